@@ -1,0 +1,125 @@
+//! What goes into a game, what comes out, and what it remembers.
+
+use std::ops::{Index, IndexMut};
+
+use super::{Cell, CellSet, Heading, ShipKind, Shot};
+
+/// One of the two sides of a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Side {
+    /// The hunter in a hunt, the fleet's owner in a defence, and the first to place in a duel.
+    Player,
+    /// The other side: the computer, or a second person.
+    Opponent,
+}
+
+impl Side {
+    pub(crate) const BOTH: [Self; 2] = [Self::Player, Self::Opponent];
+
+    /// The side that this one plays against.
+    #[must_use]
+    pub fn other(self) -> Self {
+        match self {
+            Self::Player => Self::Opponent,
+            Self::Opponent => Self::Player,
+        }
+    }
+
+    pub(crate) fn index(self) -> usize {
+        self as usize
+    }
+}
+
+/// One value for each side.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct BySide<T>(pub [T; 2]);
+
+impl<T> Index<Side> for BySide<T> {
+    type Output = T;
+
+    fn index(&self, side: Side) -> &T {
+        &self.0[side.index()]
+    }
+}
+
+impl<T> IndexMut<Side> for BySide<T> {
+    fn index_mut(&mut self, side: Side) -> &mut T {
+        &mut self.0[side.index()]
+    }
+}
+
+/// What the game waits for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Phase {
+    /// This side places its ships, and then says [`Action::Ready`].
+    Placing(Side),
+    /// This side fires.
+    Firing(Side),
+    /// The missiles ran out, and the rules offer another round on the same board.
+    BetweenRounds,
+    /// The game has ended, with this winner of its last round or in a draw.
+    Over(Option<Side>),
+}
+
+/// Something done by the side whose turn it is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Action {
+    /// Lays the next ship from a cell, where the rules let the player pick the direction.
+    Place(Cell, Heading),
+    /// Lays the next ship from a cell, in a direction picked at random among those that fit.
+    PlaceFrom(Cell),
+    /// Lays all the remaining ships at random.
+    Scatter,
+    /// Takes back the last ship placed, or the last scatter.
+    Undo,
+    /// Accepts a complete fleet.
+    Ready,
+    /// Fires at as many cells as [`Game::shots_due`](super::Game::shots_due) says.
+    Fire(Vec<Cell>),
+    /// Has the referee pick an unhit ship cell, when a certain hit is due.
+    CertainHit,
+    /// Starts another round, with the marks and moves kept.
+    PlayOn,
+    /// Starts another round on the same ships, with the marks and moves wiped.
+    StartOver,
+    /// Ends the game after a round.
+    Leave,
+}
+
+/// Something that an action caused. No event tells where an unhit ship is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Event {
+    /// A ship was put on the board.
+    Placed(ShipKind),
+    /// A ship was taken off the board.
+    Removed(ShipKind),
+    /// This side fired a shot.
+    Fired(Side, Shot),
+    /// A round ended, with this winner or in a draw.
+    RoundOver(Option<Side>),
+    /// The game now waits for this.
+    Entered(Phase),
+}
+
+/// An action with its chance settled: a fact, from which a game can be rebuilt.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Move {
+    /// The cells of the next ships, in the fleet's order.
+    Place(Vec<CellSet>),
+    Ready,
+    Fire(Vec<Cell>),
+    PlayOn,
+    StartOver,
+    Leave,
+}
+
+/// One recorded result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Round {
+    pub winner: Option<Side>,
+    /// Each side's shots on the board when the round ended.
+    pub plays: BySide<usize>,
+}

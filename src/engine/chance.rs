@@ -1,0 +1,66 @@
+//! Repeatable chance. Every draw follows from a seed, a stream and a move number, so none is ever saved.
+
+use rand::rngs::ChaCha8Rng;
+use rand::{Rng, SeedableRng};
+
+use super::Side;
+
+/// What chance is drawn for. No stream's draws move another's.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Stream {
+    Placement(Side),
+    Shooter(Side),
+    Referee,
+    CoinToss,
+    NextGame,
+    /// Sampling that must come out the same whatever the game's seed.
+    Sampling,
+}
+
+impl Stream {
+    /// Part of what a seed means: a number is never changed or used again.
+    fn number(self) -> u64 {
+        match self {
+            Self::Placement(side) => side.index() as u64,
+            Self::Shooter(side) => 2 + side.index() as u64,
+            Self::Referee => 4,
+            Self::CoinToss => 5,
+            Self::NextGame => 6,
+            Self::Sampling => 7,
+        }
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Chance(ChaCha8Rng);
+
+impl Chance {
+    pub(crate) fn new(seed: u64, stream: Stream, move_number: u64) -> Self {
+        let mut key = [0; 32];
+        for (bytes, word) in key.chunks_exact_mut(8).zip([seed, stream.number(), move_number]) {
+            bytes.copy_from_slice(&word.to_le_bytes());
+        }
+        Self(ChaCha8Rng::from_seed(key))
+    }
+
+    /// 64 random bits.
+    pub(crate) fn bits(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
+    /// A uniform number below `bound`, by Lemire's method: `rand`'s own sampling may change between versions.
+    pub(crate) fn below(&mut self, bound: usize) -> usize {
+        let bound = bound as u64;
+        loop {
+            let product = u128::from(self.bits()) * u128::from(bound);
+            let low = product as u64;
+            if low >= bound || low >= bound.wrapping_neg() % bound {
+                return (product >> 64) as usize;
+            }
+        }
+    }
+
+    pub(crate) fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
+        items.get(self.below(items.len()))
+    }
+}

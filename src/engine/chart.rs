@@ -1,0 +1,265 @@
+//! The visible board: the answers so far, and what plainly follows from them. It holds no ship.
+
+use super::{Cell, CellSet, Refusal, Rules, ShipKind, Size, Tile};
+
+/// What a shooter is told.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Answer {
+    /// Water.
+    Miss,
+    /// A ship that is still afloat. It is named only where the rules have every hit name its ship.
+    Hit(Option<ShipKind>),
+    /// The last cell of a ship of this kind.
+    Sunk(ShipKind),
+}
+
+impl Answer {
+    /// Whether the shot struck a ship.
+    pub fn is_hit(self) -> bool {
+        self != Self::Miss
+    }
+
+    /// The ship that the answer names.
+    pub(crate) fn ship(self) -> Option<ShipKind> {
+        match self {
+            Self::Miss => None,
+            Self::Hit(kind) => kind,
+            Self::Sunk(kind) => Some(kind),
+        }
+    }
+
+    pub(crate) fn word(self) -> &'static str {
+        match self {
+            Self::Miss => "miss",
+            Self::Hit(_) => "hit",
+            Self::Sunk(_) => "sunk",
+        }
+    }
+}
+
+/// A shot and its answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Shot {
+    /// Where it fell.
+    pub cell: Cell,
+    /// What the shooter was told.
+    pub answer: Answer,
+    /// Whether the referee picked it, as a guaranteed hit.
+    pub certain: bool,
+}
+
+/// A sunk ship as the shooter knows it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Wreck {
+    pub kind: ShipKind,
+    /// Every way it could lie over its sinking shot and earlier hits. Never empty.
+    pub placements: Vec<CellSet>,
+}
+
+impl Wreck {
+    /// The cells common to every way it could lie.
+    pub(crate) fn certain_cells(&self) -> CellSet {
+        self.placements.iter().copied().reduce(|common, cells| common & cells).unwrap_or_default()
+    }
+}
+
+/// All that a shooter knows of one board.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Chart {
+    rules: Rules,
+    size: Size,
+    shots: Vec<Shot>,
+    hits: CellSet,
+    misses: CellSet,
+    wrecks: Vec<Wreck>,
+    /// The cells that are certain to belong to a wreck.
+    sunk: CellSet,
+}
+
+impl Chart {
+    /// A board with no shots yet, in one of the rule set's [sizes](Rules::sizes).
+    pub fn new(rules: &Rules, size: Size) -> Result<Self, Refusal> {
+        Ok(Self::blank(rules, rules.check_size(size.rows(), size.columns())?))
+    }
+
+    pub(crate) fn blank(rules: &Rules, size: Size) -> Self {
+        let none = CellSet::EMPTY;
+        Self {
+            rules: rules.clone(),
+            size,
+            shots: vec![],
+            hits: none,
+            misses: none,
+            wrecks: vec![],
+            sunk: none,
+        }
+    }
+
+    /// The rules that the board is played by.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// The size of the board.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The shots, in the order fired.
+    pub fn shots(&self) -> &[Shot] {
+        &self.shots
+    }
+
+    /// Whether every ship has been sunk.
+    pub fn is_fleet_sunk(&self) -> bool {
+        self.ships_afloat() == 0
+    }
+
+    /// What the shooter sees at `cell`. Never [`Tile::Ship`].
+    pub fn tile(&self, cell: Cell) -> Tile {
+        if self.sunk.contains(cell) {
+            Tile::Sunk
+        } else if self.hits.contains(cell) {
+            Tile::Hit
+        } else if self.misses.contains(cell) {
+            Tile::Miss
+        } else if self.cleared().contains(cell) {
+            Tile::Cleared
+        } else {
+            Tile::Unplayed
+        }
+    }
+
+    /// Notes an answer from whoever holds the fleet.
+    ///
+    /// This refuses a repeat, and an answer that is impossible on its face. Whether a whole fleet can still
+    /// explain every answer is a question for the odds.
+    pub fn record(&mut self, cell: Cell, answer: Answer) -> Result<(), Refusal> {
+        self.record_shot(Shot { cell, answer, certain: false })
+    }
+
+    pub(super) fn record_shot(&mut self, shot: Shot) -> Result<(), Refusal> {
+        let Shot { cell, answer, .. } = shot;
+        self.check_unplayed(cell)?;
+        self.check_answer(cell, answer)?;
+        if let Answer::Sunk(kind) = answer {
+            self.wrecks = self.wrecks_after_sinking(cell, kind)?;
+            self.sunk = self.wrecks.iter().fold(CellSet::EMPTY, |sunk, wreck| sunk | wreck.certain_cells());
+        }
+        if answer.is_hit() { &mut self.hits } else { &mut self.misses }.insert(cell);
+        self.shots.push(shot);
+        Ok(())
+    }
+
+    /// This chart as it stood after its first `count` shots.
+    pub(crate) fn after(&self, count: usize) -> Self {
+        let mut earlier = Self::blank(&self.rules, self.size);
+        for &shot in self.shots.iter().take(count) {
+            let accepted = earlier.record_shot(shot);
+            debug_assert!(accepted.is_ok(), "the same shots were accepted before");
+        }
+        earlier
+    }
+
+    /// Every cell where a ship was struck, sunk or not.
+    pub(crate) fn hits(&self) -> CellSet {
+        self.hits
+    }
+
+    /// The hits that are not certain to belong to a wreck.
+    pub(crate) fn open_hits(&self) -> CellSet {
+        self.hits - self.sunk
+    }
+
+    /// The cells that may be fired at.
+    pub(crate) fn targets(&self) -> CellSet {
+        CellSet::full(self.size) - self.hits - self.misses - self.cleared()
+    }
+
+    /// The sunk ships, in the order that they sank.
+    pub(crate) fn wrecks(&self) -> &[Wreck] {
+        &self.wrecks
+    }
+
+    pub(crate) fn ships_afloat(&self) -> usize {
+        self.rules.ship_count() - self.wrecks.len()
+    }
+
+    /// How many ships of `kind` are afloat.
+    pub(crate) fn afloat(&self, kind: ShipKind) -> usize {
+        self.rules.ship(kind).count - self.wrecks.iter().filter(|wreck| wreck.kind == kind).count()
+    }
+
+    /// The hits that were said to be on some kind of ship other than `kind`.
+    pub(crate) fn hits_on_others(&self, kind: ShipKind) -> CellSet {
+        let on_another = |shot: &&Shot| shot.answer.ship().is_some_and(|named| named != kind);
+        self.shots.iter().filter(on_another).map(|shot| shot.cell).collect()
+    }
+
+    /// Refuses a cell that may not be fired at.
+    pub(crate) fn check_target(&self, cell: Cell) -> Result<(), Refusal> {
+        self.check_unplayed(cell)?;
+        if self.cleared().contains(cell) { Err(Refusal::KnownWater(cell)) } else { Ok(()) }
+    }
+
+    /// The water around wrecks, where ships may not touch.
+    fn cleared(&self) -> CellSet {
+        if self.rules.touching() { CellSet::EMPTY } else { self.sunk.with_neighbours() - self.sunk }
+    }
+
+    fn check_unplayed(&self, cell: Cell) -> Result<(), Refusal> {
+        self.size.check(cell)?;
+        let played = self.hits.contains(cell) || self.misses.contains(cell);
+        if played { Err(Refusal::AlreadyPlayed(cell)) } else { Ok(()) }
+    }
+
+    fn check_answer(&self, cell: Cell, answer: Answer) -> Result<(), Refusal> {
+        let cause = match answer.ship() {
+            _ if !answer.is_hit() => return Ok(()),
+            _ if self.is_fleet_sunk() => "The whole fleet is already sunk".to_owned(),
+            _ if self.cleared().contains(cell) => return Err(Refusal::KnownWater(cell)),
+            Some(kind) => match self.rules.ship_name(kind) {
+                None => "That ship is not in this fleet".to_owned(),
+                Some(name) if self.afloat(kind) == 0 => format!("No {name} is left afloat"),
+                Some(_) => return Ok(()),
+            },
+            None => return Ok(()),
+        };
+        Err(Refusal::ImpossibleAnswer(cause))
+    }
+
+    fn wrecks_after_sinking(&self, cell: Cell, kind: ShipKind) -> Result<Vec<Wreck>, Refusal> {
+        let ship = self.rules.ship(kind);
+        let mut struck = self.hits;
+        struck.insert(cell);
+        let clear_of_other_hits = |cells: &CellSet| !self.rules.berth(cells).intersects(&(struck - *cells));
+        let placements = (ship.shape.placements(struck - self.sunk - self.hits_on_others(kind)))
+            .filter(|cells| cells.contains(cell) && clear_of_other_hits(cells))
+            .collect();
+        let mut wrecks = self.wrecks.clone();
+        wrecks.push(Wreck { kind, placements });
+        narrow(&mut wrecks);
+        if wrecks.iter().any(|wreck| wreck.placements.is_empty()) {
+            let cause = format!("No {} fits over {cell} and the earlier hits", ship.name);
+            return Err(Refusal::ImpossibleAnswer(cause));
+        }
+        Ok(wrecks)
+    }
+}
+
+/// Drops each placement that needs a cell which another wreck is certain to hold, until none is left to drop.
+fn narrow(wrecks: &mut [Wreck]) {
+    let mut narrowed = wrecks.iter().any(|wreck| wreck.placements.len() > 1);
+    while std::mem::take(&mut narrowed) {
+        for holder in 0..wrecks.len() {
+            let held = wrecks[holder].certain_cells();
+            for (_, wreck) in wrecks.iter_mut().enumerate().filter(|(index, _)| *index != holder) {
+                let before = wreck.placements.len();
+                wreck.placements.retain(|cells| !cells.intersects(&held));
+                narrowed |= wreck.placements.len() < before;
+            }
+        }
+    }
+}

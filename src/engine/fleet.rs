@@ -1,0 +1,95 @@
+//! The hidden ship matrix: where one side's ships really are.
+
+use super::{Answer, Cell, CellSet, Refusal, Rules, ShipKind, Size, layout};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Ship {
+    pub kind: ShipKind,
+    pub cells: CellSet,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Fleet {
+    rules: Rules,
+    size: Size,
+    /// The ships placed so far, in the rules' order.
+    ships: Vec<Ship>,
+}
+
+impl Fleet {
+    pub(super) fn empty(rules: &Rules, size: Size) -> Self {
+        Self { rules: rules.clone(), size, ships: Vec::new() }
+    }
+
+    pub(super) fn ships(&self) -> &[Ship] {
+        &self.ships
+    }
+
+    /// The ships still to place, in order.
+    pub(super) fn unplaced(&self) -> impl Iterator<Item = ShipKind> {
+        self.rules.fleet().skip(self.ships.len())
+    }
+
+    /// The cells where a further ship may lie.
+    pub(super) fn free_water(&self) -> CellSet {
+        self.ships.iter().fold(CellSet::full(self.size), |free, ship| free - self.rules.berth(&ship.cells))
+    }
+
+    /// This fleet with the next ships laid on `placements`, if they fit and leave room for the rest.
+    pub(super) fn with(&self, placements: &[CellSet]) -> Result<Self, Refusal> {
+        let mut fleet = self.clone();
+        for &cells in placements {
+            let kind = fleet.unplaced().next().ok_or(Refusal::NotNow("Every ship is already placed"))?;
+            if let Some(reason) = fleet.obstacle(kind, &cells) {
+                return Err(self.misfit(kind, reason));
+            }
+            fleet.ships.push(Ship { kind, cells });
+        }
+        let rest: Vec<ShipKind> = fleet.unplaced().collect();
+        match fleet.ships.last() {
+            Some(last) if layout::pack(&self.rules, &rest, fleet.free_water()).is_err() => {
+                Err(self.misfit(last.kind, "would leave no room for the other ships".into()))
+            }
+            _ => Ok(fleet),
+        }
+    }
+
+    /// Takes back the last `count` ships.
+    pub(super) fn remove(&mut self, count: usize) -> Vec<Ship> {
+        self.ships.split_off(self.ships.len().saturating_sub(count))
+    }
+
+    /// The answer to a shot at `cell`, after earlier shots struck `hits`.
+    pub(super) fn answer(&self, cell: Cell, mut hits: CellSet) -> Answer {
+        hits.insert(cell);
+        match self.ships.iter().find(|ship| ship.cells.contains(cell)) {
+            None => Answer::Miss,
+            Some(ship) if ship.cells.is_subset(&hits) => Answer::Sunk(ship.kind),
+            Some(ship) => Answer::Hit(self.rules.hits_name_ship().then_some(ship.kind)),
+        }
+    }
+
+    pub(super) fn cells(&self) -> CellSet {
+        self.ships.iter().fold(CellSet::EMPTY, |all, ship| all | ship.cells)
+    }
+
+    pub(super) fn misfit(&self, kind: ShipKind, reason: String) -> Refusal {
+        Refusal::DoesNotFit(self.rules.ship(kind).name.clone(), reason)
+    }
+
+    /// Why a ship cannot lie on `cells`, worded to follow its name.
+    fn obstacle(&self, kind: ShipKind, cells: &CellSet) -> Option<String> {
+        let shape = &self.rules.ship(kind).shape;
+        if cells.len() < shape.len() || !cells.is_subset(&CellSet::full(self.size)) {
+            return Some("would run off the board".into());
+        }
+        if !shape.matches(cells) {
+            return Some("does not have that shape".into());
+        }
+        let meets = |verb: &str, area: CellSet| {
+            let other = self.ships.iter().find(|ship| ship.cells.intersects(&area))?;
+            Some(format!("would {verb} the {}", self.rules.ship(other.kind).name))
+        };
+        meets("overlap", *cells).or_else(|| meets("touch", self.rules.berth(cells)))
+    }
+}

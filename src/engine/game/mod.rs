@@ -1,0 +1,171 @@
+//! One game: its boards, whose turn it is, and the one way to change it.
+
+mod firing;
+mod placing;
+
+use super::fleet::Fleet;
+use super::{
+    Action, BoardView, BySide, Chart, Event, Move, Phase, Refusal, Round, Rules, Setup, Shot, Side, Size,
+};
+
+/// One side's waters: the hidden matrix and the visible one. A side that hides no fleet leaves both empty.
+#[derive(Clone, Debug, PartialEq)]
+struct Board {
+    fleet: Fleet,
+    chart: Chart,
+    /// How many of the chart's shots belong to earlier rounds.
+    earlier_shots: usize,
+}
+
+/// A game under any rule set.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Game {
+    setup: Setup,
+    /// By owner.
+    boards: BySide<Board>,
+    phase: Phase,
+    moves: Vec<Move>,
+    /// Every shot of every round, with who fired it.
+    log: Vec<(Side, Shot)>,
+    rounds: Vec<Round>,
+    /// By side. Placing draws its chance by this count, so that a ship taken back can land another way.
+    undos: BySide<u32>,
+    key_granted: bool,
+}
+
+impl Game {
+    /// A game that waits for its first fleet.
+    pub fn new(setup: Setup) -> Self {
+        let Setup { rules, size, .. } = &setup;
+        let board =
+            Board { fleet: Fleet::empty(rules, *size), chart: Chart::blank(rules, *size), earlier_shots: 0 };
+        let first_to_place = if rules.has_fleet(Side::Player) { Side::Player } else { Side::Opponent };
+        Self {
+            boards: BySide([board.clone(), board]),
+            phase: Phase::Placing(first_to_place),
+            moves: Vec::new(),
+            log: Vec::new(),
+            rounds: Vec::new(),
+            undos: BySide::default(),
+            key_granted: false,
+            setup,
+        }
+    }
+
+    /// Does `action` for the side whose turn it is. A refusal changes nothing.
+    pub fn apply(&mut self, action: Action) -> Result<Vec<Event>, Refusal> {
+        let settled = match action {
+            Action::Undo => return self.undo(),
+            Action::Place(start, heading) => Move::Place(vec![self.chosen_placement(start, heading)?]),
+            Action::PlaceFrom(start) => Move::Place(vec![self.random_placement(start)?]),
+            Action::Scatter => Move::Place(self.scattered()?),
+            Action::Ready => Move::Ready,
+            // A shooter who could try cells on the referee's shot would learn where the ships are.
+            Action::Fire(_) if self.is_certain_hit_due() => return Err(Refusal::CertainHitDue),
+            Action::Fire(cells) => Move::Fire(cells),
+            Action::CertainHit => Move::Fire(vec![self.referees_pick()?]),
+            Action::PlayOn => Move::PlayOn,
+            Action::StartOver => Move::StartOver,
+            Action::Leave => Move::Leave,
+        };
+        self.commit(settled)
+    }
+
+    /// Checks and makes a move. It draws no chance, so a stored game can be rebuilt with it.
+    pub(crate) fn commit(&mut self, settled: Move) -> Result<Vec<Event>, Refusal> {
+        let before = self.phase;
+        let mut events = Vec::new();
+        match &settled {
+            Move::Place(placements) => self.place(placements, &mut events)?,
+            Move::Ready => self.ready()?,
+            Move::Fire(cells) => self.fire(cells, &mut events)?,
+            Move::PlayOn | Move::StartOver | Move::Leave => self.end_break(&settled)?,
+        }
+        self.moves.push(settled);
+        if self.phase != before {
+            events.push(Event::Entered(self.phase));
+        }
+        Ok(events)
+    }
+
+    /// What the game waits for.
+    pub fn phase(&self) -> Phase {
+        self.phase
+    }
+
+    /// The rules that it is played by.
+    pub fn rules(&self) -> &Rules {
+        &self.setup.rules
+    }
+
+    /// The visible board that `shooter` fires at.
+    pub fn chart(&self, shooter: Side) -> &Chart {
+        &self.boards[shooter.other()].chart
+    }
+
+    /// The board of `owner` as `viewer` may see it: with its ships for the owner, and for all at the end.
+    pub fn view(&self, owner: Side, viewer: Side) -> BoardView<'_> {
+        let board = &self.boards[owner];
+        if owner == viewer || self.is_over() {
+            BoardView::with_ships(&board.chart, board.fleet.ships())
+        } else {
+            BoardView::of(&board.chart)
+        }
+    }
+
+    /// Lets [`Self::key`] show hidden ships. It cannot be taken back, so it is also the record of the key's use.
+    pub(crate) fn grant_key(&mut self) {
+        self.key_granted = true;
+    }
+
+    pub(crate) fn is_key_granted(&self) -> bool {
+        self.key_granted
+    }
+
+    /// The board of `owner` with its ships, once the key has been granted.
+    pub(crate) fn key(&self, owner: Side) -> Option<BoardView<'_>> {
+        self.key_granted.then(|| self.view(owner, owner))
+    }
+
+    pub(crate) fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    pub(crate) fn size(&self) -> Size {
+        self.setup.size
+    }
+
+    pub(crate) fn is_over(&self) -> bool {
+        matches!(self.phase, Phase::Over(_))
+    }
+
+    /// The moves that made this game. They hold the real placements: for storing it, not for drawing it.
+    pub(crate) fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    pub(crate) fn log(&self) -> &[(Side, Shot)] {
+        &self.log
+    }
+
+    pub(crate) fn rounds(&self) -> &[Round] {
+        &self.rounds
+    }
+
+    pub(crate) fn undos(&self) -> BySide<u32> {
+        self.undos
+    }
+
+    pub(crate) fn restore_undos(&mut self, undos: BySide<u32>) {
+        self.undos = undos;
+    }
+
+    fn out_of_turn(&self) -> Refusal {
+        Refusal::NotNow(match self.phase {
+            Phase::Placing(_) => "The ships are still being placed",
+            Phase::Firing(_) => "The battle is under way",
+            Phase::BetweenRounds => "The round is over",
+            Phase::Over(_) => "The game is over",
+        })
+    }
+}

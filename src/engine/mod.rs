@@ -1,0 +1,41 @@
+//! The rules of the game, with no terminal, file, clock or ambient randomness.
+//!
+//! A [`Game`] keeps two matrices for each board: the hidden one that holds the ships, and the visible
+//! [`Chart`] of answers. An [`Action`] goes in, and either [`Event`]s come out or a [`Refusal`] that changed
+//! nothing.
+
+mod action;
+mod cell;
+mod cell_set;
+mod chance;
+mod chart;
+mod fleet;
+mod game;
+mod layout;
+mod refusal;
+mod rules;
+mod setup;
+mod shape;
+mod view;
+
+pub use action::{Action, Event, Phase, Side};
+pub use cell::{Cell, Size};
+pub use chart::{Answer, Chart, Shot};
+pub use game::Game;
+pub use refusal::Refusal;
+pub use rules::{Rules, RulesError, ShipKind};
+pub use setup::Setup;
+pub use shape::Heading;
+pub use view::{BoardView, Tile};
+
+pub(crate) use action::{BySide, Move, Round};
+pub(crate) use cell_set::CellSet;
+pub(crate) use chance::{Chance, Stream};
+pub(crate) use chart::Wreck;
+pub(crate) use rules::{Level, Marks, Placing, Play, Rematch, RuleFile, ShipEntry, Skill, Turn};
+pub(crate) use shape::Shape;
+
+#[cfg(test)]
+pub(crate) mod testing;
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,219 @@
+//! The checks that turn a written rule set into a playable one.
+
+use std::fmt::Display;
+use std::sync::Arc;
+
+use unicode_width::UnicodeWidthChar;
+
+use super::file::LevelEntry;
+use super::{
+    Checked, Level, Marks, Play, Rematch, RuleFile, Rules, RulesError, ShipEntry, ShipKind, ShipType,
+};
+use super::{Skill, Turn};
+use crate::engine::layout::{self, NoLayout};
+use crate::engine::{CellSet, Shape, Size};
+use crate::text::{is_control, quoted, slug};
+
+pub(super) const MAX_NAME: usize = 24;
+const MAX_SUMMARY: usize = 120;
+const MAX_SIZES: usize = 8;
+const MAX_LEVELS: usize = 9;
+const MAX_MISSILES: usize = 999;
+
+fn fault(key: impl Display, cause: impl Display) -> RulesError {
+    RulesError(format!("{key}: {cause}"))
+}
+
+/// Every check but the search for room.
+pub(super) fn check(mut file: RuleFile) -> Result<Rules, RulesError> {
+    if file.title.is_empty() {
+        file.title = file.name.clone();
+    }
+    check_name(&file.name).map_err(|cause| fault("name", cause))?;
+    check_name(&file.title).map_err(|cause| fault("title", cause))?;
+    check_text(&file.summary, MAX_SUMMARY).map_err(|cause| fault("summary", cause))?;
+    file.name = slug(&file.name);
+    check_marks(file.marks).map_err(|cause| fault("marks", cause))?;
+    check_shot_count(file.missiles).map_err(|cause| fault("missiles", cause))?;
+    if file.play == Play::Duel && file.rematch == Rematch::SameBoard {
+        return Err(fault("rematch", "\"same-board\" needs one shooter, and a duel has two"));
+    }
+    let sizes = sizes(&file.sizes).map_err(|cause| fault("sizes", cause))?;
+    let ships = ships(&file, &sizes)?;
+    let levels = levels(&file)?;
+    Ok(Rules(Arc::new(Checked { file, sizes, ships, levels })))
+}
+
+/// Refuses a fleet that cannot be placed at random, quickly, on every size.
+pub(super) fn check_room(rules: &Rules) -> Result<(), RulesError> {
+    let Some(&size) = rules.sizes().iter().find(|&&size| !layout::is_roomy(rules, size)) else {
+        return Ok(());
+    };
+    let ships: Vec<ShipKind> = rules.fleet().collect();
+    let apart = if rules.touching() { "" } else { " without touching" };
+    let cannot_fit = overflows_apart(rules, size)
+        || layout::pack(rules, &ships, CellSet::full(size)) == Err(NoLayout::Impossible);
+    let verdict = if cannot_fit { "cannot fit" } else { "are too crowded to place at random" };
+    Err(fault("fleet", format!("the ships {verdict} on {size}{apart}; use fewer or a larger board")))
+}
+
+/// Ships that may not touch each own a margin to the right and below, on a board one cell larger each way.
+/// A ship of n cells and its margin cover at least n + 3 cells, and 2n + 2 if it is straight.
+fn overflows_apart(rules: &Rules, size: Size) -> bool {
+    let with_margin = |shape: &Shape| if shape.is_straight() { 2 * shape.len() + 2 } else { shape.len() + 3 };
+    let needed: usize = rules.ship_types().iter().map(|ship| ship.count * with_margin(&ship.shape)).sum();
+    !rules.touching() && needed > (size.rows() + 1) * (size.columns() + 1)
+}
+
+fn check_text(text: &str, longest: usize) -> Result<(), String> {
+    if text.chars().any(is_control) {
+        Err(format!("{} holds a control character", quoted(text)))
+    } else if text.chars().count() > longest {
+        Err(format!("{} passes the limit of {longest} characters", quoted(text)))
+    } else {
+        Ok(())
+    }
+}
+
+fn check_name(name: &str) -> Result<(), String> {
+    if slug(name).is_empty() { Err("a name may not be blank".into()) } else { check_text(name, MAX_NAME) }
+}
+
+fn is_drawable(mark: char) -> bool {
+    mark.width() == Some(1) && !mark.is_whitespace() && !is_control(mark)
+}
+
+fn check_mark(mark: char) -> Result<(), String> {
+    if is_drawable(mark) {
+        Ok(())
+    } else {
+        Err(format!("{} is not a visible character one column wide", quoted(&mark.to_string())))
+    }
+}
+
+fn named_marks(marks: Marks) -> [(&'static str, char); 3] {
+    [("unplayed", marks.unplayed), ("hit", marks.hit), ("miss", marks.miss)]
+}
+
+fn check_marks(marks: Marks) -> Result<(), String> {
+    let named = named_marks(marks);
+    for (index, (key, mark)) in named.into_iter().enumerate() {
+        check_mark(mark)?;
+        if let Some((other, _)) = named[..index].iter().find(|(_, earlier)| *earlier == mark) {
+            return Err(format!("{other} and {key} clash: both are \"{mark}\""));
+        }
+    }
+    Ok(())
+}
+
+fn check_shot_count(count: Option<usize>) -> Result<(), String> {
+    match count {
+        Some(count) if !(1..=MAX_MISSILES).contains(&count) => {
+            Err(format!("{count} is outside the limit of 1 to {MAX_MISSILES}"))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn sizes(written: &[String]) -> Result<Vec<Size>, String> {
+    if !(1..=MAX_SIZES).contains(&written.len()) {
+        return Err(format!("{} sizes are outside the limit of 1 to {MAX_SIZES}", written.len()));
+    }
+    let mut sizes = Vec::new();
+    for text in written {
+        let size = Size::parse(text)?;
+        if sizes.contains(&size) {
+            return Err(format!("{size} is listed twice"));
+        }
+        sizes.push(size);
+    }
+    Ok(sizes)
+}
+
+fn ships(file: &RuleFile, sizes: &[Size]) -> Result<Vec<ShipType>, RulesError> {
+    let total = file.fleet.iter().fold(0_usize, |total, entry| total.saturating_add(entry.count));
+    if !(1..=Rules::MAX_SHIPS).contains(&total) {
+        return Err(fault(
+            "fleet",
+            format!("{total} ships are outside the limit of 1 to {}", Rules::MAX_SHIPS),
+        ));
+    }
+    let mut ships: Vec<ShipType> = Vec::new();
+    for entry in &file.fleet {
+        let ship = if ships.iter().any(|earlier| slug(&earlier.name) == slug(&entry.name)) {
+            Err("the name is used twice; give one entry a count".into())
+        } else {
+            ship(entry, ShipKind(ships.len() as u8), file.marks, sizes)
+        };
+        ships.push(ship.map_err(|cause| fault(format!("fleet {}", quoted(&entry.name)), cause))?);
+    }
+    Ok(ships)
+}
+
+fn ship(entry: &ShipEntry, kind: ShipKind, marks: Marks, sizes: &[Size]) -> Result<ShipType, String> {
+    check_name(&entry.name)?;
+    if entry.count == 0 {
+        return Err("count must be at least 1".into());
+    }
+    let shape = match (entry.length, &entry.shape) {
+        (Some(length), None) => Shape::straight(length)?,
+        (None, Some(rows)) => Shape::drawn(rows)?,
+        _ => return Err("give either a length or a shape".into()),
+    };
+    if let Some(size) = sizes.iter().find(|&&size| shape.placements(CellSet::full(size)).next().is_none()) {
+        return Err(format!("the ship is too long for a {size} board"));
+    }
+    let name = entry.name.trim().to_owned();
+    let initial = name.chars().flat_map(char::to_uppercase).next().filter(|&initial| is_drawable(initial));
+    let mark = entry.mark.or(initial).unwrap_or('#');
+    check_mark(mark)?;
+    if let Some((key, _)) = named_marks(marks).iter().find(|(_, taken)| *taken == mark) {
+        return Err(format!("its mark \"{mark}\" clashes with marks.{key}; give the ship another mark"));
+    }
+    Ok(ShipType { kind, name, count: entry.count, shape, mark })
+}
+
+/// One level for each of the computer's skills.
+pub(super) fn skill_levels(file: &RuleFile) -> Vec<Level> {
+    let level = |skill: Skill| Level {
+        title: skill.title().into(),
+        missiles: file.missiles,
+        certain_hit_every: None,
+        skill,
+    };
+    Skill::ALL.map(level).into()
+}
+
+fn levels(file: &RuleFile) -> Result<Vec<Level>, RulesError> {
+    if file.levels.is_empty() && file.play != Play::Hunt {
+        return Ok(skill_levels(file));
+    }
+    if file.levels.len() > MAX_LEVELS {
+        return Err(fault("levels", format!("{} levels pass the limit of {MAX_LEVELS}", file.levels.len())));
+    }
+    let mut levels: Vec<Level> = Vec::new();
+    for entry in &file.levels {
+        let level = if levels.iter().any(|earlier| earlier.name() == slug(&entry.name)) {
+            Err("the name is used twice".into())
+        } else {
+            level(entry, file)
+        };
+        levels.push(level.map_err(|cause| fault(format!("levels {}", quoted(&entry.name)), cause))?);
+    }
+    Ok(levels)
+}
+
+fn level(entry: &LevelEntry, file: &RuleFile) -> Result<Level, String> {
+    check_name(&entry.name)?;
+    check_shot_count(entry.missiles).map_err(|cause| format!("missiles: {cause}"))?;
+    check_shot_count(entry.certain_hit_every).map_err(|cause| format!("certain_hit_every: {cause}"))?;
+    if entry.certain_hit_every.is_some() && file.turn == Turn::Salvo {
+        return Err("certain hits need single shots, and turn is \"salvo\"".into());
+    }
+    Ok(Level {
+        title: entry.name.trim().to_owned(),
+        missiles: entry.missiles.or(file.missiles),
+        certain_hit_every: entry.certain_hit_every,
+        skill: entry.computer,
+    })
+}

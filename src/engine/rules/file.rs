@@ -1,0 +1,149 @@
+//! A rule set as it is written down, before any check. Game files hold the same keys.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct RuleFile {
+    #[serde(default)]
+    pub name: String,
+    #[serde(default)]
+    pub title: String,
+    #[serde(default)]
+    pub summary: String,
+    #[serde(default)]
+    pub play: Play,
+    pub sizes: Vec<String>,
+    #[serde(default)]
+    pub ask_size: bool,
+    #[serde(default)]
+    pub placing: Placing,
+    #[serde(default = "yes")]
+    pub touching: bool,
+    #[serde(default)]
+    pub turn: Turn,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub missiles: Option<usize>,
+    #[serde(default)]
+    pub turn_menu: bool,
+    #[serde(default)]
+    pub rematch: Rematch,
+    #[serde(default)]
+    pub hits_name_ship: bool,
+    #[serde(default)]
+    pub marks: Marks,
+    pub fleet: Vec<ShipEntry>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub levels: Vec<LevelEntry>,
+}
+
+/// Who places and who fires.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Play {
+    /// The player fires at a fleet hidden at random.
+    Hunt,
+    /// The computer fires at the player's fleet.
+    Defend,
+    #[default]
+    Duel,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Placing {
+    #[default]
+    CellAndDirection,
+    /// The direction is picked at random among those that fit.
+    StartCell,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Turn {
+    #[default]
+    Single,
+    Salvo,
+    HitAgain,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Rematch {
+    #[default]
+    None,
+    /// A new game follows the last without being asked for.
+    NewBoard,
+    /// When the missiles run out, the shooter may reload and go on.
+    SameBoard,
+}
+
+/// How well the computer shoots.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Skill {
+    #[default]
+    Cadet,
+    Captain,
+    Admiral,
+}
+
+impl Skill {
+    pub(crate) const ALL: [Self; 3] = [Self::Cadet, Self::Captain, Self::Admiral];
+
+    pub(crate) fn title(self) -> &'static str {
+        match self {
+            Self::Cadet => "Cadet",
+            Self::Captain => "Captain",
+            Self::Admiral => "Admiral",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Marks {
+    pub unplayed: char,
+    pub hit: char,
+    pub miss: char,
+}
+
+impl Default for Marks {
+    fn default() -> Self {
+        Self { unplayed: '.', hit: 'X', miss: 'O' }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct ShipEntry {
+    pub name: String,
+    #[serde(default = "one")]
+    pub count: usize,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub length: Option<usize>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shape: Option<Vec<String>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub mark: Option<char>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct LevelEntry {
+    pub name: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub missiles: Option<usize>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub certain_hit_every: Option<usize>,
+    #[serde(default)]
+    pub computer: Skill,
+}
+
+fn yes() -> bool {
+    true
+}
+
+fn one() -> usize {
+    1
+}

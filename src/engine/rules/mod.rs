@@ -1,0 +1,273 @@
+//! Rule sets. They are data: nothing in the program branches on a rule set's name.
+
+mod check;
+mod file;
+mod write;
+
+use std::iter;
+use std::sync::{Arc, OnceLock};
+
+pub(crate) use self::file::{Marks, Placing, Play, Rematch, RuleFile, ShipEntry, Skill, Turn};
+use super::{CellSet, Refusal, Shape, Side, Size};
+use crate::text::{alternatives, parse_toml, slug};
+
+/// In the order of the menu.
+const BUILT_IN: [(&str, &str); 8] = [
+    ("python", include_str!("../../../assets/rules/python.toml")),
+    ("java", include_str!("../../../assets/rules/java.toml")),
+    ("matlab", include_str!("../../../assets/rules/matlab.toml")),
+    ("classic", include_str!("../../../assets/rules/classic.toml")),
+    ("salvo", include_str!("../../../assets/rules/salvo.toml")),
+    ("sea-battle", include_str!("../../../assets/rules/sea-battle.toml")),
+    ("odd-fleet", include_str!("../../../assets/rules/odd-fleet.toml")),
+    ("open-sea", include_str!("../../../assets/rules/open-sea.toml")),
+];
+
+/// Why a rule set was refused. The message names the line or the key, and the cause.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct RulesError(String);
+
+/// One kind of ship in a rule set. Ships of one kind share a name and a shape.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ShipKind(u8);
+
+impl ShipKind {
+    /// Its place in [`Rules::ship_types`].
+    pub(crate) fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct ShipType {
+    pub kind: ShipKind,
+    pub name: String,
+    pub count: usize,
+    pub shape: Shape,
+    pub mark: char,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Level {
+    pub title: String,
+    pub missiles: Option<usize>,
+    pub certain_hit_every: Option<usize>,
+    pub skill: Skill,
+}
+
+impl Level {
+    /// What commands and files call it.
+    pub(crate) fn name(&self) -> String {
+        slug(&self.title)
+    }
+}
+
+/// A rule set that has passed every check. Clones are cheap.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Rules(Arc<Checked>);
+
+#[derive(Debug, PartialEq)]
+struct Checked {
+    file: RuleFile,
+    sizes: Vec<Size>,
+    ships: Vec<ShipType>,
+    levels: Vec<Level>,
+}
+
+impl Rules {
+    /// The most bytes in a rule file.
+    pub(crate) const MAX_BYTES: usize = 64 << 10;
+    pub(crate) const MAX_SHIPS: usize = 20;
+
+    /// The rule set of this name that comes with the game, such as `python`, `java`, `matlab` or `classic`.
+    pub fn built_in(name: &str) -> Option<Self> {
+        let name = slug(name);
+        Self::built_in_at(BUILT_IN.iter().position(|(known, _)| *known == name)?)
+    }
+
+    /// Reads and checks a rule file.
+    pub fn from_toml(text: &str) -> Result<Self, RulesError> {
+        Self::new(Self::parse(text, "custom")?)
+    }
+
+    /// The name that commands and records know it by.
+    pub fn name(&self) -> &str {
+        &self.0.file.name
+    }
+
+    /// The board sizes that it allows: at least one.
+    pub fn sizes(&self) -> &[Size] {
+        &self.0.sizes
+    }
+
+    /// The kind of ship with this name, in any letter case.
+    pub fn ship_named(&self, name: &str) -> Option<ShipKind> {
+        let name = slug(name);
+        self.0.ships.iter().find(|ship| slug(&ship.name) == name).map(|ship| ship.kind)
+    }
+
+    /// The name of a kind of ship in this rule set.
+    pub fn ship_name(&self, kind: ShipKind) -> Option<&str> {
+        self.0.ships.get(kind.index()).map(|ship| ship.name.as_str())
+    }
+
+    pub(crate) fn all_built_in() -> impl Iterator<Item = Self> {
+        (0..BUILT_IN.len()).filter_map(Self::built_in_at)
+    }
+
+    /// Skips the search for room, which the tests do once for all: it would delay the first frame.
+    fn built_in_at(index: usize) -> Option<Self> {
+        static PARSED: [OnceLock<Option<Rules>>; BUILT_IN.len()] =
+            [const { OnceLock::new() }; BUILT_IN.len()];
+        let (name, text) = BUILT_IN[index];
+        PARSED[index].get_or_init(|| Self::parse(text, name).and_then(check::check).ok()).clone()
+    }
+
+    /// Reads a rule file without checking it. `fallback_name` serves if it gives none.
+    pub(crate) fn parse(text: &str, fallback_name: &str) -> Result<RuleFile, RulesError> {
+        if text.len() > Self::MAX_BYTES {
+            return Err(RulesError(format!("the file passes the limit of {} KiB", Self::MAX_BYTES >> 10)));
+        }
+        let mut file: RuleFile = parse_toml(text).map_err(RulesError)?;
+        if file.name.is_empty() {
+            file.name = fallback_name.chars().take(check::MAX_NAME).collect();
+        }
+        Ok(file)
+    }
+
+    pub(crate) fn new(file: RuleFile) -> Result<Self, RulesError> {
+        let rules = check::check(file)?;
+        check::check_room(&rules)?;
+        Ok(rules)
+    }
+
+    /// These rules with the computer alone firing at a random fleet, until it sinks.
+    pub(crate) fn for_practice(&self) -> Self {
+        let Checked { file, sizes, ships, levels } = &*self.0;
+        let file = RuleFile { play: Play::Defend, rematch: Rematch::SameBoard, ..file.clone() };
+        let levels = if levels.is_empty() { check::skill_levels(&file) } else { levels.clone() };
+        Self(Arc::new(Checked { file, sizes: sizes.clone(), ships: ships.clone(), levels }))
+    }
+
+    /// Whether results under the two can be compared: words, marks and prompts may differ.
+    pub(crate) fn plays_like(&self, other: &Self) -> bool {
+        let terms = |rules: &Self| {
+            (rules.play(), rules.touching(), rules.turn(), rules.missiles(), rules.hits_name_ship())
+        };
+        let same_ship = |(a, b): (&ShipType, &ShipType)| a.count == b.count && a.shape == b.shape;
+        terms(self) == terms(other)
+            && self.levels() == other.levels()
+            && self.0.ships.len() == other.0.ships.len()
+            && self.0.ships.iter().zip(&other.0.ships).all(same_ship)
+    }
+
+    pub(crate) fn file(&self) -> &RuleFile {
+        &self.0.file
+    }
+
+    pub(crate) fn title(&self) -> &str {
+        &self.0.file.title
+    }
+
+    pub(crate) fn summary(&self) -> &str {
+        &self.0.file.summary
+    }
+
+    pub(crate) fn play(&self) -> Play {
+        self.0.file.play
+    }
+
+    pub(crate) fn placing(&self) -> Placing {
+        self.0.file.placing
+    }
+
+    pub(crate) fn touching(&self) -> bool {
+        self.0.file.touching
+    }
+
+    pub(crate) fn turn(&self) -> Turn {
+        self.0.file.turn
+    }
+
+    pub(crate) fn missiles(&self) -> Option<usize> {
+        self.0.file.missiles
+    }
+
+    pub(crate) fn has_turn_menu(&self) -> bool {
+        self.0.file.turn_menu
+    }
+
+    pub(crate) fn rematch(&self) -> Rematch {
+        self.0.file.rematch
+    }
+
+    pub(crate) fn hits_name_ship(&self) -> bool {
+        self.0.file.hits_name_ship
+    }
+
+    pub(crate) fn marks(&self) -> Marks {
+        self.0.file.marks
+    }
+
+    pub(crate) fn asks_size(&self) -> bool {
+        self.0.file.ask_size || self.0.sizes.len() > 1
+    }
+
+    /// The file's own levels, or else the computer's three skills wherever it fires.
+    pub(crate) fn levels(&self) -> &[Level] {
+        &self.0.levels
+    }
+
+    pub(crate) fn has_own_levels(&self) -> bool {
+        !self.0.file.levels.is_empty()
+    }
+
+    pub(crate) fn level(&self, name: &str) -> Result<&Level, Refusal> {
+        let name = slug(name);
+        self.levels().iter().find(|level| level.name() == name).ok_or_else(|| match self.levels() {
+            [] => Refusal::NoLevels,
+            levels => Refusal::BadLevel(alternatives(levels.iter().map(Level::name))),
+        })
+    }
+
+    pub(crate) fn check_size(&self, rows: usize, columns: usize) -> Result<Size, Refusal> {
+        let size = Size::new(rows, columns).filter(|size| self.sizes().contains(size));
+        size.ok_or_else(|| Refusal::BadSize(alternatives(self.sizes())))
+    }
+
+    pub(crate) fn has_fleet(&self, side: Side) -> bool {
+        self.fires(side.other())
+    }
+
+    pub(crate) fn fires(&self, side: Side) -> bool {
+        self.play() != if side == Side::Player { Play::Defend } else { Play::Hunt }
+    }
+
+    pub(crate) fn ship_types(&self) -> &[ShipType] {
+        &self.0.ships
+    }
+
+    pub(crate) fn ship(&self, kind: ShipKind) -> &ShipType {
+        &self.0.ships[kind.index()]
+    }
+
+    /// Every ship of one fleet, in the order of placing.
+    pub(crate) fn fleet(&self) -> impl Iterator<Item = ShipKind> {
+        self.0.ships.iter().flat_map(|ship| iter::repeat_n(ship.kind, ship.count))
+    }
+
+    pub(crate) fn ship_count(&self) -> usize {
+        self.0.ships.iter().map(|ship| ship.count).sum()
+    }
+
+    /// The cells that one fleet covers.
+    pub(crate) fn fleet_area(&self) -> usize {
+        self.0.ships.iter().map(|ship| ship.count * ship.shape.len()).sum()
+    }
+
+    /// The cells that a ship on `cells` keeps all others out of.
+    pub(crate) fn berth(&self, cells: &CellSet) -> CellSet {
+        if self.touching() { *cells } else { cells.with_neighbours() }
+    }
+}

@@ -1,0 +1,4 @@
+mod placing;
+mod rounds;
+mod rule_files;
+mod shots;

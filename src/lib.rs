@@ -1,0 +1,5 @@
+//! Battleship for the terminal.
+
+mod computer;
+pub mod engine;
+mod text;

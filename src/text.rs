@@ -1,0 +1,94 @@
+//! Text from outside, made safe to show, and small helpers for wording.
+
+use std::fmt::Display;
+
+/// Whether a terminal could act on `c`, or reorder the line around it, instead of drawing it.
+pub(crate) fn is_control(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// `text` with each control character spelled out, as in `\u{1b}`.
+pub(crate) fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for c in text.chars() {
+        if is_control(c) {
+            shown.extend(c.escape_default());
+        } else {
+            shown.push(c);
+        }
+    }
+    shown
+}
+
+/// Someone's input as a message repeats it: printable, in quotes, and cut if long.
+pub(crate) fn quoted(text: &str) -> String {
+    const LONGEST: usize = 40;
+    let start: String = text.chars().take(LONGEST).collect();
+    let cut = if start.len() < text.len() { "..." } else { "" };
+    format!("\"{}{cut}\"", printable(&start))
+}
+
+/// The form in which names are compared: lower case, with one hyphen between words.
+pub(crate) fn slug(name: &str) -> String {
+    let words = name.split(|c: char| c.is_whitespace() || c == '-' || c == '_');
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-").to_lowercase()
+}
+
+/// `1 play`, `2 plays`.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// The items with `separator` between them.
+pub(crate) fn joined<T: Display>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+}
+
+/// `a, b or c`.
+pub(crate) fn alternatives<T: Display>(items: impl IntoIterator<Item = T>) -> String {
+    let items: Vec<T> = items.into_iter().collect();
+    match items.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} or {last}", joined(rest, ", ")),
+        _ => joined(items, ""),
+    }
+}
+
+/// The line, counted from 1, that holds byte `offset` of `text`.
+pub(crate) fn line_at(text: &str, offset: usize) -> usize {
+    text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1
+}
+
+/// Reads TOML, with a one-line error that names the line and the cause.
+pub(crate) fn parse_toml<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, String> {
+    toml::from_str(text).map_err(|error| {
+        let cause = printable(error.message().trim())
+            .replace("unknown field", "unknown key")
+            .replace("missing field", "missing key")
+            .replace("unknown variant", "unknown value");
+        match error.span() {
+            Some(span) if span != (0..0) => format!("line {}: {cause}", line_at(text, span.start)),
+            _ => cause,
+        }
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn control_codes_are_spelled_out_and_other_text_is_kept() {
+        assert_eq!(printable("é戦\x1b[2J\u{9b}\u{202e}"), "é戦\\u{1b}[2J\\u{9b}\\u{202e}");
+    }
+
+    #[test]
+    fn names_match_in_any_case_and_spacing() {
+        assert_eq!(slug("  Easy as_PIE "), "easy-as-pie");
+    }
+
+    #[test]
+    fn alternatives_read_as_a_sentence() {
+        assert_eq!([alternatives([1]), alternatives([1, 2, 3])], ["1", "1, 2 or 3"]);
+    }
+}
