@@ -1,0 +1,43 @@
+//! Where each ship afloat could lie, taken by itself: what anyone can read off the chart without counting
+//! whole layouts.
+
+use crate::engine::{Cell, CellSet, Chart};
+
+/// The places left to one kind of ship.
+pub(super) struct Hideouts {
+    /// Places that no shot has touched.
+    pub unhit: Vec<CellSet>,
+    /// Places over at least one hit.
+    pub wounded: Vec<CellSet>,
+}
+
+impl Hideouts {
+    /// One for each kind of ship afloat.
+    pub(super) fn all(chart: &Chart) -> Vec<Self> {
+        let rules = chart.rules();
+        let (targets, hits) = (chart.targets(), loose_hits(chart));
+        let afloat = rules.ship_types().iter().filter(|ship| chart.afloat(ship.kind) > 0);
+        afloat
+            .map(|ship| {
+                let (wounded, unhit) =
+                    (ship.shape.placements(targets | (hits - chart.hits_on_others(ship.kind))))
+                        .filter(|cells| cells.intersects(&targets))
+                        .filter(|cells| !rules.berth(cells).intersects(&(hits - *cells)))
+                        .partition(|cells| cells.intersects(&hits));
+                Self { unhit, wounded }
+            })
+            .collect()
+    }
+
+    /// Drops the places that a shot at `cell` would find, so that the rest of a volley looks elsewhere.
+    pub(super) fn rule_out(&mut self, cell: Cell) {
+        self.unhit.retain(|cells| !cells.contains(cell));
+        self.wounded.retain(|cells| !cells.contains(cell));
+    }
+}
+
+/// The hits that may be on a ship afloat: none if the wrecks account for them all, however they lie.
+fn loose_hits(chart: &Chart) -> CellSet {
+    let wrecked: usize = chart.wrecks().iter().map(|wreck| chart.rules().ship(wreck.kind).shape.len()).sum();
+    if chart.hits().len() > wrecked { chart.open_hits() } else { CellSet::EMPTY }
+}

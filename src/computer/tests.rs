@@ -1,0 +1,167 @@
+use std::collections::BTreeSet;
+
+use proptest::prelude::*;
+
+use super::choose;
+use crate::engine::testing::{any_rules, battle, battle_with, cases, cell, rules};
+use crate::engine::{
+    Action, Answer, Cell, CellSet, Chance, Chart, Game, Phase, Rules, Setup, Side, Skill, Stream,
+};
+
+const THINKERS: [Skill; 2] = [Skill::Captain, Skill::Admiral];
+
+fn volley(skill: Skill, chart: &Chart, shots: usize, seed: u64) -> Vec<Cell> {
+    choose(
+        skill,
+        chart,
+        shots,
+        &mut Chance::new(seed, Stream::Shooter(Side::Opponent), chart.shots().len() as u64),
+    )
+}
+
+/// Has `skill` fire for every side until the round ends. The engine refuses any volley that breaks a rule.
+fn play(skill: Skill, mut game: Game) -> Game {
+    while let Phase::Firing(side) = game.phase() {
+        let action = if game.is_certain_hit_due() {
+            Action::CertainHit
+        } else {
+            Action::Fire(volley(skill, game.chart(side), game.shots_due(), game.setup().seed))
+        };
+        game.apply(action).unwrap();
+    }
+    game
+}
+
+fn practice(name: &str, seed: u64) -> Setup {
+    Setup::new(&rules(name).for_practice(), seed)
+}
+
+/// The cells fired at, up to the one that sinks the fleet.
+fn shots_to_sink(skill: Skill, game: Game) -> Vec<Cell> {
+    let game = play(skill, game);
+    let shots = game.chart(Side::Opponent).shots();
+    let last = shots.iter().rposition(|shot| shot.answer.is_hit()).unwrap();
+    shots[..=last].iter().map(|shot| shot.cell).collect()
+}
+
+/// A chart with these shots, each written as `A1 miss`, `A1 hit` or `A1 Destroyer`.
+fn chart(rules: &Rules, shots: &str) -> Chart {
+    let mut chart = Chart::new(rules, rules.sizes()[0]).unwrap();
+    for (at, answer) in shots.split(',').filter_map(|shot| shot.trim().split_once(' ')) {
+        let answer = match answer {
+            "miss" => Answer::Miss,
+            "hit" => Answer::Hit(None),
+            name => Answer::Sunk(rules.ship_named(name).unwrap()),
+        };
+        chart.record(cell(at), answer).unwrap();
+    }
+    chart
+}
+
+/// Every cell that `skill` fires at next, over many seeds.
+fn choices(skill: Skill, chart: &Chart) -> BTreeSet<Cell> {
+    (0..24).flat_map(|seed| volley(skill, chart, 1, seed)).collect()
+}
+
+fn cells(text: &str) -> BTreeSet<Cell> {
+    text.split_whitespace().map(cell).collect()
+}
+
+proptest! {
+    #![proptest_config(cases(60))]
+
+    #[test]
+    fn every_skill_plays_any_rules_to_the_end(rules in any_rules(7), seed: u64) {
+        for skill in Skill::ALL {
+            let game = play(skill, battle(Setup::new(&rules, seed)));
+            prop_assert_eq!(game.rounds().len(), 1);
+        }
+    }
+
+    #[test]
+    fn answers_that_no_fleet_could_give_still_get_a_full_volley(
+        rules in any_rules(6),
+        answers in prop::collection::vec((0..6_usize, 0..6_usize, 0..6_usize), 0..40),
+        shots in 0..40_usize,
+    ) {
+        let mut chart = Chart::new(&rules, rules.sizes()[0]).unwrap();
+        for (row, column, answer) in answers {
+            let sunk = rules.ship_types().get(answer).map(|ship| Answer::Sunk(ship.kind));
+            let answer = sunk.unwrap_or(if answer == 5 { Answer::Hit(None) } else { Answer::Miss });
+            // The chart refuses only what is impossible on its face.
+            chart.record(Cell::at(row, column), answer).ok();
+        }
+        for skill in Skill::ALL {
+            let volley = volley(skill, &chart, shots, 0);
+            let distinct: CellSet = volley.iter().copied().collect();
+            prop_assert_eq!(volley.len(), shots.min(chart.targets().len()));
+            prop_assert_eq!(distinct.len(), volley.len());
+            prop_assert!(distinct.is_subset(&chart.targets()));
+        }
+    }
+}
+
+#[test]
+fn a_line_of_hits_is_followed_to_its_ends() {
+    let chart = chart(&rules("classic"), "E5 hit, E6 hit");
+    for skill in THINKERS {
+        assert!(choices(skill, &chart).is_subset(&cells("E4 E7")), "{skill:?}");
+    }
+}
+
+#[test]
+fn a_line_that_sinks_nothing_is_taken_for_ships_side_by_side() {
+    let chart = chart(&rules("classic"), "E5 hit, E6 hit, E4 miss, E7 miss");
+    for skill in THINKERS {
+        assert!(choices(skill, &chart).is_subset(&cells("D5 F5 D6 F6")), "{skill:?}");
+    }
+}
+
+#[test]
+fn a_hit_beside_a_wreck_is_not_forgotten() {
+    let chart = chart(&rules("classic"), "E5 hit, E6 hit, E7 Destroyer");
+    for skill in THINKERS {
+        assert!(choices(skill, &chart).is_subset(&cells("E4 D5 F5")), "{skill:?}");
+    }
+}
+
+#[test]
+fn the_captain_finishes_every_wounded_ship_in_a_packed_fleet_before_hunting_again() {
+    let fleet = "C3 C4 C5 C6 C7, D3 D4 D5 D6, E3 E4 E5, D7 E7 F7, E6 F6";
+    let ships: Vec<CellSet> = fleet.split(',').map(|ship| cells(ship).into_iter().collect()).collect();
+    for seed in 0..20 {
+        let mut fired = CellSet::EMPTY;
+        for shot in shots_to_sink(Skill::Captain, battle_with(practice("classic", seed), &[fleet])) {
+            let is_wounded = |ship: &CellSet| ship.intersects(&fired) && !ship.is_subset(&fired);
+            let is_near_a_hit = |ship: &CellSet| (*ship & fired).with_neighbours().contains(shot);
+            assert!(!ships.iter().any(is_wounded) || ships.iter().any(is_near_a_hit), "{shot}, seed {seed}");
+            fired.insert(shot);
+        }
+    }
+}
+
+#[test]
+fn no_shot_falls_on_the_corner_of_a_hit_where_ships_may_not_touch() {
+    let text = "sizes = ['3x3']\ntouching = false\n[[fleet]]\nname = 'Ark'\nlength = 2\ncount = 2";
+    let chart = chart(&Rules::from_toml(text).unwrap(), "A1 hit");
+    for (skill, seed) in THINKERS.into_iter().flat_map(|skill| (0..12).map(move |seed| (skill, seed))) {
+        assert!(!volley(skill, &chart, 4, seed).contains(&cell("B2")), "{skill:?}");
+    }
+}
+
+#[test]
+fn the_captain_hunts_on_one_colour() {
+    let chart = chart(&rules("classic"), "E5 miss");
+    for seed in 0..8 {
+        let volley = volley(Skill::Captain, &chart, 5, seed);
+        assert!(volley.iter().all(|cell| (cell.row() + cell.column()) % 2 == 0), "{volley:?}");
+    }
+}
+
+#[test]
+fn openings_vary() {
+    let chart = chart(&rules("classic"), "");
+    for skill in Skill::ALL {
+        assert!(choices(skill, &chart).len() >= 8, "{skill:?}");
+    }
+}
