@@ -1,5 +1,14 @@
 //! Battleship for the terminal.
+//!
+//! [`run`] is the whole program. [`engine`] lets another program play a game.
 
+mod cli;
 mod computer;
 pub mod engine;
+mod plain;
+mod session;
+mod storage;
+mod system;
 mod text;
+
+pub use cli::run;

@@ -1,6 +1,9 @@
 //! Text from outside, made safe to show, and small helpers for wording.
 
+use std::collections::BTreeMap;
 use std::fmt::Display;
+
+use unicode_width::UnicodeWidthStr;
 
 /// Whether a terminal could act on `c`, or reorder the line around it, instead of drawing it.
 pub(crate) fn is_control(c: char) -> bool {
@@ -52,6 +55,30 @@ pub(crate) fn alternatives<T: Display>(items: impl IntoIterator<Item = T>) -> St
         Some((last, rest)) if !rest.is_empty() => format!("{} or {last}", joined(rest, ", ")),
         _ => joined(items, ""),
     }
+}
+
+/// `text` followed by enough spaces to fill `columns` of a terminal.
+pub(crate) fn padded(text: &str, columns: usize) -> String {
+    format!("{text}{}", " ".repeat(columns.saturating_sub(text.width())))
+}
+
+/// `1,234,567`.
+pub(crate) fn grouped(number: u128) -> String {
+    let digits = number.to_string();
+    joined(digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy), ",")
+}
+
+/// Counts of values, gathered into at most `most` ranges of equal width: each range's label and its count.
+pub(crate) fn bins(counts: &BTreeMap<usize, usize>, most: usize) -> Vec<(String, usize)> {
+    let (Some(&low), Some(&high)) = (counts.keys().next(), counts.keys().next_back()) else {
+        return Vec::new();
+    };
+    let width = (high - low + 1).div_ceil(most.max(1));
+    let bin = |start: usize| {
+        let label = if width == 1 { start.to_string() } else { format!("{start}-{}", start + width - 1) };
+        (label, counts.range(start..start + width).map(|(_, count)| count).sum())
+    };
+    (low..=high).step_by(width).map(bin).collect()
 }
 
 /// The line, counted from 1, that holds byte `offset` of `text`.

@@ -107,6 +107,18 @@ impl Shape {
         self.offsets.iter().all(|offset| offset.0 == 0) || self.offsets.iter().all(|offset| offset.1 == 0)
     }
 
+    /// The ship heading right, one string a row, as a rule file draws it.
+    pub(crate) fn drawing(&self) -> Vec<String> {
+        let span = |axis: fn(&Offset) -> isize| {
+            self.offsets.iter().map(axis).min().unwrap_or(0)
+                ..=self.offsets.iter().map(axis).max().unwrap_or(0)
+        };
+        let draw = |offset: Offset| if self.offsets.contains(&offset) { '#' } else { '.' };
+        span(|offset| offset.0)
+            .map(|row| span(|offset| offset.1).map(|column| draw((row, column))).collect())
+            .collect()
+    }
+
     /// The headings that give different outlines.
     pub(crate) fn headings(&self) -> &'static [Heading] {
         &Heading::ALL[..self.turns]

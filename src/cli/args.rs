@@ -1,0 +1,129 @@
+//! The command line's grammar and its help.
+
+use std::num::{NonZeroU64, NonZeroUsize};
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueHint};
+use clap_complete::Shell;
+
+use crate::engine::Size;
+
+const EXAMPLES: &str = "\
+Examples:
+  battleship                                    Open the menu
+  battleship play python                        Hunt three ships
+  battleship play matlab --level medium-sauce   Place a fleet and watch the computer fire
+  battleship play classic --level admiral       Duel the strongest opponent
+  battleship rules classic > mine.toml          Start your own rules, then: battleship play mine.toml
+  echo 'E5 hit' | battleship analyze classic    Exact odds after one shot
+
+Files go in the platform's config and data folders, or all under BATTLESHIP_HOME if that is set.
+Exit status: 0 for a finished or quit game, 1 for a failure, 2 for wrong usage.";
+
+/// Battleship for the terminal, with autosave, exact odds and an honest opponent
+#[derive(Debug, Parser)]
+#[command(name = "battleship", version, after_help = EXAMPLES)]
+pub(super) struct Arguments {
+    /// Play line by line, with no escape codes
+    #[arg(long, global = true)]
+    pub plain: bool,
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+#[derive(Debug, Subcommand)]
+pub(super) enum Command {
+    /// Start a game
+    Play {
+        #[command(flatten)]
+        board: BoardArguments,
+        #[command(flatten)]
+        shooter: ShooterArguments,
+        /// Duel a friend at this keyboard
+        #[arg(long)]
+        two_players: bool,
+    },
+    /// Continue the latest unfinished game
+    Resume,
+    /// Replay a game file
+    Replay {
+        /// By default, the last finished game
+        file: Option<PathBuf>,
+    },
+    /// Show the records for each rule set and level
+    Stats {
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// List the rule sets, or check one and print it as TOML to edit
+    Rules {
+        /// A rule set's name, or a .toml file
+        #[arg(value_hint = ValueHint::FilePath)]
+        rules: Option<PathBuf>,
+    },
+    /// Give the odds for a list of shots
+    ///
+    /// Reads one shot a line, in the order fired: "B7 miss", "C3 hit", "C4 sunk Destroyer".
+    Analyze {
+        #[command(flatten)]
+        board: BoardArguments,
+        /// By default, standard input
+        file: Option<PathBuf>,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Call the shots against a fleet that someone else holds
+    ///
+    /// Prints "Fire at E5", and reads "miss", "hit", "sunk NAME" or "undo".
+    Assist {
+        #[command(flatten)]
+        board: BoardArguments,
+        #[command(flatten)]
+        shooter: ShooterArguments,
+    },
+    /// Play the computer against random fleets
+    Simulate {
+        #[command(flatten)]
+        board: BoardArguments,
+        /// How many games
+        #[arg(long, value_name = "N")]
+        games: NonZeroU64,
+        #[command(flatten)]
+        shooter: ShooterArguments,
+        /// By default, one for each core
+        #[arg(long, value_name = "N")]
+        threads: Option<NonZeroUsize>,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Print completions for a shell
+    Completions {
+        #[arg(ignore_case = true)]
+        shell: Shell,
+    },
+    /// Print the man page
+    Manpage,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct BoardArguments {
+    /// python, java, matlab, classic, salvo, sea-battle, another name from `battleship rules`, or a .toml file
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub rules: PathBuf,
+    /// One of the rule set's board sizes, such as 10x10
+    #[arg(long, value_name = "ROWSxCOLUMNS", value_parser = Size::parse)]
+    pub size: Option<Size>,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct ShooterArguments {
+    /// easy-as-pie, medium-sauce or watery-death for matlab; otherwise cadet, captain or admiral
+    #[arg(long, value_name = "L")]
+    pub level: Option<String>,
+    /// Repeat the same fleets and computer moves
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+}

@@ -1,0 +1,90 @@
+//! The commands that open a game, in whichever front end suits the terminal.
+
+use std::env;
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+
+use super::wrong_usage;
+use crate::engine::Play;
+use crate::plain::{self, Console, Plain, Stop};
+use crate::session::{Choices, Replay};
+use crate::storage::{Home, read_game};
+use crate::system;
+
+const NO_SHARED_TRANSCRIPT: &str = "two people need the full screen: a transcript cannot hide a fleet";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum FrontEnd {
+    FullScreen,
+    Plain,
+}
+
+impl FrontEnd {
+    pub(super) fn pick(plain_asked: bool) -> Self {
+        let has_screen = io::stdin().is_terminal()
+            && io::stdout().is_terminal()
+            && env::var_os("TERM") != Some("dumb".into());
+        if has_screen && !plain_asked { Self::FullScreen } else { Self::Plain }
+    }
+}
+
+fn dialogue(home: Home) -> Plain<'static> {
+    let (settings, warning) = home.load_settings();
+    warning.into_iter().for_each(system::warn);
+    system::suspend_on_request();
+    Plain { console: Console::standard(), home, settings }
+}
+
+pub(super) fn menu(home: Home, front_end: FrontEnd) -> Result<()> {
+    match front_end {
+        _ => Ok(dialogue(home).menu()?), //TUI tui::run(home, Opening::Menu, Vec::new())
+    }
+}
+
+pub(super) fn play(home: Home, front_end: FrontEnd, choices: Choices) -> Result<()> {
+    if choices.two_players && choices.rules.play() != Play::Duel {
+        return Err(wrong_usage(format!(
+            "--two-players needs a duel, and {} is not one",
+            choices.rules.name()
+        )));
+    }
+    match front_end {
+        FrontEnd::Plain if choices.two_players => Err(wrong_usage(NO_SHARED_TRANSCRIPT)),
+        _ => Ok(dialogue(home).play(choices)?), //TUI tui::run(home, Opening::Play(choices), Vec::new())
+    }
+}
+
+pub(super) fn resume(home: Home, front_end: FrontEnd) -> Result<()> {
+    let mut faults = Vec::new();
+    let claimed = home.claim_latest(&mut faults);
+    faults.iter().for_each(system::warn);
+    let Some((session, slot)) = claimed else {
+        bail!(if faults.is_empty() {
+            "there is no unfinished game"
+        } else {
+            "no unfinished game could be opened"
+        });
+    };
+    match front_end {
+        FrontEnd::Plain if session.is_two_players() => Err(wrong_usage(NO_SHARED_TRANSCRIPT)),
+        _ => Ok(dialogue(home).resume(session, slot)?), //TUI tui::run(home, Opening::Resume(Box::new((session, slot))), faults)
+    }
+}
+
+pub(super) fn replay(home: Home, front_end: FrontEnd, file: Option<PathBuf>) -> Result<()> {
+    let mut faults = Vec::new();
+    let last_finished = || {
+        let library = home.finished_games();
+        faults = library.faults;
+        library.games.into_iter().next().map(|stored| stored.path)
+    };
+    let path = file.or_else(last_finished);
+    faults.iter().for_each(system::warn);
+    let Some(path) = path else { bail!("there is no finished game to replay") };
+    let replay = Replay::new(read_game(&path)?);
+    match front_end {
+        _ => Ok(Stop::settle(plain::print_replay(&mut Console::standard(), replay))?), //TUI tui::run(home, Opening::Replay(Box::new(replay)), faults)
+    }
+}

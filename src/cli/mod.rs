@@ -1,0 +1,129 @@
+//! Arguments, and the wiring for each command.
+
+mod args;
+mod games;
+mod histogram;
+mod manual;
+mod simulate;
+mod stats;
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Parser;
+
+use self::args::{Arguments, BoardArguments, Command, ShooterArguments};
+use crate::engine::Rules;
+use crate::session::{Choices, Seed};
+use crate::storage::{Home, RulesLookupError};
+use crate::system;
+use crate::text::{padded, printable};
+
+/// The arguments make no sense together: exit status 2.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct WrongUsage(String);
+
+fn wrong_usage(cause: impl ToString) -> anyhow::Error {
+    WrongUsage(cause.to_string()).into()
+}
+
+/// Runs the `battleship` command on the arguments of this process.
+pub fn run() -> ExitCode {
+    let arguments = match Arguments::try_parse() {
+        Ok(arguments) => arguments,
+        Err(error) => return explain_usage(&error),
+    };
+    match dispatch(arguments) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error)
+            if error.downcast_ref::<io::Error>().is_some_and(|io| io.kind() == io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            system::warn(printable(&format!("{error:#}")));
+            ExitCode::from(if error.is::<WrongUsage>() { 2 } else { 1 })
+        }
+    }
+}
+
+/// Prints help, the version or a usage error. The last repeats the argument, which may hold control codes.
+fn explain_usage(error: &clap::Error) -> ExitCode {
+    let text: String = error.to_string().lines().map(|line| printable(line) + "\n").collect();
+    let _ = if error.use_stderr() { io::stderr().write_all(text.as_bytes()) } else { print(&text) };
+    ExitCode::from(if error.use_stderr() { 2 } else { 0 })
+}
+
+fn dispatch(Arguments { plain, command }: Arguments) -> Result<()> {
+    let home = Home::locate();
+    let front_end = games::FrontEnd::pick(plain);
+    match command {
+        None => games::menu(home, front_end),
+        Some(Command::Play { board, shooter, two_players }) => {
+            let choices = with_shooter(choose(&home, &board)?, &shooter)?;
+            games::play(home, front_end, Choices { two_players, ..choices })
+        }
+        Some(Command::Resume) => games::resume(home, front_end),
+        Some(Command::Replay { file }) => games::replay(home, front_end, file),
+        Some(Command::Stats { json }) => stats::run(&home, json),
+        Some(Command::Rules { rules: None }) => Ok(print(&list_rules(&home))?),
+        Some(Command::Rules { rules: Some(wanted) }) => Ok(print(&find_rules(&home, &wanted)?.to_toml())?),
+        Some(Command::Analyze { .. } | Command::Assist { .. }) => Err(wrong_usage("not built yet")),
+        Some(Command::Simulate { board, games, shooter, threads, json }) => {
+            let choices = choose(&home, &board)?;
+            let rules = choices.rules.for_practice();
+            let strongest = rules.levels().last().cloned();
+            let choices = with_shooter(Choices { rules, level: strongest, ..choices }, &shooter)?;
+            simulate::run(&choices.setup(), games, threads, json)
+        }
+        Some(Command::Completions { shell }) => Ok(print(&manual::completions(shell))?),
+        Some(Command::Manpage) => Ok(print(&manual::man_page()?)?),
+    }
+}
+
+/// Unlike `print!`, this does not panic on a closed pipe.
+fn print(text: &str) -> io::Result<()> {
+    let mut output = io::stdout().lock();
+    output.write_all(text.as_bytes()).and_then(|()| output.flush())
+}
+
+fn find_rules(home: &Home, wanted: &Path) -> Result<Rules> {
+    home.find_rules(wanted).map_err(|error| match error {
+        RulesLookupError::Unknown { .. } => wrong_usage(error),
+        RulesLookupError::File(fault) => fault.into(),
+    })
+}
+
+fn choose(home: &Home, board: &BoardArguments) -> Result<Choices> {
+    let rules = find_rules(home, &board.rules)?;
+    let size = board
+        .size
+        .map(|size| rules.check_size(size.rows(), size.columns()))
+        .transpose()
+        .map_err(wrong_usage)?;
+    Ok(Choices { size, ..Choices::new(rules, system::random_seed()) })
+}
+
+fn with_shooter(mut choices: Choices, shooter: &ShooterArguments) -> Result<Choices> {
+    if let Some(value) = shooter.seed {
+        choices.seed = Seed { value, chosen: true };
+    }
+    if let Some(name) = &shooter.level {
+        let unknown =
+            |refusal| wrong_usage(format!("there is no level {}. {refusal}", crate::text::quoted(name)));
+        choices.level = Some(choices.rules.level(name).map_err(unknown)?.clone());
+    }
+    Ok(choices)
+}
+
+fn list_rules(home: &Home) -> String {
+    let built_in = Rules::all_built_in().map(|rules| (rules.name().to_owned(), rules.summary().to_owned()));
+    let house = home.house_rules().into_iter().map(|listed| (listed.name, listed.summary));
+    built_in
+        .chain(house)
+        .map(|(name, summary)| format!("{} {summary}", padded(&name, 12)).trim_end().to_owned() + "\n")
+        .collect()
+}

@@ -1,0 +1,81 @@
+//! `stats`: the records, as text or JSON.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use serde::Serialize;
+
+use super::{histogram, print};
+use crate::session::Record;
+use crate::storage::Home;
+use crate::system;
+
+#[derive(Serialize)]
+struct Report<'a> {
+    records: Vec<Entry<'a>>,
+    unreadable: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Entry<'a> {
+    rules: &'a str,
+    house_rules: bool,
+    size: String,
+    level: Option<String>,
+    two_players: bool,
+    assisted: bool,
+    games: usize,
+    wins: usize,
+    losses: usize,
+    streak: usize,
+    best_streak: usize,
+    best_plays: Option<usize>,
+    mean_plays: Option<f64>,
+    best_seconds: Option<f64>,
+    histogram: &'a BTreeMap<usize, usize>,
+}
+
+impl<'a> From<&'a Record> for Entry<'a> {
+    fn from(record: &'a Record) -> Self {
+        let category = &record.category;
+        Self {
+            rules: category.rules.name(),
+            house_rules: category.is_house_rules(),
+            size: category.size.to_string(),
+            level: category.level.as_ref().map(|level| level.name()),
+            two_players: category.two_players,
+            assisted: category.assisted,
+            games: record.games,
+            wins: record.wins,
+            losses: record.losses,
+            streak: record.streak,
+            best_streak: record.best_streak,
+            best_plays: record.best_plays,
+            mean_plays: record.mean_plays(),
+            best_seconds: record.best_time.map(|time| time.as_secs_f64()),
+            histogram: &record.histogram,
+        }
+    }
+}
+
+pub(super) fn run(home: &Home, json: bool) -> Result<()> {
+    let library = home.all_games();
+    library.faults.iter().for_each(system::warn);
+    let records = library.records();
+    let text = if json {
+        let unreadable = library.faults.iter().map(ToString::to_string).collect();
+        serde_json::to_string(&Report { records: records.iter().map(Entry::from).collect(), unreadable })?
+            + "\n"
+    } else if records.is_empty() {
+        "No games have been finished yet.\n".into()
+    } else {
+        records.iter().map(|record| describe(record, &records)).collect::<Vec<_>>().join("\n")
+    };
+    Ok(print(&text)?)
+}
+
+fn describe(record: &Record, all: &[Record]) -> String {
+    let figures: String =
+        record.figures(all).iter().map(|(label, value)| format!("  {label:<15}{value}\n")).collect();
+    format!("{}\n{figures}{}", record.category.label(), histogram::draw(&record.histogram, 8))
+}

@@ -1,0 +1,80 @@
+//! Lines in and lines out.
+
+use std::fmt::Display;
+use std::io::{self, BufRead, IsTerminal, Read, Write};
+
+/// Longer than any answer. The rest of such a line is dropped, so that no input can fill the memory.
+const MAX_LINE: u64 = 4096;
+
+/// Why a dialogue ends before its game does.
+#[derive(Debug)]
+pub(crate) enum Stop {
+    Quit,
+    EndOfInput,
+    Failed(io::Error),
+}
+
+impl From<io::Error> for Stop {
+    fn from(error: io::Error) -> Self {
+        Self::Failed(error)
+    }
+}
+
+impl Stop {
+    /// Quitting and running out of input are both ordinary ends.
+    pub(crate) fn settle(outcome: Result<(), Self>) -> io::Result<()> {
+        match outcome {
+            Err(Self::Failed(error)) => Err(error),
+            _ => Ok(()),
+        }
+    }
+}
+
+pub(crate) struct Console<'a> {
+    input: Box<dyn BufRead + 'a>,
+    output: Box<dyn Write + 'a>,
+    /// Whether a terminal shows what is typed, and so ends the prompt's line.
+    echoes: bool,
+}
+
+impl Console<'_> {
+    pub(crate) fn standard() -> Self {
+        let echoes = io::stdin().is_terminal() && io::stdout().is_terminal();
+        Self { input: Box::new(io::stdin().lock()), output: Box::new(io::stdout().lock()), echoes }
+    }
+
+    pub(crate) fn say(&mut self, line: impl Display) -> Result<(), Stop> {
+        Ok(writeln!(self.output, "{line}")?)
+    }
+
+    pub(super) fn refuse(&mut self, cause: impl Display) -> Result<(), Stop> {
+        self.say(format_args!("Invalid input. {cause}."))
+    }
+
+    /// The answer to `prompt`, trimmed. `quit` ends the dialogue.
+    pub(super) fn ask(&mut self, prompt: &str) -> Result<String, Stop> {
+        write!(self.output, "{prompt}{}", if self.echoes { ' ' } else { '\n' })?;
+        let answer = self.read_line();
+        if self.echoes && matches!(answer, Err(Stop::EndOfInput)) {
+            self.say("")?;
+        }
+        answer
+    }
+
+    /// The next line, trimmed. `quit` ends the dialogue.
+    pub(crate) fn read_line(&mut self) -> Result<String, Stop> {
+        self.output.flush()?;
+        let mut line = Vec::new();
+        if self.input.by_ref().take(MAX_LINE).read_until(b'\n', &mut line)? == 0 {
+            return Err(Stop::EndOfInput);
+        }
+        if line.len() as u64 == MAX_LINE && line.last() != Some(&b'\n') {
+            self.input.skip_until(b'\n')?;
+        }
+        let line = String::from_utf8_lossy(&line);
+        match line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}') {
+            word if word.eq_ignore_ascii_case("quit") => Err(Stop::Quit),
+            answer => Ok(answer.to_owned()),
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! The questions before a game: rule set, board size and level.
+
+use super::{Console, Stop};
+use crate::engine::{Level, Refusal, Rules, Size};
+use crate::session::{Choices, Question, briefing, level_blurb};
+use crate::storage::Home;
+use crate::text::{alternatives, counted};
+
+pub(super) fn pick_rules(console: &mut Console<'_>, home: &Home) -> Result<Rules, Stop> {
+    let built_in =
+        Rules::all_built_in().map(|rules| [rules.name(), rules.title(), rules.summary()].map(String::from));
+    let house = home
+        .house_rules()
+        .into_iter()
+        .map(|listed| [listed.path.to_string_lossy().into(), listed.title, listed.summary]);
+    let listed: Vec<[String; 3]> = built_in.chain(house).collect();
+    console.say("Battleship")?;
+    for ([_, title, summary], number) in listed.iter().zip(1..) {
+        console.say(format!("{number}. {title}: {summary}"))?;
+    }
+    if let waiting @ 1.. = home.count_unfinished() {
+        console.say(format!(
+            "You have {}: `battleship resume` continues the latest.",
+            counted(waiting, "unfinished game")
+        ))?;
+    }
+    loop {
+        let answer = console.ask(&format!("Rule set (1 to {}, or its name):", listed.len()))?;
+        if answer.eq_ignore_ascii_case("help") {
+            console.say("Type a number from the list to play that game, or quit to leave.")?;
+            continue;
+        }
+        let by_title = || listed.iter().find(|[_, title, _]| title.eq_ignore_ascii_case(&answer));
+        let wanted = numbered(&listed, &answer).or_else(by_title).map_or(&answer, |[name, ..]| name);
+        match home.find_rules(wanted.as_ref()) {
+            Ok(rules) => return Ok(rules),
+            Err(error) => console.say(format!("Invalid input: {error}."))?,
+        }
+    }
+}
+
+pub(super) fn ask_questions(console: &mut Console<'_>, choices: &mut Choices) -> Result<(), Stop> {
+    let rules = choices.rules.clone();
+    console.say([rules.title(), rules.summary()].join(": ").trim_end_matches([':', ' ']))?;
+    console.say("Type help for the rules, or quit to leave, at any prompt.")?;
+    while let Some(question) = choices.next_question() {
+        match question {
+            Question::Size => choices.size = Some(ask_size(console, &rules)?),
+            Question::Level => choices.level = Some(ask_level(console, &rules)?),
+        }
+    }
+    Ok(())
+}
+
+fn ask(console: &mut Console<'_>, rules: &Rules, prompt: &str) -> Result<String, Stop> {
+    loop {
+        let answer = console.ask(prompt)?;
+        if !answer.eq_ignore_ascii_case("help") {
+            return Ok(answer);
+        }
+        console.say(briefing(rules, None).join("\n"))?;
+    }
+}
+
+fn ask_size(console: &mut Console<'_>, rules: &Rules) -> Result<Size, Stop> {
+    let incorrect = format!("{}.", Refusal::BadSize(alternatives(rules.sizes())));
+    // An empty line takes the first alternative.
+    let pick = |answer: &str, sizes: &[Size], side: fn(Size) -> usize| {
+        sizes.iter().copied().find(|&size| answer.is_empty() || answer.parse() == Ok(side(size)))
+    };
+    console.say(format!("The board may be {} (rows x columns).", alternatives(rules.sizes())))?;
+    let first = loop {
+        let answer = ask(console, rules, &format!("Number of rows [{}]:", rules.sizes()[0].rows()))?;
+        if let Some(whole) = Size::parse(&answer).ok().filter(|size| rules.sizes().contains(size)) {
+            return Ok(whole);
+        }
+        match pick(&answer, rules.sizes(), Size::rows) {
+            Some(size) => break size,
+            None => console.say(&incorrect)?,
+        }
+    };
+    let fitting: Vec<Size> =
+        rules.sizes().iter().copied().filter(|size| size.rows() == first.rows()).collect();
+    loop {
+        let answer = ask(console, rules, &format!("Number of columns [{}]:", first.columns()))?;
+        match pick(&answer, &fitting, Size::columns) {
+            Some(size) => return Ok(size),
+            None => console.say(&incorrect)?,
+        }
+    }
+}
+
+fn ask_level(console: &mut Console<'_>, rules: &Rules) -> Result<Level, Stop> {
+    for (level, number) in rules.levels().iter().zip(1..) {
+        console.say(format!("{number}. {}: {}", level.title, level_blurb(rules, level)))?;
+    }
+    loop {
+        let answer = ask(console, rules, &format!("Level (1 to {}, or its name):", rules.levels().len()))?;
+        match numbered(rules.levels(), &answer).map_or_else(|| rules.level(&answer), Ok) {
+            Ok(level) => return Ok(level.clone()),
+            Err(refusal) => console.refuse(refusal)?,
+        }
+    }
+}
+
+/// The item that `answer` picks by its number, from 1.
+fn numbered<'a, T>(items: &'a [T], answer: &str) -> Option<&'a T> {
+    items.get(answer.parse::<usize>().ok()?.checked_sub(1)?)
+}

@@ -1,0 +1,71 @@
+//! The questions before a game: which are still open, and the session that the answers make.
+
+use super::{Moment, Session};
+use crate::engine::{Chance, Level, Rules, Setup, Size, Stream};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Seed {
+    pub value: u64,
+    /// Whether someone picked it.
+    pub chosen: bool,
+}
+
+impl Seed {
+    /// Seeds that the game makes up are short enough to read out and type.
+    const LIMIT: u64 = 1_000_000_000;
+
+    pub(crate) fn from_entropy(entropy: u64) -> Self {
+        Self { value: entropy % Self::LIMIT, chosen: false }
+    }
+
+    /// The seed of the game after the one on `seed`.
+    pub(crate) fn following(seed: u64) -> u64 {
+        Chance::new(seed, Stream::NextGame, 0).bits() % Self::LIMIT
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Question {
+    Size,
+    Level,
+}
+
+/// A game that has been chosen, with whatever has been settled about it.
+#[derive(Clone, Debug)]
+pub(crate) struct Choices {
+    pub rules: Rules,
+    pub seed: Seed,
+    pub size: Option<Size>,
+    pub level: Option<Level>,
+    pub two_players: bool,
+}
+
+impl Choices {
+    pub(crate) fn new(rules: Rules, seed: Seed) -> Self {
+        Self { rules, seed, size: None, level: None, two_players: false }
+    }
+
+    pub(crate) fn next_question(&self) -> Option<Question> {
+        let level_matters = !self.two_players || self.rules.has_own_levels();
+        if self.size.is_none() && self.rules.asks_size() {
+            Some(Question::Size)
+        } else {
+            (self.level.is_none() && level_matters && self.rules.levels().len() > 1)
+                .then_some(Question::Level)
+        }
+    }
+
+    /// What is unsettled takes the rule set's first alternative.
+    pub(crate) fn setup(&self) -> Setup {
+        let first = Setup::new(&self.rules, self.seed.value);
+        Setup {
+            size: self.size.unwrap_or(first.size),
+            level: self.level.clone().or(first.level.clone()),
+            ..first
+        }
+    }
+
+    pub(crate) fn start(&self, chosen_at: Moment) -> Session {
+        Session::start(self.setup(), self.two_players, self.seed.chosen, chosen_at)
+    }
+}

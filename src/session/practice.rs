@@ -1,0 +1,45 @@
+//! The computer alone against a fleet, to measure how well it shoots.
+
+use super::{Moment, Session};
+use crate::engine::{Action, Answer, Chance, Game, Move, Phase, Refusal, Setup, Side, Stream};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Outcome {
+    /// Shots to sink the fleet, over all rounds.
+    pub shots: usize,
+    pub won_first_round: bool,
+}
+
+/// Game `number` of a series against random fleets. `series` has rules from `Rules::for_practice`.
+pub(crate) fn against_random_fleet(series: &Setup, number: u64) -> Result<Outcome, Refusal> {
+    let seed = Chance::new(series.seed, Stream::NextGame, number).bits();
+    let mut game = Game::new(series.clone().with_seed(seed));
+    game.apply(Action::Scatter)?;
+    play_out(game)
+}
+
+/// The shots that `setup`'s level takes to sink the ships of `owner` in a finished game.
+pub(crate) fn against_fleet_of(finished: &Game, owner: Side, setup: Setup) -> Result<Outcome, Refusal> {
+    let ships = finished.view(owner, owner.other()).hulls();
+    let mut game = Game::new(setup);
+    game.commit(Move::Place(ships.into_iter().map(|(_, cells)| cells).collect()))?;
+    play_out(game)
+}
+
+fn play_out(mut game: Game) -> Result<Outcome, Refusal> {
+    let now = Moment::default();
+    game.apply(Action::Ready)?;
+    let mut session =
+        Session { game: game.clone(), ..Session::start(game.setup().clone(), false, true, now) };
+    while !matches!(session.game.phase(), Phase::Over(_)) {
+        let action = session.automatic_move().map_or(Action::PlayOn, |next| next.decide());
+        session.act(action, now)?;
+    }
+    // The rest of a last salvo falls after the fleet has sunk.
+    let shots = session.game.chart(Side::Opponent).shots();
+    let last_sinking = shots.iter().rposition(|shot| matches!(shot.answer, Answer::Sunk(_)));
+    Ok(Outcome {
+        shots: last_sinking.map_or(0, |index| index + 1),
+        won_first_round: session.game.rounds().len() == 1,
+    })
+}

@@ -1,0 +1,130 @@
+use proptest::prelude::*;
+
+use super::testing::*;
+use super::*;
+use crate::engine::testing::{any_rules, cases, rules, ship_cells};
+
+#[test]
+fn matlab_wins_and_lengths_match_the_exact_figures() {
+    const GAMES: u64 = 12_000;
+    let exact = [
+        ("easy-as-pie", 0.009_619_84, 47.433),
+        ("medium-sauce", 0.267_611_7, 44.521),
+        ("watery-death", 0.976_594_53, 38.157),
+    ];
+    for (level, win_rate, mean) in exact {
+        let series = Setup::new(&rules("matlab").for_practice(), 1).with_level(level).unwrap();
+        let games: Vec<_> =
+            (0..GAMES).map(|number| practice::against_random_fleet(&series, number).unwrap()).collect();
+        let count = GAMES as f64;
+        let seen_rate = games.iter().filter(|game| game.won_first_round).count() as f64 / count;
+        assert!(
+            (seen_rate - win_rate).abs() < 4.0 * (win_rate * (1.0 - win_rate) / count).sqrt(),
+            "{level}: {seen_rate}"
+        );
+        let seen_mean = games.iter().map(|game| game.shots as f64).sum::<f64>() / count;
+        let variance = games.iter().map(|game| (game.shots as f64 - seen_mean).powi(2)).sum::<f64>() / count;
+        assert!((seen_mean - mean).abs() < 4.0 * (variance / count).sqrt(), "{level}: {seen_mean}");
+    }
+}
+
+#[test]
+fn the_clock_counts_set_up_and_stops_for_pauses_and_the_end() {
+    let mut session = choices("java", 1).start(at(10));
+    session.stop_clock(at(40));
+    assert_eq!(session.clock().next_tick(at(50)), None);
+    session.run_clock(at(100));
+    assert_eq!(session.clock().next_tick(at(101)), Some(at(106).running));
+    let mut session = finish(session, at(160));
+    session.run_clock(at(200));
+    assert_eq!(minutes(session.clock().elapsed(at(900))), "1.5");
+    assert_eq!(session.circumstances().ended_unix_ms, Some(at(160).unix_ms));
+}
+
+#[test]
+fn a_rematch_has_a_new_fleet_and_carries_the_score() {
+    let first = finish(choices("python", 1).start(at(0)), at(1));
+    let second = finish(first.rematch(at(2)), at(3));
+    assert_ne!(ship_cells(first.game(), Side::Opponent), ship_cells(second.game(), Side::Opponent));
+    assert_eq!(second.score_line(), "You 2, Computer 0");
+}
+
+#[test]
+fn aids_are_recorded_and_are_refused_between_two_people() {
+    let mut alone = choices("python", 1).start(at(0));
+    assert!(alone.is_untouched());
+    alone.use_key().unwrap();
+    assert!(alone.is_assisted() && !alone.is_untouched());
+
+    let mut together = Choices { two_players: true, ..choices("classic", 1) }.start(at(0));
+    for _ in 0..4 {
+        together.act(next_action(&together).unwrap(), at(0)).unwrap();
+    }
+    assert!(together.use_key().is_err() && together.use_tip().is_err() && !together.is_assisted());
+}
+
+/// A Java game won in `plays`, which ends after `seconds`.
+fn java_win(plays: usize, seconds: u64, prepare: fn(&mut Session)) -> Digest {
+    let mut session = choices("java", 1).start(at(0));
+    prepare(&mut session);
+    let ship = ship_cells(session.game(), Side::Opponent);
+    let water = session.game().chart(Side::Player).targets() - ship;
+    for cell in water.iter().take(plays - 4).chain(ship.iter()) {
+        session.act(Action::Fire(vec![cell]), at(seconds)).unwrap();
+    }
+    session.digest(at(seconds))
+}
+
+#[test]
+fn records_keep_aided_games_apart_and_chosen_seeds_out_of_the_bests() {
+    let games = [
+        java_win(8, 60, |_| {}),
+        java_win(6, 90, |_| {}),
+        java_win(4, 5, |session| session.circumstances.seed_chosen = true),
+        java_win(4, 5, |session| session.use_key().unwrap()),
+    ];
+    let [plain, aided] = &tally(&games)[..] else { panic!("two records") };
+    assert_eq!((plain.games, plain.wins, plain.streak, plain.mean_plays()), (3, 3, 3, Some(6.0)));
+    assert_eq!((plain.best_plays, plain.best_time), (Some(6), Some(at(60).running)));
+    assert_eq!((aided.category.label().as_str(), aided.best_plays), ("Java mode, with key or tips", None));
+
+    assert_eq!(new_bests(&java_win(5, 99, |_| {}), &games).as_deref(), Some("New best: 5 plays!"));
+    assert_eq!(new_bests(&java_win(9, 30, |_| {}), &games).as_deref(), Some("New best time!"));
+    assert_eq!(new_bests(&java_win(6, 99, |_| {}), &games), None);
+}
+
+#[test]
+fn each_matlab_round_is_one_result() {
+    let session = finish(choices("matlab", 1).start(at(0)), at(1));
+    let rounds = session.game().rounds().len();
+    let record = &tally([&session.digest(at(1))])[0];
+    assert!(rounds > 1);
+    assert_eq!((record.games, record.wins, record.losses), (rounds, rounds - 1, 1));
+    assert_eq!((record.streak, record.best_streak), (0, rounds - 1));
+}
+
+#[test]
+fn a_replay_goes_both_ways() {
+    let session = finish(choices("salvo", 1).start(at(0)), at(1));
+    let mut replay = Replay::new(session.clone());
+    assert!(replay.shown().game().log().is_empty());
+    replay.go_to(usize::MAX);
+    assert_eq!(replay.shown().game().log(), session.game().log());
+    replay.go_to(1);
+    assert_eq!((replay.position(), replay.shown().game().log()), (1, &session.game().log()[..5]));
+}
+
+proptest! {
+    #![proptest_config(cases(150))]
+
+    #[test]
+    fn any_game_ends_and_no_cell_is_fired_at_twice(rules in any_rules(7), seed: u64) {
+        let session = finish(Choices::new(rules, Seed { value: seed, chosen: true }).start(at(0)), at(1));
+        for side in Side::BOTH {
+            let shots = session.game().chart(side).shots();
+            let cells: crate::engine::CellSet = shots.iter().map(|shot| shot.cell).collect();
+            prop_assert_eq!(cells.len(), shots.len());
+        }
+        prop_assert!(session.verdict().is_some());
+    }
+}

@@ -1,0 +1,93 @@
+//! What both front ends say about a session.
+
+use super::Session;
+use crate::engine::{Answer, Phase, Play, Rules, Shot, Side};
+use crate::text::counted;
+
+/// `B7 miss`, `C3 hit` or `C4 hit, sunk Destroyer`.
+pub(crate) fn report(rules: &Rules, shot: Shot) -> String {
+    let detail = match shot.answer {
+        Answer::Miss => return format!("{} miss", shot.cell),
+        Answer::Hit(None) => String::new(),
+        Answer::Hit(Some(kind)) => format!(" on the {}", rules.ship(kind).name),
+        Answer::Sunk(kind) => format!(", sunk {}", rules.ship(kind).name),
+    };
+    format!("{} hit{detail}{}", shot.cell, if shot.certain { " (guaranteed hit)" } else { "" })
+}
+
+impl Session {
+    /// The rule set, and the level or the opponent.
+    pub(crate) fn heading(&self) -> String {
+        let mut parts = vec![self.rules().title()];
+        parts.extend(self.level().map(|level| level.title.as_str()));
+        parts.extend(self.is_two_players().then_some("two players"));
+        parts.join(", ")
+    }
+
+    pub(crate) fn name_of(&self, side: Side) -> &'static str {
+        (if self.is_two_players() { ["Player 1", "Player 2"] } else { ["You", "Computer"] })[side.index()]
+    }
+
+    /// `You 2, Computer 1`.
+    pub(crate) fn score_line(&self) -> String {
+        Side::BOTH.map(|side| format!("{} {}", self.name_of(side), self.score()[side])).join(", ")
+    }
+
+    /// How the last round ended, while the game is over or between rounds: a headline, and a sentence.
+    pub(crate) fn verdict(&self) -> Option<(String, String)> {
+        if !matches!(self.game.phase(), Phase::Over(_) | Phase::BetweenRounds) {
+            return None;
+        }
+        let round = self.game.rounds().last()?;
+        let Some(winner) = round.winner else {
+            return Some(("A draw".into(), "The missiles ran out with the hits level.".into()));
+        };
+        let headline = match winner {
+            _ if self.is_two_players() => format!("{} Won!", self.name_of(winner)),
+            Side::Player => "You Won!".into(),
+            Side::Opponent => "The computer wins".into(),
+        };
+        let plays = |noun: &str| counted(round.plays[winner], noun);
+        let sentence = match (self.rules().play(), winner) {
+            (Play::Hunt, Side::Player) if self.rules().ship_count() == 1 => {
+                format!("You sank the ship in {}.", plays("play"))
+            }
+            (Play::Hunt, Side::Player) => format!("You sank every ship in {}.", plays("play")),
+            (Play::Hunt, Side::Opponent) => "You are out of missiles.".into(),
+            (Play::Defend, Side::Player) => {
+                "The computer is out of missiles, and your fleet survives.".into()
+            }
+            (Play::Defend, Side::Opponent) => {
+                format!("Congratulations, computer! It solved the board in {}.", plays("move"))
+            }
+            (Play::Duel, _) if self.game.chart(winner).is_fleet_sunk() => {
+                format!("Fleet sunk in {}.", plays("shot"))
+            }
+            (Play::Duel, _) => "Out of missiles: more hits win.".into(),
+        };
+        Some((headline, sentence))
+    }
+
+    /// The share of each shooter's shots that hit, as in `You 38%, Computer 30%`.
+    pub(crate) fn accuracy_line(&self) -> String {
+        let shooters = Side::BOTH.into_iter().filter(|&side| self.rules().fires(side));
+        let shares = shooters.map(|side| {
+            let share =
+                100.0 * self.game.chart(side).hits().len() as f64 / self.game.plays(side).max(1) as f64;
+            match self.rules().play() {
+                Play::Duel => format!("{} {share:.0}%", self.name_of(side)),
+                Play::Hunt | Play::Defend => format!("{share:.0}%"),
+            }
+        });
+        shares.collect::<Vec<_>>().join(", ")
+    }
+
+    /// Why this game cannot set a personal best.
+    pub(crate) fn unranked_reason(&self) -> Option<&'static str> {
+        if self.is_assisted() {
+            Some("Key or tip used: counted apart")
+        } else {
+            self.circumstances.seed_chosen.then_some("Chosen seed: no personal bests")
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! Saving on a thread of its own, so that no frame waits for the disk.
+
+use std::sync::mpsc::{self, Sender};
+use std::thread::{self, JoinHandle};
+
+use super::{FileError, Slot};
+use crate::session::{Moment, Session};
+
+type Snapshot = (Session, Moment);
+
+#[derive(Debug)]
+pub(crate) struct Autosave {
+    file_name: String,
+    worker: Option<(Sender<Snapshot>, JoinHandle<Option<FileError>>)>,
+}
+
+impl Autosave {
+    /// `report` hears when saving starts to fail, and when it works again.
+    pub(crate) fn start(mut slot: Slot, report: impl Fn(Option<FileError>) + Send + 'static) -> Self {
+        let file_name = slot.file_name().to_owned();
+        let (sender, snapshots) = mpsc::channel::<Snapshot>();
+        let worker = thread::spawn(move || {
+            let mut fault = None;
+            while let Ok(oldest) = snapshots.recv() {
+                // Each snapshot holds the whole game, so only the newest matters.
+                let (session, now) = snapshots.try_iter().last().unwrap_or(oldest);
+                let outcome = slot.save(&session, now).err();
+                if outcome != fault {
+                    report(outcome.clone());
+                    fault = outcome;
+                }
+            }
+            fault
+        });
+        Self { file_name, worker: Some((sender, worker)) }
+    }
+
+    pub(crate) fn file_name(&self) -> &str {
+        &self.file_name
+    }
+
+    pub(crate) fn save(&self, session: &Session, now: Moment) {
+        if let Some((sender, _)) = &self.worker {
+            let _ = sender.send((session.clone(), now));
+        }
+    }
+
+    /// Waits for the last save, frees the game for other copies, and gives that save's fault.
+    pub(crate) fn finish(&mut self) -> Option<FileError> {
+        let (sender, worker) = self.worker.take()?;
+        drop(sender);
+        worker.join().ok().flatten()
+    }
+}
+
+impl Drop for Autosave {
+    fn drop(&mut self) {
+        self.finish();
+    }
+}

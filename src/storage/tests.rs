@@ -1,0 +1,243 @@
+use std::fs;
+
+use proptest::prelude::*;
+use tempfile::TempDir;
+
+use super::game_file::{Decoder, encode};
+use super::*;
+use crate::engine::testing::{any_rules, cases};
+use crate::engine::{Action, Rules};
+use crate::session::testing::*;
+use crate::session::{Choices, Seed, Session};
+
+fn home() -> (TempDir, Home) {
+    let folder = TempDir::new().unwrap();
+    let home = Home::at(folder.path().to_owned());
+    (folder, home)
+}
+
+fn decode(text: &str) -> Result<Session, String> {
+    Decoder::default().decode(text).map(|(session, _)| session)
+}
+
+fn advanced(mut session: Session, moves: usize) -> Session {
+    for _ in 0..moves {
+        session.act(next_action(&session).unwrap(), at(1)).unwrap();
+    }
+    session
+}
+
+/// Plays one game twice: straight through, and closed for an hour and reopened after every move.
+fn assert_resumes_exactly(choices: &Choices) {
+    let mut straight = choices.start(at(0));
+    let mut resumed = straight.clone();
+    let mut decoder = Decoder::default();
+    let mut second = 0;
+    while let Some(action) = next_action(&straight) {
+        let reopened = second * 3600 + second;
+        second += 1;
+        assert_eq!(next_action(&resumed).as_ref(), Some(&action));
+        straight.act(action.clone(), at(second)).unwrap();
+        resumed.run_clock(at(reopened));
+        resumed.act(action, at(reopened + 1)).unwrap();
+        resumed = decoder.decode(&encode(&resumed, at(reopened + 1)).unwrap()).unwrap().0;
+        assert_eq!(resumed.game(), straight.game());
+        assert_eq!(resumed.clock().elapsed(at(reopened + 99)), straight.clock().elapsed(at(second)));
+        assert_eq!(resumed.score(), straight.score());
+    }
+}
+
+#[test]
+fn a_game_resumed_after_every_move_equals_the_uninterrupted_one() {
+    for rules in Rules::all_built_in() {
+        let level = rules.level("captain").ok().cloned();
+        assert_resumes_exactly(&Choices { level, ..choices(rules.name(), 5) });
+    }
+    assert_resumes_exactly(&Choices { two_players: true, ..choices("classic", 5) });
+}
+
+#[test]
+fn undos_and_aids_survive_a_save() {
+    let mut session = advanced(choices("classic", 1).start(at(0)), 1);
+    session.act(Action::Undo, at(1)).unwrap();
+    let mut session = advanced(session, 2);
+    session.use_key().unwrap();
+    session.use_tip().unwrap();
+    session.stop_clock(at(2));
+    assert_eq!(decode(&encode(&session, at(2)).unwrap()), Ok(session));
+}
+
+#[test]
+fn a_file_cut_at_any_byte_is_refused() {
+    let text = encode(&finish(choices("matlab", 1).start(at(0)), at(1)), at(1)).unwrap();
+    for end in 0..text.trim_end().len() {
+        assert!(decode(&text[..end]).unwrap_err().contains("cut short"), "at byte {end}");
+    }
+}
+
+#[test]
+fn a_tampered_file_is_refused_by_its_cause() {
+    let text = include_str!("../../tests/fixtures/v1/java.json");
+    let first_shot = text.lines().find(|line| line.contains(" miss")).unwrap().trim();
+    let edits = [
+        ("\"format\": 1", "\"format\": 2, \"fog\": true".to_owned()),
+        ("\"format\": 1", "\"format\": 1, \"fog\": true".into()),
+        ("\"size\": \"5x5\"", "\"size\": \"6x6\"".into()),
+        ("\"level\": null", "\"level\": \"admiral\"".into()),
+        ("\"computer\"", "\"person\"".into()),
+        ("\"hit\": \"*\"", "\"hit\": \"x\"".into()),
+        ("opponent: place ", "opponent: place A1 ".into()),
+        (first_shot, first_shot.repeat(2)),
+        (first_shot, first_shot.replace("miss", "hit")),
+        (first_shot, first_shot.replace("player", "opponent")),
+        (first_shot, "\"player: Z9 miss\",".into()),
+        (first_shot, "\"\\u001b[2J\",".into()),
+    ];
+    let causes = edits.map(|(old, new)| decode(&text.replacen(old, &new, 1)).unwrap_err());
+    insta::assert_snapshot!(causes.join("\n"));
+}
+
+#[test]
+fn a_bad_file_hides_no_other_and_is_left_alone() {
+    let (_folder, home) = home();
+    for session in
+        [advanced(choices("python", 1).start(at(0)), 3), finish(choices("java", 1).start(at(0)), at(1))]
+    {
+        home.new_slot(&session).save(&session, at(1)).unwrap();
+    }
+    let (damaged, oversized) =
+        (home.unfinished_folder().join("z.json"), home.finished_folder().join("z.json"));
+    fs::write(&damaged, "{").unwrap();
+    fs::write(&oversized, " ".repeat(2 << 20)).unwrap();
+
+    let library = home.all_games();
+    assert_eq!((library.games.len(), library.records().len(), library.faults.len()), (2, 1, 2));
+    assert_eq!(library.faults[0].cause, "the file is too large: the limit is 1 MiB");
+    let mut faults = Vec::new();
+    assert_eq!(home.claim_latest(&mut faults).unwrap().0.game().log().len(), 3);
+    assert_eq!((&faults[0].path, fs::read_to_string(&damaged).unwrap().as_str()), (&damaged, "{"));
+}
+
+#[test]
+fn a_whole_draft_left_by_a_kill_is_taken_up_and_a_partial_one_is_not() {
+    let (_folder, home) = home();
+    let session = advanced(choices("python", 1).start(at(0)), 1);
+    home.new_slot(&session).save(&session, at(1)).unwrap();
+    let draft = home.unfinished_games().games[0].path.with_extension("draft");
+    let newer = encode(&advanced(session, 1), at(2)).unwrap();
+    for (text, plays) in [(&newer[..200], 1), (&newer[..], 2)] {
+        fs::write(&draft, text).unwrap();
+        assert_eq!(home.claim_latest(&mut Vec::new()).unwrap().0.game().log().len(), plays);
+    }
+}
+
+#[test]
+fn an_open_game_cannot_be_claimed_until_it_is_closed() {
+    let (_folder, home) = home();
+    let session = advanced(choices("python", 1).start(at(0)), 1);
+    let mut slot = home.new_slot(&session);
+    slot.save(&session, at(1)).unwrap();
+    let mut faults = Vec::new();
+    assert!(home.claim_latest(&mut faults).is_none());
+    assert_eq!(faults[0].cause, "this game is open in another window");
+    drop(slot);
+    assert!(home.claim_latest(&mut faults).is_some());
+}
+
+#[test]
+fn a_failed_save_keeps_the_last_one_and_the_next_catches_up() {
+    let (_folder, home) = home();
+    let session = advanced(choices("python", 1).start(at(0)), 1);
+    let mut slot = home.new_slot(&session);
+    slot.save(&session, at(1)).unwrap();
+    let obstacle = home.unfinished_games().games[0].path.with_extension("draft");
+    fs::create_dir(&obstacle).unwrap();
+    let later = advanced(session, 2);
+    assert!(slot.save(&later, at(2)).is_err());
+    assert_eq!(home.unfinished_games().games[0].digest.plays, 1);
+    fs::remove_dir(&obstacle).unwrap();
+    slot.save(&later, at(3)).unwrap();
+    assert_eq!(home.unfinished_games().games[0].digest.plays, 3);
+}
+
+#[test]
+fn missing_or_empty_settings_are_the_defaults() {
+    let (_folder, home) = home();
+    assert_eq!(home.load_settings(), (Settings::default(), None));
+    fs::write(home.settings_file(), "").unwrap();
+    assert_eq!(home.load_settings(), (Settings::default(), None));
+}
+
+#[test]
+fn broken_settings_warn_by_line_and_are_never_rewritten() {
+    let (_folder, home) = home();
+    let text = "hjkl = true\n\nauto_fire_speed = 9\n";
+    fs::write(home.settings_file(), text).unwrap();
+    let (settings, warning) = home.load_settings();
+    assert_eq!(settings, Settings::default());
+    assert!(
+        warning.unwrap().ends_with("settings.toml: line 3: auto_fire_speed must be a number from 1 to 5")
+    );
+    assert!(home.change_settings(&settings, &Settings { ascii: true, ..Settings::default() }).is_err());
+    assert_eq!(fs::read_to_string(home.settings_file()).unwrap(), text);
+}
+
+#[test]
+fn changing_a_setting_keeps_the_rest_of_the_file() {
+    let (_folder, home) = home();
+    fs::write(home.settings_file(), "# mine\nmouse = true # for now\nhjkl = true").unwrap();
+    home.change_settings(
+        &Settings::default(),
+        &Settings { mouse: false, ascii: true, ..Settings::default() },
+    )
+    .unwrap();
+    let text = fs::read_to_string(home.settings_file()).unwrap();
+    assert_eq!(text, "# mine\nmouse = false # for now\nhjkl = true\nascii = true\n");
+}
+
+#[test]
+fn version_1_settings_open_whole() {
+    let (_folder, home) = home();
+    fs::write(home.settings_file(), include_str!("../../tests/fixtures/v1/settings.toml")).unwrap();
+    let theme = "light".into();
+    let all_changed = Settings {
+        confirm_moves: false,
+        auto_fire_speed: 5,
+        hjkl: true,
+        mouse: false,
+        ascii: true,
+        motion: false,
+        theme,
+    };
+    assert_eq!(home.load_settings(), (all_changed, None));
+}
+
+#[test]
+fn text_reads_the_same_however_it_was_saved() {
+    let utf16: Vec<u8> = "\u{feff}é\r\nb".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in ["é\nb".as_bytes(), "\u{feff}é\r\nb".as_bytes(), "é\rb\u{1a}".as_bytes(), &utf16] {
+        assert_eq!(file::read_text_from(bytes, 99).as_deref(), Ok("é\nb"));
+    }
+    assert_eq!(
+        file::read_text_from(&b"a\n\xe9"[..], 99).unwrap_err(),
+        "line 2: the text is not UTF-8; save the file as UTF-8"
+    );
+}
+
+#[test]
+fn saved_house_rules_are_found_by_name_and_never_replaced() {
+    let (_folder, home) = home();
+    let rules = Rules::from_toml("name='Año Nuevo'\nsizes=['5x5']\nfleet=[{name='Tug',length=2}]").unwrap();
+    home.add_rules(&rules).unwrap();
+    assert_eq!(home.find_rules("AÑO NUEVO".as_ref()).unwrap(), rules);
+    assert!(home.add_rules(&rules).unwrap_err().cause.contains("already there"));
+}
+
+proptest! {
+    #![proptest_config(cases(60))]
+
+    #[test]
+    fn a_save_replays_to_the_same_state_under_any_rules(rules in any_rules(6), seed: u64) {
+        assert_resumes_exactly(&Choices::new(rules, Seed { value: seed, chosen: true }));
+    }
+}
