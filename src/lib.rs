@@ -5,6 +5,7 @@
 mod cli;
 mod computer;
 pub mod engine;
+pub mod odds;
 mod plain;
 mod session;
 mod storage;

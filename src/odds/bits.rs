@@ -1,0 +1,184 @@
+//! Bitboards. A cell is bit `row * stride + column`, so moving a whole set of cells is one shift.
+
+use std::hash::Hash;
+use std::ops::{BitAnd, BitOr, Not, Shl, Shr};
+use std::{array, iter};
+
+use crate::engine::{Cell, CellSet, Size};
+
+/// How a board's cells are numbered. Each row ends in a spare bit, which keeps ships from wrapping.
+#[derive(Clone, Copy)]
+pub(super) struct Grid {
+    pub size: Size,
+}
+
+impl Grid {
+    pub(super) fn stride(self) -> usize {
+        self.size.columns() + 1
+    }
+
+    /// The bits that the board takes up.
+    pub(super) fn span(self) -> usize {
+        self.size.rows() * self.stride()
+    }
+
+    pub(super) fn bit(self, cell: Cell) -> usize {
+        cell.row() * self.stride() + cell.column()
+    }
+
+    pub(super) fn pack<B: Bits>(self, cells: CellSet) -> B {
+        cells.iter().fold(B::NONE, |bits, cell| bits | B::only(self.bit(cell)))
+    }
+
+    pub(super) fn unpack(self, bits: impl Bits) -> CellSet {
+        bits.ones().map(|bit| Cell::at(bit / self.stride(), bit % self.stride())).collect()
+    }
+}
+
+/// A set of cells. The counting code is generic over it, so that small boards stay in registers.
+pub(super) trait Bits:
+    Copy
+    + Eq
+    + Hash
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + Not<Output = Self>
+    + Shl<usize, Output = Self>
+    + Shr<usize, Output = Self>
+{
+    const NONE: Self;
+    const WORDS: usize;
+    const CAPACITY: usize = 64 * Self::WORDS;
+
+    fn only(bit: usize) -> Self;
+
+    fn word(&self, index: usize) -> u64;
+
+    fn is_empty(self) -> bool {
+        self == Self::NONE
+    }
+
+    fn meets(self, other: Self) -> bool {
+        !(self & other).is_empty()
+    }
+
+    fn is_within(self, other: Self) -> bool {
+        !self.meets(!other)
+    }
+
+    fn has(&self, bit: usize) -> bool {
+        self.word(bit / 64) >> (bit % 64) & 1 == 1
+    }
+
+    fn len(self) -> usize {
+        (0..Self::WORDS).map(|index| self.word(index).count_ones() as usize).sum()
+    }
+
+    fn first(self) -> Option<usize> {
+        self.ones().next()
+    }
+
+    /// The set bits, lowest first.
+    fn ones(self) -> impl Iterator<Item = usize> {
+        let (mut index, mut word) = (0, self.word(0));
+        iter::from_fn(move || {
+            while word == 0 {
+                index += 1;
+                word = (index < Self::WORDS).then(|| self.word(index))?;
+            }
+            let bit = 64 * index + word.trailing_zeros() as usize;
+            word &= word - 1;
+            Some(bit)
+        })
+    }
+}
+
+impl Bits for u128 {
+    const NONE: Self = 0;
+    const WORDS: usize = 2;
+
+    fn only(bit: usize) -> Self {
+        1 << bit
+    }
+
+    fn word(&self, index: usize) -> u64 {
+        (self >> (64 * index)) as u64
+    }
+}
+
+/// Room for the largest board.
+pub(super) type Widest = Wide<11>;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Wide<const WORDS: usize>([u64; WORDS]);
+
+impl<const WORDS: usize> Wide<WORDS> {
+    /// Zero for an index past either end, where it may have wrapped.
+    fn word_or_zero(&self, index: usize) -> u128 {
+        self.0.get(index).map_or(0, |&word| word.into())
+    }
+}
+
+impl<const WORDS: usize> Bits for Wide<WORDS> {
+    const NONE: Self = Self([0; WORDS]);
+    const WORDS: usize = WORDS;
+
+    fn only(bit: usize) -> Self {
+        Self(array::from_fn(|index| u64::from(index == bit / 64) << (bit % 64)))
+    }
+
+    fn word(&self, index: usize) -> u64 {
+        self.0[index]
+    }
+
+    fn is_empty(self) -> bool {
+        self.0.iter().fold(0, |any, word| any | word) == 0
+    }
+}
+
+impl<const WORDS: usize> BitAnd for Wide<WORDS> {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(array::from_fn(|index| self.0[index] & other.0[index]))
+    }
+}
+
+impl<const WORDS: usize> BitOr for Wide<WORDS> {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(array::from_fn(|index| self.0[index] | other.0[index]))
+    }
+}
+
+impl<const WORDS: usize> Not for Wide<WORDS> {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self(self.0.map(|word| !word))
+    }
+}
+
+impl<const WORDS: usize> Shl<usize> for Wide<WORDS> {
+    type Output = Self;
+
+    fn shl(self, by: usize) -> Self {
+        Self(array::from_fn(|index| {
+            let high = index.wrapping_sub(by / 64);
+            let pair = self.word_or_zero(high) << 64 | self.word_or_zero(high.wrapping_sub(1));
+            (pair << (by % 64) >> 64) as u64
+        }))
+    }
+}
+
+impl<const WORDS: usize> Shr<usize> for Wide<WORDS> {
+    type Output = Self;
+
+    fn shr(self, by: usize) -> Self {
+        Self(array::from_fn(|index| {
+            let low = index + by / 64;
+            ((self.word_or_zero(low + 1) << 64 | self.word_or_zero(low)) >> (by % 64)) as u64
+        }))
+    }
+}

@@ -1,0 +1,181 @@
+//! Where ships can be, given the answers so far and their order.
+//!
+//! The odds of a cell are the share of all layouts that would have given those answers in which a ship
+//! covers it. They are counted where that is affordable, and sampled otherwise.
+
+mod bits;
+mod budget;
+mod lanes;
+mod listing;
+mod puzzle;
+mod sample;
+mod search;
+mod straight;
+mod sweep;
+mod tally;
+
+use std::ops::ControlFlow;
+
+use self::bits::{Bits, Grid, Wide, Widest};
+use self::budget::{Budget, OverBudget};
+use self::puzzle::{Grouping, Puzzle};
+use self::tally::{Tally, orderings};
+use crate::engine::{Cell, CellSet, Chart, ShipKind, Size};
+
+/// Calls a function that is generic over [`Bits`] with the narrowest type that holds the chart's board.
+macro_rules! on_narrowest_bits {
+    ($function:ident($chart:ident $(, $argument:ident)*)) => {
+        match (Grid { size: $chart.size() }).span() {
+            ..=u128::CAPACITY => $function::<u128>($chart $(, $argument)*),
+            ..=Wide::<5>::CAPACITY => $function::<Wide<5>>($chart $(, $argument)*),
+            _ => $function::<Widest>($chart $(, $argument)*),
+        }
+    };
+}
+
+/// Why a chart has no odds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum OddsError {
+    /// It is proved that no layout explains the answers.
+    #[error("No layout of the fleet explains these answers")]
+    Impossible,
+    /// No layout was found on the budget of work, though one may exist.
+    #[error("No layout of the fleet was found that explains these answers")]
+    Undecided,
+}
+
+/// The chance of a ship on every cell of a board.
+///
+/// ```
+/// use battleship::engine::{Answer, Chart, Rules};
+/// use battleship::odds::Odds;
+///
+/// let rules = Rules::built_in("java").ok_or("no such rules")?;
+/// let mut chart = Chart::new(&rules, rules.sizes()[0])?;
+/// chart.record("B2".parse()?, Answer::Miss)?;
+///
+/// let odds = Odds::of(&chart)?;
+/// assert_eq!(odds.layouts(), Some(12));
+/// assert_eq!(odds.at("E5".parse()?), 1.0 / 12.0);
+/// assert_eq!(odds.best(), Some("B4".parse()?));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Odds {
+    size: Size,
+    /// In reading order.
+    chances: Vec<f64>,
+    layouts: Option<u128>,
+    best: Option<Cell>,
+}
+
+impl Odds {
+    /// The odds for a chart. The same chart gives the same result on every platform.
+    pub fn of(chart: &Chart) -> Result<Self, OddsError> {
+        on_narrowest_bits!(odds_of(chart))
+    }
+
+    /// The chance, from 0 to 1, that a ship covers `cell`. It is 1 on a hit, and 0 off the board.
+    pub fn at(&self, cell: Cell) -> f64 {
+        if self.size.contains(cell) { self.chances[self.size.index(cell)] } else { 0.0 }
+    }
+
+    /// Whether the odds were counted. If not, they are an estimate.
+    pub fn is_exact(&self) -> bool {
+        self.layouts.is_some()
+    }
+
+    /// How many layouts explain the answers, with ships of one name interchangeable. `None` for an estimate.
+    pub fn layouts(&self) -> Option<u128> {
+        self.layouts
+    }
+
+    /// The likeliest cell that may be fired at, and the first in reading order on a tie. `None` if the fleet
+    /// is sunk.
+    pub fn best(&self) -> Option<Cell> {
+        self.best
+    }
+
+    /// `chance` is asked about the bits of the cells that are not hit.
+    fn new(chart: &Chart, layouts: Option<u128>, chance: impl Fn(usize) -> f64) -> Self {
+        let (size, hits) = (chart.size(), chart.hits());
+        let chance = |cell| if hits.contains(cell) { 1.0 } else { chance(Grid { size }.bit(cell)) };
+        let mut odds = Self { size, chances: size.cells().map(chance).collect(), layouts, best: None };
+        let likelier = |best, cell| if odds.at(cell) > odds.at(best) { cell } else { best };
+        odds.best = chart.targets().iter().reduce(likelier).filter(|_| !chart.is_fleet_sunk());
+        odds
+    }
+}
+
+/// False only when it is proved that no layout explains the answers.
+pub(crate) fn is_possible(chart: &Chart) -> bool {
+    on_narrowest_bits!(may_have_layout(chart))
+}
+
+/// The ships afloat in every layout, or `None` if there are more than `limit` layouts, or they are too hard
+/// to find. An entry repeats for each way that the wrecks can lie under it.
+pub(crate) fn list_layouts(chart: &Chart, limit: usize) -> Option<Vec<Vec<(ShipKind, CellSet)>>> {
+    on_narrowest_bits!(layouts_of(chart, limit))
+}
+
+fn odds_of<B: Bits>(chart: &Chart) -> Result<Odds, OddsError> {
+    let puzzle = Puzzle::<B>::new(chart, Grouping::ByShape).ok_or(OddsError::Impossible)?;
+    if let Ok(Tally { layouts, by_cell }) = count(&puzzle) {
+        if layouts == 0 {
+            return Err(OddsError::Impossible);
+        }
+        // A count that is too large to give leaves the odds labelled as an estimate.
+        let named = layouts.checked_mul(namings(chart, &puzzle).into());
+        return Ok(Odds::new(chart, named, |bit| by_cell[bit] as f64 / layouts as f64));
+    }
+    let chances = sample::estimate(&puzzle).ok_or(OddsError::Undecided)?;
+    Ok(Odds::new(chart, None, |bit| chances[bit]))
+}
+
+fn count<B: Bits>(puzzle: &Puzzle<B>) -> Result<Tally, OverBudget> {
+    if is_always_exact(puzzle) {
+        return search::count(puzzle, Budget::UNLIMITED);
+    }
+    (search::count(puzzle, Budget::millions(1)))
+        .or_else(|OverBudget| sweep::count(puzzle, Budget::millions(20)))
+        .or_else(|OverBudget| search::count(puzzle, Budget::millions(30)))
+}
+
+/// No chart makes the search slow for five straight ships that may touch, on a board of about 10x10.
+fn is_always_exact<B: Bits>(puzzle: &Puzzle<B>) -> bool {
+    let straight = puzzle.touching && puzzle.groups.iter().all(|group| group.is_straight);
+    straight && puzzle.start.ships_left <= 5 && puzzle.grid.span() <= u128::CAPACITY
+}
+
+/// The ways to share out the names of the ships that were grouped by shape.
+fn namings<B: Bits>(chart: &Chart, puzzle: &Puzzle<B>) -> u64 {
+    let by_name = chart.rules().ship_types().iter().map(|ship| chart.afloat(ship.kind));
+    orderings(puzzle.groups.iter().map(|group| group.count.into())) / orderings(by_name)
+}
+
+fn may_have_layout<B: Bits>(chart: &Chart) -> bool {
+    let Some(puzzle) = Puzzle::<B>::new(chart, Grouping::ByShape) else { return false };
+    match listing::any_layout(&puzzle, Budget::millions(2)) {
+        Ok(layout) => layout.is_some(),
+        Err(OverBudget) => count(&puzzle).map_or(true, |tally| tally.layouts > 0),
+    }
+}
+
+fn layouts_of<B: Bits>(chart: &Chart, limit: usize) -> Option<Vec<Vec<(ShipKind, CellSet)>>> {
+    let Some(puzzle) = Puzzle::<B>::new(chart, Grouping::ByKind) else { return Some(Vec::new()) };
+    let (mut afloat, mut found) = (Vec::new(), 0);
+    let walk = listing::for_each_layout(&puzzle, Budget::millions(20), |layout| {
+        afloat.extend(layout.iter().filter(|(_, body)| !body.is_within(puzzle.hit_cells)));
+        found += 1;
+        if found > limit { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    });
+    walk.ok().filter(|()| found <= limit)?;
+    let mut ships = afloat
+        .into_iter()
+        .map(|(group, body): (usize, B)| (puzzle.groups[group].kind, puzzle.grid.unpack(body)));
+    Some((0..found).map(|_| ships.by_ref().take(chart.ships_afloat()).collect()).collect())
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,150 @@
+//! Exact counts for a few ships: branch on what covers each hit, then on whole ships, until a formula
+//! can count those that are left.
+//!
+//! Every ship is told apart from its twins while counting, and the tally is divided at the end.
+
+use super::bits::Bits;
+use super::budget::{Budget, OverBudget};
+use super::puzzle::{Group, Partial, Puzzle};
+use super::straight::{self, StraightCounter};
+use super::tally::{Tally, orderings};
+
+pub(super) fn count<B: Bits>(puzzle: &Puzzle<B>, budget: Budget) -> Result<Tally, OverBudget> {
+    let span = puzzle.grid.span();
+    let mut search = Search {
+        puzzle,
+        budget,
+        straight: StraightCounter::new(puzzle.grid),
+        by_cover: vec![0; puzzle.covers.len()],
+        by_start: (puzzle.groups.iter()).map(|group| vec![vec![0; span]; group.outlines.len()]).collect(),
+    };
+    let total = search.cover_hits(&puzzle.start, 1)?;
+    // The other sums may wrap, but none is larger than the total.
+    u64::try_from(total).map(|total| search.tally(total)).map_err(|_| OverBudget)
+}
+
+struct Search<'a, B> {
+    puzzle: &'a Puzzle<B>,
+    budget: Budget,
+    straight: StraightCounter,
+    /// The layouts that use each cover.
+    by_cover: Vec<u64>,
+    /// The layouts that use each placement clear of the hits: by group, outline and starting cell.
+    by_start: Vec<Vec<Vec<u64>>>,
+}
+
+impl<B: Bits> Search<'_, B> {
+    /// Counts the ways to finish `partial`, each `times` over.
+    fn cover_hits(&mut self, partial: &Partial<B>, times: u64) -> Result<u128, OverBudget> {
+        let puzzle = self.puzzle;
+        let Some(covers) = puzzle.next_covers(partial) else { return self.lay_rest(partial, times) };
+        self.budget.spend((puzzle.hits.len() + 2 * covers.len() + 8) * B::WORDS)?;
+        let mut total = 0;
+        let before = self.budget;
+        for (done, &index) in (1..).zip(covers) {
+            let cover = &puzzle.covers[index];
+            if partial.admits(cover) {
+                let twins = u64::from(partial.left[cover.group]);
+                let layouts = self.cover_hits(&partial.with(cover.group, cover.berth), times * twins)?;
+                add(&mut self.by_cover[index], layouts as u64);
+                total += layouts;
+                self.budget.keep_pace(before, done, covers.len())?;
+            }
+        }
+        Ok(total)
+    }
+
+    fn lay_rest(&mut self, partial: &Partial<B>, times: u64) -> Result<u128, OverBudget> {
+        let puzzle = self.puzzle;
+        let Some((index, group)) = puzzle.next_group(partial) else { return Ok(times.into()) };
+        if partial.ships_left == 1 {
+            return self.count_last(index, partial.free, times);
+        }
+        if partial.ships_left <= straight::MOST_SHIPS && self.are_straight(partial) {
+            return self.count_straight(partial, times);
+        }
+        self.budget.spend(partial.ships_left * scan_cost(group))?;
+        let (before, branches, mut done) = (self.budget, group.room(partial.free), 0);
+        let mut total = 0;
+        for (turn, outline) in group.outlines.iter().enumerate() {
+            for start in outline.starts(partial.free).ones() {
+                let next = partial.with(index, puzzle.berth(outline.body << start));
+                let layouts = self.lay_rest(&next, times)?;
+                add(&mut self.by_start[index][turn][start], layouts as u64);
+                total += layouts;
+                done += 1;
+                self.budget.keep_pace(before, done, branches)?;
+            }
+        }
+        Ok(total)
+    }
+
+    fn count_last(&mut self, index: usize, free: B, times: u64) -> Result<u128, OverBudget> {
+        let group = &self.puzzle.groups[index];
+        let mut placements = 0;
+        for (outline, by_start) in group.outlines.iter().zip(&mut self.by_start[index]) {
+            for start in outline.starts(free).ones() {
+                add(&mut by_start[start], times);
+                placements += 1;
+            }
+        }
+        self.budget.spend(scan_cost(group) + placements)?;
+        Ok(placements as u128 * u128::from(times))
+    }
+
+    fn count_straight(&mut self, partial: &Partial<B>, times: u64) -> Result<u128, OverBudget> {
+        let puzzle = self.puzzle;
+        let mut ships = [(0, straight::Ship { length: 0, starts: [B::NONE; 2] }); straight::MOST_SHIPS];
+        let mut slots = ships.iter_mut();
+        for (index, group) in puzzle.groups_left(partial) {
+            let mut ship = straight::Ship { length: group.cells, starts: [B::NONE; 2] };
+            for outline in &group.outlines {
+                ship.starts[straight::axis(&outline.offsets)] = outline.starts(partial.free);
+            }
+            if ship.starts == [B::NONE; 2] {
+                return self.budget.spend(partial.ships_left * scan_cost(group)).map(|()| 0);
+            }
+            slots.by_ref().take(partial.left[index].into()).for_each(|slot| *slot = (index, ship));
+        }
+        let fleet = &ships.map(|(_, ship)| ship)[..partial.ships_left];
+        self.budget.spend(self.straight.cost(fleet.len(), fleet[0].length))?;
+        let layouts = self.straight.count(fleet);
+        for (ship, &(index, _)) in ships[..fleet.len()].iter().enumerate() {
+            for (outline, by_start) in puzzle.groups[index].outlines.iter().zip(&mut self.by_start[index]) {
+                self.straight.add_layouts_by_start(ship, straight::axis(&outline.offsets), times, by_start);
+            }
+        }
+        Ok(u128::from(layouts) * u128::from(times))
+    }
+
+    fn are_straight(&self, partial: &Partial<B>) -> bool {
+        self.puzzle.touching && self.puzzle.groups_left(partial).all(|(_, group)| group.is_straight)
+    }
+
+    fn tally(&self, total: u64) -> Tally {
+        let puzzle = self.puzzle;
+        let mut by_cell = vec![0; puzzle.grid.span()];
+        for (cover, layouts) in puzzle.covers.iter().zip(&self.by_cover) {
+            cover.body.ones().for_each(|bit| by_cell[bit] += layouts);
+        }
+        for (group, by_start) in puzzle.groups.iter().zip(&self.by_start) {
+            for (outline, by_start) in group.outlines.iter().zip(by_start) {
+                for &offset in &outline.offsets {
+                    by_cell[offset..].iter_mut().zip(by_start).for_each(|(sum, layouts)| *sum += layouts);
+                }
+            }
+        }
+        let orders = orderings(puzzle.groups.iter().map(|group| group.count.into()));
+        let unordered = |layouts: u64| u128::from(layouts / orders);
+        Tally { layouts: unordered(total), by_cell: by_cell.into_iter().map(unordered).collect() }
+    }
+}
+
+/// The steps to find a group's placements.
+fn scan_cost<B: Bits>(group: &Group<B>) -> usize {
+    (group.cells * group.outlines.len() + 8) * B::WORDS
+}
+
+fn add(sum: &mut u64, layouts: u64) {
+    *sum = sum.wrapping_add(layouts);
+}
