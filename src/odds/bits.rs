@@ -78,6 +78,24 @@ pub(super) trait Bits:
         self.ones().next()
     }
 
+    /// The set bit that has `rank` others below it, which must exist.
+    #[inline(always)]
+    fn nth(self, rank: usize) -> usize {
+        let (mut bit, mut rank) = (0, rank as u32);
+        while self.word(bit / 64).count_ones() <= rank {
+            rank -= self.word(bit / 64).count_ones();
+            bit += 64;
+        }
+        let word = self.word(bit / 64);
+        for width in [32, 16, 8, 4, 2, 1] {
+            let below = (word >> (bit % 64) & ((1 << width) - 1)).count_ones();
+            let passed = u32::from(below <= rank);
+            rank -= passed * below;
+            bit += passed as usize * width;
+        }
+        bit
+    }
+
     /// The set bits, lowest first.
     fn ones(self) -> impl Iterator<Item = usize> {
         let (mut index, mut word) = (0, self.word(0));
@@ -111,13 +129,6 @@ pub(super) type Widest = Wide<11>;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Wide<const WORDS: usize>([u64; WORDS]);
-
-impl<const WORDS: usize> Wide<WORDS> {
-    /// Zero for an index past either end, where it may have wrapped.
-    fn word_or_zero(&self, index: usize) -> u128 {
-        self.0.get(index).map_or(0, |&word| word.into())
-    }
-}
 
 impl<const WORDS: usize> Bits for Wide<WORDS> {
     const NONE: Self = Self([0; WORDS]);
@@ -163,22 +174,30 @@ impl<const WORDS: usize> Not for Wide<WORDS> {
 impl<const WORDS: usize> Shl<usize> for Wide<WORDS> {
     type Output = Self;
 
+    #[inline(always)]
     fn shl(self, by: usize) -> Self {
-        Self(array::from_fn(|index| {
-            let high = index.wrapping_sub(by / 64);
-            let pair = self.word_or_zero(high) << 64 | self.word_or_zero(high.wrapping_sub(1));
-            (pair << (by % 64) >> 64) as u64
-        }))
+        let mut shifted = Self::NONE;
+        let mut carry = 0;
+        for (into, word) in shifted.0.iter_mut().skip(by / 64).zip(self.0) {
+            *into = word << (by % 64) | carry;
+            carry = word >> 1 >> (63 - by % 64);
+        }
+        shifted
     }
 }
 
 impl<const WORDS: usize> Shr<usize> for Wide<WORDS> {
     type Output = Self;
 
+    #[inline(always)]
     fn shr(self, by: usize) -> Self {
-        Self(array::from_fn(|index| {
-            let low = index + by / 64;
-            ((self.word_or_zero(low + 1) << 64 | self.word_or_zero(low)) >> (by % 64)) as u64
-        }))
+        // With zeros after it, any run of words can be read without a branch.
+        let padded = [self.0, [0; WORDS], [0; WORDS]];
+        let words = &padded.as_flattened()[by / 64..][..=WORDS];
+        let mut shifted = Self::NONE;
+        for index in 0..WORDS {
+            shifted.0[index] = words[index] >> (by % 64) | words[index + 1] << 1 << (63 - by % 64);
+        }
+        shifted
     }
 }

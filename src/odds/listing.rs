@@ -71,7 +71,7 @@ impl<B: Bits, V: FnMut(&[Laid<B>]) -> ControlFlow<()>> Walk<'_, B, V> {
             return if (self.visit)(&self.laid).is_break() { Err(Stop::Satisfied) } else { Ok(()) };
         };
         for (other, ships) in puzzle.groups_left(partial) {
-            self.budget.spend((ships.cells * ships.outlines.len() + 8) * B::WORDS)?;
+            self.budget.spend(ships.scan_cost())?;
             if ships.room(partial.free) < partial.left[other].into() {
                 return Ok(());
             }

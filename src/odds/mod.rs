@@ -5,6 +5,7 @@
 
 mod bits;
 mod budget;
+mod guide;
 mod lanes;
 mod listing;
 mod puzzle;
@@ -129,7 +130,7 @@ fn odds_of<B: Bits>(chart: &Chart) -> Result<Odds, OddsError> {
         let named = layouts.checked_mul(namings(chart, &puzzle).into());
         return Ok(Odds::new(chart, named, |bit| by_cell[bit] as f64 / layouts as f64));
     }
-    let chances = sample::estimate(&puzzle).ok_or(OddsError::Undecided)?;
+    let chances = sample::estimate(&puzzle, Budget::millions(60)).ok_or(OddsError::Undecided)?;
     Ok(Odds::new(chart, None, |bit| chances[bit]))
 }
 

@@ -32,8 +32,13 @@ impl<B: Bits> Outline<B> {
     }
 
     /// The cells from which it lies wholly in `within`.
+    #[inline(always)]
     pub(super) fn starts(&self, within: B) -> B {
-        self.offsets[1..].iter().fold(within, |starts, &offset| starts & within >> offset)
+        let mut starts = within;
+        for &offset in &self.offsets[1..] {
+            starts = starts & within >> offset;
+        }
+        starts
     }
 }
 
@@ -48,6 +53,11 @@ pub(super) struct Group<B> {
 }
 
 impl<B: Bits> Group<B> {
+    /// The steps to find its placements.
+    pub(super) fn scan_cost(&self) -> usize {
+        (self.cells * self.outlines.len() + 8) * (2 + B::WORDS / 3)
+    }
+
     /// The number of placements in `within`.
     pub(super) fn room(&self, within: B) -> usize {
         self.outlines.iter().map(|outline| outline.starts(within).len()).sum()
@@ -67,7 +77,7 @@ pub(super) struct Hit<B> {
     /// Places in [`Puzzle::covers`].
     pub covers: Vec<usize>,
     /// Every cell that a ship over this hit could also cover.
-    reach: B,
+    pub reach: B,
 }
 
 /// A layout in the making.
@@ -136,6 +146,7 @@ impl<B: Bits> Puzzle<B> {
     }
 
     /// The cells that a ship on `body` keeps all others out of.
+    #[inline(always)]
     pub(super) fn berth(&self, body: B) -> B {
         if self.touching {
             return body;
@@ -165,10 +176,15 @@ impl<B: Bits> Puzzle<B> {
         ships
     }
 
+    /// Where a ship may lie that covers no hit.
+    pub(super) fn clear_water(&self) -> B {
+        self.start.free & !self.berth(self.hit_cells)
+    }
+
     /// The covers, and then every placement that is clear of the hits.
     pub(super) fn all_placements(&self) -> Vec<Placement<B>> {
         let mut placements = self.covers.clone();
-        let clear = self.start.free & !self.berth(self.hit_cells);
+        let clear = self.clear_water();
         for (group, Group { outlines, .. }) in self.groups.iter().enumerate() {
             for outline in outlines {
                 let bodies = outline.starts(clear).ones().map(|start| outline.body << start);

@@ -1,63 +1,159 @@
-//! Estimates by importance sampling: ships are laid one at a time, and each layout is weighted by the
-//! inverse of the chance that it had of being drawn.
+//! Estimates by importance sampling.
+//!
+//! Ships are laid one at a time, first over the hits and then in clear water. That favours some layouts, so
+//! each is weighted by the inverse of the chance that it had of being drawn.
+
+use multiversion::multiversion;
 
 use super::bits::Bits;
-use super::puzzle::Puzzle;
-use crate::engine::{Chance, Stream};
+use super::budget::{Budget, OverBudget};
+use super::guide::{self, Choice};
+use super::puzzle::{Partial, Puzzle};
+use crate::engine::{Chance, Heading, Stream};
 
-const SAMPLES: usize = 20_000;
+/// Sampling stops once no cell's standard error is above this.
+const STANDARD_ERROR: f64 = 0.004;
+/// Draws between two looks at the error.
+const BATCH: usize = 2000;
 
 /// The chance of a ship on each cell, by bit. `None` if no layout was drawn.
-pub(super) fn estimate<B: Bits>(puzzle: &Puzzle<B>) -> Option<Vec<f64>> {
-    let mut chance = Chance::new(0, Stream::Sampling, 0);
-    let rooms: Vec<f64> =
-        puzzle.groups.iter().map(|group| (group.room(puzzle.start.free) + 1) as f64).collect();
-    let mut by_cell = vec![0.0; puzzle.grid.span()];
-    let mut total = 0.0;
-    for _ in 0..SAMPLES / B::WORDS * 2 {
-        if let Some((cells, weight)) = draw(puzzle, &rooms, &mut chance) {
-            cells.ones().for_each(|bit| by_cell[bit] += weight);
-            total += weight;
-        }
-    }
-    (total > 0.0).then(|| by_cell.iter().map(|weight| weight / total).collect())
+pub(super) fn estimate<B: Bits>(puzzle: &Puzzle<B>, budget: Budget) -> Option<Vec<f64>> {
+    let mut sampler = Sampler {
+        puzzle,
+        budget,
+        choices: guide::choices(puzzle),
+        chance: Chance::new(0, Stream::Sampling, 0),
+        options: Vec::new(),
+        by_cell: vec![0.0; puzzle.grid.span()],
+        weight: 0.0,
+        squared_weight: 0.0,
+    };
+    while draw_batch(&mut sampler).is_ok() && !sampler.is_precise() {}
+    (sampler.weight > 0.0).then(|| sampler.chances().collect())
 }
 
-fn draw<B: Bits>(puzzle: &Puzzle<B>, rooms: &[f64], chance: &mut Chance) -> Option<(B, f64)> {
-    let (mut partial, mut cells, mut weight) = (puzzle.start, B::NONE, 1.0);
-    while let Some(covers) = puzzle.next_covers(&partial) {
-        let options = || {
-            let admitted =
-                covers.iter().map(|&cover| &puzzle.covers[cover]).filter(|cover| partial.admits(cover));
-            admitted.map(|cover| {
-                let hits = (cover.body & puzzle.hit_cells).len() as f64;
-                (cover, f64::from(partial.left[cover.group]) * hits * hits * hits / rooms[cover.group])
-            })
-        };
-        let sum: f64 = options().map(|(_, appeal)| appeal).sum();
-        let mut point = sum * (chance.bits() >> 11) as f64 / (1_u64 << 53) as f64;
-        let (cover, appeal) = options().find(|(_, appeal)| {
-            point -= appeal;
-            point < 0.0
-        })?;
-        weight *= f64::from(partial.left[cover.group]) * sum / appeal;
-        cells = cells | cover.body;
-        partial = partial.with(cover.group, cover.berth);
-    }
-    for (index, group) in puzzle.groups.iter().enumerate() {
-        while partial.left[index] > 0 {
-            let room = group.room(partial.free);
-            let mut pick = chance.below(room.max(1));
-            let body = group.outlines.iter().find_map(|outline| {
-                let starts = outline.starts(partial.free);
-                let body = starts.ones().nth(pick).map(|start| outline.body << start);
-                pick = pick.saturating_sub(starts.len());
-                body
-            })?;
-            weight *= room as f64;
-            cells = cells | body;
-            partial = partial.with(index, puzzle.berth(body));
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+fn draw_batch<B: Bits>(sampler: &mut Sampler<B>) -> Result<(), OverBudget> {
+    for _ in 0..BATCH {
+        let mut draw = Draw { partial: sampler.puzzle.start, cells: B::NONE, weight: 1.0 };
+        if sampler.cover_hits(&mut draw)? && sampler.lay_rest(&mut draw)? {
+            draw.cells.ones().for_each(|bit| sampler.by_cell[bit] += draw.weight);
+            sampler.weight += draw.weight;
+            sampler.squared_weight += draw.weight * draw.weight;
         }
     }
-    Some((cells, weight))
+    Ok(())
+}
+
+/// Every ship is told apart from its twins, which multiplies all weights alike.
+struct Draw<B> {
+    partial: Partial<B>,
+    cells: B,
+    weight: f64,
+}
+
+impl<B: Bits> Draw<B> {
+    #[inline(always)]
+    fn lay(&mut self, group: usize, body: B, berth: B, weight: f64) {
+        self.partial = self.partial.with(group, berth);
+        self.cells = self.cells | body;
+        self.weight *= weight;
+    }
+}
+
+struct Sampler<'a, B> {
+    puzzle: &'a Puzzle<B>,
+    budget: Budget,
+    choices: Vec<Vec<Choice>>,
+    chance: Chance,
+    /// The covers on offer for one hit, each with its appeal.
+    options: Vec<(usize, f64)>,
+    /// The weight of the layouts with a ship on each cell.
+    by_cell: Vec<f64>,
+    weight: f64,
+    squared_weight: f64,
+}
+
+impl<B: Bits> Sampler<'_, B> {
+    /// False at a dead end.
+    #[inline(always)]
+    fn cover_hits(&mut self, draw: &mut Draw<B>) -> Result<bool, OverBudget> {
+        let puzzle = self.puzzle;
+        self.budget.spend(puzzle.hits.len() + 8 * B::WORDS)?;
+        for (hit, choices) in puzzle.hits.iter().zip(&self.choices) {
+            if !draw.partial.free.has(hit.bit) {
+                continue;
+            }
+            self.budget.spend(choices.len() * (4 + B::WORDS / 4) + 30 + 3 * B::WORDS)?;
+            self.options.clear();
+            let mut total = 0.0;
+            for choice in choices {
+                if draw.partial.admits(&puzzle.covers[choice.cover]) {
+                    let appeal = choice.appeal(&draw.partial);
+                    self.options.push((choice.cover, appeal));
+                    total += appeal;
+                }
+            }
+            let Some((cover, appeal)) = pick(&self.options, total * fraction(&mut self.chance)) else {
+                return Ok(false);
+            };
+            let cover = &puzzle.covers[cover];
+            let twins = f64::from(draw.partial.left[cover.group]);
+            draw.lay(cover.group, cover.body, cover.berth, twins * total / appeal);
+        }
+        Ok(true)
+    }
+
+    /// False at a dead end.
+    #[inline(always)]
+    fn lay_rest(&mut self, draw: &mut Draw<B>) -> Result<bool, OverBudget> {
+        for (index, group) in self.puzzle.groups.iter().enumerate() {
+            while draw.partial.left[index] > 0 {
+                self.budget.spend(group.scan_cost() + 30)?;
+                let mut starts = [(B::NONE, 0); Heading::ALL.len()];
+                let mut room = 0;
+                for (slot, outline) in starts.iter_mut().zip(&group.outlines) {
+                    let cells = outline.starts(draw.partial.free);
+                    *slot = (cells, room);
+                    room += cells.len();
+                }
+                if room == 0 {
+                    return Ok(false);
+                }
+                let rank = self.chance.below(room);
+                let turn =
+                    starts[1..group.outlines.len()].iter().filter(|(_, before)| *before <= rank).count();
+                let (cells, before) = starts[turn];
+                let body = group.outlines[turn].body << cells.nth(rank - before);
+                draw.lay(index, body, self.puzzle.berth(body), room as f64);
+            }
+        }
+        Ok(true)
+    }
+
+    fn chances(&self) -> impl Iterator<Item = f64> {
+        self.by_cell.iter().map(|weight| weight / self.weight)
+    }
+
+    fn is_precise(&self) -> bool {
+        // Uneven weights make the draws worth this many even ones.
+        let effective_draws = self.weight * self.weight / self.squared_weight;
+        let variance = self.chances().map(|chance| chance * (1.0 - chance)).fold(0.0, f64::max);
+        effective_draws >= (variance / (STANDARD_ERROR * STANDARD_ERROR)).max(BATCH as f64)
+    }
+}
+
+/// A uniform number from 0 to just under 1.
+fn fraction(chance: &mut Chance) -> f64 {
+    (chance.bits() >> (64 - f64::MANTISSA_DIGITS)) as f64 / (1_u64 << f64::MANTISSA_DIGITS) as f64
+}
+
+/// The option at `point`, with all laid end to end by their appeal.
+#[inline(always)]
+fn pick(options: &[(usize, f64)], mut point: f64) -> Option<(usize, f64)> {
+    let is_reached = |(_, appeal): &&(usize, f64)| {
+        point -= appeal;
+        point < 0.0
+    };
+    options.iter().find(is_reached).or(options.last()).copied()
 }

@@ -5,7 +5,7 @@
 
 use super::bits::Bits;
 use super::budget::{Budget, OverBudget};
-use super::puzzle::{Group, Partial, Puzzle};
+use super::puzzle::{Partial, Puzzle};
 use super::straight::{self, StraightCounter};
 use super::tally::{Tally, orderings};
 
@@ -63,7 +63,7 @@ impl<B: Bits> Search<'_, B> {
         if partial.ships_left <= straight::MOST_SHIPS && self.are_straight(partial) {
             return self.count_straight(partial, times);
         }
-        self.budget.spend(partial.ships_left * scan_cost(group))?;
+        self.budget.spend(partial.ships_left * group.scan_cost())?;
         let (before, branches, mut done) = (self.budget, group.room(partial.free), 0);
         let mut total = 0;
         for (turn, outline) in group.outlines.iter().enumerate() {
@@ -88,7 +88,7 @@ impl<B: Bits> Search<'_, B> {
                 placements += 1;
             }
         }
-        self.budget.spend(scan_cost(group) + placements)?;
+        self.budget.spend(group.scan_cost() + placements)?;
         Ok(placements as u128 * u128::from(times))
     }
 
@@ -102,7 +102,7 @@ impl<B: Bits> Search<'_, B> {
                 ship.starts[straight::axis(&outline.offsets)] = outline.starts(partial.free);
             }
             if ship.starts == [B::NONE; 2] {
-                return self.budget.spend(partial.ships_left * scan_cost(group)).map(|()| 0);
+                return self.budget.spend(partial.ships_left * group.scan_cost()).map(|()| 0);
             }
             slots.by_ref().take(partial.left[index].into()).for_each(|slot| *slot = (index, ship));
         }
@@ -138,11 +138,6 @@ impl<B: Bits> Search<'_, B> {
         let unordered = |layouts: u64| u128::from(layouts / orders);
         Tally { layouts: unordered(total), by_cell: by_cell.into_iter().map(unordered).collect() }
     }
-}
-
-/// The steps to find a group's placements.
-fn scan_cost<B: Bits>(group: &Group<B>) -> usize {
-    (group.cells * group.outlines.len() + 8) * B::WORDS
 }
 
 fn add(sum: &mut u64, layouts: u64) {

@@ -1,0 +1,94 @@
+//! A guess at how likely each cover is, which steers the sampler toward layouts that matter.
+//!
+//! A poor guess makes an estimate noisier, but cannot bias it: no cover's appeal is ever zero.
+
+use super::bits::Bits;
+use super::budget::Budget;
+use super::puzzle::{Hit, Partial, Puzzle};
+
+const SCALING_ROUNDS: usize = 40;
+/// The least that any share is taken to be.
+const FLOOR: f64 = 1e-5;
+
+/// One way to cover a hit.
+pub(super) struct Choice {
+    /// Its place in [`Puzzle::covers`].
+    pub cover: usize,
+    group: usize,
+    share: f64,
+    /// The later hit that it leaves the least likely covers for, and their share.
+    strands: Option<(usize, f64)>,
+}
+
+impl Choice {
+    pub(super) fn appeal<B: Bits>(&self, partial: &Partial<B>) -> f64 {
+        let spared = self.strands.filter(|(bit, _)| partial.free.has(*bit)).map_or(1.0, |(_, share)| share);
+        self.share * spared * f64::from(partial.left[self.group])
+    }
+}
+
+/// For each of [`Puzzle::hits`], the covers that lie over no hit before it.
+pub(super) fn choices<B: Bits>(puzzle: &Puzzle<B>) -> Vec<Vec<Choice>> {
+    let (shares, mut demand) = shares(puzzle);
+    let mut budget = Budget::millions(10);
+    let mut earlier = B::NONE;
+    let mut choices = Vec::new();
+    for (turn, hit) in puzzle.hits.iter().enumerate() {
+        let covers = || hit.covers.iter().copied().filter(|&cover| !puzzle.covers[cover].body.meets(earlier));
+        let choice = |cover: usize| {
+            let group = puzzle.covers[cover].group;
+            let strands = most_stranded(puzzle, cover, &puzzle.hits[turn..], &shares, &mut budget);
+            // A ship is worth more here, the fewer of its group are wanted elsewhere.
+            let wanted_elsewhere = (demand[group] - shares[cover]).max(0.0) + 0.05;
+            Choice { cover, group, share: shares[cover] / wanted_elsewhere, strands }
+        };
+        choices.push(covers().map(choice).collect());
+        covers().for_each(|cover| demand[puzzle.covers[cover].group] -= shares[cover]);
+        earlier = earlier | B::only(hit.bit);
+    }
+    choices
+}
+
+/// Iterative scaling: shares by cover such that each hit is covered once on average, and each group lays all
+/// its ships, over hits or not. The second list is the ships of each group.
+fn shares<B: Bits>(puzzle: &Puzzle<B>) -> (Vec<f64>, Vec<f64>) {
+    let clear = puzzle.clear_water();
+    let counts: Vec<f64> = puzzle.groups.iter().map(|group| group.count.into()).collect();
+    let mut in_clear: Vec<f64> = puzzle.groups.iter().map(|group| group.room(clear) as f64).collect();
+    let mut shares = vec![1.0; puzzle.covers.len()];
+    for _ in 0..SCALING_ROUNDS {
+        let mut laid = in_clear.clone();
+        puzzle.covers.iter().zip(&shares).for_each(|(cover, share)| laid[cover.group] += share);
+        let scale = |group: usize| counts[group] / laid[group].max(FLOOR * FLOOR);
+        in_clear.iter_mut().enumerate().for_each(|(group, share)| *share *= scale(group));
+        puzzle.covers.iter().zip(&mut shares).for_each(|(cover, share)| *share *= scale(cover.group));
+        for hit in &puzzle.hits {
+            let scale = 1.0 / hit.covers.iter().map(|&cover| shares[cover]).sum::<f64>();
+            hit.covers.iter().for_each(|&cover| shares[cover] = (shares[cover] * scale).max(FLOOR * FLOOR));
+        }
+    }
+    (shares.into_iter().map(|share| share.max(FLOOR)).collect(), counts)
+}
+
+/// Scaling treats covers as independent, so it overrates one that takes part of a run of hits. This looks one
+/// step ahead, while the budget lasts.
+fn most_stranded<B: Bits>(
+    puzzle: &Puzzle<B>,
+    cover: usize,
+    later: &[Hit<B>],
+    shares: &[f64],
+    budget: &mut Budget,
+) -> Option<(usize, f64)> {
+    let berth = puzzle.covers[cover].berth;
+    let mut worst = None;
+    budget.spend(later.len() * B::WORDS / 2).ok()?;
+    for hit in later.iter().filter(|hit| !berth.has(hit.bit) && hit.reach.meets(berth)) {
+        budget.spend(hit.covers.len() * B::WORDS / 2).ok()?;
+        let spared = hit.covers.iter().filter(|&&other| !puzzle.covers[other].body.meets(berth));
+        let share = spared.map(|&other| shares[other]).sum::<f64>().max(FLOOR);
+        if share < worst.map_or(1.0, |(_, least)| least) {
+            worst = Some((hit.bit, share));
+        }
+    }
+    worst
+}
