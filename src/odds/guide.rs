@@ -4,7 +4,7 @@
 
 use super::bits::Bits;
 use super::budget::Budget;
-use super::puzzle::{Hit, Partial, Puzzle};
+use super::puzzle::{Hit, Partial, Placement, Puzzle, Ships};
 
 const SCALING_ROUNDS: usize = 40;
 /// The least that any share is taken to be.
@@ -14,7 +14,7 @@ const FLOOR: f64 = 1e-5;
 pub(super) struct Choice {
     /// Its place in [`Puzzle::covers`].
     pub cover: usize,
-    group: usize,
+    ships: Ships,
     share: f64,
     /// The later hit that it leaves the least likely covers for, and their share.
     strands: Option<(usize, f64)>,
@@ -23,7 +23,7 @@ pub(super) struct Choice {
 impl Choice {
     pub(super) fn appeal<B: Bits>(&self, partial: &Partial<B>) -> f64 {
         let spared = self.strands.filter(|(bit, _)| partial.free.has(*bit)).map_or(1.0, |(_, share)| share);
-        self.share * spared * f64::from(partial.left[self.group])
+        self.share * spared * partial.left(self.ships).len() as f64
     }
 }
 
@@ -36,11 +36,11 @@ pub(super) fn choices<B: Bits>(puzzle: &Puzzle<B>) -> Vec<Vec<Choice>> {
     for (turn, hit) in puzzle.hits.iter().enumerate() {
         let covers = || hit.covers.iter().copied().filter(|&cover| !puzzle.covers[cover].body.meets(earlier));
         let choice = |cover: usize| {
-            let group = puzzle.covers[cover].group;
+            let Placement { group, ships, .. } = puzzle.covers[cover];
             let strands = most_stranded(puzzle, cover, &puzzle.hits[turn..], &shares, &mut budget);
             // A ship is worth more here, the fewer of its group are wanted elsewhere.
             let wanted_elsewhere = (demand[group] - shares[cover]).max(0.0) + 0.05;
-            Choice { cover, group, share: shares[cover] / wanted_elsewhere, strands }
+            Choice { cover, ships, share: shares[cover] / wanted_elsewhere, strands }
         };
         choices.push(covers().map(choice).collect());
         covers().for_each(|cover| demand[puzzle.covers[cover].group] -= shares[cover]);
@@ -53,7 +53,7 @@ pub(super) fn choices<B: Bits>(puzzle: &Puzzle<B>) -> Vec<Vec<Choice>> {
 /// its ships, over hits or not. The second list is the ships of each group.
 fn shares<B: Bits>(puzzle: &Puzzle<B>) -> (Vec<f64>, Vec<f64>) {
     let clear = puzzle.clear_water();
-    let counts: Vec<f64> = puzzle.groups.iter().map(|group| group.count.into()).collect();
+    let counts: Vec<f64> = puzzle.groups.iter().map(|group| group.ships.len() as f64).collect();
     let mut in_clear: Vec<f64> = puzzle.groups.iter().map(|group| group.room(clear) as f64).collect();
     let mut shares = vec![1.0; puzzle.covers.len()];
     for _ in 0..SCALING_ROUNDS {

@@ -1,10 +1,10 @@
-//! Boards of numbers, sixteen cells at a time. All arithmetic wraps.
+//! Boards of numbers, sixty-four cells at a time. All arithmetic wraps.
 //!
 //! Everything here is inlined, so that it compiles to the vector instructions of its caller.
 
 use std::ops::{Add, Mul, Sub};
 
-pub(super) const LANES: usize = 16;
+pub(super) const LANES: usize = 64;
 
 #[derive(Clone, Copy)]
 pub(super) struct Lanes([u32; LANES]);
@@ -17,12 +17,12 @@ impl Lanes {
         Self([value; LANES])
     }
 
-    /// The low bits of `bits`, one to a lane.
+    /// One bit to a lane.
     #[inline(always)]
-    pub(super) fn from_bits(bits: u32) -> Self {
+    pub(super) fn from_bits(bits: u64) -> Self {
         let mut lanes = Self::ZERO;
         for lane in 0..LANES {
-            lanes.0[lane] = u32::from(bits & 1 << lane != 0);
+            lanes.0[lane] = u32::from((bits >> (lane / 32 * 32)) as u32 & 1 << (lane % 32) != 0);
         }
         lanes
     }

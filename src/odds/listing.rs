@@ -58,7 +58,7 @@ impl<B: Bits, V: FnMut(&[Laid<B>]) -> ControlFlow<()>> Walk<'_, B, V> {
         self.budget.spend((puzzle.hits.len() + covers.len() + 8) * B::WORDS)?;
         for cover in covers.iter().map(|&cover| &puzzle.covers[cover]).filter(|cover| partial.admits(cover)) {
             self.laid.push((cover.group, cover.body));
-            self.cover_hits(&partial.with(cover.group, cover.berth))?;
+            self.cover_hits(&partial.with(cover.ships, cover.berth))?;
             self.laid.pop();
         }
         Ok(())
@@ -70,18 +70,18 @@ impl<B: Bits, V: FnMut(&[Laid<B>]) -> ControlFlow<()>> Walk<'_, B, V> {
         let Some((index, group)) = puzzle.next_group(partial) else {
             return if (self.visit)(&self.laid).is_break() { Err(Stop::Satisfied) } else { Ok(()) };
         };
-        for (other, ships) in puzzle.groups_left(partial) {
-            self.budget.spend(ships.scan_cost())?;
-            if ships.room(partial.free) < partial.left[other].into() {
+        for (_, other) in puzzle.groups_left(partial) {
+            self.budget.spend(other.scan_cost())?;
+            if other.room(partial.free) < partial.left(other.ships).len() {
                 return Ok(());
             }
         }
         for (turn, outline) in group.outlines.iter().enumerate() {
             for start in outline.starts(partial.free).ones().filter(|&start| (turn, start) >= earliest) {
                 let body = outline.body << start;
-                let next = partial.with(index, puzzle.berth(body));
+                let next = partial.with(group.ships, puzzle.berth(body));
                 self.laid.push((index, body));
-                self.lay_rest(&next, if next.left[index] > 0 { (turn, start) } else { (0, 0) })?;
+                self.lay_rest(&next, if next.left(group.ships).is_empty() { (0, 0) } else { (turn, start) })?;
                 self.laid.pop();
             }
         }

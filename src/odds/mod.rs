@@ -23,6 +23,13 @@ use self::puzzle::{Grouping, Puzzle};
 use self::tally::{Tally, orderings};
 use crate::engine::{Cell, CellSet, Chart, ShipKind, Size};
 
+/// For a first try, which settles most charts.
+const GLANCE_BUDGET: Budget = Budget::millions(1);
+const SWEEP_BUDGET: Budget = Budget::millions(20);
+const SEARCH_BUDGET: Budget = Budget::millions(25);
+const SAMPLING_BUDGET: Budget = Budget::millions(60);
+const LISTING_BUDGET: Budget = Budget::millions(20);
+
 /// Calls a function that is generic over [`Bits`] with the narrowest type that holds the chart's board.
 macro_rules! on_narrowest_bits {
     ($function:ident($chart:ident $(, $argument:ident)*)) => {
@@ -130,7 +137,7 @@ fn odds_of<B: Bits>(chart: &Chart) -> Result<Odds, OddsError> {
         let named = layouts.checked_mul(namings(chart, &puzzle).into());
         return Ok(Odds::new(chart, named, |bit| by_cell[bit] as f64 / layouts as f64));
     }
-    let chances = sample::estimate(&puzzle, Budget::millions(60)).ok_or(OddsError::Undecided)?;
+    let chances = sample::estimate(&puzzle, SAMPLING_BUDGET).ok_or(OddsError::Undecided)?;
     Ok(Odds::new(chart, None, |bit| chances[bit]))
 }
 
@@ -138,26 +145,26 @@ fn count<B: Bits>(puzzle: &Puzzle<B>) -> Result<Tally, OverBudget> {
     if is_always_exact(puzzle) {
         return search::count(puzzle, Budget::UNLIMITED);
     }
-    (search::count(puzzle, Budget::millions(1)))
-        .or_else(|OverBudget| sweep::count(puzzle, Budget::millions(20)))
-        .or_else(|OverBudget| search::count(puzzle, Budget::millions(30)))
+    (search::count(puzzle, GLANCE_BUDGET))
+        .or_else(|OverBudget| sweep::count(puzzle, SWEEP_BUDGET))
+        .or_else(|OverBudget| search::count(puzzle, SEARCH_BUDGET))
 }
 
 /// No chart makes the search slow for five straight ships that may touch, on a board of about 10x10.
 fn is_always_exact<B: Bits>(puzzle: &Puzzle<B>) -> bool {
     let straight = puzzle.touching && puzzle.groups.iter().all(|group| group.is_straight);
-    straight && puzzle.start.ships_left <= 5 && puzzle.grid.span() <= u128::CAPACITY
+    straight && puzzle.start.ships.len() <= 5 && puzzle.grid.span() <= u128::CAPACITY
 }
 
 /// The ways to share out the names of the ships that were grouped by shape.
 fn namings<B: Bits>(chart: &Chart, puzzle: &Puzzle<B>) -> u64 {
     let by_name = chart.rules().ship_types().iter().map(|ship| chart.afloat(ship.kind));
-    orderings(puzzle.groups.iter().map(|group| group.count.into())) / orderings(by_name)
+    orderings(puzzle.groups.iter().map(|group| group.ships.len())) / orderings(by_name)
 }
 
 fn may_have_layout<B: Bits>(chart: &Chart) -> bool {
     let Some(puzzle) = Puzzle::<B>::new(chart, Grouping::ByShape) else { return false };
-    match listing::any_layout(&puzzle, Budget::millions(2)) {
+    match listing::any_layout(&puzzle, GLANCE_BUDGET) {
         Ok(layout) => layout.is_some(),
         Err(OverBudget) => count(&puzzle).map_or(true, |tally| tally.layouts > 0),
     }
@@ -166,7 +173,7 @@ fn may_have_layout<B: Bits>(chart: &Chart) -> bool {
 fn layouts_of<B: Bits>(chart: &Chart, limit: usize) -> Option<Vec<Vec<(ShipKind, CellSet)>>> {
     let Some(puzzle) = Puzzle::<B>::new(chart, Grouping::ByKind) else { return Some(Vec::new()) };
     let (mut afloat, mut found) = (Vec::new(), 0);
-    let walk = listing::for_each_layout(&puzzle, Budget::millions(20), |layout| {
+    let walk = listing::for_each_layout(&puzzle, LISTING_BUDGET, |layout| {
         afloat.extend(layout.iter().filter(|(_, body)| !body.is_within(puzzle.hit_cells)));
         found += 1;
         if found > limit { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }

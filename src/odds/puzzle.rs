@@ -2,8 +2,10 @@
 //!
 //! The order of the answers matters only here, where it decides which placements a ship may take.
 
+use std::cmp::Reverse;
+
 use super::bits::{Bits, Grid};
-use crate::engine::{CellSet, Chart, Rules, Shape, ShipKind};
+use crate::engine::{CellSet, Chart, Shape, ShipKind};
 
 /// Which ships count as interchangeable.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -12,6 +14,27 @@ pub(super) enum Grouping {
     ByKind,
     /// Also those that differ in nothing but their name, which leaves less to search.
     ByShape,
+}
+
+/// A set of ships, one bit each.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(super) struct Ships(u32);
+
+impl Ships {
+    pub(super) fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    pub(super) fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// Adds `count` new ships, and returns them.
+    fn enlist(&mut self, count: usize) -> Self {
+        let new = ((1 << count) - 1) << self.len();
+        self.0 |= new;
+        Self(new)
+    }
 }
 
 /// A shape turned one way, with its first cell in reading order on bit 0.
@@ -45,7 +68,7 @@ impl<B: Bits> Outline<B> {
 /// Interchangeable ships afloat, or one wreck that could lie in several ways.
 pub(super) struct Group<B> {
     pub kind: ShipKind,
-    pub count: u8,
+    pub ships: Ships,
     /// The ways that it lies clear of all hits. A wreck has none.
     pub outlines: Vec<Outline<B>>,
     pub cells: usize,
@@ -67,6 +90,8 @@ impl<B: Bits> Group<B> {
 #[derive(Clone, Copy)]
 pub(super) struct Placement<B> {
     pub group: usize,
+    /// That group's ships.
+    pub ships: Ships,
     pub body: B,
     pub berth: B,
 }
@@ -85,22 +110,25 @@ pub(super) struct Hit<B> {
 pub(super) struct Partial<B> {
     /// The cells where a ship may still lie, hit or not.
     pub free: B,
-    /// The ships still to lay, by group.
-    pub left: [u8; Rules::MAX_SHIPS],
-    pub ships_left: usize,
+    /// The ships still to lay.
+    pub ships: Ships,
 }
 
 impl<B: Bits> Partial<B> {
-    pub(super) fn admits(&self, placement: &Placement<B>) -> bool {
-        self.left[placement.group] > 0 && placement.body.is_within(self.free)
+    /// Those of a `group` that are still to lay.
+    pub(super) fn left(&self, group: Ships) -> Ships {
+        Ships(self.ships.0 & group.0)
     }
 
-    /// With one more ship of `group`, which keeps the others out of `berth`.
-    pub(super) fn with(mut self, group: usize, berth: B) -> Self {
-        self.free = self.free & !berth;
-        self.left[group] -= 1;
-        self.ships_left -= 1;
-        self
+    pub(super) fn admits(&self, placement: &Placement<B>) -> bool {
+        !self.left(placement.ships).is_empty() && placement.body.is_within(self.free)
+    }
+
+    /// With the next ship of `group` laid, which keeps the others out of `berth`.
+    #[inline(always)]
+    pub(super) fn with(&self, group: Ships, berth: B) -> Self {
+        let Ships(left) = self.left(group);
+        Self { free: self.free & !berth, ships: Ships(self.ships.0 ^ (left & left.wrapping_neg())) }
     }
 }
 
@@ -131,15 +159,11 @@ impl<B: Bits> Puzzle<B> {
             covers: Vec::new(),
             hits: Vec::new(),
             hit_cells,
-            start: Partial { free, left: [0; Rules::MAX_SHIPS], ships_left: 0 },
+            start: Partial { free, ships: Ships::default() },
         };
         puzzle.settle_wrecks(chart)?;
         puzzle.add_ships_afloat(chart, grouping);
         puzzle.add_unsettled_wrecks(chart);
-        for (left, group) in puzzle.start.left.iter_mut().zip(&puzzle.groups) {
-            *left = group.count;
-            puzzle.start.ships_left += usize::from(group.count);
-        }
         puzzle.hits = puzzle.hit_cells.ones().map(|bit| puzzle.hit(bit)).collect::<Option<_>>()?;
         puzzle.hits.sort_by_key(|hit| hit.covers.len());
         Some(puzzle)
@@ -161,7 +185,7 @@ impl<B: Bits> Puzzle<B> {
             return None;
         }
         let next = self.hits.iter().find(|hit| partial.free.has(hit.bit))?;
-        Some(if self.ships_needed(partial) > partial.ships_left { &[] } else { &next.covers })
+        Some(if self.ships_needed(partial) > partial.ships.len() { &[] } else { &next.covers })
     }
 
     /// At least this many ships must cover the hits left: those out of each other's reach need one each.
@@ -185,10 +209,15 @@ impl<B: Bits> Puzzle<B> {
     pub(super) fn all_placements(&self) -> Vec<Placement<B>> {
         let mut placements = self.covers.clone();
         let clear = self.clear_water();
-        for (group, Group { outlines, .. }) in self.groups.iter().enumerate() {
+        for (group, &Group { ref outlines, ships, .. }) in self.groups.iter().enumerate() {
             for outline in outlines {
                 let bodies = outline.starts(clear).ones().map(|start| outline.body << start);
-                placements.extend(bodies.map(|body| Placement { group, body, berth: self.berth(body) }));
+                placements.extend(bodies.map(|body| Placement {
+                    group,
+                    ships,
+                    body,
+                    berth: self.berth(body),
+                }));
             }
         }
         placements
@@ -196,7 +225,7 @@ impl<B: Bits> Puzzle<B> {
 
     /// The groups that `partial` has yet to lay in full, each with its place.
     pub(super) fn groups_left(&self, partial: &Partial<B>) -> impl Iterator<Item = (usize, &Group<B>)> {
-        self.groups.iter().enumerate().filter(|(index, _)| partial.left[*index] > 0)
+        self.groups.iter().enumerate().filter(|(_, group)| !partial.left(group.ships).is_empty())
     }
 
     pub(super) fn next_group(&self, partial: &Partial<B>) -> Option<(usize, &Group<B>)> {
@@ -216,47 +245,55 @@ impl<B: Bits> Puzzle<B> {
     }
 
     fn add_ships_afloat(&mut self, chart: &Chart, grouping: Grouping) {
-        let mut ships: Vec<_> = chart.rules().ship_types().iter().collect();
-        ships.sort_by_key(|ship| std::cmp::Reverse(ship.shape.len()));
-        let mut grouped: Vec<(&Shape, B)> = Vec::new();
-        for ship in ships.into_iter().filter(|ship| chart.afloat(ship.kind) > 0) {
-            let own_hits: B = self.grid.pack(chart.open_hits() - chart.hits_on_others(ship.kind));
-            let count = chart.afloat(ship.kind) as u8;
-            let twin = grouped.iter().position(|known| *known == (&ship.shape, own_hits));
-            if let Some(twin) = twin.filter(|_| grouping == Grouping::ByShape) {
-                self.groups[twin].count += count;
-                continue;
+        // Each with the open hits that may be on it, and its number afloat.
+        let mut groups: Vec<(ShipKind, &Shape, B, usize)> = Vec::new();
+        for ship in chart.rules().ship_types().iter().filter(|ship| chart.afloat(ship.kind) > 0) {
+            let own_hits = self.grid.pack(chart.open_hits() - chart.hits_on_others(ship.kind));
+            let twins =
+                groups.iter_mut().find(|(_, shape, hits, _)| **shape == ship.shape && *hits == own_hits);
+            match twins.filter(|_| grouping == Grouping::ByShape) {
+                Some((.., count)) => *count += chart.afloat(ship.kind),
+                None => groups.push((ship.kind, &ship.shape, own_hits, chart.afloat(ship.kind))),
             }
-            grouped.push((&ship.shape, own_hits));
-            let outlines = Outline::<B>::all(&ship.shape, self.grid);
-            let unhit = self.start.free & !self.hit_cells;
+        }
+        groups.sort_by_key(|(_, shape, ..)| Reverse(shape.len()));
+        let unhit = self.start.free & !self.hit_cells;
+        for (kind, shape, own_hits, count) in groups {
+            let outlines = Outline::<B>::all(shape, self.grid);
+            let mut covers = Vec::new();
             for outline in &outlines {
                 // A ship afloat is not wholly hit.
-                let without_covers = outline.starts(unhit) | outline.starts(own_hits);
-                for start in (outline.starts(unhit | own_hits) & !without_covers).ones() {
-                    self.add_cover(outline.body << start);
-                }
+                let starts =
+                    outline.starts(unhit | own_hits) & !outline.starts(unhit) & !outline.starts(own_hits);
+                covers.extend(starts.ones().map(|start| outline.body << start));
             }
-            let (cells, is_straight) = (ship.shape.len(), ship.shape.is_straight());
-            self.groups.push(Group { kind: ship.kind, count, outlines, cells, is_straight });
+            self.add_group(kind, shape, count, outlines, covers);
         }
     }
 
     /// No other ship may cover a wreck's sinking shot, so covering every hit lays every wreck.
     fn add_unsettled_wrecks(&mut self, chart: &Chart) {
         for wreck in chart.wrecks().iter().filter(|wreck| wreck.placements.len() > 1) {
-            wreck.placements.iter().for_each(|&cells| self.add_cover(self.grid.pack(cells)));
-            let cells = wreck.placements[0].len();
-            let wreck = Group { kind: wreck.kind, count: 1, outlines: Vec::new(), cells, is_straight: true };
-            self.groups.push(wreck);
+            let covers = wreck.placements.iter().map(|&cells| self.grid.pack(cells)).collect();
+            self.add_group(wreck.kind, &chart.rules().ship(wreck.kind).shape, 1, Vec::new(), covers);
         }
     }
 
-    /// Offers `body` to the group that is added next.
-    fn add_cover(&mut self, body: B) {
-        if let Some(berth) = self.berth_if_legal(body) {
-            self.covers.push(Placement { group: self.groups.len(), body, berth });
+    fn add_group(
+        &mut self,
+        kind: ShipKind,
+        shape: &Shape,
+        count: usize,
+        outlines: Vec<Outline<B>>,
+        covers: Vec<B>,
+    ) {
+        let (group, ships) = (self.groups.len(), self.start.ships.enlist(count));
+        for body in covers {
+            let cover = self.berth_if_legal(body).map(|berth| Placement { group, ships, body, berth });
+            self.covers.extend(cover);
         }
+        let (cells, is_straight) = (shape.len(), shape.is_straight());
+        self.groups.push(Group { kind, ships, outlines, cells, is_straight });
     }
 
     /// `None` if a ship on `body` would clash with a settled wreck, or strand a hit beside it.

@@ -8,7 +8,7 @@ use multiversion::multiversion;
 use super::bits::Bits;
 use super::budget::{Budget, OverBudget};
 use super::guide::{self, Choice};
-use super::puzzle::{Partial, Puzzle};
+use super::puzzle::{Partial, Puzzle, Ships};
 use crate::engine::{Chance, Heading, Stream};
 
 /// Sampling stops once no cell's standard error is above this.
@@ -54,7 +54,7 @@ struct Draw<B> {
 
 impl<B: Bits> Draw<B> {
     #[inline(always)]
-    fn lay(&mut self, group: usize, body: B, berth: B, weight: f64) {
+    fn lay(&mut self, group: Ships, body: B, berth: B, weight: f64) {
         self.partial = self.partial.with(group, berth);
         self.cells = self.cells | body;
         self.weight *= weight;
@@ -84,7 +84,7 @@ impl<B: Bits> Sampler<'_, B> {
             if !draw.partial.free.has(hit.bit) {
                 continue;
             }
-            self.budget.spend(choices.len() * (4 + B::WORDS / 4) + 30 + 3 * B::WORDS)?;
+            self.budget.spend(choices.len() * (4 + B::WORDS / 3) + 30 + 3 * B::WORDS)?;
             self.options.clear();
             let mut total = 0.0;
             for choice in choices {
@@ -98,8 +98,8 @@ impl<B: Bits> Sampler<'_, B> {
                 return Ok(false);
             };
             let cover = &puzzle.covers[cover];
-            let twins = f64::from(draw.partial.left[cover.group]);
-            draw.lay(cover.group, cover.body, cover.berth, twins * total / appeal);
+            let twins = draw.partial.left(cover.ships).len() as f64;
+            draw.lay(cover.ships, cover.body, cover.berth, twins * total / appeal);
         }
         Ok(true)
     }
@@ -107,8 +107,8 @@ impl<B: Bits> Sampler<'_, B> {
     /// False at a dead end.
     #[inline(always)]
     fn lay_rest(&mut self, draw: &mut Draw<B>) -> Result<bool, OverBudget> {
-        for (index, group) in self.puzzle.groups.iter().enumerate() {
-            while draw.partial.left[index] > 0 {
+        for group in &self.puzzle.groups {
+            while !draw.partial.left(group.ships).is_empty() {
                 self.budget.spend(group.scan_cost() + 30)?;
                 let mut starts = [(B::NONE, 0); Heading::ALL.len()];
                 let mut room = 0;
@@ -125,7 +125,7 @@ impl<B: Bits> Sampler<'_, B> {
                     starts[1..group.outlines.len()].iter().filter(|(_, before)| *before <= rank).count();
                 let (cells, before) = starts[turn];
                 let body = group.outlines[turn].body << cells.nth(rank - before);
-                draw.lay(index, body, self.puzzle.berth(body), room as f64);
+                draw.lay(group.ships, body, self.puzzle.berth(body), room as f64);
             }
         }
         Ok(true)

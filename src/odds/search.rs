@@ -5,7 +5,7 @@
 
 use super::bits::Bits;
 use super::budget::{Budget, OverBudget};
-use super::puzzle::{Partial, Puzzle};
+use super::puzzle::{Group, Partial, Puzzle};
 use super::straight::{self, StraightCounter};
 use super::tally::{Tally, orderings};
 
@@ -38,14 +38,14 @@ impl<B: Bits> Search<'_, B> {
     fn cover_hits(&mut self, partial: &Partial<B>, times: u64) -> Result<u128, OverBudget> {
         let puzzle = self.puzzle;
         let Some(covers) = puzzle.next_covers(partial) else { return self.lay_rest(partial, times) };
-        self.budget.spend((puzzle.hits.len() + 2 * covers.len() + 8) * B::WORDS)?;
+        self.budget.spend((puzzle.hits.len() + 2 * covers.len() + 8) * (2 + B::WORDS / 8))?;
         let mut total = 0;
         let before = self.budget;
         for (done, &index) in (1..).zip(covers) {
             let cover = &puzzle.covers[index];
             if partial.admits(cover) {
-                let twins = u64::from(partial.left[cover.group]);
-                let layouts = self.cover_hits(&partial.with(cover.group, cover.berth), times * twins)?;
+                let twins = partial.left(cover.ships).len() as u64;
+                let layouts = self.cover_hits(&partial.with(cover.ships, cover.berth), times * twins)?;
                 add(&mut self.by_cover[index], layouts as u64);
                 total += layouts;
                 self.budget.keep_pace(before, done, covers.len())?;
@@ -57,23 +57,21 @@ impl<B: Bits> Search<'_, B> {
     fn lay_rest(&mut self, partial: &Partial<B>, times: u64) -> Result<u128, OverBudget> {
         let puzzle = self.puzzle;
         let Some((index, group)) = puzzle.next_group(partial) else { return Ok(times.into()) };
-        if partial.ships_left == 1 {
+        if partial.ships.len() == 1 {
             return self.count_last(index, partial.free, times);
         }
-        if partial.ships_left <= straight::MOST_SHIPS && self.are_straight(partial) {
+        if self.fits_formula(partial) {
             return self.count_straight(partial, times);
         }
-        self.budget.spend(partial.ships_left * group.scan_cost())?;
-        let (before, branches, mut done) = (self.budget, group.room(partial.free), 0);
+        self.budget.spend(partial.ships.len() * group.scan_cost())?;
+        self.budget.foresee(self.forecast(partial))?;
         let mut total = 0;
         for (turn, outline) in group.outlines.iter().enumerate() {
             for start in outline.starts(partial.free).ones() {
-                let next = partial.with(index, puzzle.berth(outline.body << start));
+                let next = partial.with(group.ships, puzzle.berth(outline.body << start));
                 let layouts = self.lay_rest(&next, times)?;
                 add(&mut self.by_start[index][turn][start], layouts as u64);
                 total += layouts;
-                done += 1;
-                self.budget.keep_pace(before, done, branches)?;
             }
         }
         Ok(total)
@@ -88,7 +86,7 @@ impl<B: Bits> Search<'_, B> {
                 placements += 1;
             }
         }
-        self.budget.spend(group.scan_cost() + placements)?;
+        self.budget.spend(last_ship_cost(group, placements))?;
         Ok(placements as u128 * u128::from(times))
     }
 
@@ -102,11 +100,11 @@ impl<B: Bits> Search<'_, B> {
                 ship.starts[straight::axis(&outline.offsets)] = outline.starts(partial.free);
             }
             if ship.starts == [B::NONE; 2] {
-                return self.budget.spend(partial.ships_left * group.scan_cost()).map(|()| 0);
+                return self.budget.spend(partial.ships.len() * group.scan_cost()).map(|()| 0);
             }
-            slots.by_ref().take(partial.left[index].into()).for_each(|slot| *slot = (index, ship));
+            slots.by_ref().take(partial.left(group.ships).len()).for_each(|slot| *slot = (index, ship));
         }
-        let fleet = &ships.map(|(_, ship)| ship)[..partial.ships_left];
+        let fleet = &ships.map(|(_, ship)| ship)[..partial.ships.len()];
         self.budget.spend(self.straight.cost(fleet.len(), fleet[0].length))?;
         let layouts = self.straight.count(fleet);
         for (ship, &(index, _)) in ships[..fleet.len()].iter().enumerate() {
@@ -117,8 +115,21 @@ impl<B: Bits> Search<'_, B> {
         Ok(u128::from(layouts) * u128::from(times))
     }
 
-    fn are_straight(&self, partial: &Partial<B>) -> bool {
-        self.puzzle.touching && self.puzzle.groups_left(partial).all(|(_, group)| group.is_straight)
+    fn fits_formula(&self, partial: &Partial<B>) -> bool {
+        self.puzzle.touching
+            && partial.ships.len() <= straight::MOST_SHIPS
+            && self.puzzle.groups_left(partial).all(|(_, group)| group.is_straight)
+    }
+
+    /// Roughly the steps that [`Self::lay_rest`] will take.
+    fn forecast(&self, partial: &Partial<B>) -> u64 {
+        let Some((_, group)) = self.puzzle.next_group(partial) else { return 0 };
+        let room = group.room(partial.free);
+        match partial.ships.len() {
+            1 => last_ship_cost(group, room) as u64,
+            ships if self.fits_formula(partial) => self.straight.cost(ships, group.cells) as u64,
+            _ => self.forecast(&partial.with(group.ships, B::NONE)).saturating_mul(room as u64),
+        }
     }
 
     fn tally(&self, total: u64) -> Tally {
@@ -134,10 +145,14 @@ impl<B: Bits> Search<'_, B> {
                 }
             }
         }
-        let orders = orderings(puzzle.groups.iter().map(|group| group.count.into()));
+        let orders = orderings(puzzle.groups.iter().map(|group| group.ships.len()));
         let unordered = |layouts: u64| u128::from(layouts / orders);
         Tally { layouts: unordered(total), by_cell: by_cell.into_iter().map(unordered).collect() }
     }
+}
+
+fn last_ship_cost<B: Bits>(group: &Group<B>, placements: usize) -> usize {
+    2 * (group.scan_cost() + placements)
 }
 
 fn add(sum: &mut u64, layouts: u64) {

@@ -27,6 +27,8 @@ const SETS: usize = 1 << MOST_SHIPS;
 const AXES: [usize; 2] = [0, 1];
 /// Sites are the edges along each axis, and the cells.
 const CELLS: usize = 2;
+/// In numbers. Planes start on one.
+const CACHE_LINE: usize = 16;
 
 #[derive(Clone, Copy)]
 pub(super) struct Ship<B> {
@@ -82,16 +84,16 @@ impl Plane {
     #[inline(always)]
     fn number(self) -> usize {
         const LINES: usize = 2 * MOST_SHIPS;
-        const SITES: usize = 2 * LINES * SETS;
-        const REST: usize = SITES + 6 * SETS;
+        // Sets come in order, so that fewer ships need only the first planes.
+        let term = |set: usize, index: usize| LINES + set * (2 * LINES + 6) + index;
         match self {
-            Self::Weight { ship, axis, others } => (others * LINES + 2 * ship + axis) * 2,
-            Self::LogWeight { ship, axis, others } => (others * LINES + 2 * ship + axis) * 2 + 1,
-            Self::Density { sites, ships } => SITES + 6 * ships + sites,
-            Self::Field { sites, ships } => SITES + 6 * ships + 3 + sites,
-            Self::Layouts { ship, axis } => REST + 2 * ship + axis,
-            Self::Rectangles => REST + LINES,
-            Self::Spans { ship, axis, reach } => REST + 1 + reach * LINES + 2 * ship + axis,
+            Self::Layouts { ship, axis } => 2 * ship + axis,
+            Self::Density { sites, ships } => term(ships, sites),
+            Self::Field { sites, ships } => term(ships, 3 + sites),
+            Self::Weight { ship, axis, others } => term(others, 6 + 2 * ship + axis),
+            Self::LogWeight { ship, axis, others } => term(others, 6 + LINES + 2 * ship + axis),
+            Self::Rectangles => term(SETS - 1, 0),
+            Self::Spans { ship, axis, reach } => term(SETS - 1, reach * LINES + 2 * ship + axis),
         }
     }
 }
@@ -102,8 +104,6 @@ pub(super) struct StraightCounter {
     steps: [usize; 2],
     /// The numbers in a plane.
     area: usize,
-    /// The longest ship that `numbers` has room for.
-    longest: usize,
     /// From one plane to the next. The gap holds zeros, for reads past the board's edge.
     pitch: usize,
     origin: usize,
@@ -113,18 +113,18 @@ pub(super) struct StraightCounter {
 impl StraightCounter {
     pub(super) fn new(grid: Grid) -> Self {
         let area = grid.span().next_multiple_of(LANES);
-        Self { steps: [1, grid.stride()], area, longest: 0, pitch: 0, origin: 0, numbers: Vec::new() }
+        Self { steps: [1, grid.stride()], area, pitch: area, origin: 0, numbers: Vec::new() }
     }
 
     /// The steps that one count takes.
     pub(super) fn cost(&self, ships: usize, longest: usize) -> usize {
         let rectangles = if ships == MOST_SHIPS { 16 * longest * longest } else { 0 };
-        self.area / LANES * ((ships << ships) * (longest + 4) + rectangles)
+        self.area / 16 * ((ships << ships) * (longest + 4) + rectangles)
     }
 
     /// The layouts of two to four ships, each told apart from the others.
     pub(super) fn count<B: Bits>(&mut self, ships: &[Ship<B>]) -> u64 {
-        self.make_room(ships.iter().map(|ship| ship.length).max().unwrap_or(0));
+        self.make_room(ships.len(), ships.iter().map(|ship| ship.length).max().unwrap_or(0));
         count(self, ships)
     }
 
@@ -133,13 +133,17 @@ impl StraightCounter {
         add_multiple(self.plane(Plane::Layouts { ship, axis }), times, sums);
     }
 
-    fn make_room(&mut self, longest: usize) {
-        if longest > self.longest {
-            let gap = (longest * self.steps[1]).next_multiple_of(LANES);
-            let planes = Plane::Spans { ship: 0, axis: 0, reach: longest }.number();
-            (self.longest, self.pitch) = (longest, self.area + gap);
-            self.numbers = vec![0; LANES + gap + planes * self.pitch];
-            self.origin = gap + self.numbers.as_ptr().align_offset(size_of::<Lanes>()).min(LANES);
+    fn make_room(&mut self, ships: usize, longest: usize) {
+        let gap = (longest * self.steps[1]).next_multiple_of(CACHE_LINE).max(self.pitch - self.area);
+        let end = match ships {
+            MOST_SHIPS => Plane::Spans { ship: 0, axis: 0, reach: longest },
+            _ => Plane::Density { sites: 0, ships: (1 << ships) - 1 },
+        };
+        let needed = CACHE_LINE + gap + end.number() * (self.area + gap);
+        if self.area + gap > self.pitch || needed > self.numbers.len() {
+            self.pitch = self.area + gap;
+            self.numbers = vec![0; needed];
+            self.origin = gap + self.numbers.as_ptr().align_offset(4 * CACHE_LINE).min(CACHE_LINE);
         }
     }
 
@@ -182,7 +186,7 @@ impl StraightCounter {
     fn set_starts(&mut self, ship: usize, axis: usize, starts: impl Bits) {
         let plane = self.at(Plane::Weight { ship, axis, others: 0 });
         for block in self.blocks() {
-            self.store(plane + block, Lanes::from_bits((starts.word(block / 64) >> (block % 64)) as u32));
+            self.store(plane + block, Lanes::from_bits(starts.word(block / LANES)));
         }
     }
 

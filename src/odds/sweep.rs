@@ -4,6 +4,7 @@
 //! layouts that leave the same cells and the same ships merge into one node, so a layout is a path through a
 //! graph that is far smaller than the number of layouts.
 
+use std::collections::HashMap;
 use std::mem;
 
 use foldhash::fast::FixedState;
@@ -13,47 +14,56 @@ use super::budget::{Budget, OverBudget};
 use super::puzzle::{Partial, Placement, Puzzle};
 use super::tally::Tally;
 
-type Nodes<B> = std::collections::HashMap<Partial<B>, u32, FixedState>;
+/// Nodes are numbered as they are made.
+type Node = u32;
 
-const START: u32 = 0;
-const FINISH: u32 = 1;
+const START: Node = 0;
+const FINISH: Node = 1;
+/// In place of a placement's number: the cell is left as water.
+const WATER: u32 = u32::MAX;
 
-struct Edge {
-    from: u32,
-    to: u32,
-    /// `None` leaves a cell as water.
-    placement: Option<u32>,
+#[derive(Clone, Copy)]
+struct Step {
+    from: Node,
+    placement: u32,
 }
 
 pub(super) fn count<B: Bits>(puzzle: &Puzzle<B>, budget: Budget) -> Result<Tally, OverBudget> {
-    let placements = puzzle.all_placements();
+    let mut placements = puzzle.all_placements();
+    placements.sort_by_cached_key(|placement| placement.body.first());
+    let usable = placements.iter().fold(puzzle.hit_cells, |cells, placement| cells | placement.body);
     let mut sweep = Sweep {
         puzzle,
         budget,
         waiting: vec![Vec::new(); puzzle.grid.span()],
-        known: vec![Nodes::default(); puzzle.grid.span()],
+        nodes: HashMap::default(),
         paths_to: vec![1, 0],
         edges: Vec::new(),
     };
-    let usable = placements.iter().fold(puzzle.hit_cells, |cells, placement| cells | placement.body);
-    sweep.link(START, Partial { free: usable, ..puzzle.start }, None)?;
+    sweep.queue(Step { from: START, placement: WATER }, Partial { free: usable, ..puzzle.start })?;
+    let mut passed = 0;
     for (done, bit) in usable.ones().enumerate() {
-        let nodes = mem::take(&mut sweep.waiting[bit]);
-        sweep.known[bit] = Nodes::default();
         // The graph seldom narrows by much, so a wide one is given up early.
-        sweep.budget.foresee(nodes.len() as u64 * ((usable.len() - done) * link_cost::<B>()) as u64)?;
-        let starting_here: Vec<(u32, &Placement<B>)> =
-            (0..).zip(&placements).filter(|(_, placement)| placement.body.first() == Some(bit)).collect();
-        for (node, partial) in nodes {
-            if !puzzle.hit_cells.has(bit) {
-                sweep.link(node, Partial { free: partial.free & !B::only(bit), ..partial }, None)?;
+        let ahead = (usable.len() - done) * step_cost::<B>();
+        sweep.budget.foresee(sweep.waiting[bit].len() as u64 * ahead as u64)?;
+        let here = placements[passed..].iter().take_while(|placement| placement.body.has(bit)).count();
+        for (from, partial) in sweep.merge(bit)? {
+            sweep.budget.spend((here + puzzle.hits.len()) * (2 + B::WORDS / 4))?;
+            if puzzle.ships_needed(&partial) > partial.ships.len() {
+                continue;
             }
-            sweep.budget.spend(starting_here.len() * B::WORDS)?;
-            for &(index, placement) in starting_here.iter().filter(|(_, placement)| partial.admits(placement))
-            {
-                sweep.link(node, partial.with(placement.group, placement.berth), Some(index))?;
+            if !puzzle.hit_cells.has(bit) {
+                let rest = Partial { free: partial.free & !B::only(bit), ..partial };
+                sweep.queue(Step { from, placement: WATER }, rest)?;
+            }
+            for (number, placement) in (passed as u32..).zip(&placements[passed..][..here]) {
+                if partial.admits(placement) {
+                    let rest = partial.with(placement.ships, placement.berth);
+                    sweep.queue(Step { from, placement: number }, rest)?;
+                }
             }
         }
+        passed += here;
     }
     Ok(sweep.tally(&placements))
 }
@@ -61,42 +71,50 @@ pub(super) fn count<B: Bits>(puzzle: &Puzzle<B>, budget: Budget) -> Result<Tally
 struct Sweep<'a, B> {
     puzzle: &'a Puzzle<B>,
     budget: Budget,
-    /// The nodes not yet left, by their first free cell.
-    waiting: Vec<Vec<(u32, Partial<B>)>>,
-    /// The same, for looking up.
-    known: Vec<Nodes<B>>,
+    /// Steps that lead to no node yet, by the first free cell that they leave.
+    waiting: Vec<Vec<(Step, Partial<B>)>>,
+    /// Those at the current cell.
+    nodes: HashMap<Partial<B>, Node, FixedState>,
     /// By node, from the start.
     paths_to: Vec<u128>,
     /// All the edges into a node come before any out of it.
-    edges: Vec<Edge>,
+    edges: Vec<(Step, Node)>,
 }
 
 impl<B: Bits> Sweep<'_, B> {
-    fn link(&mut self, from: u32, partial: Partial<B>, placement: Option<u32>) -> Result<(), OverBudget> {
-        self.budget.spend(link_cost::<B>())?;
-        if let Some(to) = self.node(partial) {
-            let paths = self.paths_to[to as usize].checked_add(self.paths_to[from as usize]);
-            self.paths_to[to as usize] = paths.ok_or(OverBudget)?;
-            self.edges.push(Edge { from, to, placement });
+    fn queue(&mut self, step: Step, rest: Partial<B>) -> Result<(), OverBudget> {
+        self.budget.spend(step_cost::<B>())?;
+        if rest.ships.is_empty() {
+            if !rest.free.meets(self.puzzle.hit_cells) {
+                self.link(step, FINISH)?;
+            }
+        } else if let Some(bit) = rest.free.first() {
+            self.waiting[bit].push((step, rest));
         }
         Ok(())
     }
 
-    /// `None` at a plain dead end.
-    fn node(&mut self, partial: Partial<B>) -> Option<u32> {
-        if partial.ships_left == 0 {
-            return (!partial.free.meets(self.puzzle.hit_cells)).then_some(FINISH);
+    /// Makes a node for each different partial layout that waits at a cell.
+    fn merge(&mut self, bit: usize) -> Result<Vec<(Node, Partial<B>)>, OverBudget> {
+        let mut made = Vec::with_capacity(self.waiting[bit].len());
+        self.nodes.clear();
+        for (step, partial) in mem::take(&mut self.waiting[bit]) {
+            let node = *self.nodes.entry(partial).or_insert_with(|| {
+                let node = self.paths_to.len() as Node;
+                self.paths_to.push(0);
+                made.push((node, partial));
+                node
+            });
+            self.link(step, node)?;
         }
-        let bit = partial.free.first()?;
-        if self.puzzle.ships_needed(&partial) > partial.ships_left {
-            return None;
-        }
-        Some(*self.known[bit].entry(partial).or_insert_with(|| {
-            let node = self.paths_to.len() as u32;
-            self.paths_to.push(0);
-            self.waiting[bit].push((node, partial));
-            node
-        }))
+        Ok(made)
+    }
+
+    fn link(&mut self, step: Step, to: Node) -> Result<(), OverBudget> {
+        let paths = self.paths_to[to as usize].checked_add(self.paths_to[step.from as usize]);
+        self.paths_to[to as usize] = paths.ok_or(OverBudget)?;
+        self.edges.push((step, to));
+        Ok(())
     }
 
     /// Every node is on a path from the start, so no sum is larger than the number of layouts.
@@ -104,11 +122,11 @@ impl<B: Bits> Sweep<'_, B> {
         let mut paths_from = vec![0; self.paths_to.len()];
         paths_from[FINISH as usize] = 1;
         let mut by_placement = vec![0; placements.len()];
-        for edge in self.edges.iter().rev() {
-            let onward = paths_from[edge.to as usize];
-            paths_from[edge.from as usize] += onward;
-            if let Some(placement) = edge.placement {
-                by_placement[placement as usize] += self.paths_to[edge.from as usize] * onward;
+        for &(step, to) in self.edges.iter().rev() {
+            let onward = paths_from[to as usize];
+            paths_from[step.from as usize] += onward;
+            if step.placement != WATER {
+                by_placement[step.placement as usize] += self.paths_to[step.from as usize] * onward;
             }
         }
         let mut by_cell = vec![0; self.puzzle.grid.span()];
@@ -119,6 +137,6 @@ impl<B: Bits> Sweep<'_, B> {
     }
 }
 
-fn link_cost<B: Bits>() -> usize {
-    30 + 8 * B::WORDS
+fn step_cost<B: Bits>() -> usize {
+    50 + 8 * B::WORDS
 }

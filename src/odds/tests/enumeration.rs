@@ -1,13 +1,15 @@
-//! Small boards against plain enumeration, which replays the shots on every layout.
+//! Small boards against plain enumeration, which asks every layout how it would answer each shot.
 
 use proptest::prelude::*;
 use proptest::sample::Index;
 
+use super::{Layout, answer};
 use crate::engine::testing::{any_rules, cases};
-use crate::engine::{Answer, Cell, CellSet, Chart, Rules, ShipKind};
-use crate::odds::{Odds, OddsError, is_possible, list_layouts};
-
-type Layout = Vec<(ShipKind, CellSet)>;
+use crate::engine::{Cell, CellSet, Chart, Rules, ShipKind};
+use crate::odds::bits::Widest;
+use crate::odds::budget::Budget;
+use crate::odds::puzzle::{Grouping, Puzzle};
+use crate::odds::{Odds, OddsError, is_possible, list_layouts, search, sweep};
 
 const MOST_LAYOUTS: usize = 10_000;
 
@@ -32,20 +34,6 @@ fn all_layouts(rules: &Rules) -> Option<Vec<Layout>> {
     Some(layouts.into_iter().map(|(layout, _)| layout).collect())
 }
 
-fn answer(rules: &Rules, layout: &Layout, fired: &mut CellSet, cell: Cell) -> Answer {
-    fired.insert(cell);
-    match layout.iter().find(|(_, cells)| cells.contains(cell)) {
-        None => Answer::Miss,
-        Some((kind, cells)) if cells.is_subset(fired) => Answer::Sunk(*kind),
-        Some((kind, _)) => Answer::Hit(rules.hits_name_ship().then_some(*kind)),
-    }
-}
-
-fn explains(layout: &Layout, chart: &Chart) -> bool {
-    let mut fired = CellSet::EMPTY;
-    chart.shots().iter().all(|shot| answer(chart.rules(), layout, &mut fired, shot.cell) == shot.answer)
-}
-
 fn in_order(layouts: impl Iterator<Item = Layout>) -> Vec<Vec<(ShipKind, Vec<Cell>)>> {
     let ship = |(kind, cells): (ShipKind, CellSet)| (kind, cells.iter().collect());
     let mut layouts: Vec<Vec<_>> = layouts.map(|layout| layout.into_iter().map(ship).collect()).collect();
@@ -67,6 +55,13 @@ fn assert_agrees(chart: &Chart, layouts: &[Layout]) {
         return assert_eq!(Odds::of(chart), Err(OddsError::Impossible));
     }
     assert_eq!(list_layouts(chart, layouts.len() - 1), None);
+    // A map takes only one exact method and the narrowest bits, so the others are held to it here.
+    let narrow = Puzzle::<u128>::new(chart, Grouping::ByShape).unwrap();
+    let wide = Puzzle::<Widest>::new(chart, Grouping::ByShape).unwrap();
+    assert_eq!(
+        search::count(&narrow, Budget::UNLIMITED).unwrap(),
+        sweep::count(&wide, Budget::UNLIMITED).unwrap()
+    );
     let odds = Odds::of(chart).unwrap();
     assert_eq!(odds.layouts(), Some(layouts.len() as u128));
     let mut counts = vec![0; chart.size().area()];
@@ -79,7 +74,7 @@ fn assert_agrees(chart: &Chart, layouts: &[Layout]) {
 }
 
 proptest! {
-    #![proptest_config(cases(200))]
+    #![proptest_config(cases(150))]
 
     /// From `switch` on, a second fleet gives the answers, which often makes the chart impossible.
     #[test]
@@ -92,15 +87,14 @@ proptest! {
         let Some(mut layouts) = all_layouts(&rules) else { return Ok(()) };
         let fleets = fleets.map(|index| index.get(&layouts).clone());
         let mut chart = Chart::new(&rules, rules.sizes()[0]).unwrap();
-        let mut fired = CellSet::EMPTY;
         assert_agrees(&chart, &layouts);
         for (turn, pick) in picks.iter().enumerate() {
             let Some(cell) = chart.targets().iter().nth(pick.index(chart.targets().len().max(1))) else { break };
-            let answer = answer(&rules, &fleets[usize::from(turn >= switch)], &mut fired, cell);
-            if chart.record(cell, answer).is_err() {
+            let given = answer(&fleets[usize::from(turn >= switch)], &chart, cell);
+            layouts.retain(|layout| answer(layout, &chart, cell) == given);
+            if chart.record(cell, given).is_err() {
                 break;
             }
-            layouts.retain(|layout| explains(layout, &chart));
             assert_agrees(&chart, &layouts);
         }
     }

@@ -1,8 +1,12 @@
 mod enumeration;
+mod games;
 mod known_counts;
+mod methods;
 
-use crate::engine::testing::cell;
-use crate::engine::{Answer, Chart, Rules};
+use crate::engine::testing::{battle, cell};
+use crate::engine::{Answer, Cell, CellSet, Chance, Chart, Rules, Setup, ShipKind, Side, Stream};
+
+type Layout = Vec<(ShipKind, CellSet)>;
 
 /// A hunt for ships written as `Name count length`, with any further `settings`.
 fn custom(size: &str, settings: &str, fleet: &str) -> Rules {
@@ -26,4 +30,27 @@ fn chart(rules: &Rules, shots: &str) -> Chart {
         chart.record(cell(at), answer).unwrap();
     }
     chart
+}
+
+/// What the owner of `layout` says to a shot at `cell`, after those on `chart`.
+fn answer(layout: &Layout, chart: &Chart, cell: Cell) -> Answer {
+    match layout.iter().find(|(_, cells)| cells.contains(cell)) {
+        None => Answer::Miss,
+        Some((kind, cells)) if (*cells - chart.hits()).len() == 1 => Answer::Sunk(*kind),
+        Some((kind, _)) => Answer::Hit(chart.rules().hits_name_ship().then_some(*kind)),
+    }
+}
+
+/// The chart before each shot, as a random fleet is sunk by random fire.
+fn random_game(rules: &Rules, seed: u64) -> Vec<Chart> {
+    let owner = if rules.has_fleet(Side::Player) { Side::Player } else { Side::Opponent };
+    let layout = battle(Setup::new(rules, seed)).view(owner, owner).hulls();
+    let mut chance = Chance::new(seed, Stream::Shooter(owner.other()), 0);
+    let (mut chart, mut charts) = (chart(rules, ""), Vec::new());
+    while !chart.is_fleet_sunk() {
+        charts.push(chart.clone());
+        let cell = chart.targets().iter().nth(chance.below(chart.targets().len())).unwrap();
+        chart.record(cell, answer(&layout, &chart, cell)).unwrap();
+    }
+    charts
 }
