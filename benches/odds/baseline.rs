@@ -60,7 +60,7 @@ fn pass<const X: usize, const Y: usize>(water: u128, lengths: [usize; 3], count:
 fn placements(water: u128, length: usize) -> Vec<u128> {
     let along = |step| {
         let (ship, starts) =
-            ((0..length).map(|cell| 1 << (cell * step)).sum::<u128>(), starts(water, length, step));
+            ((0..length).map(|cell| 1_u128 << (cell * step)).sum::<u128>(), starts(water, length, step));
         (0..BITS).filter(move |bit| starts >> bit & 1 == 1).map(move |bit| ship << bit)
     };
     [1, STRIDE].into_iter().flat_map(along).collect()

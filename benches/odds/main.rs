@@ -57,7 +57,7 @@ fn race(rules: &Rules, misses: &str) -> Result<()> {
         chart.record(cell.parse()?, Answer::Miss)?;
     }
     let bit = |cell: Cell| cell.row() * baseline::STRIDE + cell.column();
-    let water = targets(&chart).map(|cell| 1 << bit(cell)).sum();
+    let water = targets(&chart).map(|cell| 1_u128 << bit(cell)).sum();
     let (count, odds) = (baseline::count(water), Odds::of(&chart)?);
     let agrees = |cell| odds.at(cell) == count.by_cell[bit(cell)] as f64 / count.layouts as f64;
     ensure!(
