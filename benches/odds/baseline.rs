@@ -22,7 +22,7 @@ pub fn count(water: u128) -> Count {
     count
 }
 
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+#[multiversion(targets("x86_64+avx512f+bmi1+bmi2+popcnt", "x86_64+avx2+bmi1+bmi2+popcnt"))]
 fn pass<const X: usize, const Y: usize>(water: u128, lengths: [usize; 3], count: &mut Count) {
     let ships = lengths.map(|length| placements(water, length));
     let [mut by_first, mut by_second, mut by_third] = ships.each_ref().map(|ship| vec![0; ship.len()]);

@@ -26,8 +26,8 @@ use crate::engine::{Cell, CellSet, Chart, ShipKind, Size};
 /// For a first try, which settles most charts.
 const GLANCE_BUDGET: Budget = Budget::millions(1);
 const SWEEP_BUDGET: Budget = Budget::millions(20);
-const SEARCH_BUDGET: Budget = Budget::millions(25);
-const SAMPLING_BUDGET: Budget = Budget::millions(60);
+const SEARCH_BUDGET: Budget = Budget::millions(20);
+const SAMPLING_BUDGET: Budget = Budget::millions(55);
 const LISTING_BUDGET: Budget = Budget::millions(20);
 
 /// Calls a function that is generic over [`Bits`] with the narrowest type that holds the chart's board.

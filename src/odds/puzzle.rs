@@ -139,7 +139,7 @@ pub(super) struct Puzzle<B> {
     pub groups: Vec<Group<B>>,
     /// The placements over at least one hit.
     pub covers: Vec<Placement<B>>,
-    /// Those with the fewest covers first.
+    /// In the order to cover them.
     pub hits: Vec<Hit<B>>,
     pub hit_cells: B,
     /// Nothing laid but the wrecks that can lie in only one way.
@@ -165,7 +165,7 @@ impl<B: Bits> Puzzle<B> {
         puzzle.add_ships_afloat(chart, grouping);
         puzzle.add_unsettled_wrecks(chart);
         puzzle.hits = puzzle.hit_cells.ones().map(|bit| puzzle.hit(bit)).collect::<Option<_>>()?;
-        puzzle.hits.sort_by_key(|hit| hit.covers.len());
+        puzzle.order_hits();
         Some(puzzle)
     }
 
@@ -300,6 +300,25 @@ impl<B: Bits> Puzzle<B> {
     fn berth_if_legal(&self, body: B) -> Option<B> {
         let berth = self.berth(body);
         (body.is_within(self.start.free) && !(berth & !body).meets(self.hit_cells)).then_some(berth)
+    }
+
+    /// Starts where there are fewest covers, and goes on to the hit that those before it bear on most. One
+    /// cluster is then finished before the next is begun, so a bad choice shows soon.
+    fn order_hits(&mut self) {
+        let mut earlier = B::NONE;
+        // By bit, the covers that lie over no earlier hit.
+        let mut unspent = vec![0; self.grid.span()];
+        self.hits.iter().for_each(|hit| unspent[hit.bit] = hit.covers.len());
+        for turn in 0..self.hits.len() {
+            let freedom = |hit: &Hit<B>| (1000 * unspent[hit.bit] / hit.covers.len(), unspent[hit.bit]);
+            let next = (turn..self.hits.len()).min_by_key(|&hit| freedom(&self.hits[hit]));
+            self.hits.swap(turn, next.unwrap_or(turn));
+            let bodies = self.hits[turn].covers.iter().map(|&cover| self.covers[cover].body);
+            for body in bodies.filter(|body| !body.meets(earlier)) {
+                (body & self.hit_cells).ones().for_each(|bit| unspent[bit] -= 1);
+            }
+            earlier = earlier | B::only(self.hits[turn].bit);
+        }
     }
 
     fn hit(&self, bit: usize) -> Option<Hit<B>> {

@@ -110,6 +110,7 @@ impl<B: Bits> Sampler<'_, B> {
         for group in &self.puzzle.groups {
             while !draw.partial.left(group.ships).is_empty() {
                 self.budget.spend(group.scan_cost() + 30)?;
+                // For each outline: its starts, and the placements of the outlines before it.
                 let mut starts = [(B::NONE, 0); Heading::ALL.len()];
                 let mut room = 0;
                 for (slot, outline) in starts.iter_mut().zip(&group.outlines) {

@@ -38,7 +38,7 @@ impl<B: Bits> Search<'_, B> {
     fn cover_hits(&mut self, partial: &Partial<B>, times: u64) -> Result<u128, OverBudget> {
         let puzzle = self.puzzle;
         let Some(covers) = puzzle.next_covers(partial) else { return self.lay_rest(partial, times) };
-        self.budget.spend((puzzle.hits.len() + 2 * covers.len() + 8) * (2 + B::WORDS / 8))?;
+        self.budget.spend((puzzle.hits.len() + 2 * covers.len() + 8) * (2 + B::WORDS / 4))?;
         let mut total = 0;
         let before = self.budget;
         for (done, &index) in (1..).zip(covers) {

@@ -315,7 +315,7 @@ impl StraightCounter {
     }
 }
 
-#[multiversion(targets("x86_64+avx512f+avx512bw+avx512dq+avx512vl+bmi1+bmi2", "x86_64+avx2+bmi1+bmi2"))]
+#[multiversion(targets("x86_64+avx512f+avx512dq+bmi1+bmi2", "x86_64+avx2+bmi1+bmi2"))]
 fn count<B: Bits>(counter: &mut StraightCounter, ships: &[Ship<B>]) -> u64 {
     let fleet = (1 << ships.len()) - 1;
     let mut lengths = [0; MOST_SHIPS];
@@ -362,7 +362,7 @@ fn count<B: Bits>(counter: &mut StraightCounter, ships: &[Ship<B>]) -> u64 {
     total
 }
 
-#[multiversion(targets("x86_64+avx512f+avx512bw+avx512dq+avx512vl+bmi1+bmi2", "x86_64+avx2+bmi1+bmi2"))]
+#[multiversion(targets("x86_64+avx512f+avx512dq+bmi1+bmi2", "x86_64+avx2+bmi1+bmi2"))]
 fn add_multiple(numbers: &[u32], times: u64, sums: &mut [u64]) {
     for (sum, &number) in sums.iter_mut().zip(numbers) {
         *sum = sum.wrapping_add(times.wrapping_mul(number.into()));

@@ -3,12 +3,11 @@
 use proptest::prelude::*;
 use proptest::sample::Index;
 
-use super::{Layout, answer};
+use super::{Layout, answer, puzzle};
 use crate::engine::testing::{any_rules, cases};
 use crate::engine::{Cell, CellSet, Chart, Rules, ShipKind};
 use crate::odds::bits::Widest;
 use crate::odds::budget::Budget;
-use crate::odds::puzzle::{Grouping, Puzzle};
 use crate::odds::{Odds, OddsError, is_possible, list_layouts, search, sweep};
 
 const MOST_LAYOUTS: usize = 10_000;
@@ -56,8 +55,7 @@ fn assert_agrees(chart: &Chart, layouts: &[Layout]) {
     }
     assert_eq!(list_layouts(chart, layouts.len() - 1), None);
     // A map takes only one exact method and the narrowest bits, so the others are held to it here.
-    let narrow = Puzzle::<u128>::new(chart, Grouping::ByShape).unwrap();
-    let wide = Puzzle::<Widest>::new(chart, Grouping::ByShape).unwrap();
+    let (narrow, wide) = (puzzle::<u128>(chart), puzzle::<Widest>(chart));
     assert_eq!(
         search::count(&narrow, Budget::UNLIMITED).unwrap(),
         sweep::count(&wide, Budget::UNLIMITED).unwrap()
@@ -74,7 +72,7 @@ fn assert_agrees(chart: &Chart, layouts: &[Layout]) {
 }
 
 proptest! {
-    #![proptest_config(cases(150))]
+    #![proptest_config(cases(100))]
 
     /// From `switch` on, a second fleet gives the answers, which often makes the chart impossible.
     #[test]

@@ -1,9 +1,10 @@
 //! Counts that were made by other programs. `docs/odds.md` names the published ones.
 
-use super::{chart, custom};
+use super::{chart, custom, puzzle};
 use crate::engine::Rules;
 use crate::engine::testing::{cell, rules};
-use crate::odds::Odds;
+use crate::odds::budget::Budget;
+use crate::odds::{Odds, sweep};
 
 const TWIN_FLEET: &str = "Carrier 1 5, Battleship 1 4, Cruiser 2 3, Destroyer 1 2";
 
@@ -33,6 +34,12 @@ fn open_boards_give_the_published_counts() {
     ] {
         assert_counts(&custom(size, "", TWIN_FLEET), "", layouts, &[]);
     }
+}
+
+#[test]
+fn the_sweep_gives_the_published_count_for_ships_that_may_not_touch() {
+    let open = chart(&custom("10x10", "touching = false", TWIN_FLEET), "");
+    assert_eq!(sweep::count(&puzzle::<u128>(&open), Budget::UNLIMITED).unwrap().layouts, 1_925_751_392);
 }
 
 #[test]

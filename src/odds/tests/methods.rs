@@ -2,22 +2,18 @@
 
 use proptest::prelude::*;
 
-use super::{chart, custom, random_game};
+use super::{chart, custom, puzzle, random_game};
 use crate::engine::testing::{cases, rules};
-use crate::engine::{Answer, Cell, Chart};
+use crate::engine::{Answer, Cell};
 use crate::odds::bits::{Bits, Wide};
 use crate::odds::budget::Budget;
-use crate::odds::puzzle::{Grouping, Puzzle};
+use crate::odds::puzzle::Puzzle;
 use crate::odds::tally::Tally;
-use crate::odds::{Odds, sample, search, sweep};
-
-fn puzzle<B: Bits>(chart: &Chart) -> Puzzle<B> {
-    Puzzle::new(chart, Grouping::ByShape).unwrap()
-}
+use crate::odds::{Odds, SAMPLING_BUDGET, sample, search, sweep};
 
 #[track_caller]
 fn assert_estimate_is_near<B: Bits>(puzzle: &Puzzle<B>, exact: &Tally) {
-    let estimate = sample::estimate(puzzle, crate::odds::SAMPLING_BUDGET).unwrap();
+    let estimate = sample::estimate(puzzle, SAMPLING_BUDGET).unwrap();
     for (&layouts, estimate) in exact.by_cell.iter().zip(estimate) {
         let exact = layouts as f64 / exact.layouts as f64;
         assert!((estimate - exact).abs() < 0.02, "{estimate} for {exact}");

@@ -3,6 +3,8 @@ mod games;
 mod known_counts;
 mod methods;
 
+use super::bits::Bits;
+use super::puzzle::{Grouping, Puzzle};
 use crate::engine::testing::{battle, cell};
 use crate::engine::{Answer, Cell, CellSet, Chance, Chart, Rules, Setup, ShipKind, Side, Stream};
 
@@ -30,6 +32,10 @@ fn chart(rules: &Rules, shots: &str) -> Chart {
         chart.record(cell(at), answer).unwrap();
     }
     chart
+}
+
+fn puzzle<B: Bits>(chart: &Chart) -> Puzzle<B> {
+    Puzzle::new(chart, Grouping::ByShape).unwrap()
 }
 
 /// What the owner of `layout` says to a shot at `cell`, after those on `chart`.
