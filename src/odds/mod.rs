@@ -6,7 +6,6 @@
 mod bits;
 mod budget;
 mod guide;
-mod lanes;
 mod listing;
 mod puzzle;
 mod sample;

@@ -44,41 +44,42 @@ fn the_sweep_gives_the_published_count_for_ships_that_may_not_touch() {
 
 #[test]
 fn positions_in_mid_game_give_the_known_counts() {
-    let shots = "G9 I10 I3 A6 H9 F2";
-    assert_counts(
-        &rules("classic"),
-        shots,
-        10_313_390_144,
-        &[("J10", 539_467_686), ("C9", 1_978_293_794), ("E5", 2_625_427_182)],
-    );
-
-    let shots = "E8 I1 F10 B7 H9 G5* B9 C6 G6 I8";
-    assert_counts(
-        &rules("classic"),
-        shots,
-        804_566_634,
-        &[("I9", 12_658_972), ("B2", 140_508_578), ("F5", 543_807_052)],
-    );
-
-    let shots = "I7 B3 H6 A8* B8 A7* A9* B7 B9 A6 D2 A10*Battleship F8 G3 D5 J3 D1 C2 I2 A2 F6 C1";
-    assert_counts(
-        &rules("classic"),
-        shots,
-        15_743_334,
-        &[("J2", 168_552), ("I4", 2_870_702), ("E4", 5_586_206)],
-    );
-
-    let shots = "J6 D9 E5* D5 E4 E6* F5 F6 E7* B2 D6 F7 D7 E8*Battleship H3* G3 H2* G2 H1*Cruiser F4 H4 \
-                 I6 B9 C9 C1 G9* H9*Destroyer A2 H7 F9 E1 J9 A4 E10";
-    assert_counts(&rules("classic"), shots, 571, &[("D1", 12), ("G10", 71), ("C3", 199)]);
-
-    let shots = "B8 D3* E3 D2*Destroyer B2 F2 D9 G7 B7 G6 C1 D7 I5* H5 I6* I7 H6 A1 J5 J6 C9 I4*Submarine \
-                 H3 A6 G5 D1 C4 F5 G8 A4 C10* D10* E10*Cruiser C3 H10 D8 G10 F6";
-    assert_counts(&rules("classic"), shots, 134, &[("G3", 5), ("A5", 23), ("E5", 61)]);
-
-    let shots = "D6 J5 H2 A4 C5* C4 A6 D5* E5";
-    assert_counts(&rules("python"), shots, 6_827, &[("A5", 114), ("F1", 454), ("B5", 6_718)]);
-
-    let shots = "A5 E1 A1";
-    assert_counts(&rules("java"), shots, 13, &[("A2", 1), ("E3", 2), ("D4", 4)]);
+    for (name, shots, layouts, cells) in [
+        (
+            "classic",
+            "G9 I10 I3 A6 H9 F2",
+            10_313_390_144,
+            [("J10", 539_467_686), ("C9", 1_978_293_794), ("E5", 2_625_427_182)],
+        ),
+        (
+            "classic",
+            "E8 I1 F10 B7 H9 G5* B9 C6 G6 I8",
+            804_566_634,
+            [("I9", 12_658_972), ("B2", 140_508_578), ("F5", 543_807_052)],
+        ),
+        (
+            "classic",
+            "I7 B3 H6 A8* B8 A7* A9* B7 B9 A6 D2 A10*Battleship F8 G3 D5 J3 D1 C2 I2 A2 F6 C1",
+            15_743_334,
+            [("J2", 168_552), ("I4", 2_870_702), ("E4", 5_586_206)],
+        ),
+        (
+            "classic",
+            "J6 D9 E5* D5 E4 E6* F5 F6 E7* B2 D6 F7 D7 E8*Battleship H3* G3 H2* G2 H1*Cruiser F4 H4 \
+             I6 B9 C9 C1 G9* H9*Destroyer A2 H7 F9 E1 J9 A4 E10",
+            571,
+            [("D1", 12), ("G10", 71), ("C3", 199)],
+        ),
+        (
+            "classic",
+            "B8 D3* E3 D2*Destroyer B2 F2 D9 G7 B7 G6 C1 D7 I5* H5 I6* I7 H6 A1 J5 J6 C9 I4*Submarine \
+             H3 A6 G5 D1 C4 F5 G8 A4 C10* D10* E10*Cruiser C3 H10 D8 G10 F6",
+            134,
+            [("G3", 5), ("A5", 23), ("E5", 61)],
+        ),
+        ("python", "D6 J5 H2 A4 C5* C4 A6 D5* E5", 6_827, [("A5", 114), ("F1", 454), ("B5", 6_718)]),
+        ("java", "A5 E1 A1", 13, [("A2", 1), ("E3", 2), ("D4", 4)]),
+    ] {
+        assert_counts(&rules(name), shots, layouts, &cells);
+    }
 }

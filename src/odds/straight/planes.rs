@@ -1,0 +1,131 @@
+//! The formula's working memory: boards of numbers in one allocation, where a shift is an offset.
+
+use super::lanes::{LANES, Lanes};
+use super::{MOST_SHIPS, SETS};
+use crate::odds::bits::Grid;
+
+/// In numbers. Planes start on one.
+const CACHE_LINE: usize = 16;
+
+/// One board of numbers. Those with `others` or `ships` hold one term of a polynomial.
+#[derive(Clone, Copy)]
+pub(super) enum Plane {
+    /// By starting cell. With no others, it is 1 where the ship can start.
+    Weight {
+        ship: usize,
+        axis: usize,
+        others: usize,
+    },
+    /// By starting cell.
+    LogWeight {
+        ship: usize,
+        axis: usize,
+        others: usize,
+    },
+    Density {
+        sites: usize,
+        ships: usize,
+    },
+    Field {
+        sites: usize,
+        ships: usize,
+    },
+    /// By starting cell: the layouts with the ship there.
+    Layouts {
+        ship: usize,
+        axis: usize,
+    },
+    /// The rectangles that have a side from this cell.
+    Rectangles,
+    /// The placements that cover this cell and the one `reach` further on.
+    Spans {
+        ship: usize,
+        axis: usize,
+        reach: usize,
+    },
+}
+
+impl Plane {
+    #[inline(always)]
+    fn number(self) -> usize {
+        const LINES: usize = 2 * MOST_SHIPS;
+        // Sets come in order, so that fewer ships need only the first planes.
+        let term = |set: usize, index: usize| LINES + set * (2 * LINES + 6) + index;
+        match self {
+            Self::Layouts { ship, axis } => 2 * ship + axis,
+            Self::Density { sites, ships } => term(ships, sites),
+            Self::Field { sites, ships } => term(ships, 3 + sites),
+            Self::Weight { ship, axis, others } => term(others, 6 + 2 * ship + axis),
+            Self::LogWeight { ship, axis, others } => term(others, 6 + LINES + 2 * ship + axis),
+            Self::Rectangles => term(SETS - 1, 0),
+            Self::Spans { ship, axis, reach } => term(SETS - 1, reach * LINES + 2 * ship + axis),
+        }
+    }
+}
+
+pub(super) struct Planes {
+    /// From a cell to the next, by axis.
+    pub steps: [usize; 2],
+    /// The numbers in a plane.
+    pub area: usize,
+    /// From one plane to the next. The gap holds zeros, for reads past the board's edge.
+    pitch: usize,
+    origin: usize,
+    numbers: Vec<u32>,
+}
+
+impl Planes {
+    pub(super) fn new(grid: Grid) -> Self {
+        let area = grid.span().next_multiple_of(LANES);
+        Self { steps: [1, grid.stride()], area, pitch: area, origin: 0, numbers: Vec::new() }
+    }
+
+    pub(super) fn make_room(&mut self, ships: usize, longest: usize) {
+        let gap = (longest * self.steps[1]).next_multiple_of(CACHE_LINE).max(self.pitch - self.area);
+        let end = match ships {
+            MOST_SHIPS => Plane::Spans { ship: 0, axis: 0, reach: longest },
+            _ => Plane::Density { sites: 0, ships: (1 << ships) - 1 },
+        };
+        let needed = CACHE_LINE + gap + end.number() * (self.area + gap);
+        if self.area + gap > self.pitch || needed > self.numbers.len() {
+            self.pitch = self.area + gap;
+            self.numbers = vec![0; needed];
+            self.origin = gap + self.numbers.as_ptr().align_offset(4 * CACHE_LINE).min(CACHE_LINE);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn at(&self, plane: Plane) -> usize {
+        self.origin + plane.number() * self.pitch
+    }
+
+    #[inline(always)]
+    pub(super) fn plane(&self, plane: Plane) -> &[u32] {
+        &self.numbers[self.at(plane)..][..self.area]
+    }
+
+    #[inline(always)]
+    pub(super) fn blocks(&self) -> impl Iterator<Item = usize> + use<> {
+        (0..self.area / LANES).map(|block| block * LANES)
+    }
+
+    #[inline(always)]
+    pub(super) fn load(&self, at: usize) -> Lanes {
+        Lanes::load(&self.numbers, at)
+    }
+
+    #[inline(always)]
+    pub(super) fn store(&mut self, at: usize, lanes: Lanes) {
+        lanes.store(&mut self.numbers, at);
+    }
+
+    /// The sum of `count` loads, `step` apart.
+    #[inline(always)]
+    pub(super) fn run(&self, from: usize, step: usize, count: usize) -> Lanes {
+        let mut sum = Lanes::ZERO;
+        for index in 0..count {
+            sum = sum + self.load(from + index * step);
+        }
+        sum
+    }
+}
