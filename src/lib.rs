@@ -11,5 +11,6 @@ mod session;
 mod storage;
 mod system;
 mod text;
+mod tui;
 
 pub use cli::run;

@@ -68,6 +68,17 @@ pub(crate) fn grouped(number: u128) -> String {
     joined(digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy), ",")
 }
 
+/// `21.4%`. Only no chance reads as 0, and only a certainty as 100.
+pub(crate) fn percent(chance: f64) -> String {
+    match 100.0 * chance {
+        ..=0.0 => "0%".into(),
+        ..0.05 => "<0.1%".into(),
+        share @ ..99.95 => format!("{share:.1}%"),
+        ..100.0 => ">99.9%".into(),
+        _ => "100%".into(),
+    }
+}
+
 /// Counts of values, gathered into at most `most` ranges of equal width: each range's label and its count.
 pub(crate) fn bins(counts: &BTreeMap<usize, usize>, most: usize) -> Vec<(String, usize)> {
     let (Some(&low), Some(&high)) = (counts.keys().next(), counts.keys().next_back()) else {

@@ -12,6 +12,7 @@ use crate::plain::{self, Console, Plain, Stop};
 use crate::session::{Choices, Replay};
 use crate::storage::{Home, read_game};
 use crate::system;
+use crate::tui::{self, Opening};
 
 const NO_SHARED_TRANSCRIPT: &str = "two people need the full screen: a transcript cannot hide a fleet";
 
@@ -39,7 +40,8 @@ fn dialogue(home: Home) -> Plain<'static> {
 
 pub(super) fn menu(home: Home, front_end: FrontEnd) -> Result<()> {
     match front_end {
-        _ => Ok(dialogue(home).menu()?), //TUI tui::run(home, Opening::Menu, Vec::new())
+        FrontEnd::Plain => Ok(dialogue(home).menu()?),
+        FrontEnd::FullScreen => Ok(tui::run(home, Opening::Menu, &[])?),
     }
 }
 
@@ -52,7 +54,8 @@ pub(super) fn play(home: Home, front_end: FrontEnd, choices: Choices) -> Result<
     }
     match front_end {
         FrontEnd::Plain if choices.two_players => Err(wrong_usage(NO_SHARED_TRANSCRIPT)),
-        _ => Ok(dialogue(home).play(choices)?), //TUI tui::run(home, Opening::Play(choices), Vec::new())
+        FrontEnd::Plain => Ok(dialogue(home).play(choices)?),
+        FrontEnd::FullScreen => Ok(tui::run(home, Opening::Play(choices), &[])?),
     }
 }
 
@@ -69,7 +72,8 @@ pub(super) fn resume(home: Home, front_end: FrontEnd) -> Result<()> {
     };
     match front_end {
         FrontEnd::Plain if session.is_two_players() => Err(wrong_usage(NO_SHARED_TRANSCRIPT)),
-        _ => Ok(dialogue(home).resume(session, slot)?), //TUI tui::run(home, Opening::Resume(Box::new((session, slot))), faults)
+        FrontEnd::Plain => Ok(dialogue(home).resume(session, slot)?),
+        FrontEnd::FullScreen => Ok(tui::run(home, Opening::Resume(Box::new((session, slot))), &faults)?),
     }
 }
 
@@ -85,6 +89,7 @@ pub(super) fn replay(home: Home, front_end: FrontEnd, file: Option<PathBuf>) -> 
     let Some(path) = path else { bail!("there is no finished game to replay") };
     let replay = Replay::new(read_game(&path)?);
     match front_end {
-        _ => Ok(Stop::settle(plain::print_replay(&mut Console::standard(), replay))?), //TUI tui::run(home, Opening::Replay(Box::new(replay)), faults)
+        FrontEnd::Plain => Ok(Stop::settle(plain::print_replay(&mut Console::standard(), replay))?),
+        FrontEnd::FullScreen => Ok(tui::run(home, Opening::Replay(Box::new(replay)), &faults)?),
     }
 }

@@ -8,6 +8,7 @@ mod budget;
 mod guide;
 mod listing;
 mod puzzle;
+mod round;
 mod sample;
 mod search;
 mod straight;
@@ -19,6 +20,7 @@ use std::ops::ControlFlow;
 use self::bits::{Bits, Grid, Wide, Widest};
 use self::budget::{Budget, OverBudget};
 use self::puzzle::{Grouping, Puzzle};
+pub(crate) use self::round::chance_to_sink;
 use self::tally::{Tally, orderings};
 use crate::engine::{Cell, CellSet, Chart, ShipKind, Size};
 

@@ -8,6 +8,7 @@ mod clock;
 pub(crate) mod practice;
 mod records;
 mod replay;
+pub(crate) mod review;
 mod wording;
 
 use std::time::Duration;
@@ -18,11 +19,11 @@ pub(crate) use self::clock::{Clock, Moment, minutes};
 pub(crate) use self::records::{Digest, Record, new_bests, tally};
 pub(crate) use self::replay::Replay;
 pub(crate) use self::wording::report;
-use crate::computer;
 use crate::engine::{
     Action, BySide, Cell, Chance, Chart, Event, Game, Level, Phase, Play, Refusal, Rules, Setup, Side, Skill,
     Stream,
 };
+use crate::{computer, odds};
 
 /// The facts of a session that lie outside its game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -118,6 +119,25 @@ impl Session {
             shots: self.game.shots_due().max(1),
             chance: Chance::new(self.seed(), Stream::Shooter(shooter), self.game.shot_number(shooter)),
         }
+    }
+
+    /// The exact chance that the computer sinks the fleet in this round, where it alone fires, at random.
+    pub(crate) fn computers_chance(&self) -> Option<f64> {
+        let (setup, chart) = (self.game.setup(), self.game.chart(Side::Opponent));
+        let at_random = setup.level.as_ref()?.skill == Skill::Cadet;
+        // Where ships may not touch, the water that a wreck clears depends on where it lies.
+        if self.rules().play() != Play::Defend || !at_random || !self.rules().touching() {
+            return None;
+        }
+        let fired = self.game.shots_this_round(Side::Opponent);
+        let is_certain =
+            |shot: usize| setup.certain_hit_every().is_some_and(|every| shot.is_multiple_of(every));
+        let coming = (fired + 1..=setup.missiles()?).map(is_certain);
+        Some(odds::chance_to_sink(
+            self.rules().fleet_area() - chart.hits().len(),
+            chart.targets().len(),
+            coming,
+        ))
     }
 
     /// Whether the key, the heat map and tips can be had.

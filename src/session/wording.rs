@@ -2,7 +2,7 @@
 
 use super::Session;
 use crate::engine::{Answer, Phase, Play, Rules, Shot, Side};
-use crate::text::counted;
+use crate::text::{counted, joined};
 
 /// `B7 miss`, `C3 hit` or `C4 hit, sunk Destroyer`.
 pub(crate) fn report(rules: &Rules, shot: Shot) -> String {
@@ -30,7 +30,40 @@ impl Session {
 
     /// `You 2, Computer 1`.
     pub(crate) fn score_line(&self) -> String {
-        Side::BOTH.map(|side| format!("{} {}", self.name_of(side), self.score()[side])).join(", ")
+        let colon = if self.is_two_players() { ":" } else { "" };
+        Side::BOTH.map(|side| format!("{}{colon} {}", self.name_of(side), self.score()[side])).join(", ")
+    }
+
+    /// Whether someone at the keyboard won the last round.
+    pub(crate) fn is_celebrated(&self) -> bool {
+        let winner = self.game.rounds().last().and_then(|round| round.winner);
+        winner.is_some_and(|side| !self.is_computer(side))
+    }
+
+    /// What the last volley did; in a duel, the last of each side.
+    pub(crate) fn narration(&self) -> Option<String> {
+        let last = self.game.volleys().next()?;
+        let told = |volley: &[(Side, Shot)]| match volley {
+            [(_, shot)] => report(self.rules(), *shot),
+            _ => {
+                let hits = volley.iter().filter(|(_, shot)| shot.answer.is_hit()).count();
+                let sunk = volley.iter().filter_map(|(_, shot)| match shot.answer {
+                    Answer::Sunk(kind) => Some(format!(", sunk {}", self.rules().ship(kind).name)),
+                    _ => None,
+                });
+                format!("{} of {}{}", counted(hits, "hit"), volley.len(), sunk.collect::<String>())
+            }
+        };
+        let named = |volley: &[(Side, Shot)]| format!("{}: {}.", self.name_of(volley[0].0), told(volley));
+        Some(match self.rules().play() {
+            Play::Hunt => format!("{}.", told(last)),
+            Play::Defend => format!("Guess {}: {}.", self.game.shots_this_round(Side::Opponent), told(last)),
+            Play::Duel => {
+                let own = self.game.volleys().find(|volley| volley[0].0 == Side::Player);
+                let answered = own.filter(|_| self.is_computer(last[0].0));
+                joined(answered.into_iter().chain([last]).map(named), " ")
+            }
+        })
     }
 
     /// How the last round ended, while the game is over or between rounds: a headline, and a sentence.

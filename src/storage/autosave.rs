@@ -15,22 +15,22 @@ pub(crate) struct Autosave {
 }
 
 impl Autosave {
-    /// `report` hears when saving starts to fail, and when it works again.
+    /// `report` hears how the first save went, and of every change after that.
     pub(crate) fn start(mut slot: Slot, report: impl Fn(Option<FileError>) + Send + 'static) -> Self {
         let file_name = slot.file_name().to_owned();
         let (sender, snapshots) = mpsc::channel::<Snapshot>();
         let worker = thread::spawn(move || {
-            let mut fault = None;
+            let mut reported = None;
             while let Ok(oldest) = snapshots.recv() {
                 // Each snapshot holds the whole game, so only the newest matters.
                 let (session, now) = snapshots.try_iter().last().unwrap_or(oldest);
                 let outcome = slot.save(&session, now).err();
-                if outcome != fault {
+                if reported.as_ref() != Some(&outcome) {
                     report(outcome.clone());
-                    fault = outcome;
+                    reported = Some(outcome);
                 }
             }
-            fault
+            reported.flatten()
         });
         Self { file_name, worker: Some((sender, worker)) }
     }

@@ -102,3 +102,8 @@ pub(super) fn list(folder: &Path, extension: &str) -> Result<Vec<PathBuf>, FileE
     paths.sort_unstable_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
     Ok(paths)
 }
+
+/// The file's name without its extension.
+pub(crate) fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}

@@ -5,7 +5,7 @@ use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use super::Home;
-use super::file::{self, FileError};
+use super::file::{self, FileError, stem};
 use crate::engine::{RuleFile, Rules};
 use crate::text::{alternatives, printable, quoted, slug};
 
@@ -84,8 +84,4 @@ pub(crate) fn read_rules(path: &Path) -> Result<Rules, FileError> {
 fn parse(path: &Path) -> Result<RuleFile, FileError> {
     let text = file::read_text(path, Rules::MAX_BYTES)?;
     Rules::parse(&text, &printable(&stem(path))).map_err(|error| FileError::new(path, error))
-}
-
-fn stem(path: &Path) -> String {
-    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }

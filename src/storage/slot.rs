@@ -10,6 +10,8 @@ use super::games::{self, DRAFT, GAME};
 use crate::session::{Moment, Session};
 use crate::system;
 
+const LOCK: &str = "lock";
+
 #[derive(Debug)]
 pub(crate) struct Slot {
     home: Home,
@@ -45,6 +47,15 @@ impl Home {
         Ok((session, slot))
     }
 
+    /// Deletes an unfinished game that can be read and is not open elsewhere.
+    pub(crate) fn discard(&self, path: &Path) -> Result<(), FileError> {
+        let (_, _held) = self.claim(path)?;
+        fs::remove_file(path).map_err(|error| FileError::new(path, error))?;
+        let _ = fs::remove_file(path.with_extension(DRAFT));
+        let _ = fs::remove_file(path.with_extension(LOCK));
+        Ok(())
+    }
+
     fn slot(&self, file_name: String) -> Slot {
         Slot { home: self.clone(), file_name, lock: None, archived: false }
     }
@@ -77,7 +88,7 @@ impl Slot {
         let target = folder.join(&self.file_name);
         if file::create_folder(&folder).is_ok() && !target.exists() && fs::rename(&path, target).is_ok() {
             // Safe only now: whoever locks the old name after this finds no game under it.
-            let _ = fs::remove_file(path.with_extension("lock"));
+            let _ = fs::remove_file(path.with_extension(LOCK));
             self.archived = true;
         }
     }
@@ -89,7 +100,7 @@ impl Slot {
     /// False if another copy of the program holds the lock.
     fn try_lock(&mut self) -> Result<bool, FileError> {
         file::create_folder(&self.home.unfinished_folder())?;
-        let path = self.path().with_extension("lock");
+        let path = self.path().with_extension(LOCK);
         let lock = File::options().create(true).truncate(false).write(true).open(&path);
         let lock = lock.map_err(|error| FileError::new(&path, error))?;
         // A file system without locks still gets its saves.

@@ -148,6 +148,24 @@ impl Game {
         &self.log
     }
 
+    /// The volleys of this round, newest first. None is empty.
+    pub(crate) fn volleys(&self) -> impl Iterator<Item = &[(Side, Shot)]> {
+        self.volleys_since(|step| !matches!(step, Move::Fire(_) | Move::Leave))
+    }
+
+    /// The volleys whose marks are still on the boards, newest first.
+    pub(crate) fn marked_volleys(&self) -> impl Iterator<Item = &[(Side, Shot)]> {
+        self.volleys_since(|step| *step == Move::StartOver)
+    }
+
+    fn volleys_since(&self, is_start: fn(&Move) -> bool) -> impl Iterator<Item = &[(Side, Shot)]> {
+        let mut earlier = self.log.as_slice();
+        self.moves.iter().rev().take_while(move |step| !is_start(step)).filter_map(move |step| match step {
+            Move::Fire(cells) => earlier.split_off(earlier.len() - cells.len()..),
+            _ => None,
+        })
+    }
+
     pub(crate) fn rounds(&self) -> &[Round] {
         &self.rounds
     }

@@ -14,7 +14,6 @@ use crate::engine::layout::{self, NoLayout};
 use crate::engine::{CellSet, Shape, Size};
 use crate::text::{is_control, quoted, slug};
 
-pub(super) const MAX_NAME: usize = 24;
 const MAX_SUMMARY: usize = 120;
 const MAX_SIZES: usize = 8;
 const MAX_LEVELS: usize = 9;
@@ -76,7 +75,11 @@ fn check_text(text: &str, longest: usize) -> Result<(), String> {
 }
 
 fn check_name(name: &str) -> Result<(), String> {
-    if slug(name).is_empty() { Err("a name may not be blank".into()) } else { check_text(name, MAX_NAME) }
+    if slug(name).is_empty() {
+        Err("a name may not be blank".into())
+    } else {
+        check_text(name, Rules::MAX_NAME)
+    }
 }
 
 fn is_drawable(mark: char) -> bool {

@@ -79,6 +79,8 @@ impl Rules {
     /// The most bytes in a rule file.
     pub(crate) const MAX_BYTES: usize = 64 << 10;
     pub(crate) const MAX_SHIPS: usize = 20;
+    /// The most characters in a name.
+    pub(crate) const MAX_NAME: usize = 24;
 
     /// The rule set of this name that comes with the game, such as `python`, `java`, `matlab` or `classic`.
     pub fn built_in(name: &str) -> Option<Self> {
@@ -131,7 +133,7 @@ impl Rules {
         }
         let mut file: RuleFile = parse_toml(text).map_err(RulesError)?;
         if file.name.is_empty() {
-            file.name = fallback_name.chars().take(check::MAX_NAME).collect();
+            file.name = fallback_name.chars().take(Self::MAX_NAME).collect();
         }
         Ok(file)
     }

@@ -1,0 +1,67 @@
+//! Judging a finished game's shots against the odds that its shooter could have known.
+
+use std::ops::Range;
+
+use super::{Session, practice};
+use crate::engine::{Cell, Chart, Level, Setup, Shot, Side, Skill};
+use crate::odds::Odds;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct JudgedShot {
+    pub shot: Shot,
+    pub chance: f64,
+    /// The likeliest cell that it could have gone to instead, or its own if none was likelier.
+    pub best: Cell,
+    pub best_chance: f64,
+}
+
+impl JudgedShot {
+    /// The chance of a hit that it gave up. A referee's pick was nobody's choice.
+    pub(crate) fn cost(&self) -> f64 {
+        if self.shot.certain { 0.0 } else { self.best_chance - self.chance }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct JudgedVolley {
+    /// What the shooter knew before it.
+    pub chart: Chart,
+    pub odds: Option<Odds>,
+    pub shots: Vec<JudgedShot>,
+}
+
+/// Which of the shots on the chart of `shooter` made each volley, in order.
+pub(crate) fn volleys(session: &Session, shooter: Side) -> Vec<Range<usize>> {
+    let own = session.game.marked_volleys().filter(|volley| volley[0].0 == shooter);
+    let newest_first: Vec<usize> = own.map(<[_]>::len).collect();
+    let next = |fired: &mut usize, shots: &usize| {
+        *fired += shots;
+        Some(*fired - shots..*fired)
+    };
+    newest_first.iter().rev().scan(0, next).collect()
+}
+
+pub(crate) fn judge(whole: &Chart, volley: Range<usize>) -> JudgedVolley {
+    let chart = whole.after(volley.start);
+    let odds = Odds::of(&chart).ok();
+    let chance = |cell: Cell| odds.as_ref().map_or(0.0, |odds| odds.at(cell));
+    let fired = &whole.shots()[volley];
+    let passed_over = chart.targets() - fired.iter().map(|shot| shot.cell).collect();
+    let judge_shot = |&shot: &Shot| {
+        let best = passed_over
+            .iter()
+            .fold(shot.cell, |best, cell| if chance(cell) > chance(best) { cell } else { best });
+        JudgedShot { shot, chance: chance(shot.cell), best, best_chance: chance(best) }
+    };
+    let shots = fired.iter().map(judge_shot).collect();
+    JudgedVolley { chart, odds, shots }
+}
+
+/// The shots that the Admiral takes on the fleet that `shooter` faced, with no limit and no referee.
+pub(crate) fn admirals_shots(finished: &Session, shooter: Side) -> Option<usize> {
+    let level =
+        Level { title: String::new(), missiles: None, certain_hit_every: None, skill: Skill::Admiral };
+    let setup =
+        Setup { rules: finished.rules().for_practice(), level: Some(level), ..finished.game.setup().clone() };
+    practice::against_fleet_of(&finished.game, shooter.other(), setup).ok().map(|outcome| outcome.shots)
+}

@@ -1,0 +1,55 @@
+//! What every screen shares.
+
+use std::sync::mpsc::Sender;
+
+use super::inbox::Message;
+use super::tasks::Workers;
+use super::theme::{Abilities, Look};
+use crate::session::Moment;
+use crate::storage::{Autosave, Home, Settings, Slot};
+
+pub(super) struct Context {
+    pub home: Home,
+    pub settings: Settings,
+    pub look: Look,
+    pub now: Moment,
+    pub workers: Workers,
+    /// A warning, shown until the next key.
+    pub notice: Option<String>,
+    /// Whether the last save failed.
+    pub cannot_save: bool,
+    abilities: Abilities,
+}
+
+impl Context {
+    pub(super) fn new(home: Home, abilities: Abilities, inbox: Sender<Message>, now: Moment) -> Self {
+        let (settings, settings_warning) = home.load_settings();
+        let (look, theme_warning) = Look::load(&home, &settings, abilities);
+        let notice = settings_warning.or(theme_warning);
+        Self {
+            home,
+            settings,
+            look,
+            now,
+            workers: Workers::new(inbox),
+            notice,
+            cannot_save: false,
+            abilities,
+        }
+    }
+
+    /// Takes effect at once, even if the file cannot be written.
+    pub(super) fn change_settings(&mut self, changed: Settings) {
+        let saved = self.home.change_settings(&self.settings, &changed);
+        (self.look, self.notice) = Look::load(&self.home, &changed, self.abilities);
+        self.settings = changed;
+        if let Err(fault) = saved {
+            self.notice = Some(format!("Changed for now, but not saved. {fault}"));
+        }
+    }
+
+    pub(super) fn autosave(&mut self, slot: Slot) -> Autosave {
+        let inbox = self.workers.inbox();
+        Autosave::start(slot, move |fault| drop(inbox.send(Message::Saving(fault))))
+    }
+}

@@ -1,0 +1,107 @@
+//! The full-screen front end: an event loop that sleeps until there is input, a result or a deadline.
+
+mod app;
+mod canvas;
+mod context;
+mod inbox;
+mod input;
+mod keys;
+mod pacer;
+mod popup;
+mod screens;
+mod tasks;
+mod terminal;
+mod theme;
+mod widgets;
+
+use std::io;
+use std::sync::mpsc::{self, Receiver};
+
+use self::app::App;
+use self::context::Context;
+use self::inbox::{Message, Signals};
+use self::input::Input;
+use self::terminal::Terminal;
+use self::theme::Abilities;
+use crate::session::{Choices, Replay, Session};
+use crate::storage::{FileError, Home, Slot};
+use crate::system;
+
+/// The first screen.
+pub(crate) enum Opening {
+    Menu,
+    Play(Choices),
+    Resume(Box<(Session, Slot)>),
+    Replay(Box<Replay>),
+}
+
+/// Runs until the player quits or the terminal goes. `passed_over` are files that the player should hear of.
+pub(crate) fn run(home: Home, opening: Opening, passed_over: &[FileError]) -> io::Result<()> {
+    let signals = Signals::catch()?;
+    let (sender, inbox) = mpsc::channel();
+    let mut context = Context::new(home, Abilities::detect(), sender.clone(), system::now());
+    context.notice = context.notice.or(passed_over.first().map(|fault| format!("Passed over {fault}")));
+    let mut app = App::new(context, opening);
+    let outcome = Terminal::open().and_then(|mut terminal| {
+        draw(&mut app, &mut terminal)?;
+        // Only now: the first frame should not wait for threads to start.
+        signals.forward(sender.clone());
+        inbox::forward_input(sender);
+        event_loop(&mut app, &mut terminal, &inbox)
+    });
+    app.close(system::now()).into_iter().for_each(system::warn);
+    outcome
+}
+
+fn event_loop(app: &mut App, terminal: &mut Terminal, inbox: &Receiver<Message>) -> io::Result<()> {
+    while !app.is_quitting() {
+        let message = match app.deadline() {
+            Some(deadline) => inbox.recv_timeout(deadline.saturating_sub(system::now().running)).ok(),
+            None => Some(inbox.recv().map_err(io::Error::other)?),
+        };
+        match message {
+            Some(message) => deliver(message, app, terminal)?,
+            None => app.wake(system::now()),
+        }
+        // A burst of keys makes one frame.
+        while let Some(message) = inbox.try_recv().ok().filter(|_| !app.is_quitting()) {
+            deliver(message, app, terminal)?;
+        }
+        if !app.is_quitting() {
+            draw(app, terminal)?;
+        }
+    }
+    Ok(())
+}
+
+fn deliver(message: Message, app: &mut App, terminal: &mut Terminal) -> io::Result<()> {
+    match message {
+        Message::Input(Input::Repaint) => terminal.repaint()?,
+        // A click means what is on the screen, so that has to be up to date.
+        Message::Input(Input::Click(_) | Input::Hover(_)) => draw(app, terminal)?,
+        #[cfg(unix)]
+        Message::Input(Input::Suspend) => {
+            app.save(system::now());
+            terminal::restore();
+            system::suspend();
+            // A stop can be discarded, and then no SIGCONT follows.
+            terminal.reenter()?;
+        }
+        #[cfg(unix)]
+        Message::Continued => terminal.reenter()?,
+        _ => {}
+    }
+    app.receive(message, system::now());
+    Ok(())
+}
+
+fn draw(app: &mut App, terminal: &mut Terminal) -> io::Result<()> {
+    if app.needs_frame() {
+        terminal.capture_mouse(app.wants_mouse());
+        terminal.draw(|buffer| app.present(buffer))?;
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,89 @@
+//! The tempo of moves that play by themselves: auto-fire, the computer's replies and replays.
+
+use std::time::Duration;
+
+use super::canvas::Phrase;
+use super::keys::{Binding, Command, bind};
+use super::theme::Role;
+use super::widgets::bars;
+use crate::storage::Settings;
+
+/// Between two moves, for each speed.
+const GAPS_MS: [u64; Settings::FASTEST as usize] = [1200, 750, 450, 200, 60];
+
+#[derive(Clone, Debug)]
+pub(super) struct Pacer {
+    speed: u8,
+    pub paused: bool,
+    /// When the wait for the next move is over, if one has begun.
+    due: Option<Duration>,
+    /// Moves that the player has asked for at once.
+    owed: usize,
+}
+
+impl Pacer {
+    pub(super) fn new(speed: u8) -> Self {
+        Self { speed, paused: false, due: None, owed: 0 }
+    }
+
+    pub(super) fn bindings(&self) -> [Binding; 6] {
+        let hold = if self.paused { bind::HOLD.worded("play", "Go on, or pause") } else { bind::HOLD };
+        [hold, bind::STEP, bind::SPEED, bind::FASTER, bind::SLOWER, bind::TO_END]
+    }
+
+    /// Other commands are ignored.
+    pub(super) fn run(&mut self, command: Command) {
+        match command {
+            Command::Hold => self.paused = !self.paused,
+            Command::Step => (self.paused, self.owed) = (true, self.owed.saturating_add(1)),
+            Command::ToEnd => (self.paused, self.owed) = (false, usize::MAX),
+            Command::Faster => self.set_speed(self.speed + 1),
+            Command::Slower => self.set_speed(self.speed - 1),
+            _ => {}
+        }
+    }
+
+    pub(super) fn set_speed(&mut self, speed: u8) {
+        self.speed = speed.clamp(1, Settings::FASTEST);
+    }
+
+    pub(super) fn gap(&self) -> Duration {
+        Duration::from_millis(GAPS_MS[usize::from(self.speed - 1)])
+    }
+
+    /// Whether the next move should be made now. The first call after a move starts a wait of `gap`.
+    pub(super) fn is_due(&mut self, now: Duration, gap: Duration) -> bool {
+        if self.paused {
+            self.due = None;
+        }
+        self.owed > 0 || (!self.paused && *self.due.get_or_insert(now + gap) <= now)
+    }
+
+    /// The time left of the present wait.
+    pub(super) fn remaining(&self, now: Duration) -> Option<Duration> {
+        self.due?.checked_sub(now).filter(|left| !left.is_zero())
+    }
+
+    pub(super) fn is_skipping(&self) -> bool {
+        self.owed > 1
+    }
+
+    pub(super) fn restart_wait(&mut self) {
+        self.due = None;
+    }
+
+    pub(super) fn count_move(&mut self) {
+        (self.due, self.owed) = (None, self.owed.saturating_sub(1));
+    }
+
+    /// There is nothing to play for now.
+    pub(super) fn rest(&mut self) {
+        (self.due, self.owed) = (None, 0);
+    }
+
+    pub(super) fn status(&self) -> Phrase {
+        let fastest = usize::from(Settings::FASTEST);
+        let gauge = bars::gauge(self.speed.into(), fastest, fastest, Role::Accent);
+        gauge.and(if self.paused { "  paused" } else { "" }, Role::Highlight.text().bold())
+    }
+}

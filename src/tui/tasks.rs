@@ -1,0 +1,78 @@
+//! Slow work, kept off the event loop. Dropping a [`Task`] drops its result, and its work if not yet begun.
+
+use std::sync::mpsc::{self, Sender};
+use std::sync::{Arc, Mutex};
+use std::thread;
+
+use super::inbox::Message;
+
+type Job = Box<dyn FnOnce() + Send>;
+
+/// Each lane has its own thread, so that no kind of work holds up another.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Lane {
+    Shots,
+    Odds,
+    Files,
+    WholeGames,
+}
+
+#[derive(Debug)]
+pub(super) struct Task<T>(Arc<Mutex<Option<T>>>);
+
+/// The result of the task in `slot`, if it is in. The slot is then empty.
+pub(super) fn finished<T>(slot: &mut Option<Task<T>>) -> Option<T> {
+    let result = slot.as_ref()?.0.lock().ok()?.take()?;
+    *slot = None;
+    Some(result)
+}
+
+#[derive(Debug)]
+pub(super) struct Workers {
+    inbox: Sender<Message>,
+    /// A thread starts when its lane is first used.
+    lanes: [Option<Sender<Job>>; Lane::WholeGames as usize + 1],
+}
+
+impl Workers {
+    pub(super) fn new(inbox: Sender<Message>) -> Self {
+        Self { inbox, lanes: Default::default() }
+    }
+
+    pub(super) fn inbox(&self) -> Sender<Message> {
+        self.inbox.clone()
+    }
+
+    pub(super) fn spawn<T: Send + 'static>(
+        &mut self,
+        lane: Lane,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Task<T> {
+        let task = Task(Arc::default());
+        let (wanted, inbox) = (Arc::downgrade(&task.0), self.inbox());
+        let job = move || {
+            let result = (wanted.strong_count() > 0).then(work);
+            if let Some(Ok(mut slot)) = wanted.upgrade().as_deref().map(Mutex::lock) {
+                *slot = result;
+                let _ = inbox.send(Message::TaskDone);
+            }
+        };
+        let queue = self.lanes[lane as usize].get_or_insert_with(|| {
+            let (queue, jobs) = mpsc::channel::<Job>();
+            thread::spawn(move || jobs.into_iter().for_each(|job| job()));
+            queue
+        });
+        let _ = queue.send(Box::new(job));
+        task
+    }
+
+    /// Returns once all the work given so far is done.
+    #[cfg(test)]
+    pub(super) fn wait(&self) {
+        for queue in self.lanes.iter().flatten() {
+            let (done, reached) = mpsc::channel();
+            queue.send(Box::new(move || done.send(()).unwrap())).unwrap();
+            reached.recv().unwrap();
+        }
+    }
+}
