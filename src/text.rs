@@ -79,6 +79,12 @@ pub(crate) fn percent(chance: f64) -> String {
     }
 }
 
+/// As [`percent`], in a whole number.
+pub(crate) fn whole_percent(chance: f64) -> u8 {
+    let share = (100.0 * chance).round();
+    (if chance > 0.0 && chance < 1.0 { share.clamp(1.0, 99.0) } else { share }) as u8
+}
+
 /// Counts of values, gathered into at most `most` ranges of equal width: each range's label and its count.
 pub(crate) fn bins(counts: &BTreeMap<usize, usize>, most: usize) -> Vec<(String, usize)> {
     let (Some(&low), Some(&high)) = (counts.keys().next(), counts.keys().next_back()) else {

@@ -1,5 +1,6 @@
 //! Arguments, and the wiring for each command.
 
+mod analyze;
 mod args;
 mod games;
 mod histogram;
@@ -7,7 +8,7 @@ mod manual;
 mod simulate;
 mod stats;
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -15,11 +16,12 @@ use anyhow::Result;
 use clap::Parser;
 
 use self::args::{Arguments, BoardArguments, Command, ShooterArguments};
-use crate::engine::Rules;
+use crate::engine::{Chart, Refusal, Rules, Skill};
+use crate::plain::{self, Console};
 use crate::session::{Choices, Seed};
 use crate::storage::{Home, RulesLookupError};
 use crate::system;
-use crate::text::{padded, printable};
+use crate::text::{alternatives, padded, printable, quoted, slug};
 
 /// The arguments make no sense together: exit status 2.
 #[derive(Debug, thiserror::Error)]
@@ -71,7 +73,8 @@ fn dispatch(Arguments { plain, command }: Arguments) -> Result<()> {
         Some(Command::Stats { json }) => stats::run(&home, json),
         Some(Command::Rules { rules: None }) => Ok(print(&list_rules(&home))?),
         Some(Command::Rules { rules: Some(wanted) }) => Ok(print(&find_rules(&home, &wanted)?.to_toml())?),
-        Some(Command::Analyze { .. } | Command::Assist { .. }) => Err(wrong_usage("not built yet")),
+        Some(Command::Analyze { board, file, json }) => analyze::run(blank_chart(&choose(&home, &board)?), file.as_deref(), json),
+        Some(Command::Assist { board, shooter }) => assist(choose(&home, &board)?, &shooter),
         Some(Command::Simulate { board, games, shooter, threads, json }) => {
             let choices = choose(&home, &board)?;
             let rules = choices.rules.for_practice();
@@ -112,11 +115,33 @@ fn with_shooter(mut choices: Choices, shooter: &ShooterArguments) -> Result<Choi
         choices.seed = Seed { value, chosen: true };
     }
     if let Some(name) = &shooter.level {
-        let unknown =
-            |refusal| wrong_usage(format!("there is no level {}. {refusal}", crate::text::quoted(name)));
-        choices.level = Some(choices.rules.level(name).map_err(unknown)?.clone());
+        let level = choices.rules.level(name).map_err(|refusal| unknown_level(name, refusal))?;
+        choices.level = Some(level.clone());
     }
     Ok(choices)
+}
+
+fn unknown_level(name: &str, refusal: Refusal) -> anyhow::Error {
+    wrong_usage(format!("there is no level {}. {refusal}", quoted(name)))
+}
+
+fn blank_chart(choices: &Choices) -> Chart {
+    Chart::blank(&choices.rules, choices.setup().size)
+}
+
+/// A real table has no referee and no missiles, so a level gives only its skill, and any skill may be named.
+fn assist(choices: Choices, shooter: &ShooterArguments) -> Result<()> {
+    let names = Skill::ALL.map(|skill| slug(skill.title()));
+    let skill = match &shooter.level {
+        None => Skill::Admiral,
+        Some(name) => {
+            let by_skill = names.iter().position(|known| *known == slug(name)).map(|index| Skill::ALL[index]);
+            let by_level = choices.rules.level(name).ok().map(|level| level.skill);
+            by_level.or(by_skill).ok_or_else(|| unknown_level(name, Refusal::BadLevel(alternatives(&names))))?
+        }
+    };
+    let (seed, shows_board) = (shooter.seed.unwrap_or(choices.seed.value), io::stdout().is_terminal());
+    Ok(plain::assist(&mut Console::standard(), &blank_chart(&choices), skill, seed, shows_board)?)
 }
 
 fn list_rules(home: &Home) -> String {

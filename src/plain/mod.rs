@@ -1,5 +1,6 @@
 //! The line-by-line front end, for screen readers, scripts and transcripts. It writes no escape codes.
 
+mod assist;
 pub(crate) mod board;
 mod console;
 mod opening;
@@ -8,6 +9,7 @@ mod transcript;
 
 use std::io;
 
+pub(crate) use self::assist::assist;
 pub(crate) use self::console::{Console, Stop};
 use self::table::Table;
 pub(crate) use self::transcript::print_replay;

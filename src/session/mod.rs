@@ -8,6 +8,7 @@ mod clock;
 pub(crate) mod practice;
 mod records;
 mod replay;
+pub(crate) mod reports;
 pub(crate) mod review;
 mod wording;
 

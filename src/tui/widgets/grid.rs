@@ -8,6 +8,7 @@ use super::pixels::{Pixels, halves};
 use super::scale::{Scale, Window};
 use crate::engine::{BoardView, Cell, CellSet, Marks, Tile};
 use crate::odds::Odds;
+use crate::text::whole_percent;
 use crate::tui::canvas::{Canvas, Phrase, row};
 use crate::tui::keys::Command;
 use crate::tui::theme::{Ink, Role};
@@ -160,11 +161,7 @@ impl<'a> Grid<'a> {
                 canvas.glyph(at, char::from(b'0' + tenths as u8), ink);
             }
             Some(chance) => {
-                let percent = if chance < 1.0 {
-                    format!("{:2.0}", (100.0 * chance).clamp(1.0, 99.0))
-                } else {
-                    "100".into()
-                };
+                let percent = format!("{:2}", whole_percent(chance));
                 canvas.write(
                     Rect::new(at.x + 2 - percent.len() as u16, at.y, 3, 1),
                     &Phrase::new(percent, ink),

@@ -1,0 +1,56 @@
+//! `analyze`: the odds for a list of shots, as text or JSON.
+
+use std::io;
+use std::path::Path;
+
+use anyhow::Result;
+use serde::Serialize;
+
+use super::print;
+use crate::engine::{Cell, Chart};
+use crate::odds::Odds;
+use crate::plain::board;
+use crate::session::reports::read_shot_list;
+use crate::storage::{FileError, file};
+use crate::text::percent;
+
+const MAX_BYTES: usize = 1 << 20;
+
+#[derive(Serialize)]
+struct Report {
+    exact: bool,
+    layouts: Option<u128>,
+    odds: Vec<Vec<f64>>,
+    best: Option<String>,
+}
+
+pub(super) fn run(blank: Chart, path: Option<&Path>, json: bool) -> Result<()> {
+    let path = path.filter(|path| *path != Path::new("-"));
+    let fault = |cause: String| FileError::new(path.unwrap_or(Path::new("standard input")), cause);
+    let text = match path {
+        Some(path) => file::read_text(path, MAX_BYTES)?,
+        None => file::read_text_from(io::stdin().lock(), MAX_BYTES).map_err(fault)?,
+    };
+    let chart = read_shot_list(blank, &text).map_err(fault)?;
+    let odds = Odds::of(&chart).map_err(|error| fault(error.to_string()))?;
+    Ok(print(&if json { serde_json::to_string(&report(&chart, &odds))? + "\n" } else { describe(&chart, &odds) })?)
+}
+
+fn report(chart: &Chart, odds: &Odds) -> Report {
+    let size = chart.size();
+    let row = |row: usize| (0..size.columns()).map(|column| odds.at(Cell::at(row, column))).collect();
+    Report {
+        exact: odds.is_exact(),
+        layouts: odds.layouts(),
+        odds: (0..size.rows()).map(row).collect(),
+        best: odds.best().map(|cell| cell.to_string()),
+    }
+}
+
+fn describe(chart: &Chart, odds: &Odds) -> String {
+    let advice = match odds.best() {
+        Some(cell) => format!("Likeliest cell: {cell} ({})", percent(odds.at(cell))),
+        None => "The whole fleet is sunk.".into(),
+    };
+    format!("{}\n{advice}\n", board::odds(chart, odds))
+}
