@@ -3,6 +3,7 @@
 //! A shooter keeps nothing between shots and counts its budgets in work, so a chart and a seed give the same
 //! volley on every machine, whoever chose the shots before it.
 
+mod admiral;
 mod cadet;
 mod captain;
 mod hideouts;
@@ -15,6 +16,7 @@ use crate::engine::{Cell, Chance, Chart, Skill};
 pub(crate) fn choose(skill: Skill, chart: &Chart, shots: usize, chance: &mut Chance) -> Vec<Cell> {
     match skill {
         Skill::Cadet => cadet::choose(chart, shots, chance),
-        Skill::Captain | Skill::Admiral => captain::choose(chart, shots, chance),
+        Skill::Captain => captain::choose(chart, shots, chance),
+        Skill::Admiral => admiral::choose(chart, shots, chance),
     }
 }

@@ -165,3 +165,17 @@ fn openings_vary() {
         assert!(choices(skill, &chart).len() >= 8, "{skill:?}");
     }
 }
+
+#[test]
+fn the_admiral_finds_the_square_with_perfect_play() {
+    for seed in 0..24 {
+        let shots_at = |position: usize| {
+            let square = [0, 1, 5, 6].map(|step| position + position / 4 + step);
+            let fleet = square.map(|index| Cell::at(index / 5, index % 5).to_string()).join(" ");
+            shots_to_sink(Skill::Admiral, battle_with(practice("java", seed), &[&fleet])).len()
+        };
+        let shots: Vec<usize> = (0..16).map(shots_at).collect();
+        assert_eq!(shots.iter().sum::<usize>() as f64 / 16.0, 6.5, "seed {seed}");
+        assert!(shots.iter().all(|&shots| shots <= 9), "{shots:?}, seed {seed}");
+    }
+}

@@ -1,0 +1,128 @@
+//! Once the layouts are few enough to list, each promising shot is played out against all of them.
+
+use crate::engine::{Answer, Cell, CellSet, Chart, ShipKind};
+use crate::odds;
+
+/// Cells as bits, numbered by their place in [`Endgame::cells`].
+type Mask = u128;
+const MOST_CELLS: usize = Mask::BITS as usize;
+
+/// What a line of play costs. Every layout needs as many hits, so only misses count.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Misses {
+    /// Over all layouts.
+    total: usize,
+    /// Against the hardest one.
+    worst: usize,
+}
+
+#[derive(Clone, Copy)]
+struct Layout {
+    unhit: Mask,
+    /// Its place in [`Endgame::fleets`].
+    fleet: usize,
+}
+
+pub(super) struct Endgame {
+    /// The targets that hold a ship in some layout, the most promising first.
+    cells: Vec<Cell>,
+    /// For each layout, the unhit cells of its ships afloat.
+    fleets: Vec<Vec<(ShipKind, Mask)>>,
+    hits_name_ship: bool,
+}
+
+impl Endgame {
+    /// `ranked` has every target that could hold a ship, the most promising first. `None` if they or the
+    /// layouts are too many.
+    pub(super) fn new(chart: &Chart, ranked: &[Cell], most_layouts: usize) -> Option<Self> {
+        if ranked.len() > MOST_CELLS {
+            return None;
+        }
+        let size = chart.size();
+        let mut bits = vec![0; size.area()];
+        for (bit, &cell) in ranked.iter().enumerate() {
+            bits[size.index(cell)] = 1 << bit;
+        }
+        let mask = |cells: CellSet| cells.iter().fold(0, |mask: Mask, cell| mask | bits[size.index(cell)]);
+        let fleets = (odds::list_layouts(chart, most_layouts)?.into_iter())
+            .map(|ships| ships.into_iter().map(|(kind, cells)| (kind, mask(cells))).collect())
+            .collect();
+        Some(Self { cells: ranked.to_vec(), fleets, hits_name_ship: chart.rules().hits_name_ship() })
+    }
+
+    /// The best of the first few `candidates`, and the earliest on a tie.
+    pub(super) fn best_shot(&self, candidates: usize) -> Option<Cell> {
+        let unhit = |ships: &Vec<(ShipKind, Mask)>| ships.iter().fold(0, |all, (_, cells)| all | cells);
+        let layouts: Vec<Layout> =
+            self.fleets.iter().map(unhit).zip(0..).map(|(unhit, fleet)| Layout { unhit, fleet }).collect();
+        let cost = |&bit: &usize| self.play_out(&mut layouts.clone(), Some(bit));
+        (0..self.cells.len().min(candidates)).min_by_key(cost).map(|bit| self.cells[bit])
+    }
+
+    /// Fires at `first`, and then always at the likeliest cell. The loop follows the misses, and each hit
+    /// branches off.
+    fn play_out(&self, mut layouts: &mut [Layout], mut first: Option<usize>) -> Misses {
+        let mut cost = Misses::default();
+        let mut counts = [0_u16; MOST_CELLS];
+        let mut open = 0;
+        for layout in &*layouts {
+            open |= layout.unhit;
+            ones(layout.unhit).for_each(|bit| counts[bit] += 1);
+        }
+        let mut misses_so_far = 0;
+        while layouts.len() > 1 {
+            let Some(bit) = first.take().or_else(|| likeliest(&counts, open)) else { break };
+            let (mut struck, missed) = partition(layouts, |layout| layout.unhit >> bit & 1 == 1);
+            for layout in &mut *struck {
+                ones(layout.unhit).for_each(|bit| counts[bit] -= 1);
+                layout.unhit ^= 1 << bit;
+            }
+            while let Some(answer) = struck.first().map(|layout| self.answer(layout, bit)) {
+                let (alike, others) = partition(struck, |layout| self.answer(layout, bit) == answer);
+                let onward = if alike.len() > 1 { self.play_out(alike, None) } else { Misses::default() };
+                cost.total += onward.total;
+                cost.worst = cost.worst.max(misses_so_far + onward.worst);
+                struck = others;
+            }
+            misses_so_far += usize::from(!missed.is_empty());
+            cost.total += missed.len();
+            cost.worst = cost.worst.max(misses_so_far);
+            layouts = missed;
+        }
+        cost
+    }
+
+    /// What `layout` said to the shot that has just struck it at `bit`.
+    fn answer(&self, layout: &Layout, bit: usize) -> Answer {
+        match self.fleets[layout.fleet].iter().find(|(_, cells)| cells >> bit & 1 == 1) {
+            None => Answer::Miss,
+            Some(&(kind, cells)) if cells & layout.unhit == 0 => Answer::Sunk(kind),
+            Some(&(kind, _)) => Answer::Hit(self.hits_name_ship.then_some(kind)),
+        }
+    }
+}
+
+/// The first on a tie.
+fn likeliest(counts: &[u16; MOST_CELLS], among: Mask) -> Option<usize> {
+    ones(among).reduce(|best, bit| if counts[bit] > counts[best] { bit } else { best })
+}
+
+/// Those that pass the test, and the rest.
+fn partition(layouts: &mut [Layout], test: impl Fn(&Layout) -> bool) -> (&mut [Layout], &mut [Layout]) {
+    let mut passed = 0;
+    for index in 0..layouts.len() {
+        if test(&layouts[index]) {
+            layouts.swap(passed, index);
+            passed += 1;
+        }
+    }
+    layouts.split_at_mut(passed)
+}
+
+fn ones(mut mask: Mask) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (mask != 0).then(|| mask.trailing_zeros() as usize)?;
+        mask &= mask - 1;
+        Some(bit)
+    })
+}
