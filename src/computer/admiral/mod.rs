@@ -12,7 +12,7 @@ const CANDIDATES: usize = 10;
 
 pub(super) fn choose(chart: &Chart, shots: usize, chance: &mut Chance) -> Vec<Cell> {
     let Ok(odds) = Odds::of(chart) else { return captain::choose(chart, shots, chance) };
-    let blur = if chart.shots().is_empty() { 0.12 } else { 1e-9 };
+    let blur = if chart.shots().is_empty() { 0.3 } else { 1e-9 };
     let score = |cell| odds.at(cell) * (1.0 + blur * chance.below(1000) as f64 / 1000.0);
     let mut scored: Vec<(Cell, f64)> =
         chart.targets().iter().zip(chart.targets().iter().map(score)).collect();
