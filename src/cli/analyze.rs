@@ -33,7 +33,11 @@ pub(super) fn run(blank: Chart, path: Option<&Path>, json: bool) -> Result<()> {
     };
     let chart = read_shot_list(blank, &text).map_err(fault)?;
     let odds = Odds::of(&chart).map_err(|error| fault(error.to_string()))?;
-    Ok(print(&if json { serde_json::to_string(&report(&chart, &odds))? + "\n" } else { describe(&chart, &odds) })?)
+    Ok(print(&if json {
+        serde_json::to_string(&report(&chart, &odds))? + "\n"
+    } else {
+        describe(&chart, &odds)
+    })?)
 }
 
 fn report(chart: &Chart, odds: &Odds) -> Report {

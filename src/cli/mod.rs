@@ -73,7 +73,9 @@ fn dispatch(Arguments { plain, command }: Arguments) -> Result<()> {
         Some(Command::Stats { json }) => stats::run(&home, json),
         Some(Command::Rules { rules: None }) => Ok(print(&list_rules(&home))?),
         Some(Command::Rules { rules: Some(wanted) }) => Ok(print(&find_rules(&home, &wanted)?.to_toml())?),
-        Some(Command::Analyze { board, file, json }) => analyze::run(blank_chart(&choose(&home, &board)?), file.as_deref(), json),
+        Some(Command::Analyze { board, file, json }) => {
+            analyze::run(blank_chart(&choose(&home, &board)?), file.as_deref(), json)
+        }
         Some(Command::Assist { board, shooter }) => assist(choose(&home, &board)?, &shooter),
         Some(Command::Simulate { board, games, shooter, threads, json }) => {
             let choices = choose(&home, &board)?;
@@ -137,7 +139,9 @@ fn assist(choices: Choices, shooter: &ShooterArguments) -> Result<()> {
         Some(name) => {
             let by_skill = names.iter().position(|known| *known == slug(name)).map(|index| Skill::ALL[index]);
             let by_level = choices.rules.level(name).ok().map(|level| level.skill);
-            by_level.or(by_skill).ok_or_else(|| unknown_level(name, Refusal::BadLevel(alternatives(&names))))?
+            by_level
+                .or(by_skill)
+                .ok_or_else(|| unknown_level(name, Refusal::BadLevel(alternatives(&names))))?
         }
     };
     let (seed, shows_board) = (shooter.seed.unwrap_or(choices.seed.value), io::stdout().is_terminal());

@@ -10,7 +10,8 @@ use crate::session::{Seed, reports};
 use crate::system;
 use crate::text::counted;
 
-const HELP: &str = "Answer each shot with miss, hit or sunk NAME. undo takes an answer back, and quit leaves.";
+const HELP: &str =
+    "Answer each shot with miss, hit or sunk NAME. undo takes an answer back, and quit leaves.";
 
 /// One game. The next shot follows from these two alone, so an undo calls the same shot again.
 #[derive(Clone)]
@@ -21,7 +22,8 @@ struct Hunt {
 
 impl Hunt {
     fn next_shot(&self, skill: Skill) -> Option<Cell> {
-        let mut chance = Chance::new(self.seed, Stream::Shooter(Side::Opponent), self.chart.shots().len() as u64);
+        let mut chance =
+            Chance::new(self.seed, Stream::Shooter(Side::Opponent), self.chart.shots().len() as u64);
         computer::choose(skill, &self.chart, 1, &mut chance).pop()
     }
 
@@ -31,7 +33,13 @@ impl Hunt {
 }
 
 /// Plays game after game until the input ends. `shows_board` adds the board and its odds to each shot.
-pub(crate) fn assist(console: &mut Console<'_>, blank: &Chart, skill: Skill, seed: u64, shows_board: bool) -> io::Result<()> {
+pub(crate) fn assist(
+    console: &mut Console<'_>,
+    blank: &Chart,
+    skill: Skill,
+    seed: u64,
+    shows_board: bool,
+) -> io::Result<()> {
     let mut hunt = Hunt { chart: blank.clone(), seed };
     let mut last_game: Option<Hunt> = None;
     let mut call_shots = || {
@@ -55,7 +63,12 @@ pub(crate) fn assist(console: &mut Console<'_>, blank: &Chart, skill: Skill, see
 }
 
 /// Calls `cell` until there is an answer that can be true, or an undo.
-fn hear(console: &mut Console<'_>, hunt: &Hunt, cell: Cell, last_game: &mut Option<Hunt>) -> Result<Hunt, Stop> {
+fn hear(
+    console: &mut Console<'_>,
+    hunt: &Hunt,
+    cell: Cell,
+    last_game: &mut Option<Hunt>,
+) -> Result<Hunt, Stop> {
     loop {
         console.say(format!("Fire at {cell}"))?;
         let answer = console.read_line()?;
@@ -64,7 +77,10 @@ fn hear(console: &mut Console<'_>, hunt: &Hunt, cell: Cell, last_game: &mut Opti
                 console.say(HELP)?;
                 continue;
             }
-            "undo" => hunt.undone().or_else(|| last_game.take()?.undone()).ok_or("There is no answer to take back".into()),
+            "undo" => hunt
+                .undone()
+                .or_else(|| last_game.take()?.undone())
+                .ok_or("There is no answer to take back".into()),
             _ => reports::with_answer(&hunt.chart, cell, &answer).map(|chart| Hunt { chart, ..*hunt }),
         };
         match outcome {

@@ -7,7 +7,7 @@ use crate::text::{alternatives, counted, joined};
 pub(crate) fn briefing(rules: &Rules, level: Option<&Level>) -> Vec<String> {
     let board = alternatives(rules.sizes());
     let goal = match rules.play() {
-        Play::Hunt => format!("A fleet is hidden on a board of {board}. Sink it in as few plays as you can."),
+        Play::Hunt => format!("A fleet is hidden on a board of {board}. Sink it in the fewest plays."),
         Play::Defend => format!("Place your fleet on a board of {board}. The computer then fires by itself."),
         Play::Duel => {
             format!("Each side hides a fleet on a board of {board}. The first to sink the other wins.")

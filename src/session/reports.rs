@@ -35,7 +35,8 @@ fn record_line(chart: &mut Chart, line: &str) -> Result<(), String> {
     let folded = line.to_ascii_lowercase();
     let start = WORDS.iter().filter_map(|word| folded.find(word)).min();
     let (cell, answer) = line.split_at(start.ok_or("Write a cell, and then miss, hit or sunk NAME")?);
-    let cell = chart.size().parse_cell(cell.trim_matches(is_filler)).map_err(|refusal| refusal.to_string())?;
+    let cell =
+        chart.size().parse_cell(cell.trim_matches(is_filler)).map_err(|refusal| refusal.to_string())?;
     record(chart, cell, answer)
 }
 
@@ -65,7 +66,9 @@ fn read_ship(rules: &Rules, text: &str) -> Result<ShipKind, String> {
     let named = rules.ship_named(text).or_else(|| rules.ship_named(text.trim_matches(is_filler)));
     match (named, first_word(text)) {
         (Some(kind), _) => Ok(kind),
-        (None, (word, rest)) if ["on", "the", "my"].contains(&word.to_lowercase().as_str()) => read_ship(rules, rest),
+        (None, (word, rest)) if ["on", "the", "my"].contains(&word.to_lowercase().as_str()) => {
+            read_ship(rules, rest)
+        }
         (None, _) => {
             let names = alternatives(rules.ship_types().iter().map(|ship| &ship.name));
             Err(format!("There is no ship {}; the ships are {names}", quoted(text.trim_matches(is_filler))))

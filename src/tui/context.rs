@@ -5,8 +5,9 @@ use std::sync::mpsc::Sender;
 use super::inbox::Message;
 use super::tasks::Workers;
 use super::theme::{Abilities, Look};
-use crate::session::Moment;
+use crate::session::{Moment, Seed};
 use crate::storage::{Autosave, Home, Settings, Slot};
+use crate::system;
 
 pub(super) struct Context {
     pub home: Home,
@@ -18,6 +19,7 @@ pub(super) struct Context {
     pub notice: Option<String>,
     /// Whether the last save failed.
     pub cannot_save: bool,
+    pub draw_seed: fn() -> Seed,
     abilities: Abilities,
 }
 
@@ -34,6 +36,7 @@ impl Context {
             workers: Workers::new(inbox),
             notice,
             cannot_save: false,
+            draw_seed: system::random_seed,
             abilities,
         }
     }

@@ -186,12 +186,12 @@ pub(super) mod bind {
 
     pub const HOLD: Binding = action(&[(Char(' '), C::Hold), (Enter, C::Hold)], "pause", "Pause or go on");
     pub const STEP: Binding = action(&[(Arrow(Right), C::Step)], "step", "Next shot");
-    pub const STEP_BACK: Binding = action(&[(Arrow(Left), C::StepBack)], "back", "Previous shot");
+    pub const STEP_EITHER_WAY: Binding = Binding::new(&[(Arrow(Left), C::StepBack), (Arrow(Right), C::Step)], "step", "Previous shot, next shot").group("Left/Right");
     pub const SPEED: Binding = Binding::new(&[(Char('+'), C::Faster), (Char('='), C::Faster), (Char('-'), C::Slower)], "speed", "Faster, slower").group("+/-");
     pub const FASTER: Binding = Binding::new(&[(Char('+'), C::Faster)], "faster", "Faster").listed(Menu);
     pub const SLOWER: Binding = Binding::new(&[(Char('-'), C::Slower)], "slower", "Slower").listed(Menu);
     pub const TO_END: Binding = action(&[(End, C::ToEnd)], "skip", "Skip to the end");
-    pub const TO_START: Binding = action(&[(Home, C::ToStart)], "start", "Go to the start");
+    pub const TO_EITHER_END: Binding = Binding::new(&[(Home, C::ToStart), (End, C::ToEnd)], "jump", "Go to the start, or the end").group("Home/End");
 
     pub const PLAY_ON: Binding = YES.worded("play on", "Play on, on the same board").listed(FooterAndMenu);
     pub const START_OVER: Binding = action(&[(Char('w'), C::StartOver)], "wipe", "Wipe the marks and start over");

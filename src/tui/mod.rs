@@ -3,6 +3,7 @@
 mod app;
 mod canvas;
 mod context;
+mod escapes;
 mod inbox;
 mod input;
 mod keys;
@@ -76,7 +77,7 @@ fn event_loop(app: &mut App, terminal: &mut Terminal, inbox: &Receiver<Message>)
 
 fn deliver(message: Message, app: &mut App, terminal: &mut Terminal) -> io::Result<()> {
     match message {
-        Message::Input(Input::Repaint) => terminal.repaint()?,
+        Message::Input(Input::Repaint) => terminal.repaint(),
         // A click means what is on the screen, so that has to be up to date.
         Message::Input(Input::Click(_) | Input::Hover(_)) => draw(app, terminal)?,
         #[cfg(unix)]

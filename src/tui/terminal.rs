@@ -1,7 +1,6 @@
 //! Taking the terminal over, and giving it back however the program ends.
 
-use std::io::{self, BufWriter, Stdout};
-use std::mem::ManuallyDrop;
+use std::io::{self, Write};
 use std::{panic, process};
 
 use crossterm::event::{
@@ -10,18 +9,21 @@ use crossterm::event::{
 use crossterm::style::ResetColor;
 use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute, queue};
-use ratatui::backend::CrosstermBackend;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-/// Holds a whole frame, so that it reaches the terminal in one write.
-const OUTPUT_BUFFER: usize = 64 << 10;
+use super::escapes;
+
 /// The status that Rust itself gives a panic.
 const PANICKED: i32 = 101;
+/// A terminal may claim any size, and a frame of that size must still fit the memory.
+const LARGEST_SIDE: u16 = 1000;
 
 pub(super) struct Terminal {
-    /// Never dropped: that prints on failure, which aborts once the terminal is closed.
-    inner: ManuallyDrop<ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
+    /// Holds a whole frame, so that it reaches the terminal in one write.
+    output: Vec<u8>,
+    /// What is on the screen. Of no size while that is not known.
+    shown: Buffer,
     mouse: bool,
 }
 
@@ -34,9 +36,7 @@ impl Terminal {
             // A panic on another thread would leave the game running on a restored terminal.
             process::exit(PANICKED);
         }));
-        let output = BufWriter::with_capacity(OUTPUT_BUFFER, io::stdout());
-        let inner = ManuallyDrop::new(ratatui::Terminal::new(CrosstermBackend::new(output))?);
-        let mut terminal = Self { inner, mouse: false };
+        let mut terminal = Self { output: Vec::new(), shown: Buffer::default(), mouse: false };
         terminal.enter()?;
         Ok(terminal)
     }
@@ -46,37 +46,44 @@ impl Terminal {
     pub(super) fn reenter(&mut self) -> io::Result<()> {
         // Otherwise crossterm may think that raw mode is still on, and do nothing.
         terminal::disable_raw_mode()?;
-        self.enter()?;
-        self.repaint()
+        self.enter()
     }
 
     fn enter(&mut self) -> io::Result<()> {
         terminal::enable_raw_mode()?;
-        queue!(self.inner.backend_mut(), EnterAlternateScreen, terminal::Clear(terminal::ClearType::All))?;
+        queue!(self.output, EnterAlternateScreen, cursor::Hide)?;
         // Optional, and some Windows consoles refuse it.
-        let _ = queue!(self.inner.backend_mut(), EnableBracketedPaste);
+        let _ = queue!(self.output, EnableBracketedPaste);
         self.mouse = false;
+        self.repaint();
         Ok(())
     }
 
     pub(super) fn capture_mouse(&mut self, wanted: bool) {
-        let output = self.inner.backend_mut();
         let _ = match (std::mem::replace(&mut self.mouse, wanted), wanted) {
-            (false, true) => queue!(output, EnableMouseCapture),
-            (true, false) => queue!(output, DisableMouseCapture),
+            (false, true) => queue!(self.output, EnableMouseCapture),
+            (true, false) => queue!(self.output, DisableMouseCapture),
             _ => Ok(()),
         };
     }
 
     /// Has the next frame drawn in full.
-    pub(super) fn repaint(&mut self) -> io::Result<()> {
-        // Not `clear`, which asks the terminal for its cursor and would race the input thread for the answer.
-        let area = Rect::from(self.inner.size()?);
-        self.inner.resize(area)
+    pub(super) fn repaint(&mut self) {
+        self.shown = Buffer::default();
     }
 
     pub(super) fn draw(&mut self, paint: impl FnOnce(&mut Buffer)) -> io::Result<()> {
-        self.inner.draw(|frame| paint(frame.buffer_mut())).map(drop)
+        let (columns, rows) = terminal::size()?;
+        let mut frame = Buffer::empty(Rect::new(0, 0, columns.min(LARGEST_SIDE), rows.min(LARGEST_SIDE)));
+        if self.shown.area != frame.area {
+            queue!(self.output, terminal::Clear(terminal::ClearType::All))?;
+            self.shown = frame.clone();
+        }
+        paint(&mut frame);
+        escapes::write_changes(&mut self.output, &self.shown, &frame)?;
+        self.shown = frame;
+        let mut screen = io::stdout().lock();
+        screen.write_all(&std::mem::take(&mut self.output)).and_then(|()| screen.flush())
     }
 }
 

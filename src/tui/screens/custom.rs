@@ -10,7 +10,6 @@ use crate::engine::{
     Marks, Placing, Play, Rematch, RuleFile, Rules, RulesError, Setup, ShipEntry, Size, Turn,
 };
 use crate::session::Choices;
-use crate::system;
 use crate::text::{counted, is_control, printable};
 use crate::tui::canvas::{Canvas, centred, split_left};
 use crate::tui::context::Context;
@@ -165,7 +164,7 @@ impl Custom {
     fn finish(&mut self, field: Field, context: &mut Context) -> Result<Next, String> {
         let rules = Rules::new(self.draft.rule_file()).map_err(|error| error.to_string())?;
         if field == Field::Start {
-            return Ok(Next::Become(setup::begin(Choices::new(rules, system::random_seed()), context)));
+            return Ok(Next::Become(setup::begin(Choices::new(rules, (context.draw_seed)()), context)));
         }
         let path = context.home.add_rules(&rules).map_err(|fault| format!("Not saved. {fault}"))?;
         context.notice =

@@ -11,9 +11,8 @@ use super::{Attention, Next, Screen, about, page, setup};
 use crate::engine::{Play, Rules};
 use crate::session::Choices;
 use crate::storage::{FileError, read_rules};
-use crate::system;
 use crate::text::counted;
-use crate::tui::canvas::{Canvas, centred, split_top};
+use crate::tui::canvas::{Canvas, centred};
 use crate::tui::context::Context;
 use crate::tui::keys::{Command, Keymap, bind};
 use crate::tui::popup::{Briefing, Popup};
@@ -73,7 +72,7 @@ impl Menu {
 }
 
 fn begin(rules: Rules, context: &mut Context) -> Next {
-    Next::Become(setup::begin(Choices::new(rules, system::random_seed()), context))
+    Next::Become(setup::begin(Choices::new(rules, (context.draw_seed)()), context))
 }
 
 impl Screen for Menu {
@@ -108,8 +107,7 @@ impl Screen for Menu {
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>, area: Rect, _: &Context) {
-        let (body, _) = split_top(area, area.height.saturating_sub(1));
-        let place = page::under_title(canvas, body, self.list.height(), true);
+        let place = page::under_title(canvas, area, self.list.height(), true);
         self.list.draw(canvas, centred(place, WIDTH, place.height));
     }
 

@@ -63,8 +63,9 @@ impl Preview {
     pub(super) fn new(setup: Setup, shots: usize) -> Option<Self> {
         let mut game = Game::new(Setup { rules: setup.rules.for_practice(), ..setup });
         game.apply(Action::Scatter).and_then(|_| game.apply(Action::Ready)).ok()?;
-        let last_ship = game.view(Side::Player, Side::Player).hulls().pop()?.1;
-        for cell in last_ship.iter().chain(game.size().cells().step_by(7)).take(shots) {
+        let hulls = game.view(Side::Player, Side::Player).hulls();
+        let struck = hulls.last()?.1.iter().chain(hulls.first()?.1.first());
+        for cell in struck.chain(game.size().cells().step_by(7)).take(shots) {
             let _ = game.apply(Action::Fire(vec![cell]));
         }
         Some(Self(game))

@@ -46,17 +46,14 @@ impl ReplayScreen {
 
 impl Screen for ReplayScreen {
     fn keymap(&self) -> Keymap {
-        let [hold, step, speed, _, _, to_end] = self.pacer.bindings();
-        let mut bindings = vec![hold, bind::STEP_BACK, step, bind::KEY];
-        bindings.extend(self.is_finished().then_some(bind::REVIEW));
-        bindings.extend([
-            speed,
-            bind::TO_START,
-            to_end.worded("end", "Go to the end"),
-            bind::BACK.worded("leave", "Leave"),
-            bind::HELP,
-            bind::QUIT,
-        ]);
+        let [hold, ..] = self.pacer.bindings();
+        let review = self.is_finished().then_some(bind::REVIEW);
+        let mut bindings = vec![hold, bind::STEP_EITHER_WAY];
+        // The footer has no room for every key, and the review matters most once the game has been seen.
+        bindings.extend(review.filter(|_| self.is_at_end()));
+        bindings.extend([bind::SPEED, bind::TO_EITHER_END, bind::KEY]);
+        bindings.extend(review.filter(|_| !self.is_at_end()));
+        bindings.extend([bind::BACK, bind::HELP, bind::QUIT]);
         Keymap::new(bindings)
     }
 

@@ -93,6 +93,12 @@ impl Colour {
     }
 }
 
+/// The code that picks one of the basic colours for text.
+pub(in crate::tui) fn basic_code(colour: Color) -> Option<usize> {
+    let index = BASIC.iter().position(|(_, basic, _)| *basic == colour)?;
+    Some(if index < 8 { 30 + index } else { 82 + index })
+}
+
 fn parse_hex(text: &str) -> Option<Rgb> {
     let digits =
         text.trim().strip_prefix('#').filter(|digits| digits.len() == 6 && !digits.starts_with('+'))?;

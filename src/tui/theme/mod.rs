@@ -10,6 +10,7 @@ use serde::Deserialize;
 use termprofile::{DetectorSettings, TermProfile};
 
 use self::colour::Colour;
+pub(super) use self::colour::basic_code;
 use crate::storage::file::{self, FileError};
 use crate::storage::{Home, Settings};
 use crate::text::{alternatives, parse_toml, printable, quoted, slug};

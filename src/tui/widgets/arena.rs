@@ -52,11 +52,10 @@ impl Arena {
             layout::Size::new(beside.saturating_sub(NARROW_LOG), area.height.saturating_sub(ABOVE_INSET));
         let inset_scale = Scale::fitting(size, inset_room).min(scale);
         let inset = if has_inset { inset_scale.extent(size) } else { layout::Size::ZERO };
-        let spare = beside.saturating_sub((inset.width + NARROW_LOG).max(PANEL_WIDTH));
-        let gap = 1 + spare.min(6) / 2;
-        let panel_width = (inset.width + NARROW_LOG)
-            .max(ROOMY_PANEL_WIDTH)
-            .min((beside + 1).saturating_sub(gap + spare.min(2)).max(PANEL_WIDTH));
+        let least_width = (inset.width + NARROW_LOG).max(PANEL_WIDTH);
+        let spare = beside.saturating_sub(least_width);
+        let gap = 1 + (spare / 3).min(3);
+        let panel_width = (least_width + 1).max(ROOMY_PANEL_WIDTH).min(least_width + spare / 3);
 
         let caption_rows = if area.height > board_height + menu_rows + 1 { 2 } else { 0 };
         let left_height = caption_rows + board_height + menu_rows;
@@ -66,7 +65,7 @@ impl Arena {
         let whole =
             Rect { x: whole.x + u16::from(whole.right() < area.right() && whole.x == area.x), ..whole };
         let (left, right) = split_left(whole, board_width);
-        let (caption, rest) = split_top(centred(left, board_width, left_height), caption_rows);
+        let (caption, rest) = split_top(left, caption_rows);
         let (board, turn_menu) = split_top(rest, board_height);
         let (_, right) = split_left(right, gap);
         let inset_rows = if has_inset {
@@ -93,18 +92,13 @@ impl Arena {
     }
 
     pub(in crate::tui) fn draw_turn_menu(&self, canvas: &mut Canvas<'_>) {
-        let (fire, quit) = split_left(centred(self.turn_menu, 23, 1), 14);
-        for (place, text, command) in
-            [(fire, " 1. Fire Shot", Command::Accept), (quit, " 2. Quit ", Command::AskToQuit)]
-        {
-            let place = Rect { width: place.width.min(cells(text.trim_end().len()) + 1), ..place };
-            let ink = if command == Command::Accept {
-                Role::Accent.fill().bold()
-            } else {
-                Role::Foam.fill().bold()
-            };
-            canvas.clear(place, ink);
-            canvas.write(place, &Phrase::new(text, ink));
+        let (fire, rest) = split_left(centred(self.turn_menu, 25, 1), 14);
+        let buttons = [
+            (fire, " 1. Fire Shot ", Role::Accent, Command::Accept),
+            (split_left(rest, 2).1, " 2. Quit ", Role::Foam, Command::AskToQuit),
+        ];
+        for (place, text, role, command) in buttons {
+            canvas.write(place, &Phrase::new(text, role.fill().bold()));
             canvas.hotspot(place, None, command);
         }
     }

@@ -64,7 +64,7 @@ pub(in crate::tui) fn title_height(zoom: u16) -> u16 {
 
 /// The largest zoom at which [`title`] fits `area`: at least 1.
 pub(in crate::tui) fn title_zoom(area: Rect) -> u16 {
-    (area.width / (LOGO.width() + 2)).min(area.height / title_height(1)).clamp(1, 3)
+    (area.width / (LOGO.width() + SHIP.width() + 3)).min(area.height / title_height(1)).clamp(1, 3)
 }
 
 /// The logo, and a ship at sea beside it if there is room.
@@ -76,19 +76,10 @@ pub(in crate::tui) fn title(canvas: &mut Canvas<'_>, area: Rect, zoom: u16) {
     let (columns, scale) = (i32::from(area.width), i32::from(zoom));
     let horizon = 2 * i32::from(SHIP.height()) * scale;
     let logo_width = i32::from(LOGO.width()) * scale;
-    let ship_zoom =
-        (1..=scale).rev().find(|size| logo_width + (i32::from(SHIP.width()) + 2) * size < columns);
-    let ship_width = ship_zoom.map_or(0, |size| (i32::from(SHIP.width()) + 2) * size);
-    let left = (columns - logo_width - ship_width) / 2;
+    let with_ship = logo_width + (i32::from(SHIP.width()) + 2) * scale;
+    let has_ship = with_ship < columns;
+    let left = (columns - if has_ship { with_ship } else { logo_width }) / 2;
     LOGO.paint(&mut pixels, left, 2 * scale, scale);
-    if let Some(size) = ship_zoom {
-        SHIP.paint(
-            &mut pixels,
-            left + logo_width + 2 * size,
-            horizon - 2 * i32::from(SHIP.height()) * size,
-            size,
-        );
-    }
     for wave in 0..=columns / scale {
         let crest = matches!(wave % 11, 0 | 1 | 2 | 6 | 7);
         if crest {
@@ -96,6 +87,9 @@ pub(in crate::tui) fn title(canvas: &mut Canvas<'_>, area: Rect, zoom: u16) {
         }
         pixels.square(wave * scale, horizon, scale, if crest { Role::WaterAlt } else { Role::Foam });
         pixels.square(wave * scale, horizon + scale, scale, Role::Water);
+    }
+    if has_ship {
+        SHIP.paint(&mut pixels, left + logo_width + 2 * scale, 0, scale);
     }
     pixels.draw(canvas);
 }

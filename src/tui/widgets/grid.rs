@@ -3,9 +3,9 @@
 use ratatui::layout::{Position, Rect};
 
 use super::effects::Burst;
-use super::hull;
 use super::pixels::{Pixels, halves};
 use super::scale::{Scale, Window};
+use super::sprites;
 use crate::engine::{BoardView, Cell, CellSet, Marks, Tile};
 use crate::odds::Odds;
 use crate::text::whole_percent;
@@ -106,16 +106,16 @@ impl<'a> Grid<'a> {
             if let Some(role) =
                 tile_role(self.view.tile(cell)).filter(|role| !compact || role.is_solid() && has_colour)
             {
-                hull::paint(&mut pixels, window, &[cell].into_iter().collect(), |_| role);
+                sprites::spot(&mut pixels, window, cell, role);
             }
         }
         for (_, cells) in &hulls {
             let flares = self.bursts.iter().filter_map(Burst::flaring_cell).any(|cell| cells.contains(cell));
             let role = |cell| tile_role(self.view.tile(cell)).filter(|_| !flares).unwrap_or(Role::Highlight);
-            hull::paint(&mut pixels, window, cells, role);
+            sprites::hull(&mut pixels, window, cells, role);
         }
         for ghost in &self.ghosts {
-            hull::paint(
+            sprites::hull(
                 &mut pixels,
                 window,
                 &ghost.cells,
@@ -123,8 +123,9 @@ impl<'a> Grid<'a> {
             );
         }
         for &target in self.targets {
-            hull::paint(&mut pixels, window, &[target].into_iter().collect(), |_| Role::Accent);
+            sprites::spot(&mut pixels, window, target, Role::Accent);
         }
+        self.cursor.into_iter().for_each(|cursor| sprites::sight(&mut pixels, window, cursor));
         self.bursts.iter().for_each(|burst| burst.paint(&mut pixels, window));
         pixels
     }
@@ -161,11 +162,9 @@ impl<'a> Grid<'a> {
                 canvas.glyph(at, char::from(b'0' + tenths as u8), ink);
             }
             Some(chance) => {
-                let percent = format!("{:2}", whole_percent(chance));
-                canvas.write(
-                    Rect::new(at.x + 2 - percent.len() as u16, at.y, 3, 1),
-                    &Phrase::new(percent, ink),
-                );
+                let percent = whole_percent(chance);
+                let start = at.x - u16::from(percent == 100);
+                canvas.write(Rect::new(start, at.y, 3, 1), &Phrase::new(percent.to_string(), ink));
             }
             None => canvas.glyph(at, mark, ink),
         }
@@ -189,6 +188,10 @@ impl<'a> Grid<'a> {
             let padding = " ".repeat(usize::from(reach) - 1);
             let text = format!("{open}{padding}{}{padding}{close}", self.mark(cell, canvas.look.ascii));
             canvas.write(Rect::new(at.x - reach, at.y, 2 * reach + 1, 1), &Phrase::new(text, ink));
+            // The cursor must not hide the colour of the hit that it has just made.
+            if matches!(self.view.tile(cell), Tile::Hit | Tile::Sunk) {
+                canvas.glyph(at, self.mark(cell, canvas.look.ascii), self.latest_ink(cell));
+            }
         }
     }
 

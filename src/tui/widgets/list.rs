@@ -34,6 +34,7 @@ pub(in crate::tui) struct List<T> {
     items: Vec<Item<T>>,
     selected: usize,
     label_width: u16,
+    detail_width: u16,
     /// The first row on view. Drawing moves it as little as shows the selection.
     scroll: std::cell::Cell<usize>,
 }
@@ -41,7 +42,8 @@ pub(in crate::tui) struct List<T> {
 impl<T> List<T> {
     pub(in crate::tui) fn new(items: Vec<Item<T>>) -> Self {
         let label_width = items.iter().map(|item| width(&item.label)).max().unwrap_or(0);
-        Self { items, selected: 0, label_width, scroll: 0.into() }
+        let detail_width = items.iter().map(|item| width(&item.detail)).max().unwrap_or(0);
+        Self { items, selected: 0, label_width, detail_width, scroll: 0.into() }
     }
 
     /// Swaps the items for others, and keeps the place.
@@ -78,8 +80,7 @@ impl<T> List<T> {
     }
 
     pub(in crate::tui) fn width(&self) -> u16 {
-        let detail = self.items.iter().map(|item| width(&item.detail)).max().unwrap_or(0);
-        self.label_width.saturating_add(detail).saturating_add(5)
+        self.label_width.saturating_add(self.detail_width).saturating_add(5)
     }
 
     pub(in crate::tui) fn height(&self) -> u16 {
@@ -119,7 +120,9 @@ impl<T> List<T> {
         } else {
             (" ", item.role.text().bold(), Role::Muted.text())
         };
-        let label_width = usize::from(self.label_width.min(place.width * 2 / 3));
+        // One long label must not push every detail out of view.
+        let label_room = place.width.saturating_sub(self.detail_width.min(place.width / 3) + 4);
+        let label_width = usize::from(self.label_width.min(label_room));
         let text = format!("{pointer} {}  ", padded(&item.label, label_width));
         canvas.write(place, &Phrase::new(text, label).and(&item.detail, detail));
         canvas.hotspot(place, Some(Command::Select(index)), Command::Choose(index));

@@ -5,11 +5,11 @@ pub(super) mod art;
 pub(super) mod bars;
 pub(super) mod effects;
 pub(super) mod grid;
-mod hull;
 pub(super) mod list;
 pub(super) mod panel;
 mod pixels;
 pub(super) mod scale;
+mod sprites;
 pub(super) mod table;
 
 use unicode_width::UnicodeWidthChar;

@@ -109,7 +109,7 @@ pub(in crate::tui) fn fleet(title: &str, view: &BoardView<'_>, columns: u16, row
         let entry = same.iter().fold(Phrase::new(name(same[0].kind), role), |entry, ship| {
             entry.and(" ", role).then(ship.drawn.clone())
         });
-        let shares_line = |line: &mut Phrase| line.width().max(half - 1) + 1 + entry.width() <= columns;
+        let shares_line = |line: &mut Phrase| (line.width() + 1).max(half) + entry.width() <= columns;
         lines = match lines.pop_if(shares_line) {
             Some(line) => {
                 let gap = " ".repeat(half.saturating_sub(line.width()).max(1).into());

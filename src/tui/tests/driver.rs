@@ -1,0 +1,217 @@
+//! The whole front end on a buffer, with time that only the test moves.
+
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+use tempfile::TempDir;
+
+use crate::session::testing::{at, choices};
+use crate::session::{Choices, Moment, Seed, Session};
+use crate::storage::Home;
+use crate::tui::Opening;
+use crate::tui::app::App;
+use crate::tui::canvas::width;
+use crate::tui::context::Context;
+use crate::tui::inbox::Message;
+use crate::tui::input::Input;
+use crate::tui::keys::{Direction, Key};
+use crate::tui::theme::{Abilities, Depth};
+
+pub struct Driver {
+    pub app: App,
+    pub buffer: Buffer,
+    pub now: Moment,
+    inbox: Receiver<Message>,
+    pub desk: Desk,
+}
+
+/// A player's files and terminal, before the program starts.
+pub struct Desk {
+    pub folder: TempDir,
+    pub abilities: Abilities,
+}
+
+impl Desk {
+    pub fn new() -> Self {
+        Self { folder: TempDir::new().unwrap(), abilities: Abilities { depth: Depth::Rgb, unicode: true } }
+    }
+
+    /// Effects are off, unless `settings` are given.
+    pub fn still() -> Self {
+        Self::new().with_file("settings.toml", "motion = false")
+    }
+
+    pub fn with_file(self, name: &str, text: &str) -> Self {
+        let path = self.folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, text).unwrap();
+        self
+    }
+
+    pub fn with_game(self, session: &Session) -> Self {
+        self.home().new_slot(session).save(session, at(0)).unwrap();
+        self
+    }
+
+    pub fn home(&self) -> Home {
+        Home::at(self.folder.path().into())
+    }
+
+    pub fn open(self, opening: Opening) -> Driver {
+        let (sender, inbox) = mpsc::channel();
+        let mut context = Context::new(self.home(), self.abilities, sender, at(0));
+        context.draw_seed = || Seed { value: 7, chosen: false };
+        let (app, buffer) = (App::new(context, opening), Buffer::empty(Rect::new(0, 0, 80, 24)));
+        let mut driver = Driver { app, buffer, now: at(0), inbox, desk: self };
+        driver.settle();
+        driver
+    }
+
+    pub fn play(self, name: &str) -> Driver {
+        self.open(Opening::Play(choices(name, 7)))
+    }
+
+    pub fn resume(self, session: Session) -> Driver {
+        let slot = self.home().new_slot(&session);
+        self.open(Opening::Resume(Box::new((session, slot))))
+    }
+}
+
+/// A game on seed 7 with effects off, after these keys.
+pub fn game(name: &str, keys: &str) -> Driver {
+    Desk::still().play(name).after(keys)
+}
+
+pub fn at_level(name: &str, level: &str) -> Choices {
+    let choices = choices(name, 7);
+    Choices { level: Some(choices.rules.level(level).unwrap().clone()), ..choices }
+}
+
+impl Driver {
+    /// Presses each word: a key's name, or else its characters.
+    pub fn press(&mut self, words: &str) -> &mut Self {
+        for word in words.split_whitespace() {
+            let named = match word {
+                "up" => Key::Arrow(Direction::Up),
+                "down" => Key::Arrow(Direction::Down),
+                "left" => Key::Arrow(Direction::Left),
+                "right" => Key::Arrow(Direction::Right),
+                "enter" => Key::Enter,
+                "esc" => Key::Esc,
+                "tab" => Key::Tab,
+                "home" => Key::Home,
+                "end" => Key::End,
+                "space" => Key::Char(' '),
+                _ => {
+                    for typed in word.chars() {
+                        self.send(Input::Key(Key::Char(typed)));
+                    }
+                    continue;
+                }
+            };
+            self.send(Input::Key(named));
+        }
+        self
+    }
+
+    pub fn after(mut self, words: &str) -> Self {
+        self.press(words);
+        self
+    }
+
+    pub fn send(&mut self, input: Input) -> &mut Self {
+        self.app.receive(Message::Input(input), self.now);
+        self.settle()
+    }
+
+    pub fn resize(&mut self, columns: u16, rows: u16) -> &mut Self {
+        self.buffer = Buffer::empty(Rect::new(0, 0, columns, rows));
+        self.send(Input::Repaint)
+    }
+
+    /// Lets time pass, waking at each deadline as the event loop does.
+    pub fn wait(&mut self, milliseconds: u64) -> &mut Self {
+        let end = self.now.running + Duration::from_millis(milliseconds);
+        while let Some(deadline) = self.app.deadline().filter(|&deadline| deadline <= end) {
+            assert!(deadline > self.now.running, "the loop would spin");
+            self.now.running = deadline;
+            self.app.wake(self.now);
+            self.settle();
+        }
+        self.now.running = end;
+        self
+    }
+
+    /// Delivers every background result, and draws.
+    pub fn settle(&mut self) -> &mut Self {
+        loop {
+            self.app.context().workers.wait();
+            let Ok(message) = self.inbox.try_recv() else { break };
+            self.app.receive(message, self.now);
+        }
+        self.buffer.reset();
+        self.app.present(&mut self.buffer);
+        self
+    }
+
+    /// Waits for the message that the saving thread sends when its fortunes change.
+    pub fn hear_of_saving(&mut self) -> &mut Self {
+        while !self.app.context().cannot_save {
+            let message = self.inbox.recv_timeout(Duration::from_secs(60)).unwrap();
+            self.app.receive(message, self.now);
+        }
+        self.settle()
+    }
+
+    pub fn close(self) -> Desk {
+        self.app.close(self.now);
+        self.desk
+    }
+
+    pub fn lines(&self) -> Vec<String> {
+        let line = |cells: &[ratatui::buffer::Cell]| {
+            let mut hidden = 0;
+            let shown = cells.iter().filter(|cell| {
+                let is_shown = hidden == 0;
+                hidden = if is_shown { width(cell.symbol()).max(1) } else { hidden } - 1;
+                is_shown
+            });
+            shown.map(|cell| cell.symbol()).collect::<String>().trim_end().to_owned()
+        };
+        self.buffer.content.chunks(usize::from(self.buffer.area.width).max(1)).map(line).collect()
+    }
+
+    pub fn text(&self) -> String {
+        self.lines().join("\n")
+    }
+
+    pub fn find(&self, wanted: &str) -> Option<Position> {
+        self.lines()
+            .iter()
+            .zip(0..)
+            .find_map(|(line, y)| Some(Position::new(width(&line[..line.find(wanted)?]), y)))
+    }
+
+    #[track_caller]
+    pub fn shows(&mut self, wanted: &str) -> &mut Self {
+        assert!(self.find(wanted).is_some(), "{wanted:?} is not on the screen:\n{}", self.text());
+        self
+    }
+
+    #[track_caller]
+    pub fn lacks(&mut self, unwanted: &str) -> &mut Self {
+        assert!(self.find(unwanted).is_none(), "{unwanted:?} is on the screen:\n{}", self.text());
+        self
+    }
+
+    /// Asserts the first word after `label` in the status panel.
+    #[track_caller]
+    pub fn reads(&mut self, label: &str, value: impl ToString) -> &mut Self {
+        let text = self.text();
+        let found = text.split_once(label).and_then(|(_, rest)| rest.split_whitespace().next());
+        assert_eq!(found, Some(value.to_string().as_str()), "{label} on\n{text}");
+        self
+    }
+}

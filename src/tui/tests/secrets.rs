@@ -1,0 +1,103 @@
+//! Nothing on the screen may depend on what the viewer has not been told.
+
+use super::driver::{Desk, Driver, at_level, game};
+use crate::engine::testing::battle_with;
+use crate::engine::{Setup, Side};
+use crate::session::testing::at;
+use crate::session::{Choices, Session};
+use crate::tui::Opening;
+
+const HIGH: &str = "A1 A2 A3 A4 A5, C1 C2 C3 C4, E1 E2 E3, G1 G2 G3, J9 J10";
+/// Differs from [`HIGH`] in every ship but the last, and agrees with it on A1 and A2.
+const LOW: &str = "B6 C6 D6 E6 F6, A1 A2 A3 A4, H1 H2 H3, D8 D9 D10, J9 J10";
+
+fn duel(choices: &Choices, first: Side, fleets: [&str; 2]) -> Session {
+    let fresh = choices.start(at(0));
+    let game = battle_with(Setup { first, ..choices.setup() }, &fleets);
+    Session::restore(game, fresh.circumstances(), Default::default())
+}
+
+#[test]
+fn two_hidden_fleets_that_answer_alike_give_the_same_screens() {
+    let choices = at_level("classic", "admiral");
+    let mut screens =
+        [HIGH, LOW].map(|hidden| Desk::new().resume(duel(&choices, Side::Player, [HIGH, hidden])));
+    for keys in ["a1 enter y", "m", "a2 enter y", "t", "j9 enter y", "j10 enter y", "i5 enter y", "?"] {
+        for pause in [0, 100, 1000] {
+            let [high, low] = screens
+                .each_mut()
+                .map(|screen| screen.press(if pause == 0 { keys } else { "" }).wait(pause).buffer.clone());
+            assert_eq!(high, low, "after {keys}");
+        }
+    }
+    let [high, low] = screens.each_mut().map(|screen| screen.press("esc k").text());
+    assert_ne!(high, low, "the key tells them apart");
+}
+
+#[test]
+fn the_computer_fires_alike_at_two_fleets_until_their_answers_differ() {
+    for level in ["cadet", "captain", "admiral"] {
+        let practice =
+            Choices { rules: at_level("classic", level).rules.for_practice(), ..at_level("classic", level) };
+        let mut compared = 0;
+        for seed in 0..8 {
+            let [high, low] = [HIGH, LOW].map(|fleet| {
+                let game = battle_with(practice.setup().with_seed(seed), &[fleet]);
+                let mut session =
+                    Session::restore(game, practice.start(at(0)).circumstances(), Default::default());
+                for _ in 0..8 {
+                    session.act(session.automatic_move().unwrap().decide(), at(0)).unwrap();
+                }
+                session.game().chart(Side::Opponent).shots().to_vec()
+            });
+            let alike = high.iter().zip(&low).take_while(|(a, b)| a.answer == b.answer).count();
+            for (a, b) in high.iter().zip(&low).take(alike + 1) {
+                assert_eq!(a.cell, b.cell, "{level}, seed {seed}");
+                compared += 1;
+            }
+        }
+        assert!(compared > 12, "{level}: only {compared} shots were compared");
+    }
+}
+
+#[test]
+fn the_hand_over_shows_neither_fleet_even_after_a_resume() {
+    let choices = Choices { two_players: true, ..at_level("classic", "cadet") };
+    let handed_over = |fleets| -> Driver {
+        let mut screen = Desk::still().resume(duel(&choices, Side::Player, fleets));
+        screen.shows("Player 1, it is your turn").press("enter").shows("Player 1's fleet");
+        screen.press("i5 enter y enter").shows("Player 2, it is your turn");
+        screen
+    };
+    let (one, other) = (handed_over([HIGH, LOW]), handed_over([LOW, HIGH]));
+    assert_eq!(one.buffer, other.buffer);
+    let mut resumed = one.close().open(Opening::Menu).after("enter enter");
+    assert_eq!(resumed.buffer, other.buffer);
+    resumed.press("enter").shows("Player 2's fleet").shows("R R R").lacks("C C C C C");
+}
+
+#[test]
+fn aids_are_refused_between_two_people() {
+    let mut screen = game("classic", "4 enter s enter enter s enter enter");
+    let board = screen.lines()[..22].to_vec();
+    for aid in ["k", "m", "t"] {
+        assert_eq!(screen.press(aid).shows("refused between two people").lines()[..22], board);
+    }
+}
+
+#[test]
+fn a_lost_game_shows_the_ships_that_survived() {
+    let mut screen = Desk::still().resume(duel(&at_level("classic", "admiral"), Side::Opponent, [LOW, HIGH]));
+    let water = ["b", "d", "f", "h", "i"]
+        .into_iter()
+        .flat_map(|row| (1..=10).map(move |column| format!("{row}{column}")));
+    let far_side = ["a", "c", "e", "g", "j"]
+        .into_iter()
+        .flat_map(|row| (6..=8).map(move |column| format!("{row}{column}")));
+    for cell in water.chain(far_side) {
+        if screen.wait(1000).find("The computer wins").is_none() {
+            screen.lacks("C   C   C").press(&cell).press("enter y");
+        }
+    }
+    screen.shows("The computer wins").shows("C   C   C   C   C");
+}

@@ -1,0 +1,139 @@
+//! Colours at each depth, their contrast, and a player's own themes.
+
+use ratatui::style::Color;
+
+use super::driver::{Desk, Driver, at_level};
+use crate::session::testing::{at, finish};
+use crate::tui::Opening;
+use crate::tui::theme::Depth;
+
+/// Calls `check` on screens that between them use every ink.
+fn tour(desk: impl Fn() -> Desk, check: impl Fn(&Driver)) {
+    let routes = [
+        (
+            "python",
+            "",
+            vec![
+                "8 enter",
+                "enter m",
+                "e5 enter",
+                "y",
+                "t enter y t enter y t enter y",
+                "k",
+                "?",
+                "esc esc",
+                "esc /x",
+            ],
+        ),
+        ("salvo", "2", vec!["a1 enter", "down", "s enter m a1 enter b2 enter"]),
+        ("matlab", "3", vec!["s enter right right right right right right", "end"]),
+        ("java", "3", vec![""]),
+    ];
+    for (name, start, steps) in routes {
+        let mut screen = desk().play(name).after(start);
+        steps.iter().for_each(|keys| check(screen.press(keys).wait(700)));
+    }
+    let mut ended = desk().resume(finish(at_level("sea-battle", "captain").start(at(0)), at(0)));
+    check(&ended);
+    check(ended.resize(140, 50));
+    let mut menu = desk().open(Opening::Menu);
+    check(&menu);
+    check(menu.press("up up up enter"));
+}
+
+fn themed(theme: &str, depth: Depth) -> Desk {
+    let mut desk = Desk::new().with_file("settings.toml", &format!("theme = '{theme}'\nmotion = false"));
+    desk.abilities.depth = depth;
+    desk
+}
+
+/// As WCAG 2 defines it.
+fn luminance(colour: Color) -> f64 {
+    let Color::Rgb(red, green, blue) = colour else { panic!("{colour} is not RGB") };
+    let linear = |channel: u8| match f64::from(channel) / 255.0 {
+        value @ ..=0.04045 => value / 12.92,
+        value => ((value + 0.055) / 1.055).powf(2.4),
+    };
+    0.2126 * linear(red) + 0.7152 * linear(green) + 0.0722 * linear(blue)
+}
+
+/// Block and line drawing is no text.
+fn text_cells(screen: &Driver) -> impl Iterator<Item = &ratatui::buffer::Cell> {
+    screen.buffer.content.iter().filter(|cell| !cell.symbol().starts_with(|c| matches!(c, ' ' | '─'..='▟')))
+}
+
+#[test]
+fn text_has_a_contrast_of_at_least_4_5_in_the_rgb_themes() {
+    for theme in ["default", "light", "colour-blind"] {
+        tour(
+            || themed(theme, Depth::Rgb),
+            |screen| {
+                for cell in text_cells(screen) {
+                    let (fore, back) = (luminance(cell.fg) + 0.05, luminance(cell.bg) + 0.05);
+                    assert!(fore.max(back) / fore.min(back) >= 4.5, "{theme}: {cell:?}");
+                }
+            },
+        );
+    }
+}
+
+#[test]
+fn each_depth_gets_only_its_own_colours_and_no_text_vanishes() {
+    for (theme, depth) in ["default", "light", "colour-blind"]
+        .into_iter()
+        .flat_map(|theme| [(theme, Depth::Indexed), (theme, Depth::Basic)])
+    {
+        let fits = |colour: Color| match colour {
+            Color::Rgb(..) | Color::Reset => false,
+            Color::Indexed(_) => depth == Depth::Indexed,
+            _ => depth == Depth::Basic,
+        };
+        tour(
+            || themed(theme, depth),
+            |screen| {
+                text_cells(screen).for_each(|cell| {
+                    assert!(fits(cell.fg) && fits(cell.bg) && cell.fg != cell.bg, "{theme}: {cell:?}")
+                });
+            },
+        );
+    }
+}
+
+#[test]
+fn no_colour_and_monochrome_use_no_colour_at_all() {
+    for (theme, depth) in [("default", Depth::None), ("monochrome", Depth::Rgb)] {
+        tour(
+            || themed(theme, depth),
+            |screen| {
+                assert!(
+                    screen
+                        .buffer
+                        .content
+                        .iter()
+                        .all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset))
+                );
+            },
+        );
+    }
+}
+
+#[test]
+fn a_version_1_theme_is_found_and_switched_to_live() {
+    let desk =
+        Desk::new().with_file("themes/dusk.toml", include_str!("../../../tests/fixtures/v1/theme.toml"));
+    let mut screen = desk.open(Opening::Menu).after("up up up enter left");
+    screen.shows("Dusk");
+    assert_eq!(screen.buffer[(0, 23)].bg, Color::Rgb(0x20, 0x10, 0x30));
+    assert_eq!(screen.close().home().load_settings().0.theme, "dusk");
+}
+
+#[test]
+fn broken_settings_and_themes_warn_by_line_and_the_game_starts() {
+    Desk::new()
+        .with_file("settings.toml", "mouse = true\nmotion = maybe")
+        .open(Opening::Menu)
+        .shows("default settings")
+        .shows("2:");
+    let desk = themed("mine", Depth::Rgb).with_file("themes/mine.toml", "[colours]\nwater = 'wet\\u001b'");
+    desk.open(Opening::Menu).shows("default theme").shows("2:").press("enter enter").reads("Plays", 0);
+}
