@@ -1,6 +1,6 @@
 //! Battleship for the terminal.
 //!
-//! [`run`] is the whole program. [`engine`] lets another program play a game.
+//! [`run`] is the whole program. [`engine`] lets another program play a game, and [`odds`] ask where ships can be.
 
 mod cli;
 mod computer;
@@ -14,3 +14,8 @@ mod text;
 mod tui;
 
 pub use cli::run;
+
+/// Runs the example in the manual as a doc test.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/how-it-works.md")]
+struct HowItWorks;

@@ -71,7 +71,7 @@ fn read_ship(rules: &Rules, text: &str) -> Result<ShipKind, String> {
         }
         (None, _) => {
             let names = alternatives(rules.ship_types().iter().map(|ship| &ship.name));
-            Err(format!("There is no ship {}; the ships are {names}", quoted(text.trim_matches(is_filler))))
+            Err(format!("There is no ship {}; choose {names}", quoted(text.trim_matches(is_filler))))
         }
     }
 }

@@ -99,7 +99,10 @@ pub(super) fn settings(context: &Context) -> Box<dyn Screen> {
 }
 
 fn rules_briefing(session: &Session) -> Briefing {
-    Briefing { title: session.heading(), paragraphs: briefing(session.rules(), session.level()) }
+    let cleared = if session.rules().touching() { "" } else { ", - water beside it" };
+    let mut paragraphs = briefing(session.rules(), session.level());
+    paragraphs.push(format!("On the board: [ ] the cursor, ( ) the last shot, # a sunk ship{cleared}."));
+    Briefing { title: session.heading(), paragraphs }
 }
 
 fn about(title: &str, paragraphs: &[&str]) -> Briefing {

@@ -38,9 +38,10 @@ impl Desk {
         Self { folder: TempDir::new().unwrap(), abilities: Abilities { depth: Depth::Rgb, unicode: true } }
     }
 
-    /// Effects are off, unless `settings` are given.
+    /// Without effects or colour, so that the characters tell all.
     pub fn still() -> Self {
-        Self::new().with_file("settings.toml", "motion = false")
+        let abilities = Abilities { depth: Depth::None, unicode: true };
+        Self { abilities, ..Self::new() }.with_file("settings.toml", "motion = false")
     }
 
     pub fn with_file(self, name: &str, text: &str) -> Self {
@@ -79,7 +80,7 @@ impl Desk {
     }
 }
 
-/// A game on seed 7 with effects off, after these keys.
+/// A game on seed 7 on a still desk, after these keys.
 pub fn game(name: &str, keys: &str) -> Driver {
     Desk::still().play(name).after(keys)
 }

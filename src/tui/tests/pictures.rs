@@ -87,13 +87,13 @@ fn advanced(mut session: Session, moves: usize) -> Driver {
     for _ in 0..moves {
         session.act(next_action(&session).unwrap(), at(0)).unwrap();
     }
-    Desk::still().resume(session)
+    Desk::new().resume(session)
 }
 
 #[test]
 fn the_pictures_show_todays_screens() {
     let frames = [
-        ("menu", Desk::still().open(Opening::Menu).buffer),
+        ("menu", Desk::new().open(Opening::Menu).buffer),
         (
             "python",
             advanced(choices("python", 3).start(at(0)), 15).wait(78_000).press("g6 enter").buffer.clone(),

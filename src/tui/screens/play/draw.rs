@@ -242,7 +242,7 @@ impl Play {
         {
             Some(_) if ship.shape.headings().len() == 1 => format!("Pick the cell for {name}."),
             Some(fits) => format!(
-                "Pick the starting cell for {name}. It will run {}.",
+                "Starting cell for {name}? It will run {}.",
                 alternatives(fits.iter().map(|(heading, _)| heading))
             ),
             None => format!("Move {name} into place, and press Enter."),
