@@ -31,7 +31,6 @@ pub use view::{BoardView, Tile};
 pub(crate) use action::{BySide, Move, Round};
 pub(crate) use cell_set::CellSet;
 pub(crate) use chance::{Chance, Stream};
-pub(crate) use chart::Wreck;
 pub(crate) use rules::{Level, Marks, Placing, Play, Rematch, RuleFile, ShipEntry, Skill, Turn};
 pub(crate) use shape::Shape;
 

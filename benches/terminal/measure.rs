@@ -1,0 +1,206 @@
+//! The measurements. Programs that are compared take turns, so that a busy machine slows each alike.
+
+use std::fs;
+use std::io::Write;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use tempfile::TempDir;
+
+use crate::pty::Pty;
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_battleship");
+const PEER: &str = "/usr/libexec/ncurses-examples/bs";
+const PYTHON: &str = "play python --size 10x10 --seed 1";
+const STORED_GAMES: usize = 10_000;
+/// A frame is whole once the program has been silent for this long.
+const QUIET: Duration = Duration::from_millis(15);
+const IDLE: Duration = Duration::from_secs(13);
+
+pub fn all() {
+    let (empty, full) = (TempDir::new().unwrap(), home_with_games());
+    let peer = Path::new(PEER).exists().then_some(PEER);
+    if peer.is_none() {
+        println!("There is no {PEER} to compare with: install ncurses-examples.");
+    }
+    first_frames(empty.path(), full.path(), peer);
+    cursor_moves(empty.path(), peer);
+    shots(empty.path());
+    idling(empty.path());
+    report("stats over 10,000 games", (0..9).map(|_| time_command("stats", full.path(), true)).collect());
+    refusal(empty.path());
+}
+
+fn report(label: &str, mut times: Vec<Duration>) {
+    times.sort();
+    let at = |share: usize| times[(times.len() - 1) * share / 100].as_secs_f64() * 1e3;
+    println!("{label:<44} median {:7.2} ms, 95th percentile {:7.2} ms", at(50), at(95));
+}
+
+/// When the last byte of the next frame came.
+fn frame_end(pty: &mut Pty) -> Instant {
+    let first = pty.read(Duration::from_secs(10)).unwrap();
+    std::iter::from_fn(|| pty.read(QUIET)).last().unwrap_or(first)
+}
+
+fn answer_time(pty: &mut Pty, keys: &str) -> Duration {
+    let sent = Instant::now();
+    frame_end(pty.send(keys)).saturating_duration_since(sent)
+}
+
+fn first_frames(empty: &Path, full: &Path, peer: Option<&str>) {
+    let mut runs = vec![
+        ("First frame: the menu", PROGRAM, "", empty, vec![]),
+        ("First frame: the menu, 10,000 games stored", PROGRAM, "", full, vec![]),
+        ("First frame: Python mode's board", PROGRAM, PYTHON, empty, vec![]),
+    ];
+    runs.extend(peer.map(|peer| ("First frame: bs", peer, "", empty, vec![])));
+    for _ in 0..100 {
+        for (_, program, arguments, home, times) in &mut runs {
+            let mut pty = Pty::start(program, arguments, home, &[]);
+            times.push(frame_end(&mut pty) - pty.started);
+        }
+    }
+    runs.into_iter().for_each(|(label, .., times)| report(label, times));
+}
+
+fn cursor_moves(home: &Path, peer: Option<&str>) {
+    let mut ours = Pty::start(PROGRAM, PYTHON, home, &[]);
+    frame_end(&mut ours);
+    let mut theirs = peer.map(|peer| Pty::start(peer, "", home, &[]));
+    if let Some(pty) = &mut theirs {
+        frame_end(pty.wait_for("Press any key").send("x"));
+    }
+    let (mut our_times, mut their_times) = (vec![], vec![]);
+    for (arrow, letter) in [("\x1b[C", "l"), ("\x1b[B", "j")].into_iter().cycle().take(300) {
+        our_times.push(answer_time(&mut ours, arrow));
+        their_times.extend(theirs.as_mut().map(|pty| answer_time(pty, letter)));
+    }
+    report("Key to screen: a cursor move", our_times);
+    if theirs.is_some() {
+        report("Key to screen: bs", their_times);
+    }
+    for (label, arguments, keys) in [
+        ("Python mode", PYTHON, "b2\ry"),
+        ("with the heat map", PYTHON, "b2\rym"),
+        ("placing the Carrier", "play classic --level cadet", "r"),
+        ("placing in Matlab mode", "play matlab --level easy-as-pie", "\x1b[A"),
+    ] {
+        let mut pty = Pty::start(PROGRAM, arguments, home, &[]);
+        pty.wait_for("Plays").send(keys);
+        while pty.read(Duration::from_millis(200)).is_some() {}
+        let bytes = |arrow: &str| {
+            let before = pty.written.len();
+            answer_time(&mut pty, arrow);
+            pty.written.len() - before
+        };
+        let tour = (0..110).map(|step| if step % 11 == 10 { "\x1b[B" } else { "\x1b[C" });
+        let mut sizes: Vec<usize> = tour.map(bytes).collect();
+        sizes.sort_unstable();
+        println!("Bytes for a cursor move, {label:<22} median {}, most {}", sizes[55], sizes[109]);
+    }
+}
+
+/// Plays whole games by following tips, with effects on and every move saved.
+fn shots(home: &Path) {
+    for (label, arguments, opening) in [
+        ("Python mode", PYTHON, ""),
+        ("Classic, Admiral, heat map", "play classic --level admiral --seed 1", "s\rm"),
+        ("Sea Battle, Admiral, heat map", "play sea-battle --level admiral --seed 1", "s\rm"),
+    ] {
+        let mut pty = Pty::start(PROGRAM, arguments, home, &[]);
+        pty.wait_for("Plays").send(opening);
+        let mut times = Vec::new();
+        let is_over = |screen: &vt100::Screen| screen.contents().contains("Seed");
+        while !is_over(
+            pty.send("t")
+                .wait_until("tip", |screen| is_over(screen) || screen.contents().contains("Tip:"))
+                .parser
+                .screen(),
+        ) {
+            pty.send("\r").wait_for("Fire at");
+            let sent = Instant::now();
+            pty.send("y").wait_until("shot", |screen| !screen.contents().contains("Fire at"));
+            times.push(sent.elapsed());
+        }
+        report(&format!("A shot: {label}"), times);
+        let peak =
+            status_figure(format!("/proc/{}", pty.child.process_id().unwrap()).as_ref(), "VmHWM:") as f64;
+        println!("{:<44} {:.1} MiB", "  Peak resident memory", peak / 1024.0);
+    }
+}
+
+fn idling(home: &Path) {
+    let mut ptys = [("the menu", ""), ("a game", PYTHON)]
+        .map(|(label, arguments)| (label, Pty::start(PROGRAM, arguments, home, &[])));
+    std::thread::sleep(Duration::from_secs(1));
+    let before = ptys.each_ref().map(|(_, pty)| wakings(pty));
+    std::thread::sleep(IDLE);
+    for ((label, pty), before) in ptys.iter_mut().zip(before) {
+        println!("Wakings in {} idle seconds, in {label:<11} {}", IDLE.as_secs(), wakings(pty) - before);
+    }
+}
+
+/// How often any thread has gone to sleep.
+fn wakings(pty: &Pty) -> u64 {
+    let threads = fs::read_dir(format!("/proc/{}/task", pty.child.process_id().unwrap())).unwrap();
+    threads.map(|thread| status_figure(&thread.unwrap().path(), "voluntary_ctxt_switches:")).sum()
+}
+
+fn status_figure(process: &Path, label: &str) -> u64 {
+    let status = fs::read_to_string(process.join("status")).unwrap();
+    status.lines().find_map(|line| line.strip_prefix(label)?.split_whitespace().next()?.parse().ok()).unwrap()
+}
+
+fn refusal(home: &Path) {
+    let ships: String =
+        (0..5).map(|n| format!("[[fleet]]\nname = 'Ship {n}'\ncount = 4\nlength = {}\n", 22 - n)).collect();
+    fs::write(home.join("crowded.toml"), format!("sizes = ['26x26']\n{ships}")).unwrap();
+    report(
+        "Refusing a crowded 26x26 rule file",
+        (0..5).map(|_| time_command("rules crowded.toml", home, false)).collect(),
+    );
+}
+
+fn command(arguments: &str, home: &Path) -> Command {
+    let mut command = Command::new(PROGRAM);
+    command.args(arguments.split(' ')).env("BATTLESHIP_HOME", home).current_dir(home);
+    command.stdout(Stdio::null()).stderr(Stdio::null());
+    command
+}
+
+fn time_command(arguments: &str, home: &Path, succeeds: bool) -> Duration {
+    let start = Instant::now();
+    assert_eq!(command(arguments, home).status().unwrap().success(), succeeds);
+    start.elapsed()
+}
+
+/// Plays ten games each of the three modes and Classic, and copies them until there are enough.
+fn home_with_games() -> TempDir {
+    let home = TempDir::new().unwrap();
+    let sweep = |form: fn(String) -> String| -> String {
+        ('A'..='J').flat_map(|row| (1..=10).map(move |column| form(format!("{row}{column}")))).collect()
+    };
+    let scripts = [
+        ("python --size 10x10", sweep(|cell| cell + "\ny\n")),
+        ("java", sweep(|cell| format!("1\n{cell}\n"))),
+        ("matlab --level medium-sauce", "random\ny\ny\n".into()),
+        ("classic --level captain", format!("random\n{}", sweep(|cell| cell + "\n"))),
+    ];
+    for ((rules, script), seed) in scripts.iter().cycle().zip(0..40) {
+        let mut game = command(&format!("play {rules} --seed {seed}"), home.path())
+            .stdin(Stdio::piped())
+            .spawn()
+            .unwrap();
+        game.stdin.take().unwrap().write_all(script.as_bytes()).unwrap();
+        game.wait().unwrap();
+    }
+    fs::remove_dir_all(home.path().join("unfinished")).unwrap();
+    let folder = home.path().join("finished");
+    let played: Vec<_> = fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+    for (path, number) in played.iter().cycle().zip(played.len()..STORED_GAMES) {
+        fs::copy(path, folder.join(format!("{number}.json"))).unwrap();
+    }
+    home
+}

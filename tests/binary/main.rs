@@ -1,0 +1,15 @@
+//! The real program, through pipes and in a pty.
+#![cfg(test)]
+
+mod analysis;
+mod commands;
+#[cfg(unix)]
+mod full_screen;
+mod plain;
+mod player;
+#[cfg(unix)]
+mod pty;
+#[cfg(unix)]
+mod terminal;
+#[cfg(unix)]
+mod terminal_care;

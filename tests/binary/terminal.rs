@@ -1,0 +1,93 @@
+//! What a test does to a terminal, beyond typing at it.
+
+use std::io::Write;
+use std::time::{Duration, Instant};
+
+use portable_pty::PtySize;
+use rustix::process::{Pid, Signal, WaitOptions, kill_process, waitpid};
+
+use crate::player::{PROGRAM, Player};
+use crate::pty::{Line, Pty};
+
+impl Player {
+    pub fn in_terminal(&self, arguments: &str) -> Pty {
+        Pty::start(PROGRAM, arguments, self.home.path(), &[])
+    }
+}
+
+impl Pty {
+    pub fn text(&self) -> String {
+        self.parser.screen().contents()
+    }
+
+    /// Fires at one cell or a salvo, and waits until the panel counts `plays` or the game has ended.
+    #[track_caller]
+    pub fn fire(&mut self, cells: &str, plays: usize) -> &mut Self {
+        let counted = format!("Plays          {plays}");
+        let is_shown = |screen: &vt100::Screen| {
+            screen.rows(0, 80).any(|row| row.trim_end().ends_with(&counted))
+                || screen.contents().contains("Seed")
+        };
+        self.send(&format!("/{cells}\ry")).wait_until(&counted, is_shown)
+    }
+
+    pub fn resize(&mut self, cols: u16, rows: u16) -> &mut Self {
+        self.parser.screen_mut().set_size(rows.try_into().unwrap(), cols.try_into().unwrap());
+        self.line.as_ref().unwrap().master.resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
+        self
+    }
+
+    fn pid(&self) -> Pid {
+        Pid::from_raw(self.child.process_id().unwrap().try_into().unwrap()).unwrap()
+    }
+
+    pub fn signal(&mut self, signal: Signal) -> &mut Self {
+        kill_process(self.pid(), signal).unwrap();
+        self
+    }
+
+    pub fn wait_until_stopped(&mut self) -> &mut Self {
+        assert!(waitpid(Some(self.pid()), WaitOptions::UNTRACED).unwrap().unwrap().1.stopped());
+        self
+    }
+
+    /// Closes the terminal, as closing its window does.
+    pub fn hang_up(&mut self) -> &mut Self {
+        let Line { mut keyboard, output, reader, master } = self.line.take().unwrap();
+        // The reader lets go of the terminal at its next output, which Ctrl-L brings.
+        drop(output);
+        keyboard.write_all(b"\x0c").unwrap();
+        reader.join().unwrap();
+        drop((keyboard, master));
+        self
+    }
+
+    /// Waits for the program to end, and takes the rest of its output.
+    #[track_caller]
+    pub fn exit_status(&mut self) -> u32 {
+        loop {
+            if let Some(status) = self.child.try_wait().unwrap() {
+                while self.read(Duration::from_secs(5)).is_some() {}
+                return status.exit_code();
+            }
+            assert!(
+                Instant::now() < self.started + Duration::from_secs(300),
+                "still running:\n{}",
+                self.text()
+            );
+            std::thread::sleep(Duration::from_millis(2));
+        }
+    }
+
+    /// Asserts that a shell would find the terminal as it left it.
+    #[track_caller]
+    pub fn assert_restored(&mut self) -> &mut Self {
+        self.wait_until("restored screen", |screen| {
+            let modes = [screen.alternate_screen(), screen.hide_cursor(), screen.bracketed_paste()];
+            modes == [false; 3] && screen.mouse_protocol_mode() == vt100::MouseProtocolMode::None
+        });
+        let modes = format!("{:?}", self.line.as_ref().unwrap().master.get_termios().unwrap().local_flags);
+        assert!(modes.contains("ICANON"), "the terminal is still raw: {modes}");
+        self
+    }
+}
