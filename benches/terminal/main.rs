@@ -5,6 +5,7 @@
 mod measure;
 #[cfg(target_os = "linux")]
 #[path = "../../tests/binary/pty.rs"]
+#[expect(dead_code, reason = "only the tests resize and hang up")]
 mod pty;
 
 fn main() {

@@ -79,7 +79,8 @@ impl App {
         self.context.now = now;
         match message {
             Message::Input(input) => {
-                if !self.handle(input) {
+                let had_effect = self.handle(input);
+                if !had_effect {
                     return;
                 }
             }
