@@ -106,15 +106,31 @@ pub(crate) fn line_at(text: &str, offset: usize) -> usize {
 /// Reads TOML, with a one-line error that names the line and the cause.
 pub(crate) fn parse_toml<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, String> {
     toml::from_str(text).map_err(|error| {
-        let cause = printable(error.message().trim())
-            .replace("unknown field", "unknown key")
-            .replace("missing field", "missing key")
-            .replace("unknown variant", "unknown value");
-        match error.span() {
-            Some(span) if span != (0..0) => format!("line {}: {cause}", line_at(text, span.start)),
-            _ => cause,
-        }
+        let cause = in_plain_words(&printable(error.message().trim()));
+        let Some(span) = error.span().filter(|span| *span != (0..0)) else { return cause };
+        let number = line_at(text, span.start);
+        // Text copied from a web page or a word processor looks right, and is not.
+        let hint = match text.lines().nth(number - 1).filter(|_| text.parse::<toml::Table>().is_err()) {
+            Some(line) if line.contains('\u{a0}') => "; the line holds a no-break space",
+            Some(line) if line.contains(['‘', '’', '“', '”']) => "; the line holds curly quotes",
+            _ => "",
+        };
+        format!("line {number}: {cause}{hint}")
     })
+}
+
+/// A message from serde, without the terms of Rust.
+pub(crate) fn in_plain_words(message: &str) -> String {
+    let numbers = ["expected usize", "expected u8", "expected u32", "expected u64"];
+    let terms = [
+        ("unknown field", "unknown key"),
+        ("missing field", "missing key"),
+        ("unknown variant", "unknown value"),
+        ("expected a boolean", "expected true or false"),
+        ("expected a sequence", "expected a list"),
+    ];
+    (terms.into_iter().chain(numbers.map(|number| (number, "expected a whole number"))))
+        .fold(message.to_owned(), |message, (term, plain)| message.replace(term, plain))
 }
 
 #[cfg(test)]

@@ -10,7 +10,7 @@ use serde_json::value::RawValue;
 
 use crate::engine::{BySide, CellSet, Game, Move, Phase, Play, RuleFile, Rules, Setup, Side, Size};
 use crate::session::{Circumstances, Moment, Session};
-use crate::text::{joined, quoted};
+use crate::text::{in_plain_words, joined, quoted};
 
 const FORMAT: u64 = 1;
 pub(super) const MAX_BYTES: usize = 1 << 20;
@@ -172,7 +172,7 @@ fn why_unreadable(text: &str, error: &serde_json::Error) -> String {
     let version =
         serde_json::from_str::<Version>(text).ok().and_then(|found| check_format(found.format).err());
     let state = if error.is_eof() { "cut short" } else { "damaged, or no game file" };
-    version.unwrap_or_else(|| format!("the file is {state}: {error}"))
+    version.unwrap_or_else(|| format!("the file is {state}: {}", in_plain_words(&error.to_string())))
 }
 
 fn setup<R>(file: &GameFile<R>, rules: &Rules, two_players: bool) -> Result<Setup, String> {
