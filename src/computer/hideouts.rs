@@ -37,7 +37,7 @@ impl Hideouts {
 }
 
 /// The hits that may be on a ship afloat: none if the wrecks account for them all, however they lie.
-fn loose_hits(chart: &Chart) -> CellSet {
+pub(super) fn loose_hits(chart: &Chart) -> CellSet {
     let wrecked: usize = chart.wrecks().iter().map(|wreck| chart.rules().ship(wreck.kind).shape.len()).sum();
     if chart.hits().len() > wrecked { chart.open_hits() } else { CellSet::EMPTY }
 }
