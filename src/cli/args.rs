@@ -95,6 +95,9 @@ pub(super) enum Command {
         /// By default, one for each core
         #[arg(long, value_name = "N")]
         threads: Option<NonZeroUsize>,
+        /// Also report how long the computer took to decide
+        #[arg(long)]
+        timing: bool,
         /// Print JSON
         #[arg(long)]
         json: bool,

@@ -77,12 +77,12 @@ fn dispatch(Arguments { plain, command }: Arguments) -> Result<()> {
             analyze::run(blank_chart(&choose(&home, &board)?), file.as_deref(), json)
         }
         Some(Command::Assist { board, shooter }) => assist(choose(&home, &board)?, &shooter),
-        Some(Command::Simulate { board, games, shooter, threads, json }) => {
+        Some(Command::Simulate { board, games, shooter, threads, timing, json }) => {
             let choices = choose(&home, &board)?;
             let rules = choices.rules.for_practice();
             let strongest = rules.levels().last().cloned();
             let choices = with_shooter(Choices { rules, level: strongest, ..choices }, &shooter)?;
-            simulate::run(&choices.setup(), games, threads, json)
+            simulate::run(&choices.setup(), games, threads, simulate::Output { json, timing })
         }
         Some(Command::Completions { shell }) => Ok(print(&manual::completions(shell))?),
         Some(Command::Manpage) => Ok(print(&manual::man_page()?)?),

@@ -12,19 +12,42 @@ use anyhow::{Context, Result};
 use serde::Serialize;
 
 use super::{histogram, print};
-use crate::engine::Setup;
-use crate::session::practice;
+use crate::engine::{Action, Setup};
+use crate::session::{AutomaticMove, practice};
 use crate::text::grouped;
 
 const MAX_THREADS: usize = 256;
 const PROGRESS_EVERY: Duration = Duration::from_millis(100);
 
-/// Whole numbers only, so the order in which games finish cannot change a result.
+/// It holds no fractions, so the order in which games finish cannot change a result.
 #[derive(Default)]
 struct Tally {
     games: usize,
     games_by_shots: BTreeMap<usize, usize>,
     first_round_wins: usize,
+    thinking: Thinking,
+}
+
+/// The time taken to choose volleys.
+#[derive(Default)]
+struct Thinking {
+    decisions: u64,
+    total: Duration,
+    longest: Duration,
+}
+
+#[derive(Serialize)]
+struct Timing {
+    mean_decision_ms: f64,
+    longest_decision_ms: f64,
+}
+
+/// What to print.
+#[derive(Clone, Copy)]
+pub(super) struct Output {
+    pub json: bool,
+    /// Only on request, as it differs from run to run.
+    pub timing: bool,
 }
 
 #[derive(Serialize)]
@@ -39,18 +62,20 @@ struct Report<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     computer_win_rate: Option<f64>,
     histogram: &'a BTreeMap<usize, usize>,
+    #[serde(flatten)]
+    timing: Option<Timing>,
 }
 
 pub(super) fn run(
     series: &Setup,
     games: NonZeroU64,
     threads: Option<NonZeroUsize>,
-    json: bool,
+    output: Output,
 ) -> Result<()> {
     let threads = threads.or(thread::available_parallelism().ok()).map_or(1, NonZero::get).min(MAX_THREADS);
     let tally = play(series, games.get(), threads)?;
-    let report = tally.report(series);
-    Ok(print(&if json { serde_json::to_string(&report)? + "\n" } else { describe(&report) })?)
+    let report = tally.report(series, output.timing);
+    Ok(print(&if output.json { serde_json::to_string(&report)? + "\n" } else { describe(&report) })?)
 }
 
 fn play(series: &Setup, games: u64, threads: usize) -> Result<Tally> {
@@ -64,13 +89,18 @@ fn play(series: &Setup, games: u64, threads: usize) -> Result<Tally> {
             let work = move || {
                 let numbers = std::iter::repeat_with(|| next_game.fetch_add(1, Ordering::Relaxed));
                 let mut numbers = numbers.take_while(|&number| number < games);
-                numbers.try_for_each(|number| sender.send(practice::against_random_fleet(series, number)))
+                numbers.try_for_each(|number| {
+                    let mut thinking = Thinking::default();
+                    let outcome = practice::against_random_fleet(series, number, |next| thinking.time(next));
+                    sender.send((outcome, thinking))
+                })
             };
             thread::Builder::new().spawn_scoped(scope, work).context("cannot start a thread")?;
         }
         drop(sender);
-        for outcome in outcomes {
+        for (outcome, thinking) in outcomes {
             let outcome = outcome?;
+            tally.thinking.add(&thinking);
             tally.games += 1;
             *tally.games_by_shots.entry(outcome.shots).or_default() += 1;
             tally.first_round_wins += usize::from(outcome.won_first_round);
@@ -109,8 +139,31 @@ impl Drop for Progress {
     }
 }
 
+impl Thinking {
+    fn time(&mut self, next: AutomaticMove) -> Action {
+        let start = Instant::now();
+        let action = next.decide();
+        let taken = start.elapsed();
+        self.add(&Self { decisions: 1, total: taken, longest: taken });
+        action
+    }
+
+    fn add(&mut self, other: &Self) {
+        self.decisions += other.decisions;
+        self.total += other.total;
+        self.longest = self.longest.max(other.longest);
+    }
+
+    fn timing(&self) -> Timing {
+        Timing {
+            mean_decision_ms: 1e3 * self.total.as_secs_f64() / self.decisions as f64,
+            longest_decision_ms: 1e3 * self.longest.as_secs_f64(),
+        }
+    }
+}
+
 impl Tally {
-    fn report<'a>(&'a self, series: &'a Setup) -> Report<'a> {
+    fn report<'a>(&'a self, series: &'a Setup, timing: bool) -> Report<'a> {
         let games = self.games as f64;
         let sum = |term: &dyn Fn(f64) -> f64| -> f64 {
             self.games_by_shots.iter().map(|(&shots, &count)| term(shots as f64) * count as f64).sum()
@@ -127,6 +180,7 @@ impl Tally {
             median: (self.ranked((self.games - 1) / 2) + self.ranked(self.games / 2)) as f64 / 2.0,
             computer_win_rate: series.missiles().map(|_| self.first_round_wins as f64 / games),
             histogram: &self.games_by_shots,
+            timing: timing.then(|| self.thinking.timing()),
         }
     }
 
@@ -147,11 +201,15 @@ fn describe(report: &Report<'_>) -> String {
     let wins = report
         .computer_win_rate
         .map(|rate| format!("The computer wins the first round: {:.2}%\n", 100.0 * rate));
+    let timing = report.timing.as_ref().map(|Timing { mean_decision_ms, longest_decision_ms }| {
+        format!("Time to decide: mean {mean_decision_ms:.2} ms, longest {longest_decision_ms:.1} ms\n")
+    });
     format!(
         "{rules}, {level}: {games} games from seed {seed}\n\
          Shots to sink the fleet: mean {mean:.2} (standard error {standard_error:.2}), median {median}\n\
-         {}\n    Shots  Games\n{}",
+         {}{}\n    Shots  Games\n{}",
         wins.unwrap_or_default(),
+        timing.unwrap_or_default(),
         histogram::draw(report.histogram, 20)
     )
 }

@@ -1,6 +1,6 @@
 //! The computer alone against a fleet, to measure how well it shoots.
 
-use super::{Moment, Session};
+use super::{AutomaticMove, Moment, Session};
 use crate::engine::{Action, Answer, Chance, Game, Move, Phase, Refusal, Setup, Side, Stream};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,11 +11,16 @@ pub(crate) struct Outcome {
 }
 
 /// Game `number` of a series against random fleets. `series` has rules from `Rules::for_practice`.
-pub(crate) fn against_random_fleet(series: &Setup, number: u64) -> Result<Outcome, Refusal> {
+/// `decide` is [`AutomaticMove::decide`], which the caller may wrap to time it.
+pub(crate) fn against_random_fleet(
+    series: &Setup,
+    number: u64,
+    decide: impl FnMut(AutomaticMove) -> Action,
+) -> Result<Outcome, Refusal> {
     let seed = Chance::new(series.seed, Stream::NextGame, number).bits();
     let mut game = Game::new(series.clone().with_seed(seed));
     game.apply(Action::Scatter)?;
-    play_out(game)
+    play_out(game, decide)
 }
 
 /// The shots that `setup`'s level takes to sink the ships of `owner` in a finished game.
@@ -23,16 +28,16 @@ pub(crate) fn against_fleet_of(finished: &Game, owner: Side, setup: Setup) -> Re
     let ships = finished.view(owner, owner.other()).hulls();
     let mut game = Game::new(setup);
     game.commit(Move::Place(ships.into_iter().map(|(_, cells)| cells).collect()))?;
-    play_out(game)
+    play_out(game, AutomaticMove::decide)
 }
 
-fn play_out(mut game: Game) -> Result<Outcome, Refusal> {
+fn play_out(mut game: Game, mut decide: impl FnMut(AutomaticMove) -> Action) -> Result<Outcome, Refusal> {
     let now = Moment::default();
     game.apply(Action::Ready)?;
     let mut session =
         Session { game: game.clone(), ..Session::start(game.setup().clone(), false, true, now) };
     while !matches!(session.game.phase(), Phase::Over(_)) {
-        let action = session.automatic_move().map_or(Action::PlayOn, |next| next.decide());
+        let action = session.automatic_move().map_or(Action::PlayOn, &mut decide);
         session.act(action, now)?;
     }
     // The rest of a last salvo falls after the fleet has sunk.

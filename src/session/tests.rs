@@ -14,8 +14,11 @@ fn matlab_wins_and_lengths_match_the_exact_figures() {
     ];
     for (level, win_rate, mean) in exact {
         let series = Setup::new(&rules("matlab").for_practice(), 1).with_level(level).unwrap();
-        let games: Vec<_> =
-            (0..GAMES).map(|number| practice::against_random_fleet(&series, number).unwrap()).collect();
+        let games: Vec<_> = (0..GAMES)
+            .map(|number| {
+                practice::against_random_fleet(&series, number, super::AutomaticMove::decide).unwrap()
+            })
+            .collect();
         let count = GAMES as f64;
         let seen_rate = games.iter().filter(|game| game.won_first_round).count() as f64 / count;
         assert!(

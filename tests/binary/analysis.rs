@@ -93,3 +93,27 @@ fn simulate_does_not_depend_on_its_threads_and_agrees_with_the_exact_figures() {
         &["50 games", "mean", "#"],
     );
 }
+
+#[test]
+fn simulate_reports_its_timing_only_on_request() {
+    let player = Player::new();
+    let mut timed = player.json("simulate java --games 20 --seed 1 --timing", "");
+    let [mean, longest] = ["mean_decision_ms", "longest_decision_ms"]
+        .map(|name| timed.as_object_mut().unwrap().remove(name).unwrap().as_f64().unwrap());
+    assert!(mean <= longest);
+    assert_eq!(timed, player.json("simulate java --games 20 --seed 1", ""));
+}
+
+/// A seed must mean the same game on every platform, whatever its vector instructions and rounding.
+#[test]
+fn each_level_plays_a_seed_as_it_does_everywhere() {
+    let player = Player::new();
+    let mut played = String::new();
+    for rules in ["classic", "salvo", "sea-battle"] {
+        for level in ["cadet", "captain", "admiral"] {
+            let report = player.json(&format!("simulate {rules} --level {level} --games 4 --seed 1"), "");
+            played += &format!("{rules} {level} {}\n", report["histogram"]);
+        }
+    }
+    insta::assert_snapshot!(played);
+}
