@@ -62,18 +62,20 @@ fn read_answer(chart: &Chart, cell: Cell, text: &str) -> Result<Answer, String> 
 }
 
 /// Reads `Destroyer`, `the Destroyer` or `on the Destroyer`.
-fn read_ship(rules: &Rules, text: &str) -> Result<ShipKind, String> {
-    let named = rules.ship_named(text).or_else(|| rules.ship_named(text.trim_matches(is_filler)));
-    match (named, first_word(text)) {
-        (Some(kind), _) => Ok(kind),
-        (None, (word, rest)) if ["on", "the", "my"].contains(&word.to_lowercase().as_str()) => {
-            read_ship(rules, rest)
-        }
-        (None, _) => {
-            let names = alternatives(rules.ship_types().iter().map(|ship| &ship.name));
-            Err(format!("There is no ship {}; choose {names}", quoted(text.trim_matches(is_filler))))
+fn read_ship<'a>(rules: &Rules, text: &'a str) -> Result<ShipKind, String> {
+    let after_lead_in = |text: &&'a str| {
+        let (word, rest) = first_word(text);
+        ["on", "the", "my"].contains(&word.to_lowercase().as_str()).then_some(rest)
+    };
+    let mut name = text;
+    for reading in std::iter::successors(Some(text), after_lead_in).take(3) {
+        name = reading.trim_matches(is_filler);
+        if let Some(kind) = rules.ship_named(reading).or_else(|| rules.ship_named(name)) {
+            return Ok(kind);
         }
     }
+    let names = alternatives(rules.ship_types().iter().map(|ship| &ship.name));
+    Err(format!("There is no ship {}; choose {names}", quoted(name)))
 }
 
 /// A sinking needs no name where only one kind of ship could have gone down.
@@ -143,6 +145,12 @@ mod tests {
     fn a_hit_may_name_its_ship() {
         let chart = read("classic", "E5 hit on the Carrier").unwrap();
         assert_eq!(chart.shots()[0].answer, Answer::Hit(rules("classic").ship_named("Carrier")));
+    }
+
+    #[test]
+    fn a_name_after_endless_small_words_is_refused() {
+        let fault = read("classic", &format!("E5 hit {}Carrier", "on ".repeat(100_000))).unwrap_err();
+        assert!(fault.contains("There is no ship"), "{fault}");
     }
 
     #[test]
