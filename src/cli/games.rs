@@ -9,8 +9,8 @@ use anyhow::{Result, bail};
 use super::wrong_usage;
 use crate::engine::Play;
 use crate::plain::{self, Console, Plain, Stop};
-use crate::session::{Choices, Replay};
-use crate::storage::{Home, read_game};
+use crate::session::{Choices, Digest, Replay};
+use crate::storage::{FileError, Home, read_game};
 use crate::system;
 use crate::tui::{self, Opening};
 
@@ -61,7 +61,10 @@ pub(super) fn play(home: Home, front_end: FrontEnd, choices: Choices) -> Result<
 
 pub(super) fn resume(home: Home, front_end: FrontEnd) -> Result<()> {
     let mut faults = Vec::new();
-    let claimed = home.claim_latest(&mut faults);
+    let objection = |game: &Digest| {
+        (front_end == FrontEnd::Plain && game.category.two_players).then_some(NO_SHARED_TRANSCRIPT)
+    };
+    let claimed = home.claim_latest(objection, &mut faults);
     faults.iter().for_each(system::warn);
     let Some((session, slot)) = claimed else {
         bail!(if faults.is_empty() {
@@ -71,7 +74,6 @@ pub(super) fn resume(home: Home, front_end: FrontEnd) -> Result<()> {
         });
     };
     match front_end {
-        FrontEnd::Plain if session.is_two_players() => Err(wrong_usage(NO_SHARED_TRANSCRIPT)),
         FrontEnd::Plain => Ok(dialogue(home).resume(session, slot)?),
         FrontEnd::FullScreen => Ok(tui::run(home, Opening::Resume(Box::new((session, slot))), &faults)?),
     }
@@ -87,7 +89,11 @@ pub(super) fn replay(home: Home, front_end: FrontEnd, file: Option<PathBuf>) -> 
     let path = file.or_else(last_finished);
     faults.iter().for_each(system::warn);
     let Some(path) = path else { bail!("there is no finished game to replay") };
-    let replay = Replay::new(read_game(&path)?);
+    let session = read_game(&path)?;
+    if session.is_two_players() && !session.game().is_over() {
+        bail!(FileError::new(&path, "the two people have not finished, and a replay would show a fleet"));
+    }
+    let replay = Replay::new(session);
     match front_end {
         FrontEnd::Plain => Ok(Stop::settle(plain::print_replay(&mut Console::standard(), replay))?),
         FrontEnd::FullScreen => Ok(tui::run(home, Opening::Replay(Box::new(replay)), &faults)?),

@@ -223,7 +223,7 @@ mod tests {
         for text in ["A0", "A11", "A+1", "A1 0", "A1.5", "A99999999999999999999999"] {
             assert_eq!(cause(text), "Column must be a number from 1 to 10");
         }
-        assert_eq!(cause("7"), "\"7\" is not a cell: give a row letter and a column number, like B3");
+        assert_eq!(cause("7"), "\"7\" is not a cell: give a letter and a number, like B3");
     }
 
     #[test]

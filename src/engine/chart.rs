@@ -40,14 +40,27 @@ impl Answer {
 
 /// A shot and its answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Shot {
+    pub(crate) cell: Cell,
+    pub(crate) answer: Answer,
+    pub(crate) certain: bool,
+}
+
+impl Shot {
     /// Where it fell.
-    pub cell: Cell,
+    pub fn cell(self) -> Cell {
+        self.cell
+    }
+
     /// What the shooter was told.
-    pub answer: Answer,
+    pub fn answer(self) -> Answer {
+        self.answer
+    }
+
     /// Whether the referee picked it, as a guaranteed hit.
-    pub certain: bool,
+    pub fn is_certain(self) -> bool {
+        self.certain
+    }
 }
 
 /// A sunk ship as the shooter knows it.

@@ -8,7 +8,7 @@ use crate::text::counted;
 #[non_exhaustive]
 pub enum Refusal {
     /// The text, given here in quotes, lacks a row or a column.
-    #[error("{0} is not a cell: give a row letter and a column number, like B3")]
+    #[error("{0} is not a cell: give a letter and a number, like B3")]
     NotACell(String),
     /// A board of this size has no such row.
     #[error("Row must be a letter from A to {}", .0.last_row_letter())]

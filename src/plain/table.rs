@@ -22,13 +22,16 @@ impl<'p, 'io> Table<'p, 'io> {
     }
 
     pub(super) fn play(mut self) -> Result<(), Stop> {
-        self.save();
+        let first_seed = self.session.seed();
         let stop = self.play_games().err();
         if matches!(stop, Some(Stop::Quit)) && self.session.game().phase() == Phase::BetweenRounds {
             self.act(Action::Leave)?;
             return self.conclude();
         }
-        if !self.session.game().is_over() && !self.session.is_untouched() {
+        // An empty game would come before a real one in `resume`, so it is kept only if it was asked for and
+        // then cut short.
+        let is_cut_short = matches!(stop, Some(Stop::EndOfInput)) && self.session.seed() == first_seed;
+        if !self.session.game().is_over() && (is_cut_short || !self.session.is_untouched()) {
             self.save();
             if self.saved && !matches!(stop, Some(Stop::Failed(_))) {
                 self.say("The game is saved: `battleship resume` continues it.")?;

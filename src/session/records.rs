@@ -100,7 +100,7 @@ pub(crate) struct Record {
     /// The fewest plays in a win; where the computer alone fires, the most that a fleet took to sink.
     pub best_plays: Option<usize>,
     pub best_time: Option<Duration>,
-    /// How often each number of plays ended a game: the player's wins, or the computer's where it alone fires.
+    /// How often each number of plays ended a game: a person's wins, or the computer's where it alone fires.
     pub histogram: BTreeMap<usize, usize>,
 }
 
@@ -138,7 +138,10 @@ impl Record {
         let mut figures = vec![
             (if self.is_defence() { "Rounds" } else { "Games" }, self.games.to_string()),
             (if self.category.two_players { "Player 1 wins" } else { "Wins" }, self.wins.to_string()),
-            ("Streak", format!("{} (best {})", self.streak, self.best_streak)),
+            match self.category.two_players {
+                true => ("Player 2 wins", self.losses.to_string()),
+                false => ("Streak", format!("{} (best {})", self.streak, self.best_streak)),
+            },
         ];
         if self.is_defence() {
             let levels = || all.iter().filter(|other| other.category.rules.plays_like(&self.category.rules));
@@ -156,7 +159,7 @@ impl Record {
     }
 
     fn add(&mut self, game: &Digest) {
-        let shooter = if self.is_defence() { Side::Opponent } else { Side::Player };
+        let counted = if self.is_defence() { Side::Opponent } else { Side::Player };
         for round in &game.rounds {
             let won = round.winner == Some(Side::Player);
             self.games += 1;
@@ -164,8 +167,8 @@ impl Record {
             self.losses += usize::from(round.winner == Some(Side::Opponent));
             self.streak = if won { self.streak + 1 } else { 0 };
             self.best_streak = self.best_streak.max(self.streak);
-            if round.winner == Some(shooter) {
-                self.add_finish(round.plays[shooter], game);
+            if let Some(winner) = round.winner.filter(|&side| side == counted || self.category.two_players) {
+                self.add_finish(round.plays[winner], game);
             }
         }
     }

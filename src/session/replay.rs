@@ -26,7 +26,12 @@ impl Replay {
         &self.whole
     }
 
-    /// The game as it stood at this position, with the key granted.
+    /// A game that can still be played keeps its ships hidden, unless its use of the key is on record.
+    pub(crate) fn has_key(&self) -> bool {
+        self.whole.game.is_over() || self.whole.game.is_key_granted()
+    }
+
+    /// The game as it stood at this position.
     pub(crate) fn shown(&self) -> &Session {
         &self.shown
     }
@@ -44,7 +49,9 @@ impl Replay {
         if wanted < self.shown.game.moves().len() {
             self.shown.game = Game::new(self.whole.game.setup().clone());
         }
-        self.shown.game.grant_key();
+        if self.has_key() {
+            self.shown.game.grant_key();
+        }
         for step in &self.whole.game.moves()[self.shown.game.moves().len()..wanted] {
             let accepted = self.shown.game.commit(step.clone());
             debug_assert!(accepted.is_ok(), "the same moves were accepted before");

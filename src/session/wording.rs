@@ -94,7 +94,12 @@ impl Session {
                 format!("Congratulations, computer! It solved the board in {}.", plays("move"))
             }
             (Play::Duel, _) if self.game.chart(winner).is_fleet_sunk() => {
-                format!("Fleet sunk in {}.", plays("shot"))
+                let fleet = match winner {
+                    _ if self.is_two_players() => format!("{}'s", self.name_of(winner.other())),
+                    Side::Player => "The enemy".into(),
+                    Side::Opponent => "Your".into(),
+                };
+                format!("{fleet} fleet sank in {}.", plays("shot"))
             }
             (Play::Duel, _) => "Out of missiles: more hits win.".into(),
         };

@@ -6,7 +6,13 @@ use std::thread::{self, JoinHandle};
 use super::{FileError, Slot};
 use crate::session::{Moment, Session};
 
-type Snapshot = (Session, Moment);
+#[derive(Debug)]
+struct Snapshot {
+    session: Session,
+    now: Moment,
+    /// Dropped once the save has been tried, which wakes whoever waits for that.
+    _pending: Option<Sender<()>>,
+}
 
 #[derive(Debug)]
 pub(crate) struct Autosave {
@@ -23,8 +29,8 @@ impl Autosave {
             let mut reported = None;
             while let Ok(oldest) = snapshots.recv() {
                 // Each snapshot holds the whole game, so only the newest matters.
-                let (session, now) = snapshots.try_iter().last().unwrap_or(oldest);
-                let outcome = slot.save(&session, now).err();
+                let newest = snapshots.try_iter().last().unwrap_or(oldest);
+                let outcome = slot.save(&newest.session, newest.now).err();
                 if reported.as_ref() != Some(&outcome) {
                     report(outcome.clone());
                     reported = Some(outcome);
@@ -40,8 +46,18 @@ impl Autosave {
     }
 
     pub(crate) fn save(&self, session: &Session, now: Moment) {
+        self.send(Snapshot { session: session.clone(), now, _pending: None });
+    }
+
+    pub(crate) fn save_and_wait(&self, session: &Session, now: Moment) {
+        let (pending, done) = mpsc::channel();
+        self.send(Snapshot { session: session.clone(), now, _pending: Some(pending) });
+        let _ = done.recv();
+    }
+
+    fn send(&self, snapshot: Snapshot) {
         if let Some((sender, _)) = &self.worker {
-            let _ = sender.send((session.clone(), now));
+            let _ = sender.send(snapshot);
         }
     }
 

@@ -74,7 +74,10 @@ impl Home {
 
     pub(crate) fn unfinished_games(&self) -> Library {
         let mut library = self.read_unfinished_folder();
-        library.games.retain(|stored| !stored.digest.finished);
+        // A kill can come between a game's last save and its move to the other folder.
+        for stray in library.games.extract_if(.., |stored| stored.digest.finished) {
+            self.claim(&stray.path).into_iter().for_each(|(_, mut slot)| slot.archive());
+        }
         library.latest_first()
     }
 
@@ -100,14 +103,20 @@ impl Home {
         finished.merge(self.read_unfinished_folder()).latest_first()
     }
 
-    /// Takes up the latest unfinished game that no other copy has open. `faults` gets those passed over.
-    pub(crate) fn claim_latest(&self, faults: &mut Vec<FileError>) -> Option<(Session, Slot)> {
+    /// Takes up the latest unfinished game that no other copy has open, and that `objection` finds nothing
+    /// against. `faults` gets those passed over.
+    pub(crate) fn claim_latest(
+        &self,
+        objection: impl Fn(&Digest) -> Option<&'static str>,
+        faults: &mut Vec<FileError>,
+    ) -> Option<(Session, Slot)> {
         let library = self.unfinished_games();
         faults.extend(library.faults);
-        library
-            .games
-            .iter()
-            .find_map(|stored| self.claim(&stored.path).map_err(|fault| faults.push(fault)).ok())
+        let claim = |stored: &Stored| match objection(&stored.digest) {
+            Some(cause) => Err(FileError::new(&stored.path, cause)),
+            None => self.claim(&stored.path),
+        };
+        library.games.iter().find_map(|stored| claim(stored).map_err(|fault| faults.push(fault)).ok())
     }
 
     /// The celebration that a finished game has earned. `file_name` is its own, which it is not compared with.

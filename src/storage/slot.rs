@@ -83,7 +83,7 @@ impl Slot {
     }
 
     /// If this fails the game stays where it is, and still counts as finished.
-    fn archive(&mut self) {
+    pub(super) fn archive(&mut self) {
         let (path, folder) = (self.path(), self.home.finished_folder());
         let target = folder.join(&self.file_name);
         if file::create_folder(&folder).is_ok() && !target.exists() && fs::rename(&path, target).is_ok() {

@@ -114,7 +114,7 @@ fn a_bad_file_hides_no_other_and_is_left_alone() {
     assert_eq!((library.games.len(), library.records().len(), library.faults.len()), (2, 1, 2));
     assert_eq!(library.faults[0].cause, "the file is too large: the limit is 1 MiB");
     let mut faults = Vec::new();
-    assert_eq!(home.claim_latest(&mut faults).unwrap().0.game().log().len(), 3);
+    assert_eq!(home.claim_latest(|_| None, &mut faults).unwrap().0.game().log().len(), 3);
     assert_eq!((&faults[0].path, fs::read_to_string(&damaged).unwrap().as_str()), (&damaged, "{"));
 }
 
@@ -127,7 +127,7 @@ fn a_whole_draft_left_by_a_kill_is_taken_up_and_a_partial_one_is_not() {
     let newer = encode(&advanced(session, 1), at(2)).unwrap();
     for (text, plays) in [(&newer[..200], 1), (&newer[..], 2)] {
         fs::write(&draft, text).unwrap();
-        assert_eq!(home.claim_latest(&mut Vec::new()).unwrap().0.game().log().len(), plays);
+        assert_eq!(home.claim_latest(|_| None, &mut Vec::new()).unwrap().0.game().log().len(), plays);
     }
 }
 
@@ -138,10 +138,10 @@ fn an_open_game_cannot_be_claimed_until_it_is_closed() {
     let mut slot = home.new_slot(&session);
     slot.save(&session, at(1)).unwrap();
     let mut faults = Vec::new();
-    assert!(home.claim_latest(&mut faults).is_none());
+    assert!(home.claim_latest(|_| None, &mut faults).is_none());
     assert_eq!(faults[0].cause, "this game is open in another window");
     drop(slot);
-    assert!(home.claim_latest(&mut faults).is_some());
+    assert!(home.claim_latest(|_| None, &mut faults).is_some());
 }
 
 #[test]
@@ -240,4 +240,17 @@ proptest! {
     fn a_save_replays_to_the_same_state_under_any_rules(rules in any_rules(6), seed: u64) {
         assert_resumes_exactly(&Choices::new(rules, Seed { value: seed, chosen: true }));
     }
+}
+
+#[test]
+fn a_finished_game_that_a_kill_left_among_the_unfinished_is_moved() {
+    let (_folder, home) = home();
+    let mut session = choices("java", 1).start(at(0));
+    while !session.game().is_over() {
+        session = advanced(session, 1);
+    }
+    fs::create_dir(home.unfinished_folder()).unwrap();
+    fs::write(home.unfinished_folder().join("stray.json"), encode(&session, at(1)).unwrap()).unwrap();
+    assert!(home.unfinished_games().games.is_empty());
+    assert_eq!((home.count_unfinished(), home.finished_games().games.len()), (0, 1));
 }

@@ -118,7 +118,7 @@ impl App {
                 Some(Command::QuitNow)
             }
             _ if self.shown.too_small => None,
-            Input::Key(key) => self.keymap().command_for(key),
+            Input::Key(key) => self.keymap().command_for(key).or_else(|| self.command_past_popup(key)),
             Input::Wheel(direction) => self.keymap().command_for(Key::Arrow(direction)),
             Input::Click(at) => self.hotspot_at(at).map(|spot| spot.click),
             Input::Hover(at) => {
@@ -131,6 +131,11 @@ impl App {
         };
         let dismissed = command.is_some() && self.context.notice.take().is_some();
         command.map(|command| self.run(command)).is_some() || dismissed
+    }
+
+    fn command_past_popup(&self, key: Key) -> Option<Command> {
+        let popup = self.popup.as_ref()?;
+        self.screen_keymap().command_for(key).filter(|&command| popup.gives_way_to(command))
     }
 
     fn hotspot_at(&self, at: Position) -> Option<Hotspot> {
@@ -163,7 +168,10 @@ impl App {
             Command::Settings => Next::Open(screens::settings(&self.context)),
             Command::MainMenu => match self.loss() {
                 Some(loss) => Next::Ask(Popup::question("Leave the game?", loss, Command::MainMenuNow)),
-                None => Next::MainMenu,
+                None => {
+                    self.screen.leave(&mut self.context);
+                    Next::MainMenu
+                }
             },
             Command::MainMenuNow => Next::MainMenu,
             Command::Quit | Command::AskToQuit => self.ask_to_quit(command == Command::AskToQuit),
@@ -182,7 +190,7 @@ impl App {
             Some(loss) => Next::Ask(Popup::question("Quit?", loss, Command::QuitNow)),
             None if always => Next::Ask(Popup::question("Quit?", "Your games are saved.", Command::QuitNow)),
             None => {
-                self.screen.quit(&mut self.context);
+                self.screen.leave(&mut self.context);
                 Next::Quit
             }
         }

@@ -160,6 +160,7 @@ pub(super) mod bind {
 
     pub const AIM: Binding = Binding::new(ARROWS, "aim", "Aim; so does the mouse").group("Arrows");
     pub const BROWSE: Binding = AIM.worded("choose", "Choose; so does the mouse");
+    pub const LIST_ENDS: Binding = TO_EITHER_END.worded("jump", "Go to the first, or the last").listed(HelpOnly);
     pub const FIRE: Binding = Binding::new(ACCEPT, "fire", "Fire at the cursor; so does a click");
     pub const SELECT: Binding = Binding::new(ACCEPT, "select", "Select");
     pub const SUBMIT: Binding = Binding::new(&[(Enter, C::Accept)], "accept", "Accept");

@@ -14,6 +14,8 @@ const GAPS_MS: [u64; Settings::FASTEST as usize] = [1200, 750, 450, 200, 60];
 #[derive(Clone, Debug)]
 pub(super) struct Pacer {
     speed: u8,
+    /// The speed in the settings, when they were last seen.
+    setting: u8,
     pub paused: bool,
     /// When the wait for the next move is over, if one has begun.
     due: Option<Duration>,
@@ -23,7 +25,7 @@ pub(super) struct Pacer {
 
 impl Pacer {
     pub(super) fn new(speed: u8) -> Self {
-        Self { speed, paused: false, due: None, owed: 0 }
+        Self { speed, setting: speed, paused: false, due: None, owed: 0 }
     }
 
     pub(super) fn bindings(&self) -> [Binding; 6] {
@@ -43,7 +45,14 @@ impl Pacer {
         }
     }
 
-    pub(super) fn set_speed(&mut self, speed: u8) {
+    /// A change in the settings overrules the speed keys.
+    pub(super) fn follow_setting(&mut self, setting: u8) {
+        if std::mem::replace(&mut self.setting, setting) != setting {
+            self.set_speed(setting);
+        }
+    }
+
+    fn set_speed(&mut self, speed: u8) {
         self.speed = speed.clamp(1, Settings::FASTEST);
     }
 

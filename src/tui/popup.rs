@@ -74,7 +74,17 @@ impl Popup {
         }
     }
 
+    /// Naming another cell, or asking for the key, withdraws a move. If such keys were ignored, the Enter or
+    /// the Y that follows them would fire it.
+    pub(super) fn gives_way_to(&self, command: Command) -> bool {
+        matches!(self, Self::Question(question) if question.on_yes == Command::Confirmed)
+            && matches!(command, Command::Type('a'..='z' | 'A'..='Z') | Command::StartTyping | Command::ToggleKey)
+    }
+
     pub(super) fn respond(&mut self, command: Command) -> Response {
+        if self.gives_way_to(command) {
+            return Response::Run(command);
+        }
         match (self, command) {
             (_, Command::Back) => Response::Close,
             (_, Command::Help | Command::Quit | Command::QuitNow) => Response::Run(command),

@@ -103,3 +103,21 @@ fn assist_shows_the_odds_in_a_terminal() {
         .send("\x04");
     assert_eq!(assist.exit_status(), 0);
 }
+
+#[test]
+fn an_unfinished_game_of_two_people_is_kept_out_of_transcripts() {
+    let player = Player::new();
+    player.output("play python --size 10x10", "b2\ny\n");
+    let mut game = player.in_terminal("play classic --two-players");
+    game.wait_for("Player 1, place").send("\rs").wait_for("last look").send("q").exit_status();
+    let resumed = player.run("resume", "");
+    assert!(
+        resumed.out.contains("Resuming Python mode") && resumed.err.contains("two people"),
+        "{resumed:?}"
+    );
+    let files = player.game_files("unfinished");
+    let name =
+        files.iter().filter_map(|path| path.file_name()?.to_str()).find(|name| name.contains("classic"));
+    let replayed = player.run(&format!("replay unfinished/{}", name.unwrap()), "");
+    assert_eq!((replayed.status, replayed.out.as_str()), (1, ""));
+}

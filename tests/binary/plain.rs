@@ -89,3 +89,11 @@ fn with_nowhere_to_save_it_says_so_once_and_plays_on() {
     assert_eq!((run.status, run.err.matches("Cannot save").count()), (0, 1));
     assert!(run.out.contains("Congratulations"));
 }
+
+#[test]
+fn a_game_that_is_quit_before_its_first_move_does_not_hide_a_real_one() {
+    let player = Player::new();
+    player.output("play python --size 10x10", "b2\ny\n");
+    player.output("play java", "2\n");
+    assert!(player.output("resume", "").contains("Resuming Python mode"));
+}

@@ -213,6 +213,9 @@ fn level(entry: &LevelEntry, file: &RuleFile) -> Result<Level, String> {
     if entry.certain_hit_every.is_some() && file.turn == Turn::Salvo {
         return Err("certain hits need single shots, and turn is \"salvo\"".into());
     }
+    if entry.certain_hit_every == Some(1) && file.play == Play::Hunt {
+        return Err("certain_hit_every: 1 would leave the player no shot".into());
+    }
     Ok(Level {
         title: entry.name.trim().to_owned(),
         missiles: entry.missiles.or(file.missiles),

@@ -140,3 +140,11 @@ fn a_seed_always_gives_the_same_fleets() {
         ["python", "java", "classic"].map(|name| format!("{name} {:?}", hidden_fleet(&rules(name), 7)));
     insta::assert_snapshot!(fleets.join("\n"));
 }
+
+#[test]
+fn placing_and_undoing_tell_of_each_ship() {
+    let rules = rules("matlab");
+    let mut game = Game::new(Setup::new(&rules, 1));
+    assert_eq!(game.apply(Action::Scatter), Ok(rules.fleet().map(Event::Placed).collect()));
+    assert_eq!(game.apply(Action::Undo), Ok(rules.fleet().map(Event::Removed).collect()));
+}

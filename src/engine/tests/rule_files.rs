@@ -30,6 +30,7 @@ fn a_bad_file_is_refused_by_its_line_or_key_and_its_cause() {
         format!("sizes=[“5x5”]\n{tug}"),
         format!("sizes=['5x5']\nmissiles='9'\n{tug}"),
         format!("sizes=['5x5']\nmissiles=0\n{tug}"),
+        format!("sizes=['5x5']\nplay='hunt'\n{tug}\n[[levels]]\nname='Auto'\ncertain_hit_every=1"),
         format!("sizes=['5x5']\nrematch='same-board'\n{tug}"),
         format!("sizes=['5x5']\nmarks={{hit='O'}}\n{tug}"),
         format!("sizes=['5x5']\nmarks={{hit='戦'}}\n{tug}"),

@@ -70,7 +70,7 @@ impl Draft {
         })
     }
 
-    fn items(&self) -> Vec<Item<Field>> {
+    fn items(&self, naming: bool) -> Vec<Item<Field>> {
         let missiles =
             if self.missiles == 0 { "unlimited".into() } else { (self.missiles * MISSILE_STEP).to_string() };
         let mut items = vec![
@@ -79,14 +79,18 @@ impl Draft {
             Item::new("Columns", self.columns.to_string(), Field::Columns),
         ];
         let ships = |index: usize| {
-            Item::new(format!("Ships of {}", index + 1), self.ships[index].to_string(), Field::Ships(index))
+            Item::new(
+                format!("{} ({})", SHIP_NAMES[index], index + 1),
+                self.ships[index].to_string(),
+                Field::Ships(index),
+            )
         };
         items.extend((0..SHIP_NAMES.len()).rev().map(ships));
         items.extend([
             Item::new("Touching", ["allowed", "not even corners"][self.touching], Field::Touching),
             Item::new("Turn order", TURNS[self.turn].1, Field::Turn),
             Item::new("Missiles", missiles, Field::Missiles),
-            Item::new("Name", self.name.as_str(), Field::Name),
+            Item::new("Name", self.name.clone() + if naming { "_" } else { "" }, Field::Name),
             Item::new("Play", "", Field::Start).in_role(Role::Highlight).starting_group(true),
             Item::new("Save to the menu", "", Field::Save).in_role(Role::Highlight),
         ]);
@@ -153,8 +157,11 @@ impl Custom {
         custom
     }
 
+    fn is_naming(&self) -> bool {
+        self.list.selected() == Some(&Field::Name)
+    }
+
     fn recheck(&mut self, context: &mut Context) {
-        self.list.refill(self.draft.items());
         let file = self.draft.rule_file();
         let check = move || Rules::new(file).map(|rules| Preview::new(Setup::new(&rules, 1), 0));
         self.checking = Some(context.workers.spawn(Lane::Files, check));
@@ -216,6 +223,7 @@ impl Screen for Custom {
     }
 
     fn advance(&mut self, _: &mut Context, _: Attention) -> Next {
+        self.list.refill(self.draft.items(self.is_naming()));
         self.checked = finished(&mut self.checking).or(self.checked.take());
         Next::Stay
     }
@@ -231,11 +239,10 @@ impl Screen for Custom {
         match &self.checked {
             Some(Ok(preview)) => {
                 preview.iter().for_each(|preview| preview.draw(canvas, split_left(right, 1).1));
-                let naming = self.list.selected() == Some(&Field::Name);
                 page::hint(
                     canvas,
                     area,
-                    if naming { "Type a name." } else { "Left and Right change a value." },
+                    if self.is_naming() { "Type a name." } else { "Left and Right change a value." },
                     Role::Muted,
                 );
             }

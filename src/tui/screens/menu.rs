@@ -77,7 +77,7 @@ fn begin(rules: Rules, context: &mut Context) -> Next {
 
 impl Screen for Menu {
     fn keymap(&self) -> Keymap {
-        Keymap::new([bind::BROWSE, bind::SELECT, bind::HELP, bind::QUIT, bind::ESCAPE])
+        Keymap::new([bind::BROWSE, bind::LIST_ENDS, bind::SELECT, bind::HELP, bind::QUIT, bind::ESCAPE])
     }
 
     fn run(&mut self, command: Command, context: &mut Context) -> Next {
@@ -119,7 +119,7 @@ impl Screen for Menu {
                 "In Python and Java mode you hunt: aim with the arrows or the mouse, or type a cell like B7, and press \
                  Enter. In Matlab mode you place a fleet and the computer fires. In a duel you do both, against the \
                  computer or a friend.",
-                "The bottom line always lists the keys that work, ? explains the game that you are in, and Esc pauses.",
+                "The bottom line shows the main keys, ? lists them all with the rules of your game, and Esc pauses.",
                 "Every move is saved, so quit whenever you like and pick Continue later.",
             ],
         )

@@ -79,8 +79,8 @@ pub(super) trait Screen {
     /// The program is about to be suspended, and may never be continued.
     fn save(&self, _: &Context) {}
 
-    /// The player has chosen to quit, as opposed to being interrupted.
-    fn quit(&mut self, _: &mut Context) {}
+    /// The player has chosen to quit or to go to the main menu, as opposed to being interrupted.
+    fn leave(&mut self, _: &mut Context) {}
 
     fn close(&mut self, _: &mut Context) {}
 }

@@ -51,7 +51,9 @@ impl Screen for ReplayScreen {
         let mut bindings = vec![hold, bind::STEP_EITHER_WAY];
         // The footer has no room for every key, and the review matters most once the game has been seen.
         bindings.extend(review.filter(|_| self.is_at_end()));
-        bindings.extend([bind::SPEED, bind::TO_EITHER_END, bind::KEY]);
+        bindings.extend([bind::SPEED, bind::TO_EITHER_END]);
+        let owns_ships = self.replay.whole().rules().play() == Play::Defend;
+        bindings.extend((self.replay.has_key() || owns_ships).then_some(bind::KEY));
         bindings.extend(review.filter(|_| !self.is_at_end()));
         bindings.extend([bind::BACK, bind::HELP, bind::QUIT]);
         Keymap::new(bindings)

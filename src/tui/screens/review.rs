@@ -68,7 +68,7 @@ impl Review {
 
     fn summary(&self, columns: u16) -> [Vec<Phrase>; 2] {
         let (game, name) = (self.session.game(), self.session.name_of(self.shooter));
-        let unfinished = if game.chart(self.shooter).is_fleet_sunk() { "" } else { ", not all sunk" };
+        let unfinished = if game.chart(self.shooter).is_fleet_sunk() { "" } else { ", ships left" };
         let figures = vec![
             Phrase::new(format!("Review: {}", self.session.heading()), Role::Accent.text().bold()),
             panel::figure(name, counted(game.plays(self.shooter), "shot") + unfinished),
@@ -86,8 +86,7 @@ impl Review {
         }));
         let all_judged = self.judged.len() == self.volleys.len();
         costliest.extend(
-            (costly.is_empty() && all_judged)
-                .then(|| Phrase::new("None gave up 5 points. Well shot!", Role::Good)),
+            (costly.is_empty() && all_judged).then(|| Phrase::new("None was costly. Well shot!", Role::Good)),
         );
         costliest.resize(COSTLIEST + 1, Phrase::default());
         [figures, costliest]
@@ -104,6 +103,7 @@ fn describe(number: usize, judged: &JudgedShot) -> (String, String) {
     let detail = match judged.cost() {
         _ if judged.shot.certain => "guaranteed".into(),
         ..0.0005 => "the best".into(),
+        ..0.01 => "near the best".into(),
         _ => format!("best {:<3} {:>3.0}%", judged.best, 100.0 * judged.best_chance),
     };
     (label, detail)
@@ -111,7 +111,7 @@ fn describe(number: usize, judged: &JudgedShot) -> (String, String) {
 
 impl Screen for Review {
     fn keymap(&self) -> Keymap {
-        let mut bindings = vec![bind::BROWSE.worded("choose a shot", "Choose a shot")];
+        let mut bindings = vec![bind::BROWSE.worded("choose a shot", "Choose a shot"), bind::LIST_ENDS];
         bindings.extend((self.session.rules().play() == Play::Duel).then_some(bind::OTHER_SIDE));
         bindings.extend([bind::BACK, bind::HELP, bind::QUIT]);
         Keymap::new(bindings)
@@ -181,7 +181,7 @@ impl Screen for Review {
             "Review",
             &[
                 "The board shows what was known before each shot, with the chance of a ship on every cell.",
-                "A costly choice is one that passed over a much likelier cell. The Admiral plays the same fleet without \
+                "A costly choice is one that passed over a cell at least 5 points likelier. The Admiral plays the same fleet without \
                  seeing it. One game is mostly luck, so you will sometimes beat it.",
             ],
         )

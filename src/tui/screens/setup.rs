@@ -137,10 +137,8 @@ impl SizeForm {
             canvas.write(place, &field);
             canvas.hotspot(place, None, Command::Choose(index));
         }
-        canvas.write(
-            row(area, 2),
-            &Phrase::new(format!("  The board may be {}.", alternatives(sizes)), Role::Muted),
-        );
+        let lead = if sizes.len() == 1 { "The one alternative is" } else { "The board may be" };
+        canvas.write(row(area, 2), &Phrase::new(format!("  {lead} {}.", alternatives(sizes)), Role::Muted));
     }
 }
 
@@ -168,6 +166,9 @@ impl Screen for Setup {
                 match list.run(by_number.unwrap_or(command)) {
                     Some(None) => choices.two_players = true,
                     Some(level) => choices.level = level.clone(),
+                    None if matches!(command, Command::Type(_)) => {
+                        context.notice = Some(format!("Invalid input. Choose 1 to {}.", list.height()));
+                    }
                     None => {}
                 }
             }

@@ -160,3 +160,47 @@ fn a_custom_game_is_saved_to_the_menu_and_an_impossible_one_says_why() {
     screen.lacks("Cannot be played").press("up up enter").shows("Saved, and added to the menu");
     screen.press("esc").shows("5 ships on 6x7");
 }
+
+#[test]
+fn typing_at_the_question_withdraws_the_move() {
+    game("java", "1 b3 enter").shows("Fire at B3?").reads("Plays", 0);
+    for keys in ["key", "tab"] {
+        game("python", "enter b7 enter").press(keys).shows("Key shown").lacks("Fire at").reads("Plays", 0);
+    }
+}
+
+#[test]
+fn a_row_or_a_level_that_is_not_there_is_named_as_the_cause() {
+    game("python", "enter z9 enter").shows("Row must be a letter from A to J");
+    game("matlab", "7").shows("Choose 1 to 3");
+}
+
+#[test]
+fn a_typed_salvo_is_taken_whole_or_refused_whole() {
+    let mut screen = game("salvo", "1 s enter");
+    screen.press("a1,a1,a2 enter").shows("A1 is in this salvo twice");
+    screen.press("b1,b2,b3,b4,b5,b6 enter").shows("This turn takes 5 shots");
+    screen.press("c1,c2 enter").shows("2 of 5 marked");
+    screen.press("d1,d2,d3 enter").shows("Fire at C1, C2, D1, D2, D3?");
+    screen.press("e1,e2,e3,e4,e5 enter").shows("Fire at E1, E2, E3, E4, E5?");
+}
+
+#[test]
+fn leaving_between_rounds_finishes_the_game_and_gives_its_seed() {
+    let between_rounds = || game("matlab", "1 s enter end");
+    let mut screen = between_rounds();
+    screen.shows("leave and quit").press("esc up up enter").shows("Seed: 7").shows("No unfinished game");
+    let screen = between_rounds().after("q");
+    assert!(screen.app.close(screen.now).unwrap().ends_with("Seed: 7"));
+}
+
+#[test]
+fn a_new_speed_in_the_settings_reaches_the_running_game() {
+    let mut screen = game("matlab", "1 s enter esc up up up enter down down right right esc");
+    screen.wait(600).reads("Plays", 10);
+}
+
+#[test]
+fn home_and_end_reach_the_ends_of_the_menu() {
+    Desk::still().open(Opening::Menu).press("end").shows("► Help").press("home").shows("► Continue");
+}

@@ -4,7 +4,7 @@ use super::driver::{Desk, Driver, at_level, game};
 use crate::engine::testing::battle_with;
 use crate::engine::{Setup, Side};
 use crate::session::testing::at;
-use crate::session::{Choices, Session};
+use crate::session::{Choices, Replay, Session};
 use crate::tui::Opening;
 
 const HIGH: &str = "A1 A2 A3 A4 A5, C1 C2 C3 C4, E1 E2 E3, G1 G2 G3, J9 J10";
@@ -100,4 +100,18 @@ fn a_lost_game_shows_the_ships_that_survived() {
         }
     }
     screen.shows("The computer wins").shows("C   C   C   C   C");
+}
+
+#[test]
+fn the_second_person_is_not_shown_how_the_first_turned_a_ship() {
+    let [straight, turned] = ["", "r"].map(|turn| game("classic", &format!("4 enter {turn} s enter enter")));
+    assert_eq!(straight.buffer, turned.buffer);
+}
+
+#[test]
+fn the_replay_of_an_unfinished_game_has_no_key() {
+    let live = duel(&at_level("classic", "cadet"), Side::Player, [LOW, HIGH]);
+    let mut screen = Desk::still().open(Opening::Replay(Box::new(Replay::new(live))));
+    let before = screen.text();
+    assert_eq!(screen.press("k").text(), before);
 }

@@ -63,6 +63,8 @@ impl<T> List<T> {
             Command::Move(Direction::Up) if count > 0 => self.selected = (self.selected + count - 1) % count,
             Command::Move(Direction::Down) if count > 0 => self.selected = (self.selected + 1) % count,
             Command::Select(index) | Command::Choose(index) if index < count => self.selected = index,
+            Command::ToStart => self.selected = 0,
+            Command::ToEnd => self.selected = count.saturating_sub(1),
             Command::Accept => {}
             _ => return None,
         }

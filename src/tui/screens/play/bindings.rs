@@ -39,10 +39,16 @@ impl Play {
             }
             Mode::Watching => self.pacer.bindings().into_iter().chain([ships]).collect(),
             Mode::Aiming => self.aiming_bindings(),
-            Mode::BetweenRounds => vec![bind::PLAY_ON, bind::START_OVER, bind::LEAVE],
+            Mode::BetweenRounds => {
+                vec![bind::PLAY_ON, bind::START_OVER, bind::LEAVE, if defends { ships } else { bind::KEY }]
+            }
             Mode::Over => vec![bind::AGAIN, bind::REVIEW, bind::REPLAY],
         };
-        bindings.extend([bind::HELP, bind::PAUSE, bind::QUIT]);
+        let quit = match self.mode() {
+            Mode::BetweenRounds => bind::QUIT.worded("leave and quit", "Finish the game, and quit"),
+            _ => bind::QUIT,
+        };
+        bindings.extend([bind::HELP, bind::PAUSE, quit]);
         let can_type = matches!(self.mode(), Mode::Placing | Mode::Aiming);
         Keymap::new(bindings).typing(if can_type { Typed::RowsTo(last_row) } else { Typed::Nothing })
     }

@@ -2,7 +2,8 @@
 
 use super::typing::Heard;
 use super::{Mode, Play};
-use crate::engine::{self, Action, Cell, Heading, Phase, Placing};
+use crate::engine::{self, Action, Cell, Heading, Phase, Placing, Refusal};
+use crate::odds::Odds;
 use crate::session::Replay;
 use crate::text::joined;
 use crate::tui::context::Context;
@@ -95,27 +96,42 @@ impl Play {
 
     fn enter(&mut self, text: &str, context: &mut Context) -> Next {
         self.hurry(context);
-        let game = self.session.game();
-        let cells = if game.shots_due() > 1 {
-            game.size().parse_cells(text)
-        } else {
-            game.size().parse_cell(text).map(|cell| vec![cell])
-        };
-        let mut next = Next::Stay;
-        match cells {
-            Err(refusal) => self.complain(format!("Invalid input. {refusal}")),
-            Ok(cells) => {
-                for cell in cells {
-                    self.point(cell);
-                    next = self.accept(context);
-                    // The rest would spill into another turn, or hide a refusal.
-                    if self.targets.is_empty() || self.remark.is_some() || !matches!(next, Next::Stay) {
-                        break;
-                    }
-                }
+        let cells = match self.read_cells(text) {
+            Ok(cells) => cells,
+            Err(refusal) => {
+                self.complain(format!("Invalid input. {refusal}"));
+                return Next::Stay;
             }
+        };
+        let Some((&last, rest)) = cells.split_last() else { return Next::Stay };
+        if !rest.is_empty() {
+            self.targets = rest.to_vec();
         }
-        next
+        self.point(last);
+        self.accept(context)
+    }
+
+    /// One cell; or, if several are typed for a salvo, every target that it then has.
+    fn read_cells(&self, text: &str) -> Result<Vec<Cell>, Refusal> {
+        let game = self.session.game();
+        let (size, due) = (game.size(), game.shots_due());
+        // A letter past the last row starts no cell, so only its column arrives here.
+        if text.trim().chars().all(|typed| typed.is_ascii_digit()) {
+            return Err(Refusal::BadRow(size));
+        }
+        let typed = if due > 1 { size.parse_cells(text)? } else { vec![size.parse_cell(text)?] };
+        if typed.len() == 1 {
+            return Ok(typed);
+        }
+        let mut cells = if typed.len() == due { Vec::new() } else { self.targets.clone() };
+        for cell in typed {
+            game.chart(self.viewer()).check_target(cell)?;
+            if cells.contains(&cell) {
+                return Err(Refusal::RepeatedTarget(cell));
+            }
+            cells.push(cell);
+        }
+        if cells.len() > due { Err(Refusal::WrongShotCount(due)) } else { Ok(cells) }
     }
 
     fn accept(&mut self, context: &mut Context) -> Next {
@@ -209,7 +225,10 @@ impl Play {
     /// Aims where a tip says, once it is in. The player still has to fire.
     pub(super) fn take_tip(&mut self) {
         let Some(cells) = self.advice.take_tip() else { return };
-        self.remark = Some((format!("Tip: the Admiral would fire at {}.", joined(&cells, ", ")), Role::Good));
+        let differs = self.advice.odds().and_then(Odds::best).is_some_and(|best| !cells.contains(&best));
+        let why = if differs && cells.len() == 1 { " It also weighs the shots to come." } else { "" };
+        self.remark =
+            Some((format!("Tip: the Admiral would fire at {}.{why}", joined(&cells, ", ")), Role::Good));
         if let Some((&last, rest)) = cells.split_last() {
             self.targets = rest.to_vec();
             self.point(last);

@@ -64,6 +64,8 @@ pub(super) struct Play {
     summary_held_until: Duration,
     new_best: Option<String>,
     checking_records: Option<Task<Option<String>>>,
+    /// Stands in for the summary, for a player who finishes the game by leaving the screen.
+    farewell: Option<String>,
 }
 
 impl Play {
@@ -88,6 +90,7 @@ impl Play {
             summary_held_until: Duration::ZERO,
             new_best: None,
             checking_records: None,
+            farewell: None,
             session,
         }
     }
@@ -133,8 +136,8 @@ impl Play {
         self.targets.clear();
         self.advice.after_move(&self.session, context);
         if is_ready {
-            // Where a cursor was left would tell the next person where a ship is.
-            self.cursors = BySide::default();
+            // How the cursor and the ghost were left would tell the next person where a ship is.
+            (self.cursors, self.turns) = (BySide::default(), 0);
             self.seated = self.seated.filter(|_| !self.session.is_two_players());
         }
         events.into_iter().for_each(|event| self.show(event, context));
@@ -185,6 +188,7 @@ impl Screen for Play {
         } else {
             self.session.run_clock(context.now);
         }
+        self.pacer.follow_setting(context.settings.auto_fire_speed);
         self.boards.effects.expire(context.now.running);
         self.new_best = finished(&mut self.checking_records).unwrap_or(self.new_best.take());
         self.advice.collect_odds();
@@ -222,19 +226,22 @@ impl Screen for Play {
     /// Moves are saved as they are made, so this is for the clock, the aids, and another try after a failure.
     fn save(&self, context: &Context) {
         if !self.session.is_untouched() {
-            self.autosave.save(&self.session, context.now);
+            self.autosave.save_and_wait(&self.session, context.now);
         }
     }
 
-    fn quit(&mut self, context: &mut Context) {
+    fn leave(&mut self, context: &mut Context) {
         if self.mode() == Mode::BetweenRounds {
             self.act(Action::Leave, context);
+            let (score, seed) = (self.session.score_line(), self.session.seed());
+            self.farewell = Some(format!("Leaving after a round finished the game. {score}. Seed: {seed}"));
         }
     }
 
     fn close(&mut self, context: &mut Context) {
         self.save(context);
         context.cannot_save = false;
+        context.notice = self.farewell.take().or(context.notice.take());
         if let Some(fault) = self.autosave.finish() {
             context.notice = Some(format!("The game could not be saved. {fault}"));
         }
