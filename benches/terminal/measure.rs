@@ -6,6 +6,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
+use rustix::process::{Pid, Signal, kill_process};
 use tempfile::TempDir;
 
 use crate::pty::Pty;
@@ -13,6 +14,7 @@ use crate::pty::Pty;
 const PROGRAM: &str = env!("CARGO_BIN_EXE_battleship");
 const PEER: &str = "/usr/libexec/ncurses-examples/bs";
 const PYTHON: &str = "play python --size 10x10 --seed 1";
+const KILLS: usize = 200;
 const STORED_GAMES: usize = 10_000;
 /// A frame is whole once the program has been silent for this long.
 const QUIET: Duration = Duration::from_millis(15);
@@ -27,6 +29,7 @@ pub fn all() {
     first_frames(empty.path(), full.path(), peer);
     cursor_moves(empty.path(), peer);
     shots(empty.path());
+    kills();
     idling(empty.path());
     report("stats over 10,000 games", (0..9).map(|_| time_command("stats", full.path(), true)).collect());
     refusal(empty.path());
@@ -70,7 +73,7 @@ fn cursor_moves(home: &Path, peer: Option<&str>) {
     frame_end(&mut ours);
     let mut theirs = peer.map(|peer| Pty::start(peer, "", home, &[]));
     if let Some(pty) = &mut theirs {
-        frame_end(pty.wait_for("Press any key").send("x"));
+        frame_end(pty.wait_for("pick a ship").send("l"));
     }
     let (mut our_times, mut their_times) = (vec![], vec![]);
     for (arrow, letter) in [("\x1b[C", "l"), ("\x1b[B", "j")].into_iter().cycle().take(300) {
@@ -129,6 +132,23 @@ fn shots(home: &Path) {
             status_figure(format!("/proc/{}", pty.child.process_id().unwrap()).as_ref(), "VmHWM:") as f64;
         println!("{:<44} {:.1} MiB", "  Peak resident memory", peak / 1024.0);
     }
+}
+
+/// Fires three shots as fast as they are shown, and kills the program the moment that the last one is.
+fn kills() {
+    let is_lost = |_: &usize| {
+        let home = TempDir::new().unwrap();
+        let mut pty = Pty::start(PROGRAM, PYTHON, home.path(), &[]);
+        for (cell, plays) in ["a1", "b2", "c3"].into_iter().zip(1..) {
+            pty.wait_for("Plays").send(&format!("{cell}\ry")).wait_for(&format!("Plays          {plays}"));
+        }
+        let pid = Pid::from_raw(pty.child.process_id().unwrap().try_into().unwrap()).unwrap();
+        kill_process(pid, Signal::KILL).unwrap();
+        pty.child.wait().unwrap();
+        let mut resumed = Pty::start(PROGRAM, "resume", home.path(), &[]);
+        !resumed.wait_for("Elapsed").parser.screen().contents().contains("Plays          3")
+    };
+    println!("Moves lost in {KILLS} kills: {}", (0..KILLS).filter(is_lost).count());
 }
 
 fn idling(home: &Path) {

@@ -21,7 +21,7 @@ Files go in the platform's config and data folders, or all under BATTLESHIP_HOME
 Exit status: 0 for a finished or quit game, 1 for a failure, 2 for wrong usage.";
 
 /// Battleship for the terminal, with autosave, exact odds and an honest opponent
-#[derive(Debug, Parser)]
+#[derive(Debug, Default, Parser)]
 #[command(name = "battleship", version, after_help = EXAMPLES)]
 pub(super) struct Arguments {
     /// Play line by line, with no escape codes

@@ -1,7 +1,8 @@
-//! Saving on a thread of its own, so that no frame waits for the disk.
+//! Saving on a thread of its own, so that no frame waits for the disk to sync.
 
-use std::sync::mpsc::{self, Sender};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
+use std::time::Duration;
 
 use super::{FileError, Slot};
 use crate::session::{Moment, Session};
@@ -10,13 +11,15 @@ use crate::session::{Moment, Session};
 struct Snapshot {
     session: Session,
     now: Moment,
-    /// Dropped once the save has been tried, which wakes whoever waits for that.
-    _pending: Option<Sender<()>>,
+    /// Dropped once the draft is written or has failed, which wakes whoever waits for that.
+    pending: Sender<()>,
 }
 
 #[derive(Debug)]
 pub(crate) struct Autosave {
     file_name: String,
+    /// For the last snapshot, until it has been waited for.
+    drafting: Option<Receiver<()>>,
     worker: Option<(Sender<Snapshot>, JoinHandle<Option<FileError>>)>,
 }
 
@@ -29,8 +32,8 @@ impl Autosave {
             let mut reported = None;
             while let Ok(oldest) = snapshots.recv() {
                 // Each snapshot holds the whole game, so only the newest matters.
-                let newest = snapshots.try_iter().last().unwrap_or(oldest);
-                let outcome = slot.save(&newest.session, newest.now).err();
+                let Snapshot { session, now, pending } = snapshots.try_iter().last().unwrap_or(oldest);
+                let outcome = slot.save_telling(&session, now, || drop(pending)).err();
                 if reported.as_ref() != Some(&outcome) {
                     report(outcome.clone());
                     reported = Some(outcome);
@@ -38,26 +41,25 @@ impl Autosave {
             }
             reported.flatten()
         });
-        Self { file_name, worker: Some((sender, worker)) }
+        Self { file_name, drafting: None, worker: Some((sender, worker)) }
     }
 
     pub(crate) fn file_name(&self) -> &str {
         &self.file_name
     }
 
-    pub(crate) fn save(&self, session: &Session, now: Moment) {
-        self.send(Snapshot { session: session.clone(), now, _pending: None });
-    }
-
-    pub(crate) fn save_and_wait(&self, session: &Session, now: Moment) {
-        let (pending, done) = mpsc::channel();
-        self.send(Snapshot { session: session.clone(), now, _pending: Some(pending) });
-        let _ = done.recv();
-    }
-
-    fn send(&self, snapshot: Snapshot) {
+    pub(crate) fn save(&mut self, session: &Session, now: Moment) {
+        let (pending, drafting) = mpsc::channel();
+        self.drafting = Some(drafting);
         if let Some((sender, _)) = &self.worker {
-            let _ = sender.send(snapshot);
+            let _ = sender.send(Snapshot { session: session.clone(), now, pending });
+        }
+    }
+
+    /// Waits until the system holds the last save, after which no kill can lose it.
+    pub(crate) fn await_draft(&mut self, patience: Duration) {
+        if let Some(drafting) = self.drafting.take() {
+            let _ = drafting.recv_timeout(patience);
         }
     }
 

@@ -67,10 +67,16 @@ fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, String> 
 }
 
 /// Writes `draft`, syncs it, and renames it over `path`: a reader sees the old text or the new, never a part.
-pub(super) fn replace(path: &Path, draft: &Path, text: &str) -> Result<(), FileError> {
+pub(super) fn replace(
+    path: &Path,
+    draft: &Path,
+    text: &str,
+    drafted: impl FnOnce(),
+) -> Result<(), FileError> {
     let write = || -> io::Result<()> {
         let mut file = File::create(draft)?;
         file.write_all(text.as_bytes())?;
+        drafted();
         file.sync_data()?;
         fs::rename(draft, path)
     };

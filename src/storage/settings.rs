@@ -85,7 +85,12 @@ impl Home {
         file::create_folder(&self.config)?;
         // Settings are often a link into a dotfiles folder, which a rename would cut.
         let path = fs::canonicalize(&path).unwrap_or(path);
-        file::replace(&path, &path.with_extension(format!("{:08x}.draft", system::entropy() as u32)), &text)
+        file::replace(
+            &path,
+            &path.with_extension(format!("{:08x}.draft", system::entropy() as u32)),
+            &text,
+            || {},
+        )
     }
 
     fn read_settings(&self) -> Result<(Settings, String), FileError> {

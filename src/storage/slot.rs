@@ -67,6 +67,16 @@ impl Slot {
     }
 
     pub(crate) fn save(&mut self, session: &Session, now: Moment) -> Result<(), FileError> {
+        self.save_telling(session, now, || {})
+    }
+
+    /// Calls `drafted` as soon as the game would outlive a kill, which is before the slow sync.
+    pub(super) fn save_telling(
+        &mut self,
+        session: &Session,
+        now: Moment,
+        drafted: impl FnOnce(),
+    ) -> Result<(), FileError> {
         if self.archived {
             return Ok(());
         }
@@ -75,7 +85,7 @@ impl Slot {
         }
         let path = self.path();
         let text = game_file::encode(session, now).map_err(|cause| FileError::new(&path, cause))?;
-        file::replace(&path, &path.with_extension(DRAFT), &text)?;
+        file::replace(&path, &path.with_extension(DRAFT), &text, drafted)?;
         if session.game().is_over() {
             self.archive();
         }

@@ -254,3 +254,19 @@ fn a_finished_game_that_a_kill_left_among_the_unfinished_is_moved() {
     assert!(home.unfinished_games().games.is_empty());
     assert_eq!((home.count_unfinished(), home.finished_games().games.len()), (0, 1));
 }
+
+#[test]
+fn a_move_can_be_read_back_as_soon_as_its_draft_has_been_awaited() {
+    let (_folder, home) = home();
+    let mut session = choices("python", 1).start(at(0));
+    let mut autosave = Autosave::start(home.new_slot(&session), |fault| assert_eq!(fault, None));
+    let path = home.unfinished_folder().join(autosave.file_name());
+    for plays in 1..=8 {
+        session = advanced(session, 1);
+        autosave.save(&session, at(1));
+        autosave.await_draft(std::time::Duration::MAX);
+        // In the order that a rename cannot slip between.
+        let text = fs::read_to_string(path.with_extension("draft")).or_else(|_| fs::read_to_string(&path));
+        assert_eq!(decode(&text.unwrap()).unwrap().game().log().len(), plays);
+    }
+}

@@ -97,7 +97,7 @@ impl App {
     #[cfg(unix)]
     pub(super) fn save(&mut self, now: Moment) {
         self.context.now = now;
-        self.beneath.iter().chain([&self.screen]).for_each(|screen| screen.save(&self.context));
+        self.beneath.iter_mut().chain([&mut self.screen]).for_each(|screen| screen.save(&self.context));
     }
 
     /// Closes every screen, and gives what the player should still be told.

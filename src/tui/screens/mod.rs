@@ -77,7 +77,7 @@ pub(super) trait Screen {
     }
 
     /// The program is about to be suspended, and may never be continued.
-    fn save(&self, _: &Context) {}
+    fn save(&mut self, _: &Context) {}
 
     /// The player has chosen to quit or to go to the main menu, as opposed to being interrupted.
     fn leave(&mut self, _: &mut Context) {}

@@ -26,6 +26,9 @@ use crate::tui::tasks::{Lane, Task, finished};
 use crate::tui::theme::Role;
 use crate::tui::widgets::table::Boards;
 
+/// A move is shown only once a kill could not lose it. That takes a fraction of this, unless the disk stalls.
+const SAVE_PATIENCE: Duration = Duration::from_millis(5);
+
 /// What the player is doing, which settles the keys and the picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Mode {
@@ -194,6 +197,7 @@ impl Screen for Play {
         self.advice.collect_odds();
         self.take_tip();
         self.play_automatic_moves(context, attention);
+        self.autosave.await_draft(SAVE_PATIENCE);
         Next::Stay
     }
 
@@ -224,10 +228,11 @@ impl Screen for Play {
     }
 
     /// Moves are saved as they are made, so this is for the clock, the aids, and another try after a failure.
-    fn save(&self, context: &Context) {
+    fn save(&mut self, context: &Context) {
         if !self.session.is_untouched() {
-            self.autosave.save_and_wait(&self.session, context.now);
+            self.autosave.save(&self.session, context.now);
         }
+        self.autosave.await_draft(Duration::MAX);
     }
 
     fn leave(&mut self, context: &mut Context) {
