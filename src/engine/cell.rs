@@ -160,6 +160,15 @@ impl Size {
     }
 
     pub(crate) fn parse_cell(self, text: &str) -> Result<Cell, Refusal> {
+        // The usual form comes first, as records read every shot of every stored game.
+        let usual = match *text.as_bytes() {
+            [row @ b'A'..=b'Z', units @ b'1'..=b'9'] => Some((row - b'A', units - b'1')),
+            [row @ b'A'..=b'Z', b'1', b'0'] => Some((row - b'A', 9)),
+            _ => None,
+        };
+        if let Some((row, column)) = usual {
+            return self.check(Cell::at(row.into(), column.into()));
+        }
         let text = text.trim();
         let is_separator = |c: char| c.is_whitespace() || c == '-' || c == ',';
         let digits = |part: &str| part.bytes().take_while(u8::is_ascii_digit).count();

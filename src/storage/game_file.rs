@@ -2,6 +2,7 @@
 //!
 //! Loading replays the moves through the engine, so a file can hold no state that play could not reach.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::time::Duration;
 
@@ -18,7 +19,7 @@ const SIDE_NAMES: [&str; 2] = ["player", "opponent"];
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct GameFile<R> {
+struct GameFile<'a, R> {
     format: u64,
     rules: R,
     size: String,
@@ -35,8 +36,13 @@ struct GameFile<R> {
     saved_unix_ms: u64,
     ended_unix_ms: Option<u64>,
     elapsed_ms: u64,
-    moves: Vec<String>,
+    #[serde(borrow)]
+    moves: Vec<MoveText<'a>>,
 }
+
+/// Borrows from the file where it can: records read every move of every game.
+#[derive(Serialize, Deserialize)]
+struct MoveText<'a>(#[serde(borrow)] Cow<'a, str>);
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -64,7 +70,7 @@ pub(super) fn encode(session: &Session, now: Moment) -> Result<String, String> {
         saved_unix_ms: now.unix_ms,
         ended_unix_ms: facts.ended_unix_ms,
         elapsed_ms: session.clock().elapsed(now).as_millis().try_into().unwrap_or(u64::MAX),
-        moves: written_moves(game),
+        moves: written_moves(game).into_iter().map(|text| MoveText(text.into())).collect(),
     };
     let text = serde_json::to_string_pretty(&file).map_err(|error| error.to_string())? + "\n";
     if text.len() > MAX_BYTES { Err(super::file::too_large(MAX_BYTES)) } else { Ok(text) }
@@ -104,7 +110,7 @@ pub(super) struct Decoder {
 impl Decoder {
     /// The session, with its clock stopped, and when it was saved.
     pub(super) fn decode(&mut self, text: &str) -> Result<(Session, Moment), String> {
-        let file: GameFile<&RawValue> = match serde_json::from_str(text) {
+        let file: GameFile<'_, &RawValue> = match serde_json::from_str(text) {
             Ok(file) => file,
             Err(error) => return Err(why_unreadable(text, &error)),
         };
@@ -116,7 +122,7 @@ impl Decoder {
             _ => return Err("seats: the first is a person, and so may the second be only in a duel".into()),
         };
         let mut game = Game::new(setup(&file, &rules, two_players)?);
-        for (text, number) in file.moves.iter().zip(1..) {
+        for (MoveText(text), number) in file.moves.iter().zip(1..) {
             replay(&mut game, text)
                 .map_err(|cause| format!("move {number}, {}, is illegal: {cause}", quoted(text)))?;
         }
@@ -175,7 +181,7 @@ fn why_unreadable(text: &str, error: &serde_json::Error) -> String {
     version.unwrap_or_else(|| format!("the file is {state}: {}", in_plain_words(&error.to_string())))
 }
 
-fn setup<R>(file: &GameFile<R>, rules: &Rules, two_players: bool) -> Result<Setup, String> {
+fn setup<R>(file: &GameFile<'_, R>, rules: &Rules, two_players: bool) -> Result<Setup, String> {
     let size = Size::parse(&file.size).map_err(|cause| format!("size: {cause}"))?;
     let first = side_named(&file.first).map_err(|cause| format!("first: {cause}"))?;
     let setup = Setup { first, ..Setup::new(rules, file.seed) };
@@ -189,12 +195,14 @@ fn setup<R>(file: &GameFile<R>, rules: &Rules, two_players: bool) -> Result<Setu
 }
 
 fn side_named(name: &str) -> Result<Side, String> {
-    let side = Side::BOTH.into_iter().find(|side| SIDE_NAMES[side.index()].eq_ignore_ascii_case(name.trim()));
+    let side =
+        Side::BOTH.into_iter().find(|side| SIDE_NAMES[side.index()].eq_ignore_ascii_case(name.trim_ascii()));
     side.ok_or_else(|| format!("{} is neither player nor opponent", quoted(name)))
 }
 
+/// It splits on arrays of one character, which search short texts several times as fast as a character does.
 fn replay(game: &mut Game, text: &str) -> Result<(), String> {
-    let Some((side, deed)) = text.split_once(':') else {
+    let Some((side, deed)) = text.split_once([':']) else {
         let step = match text.trim() {
             "play on" => Move::PlayOn,
             "start over" => Move::StartOver,
@@ -209,7 +217,7 @@ fn replay(game: &mut Game, text: &str) -> Result<(), String> {
     }
     let size = game.size();
     let cell = |text: &str| size.parse_cell(text).map_err(|refusal| refusal.to_string());
-    let deed = deed.trim();
+    let deed = deed.trim_ascii();
     if deed == "ready" {
         return commit(game, Move::Ready);
     }
@@ -218,7 +226,7 @@ fn replay(game: &mut Game, text: &str) -> Result<(), String> {
             ships.split(',').map(|ship| ship.split_whitespace().map(cell).collect::<Result<CellSet, _>>());
         return commit(game, Move::Place(ships.collect::<Result<_, _>>()?));
     }
-    let claims = || deed.split(',').map(|shot| shot.trim().rsplit_once(' ').unwrap_or((shot, "")));
+    let claims = || deed.split([',']).map(|shot| shot.trim_ascii().rsplit_once([' ']).unwrap_or((shot, "")));
     let earlier = game.log().len();
     commit(game, Move::Fire(claims().map(|(target, _)| cell(target)).collect::<Result<_, _>>()?))?;
     let mut answered = game.log()[earlier..].iter().zip(claims());

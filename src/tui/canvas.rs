@@ -34,7 +34,7 @@ impl Phrase {
 
 /// The columns that `text` takes.
 pub(super) fn width(text: &str) -> u16 {
-    cells(text.width())
+    cells(if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) { text.len() } else { text.width() })
 }
 
 /// A count as a number of terminal cells.
@@ -83,7 +83,7 @@ pub(super) struct Canvas<'a> {
 
 impl<'a> Canvas<'a> {
     pub(super) fn new(buffer: &'a mut Buffer, look: &'a Look) -> Self {
-        buffer.set_style(buffer.area, look.style(Role::Text.text()));
+        buffer.content.fill_with(|| look.blank(Role::Text.text()));
         Self { buffer, look, hotspots: Vec::new(), target_area: Rect::ZERO }
     }
 
@@ -97,7 +97,10 @@ impl<'a> Canvas<'a> {
 
     pub(super) fn glyph(&mut self, at: Position, glyph: char, ink: Ink) {
         if let Some(cell) = self.buffer.cell_mut(at) {
-            cell.set_char(glyph).set_style(self.look.style(ink));
+            *cell = self.look.blank(ink);
+            if glyph != ' ' {
+                cell.set_char(glyph);
+            }
         }
     }
 
@@ -119,7 +122,15 @@ impl<'a> Canvas<'a> {
         let mut x = area.x;
         for (text, ink) in phrase.0.iter().filter(|_| !area.is_empty()) {
             let room = usize::from(area.right().saturating_sub(x));
-            x = self.buffer.set_stringn(x, area.y, text, room, self.look.style(*ink)).0;
+            // Finding graphemes is slow, and nearly all text has one in each character.
+            if text.chars().all(|glyph| matches!(glyph, ' '..='~' | '─' | '■' | '·')) {
+                for glyph in text.chars().take(room) {
+                    self.glyph(Position { x, y: area.y }, glyph, *ink);
+                    x += 1;
+                }
+            } else {
+                x = self.buffer.set_stringn(x, area.y, text, room, self.look.style(*ink)).0;
+            }
         }
     }
 

@@ -15,7 +15,7 @@ use super::theme::basic_code;
 /// Writes what turns a screen that shows `before` into one that shows `after`, and leaves the style plain.
 pub(super) fn write_changes(output: &mut impl Write, before: &Buffer, after: &Buffer) -> io::Result<()> {
     let (mut cursor, mut pen) = (None, &Cell::EMPTY);
-    for (x, y, cell) in before.diff(after) {
+    for (x, y, cell) in changes(before, after) {
         if cursor != Some(Position { x, y }) {
             write!(output, "\x1b[{};{}H", y + 1, x + 1)?;
         }
@@ -26,6 +26,31 @@ pub(super) fn write_changes(output: &mut impl Write, before: &Buffer, after: &Bu
         (cursor, pen) = (is_plain.then_some(Position { x: x + 1, y }), cell);
     }
     write_style(output, pen, &Cell::EMPTY)
+}
+
+/// The cells to write, with their columns and rows. Unlike `Buffer::diff`, it measures only what changed.
+fn changes<'a>(before: &Buffer, after: &'a Buffer) -> Vec<(u16, u16, &'a Cell)> {
+    let is_wide = |cell: &Cell| width(cell.symbol()) > 1;
+    let columns = usize::from(after.area.width).max(1);
+    let mut changes = Vec::new();
+    for ((old_row, new_row), y) in before.content.chunks(columns).zip(after.content.chunks(columns)).zip(0..)
+    {
+        // Writing over a wide character wipes its second column too.
+        let mut wiped = false;
+        for ((old, new), x) in old_row.iter().zip(new_row).zip(0_u16..) {
+            if std::mem::take(&mut wiped) || !look_alike(old, new) {
+                wiped = is_wide(old);
+                let is_covered = new_row[..x.into()].last().is_some_and(is_wide);
+                changes.extend((!is_covered).then_some((x, y, new)));
+            }
+        }
+    }
+    changes
+}
+
+fn look_alike(old: &Cell, new: &Cell) -> bool {
+    (old.fg, old.bg, old.modifier) == (new.fg, new.bg, new.modifier)
+        && old.symbol().bytes().eq(new.symbol().bytes())
 }
 
 fn write_style(output: &mut impl Write, from: &Cell, to: &Cell) -> io::Result<()> {
@@ -50,10 +75,12 @@ fn write_style(output: &mut impl Write, from: &Cell, to: &Cell) -> io::Result<()
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
     use ratatui::layout::Rect;
     use ratatui::style::Style;
 
     use super::*;
+    use crate::engine::testing::cases;
 
     #[test]
     fn only_changes_are_written_and_each_colour_keeps_its_depth() {
@@ -66,5 +93,26 @@ mod tests {
         write_changes(&mut output, &before, &after).unwrap();
         let written = String::from_utf8(output).unwrap().replace('\x1b', "^");
         assert_eq!(written, "^[1;2H^[1;91;44mab^[22;38;5;81m戦^[1;6Hc^[2;1H^[39;48;2;1;2;3md^[49m");
+    }
+
+    proptest! {
+        #![proptest_config(cases(200))]
+
+        #[test]
+        fn a_terminal_that_gets_the_changes_shows_the_new_frame(frames in prop::collection::vec("[ ab戦艦]{0,8}", 1..6)) {
+            let area = Rect::new(0, 0, 8, 1);
+            let (mut shown, mut terminal) = (Buffer::empty(area), vt100::Parser::default());
+            for text in frames {
+                let (mut frame, mut output) = (Buffer::empty(area), Vec::new());
+                frame.set_string(0, 0, &text, Style::new());
+                write_changes(&mut output, &shown, &frame).unwrap();
+                terminal.process(&output);
+                let fitting = (1..=text.chars().count()).map(|count| text.chars().take(count).collect::<String>());
+                let expected = fitting.take_while(|start| width(start) <= 8).last().unwrap_or_default();
+                let contents = terminal.screen().contents();
+                prop_assert_eq!(contents.trim_end(), expected.trim_end());
+                shown = frame;
+            }
+        }
     }
 }

@@ -5,6 +5,7 @@ mod colour;
 use std::collections::BTreeMap;
 use std::{env, io};
 
+use ratatui::buffer::Cell;
 use ratatui::style::{Color, Modifier, Style};
 use serde::Deserialize;
 use termprofile::{DetectorSettings, TermProfile};
@@ -189,14 +190,19 @@ impl Look {
         self.palette.is_some()
     }
 
-    pub(super) fn style(&self, ink: Ink) -> Style {
-        let weight = if ink.bold { Modifier::BOLD } else { Modifier::empty() };
+    /// A space in this ink.
+    pub(super) fn blank(&self, ink: Ink) -> Cell {
+        let mut cell = Cell::EMPTY;
+        cell.modifier.set(Modifier::BOLD, ink.bold);
         match &self.palette {
-            Some(palette) => Style::reset().fg(palette[ink.fore as usize]).bg(palette[ink.back as usize]),
-            None if ink.back.is_solid() => Style::reset().add_modifier(Modifier::REVERSED),
-            None => Style::reset(),
+            Some(palette) => (cell.fg, cell.bg) = (palette[ink.fore as usize], palette[ink.back as usize]),
+            None => cell.modifier.set(Modifier::REVERSED, ink.back.is_solid()),
         }
-        .add_modifier(weight)
+        cell
+    }
+
+    pub(super) fn style(&self, ink: Ink) -> Style {
+        Style::reset().patch(self.blank(ink).style())
     }
 }
 

@@ -33,7 +33,9 @@ impl Pixels {
     }
 
     pub(super) fn square(&mut self, x: i32, y: i32, side: i32, role: Role) {
-        (0..side * side).for_each(|n| self.set(x + n % side, y + n / side, role));
+        for row in y..y + side {
+            (x..x + side).for_each(|column| self.set(column, row, role));
+        }
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas<'_>) {

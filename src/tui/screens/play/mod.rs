@@ -27,7 +27,7 @@ use crate::tui::theme::Role;
 use crate::tui::widgets::table::Boards;
 
 /// A move is shown only once a kill could not lose it. That takes a fraction of this, unless the disk stalls.
-const SAVE_PATIENCE: Duration = Duration::from_millis(5);
+const SAVE_PATIENCE: Duration = Duration::from_millis(16);
 
 /// What the player is doing, which settles the keys and the picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
