@@ -24,6 +24,8 @@ pub(super) struct Terminal {
     output: Vec<u8>,
     /// What is on the screen. Of no size while that is not known.
     shown: Buffer,
+    /// The frame before that, whose memory the next is painted over.
+    spare: Buffer,
     mouse: bool,
 }
 
@@ -36,7 +38,8 @@ impl Terminal {
             // A panic on another thread would leave the game running on a restored terminal.
             process::exit(PANICKED);
         }));
-        let mut terminal = Self { output: Vec::new(), shown: Buffer::default(), mouse: false };
+        let mut terminal =
+            Self { output: Vec::new(), shown: Buffer::default(), spare: Buffer::default(), mouse: false };
         terminal.enter()?;
         Ok(terminal)
     }
@@ -72,16 +75,18 @@ impl Terminal {
         self.shown = Buffer::default();
     }
 
+    /// `paint` must paint every cell.
     pub(super) fn draw(&mut self, paint: impl FnOnce(&mut Buffer)) -> io::Result<()> {
         let (columns, rows) = terminal::size()?;
-        let mut frame = Buffer::empty(Rect::new(0, 0, columns.min(LARGEST_SIDE), rows.min(LARGEST_SIDE)));
-        if self.shown.area != frame.area {
+        let area = Rect::new(0, 0, columns.min(LARGEST_SIDE), rows.min(LARGEST_SIDE));
+        if self.shown.area != area {
             queue!(self.output, terminal::Clear(terminal::ClearType::All))?;
-            self.shown = frame.clone();
+            self.shown = Buffer::empty(area);
         }
-        paint(&mut frame);
-        escapes::write_changes(&mut self.output, &self.shown, &frame)?;
-        self.shown = frame;
+        self.spare.resize(area);
+        paint(&mut self.spare);
+        escapes::write_changes(&mut self.output, &self.shown, &self.spare)?;
+        std::mem::swap(&mut self.shown, &mut self.spare);
         let mut screen = io::stdout().lock();
         screen.write_all(&std::mem::take(&mut self.output)).and_then(|()| screen.flush())
     }
