@@ -14,8 +14,8 @@ struct Weights {
     part: f64,
 }
 
-const WHILE_HUNTING: Weights = Weights { catch: 0.75, part: 0.5 };
-const WHILE_FOLLOWING_UP: Weights = Weights { catch: 0.8, part: 0.4 };
+const WHILE_HUNTING: Weights = Weights { catch: 0.75, part: 1.0 };
+const WHILE_FOLLOWING_UP: Weights = Weights { catch: 0.6, part: 0.8 };
 /// The bonus grows with the best odds on offer up to here, so that it never outbids a good lead.
 const MOST_BONUS: f64 = 0.2;
 /// Above any other worth: a certain hit costs nothing, and its answer is free.

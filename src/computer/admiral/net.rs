@@ -7,10 +7,10 @@
 
 use crate::engine::{CellSet, Shape, Size};
 
-/// Stopping early leaves doubtful cells with a middling part, which plays better than a firm choice.
-const ROUNDS: usize = 24;
+/// It need not settle: a doubtful cell is left with a middling part.
+const ROUNDS: usize = 48;
 /// What a cell must catch to be half in the net, as a share of what a usual cell catches by itself.
-const PRICE: f32 = 0.35;
+const PRICE: f32 = 0.45;
 
 /// The ship turned one way.
 struct Outline {
