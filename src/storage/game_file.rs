@@ -9,7 +9,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use crate::engine::{BySide, CellSet, Game, Move, Phase, Play, RuleFile, Rules, Setup, Side, Size};
+use crate::engine::{BySide, CellSet, Event, Game, Move, Phase, Play, RuleFile, Rules, Setup, Side, Size};
 use crate::session::{Circumstances, Moment, Session};
 use crate::text::{in_plain_words, joined, quoted};
 
@@ -105,6 +105,8 @@ fn written_moves(game: &Game) -> Vec<String> {
 #[derive(Default)]
 pub(super) struct Decoder {
     rules: HashMap<String, Result<Rules, String>>,
+    /// Never read. One list serves every move, which saves an allocation for each.
+    events: Vec<Event>,
 }
 
 impl Decoder {
@@ -123,7 +125,7 @@ impl Decoder {
         };
         let mut game = Game::new(setup(&file, &rules, two_players)?);
         for (MoveText(text), number) in file.moves.iter().zip(1..) {
-            replay(&mut game, text)
+            replay(&mut game, text, &mut self.events)
                 .map_err(|cause| format!("move {number}, {}, is illegal: {cause}", quoted(text)))?;
         }
         if game.is_over() != file.ended_unix_ms.is_some() {
@@ -201,7 +203,10 @@ fn side_named(name: &str) -> Result<Side, String> {
 }
 
 /// It splits on arrays of one character, which search short texts several times as fast as a character does.
-fn replay(game: &mut Game, text: &str) -> Result<(), String> {
+fn replay(game: &mut Game, text: &str, events: &mut Vec<Event>) -> Result<(), String> {
+    events.clear();
+    let mut commit =
+        |game: &mut Game, step| game.commit_telling(step, events).map_err(|refusal| refusal.to_string());
     let Some((side, deed)) = text.split_once([':']) else {
         let step = match text.trim() {
             "play on" => Move::PlayOn,
@@ -234,8 +239,4 @@ fn replay(game: &mut Game, text: &str) -> Result<(), String> {
         Some(((_, shot), _)) => Err(format!("the fleet answers {} with {}", shot.cell, shot.answer.word())),
         None => Ok(()),
     }
-}
-
-fn commit(game: &mut Game, step: Move) -> Result<(), String> {
-    game.commit(step).map(drop).map_err(|refusal| refusal.to_string())
 }

@@ -1,6 +1,6 @@
 //! The surface that a frame is drawn on. It clips everything, and notes what the mouse can reach.
 
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Position, Rect};
 use ratatui::widgets::{Block, BorderType, Widget};
 use unicode_width::UnicodeWidthStr;
@@ -83,7 +83,7 @@ pub(super) struct Canvas<'a> {
 
 impl<'a> Canvas<'a> {
     pub(super) fn new(buffer: &'a mut Buffer, look: &'a Look) -> Self {
-        buffer.content.fill_with(|| look.blank(Role::Text.text()));
+        buffer.content.fill_with(|| look.inked(Cell::EMPTY, Role::Text.text()));
         Self { buffer, look, hotspots: Vec::new(), target_area: Rect::ZERO }
     }
 
@@ -97,10 +97,16 @@ impl<'a> Canvas<'a> {
 
     pub(super) fn glyph(&mut self, at: Position, glyph: char, ink: Ink) {
         if let Some(cell) = self.buffer.cell_mut(at) {
-            *cell = self.look.blank(ink);
-            if glyph != ' ' {
-                cell.set_char(glyph);
-            }
+            // The commonest need no encoding.
+            let plain = match glyph {
+                ' ' => Cell::EMPTY,
+                '▀' => Cell::new("▀"),
+                '▄' => Cell::new("▄"),
+                '─' => Cell::new("─"),
+                '.' => Cell::new("."),
+                _ => Cell::from(glyph),
+            };
+            *cell = self.look.inked(plain, ink);
         }
     }
 

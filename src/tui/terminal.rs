@@ -77,7 +77,7 @@ impl Terminal {
 
     /// `paint` must paint every cell.
     pub(super) fn draw(&mut self, paint: impl FnOnce(&mut Buffer)) -> io::Result<()> {
-        let (columns, rows) = terminal::size()?;
+        let (columns, rows) = size()?;
         let area = Rect::new(0, 0, columns.min(LARGEST_SIDE), rows.min(LARGEST_SIDE));
         if self.shown.area != area {
             queue!(self.output, terminal::Clear(terminal::ClearType::All))?;
@@ -96,6 +96,18 @@ impl Drop for Terminal {
     fn drop(&mut self) {
         restore();
     }
+}
+
+/// Columns and rows. It is asked for every frame, and crossterm opens the terminal afresh to answer.
+fn size() -> io::Result<(u16, u16)> {
+    #[cfg(unix)]
+    if let Ok(size) = rustix::termios::tcgetwinsize(io::stdout())
+        && size.ws_col > 0
+        && size.ws_row > 0
+    {
+        return Ok((size.ws_col, size.ws_row));
+    }
+    terminal::size()
 }
 
 /// Undoes every mode. Errors are ignored, as the terminal may be gone.

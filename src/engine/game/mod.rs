@@ -73,19 +73,24 @@ impl Game {
 
     /// Checks and makes a move. It draws no chance, so a stored game can be rebuilt with it.
     pub(crate) fn commit(&mut self, settled: Move) -> Result<Vec<Event>, Refusal> {
-        let before = self.phase;
         let mut events = Vec::new();
+        self.commit_telling(settled, &mut events).map(|()| events)
+    }
+
+    /// As [`Self::commit`], with the events added to a list that many moves can share.
+    pub(crate) fn commit_telling(&mut self, settled: Move, events: &mut Vec<Event>) -> Result<(), Refusal> {
+        let before = self.phase;
         match &settled {
-            Move::Place(placements) => self.place(placements, &mut events)?,
+            Move::Place(placements) => self.place(placements, events)?,
             Move::Ready => self.ready()?,
-            Move::Fire(cells) => self.fire(cells, &mut events)?,
+            Move::Fire(cells) => self.fire(cells, events)?,
             Move::PlayOn | Move::StartOver | Move::Leave => self.end_break(&settled)?,
         }
         self.moves.push(settled);
         if self.phase != before {
             events.push(Event::Entered(self.phase));
         }
-        Ok(events)
+        Ok(())
     }
 
     /// What the game waits for.

@@ -190,9 +190,8 @@ impl Look {
         self.palette.is_some()
     }
 
-    /// A space in this ink.
-    pub(super) fn blank(&self, ink: Ink) -> Cell {
-        let mut cell = Cell::EMPTY;
+    /// `cell` must have no style yet.
+    pub(super) fn inked(&self, mut cell: Cell, ink: Ink) -> Cell {
         cell.modifier.set(Modifier::BOLD, ink.bold);
         match &self.palette {
             Some(palette) => (cell.fg, cell.bg) = (palette[ink.fore as usize], palette[ink.back as usize]),
@@ -202,7 +201,7 @@ impl Look {
     }
 
     pub(super) fn style(&self, ink: Ink) -> Style {
-        Style::reset().patch(self.blank(ink).style())
+        Style::reset().patch(self.inked(Cell::EMPTY, ink).style())
     }
 }
 
