@@ -202,7 +202,7 @@ fn side_named(name: &str) -> Result<Side, String> {
     side.ok_or_else(|| format!("{} is neither player nor opponent", quoted(name)))
 }
 
-/// It splits on arrays of one character, which search short texts several times as fast as a character does.
+/// It splits on arrays of one character, as the search for a plain character is tuned for long texts.
 fn replay(game: &mut Game, text: &str, events: &mut Vec<Event>) -> Result<(), String> {
     events.clear();
     let mut commit =

@@ -65,7 +65,7 @@ impl Popup {
 
     pub(super) fn keymap(&self) -> Keymap {
         match self {
-            Self::Question(question) if question.on_yes == Command::Confirmed => {
+            Self::Question(question) if question.is_move() => {
                 Keymap::new([bind::YES, bind::NO, bind::MENU_FIRE, bind::HELP, bind::QUIT])
             }
             Self::Question(_) => Keymap::new([bind::YES, bind::NO]),
@@ -77,7 +77,7 @@ impl Popup {
     /// Naming another cell, or asking for the key, withdraws a move. If such keys were ignored, the Enter or
     /// the Y that follows them would fire it.
     pub(super) fn gives_way_to(&self, command: Command) -> bool {
-        matches!(self, Self::Question(question) if question.on_yes == Command::Confirmed)
+        matches!(self, Self::Question(question) if question.is_move())
             && matches!(command, Command::Type('a'..='z' | 'A'..='Z') | Command::StartTyping | Command::ToggleKey)
     }
 
@@ -116,9 +116,13 @@ impl Popup {
 }
 
 impl Question {
+    fn is_move(&self) -> bool {
+        self.on_yes == Command::Confirmed
+    }
+
     fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
         const BUTTONS: u16 = 18;
-        let is_move = self.on_yes == Command::Confirmed;
+        let is_move = self.is_move();
         let text_width =
             width(&self.text).max(width(self.detail)).clamp(BUTTONS, if is_move { 28 } else { 50 });
         let paragraph =

@@ -8,7 +8,7 @@ mod net;
 use self::appraiser::Appraiser;
 use self::endgame::Endgame;
 use super::captain;
-use crate::engine::{Cell, CellSet, Chance, Chart};
+use crate::engine::{Cell, Chance, Chart};
 use crate::odds::Odds;
 
 /// The endgame starts at this many layouts, and plays out this many shots.
@@ -16,14 +16,12 @@ const MOST_LAYOUTS: usize = 1000;
 const CANDIDATES: usize = 10;
 
 pub(super) fn choose(chart: &Chart, shots: usize, chance: &mut Chance) -> Vec<Cell> {
-    let odds = Odds::of(chart).ok();
-    let Some(appraiser) = odds.as_ref().and_then(|odds| Appraiser::new(chart, odds)) else {
-        return captain::choose(chart, shots, chance);
-    };
+    let Ok(odds) = Odds::of(chart) else { return captain::choose(chart, shots, chance) };
+    let Some(appraiser) = Appraiser::new(chart, &odds) else { return captain::choose(chart, shots, chance) };
     let mut volley = Vec::new();
     while volley.len() < shots {
-        let ranked = appraiser.rank(volley.iter().copied().collect::<CellSet>(), chance);
-        let searched = odds.as_ref().filter(|_| shots == 1).and_then(|odds| search(chart, odds, &ranked));
+        let ranked = appraiser.rank(volley.iter().copied().collect(), chance);
+        let searched = if shots == 1 { search(chart, &odds, &ranked) } else { None };
         let Some(cell) = searched.or(ranked.first().copied()) else { break };
         volley.push(cell);
     }

@@ -152,7 +152,6 @@ impl Driver {
             let Ok(message) = self.inbox.try_recv() else { break };
             self.app.receive(message, self.now);
         }
-        self.buffer.reset();
         self.app.present(&mut self.buffer);
         self
     }

@@ -123,15 +123,12 @@ impl Play {
         if typed.len() == 1 {
             return Ok(typed);
         }
-        let mut cells = if typed.len() == due { Vec::new() } else { self.targets.clone() };
-        for cell in typed {
-            game.chart(self.viewer()).check_target(cell)?;
-            if cells.contains(&cell) {
-                return Err(Refusal::RepeatedTarget(cell));
-            }
-            cells.push(cell);
+        let cells = if typed.len() == due { typed } else { [self.targets.clone(), typed].concat() };
+        match game.check_volley(&cells) {
+            // The rest can still be marked.
+            Err(Refusal::WrongShotCount(_)) if cells.len() < due => Ok(cells),
+            checked => checked.map(|()| cells),
         }
-        if cells.len() > due { Err(Refusal::WrongShotCount(due)) } else { Ok(cells) }
     }
 
     fn accept(&mut self, context: &mut Context) -> Next {
