@@ -20,6 +20,7 @@ const MAX_BYTES: usize = 1 << 20;
 struct Report {
     exact: bool,
     layouts: Option<u128>,
+    margin: f64,
     odds: Vec<Vec<f64>>,
     best: Option<String>,
 }
@@ -46,6 +47,7 @@ fn report(chart: &Chart, odds: &Odds) -> Report {
     Report {
         exact: odds.is_exact(),
         layouts: odds.layouts(),
+        margin: odds.margin(),
         odds: (0..size.rows()).map(row).collect(),
         best: odds.best().map(|cell| cell.to_string()),
     }

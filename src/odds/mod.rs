@@ -76,6 +76,7 @@ pub struct Odds {
     /// In reading order.
     chances: Vec<f64>,
     layouts: Option<u128>,
+    margin: f64,
     best: Option<Cell>,
 }
 
@@ -95,6 +96,12 @@ impl Odds {
         self.layouts.is_some()
     }
 
+    /// The largest error to expect in [`Self::at`], on any cell. It is 0 for exact odds, and for an estimate
+    /// above 0 and at most 1.
+    pub fn margin(&self) -> f64 {
+        self.margin
+    }
+
     /// How many layouts explain the answers, with ships of one name interchangeable. `None` for an estimate.
     pub fn layouts(&self) -> Option<u128> {
         self.layouts
@@ -107,10 +114,11 @@ impl Odds {
     }
 
     /// `chance` is asked about the bits of the cells that are not hit.
-    fn new(chart: &Chart, layouts: Option<u128>, chance: impl Fn(usize) -> f64) -> Self {
+    fn new(chart: &Chart, layouts: Option<u128>, margin: f64, chance: impl Fn(usize) -> f64) -> Self {
         let (size, hits) = (chart.size(), chart.hits());
         let chance = |cell| if hits.contains(cell) { 1.0 } else { chance(Grid { size }.bit(cell)) };
-        let mut odds = Self { size, chances: size.cells().map(chance).collect(), layouts, best: None };
+        let mut odds =
+            Self { size, chances: size.cells().map(chance).collect(), layouts, margin, best: None };
         let likelier = |best, cell| if odds.at(cell) > odds.at(best) { cell } else { best };
         odds.best = chart.targets().iter().reduce(likelier).filter(|_| !chart.is_fleet_sunk());
         odds
@@ -136,10 +144,11 @@ fn odds_of<B: Bits>(chart: &Chart) -> Result<Odds, OddsError> {
         }
         // A count that is too large to give leaves the odds labelled as an estimate.
         let named = layouts.checked_mul(namings(chart, &puzzle).into());
-        return Ok(Odds::new(chart, named, |bit| by_cell[bit] as f64 / layouts as f64));
+        let margin = if named.is_some() { 0.0 } else { f64::EPSILON };
+        return Ok(Odds::new(chart, named, margin, |bit| by_cell[bit] as f64 / layouts as f64));
     }
-    let chances = sample::estimate(&puzzle, SAMPLING_BUDGET).ok_or(OddsError::Undecided)?;
-    Ok(Odds::new(chart, None, |bit| chances[bit]))
+    let (chances, margin) = sample::estimate(&puzzle, SAMPLING_BUDGET).ok_or(OddsError::Undecided)?;
+    Ok(Odds::new(chart, None, margin, |bit| chances[bit]))
 }
 
 fn count<B: Bits>(puzzle: &Puzzle<B>) -> Result<Tally, OverBudget> {

@@ -16,8 +16,8 @@ const STANDARD_ERROR: f64 = 0.004;
 /// Draws between two looks at the error.
 const BATCH: usize = 2000;
 
-/// The chance of a ship on each cell, by bit. `None` if no layout was drawn.
-pub(super) fn estimate<B: Bits>(puzzle: &Puzzle<B>, budget: Budget) -> Option<Vec<f64>> {
+/// The chance of a ship on each cell, by bit, and its margin. `None` if no layout was drawn.
+pub(super) fn estimate<B: Bits>(puzzle: &Puzzle<B>, budget: Budget) -> Option<(Vec<f64>, f64)> {
     let mut sampler = Sampler {
         puzzle,
         budget,
@@ -29,7 +29,7 @@ pub(super) fn estimate<B: Bits>(puzzle: &Puzzle<B>, budget: Budget) -> Option<Ve
         squared_weight: 0.0,
     };
     while draw_batch(&mut sampler).is_ok() && !sampler.is_precise() {}
-    (sampler.weight > 0.0).then(|| sampler.chances().collect())
+    (sampler.weight > 0.0).then(|| (sampler.chances().collect(), sampler.margin()))
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
@@ -134,6 +134,11 @@ impl<B: Bits> Sampler<'_, B> {
 
     fn chances(&self) -> impl Iterator<Item = f64> {
         self.by_cell.iter().map(|weight| weight / self.weight)
+    }
+
+    /// Four standard errors of an even chance.
+    fn margin(&self) -> f64 {
+        (2.0 * self.squared_weight.sqrt() / self.weight).min(1.0)
     }
 
     fn is_precise(&self) -> bool {

@@ -20,7 +20,10 @@ pub(crate) fn odds(chart: &Chart, odds: &Odds) -> String {
     let source = match odds.layouts() {
         Some(1) => "Exact odds: one layout is left.".into(),
         Some(layouts) => format!("Exact odds, over {} layouts.", grouped(layouts)),
-        None => "An estimate, from sampled layouts.".into(),
+        None => format!(
+            "An estimate, from sampled layouts. Margin: {}% either way.",
+            (100.0 * odds.margin()).ceil()
+        ),
     };
     format!("{}\n{source}", grid(chart.size(), 4, entry))
 }

@@ -30,9 +30,15 @@ fn analyze_reads_a_windows_file_as_it_reads_its_input() {
 }
 
 #[test]
-fn an_estimate_is_labelled() {
+fn an_estimate_is_labelled_with_its_margin() {
     let report = Player::new().json("analyze sea-battle", "");
     assert!(report["exact"] == false && report["layouts"].is_null());
+    assert!((0.001..0.02).contains(&report["margin"].as_f64().unwrap()), "{}", report["margin"]);
+    assert_in_order(
+        &Player::new().output("analyze sea-battle", ""),
+        &["An estimate", "Margin: 2% either way."],
+    );
+    assert_eq!(Player::new().json("analyze java", "")["margin"], 0.0);
 }
 
 #[test]

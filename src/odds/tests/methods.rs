@@ -13,7 +13,7 @@ use crate::odds::{Odds, SAMPLING_BUDGET, sample, search, sweep};
 
 #[track_caller]
 fn assert_estimate_is_near<B: Bits>(puzzle: &Puzzle<B>, exact: &Tally) {
-    let estimate = sample::estimate(puzzle, SAMPLING_BUDGET).unwrap();
+    let (estimate, _) = sample::estimate(puzzle, SAMPLING_BUDGET).unwrap();
     for (&layouts, estimate) in exact.by_cell.iter().zip(estimate) {
         let exact = layouts as f64 / exact.layouts as f64;
         assert!((estimate - exact).abs() < 0.02, "{estimate} for {exact}");
