@@ -9,10 +9,10 @@ use super::Opening;
 use super::canvas::{Canvas, Hotspot, Phrase, centred, split_top};
 use super::context::Context;
 use super::inbox::Message;
-use super::input::Input;
-use super::keys::{Command, Key, Keymap};
+use super::keys::{Command, Keymap};
 use super::popup::{Popup, Response};
 use super::screens::{self, Attention, Next, Screen};
+use super::terminal::{Input, Key};
 use super::theme::Role;
 use super::widgets::bars;
 use crate::session::Moment;
@@ -121,7 +121,8 @@ impl App {
             Input::Key(key) => self.keymap().command_for(key).or_else(|| self.command_past_popup(key)),
             Input::Wheel(direction) => self.keymap().command_for(Key::Arrow(direction)),
             Input::Click(at) => self.hotspot_at(at).map(|spot| spot.click),
-            Input::Hover(at) => {
+            Input::Release(_) | Input::RightClick(_) => None,
+            Input::Hover(at) | Input::Drag(at) => {
                 let hovered = self.hotspot_at(at).and_then(|spot| spot.hover);
                 let changed = std::mem::replace(&mut self.shown.hovered, hovered) != hovered;
                 return hovered.filter(|_| changed).map(|command| self.run(command)).is_some();
@@ -241,7 +242,7 @@ impl App {
     }
 
     /// Draws a frame, and notes what it shows.
-    pub(super) fn present(&mut self, buffer: &mut Buffer) {
+    pub(super) fn render(&mut self, buffer: &mut Buffer) {
         let too_small = buffer.area.width < SMALLEST.width || buffer.area.height < SMALLEST.height;
         if std::mem::replace(&mut self.shown.too_small, too_small) != too_small {
             self.advance();

@@ -4,7 +4,8 @@ use std::sync::mpsc::Sender;
 
 use super::inbox::Message;
 use super::tasks::Workers;
-use super::theme::{Abilities, Look};
+use super::terminal::Abilities;
+use super::theme::Look;
 use crate::session::{Moment, Seed};
 use crate::storage::{Autosave, Home, Settings, Slot};
 use crate::system;

@@ -1,52 +1,7 @@
 //! The one table of keys. Dispatch, the footer, the help and the pause menu are all read from it.
 
-use std::fmt;
-
+use super::terminal::{Direction, Key};
 use crate::engine::Cell;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Direction {
-    Up,
-    Down,
-    Left,
-    Right,
-}
-
-impl Direction {
-    /// Rows down and columns right.
-    pub(super) fn step(self) -> (isize, isize) {
-        match self {
-            Self::Up => (-1, 0),
-            Self::Down => (1, 0),
-            Self::Left => (0, -1),
-            Self::Right => (0, 1),
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Key {
-    Char(char),
-    Arrow(Direction),
-    Enter,
-    Esc,
-    Tab,
-    Backspace,
-    Delete,
-    Home,
-    End,
-}
-
-impl fmt::Display for Key {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Char(' ') => f.write_str("Space"),
-            Self::Char(c) => write!(f, "{}", c.to_ascii_uppercase()),
-            Self::Arrow(direction) => write!(f, "{direction:?}"),
-            named => write!(f, "{named:?}"),
-        }
-    }
-}
 
 /// What the player asked for, by key or by mouse.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,9 +3,7 @@
 mod app;
 mod canvas;
 mod context;
-mod escapes;
 mod inbox;
-mod input;
 mod keys;
 mod pacer;
 mod popup;
@@ -20,10 +18,8 @@ use std::sync::mpsc::{self, Receiver};
 
 use self::app::App;
 use self::context::Context;
-use self::inbox::{Message, Signals};
-use self::input::Input;
-use self::terminal::Terminal;
-use self::theme::Abilities;
+use self::inbox::Message;
+use self::terminal::{Abilities, Input, Signals, Terminal};
 use crate::session::{Choices, Replay, Session};
 use crate::storage::{FileError, Home, Slot};
 use crate::system;
@@ -40,14 +36,15 @@ pub(crate) enum Opening {
 pub(crate) fn run(home: Home, opening: Opening, passed_over: &[FileError]) -> io::Result<()> {
     let signals = Signals::catch()?;
     let (sender, inbox) = mpsc::channel();
-    let mut context = Context::new(home, Abilities::detect(), sender.clone(), system::now());
+    let abilities = Abilities::detect();
+    let mut context = Context::new(home, abilities, sender.clone(), system::now());
     context.notice = context.notice.or(passed_over.first().map(|fault| format!("Passed over {fault}")));
     let mut app = App::new(context, opening);
-    let outcome = Terminal::open().and_then(|mut terminal| {
+    let outcome = Terminal::open(abilities).and_then(|mut terminal| {
         draw(&mut app, &mut terminal)?;
         // Only now: the first frame should not wait for threads to start.
         signals.forward(sender.clone());
-        inbox::forward_input(sender);
+        terminal::forward_input(sender);
         event_loop(&mut app, &mut terminal, &inbox)
     });
     app.close(system::now()).into_iter().for_each(system::warn);
@@ -77,9 +74,11 @@ fn event_loop(app: &mut App, terminal: &mut Terminal, inbox: &Receiver<Message>)
 
 fn deliver(message: Message, app: &mut App, terminal: &mut Terminal) -> io::Result<()> {
     match message {
-        Message::Input(Input::Repaint) => terminal.repaint(),
+        Message::Input(Input::Repaint) => terminal.repaint()?,
         // A click means what is on the screen, so that has to be up to date.
-        Message::Input(Input::Click(_) | Input::Hover(_)) => draw(app, terminal)?,
+        Message::Input(
+            Input::Click(_) | Input::RightClick(_) | Input::Release(_) | Input::Hover(_) | Input::Drag(_),
+        ) => draw(app, terminal)?,
         #[cfg(unix)]
         Message::Input(Input::Suspend) => {
             app.save(system::now());
@@ -99,7 +98,7 @@ fn deliver(message: Message, app: &mut App, terminal: &mut Terminal) -> io::Resu
 fn draw(app: &mut App, terminal: &mut Terminal) -> io::Result<()> {
     if app.needs_frame() {
         terminal.capture_mouse(app.wants_mouse());
-        terminal.draw(|buffer| app.present(buffer))?;
+        terminal.draw(|frame| app.render(frame.buffer_mut()))?;
     }
     Ok(())
 }

@@ -15,9 +15,7 @@ use crate::tui::app::App;
 use crate::tui::canvas::width;
 use crate::tui::context::Context;
 use crate::tui::inbox::Message;
-use crate::tui::input::Input;
-use crate::tui::keys::{Direction, Key};
-use crate::tui::theme::{Abilities, Depth};
+use crate::tui::terminal::{Abilities, Depth, Direction, Input, Key};
 
 pub struct Driver {
     pub app: App,
@@ -35,12 +33,15 @@ pub struct Desk {
 
 impl Desk {
     pub fn new() -> Self {
-        Self { folder: TempDir::new().unwrap(), abilities: Abilities { depth: Depth::Rgb, unicode: true } }
+        Self {
+            folder: TempDir::new().unwrap(),
+            abilities: Abilities { depth: Depth::Rgb, unicode: true, linux_console: false },
+        }
     }
 
     /// Without effects or colour, so that the characters tell all.
     pub fn still() -> Self {
-        let abilities = Abilities { depth: Depth::None, unicode: true };
+        let abilities = Abilities { depth: Depth::None, unicode: true, linux_console: false };
         Self { abilities, ..Self::new() }.with_file("settings.toml", "motion = false")
     }
 
@@ -152,7 +153,7 @@ impl Driver {
             let Ok(message) = self.inbox.try_recv() else { break };
             self.app.receive(message, self.now);
         }
-        self.app.present(&mut self.buffer);
+        self.app.render(&mut self.buffer);
         self
     }
 

@@ -4,7 +4,7 @@ use ratatui::layout::Position;
 
 use super::driver::{Desk, game};
 use crate::tui::Opening;
-use crate::tui::input::Input;
+use crate::tui::terminal::Input;
 
 #[test]
 fn a_first_timer_reaches_a_board_in_two_keys() {

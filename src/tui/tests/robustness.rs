@@ -12,10 +12,8 @@ use crate::session::{Choices, Replay, Seed};
 use crate::tui::Opening;
 use crate::tui::canvas::Canvas;
 use crate::tui::context::Context;
-use crate::tui::input::Input;
-use crate::tui::keys::Direction;
 use crate::tui::screens;
-use crate::tui::theme::Depth;
+use crate::tui::terminal::{Depth, Direction, Input};
 
 #[derive(Clone, Debug)]
 enum Step {

@@ -5,7 +5,7 @@ use ratatui::style::Color;
 use super::driver::{Desk, Driver, at_level};
 use crate::session::testing::{at, finish};
 use crate::tui::Opening;
-use crate::tui::theme::Depth;
+use crate::tui::terminal::Depth;
 
 /// Calls `check` on screens that between them use every ink.
 fn tour(desk: impl Fn() -> Desk, check: impl Fn(&Driver)) {

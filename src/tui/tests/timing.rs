@@ -7,7 +7,7 @@ use crate::session::Replay;
 use crate::session::testing::{at, choices, finish};
 use crate::tui::Opening;
 use crate::tui::inbox::Message;
-use crate::tui::input::Input;
+use crate::tui::terminal::Input;
 
 #[test]
 fn an_idle_screen_wakes_only_to_move_the_clock() {

@@ -6,8 +6,8 @@ use ratatui::style::Color;
 use serde::Deserialize;
 use toml::Value;
 
-use super::Depth;
 use crate::text::{quoted, slug};
+use crate::tui::terminal::Depth;
 
 type Rgb = [u8; 3];
 
@@ -91,12 +91,6 @@ impl Colour {
         }
         .unwrap_or(Color::Reset)
     }
-}
-
-/// The code that picks one of the basic colours for text.
-pub(in crate::tui) fn basic_code(colour: Color) -> Option<usize> {
-    let index = BASIC.iter().position(|(_, basic, _)| *basic == colour)?;
-    Some(if index < 8 { 30 + index } else { 82 + index })
 }
 
 fn parse_hex(text: &str) -> Option<Rgb> {

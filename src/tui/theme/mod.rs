@@ -3,15 +3,13 @@
 mod colour;
 
 use std::collections::BTreeMap;
-use std::{env, io};
 
 use ratatui::buffer::Cell;
 use ratatui::style::{Color, Modifier, Style};
 use serde::Deserialize;
-use termprofile::{DetectorSettings, TermProfile};
 
 use self::colour::Colour;
-pub(super) use self::colour::basic_code;
+use super::terminal::{Abilities, Depth};
 use crate::storage::file::{self, FileError};
 use crate::storage::{Home, Settings};
 use crate::text::{alternatives, parse_toml, printable, quoted, slug};
@@ -98,41 +96,6 @@ impl Ink {
 impl From<Role> for Ink {
     fn from(role: Role) -> Self {
         role.text()
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Depth {
-    None,
-    Basic,
-    Indexed,
-    Rgb,
-}
-
-/// What the terminal can show.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Abilities {
-    pub depth: Depth,
-    pub unicode: bool,
-}
-
-impl Abilities {
-    pub(super) fn detect() -> Self {
-        let set = |name: &str| env::var(name).ok().filter(|value| !value.is_empty());
-        // Asking tmux would start a process before the first frame.
-        let depth = match TermProfile::detect(&io::stdout(), DetectorSettings::new().enable_tmux_info(false))
-        {
-            _ if set("NO_COLOR").is_some() => Depth::None,
-            TermProfile::TrueColor => Depth::Rgb,
-            TermProfile::Ansi256 => Depth::Indexed,
-            TermProfile::Ansi16 => Depth::Basic,
-            TermProfile::NoColor | TermProfile::NoTty => Depth::None,
-        };
-        let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(set);
-        Self {
-            depth,
-            unicode: locale.is_none_or(|name| name.to_lowercase().replace('-', "").contains("utf8")),
-        }
     }
 }
 

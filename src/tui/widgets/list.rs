@@ -4,7 +4,8 @@ use ratatui::layout::Rect;
 
 use crate::text::padded;
 use crate::tui::canvas::{Canvas, Phrase, cells, row, split_left, width};
-use crate::tui::keys::{Command, Direction};
+use crate::tui::keys::Command;
+use crate::tui::terminal::Direction;
 use crate::tui::theme::Role;
 
 pub(in crate::tui) struct Item<T> {

@@ -7,11 +7,12 @@ use crate::odds::Odds;
 use crate::session::Replay;
 use crate::text::joined;
 use crate::tui::context::Context;
-use crate::tui::keys::{Command, Direction};
+use crate::tui::keys::Command;
 use crate::tui::popup::Popup;
 use crate::tui::screens::replay::ReplayScreen;
 use crate::tui::screens::review::Review;
 use crate::tui::screens::{Next, page};
+use crate::tui::terminal::Direction;
 use crate::tui::theme::Role;
 
 impl Play {

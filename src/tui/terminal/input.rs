@@ -1,17 +1,75 @@
 //! Terminal events, with the differences between terminals taken out.
 
+use std::fmt;
+
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
 use ratatui::layout::Position;
 
-use super::keys::{Direction, Key};
 use crate::text::is_control;
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::tui) enum Direction {
+    Up,
+    Down,
+    Left,
+    Right,
+}
+
+impl Direction {
+    /// Rows down and columns right.
+    pub(in crate::tui) fn step(self) -> (isize, isize) {
+        match self {
+            Self::Up => (-1, 0),
+            Self::Down => (1, 0),
+            Self::Left => (0, -1),
+            Self::Right => (0, 1),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::tui) enum Key {
+    Char(char),
+    Arrow(Direction),
+    Enter,
+    Esc,
+    Tab,
+    BackTab,
+    Backspace,
+    Delete,
+    Home,
+    End,
+    PageUp,
+    PageDown,
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Char(' ') => f.write_str("Space"),
+            Self::Char(c) => write!(f, "{}", c.to_ascii_uppercase()),
+            Self::Arrow(direction) => write!(f, "{direction:?}"),
+            Self::BackTab => f.write_str("Shift-Tab"),
+            Self::PageUp => f.write_str("PgUp"),
+            Self::PageDown => f.write_str("PgDn"),
+            named => write!(f, "{named:?}"),
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Input {
+pub(in crate::tui) enum Input {
     Key(Key),
     Paste(String),
+    /// The mouse moved with no button held.
     Hover(Position),
+    /// The mouse moved with the left button held.
+    Drag(Position),
+    /// The left button went down.
     Click(Position),
+    /// The left button came up.
+    Release(Position),
+    RightClick(Position),
     Wheel(Direction),
     /// The size changed, or the player asked for a clean screen.
     Repaint,
@@ -29,7 +87,10 @@ impl Input {
             Event::Mouse(mouse) => {
                 let at = Position::new(mouse.column, mouse.row);
                 match mouse.kind {
+                    MouseEventKind::Drag(MouseButton::Left) => Some(Self::Drag(at)),
                     MouseEventKind::Moved | MouseEventKind::Drag(_) => Some(Self::Hover(at)),
+                    MouseEventKind::Up(MouseButton::Left) => Some(Self::Release(at)),
+                    MouseEventKind::Down(MouseButton::Right) => Some(Self::RightClick(at)),
                     MouseEventKind::Down(MouseButton::Left) => Some(Self::Click(at)),
                     MouseEventKind::ScrollUp => Some(Self::Wheel(Direction::Up)),
                     MouseEventKind::ScrollDown => Some(Self::Wheel(Direction::Down)),
@@ -65,6 +126,9 @@ impl Input {
             KeyCode::Delete => Key::Delete,
             KeyCode::Home => Key::Home,
             KeyCode::End => Key::End,
+            KeyCode::BackTab => Key::BackTab,
+            KeyCode::PageUp => Key::PageUp,
+            KeyCode::PageDown => Key::PageDown,
             _ => return None,
         }))
     }
