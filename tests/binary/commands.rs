@@ -10,6 +10,8 @@ use crate::player::{Player, assert_in_order};
 const JAVA: &str = include_str!("../fixtures/v1/java.json");
 const MATLAB: &str = include_str!("../fixtures/v1/matlab.json");
 const SALVO: &str = include_str!("../fixtures/v1/salvo-unfinished.json");
+const DUEL: &str = include_str!("../fixtures/v1/sea-battle.json");
+const TWO_PLAYERS: &str = include_str!("../fixtures/v1/two-players.json");
 const RULES: &str = include_str!("../fixtures/v1/rules.toml");
 
 #[test]
@@ -59,6 +61,14 @@ fn version_1_games_open_whole() {
     let before = player.moves("unfinished");
     assert_in_order(&player.output("resume", ""), &["Resuming Salvo", "Your salvo"]);
     assert_eq!(player.moves("unfinished"), before);
+}
+
+#[test]
+fn version_1_duels_open_whole() {
+    let player = Player::new().with_file("finished/a.json", DUEL).with_file("finished/b.json", TWO_PLAYERS);
+    let outputs =
+        ["replay finished/a.json", "replay finished/b.json", "stats"].map(|run| player.output(run, ""));
+    insta::assert_snapshot!(outputs.join("\n"));
 }
 
 #[test]
