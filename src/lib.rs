@@ -2,6 +2,7 @@
 //!
 //! [`run`] is the whole program. [`engine`] lets another program play a game, and [`odds`] ask where ships can be.
 
+mod arena;
 mod cli;
 mod computer;
 pub mod engine;

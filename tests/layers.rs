@@ -4,8 +4,8 @@ use std::fs;
 use std::path::Path;
 
 /// A layer may import those before it.
-const LAYERS: [&str; 10] =
-    ["text", "engine", "odds", "computer", "session", "system", "storage", "tui", "plain", "cli"];
+const LAYERS: [&str; 11] =
+    ["text", "engine", "odds", "computer", "session", "system", "storage", "tui", "plain", "arena", "cli"];
 const PURE: usize = 5;
 const OUTSIDE_WORLD: [&str; 10] = [
     "fs::",

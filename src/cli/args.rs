@@ -2,10 +2,12 @@
 
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueHint};
 use clap_complete::Shell;
 
+use super::bots::parse_timeout;
 use crate::engine::Size;
 
 const EXAMPLES: &str = "\
@@ -83,24 +85,16 @@ pub(super) enum Command {
         #[command(flatten)]
         shooter: ShooterArguments,
     },
-    /// Play the computer against random fleets
-    Simulate {
+    /// Play the computer, or a bot, against random fleets
+    Simulate(SimulateArguments),
+    /// Play a match between two levels or bots
+    Arena(MatchArguments),
+    /// Be a bot: speak the bot protocol on standard input and output
+    Bot {
         #[command(flatten)]
         board: BoardArguments,
-        /// How many games
-        #[arg(long, value_name = "N")]
-        games: NonZeroU64,
         #[command(flatten)]
         shooter: ShooterArguments,
-        /// By default, one for each core
-        #[arg(long, value_name = "N")]
-        threads: Option<NonZeroUsize>,
-        /// Also report how long the computer took to decide
-        #[arg(long)]
-        timing: bool,
-        /// Print JSON
-        #[arg(long)]
-        json: bool,
     },
     /// Print completions for a shell
     Completions {
@@ -129,4 +123,57 @@ pub(super) struct ShooterArguments {
     /// Repeat the same fleets and computer moves
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct SimulateArguments {
+    #[command(flatten)]
+    pub board: BoardArguments,
+    /// How many games
+    #[arg(long, value_name = "N")]
+    pub games: NonZeroU64,
+    #[command(flatten)]
+    pub shooter: ShooterArguments,
+    /// Have this bot fire instead, such as "python3 mine.py"
+    #[arg(long, value_name = "COMMAND")]
+    pub bot: Option<String>,
+    #[command(flatten)]
+    pub timeout: TimeoutArgument,
+    /// By default, one for each core. A bot plays one game at a time
+    #[arg(long, value_name = "N")]
+    pub threads: Option<NonZeroUsize>,
+    /// Also report how long the shooter took to decide
+    #[arg(long)]
+    pub timing: bool,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct MatchArguments {
+    #[command(flatten)]
+    pub board: BoardArguments,
+    /// A level, or a bot's command such as "python3 mine.py"
+    pub a: String,
+    /// Its opponent: a level or a command
+    pub b: String,
+    /// How many games
+    #[arg(long, value_name = "N")]
+    pub games: NonZeroU64,
+    /// Repeat the same random fleets and computer moves
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    #[command(flatten)]
+    pub timeout: TimeoutArgument,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct TimeoutArgument {
+    /// The time that a bot has for each answer
+    #[arg(long = "timeout", default_value = "5", value_parser = parse_timeout)]
+    pub seconds: Duration,
 }

@@ -1,10 +1,13 @@
 //! Arguments, and the wiring for each command.
 
 mod analyze;
+mod arena;
 mod args;
+mod bots;
 mod games;
 mod histogram;
 mod manual;
+mod progress;
 mod simulate;
 mod stats;
 
@@ -16,7 +19,7 @@ use anyhow::Result;
 use clap::Parser;
 
 use self::args::{Arguments, BoardArguments, Command, ShooterArguments};
-use crate::engine::{Chart, Refusal, Rules, Skill};
+use crate::engine::{Chart, Refusal, Rules, Setup, Skill};
 use crate::plain::{self, Console};
 use crate::session::{Choices, Seed};
 use crate::storage::{Home, RulesLookupError};
@@ -80,12 +83,20 @@ fn dispatch(Arguments { plain, command }: Arguments) -> Result<()> {
             analyze::run(blank_chart(&choose(&home, &board)?), file.as_deref(), json)
         }
         Some(Command::Assist { board, shooter }) => assist(choose(&home, &board)?, &shooter),
-        Some(Command::Simulate { board, games, shooter, threads, timing, json }) => {
-            let choices = choose(&home, &board)?;
+        Some(Command::Simulate(arguments)) => {
+            let choices = choose(&home, &arguments.board)?;
             let rules = choices.rules.for_practice();
             let strongest = rules.levels().last().cloned();
-            let choices = with_shooter(Choices { rules, level: strongest, ..choices }, &shooter)?;
-            simulate::run(&choices.setup(), games, threads, simulate::Output { json, timing })
+            let practice =
+                with_shooter(Choices { rules, level: strongest, ..choices.clone() }, &arguments.shooter)?;
+            simulate::run(&Setup { rules: choices.rules, ..practice.setup() }, &arguments)
+        }
+        Some(Command::Arena(arguments)) => {
+            arena::run(&seeded(&choose(&home, &arguments.board)?, arguments.seed), &arguments)
+        }
+        Some(Command::Bot { board, shooter }) => {
+            let choices = choose(&home, &board)?;
+            bots::serve(seeded(&choices, shooter.seed), skill_of(&choices.rules, &shooter)?)
         }
         Some(Command::Completions { shell }) => Ok(print(&manual::completions(shell))?),
         Some(Command::Manpage) => Ok(print(&manual::man_page()?)?),
@@ -134,19 +145,28 @@ fn blank_chart(choices: &Choices) -> Chart {
     Chart::blank(&choices.rules, choices.setup().size)
 }
 
-/// A real table has no referee and no missiles, so a level gives only its skill, and any skill may be named.
+fn seeded(choices: &Choices, seed: Option<u64>) -> Setup {
+    choices.setup().with_seed(seed.unwrap_or(choices.seed.value))
+}
+
+/// Where someone else is the referee, a level gives only its skill, and any skill may be named.
+fn find_skill(rules: &Rules, name: &str) -> Result<Skill, Refusal> {
+    if let Ok(level) = rules.level(name) {
+        return Ok(level.skill);
+    }
+    let skill = Skill::ALL.into_iter().find(|skill| slug(skill.title()) == slug(name));
+    skill.ok_or_else(|| Refusal::BadLevel(alternatives(Skill::ALL.map(|skill| slug(skill.title())))))
+}
+
+fn skill_of(rules: &Rules, shooter: &ShooterArguments) -> Result<Skill> {
+    match &shooter.level {
+        None => Ok(Skill::Admiral),
+        Some(name) => find_skill(rules, name).map_err(|refusal| unknown_level(name, refusal)),
+    }
+}
+
 fn assist(choices: Choices, shooter: &ShooterArguments) -> Result<()> {
-    let names = Skill::ALL.map(|skill| slug(skill.title()));
-    let skill = match &shooter.level {
-        None => Skill::Admiral,
-        Some(name) => {
-            let by_skill = names.iter().position(|known| *known == slug(name)).map(|index| Skill::ALL[index]);
-            let by_level = choices.rules.level(name).ok().map(|level| level.skill);
-            by_level
-                .or(by_skill)
-                .ok_or_else(|| unknown_level(name, Refusal::BadLevel(alternatives(&names))))?
-        }
-    };
+    let skill = skill_of(&choices.rules, shooter)?;
     let (seed, shows_board) = (shooter.seed.unwrap_or(choices.seed.value), io::stdout().is_terminal());
     Ok(plain::assist(&mut Console::standard(), &blank_chart(&choices), skill, seed, shows_board)?)
 }

@@ -1,39 +1,40 @@
-//! `simulate`: the computer against many random fleets.
+//! `simulate`: the computer, or a bot, against many random fleets.
 
 use std::collections::BTreeMap;
-use std::io::{self, IsTerminal, Write};
-use std::num::{NonZero, NonZeroU64, NonZeroUsize};
+use std::num::{NonZero, NonZeroUsize};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc;
 use std::thread;
-use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use serde::Serialize;
 
-use super::{histogram, print};
-use crate::engine::{Action, Setup};
-use crate::session::{AutomaticMove, practice};
-use crate::text::grouped;
+use super::args::SimulateArguments;
+use super::progress::Progress;
+use super::{bots, histogram, print};
+use crate::arena::{self, Computer, Contestant, Thinking};
+use crate::engine::{BySide, Setup, Side, Skill};
+use crate::session::practice::{self, Outcome};
+use crate::text::{grouped, joined};
 
 const MAX_THREADS: usize = 256;
-const PROGRESS_EVERY: Duration = Duration::from_millis(100);
 
 /// It holds no fractions, so the order in which games finish cannot change a result.
 #[derive(Default)]
 struct Tally {
-    games: usize,
+    /// The games that were played to the end.
+    finished: usize,
     games_by_shots: BTreeMap<usize, usize>,
     first_round_wins: usize,
     thinking: Thinking,
+    bot: Option<BotReport>,
 }
 
-/// The time taken to choose volleys.
-#[derive(Default)]
-struct Thinking {
-    decisions: u64,
-    total: Duration,
-    longest: Duration,
+#[derive(Serialize)]
+struct BotReport {
+    #[serde(rename = "bot")]
+    name: String,
+    forfeits: usize,
 }
 
 #[derive(Serialize)]
@@ -42,20 +43,13 @@ struct Timing {
     longest_decision_ms: f64,
 }
 
-/// What to print.
-#[derive(Clone, Copy)]
-pub(super) struct Output {
-    pub json: bool,
-    /// Only on request, as it differs from run to run.
-    pub timing: bool,
-}
-
 #[derive(Serialize)]
 struct Report<'a> {
     rules: &'a str,
     level: Option<String>,
     seed: u64,
     games: usize,
+    /// This and the next two are not numbers, and so null, if a bot forfeited every game.
     mean: f64,
     standard_error: f64,
     median: f64,
@@ -63,153 +57,153 @@ struct Report<'a> {
     computer_win_rate: Option<f64>,
     histogram: &'a BTreeMap<usize, usize>,
     #[serde(flatten)]
+    bot: Option<&'a BotReport>,
+    /// Only on request, as it differs from run to run.
+    #[serde(flatten)]
     timing: Option<Timing>,
 }
 
-pub(super) fn run(
-    series: &Setup,
-    games: NonZeroU64,
-    threads: Option<NonZeroUsize>,
-    output: Output,
-) -> Result<()> {
-    let threads = threads.or(thread::available_parallelism().ok()).map_or(1, NonZero::get).min(MAX_THREADS);
-    let tally = play(series, games.get(), threads)?;
-    let report = tally.report(series, output.timing);
-    Ok(print(&if output.json { serde_json::to_string(&report)? + "\n" } else { describe(&report) })?)
+/// `setup` has the rules as they are played, and one of the levels of their practice.
+pub(super) fn run(setup: &Setup, arguments: &SimulateArguments) -> Result<()> {
+    let series = Setup { rules: setup.rules.for_practice(), ..setup.clone() };
+    let games = arguments.games.get();
+    let tally = match &arguments.bot {
+        Some(command) => {
+            play_bot(&series, games, bots::contestant(command, "bot", arguments.timeout.seconds, setup)?)?
+        }
+        None => play_computer(&series, games, arguments.threads)?,
+    };
+    let report = tally.report(&series, arguments.timing);
+    Ok(print(&if arguments.json { serde_json::to_string(&report)? + "\n" } else { describe(&report) })?)
 }
 
-fn play(series: &Setup, games: u64, threads: usize) -> Result<Tally> {
+fn play_computer(series: &Setup, games: u64, threads: Option<NonZeroUsize>) -> Result<Tally> {
+    let threads = threads.or(thread::available_parallelism().ok()).map_or(1, NonZero::get).min(MAX_THREADS);
     let next_game = AtomicU64::new(0);
     let mut tally = Tally::default();
-    let mut progress = Progress { shown: io::stderr().is_terminal(), last: Instant::now() };
+    let mut progress = Progress::new(games);
     thread::scope(|scope| {
         let (sender, outcomes) = mpsc::channel();
         for _ in 0..threads {
             let (sender, next_game) = (sender.clone(), &next_game);
             let work = move || {
-                let numbers = std::iter::repeat_with(|| next_game.fetch_add(1, Ordering::Relaxed));
-                let mut numbers = numbers.take_while(|&number| number < games);
-                numbers.try_for_each(|number| {
+                loop {
+                    let number = next_game.fetch_add(1, Ordering::Relaxed);
+                    if number >= games {
+                        return;
+                    }
                     let mut thinking = Thinking::default();
-                    let outcome = practice::against_random_fleet(series, number, |next| thinking.time(next));
-                    sender.send((outcome, thinking))
-                })
+                    let outcome = practice::against_random_fleet(series, number, |next| {
+                        thinking.time(|| next.decide())
+                    });
+                    if sender.send((outcome, thinking)).is_err() {
+                        return;
+                    }
+                }
             };
             thread::Builder::new().spawn_scoped(scope, work).context("cannot start a thread")?;
         }
         drop(sender);
         for (outcome, thinking) in outcomes {
-            let outcome = outcome?;
-            tally.thinking.add(&thinking);
-            tally.games += 1;
-            *tally.games_by_shots.entry(outcome.shots).or_default() += 1;
-            tally.first_round_wins += usize::from(outcome.won_first_round);
-            progress.update(tally.games as u64, games);
+            tally.add(outcome?);
+            tally.thinking.add(thinking);
+            progress.update(tally.finished as u64);
         }
         Ok(tally)
     })
 }
 
-/// One line on standard error, rewritten in place and wiped at the end.
-struct Progress {
-    shown: bool,
-    last: Instant,
-}
-
-impl Progress {
-    fn update(&mut self, done: u64, games: u64) {
-        if self.shown && self.last.elapsed() >= PROGRESS_EVERY {
-            self.last = Instant::now();
-            let share = 100.0 * done as f64 / games as f64;
-            let _ = write!(
-                io::stderr(),
-                "\r{} of {} games ({share:.0}%)",
-                grouped(done.into()),
-                grouped(games.into())
-            );
+/// One process plays every game in turn, so that it can learn.
+fn play_bot(series: &Setup, games: u64, shooter: Contestant) -> Result<Tally> {
+    let random_hider = Contestant::Computer(Computer::new(Skill::Cadet));
+    let mut contestants = BySide([random_hider, shooter]);
+    let mut tally = Tally::default();
+    let mut forfeits = 0;
+    let mut progress = Progress::new(games);
+    for number in 0..games {
+        let played = arena::play(practice::game_of(series, number), &mut contestants)?;
+        if let Some(forfeit) = &played.forfeit {
+            bots::announce(forfeit, number, &contestants[forfeit.side].name());
+            forfeits += 1;
+        } else {
+            tally.add(Outcome::of(&played.game));
         }
+        progress.update(number + 1);
     }
-}
-
-impl Drop for Progress {
-    fn drop(&mut self) {
-        if self.shown {
-            let _ = write!(io::stderr(), "\r{:60}\r", "");
-        }
+    if let Contestant::Bot(bot) = &contestants[Side::Opponent] {
+        tally.thinking = bot.thinking();
+        tally.bot = Some(BotReport { name: bot.name(), forfeits });
     }
-}
-
-impl Thinking {
-    fn time(&mut self, next: AutomaticMove) -> Action {
-        let start = Instant::now();
-        let action = next.decide();
-        let taken = start.elapsed();
-        self.add(&Self { decisions: 1, total: taken, longest: taken });
-        action
-    }
-
-    fn add(&mut self, other: &Self) {
-        self.decisions += other.decisions;
-        self.total += other.total;
-        self.longest = self.longest.max(other.longest);
-    }
-
-    fn timing(&self) -> Timing {
-        Timing {
-            mean_decision_ms: 1e3 * self.total.as_secs_f64() / self.decisions as f64,
-            longest_decision_ms: 1e3 * self.longest.as_secs_f64(),
-        }
-    }
+    Ok(tally)
 }
 
 impl Tally {
+    fn add(&mut self, outcome: Outcome) {
+        self.finished += 1;
+        *self.games_by_shots.entry(outcome.shots).or_default() += 1;
+        self.first_round_wins += usize::from(outcome.won_first_round);
+    }
+
     fn report<'a>(&'a self, series: &'a Setup, timing: bool) -> Report<'a> {
-        let games = self.games as f64;
+        let games = self.finished + self.bot.as_ref().map_or(0, |bot| bot.forfeits);
+        let finished = self.finished as f64;
         let sum = |term: &dyn Fn(f64) -> f64| -> f64 {
             self.games_by_shots.iter().map(|(&shots, &count)| term(shots as f64) * count as f64).sum()
         };
-        let mean = sum(&|shots| shots) / games;
-        let variance = sum(&|shots| (shots - mean) * (shots - mean)) / (games - 1.0).max(1.0);
+        let mean = sum(&|shots| shots) / finished;
+        let variance = sum(&|shots| (shots - mean) * (shots - mean)) / (finished - 1.0).max(1.0);
+        // To a bot, a level gives only the missiles and guaranteed hits of a rule set's own.
+        let level = series.level.as_ref().filter(|_| self.bot.is_none() || series.rules.has_own_levels());
         Report {
             rules: series.rules.name(),
-            level: series.level.as_ref().map(|level| level.name()),
+            level: level.map(|level| level.name()),
             seed: series.seed,
-            games: self.games,
+            games,
             mean,
-            standard_error: (variance / games).sqrt(),
-            median: (self.ranked((self.games - 1) / 2) + self.ranked(self.games / 2)) as f64 / 2.0,
-            computer_win_rate: series.missiles().map(|_| self.first_round_wins as f64 / games),
+            standard_error: (variance / finished).sqrt(),
+            median: (self.ranked(self.finished.saturating_sub(1) / 2) + self.ranked(self.finished / 2)) / 2.0,
+            computer_win_rate: series.missiles().map(|_| self.first_round_wins as f64 / games as f64),
             histogram: &self.games_by_shots,
-            timing: timing.then(|| self.thinking.timing()),
+            bot: self.bot.as_ref(),
+            timing: timing.then(|| Timing {
+                mean_decision_ms: self.thinking.mean_ms(),
+                longest_decision_ms: self.thinking.longest_ms(),
+            }),
         }
     }
 
     /// The shots in the game that comes at `rank`, from 0, when the games are sorted by length.
-    fn ranked(&self, rank: usize) -> usize {
+    fn ranked(&self, rank: usize) -> f64 {
         let mut passed = 0;
         let found = self.games_by_shots.iter().find(|(_, count)| {
             passed += **count;
             passed > rank
         });
-        found.map_or(0, |(&shots, _)| shots)
+        found.map_or(f64::NAN, |(&shots, _)| shots as f64)
     }
 }
 
 fn describe(report: &Report<'_>) -> String {
     let Report { rules, seed, mean, standard_error, median, .. } = report;
-    let (level, games) = (report.level.as_deref().unwrap_or_default(), grouped(report.games as u128));
-    let wins = report
-        .computer_win_rate
-        .map(|rate| format!("The computer wins the first round: {:.2}%\n", 100.0 * rate));
-    let timing = report.timing.as_ref().map(|Timing { mean_decision_ms, longest_decision_ms }| {
-        format!("Time to decide: mean {mean_decision_ms:.2} ms, longest {longest_decision_ms:.1} ms\n")
-    });
-    format!(
-        "{rules}, {level}: {games} games from seed {seed}\n\
-         Shots to sink the fleet: mean {mean:.2} (standard error {standard_error:.2}), median {median}\n\
-         {}{}\n    Shots  Games\n{}",
-        wins.unwrap_or_default(),
-        timing.unwrap_or_default(),
-        histogram::draw(report.histogram, 20)
-    )
+    let bot_name = report.bot.map(|bot| bot.name.as_str());
+    let title = joined([Some(*rules), report.level.as_deref(), bot_name].into_iter().flatten(), ", ");
+    let mut text = format!("{title}: {} games from seed {seed}\n", grouped(report.games as u128));
+    if let Some(BotReport { forfeits: forfeits @ 1.., .. }) = report.bot {
+        text += &format!("Forfeited, and left out of the shots: {}\n", grouped(*forfeits as u128));
+    }
+    if report.histogram.is_empty() {
+        return text;
+    }
+    text += &format!(
+        "Shots to sink the fleet: mean {mean:.2} (standard error {standard_error:.2}), median {median}\n"
+    );
+    if let Some(rate) = report.computer_win_rate {
+        let shooter = bot_name.unwrap_or("The computer");
+        text += &format!("{shooter} wins the first round: {:.2}%\n", 100.0 * rate);
+    }
+    if let Some(Timing { mean_decision_ms, longest_decision_ms }) = report.timing {
+        text +=
+            &format!("Time to decide: mean {mean_decision_ms:.2} ms, longest {longest_decision_ms:.1} ms\n");
+    }
+    text + "\n    Shots  Games\n" + &histogram::draw(report.histogram, 20)
 }

@@ -10,6 +10,23 @@ pub(crate) struct Outcome {
     pub won_first_round: bool,
 }
 
+impl Outcome {
+    pub(crate) fn of(finished: &Game) -> Self {
+        // The rest of a last salvo falls after the fleet has sunk.
+        let shots = finished.chart(Side::Opponent).shots();
+        let last_sinking = shots.iter().rposition(|shot| matches!(shot.answer, Answer::Sunk(_)));
+        Self {
+            shots: last_sinking.map_or(0, |index| index + 1),
+            won_first_round: finished.rounds().len() == 1,
+        }
+    }
+}
+
+/// Game `number` of a series, on a seed of its own.
+pub(crate) fn game_of(series: &Setup, number: u64) -> Setup {
+    series.clone().with_seed(Chance::new(series.seed, Stream::NextGame, number).bits())
+}
+
 /// Game `number` of a series against random fleets. `series` has rules from `Rules::for_practice`.
 /// `decide` is [`AutomaticMove::decide`], which the caller may wrap to time it.
 pub(crate) fn against_random_fleet(
@@ -17,8 +34,7 @@ pub(crate) fn against_random_fleet(
     number: u64,
     decide: impl FnMut(AutomaticMove) -> Action,
 ) -> Result<Outcome, Refusal> {
-    let seed = Chance::new(series.seed, Stream::NextGame, number).bits();
-    let mut game = Game::new(series.clone().with_seed(seed));
+    let mut game = Game::new(game_of(series, number));
     game.apply(Action::Scatter)?;
     play_out(game, decide)
 }
@@ -40,11 +56,5 @@ fn play_out(mut game: Game, mut decide: impl FnMut(AutomaticMove) -> Action) -> 
         let action = session.automatic_move().map_or(Action::PlayOn, &mut decide);
         session.act(action, now)?;
     }
-    // The rest of a last salvo falls after the fleet has sunk.
-    let shots = session.game.chart(Side::Opponent).shots();
-    let last_sinking = shots.iter().rposition(|shot| matches!(shot.answer, Answer::Sunk(_)));
-    Ok(Outcome {
-        shots: last_sinking.map_or(0, |index| index + 1),
-        won_first_round: session.game.rounds().len() == 1,
-    })
+    Ok(Outcome::of(&session.game))
 }

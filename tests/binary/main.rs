@@ -2,6 +2,9 @@
 #![cfg(test)]
 
 mod analysis;
+#[cfg(unix)]
+mod bot_faults;
+mod bots;
 mod commands;
 #[cfg(unix)]
 mod full_screen;

@@ -45,7 +45,16 @@ impl Player {
     }
 
     pub fn run(&self, arguments: &str, input: &str) -> Run {
-        let mut child = self.command(arguments).spawn().unwrap();
+        Self::finish(&mut self.command(arguments), input)
+    }
+
+    /// Runs with no input, and with `more` arguments that may hold spaces.
+    pub fn run_with(&self, arguments: &str, more: &[&str]) -> Run {
+        Self::finish(self.command(arguments).args(more), "")
+    }
+
+    fn finish(command: &mut Command, input: &str) -> Run {
+        let mut child = command.spawn().unwrap();
         let (mut pipe, input) = (child.stdin.take().unwrap(), input.to_owned());
         // The program may end before it has read everything.
         std::thread::spawn(move || pipe.write_all(input.as_bytes()).ok());

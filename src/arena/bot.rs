@@ -1,0 +1,139 @@
+//! The referee's end of the protocol: another program as a contestant.
+
+use std::{io, mem};
+
+use super::Thinking;
+use super::process::{Launch, Process};
+use super::protocol::{self, Message};
+use crate::engine::{Action, Event, Game, Move, Refusal, Rules, Size};
+use crate::text::{printable, quoted};
+
+#[derive(Debug, thiserror::Error)]
+#[error("cannot start the bot {}: {cause}", quoted(.program))]
+pub(crate) struct CannotStart {
+    program: String,
+    cause: io::Error,
+}
+
+pub(crate) struct Bot {
+    launch: Launch,
+    /// The rules of the match, as each new process is told them.
+    terms: Vec<Message>,
+    name: Option<String>,
+    /// None until the first game, and from a fault to the next game.
+    running: Option<Running>,
+    thinking: Thinking,
+}
+
+struct Running {
+    process: Process,
+    /// What needs no answer waits for the next question, so a fault always falls on a question.
+    unsent: String,
+    lines_read: usize,
+}
+
+impl Bot {
+    pub(crate) fn new(launch: Launch, rules: &Rules, size: Size) -> Self {
+        let terms = Message::terms(rules, size);
+        Self { launch, terms, name: None, running: None, thinking: Thinking::default() }
+    }
+
+    /// What it calls itself, or else its program: printable, and no longer than any other name.
+    pub(crate) fn name(&self) -> String {
+        let program = self.launch.program.rsplit(['/', '\\']).next().unwrap_or_default();
+        let name: String =
+            printable(self.name.as_deref().unwrap_or(program)).chars().take(Rules::MAX_NAME).collect();
+        name.trim().to_owned()
+    }
+
+    pub(crate) fn thinking(&self) -> Thinking {
+        self.thinking
+    }
+
+    /// Starts the process, unless it is running.
+    pub(super) fn start(&mut self) -> Result<(), CannotStart> {
+        if self.running.is_none() {
+            let process = Process::start(&self.launch)
+                .map_err(|cause| CannotStart { program: self.launch.program.clone(), cause })?;
+            self.running = Some(Running { process, unsent: String::new(), lines_read: 0 });
+        }
+        Ok(())
+    }
+
+    /// Greets a new process, and announces a game.
+    pub(super) fn begin_game(&mut self) -> Result<(), String> {
+        if self.running.as_ref().is_some_and(|running| running.lines_read == 0) {
+            self.name = Some(self.ask(&Message::Greeting, read_name)?);
+            for term in self.terms.clone() {
+                self.tell(&term);
+            }
+        } else if let Some(running) = &self.running {
+            running.process.renew_log_allowance();
+        }
+        self.tell(&Message::Game);
+        Ok(())
+    }
+
+    pub(super) fn place(&mut self, game: &mut Game) -> Result<Vec<Event>, String> {
+        self.ask(&Message::Place, |line| {
+            let placed = if line.trim().eq_ignore_ascii_case("random") {
+                game.apply(Action::Scatter)
+            } else {
+                game.commit(Move::Place(protocol::read_fleet(game.rules(), game.size(), line)?))
+            };
+            placed.map_err(|refusal| refusal.to_string())
+        })
+    }
+
+    pub(super) fn fire(&mut self, game: &mut Game) -> Result<Vec<Event>, String> {
+        let question = Message::Fire(game.shots_due());
+        let mut fire =
+            |line: &str| -> Result<_, Refusal> { game.apply(Action::Fire(game.size().parse_cells(line)?)) };
+        let mut thinking = self.thinking;
+        let fired =
+            thinking.time(|| self.ask(&question, |line| fire(line).map_err(|refusal| refusal.to_string())));
+        self.thinking = thinking;
+        fired
+    }
+
+    pub(super) fn tell(&mut self, message: &Message) {
+        if let Some(running) = &mut self.running {
+            running.unsent += &format!("{message}\n");
+        }
+    }
+
+    /// Asks, and has `accept` read the answer. Any fault ends the process, and says which line and why.
+    fn ask<T>(
+        &mut self,
+        question: &Message,
+        accept: impl FnOnce(&str) -> Result<T, String>,
+    ) -> Result<T, String> {
+        self.tell(question);
+        let mut running = self.running.take().ok_or("it is not running")?;
+        running.lines_read += 1;
+        let number = running.lines_read;
+        let accepted = match running.process.ask(mem::take(&mut running.unsent)) {
+            Ok(line) => accept(&line).map_err(|cause| {
+                format!("line {number}, {}, in answer to \"{question}\": {cause}", quoted(&line))
+            })?,
+            Err(cause) => return Err(format!("line {number}, the answer to \"{question}\": {cause}")),
+        };
+        self.running = Some(running);
+        Ok(accepted)
+    }
+}
+
+impl Drop for Bot {
+    fn drop(&mut self) {
+        if let Some(Running { process, unsent, .. }) = self.running.take() {
+            process.close(unsent);
+        }
+    }
+}
+
+fn read_name(line: &str) -> Result<String, String> {
+    match protocol::first_word(line) {
+        (verb, name) if verb.eq_ignore_ascii_case("name") && !name.is_empty() => Ok(name.to_owned()),
+        _ => Err("Answer the greeting with name NAME".into()),
+    }
+}

@@ -1,0 +1,194 @@
+//! The lines of the bot protocol, which `docs/bots.md` describes.
+
+use std::fmt;
+use std::io::{self, BufRead, Read};
+
+use crate::engine::{Cell, CellSet, Rules, Shot, Size};
+use crate::text::{counted, joined};
+
+const VERSION: u32 = 1;
+/// The most bytes in a line, without its ending.
+pub(super) const MAX_LINE: usize = 64 << 10;
+
+/// What a referee says.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Message {
+    Greeting,
+    /// The rule set as JSON.
+    Rules(String),
+    Board(Size),
+    Ship {
+        cells: usize,
+        name: String,
+    },
+    Touching(bool),
+    Game,
+    Place,
+    Fire(usize),
+    /// A shot of the bot's, and its answer in words.
+    Answer(Cell, String),
+    /// The same of the opponent's.
+    Incoming(Cell, String),
+    Reveal(String),
+    End(Ending),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Ending {
+    Won,
+    Lost,
+    Drawn,
+}
+
+impl Message {
+    /// What follows the greeting.
+    pub(super) fn terms(rules: &Rules, size: Size) -> Vec<Self> {
+        let mut terms = Vec::new();
+        if let Ok(json) = serde_json::to_string(rules.file()) {
+            terms.push(Self::Rules(json));
+        }
+        terms.push(Self::Board(size));
+        for ship in rules.fleet().map(|kind| rules.ship(kind)) {
+            terms.push(Self::Ship { cells: ship.shape.len(), name: ship.name.clone() });
+        }
+        terms.push(Self::Touching(rules.touching()));
+        terms
+    }
+
+    /// `None` for a line that this version does not know.
+    pub(super) fn parse(line: &str) -> Option<Self> {
+        let (verb, rest) = first_word(line);
+        let (first, after_first) = first_word(rest);
+        Some(match (verb, rest) {
+            ("battleship", _) if rest.parse::<u32>().is_ok() => Self::Greeting,
+            ("rules", json) if json.starts_with('{') => Self::Rules(json.into()),
+            ("board", _) => Self::Board(Size::new(first.parse().ok()?, after_first.parse().ok()?)?),
+            ("ship", _) => Self::Ship { cells: first.parse().ok()?, name: after_first.into() },
+            ("touching", "yes") => Self::Touching(true),
+            ("touching", "no") => Self::Touching(false),
+            ("game", "") => Self::Game,
+            ("place", "") => Self::Place,
+            ("fire", shots) => Self::Fire(shots.parse().ok()?),
+            ("answer", _) => Self::Answer(first.parse().ok()?, after_first.into()),
+            ("incoming", _) => Self::Incoming(first.parse().ok()?, after_first.into()),
+            ("reveal", fleet) => Self::Reveal(fleet.into()),
+            ("end", "won") => Self::End(Ending::Won),
+            ("end", "lost") => Self::End(Ending::Lost),
+            ("end", "drawn") => Self::End(Ending::Drawn),
+            _ => return None,
+        })
+    }
+}
+
+impl fmt::Display for Message {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Greeting => write!(f, "battleship {VERSION}"),
+            Self::Rules(json) => write!(f, "rules {json}"),
+            Self::Board(size) => write!(f, "board {} {}", size.rows(), size.columns()),
+            Self::Ship { cells, name } => write!(f, "ship {cells} {name}"),
+            Self::Touching(true) => f.write_str("touching yes"),
+            Self::Touching(false) => f.write_str("touching no"),
+            Self::Game => f.write_str("game"),
+            Self::Place => f.write_str("place"),
+            Self::Fire(shots) => write!(f, "fire {shots}"),
+            Self::Answer(cell, answer) => write!(f, "answer {cell} {answer}"),
+            Self::Incoming(cell, answer) => write!(f, "incoming {cell} {answer}"),
+            Self::Reveal(fleet) => write!(f, "reveal {fleet}"),
+            Self::End(Ending::Won) => f.write_str("end won"),
+            Self::End(Ending::Lost) => f.write_str("end lost"),
+            Self::End(Ending::Drawn) => f.write_str("end drawn"),
+        }
+    }
+}
+
+pub(super) fn first_word(text: &str) -> (&str, &str) {
+    let text = text.trim();
+    let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+    (word, rest.trim_start())
+}
+
+/// `miss`, `hit`, `hit Carrier` or `sunk Carrier`.
+pub(super) fn write_answer(rules: &Rules, shot: Shot) -> String {
+    match shot.answer.ship() {
+        Some(kind) => format!("{} {}", shot.answer.word(), rules.ship(kind).name),
+        None => shot.answer.word().into(),
+    }
+}
+
+/// `A1 A2 A3, C5 D5`.
+pub(super) fn write_fleet(ships: &[CellSet]) -> String {
+    joined(ships.iter().map(|cells| joined(cells.iter(), " ")), ", ")
+}
+
+/// Reads a whole fleet, each ship with its number of cells. Whether they may lie so is for the engine.
+pub(super) fn read_fleet(rules: &Rules, size: Size, text: &str) -> Result<Vec<CellSet>, String> {
+    let written: Vec<&str> = text.split(',').collect();
+    if written.len() != rules.ship_count() {
+        let ships = counted(rules.ship_count(), "ship");
+        return Err(format!("Give the cells of {ships}, with commas between ships"));
+    }
+    let mut fleet = Vec::new();
+    for (kind, text) in rules.fleet().zip(written) {
+        let ship = rules.ship(kind);
+        let listed = size.parse_cells(text).map_err(|refusal| refusal.to_string())?;
+        let cells: CellSet = listed.iter().copied().collect();
+        if listed.len() != ship.shape.len() || cells.len() != listed.len() {
+            return Err(format!("The {} takes {}", ship.name, counted(ship.shape.len(), "different cell")));
+        }
+        fleet.push(cells);
+    }
+    Ok(fleet)
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Received {
+    Line(String),
+    /// The rest of it is still unread.
+    TooLong,
+    End,
+}
+
+pub(super) fn read_line(source: &mut impl BufRead) -> io::Result<Received> {
+    let mut bytes = Vec::new();
+    if source.take(MAX_LINE as u64 + 1).read_until(b'\n', &mut bytes)? == 0 {
+        return Ok(Received::End);
+    }
+    bytes.pop_if(|last| *last == b'\n');
+    if bytes.len() > MAX_LINE {
+        return Ok(Received::TooLong);
+    }
+    Ok(Received::Line(String::from_utf8_lossy(&bytes).trim_end().to_owned()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::testing::rules;
+
+    #[test]
+    fn every_message_reads_back_as_it_was_written() {
+        let rules = rules("sea-battle");
+        let mut messages = Message::terms(&rules, rules.sizes()[0]);
+        messages.extend([
+            Message::Greeting,
+            Message::Game,
+            Message::Place,
+            Message::Fire(5),
+            Message::Answer(Cell::at(4, 9), "sunk Patrol Boat".into()),
+            Message::Incoming(Cell::at(0, 0), "miss".into()),
+            Message::Reveal("A1 A2, C5".into()),
+        ]);
+        messages.extend([Ending::Won, Ending::Lost, Ending::Drawn].map(Message::End));
+        for message in messages {
+            assert_eq!(Message::parse(&message.to_string()), Some(message));
+        }
+    }
+
+    #[test]
+    fn a_line_may_hold_64_kib_and_no_more() {
+        let read = |length: usize| read_line(&mut format!("{}\n", "x".repeat(length)).as_bytes()).unwrap();
+        assert_eq!(read(65_536), Received::Line("x".repeat(65_536)));
+        assert_eq!(read(65_537), Received::TooLong);
+    }
+}

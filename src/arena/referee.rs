@@ -1,0 +1,126 @@
+//! One game between two contestants.
+
+use super::computer::fleet_of;
+use super::protocol::{self, Ending, Message};
+use super::{Bot, CannotStart, Computer};
+use crate::engine::{Action, BySide, Event, Game, Phase, Setup, Side};
+
+pub(crate) enum Contestant {
+    Computer(Computer),
+    Bot(Box<Bot>),
+}
+
+pub(crate) struct Forfeit {
+    pub side: Side,
+    /// Which line, and why. It is printable.
+    pub cause: String,
+}
+
+/// A game, as far as it went.
+pub(crate) struct Played {
+    pub game: Game,
+    pub forfeit: Option<Forfeit>,
+}
+
+impl Played {
+    pub(crate) fn winner(&self) -> Option<Side> {
+        match (&self.forfeit, self.game.phase()) {
+            (Some(forfeit), _) => Some(forfeit.side.other()),
+            (None, Phase::Over(winner)) => winner,
+            (None, _) => None,
+        }
+    }
+}
+
+impl Contestant {
+    pub(crate) fn name(&self) -> String {
+        match self {
+            Self::Computer(computer) => computer.name().into(),
+            Self::Bot(bot) => bot.name(),
+        }
+    }
+
+    fn place(&mut self, game: &mut Game) -> Result<Vec<Event>, String> {
+        match self {
+            Self::Computer(computer) => computer.place(game).map_err(|refusal| refusal.to_string()),
+            Self::Bot(bot) => bot.place(game),
+        }
+    }
+
+    fn fire(&mut self, game: &mut Game, side: Side) -> Result<Vec<Event>, String> {
+        match self {
+            Self::Computer(computer) => {
+                let volley = computer.aim(game.chart(side), game.shots_due(), game.setup().seed, side);
+                apply(game, Action::Fire(volley))
+            }
+            Self::Bot(bot) => bot.fire(game),
+        }
+    }
+
+    fn tell(&mut self, message: &Message) {
+        if let Self::Bot(bot) = self {
+            bot.tell(message);
+        }
+    }
+}
+
+pub(crate) fn play(setup: Setup, contestants: &mut BySide<Contestant>) -> Result<Played, CannotStart> {
+    for contestant in &mut contestants.0 {
+        if let Contestant::Bot(bot) = contestant {
+            bot.start()?;
+        }
+    }
+    let mut game = Game::new(setup);
+    let forfeit = begin(&game, contestants).and_then(|()| play_out(&mut game, contestants)).err();
+    let played = Played { game, forfeit };
+    for side in Side::BOTH {
+        debrief(&played, side, &mut contestants[side]);
+    }
+    Ok(played)
+}
+
+/// Both are told of the game, even if one forfeits it at once. If both do, it falls on the first to move.
+fn begin(game: &Game, contestants: &mut BySide<Contestant>) -> Result<(), Forfeit> {
+    let first = game.setup().first;
+    let [first, second] = [first, first.other()].map(|side| match &mut contestants[side] {
+        Contestant::Computer(_) => Ok(()),
+        Contestant::Bot(bot) => bot.begin_game().map_err(|cause| Forfeit { side, cause }),
+    });
+    first.and(second)
+}
+
+fn play_out(game: &mut Game, contestants: &mut BySide<Contestant>) -> Result<(), Forfeit> {
+    loop {
+        let (side, outcome) = match game.phase() {
+            Phase::Over(_) => return Ok(()),
+            Phase::Placing(side) if game.next_ship().is_some() => (side, contestants[side].place(game)),
+            Phase::Placing(side) => (side, apply(game, Action::Ready)),
+            Phase::Firing(side) if game.is_certain_hit_due() => (side, apply(game, Action::CertainHit)),
+            Phase::Firing(side) => (side, contestants[side].fire(game, side)),
+            Phase::BetweenRounds => (Side::Opponent, apply(game, Action::PlayOn)),
+        };
+        for event in outcome.map_err(|cause| Forfeit { side, cause })? {
+            if let Event::Fired(shooter, shot) = event {
+                let answer = protocol::write_answer(game.rules(), shot);
+                contestants[shooter].tell(&Message::Answer(shot.cell, answer.clone()));
+                contestants[shooter.other()].tell(&Message::Incoming(shot.cell, answer));
+            }
+        }
+    }
+}
+
+fn debrief(played: &Played, side: Side, contestant: &mut Contestant) {
+    let fleet = fleet_of(&played.game, side.other());
+    if !fleet.is_empty() {
+        contestant.tell(&Message::Reveal(protocol::write_fleet(&fleet)));
+    }
+    contestant.tell(&Message::End(match played.winner() {
+        Some(winner) if winner == side => Ending::Won,
+        Some(_) => Ending::Lost,
+        None => Ending::Drawn,
+    }));
+}
+
+fn apply(game: &mut Game, action: Action) -> Result<Vec<Event>, String> {
+    game.apply(action).map_err(|refusal| refusal.to_string())
+}

@@ -1,0 +1,149 @@
+//! The bot's end of the protocol: our computer, playing for any referee.
+
+use std::io::{BufRead, Write};
+
+use anyhow::{Context, Result, anyhow};
+
+use super::Computer;
+use super::computer::fleet_of;
+use super::protocol::{self, Message, Received};
+use crate::engine::{Chart, Game, RuleFile, Rules, Setup, ShipEntry, Side, Size};
+use crate::session::{practice, reports};
+use crate::text::{in_plain_words, joined, quoted, slug};
+
+/// Answers a referee until the end of `input`. `series` holds the rules and the size, unless it says others.
+pub(crate) fn serve(
+    computer: Computer,
+    series: Setup,
+    mut input: impl BufRead,
+    mut output: impl Write,
+) -> Result<()> {
+    let mut server = Server { computer, series, terms: Terms::default(), games: 0, battle: None };
+    for number in 1_u64.. {
+        let line = match protocol::read_line(&mut input)? {
+            Received::Line(line) => line,
+            Received::TooLong => {
+                input.skip_until(b'\n')?;
+                continue;
+            }
+            Received::End => break,
+        };
+        let Some(message) = Message::parse(&line) else { continue };
+        if let Some(answer) =
+            server.hear(message).with_context(|| format!("line {number}, {}", quoted(&line)))?
+        {
+            writeln!(output, "{answer}")?;
+            output.flush()?;
+        }
+    }
+    Ok(())
+}
+
+struct Server {
+    computer: Computer,
+    series: Setup,
+    terms: Terms,
+    games: u64,
+    battle: Option<Battle>,
+}
+
+/// What the referee has said of the rules since the last game began.
+#[derive(Default)]
+struct Terms {
+    size: Option<Size>,
+    ships: Vec<(usize, String)>,
+    touching: Option<bool>,
+}
+
+/// A game, as much as one side knows of it.
+struct Battle {
+    setup: Setup,
+    chart: Chart,
+}
+
+impl Server {
+    fn hear(&mut self, message: Message) -> Result<Option<String>> {
+        match message {
+            Message::Greeting => return Ok(Some(format!("name {}", self.computer.name()))),
+            Message::Place => return self.place().map(Some),
+            Message::Fire(shots) => return self.fire(shots).map(Some),
+            Message::Rules(json) => {
+                let file = serde_json::from_str(&json)
+                    .map_err(|error| anyhow!(in_plain_words(&error.to_string())))?;
+                self.series = Setup::new(&Rules::new(file)?, self.series.seed);
+            }
+            Message::Board(size) => self.terms.size = Some(size),
+            Message::Ship { cells, name } if self.terms.ships.len() <= Rules::MAX_SHIPS => {
+                self.terms.ships.push((cells, name));
+            }
+            Message::Touching(touching) => self.terms.touching = Some(touching),
+            Message::Game => self.battle = Some(self.next_battle()?),
+            Message::Answer(cell, answer) => {
+                let mut battle = self.take_battle()?;
+                battle.chart =
+                    reports::with_answer(&battle.chart, cell, &answer).map_err(anyhow::Error::msg)?;
+                self.battle = Some(battle);
+            }
+            Message::End(_) => self.battle = None,
+            Message::Ship { .. } | Message::Incoming(..) | Message::Reveal(_) => {}
+        }
+        Ok(None)
+    }
+
+    fn place(&mut self) -> Result<String> {
+        let battle = self.take_battle()?;
+        let mut game = Game::new(Setup { rules: battle.setup.rules.for_practice(), ..battle.setup.clone() });
+        self.computer.place(&mut game)?;
+        self.battle = Some(battle);
+        Ok(protocol::write_fleet(&fleet_of(&game, Side::Player)))
+    }
+
+    fn fire(&mut self, shots: usize) -> Result<String> {
+        let battle = self.take_battle()?;
+        let volley = self.computer.aim(&battle.chart, shots, battle.setup.seed, Side::Opponent);
+        self.battle = Some(battle);
+        Ok(joined(volley, " "))
+    }
+
+    /// Someone who types the protocol by hand may leave `game` out.
+    fn take_battle(&mut self) -> Result<Battle> {
+        match self.battle.take() {
+            Some(battle) => Ok(battle),
+            None => self.next_battle(),
+        }
+    }
+
+    fn next_battle(&mut self) -> Result<Battle> {
+        self.series = std::mem::take(&mut self.terms).applied_to(&self.series)?;
+        let setup = practice::game_of(&self.series, self.games);
+        self.games += 1;
+        Ok(Battle { chart: Chart::blank(&setup.rules, setup.size), setup })
+    }
+}
+
+impl Terms {
+    /// The `rules` line is optional, so these lines have the last word.
+    fn applied_to(self, series: &Setup) -> Result<Setup> {
+        let (rules, size) = (&series.rules, self.size.unwrap_or(series.size));
+        let mut file =
+            RuleFile { touching: self.touching.unwrap_or(rules.touching()), ..rules.file().clone() };
+        if !rules.sizes().contains(&size) {
+            file.sizes = vec![size.to_string()];
+        }
+        let known =
+            rules.fleet().map(|kind| rules.ship(kind)).map(|ship| (ship.shape.len(), slug(&ship.name)));
+        if !self.ships.is_empty() && !known.eq(self.ships.iter().map(|(cells, name)| (*cells, slug(name)))) {
+            file.sizes = vec![size.to_string()];
+            file.marks = Default::default();
+            file.fleet = self.ships.chunk_by(PartialEq::eq).map(straight_ships).collect();
+        }
+        let rules = if file == *rules.file() { rules.clone() } else { Rules::new(file)? };
+        Ok(Setup { size, ..Setup::new(&rules, series.seed) })
+    }
+}
+
+/// A `ship` line gives no shape.
+fn straight_ships(alike: &[(usize, String)]) -> ShipEntry {
+    let (cells, name) = &alike[0];
+    ShipEntry { name: name.clone(), count: alike.len(), length: Some(*cells), shape: None, mark: Some('#') }
+}

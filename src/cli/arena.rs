@@ -1,0 +1,105 @@
+//! `arena`: a match between two levels or bots.
+
+use anyhow::Result;
+use serde::Serialize;
+
+use super::args::MatchArguments;
+use super::progress::Progress;
+use super::{bots, find_skill, print, wrong_usage};
+use crate::arena::{self, Computer, Contestant, Played};
+use crate::engine::{BySide, Play, Setup, Side};
+use crate::session::practice;
+use crate::text::{grouped, padded};
+
+const LABELS: BySide<&str> = BySide(["A", "B"]);
+
+#[derive(Default)]
+struct Score {
+    wins: BySide<u64>,
+    forfeits: BySide<u64>,
+    draws: u64,
+}
+
+#[derive(Serialize)]
+struct Report<'a> {
+    rules: &'a str,
+    seed: u64,
+    games: u64,
+    names: [String; 2],
+    wins: [u64; 2],
+    forfeits: [u64; 2],
+    draws: u64,
+    win_rate: f64,
+    standard_error: f64,
+}
+
+pub(super) fn run(series: &Setup, arguments: &MatchArguments) -> Result<()> {
+    if series.rules.play() != Play::Duel {
+        let name = series.rules.name();
+        return Err(wrong_usage(format!("a match needs a duel, and {name} is not one; try simulate --bot")));
+    }
+    let contestant = |wanted: &str, side: Side| match find_skill(&series.rules, wanted) {
+        Ok(skill) => Ok(Contestant::Computer(Computer::new(skill))),
+        Err(_) => bots::contestant(wanted, LABELS[side], arguments.timeout.seconds, series),
+    };
+    let mut contestants =
+        BySide([contestant(&arguments.a, Side::Player)?, contestant(&arguments.b, Side::Opponent)?]);
+    let games = arguments.games.get();
+    let mut score = Score::default();
+    let mut progress = Progress::new(games);
+    for number in 0..games {
+        let first = if number % 2 == 0 { Side::Player } else { Side::Opponent };
+        let played = arena::play(Setup { first, ..practice::game_of(series, number) }, &mut contestants)?;
+        if let Some(forfeit) = &played.forfeit {
+            let loser = format!("{} ({})", LABELS[forfeit.side], contestants[forfeit.side].name());
+            bots::announce(forfeit, number, &loser);
+        }
+        score.add(&played);
+        progress.update(number + 1);
+    }
+    drop(progress);
+    let report = score.report(series, games, contestants.0.map(|contestant| contestant.name()));
+    Ok(print(&if arguments.json { serde_json::to_string(&report)? + "\n" } else { describe(&report) })?)
+}
+
+impl Score {
+    fn add(&mut self, played: &Played) {
+        match played.winner() {
+            Some(winner) => self.wins[winner] += 1,
+            None => self.draws += 1,
+        }
+        if let Some(forfeit) = &played.forfeit {
+            self.forfeits[forfeit.side] += 1;
+        }
+    }
+
+    fn report<'a>(&self, series: &'a Setup, games: u64, names: [String; 2]) -> Report<'a> {
+        let win_rate = self.wins[Side::Player] as f64 / games as f64;
+        Report {
+            rules: series.rules.name(),
+            seed: series.seed,
+            games,
+            names,
+            wins: self.wins.0,
+            forfeits: self.forfeits.0,
+            draws: self.draws,
+            win_rate,
+            standard_error: (win_rate * (1.0 - win_rate) / games as f64).sqrt(),
+        }
+    }
+}
+
+fn describe(report: &Report<'_>) -> String {
+    let Report { rules, seed, .. } = report;
+    let mut text = format!("{rules}: {} games from seed {seed}\n\n", grouped(report.games.into()));
+    text += &format!("{:27} {:>9} {:>9}\n", "", "Wins", "Forfeits");
+    for (index, name) in report.names.iter().enumerate() {
+        let [wins, forfeits] = [report.wins, report.forfeits].map(|counts| grouped(counts[index].into()));
+        text += &format!("{}  {} {wins:>9} {forfeits:>9}\n", LABELS.0[index], padded(name, 24));
+    }
+    if report.draws > 0 {
+        text += &format!("{:27} {:>9}\n", "   Drawn", grouped(report.draws.into()));
+    }
+    let [rate, error] = [report.win_rate, report.standard_error].map(|share| 100.0 * share);
+    text + &format!("\nA wins {rate:.1}% (standard error {error:.1})\n")
+}

@@ -1,0 +1,44 @@
+//! Bots on the command line: running another program as one, and `bot`, which makes our computer one.
+
+use std::io;
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::{progress, wrong_usage};
+use crate::arena::{self, Bot, Computer, Contestant, Forfeit, Launch};
+use crate::engine::{Setup, Skill};
+use crate::system;
+use crate::text::quoted;
+
+pub(super) fn serve(series: Setup, skill: Skill) -> Result<()> {
+    arena::serve(Computer::new(skill), series, io::stdin().lock(), io::stdout().lock())
+}
+
+/// The bot that `command` starts, to be told the rules of `setup`. `label` marks its standard error.
+pub(super) fn contestant(
+    command: &str,
+    label: &'static str,
+    timeout: Duration,
+    setup: &Setup,
+) -> Result<Contestant> {
+    let mut arguments = shell_words::split(command)
+        .map_err(|error| wrong_usage(format!("the command {} has a {error}", quoted(command))))?;
+    if arguments.is_empty() {
+        return Err(wrong_usage("the bot's command is empty"));
+    }
+    let launch = Launch { program: arguments.remove(0), arguments, timeout, label, log: progress::note };
+    system::suspend_on_request();
+    Ok(Contestant::Bot(Box::new(Bot::new(launch, &setup.rules, setup.size))))
+}
+
+/// `number` counts from 0.
+pub(super) fn announce(forfeit: &Forfeit, number: u64, loser: &str) {
+    progress::note(&format!("battleship: {loser} forfeits game {}: {}", number + 1, forfeit.cause));
+}
+
+/// Reads `--timeout`.
+pub(super) fn parse_timeout(text: &str) -> Result<Duration, &'static str> {
+    let timeout = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    timeout.filter(|timeout| !timeout.is_zero()).ok_or("give a number of seconds above 0")
+}

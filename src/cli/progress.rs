@@ -1,0 +1,52 @@
+//! How many games are done: one line on standard error, if that is a terminal.
+
+use std::io::{self, IsTerminal, Write};
+use std::time::{Duration, Instant};
+
+use crate::text::grouped;
+
+const UPDATE_EVERY: Duration = Duration::from_millis(100);
+
+/// The line is rewritten in place, and wiped at the end.
+pub(super) struct Progress {
+    games: u64,
+    updated: Instant,
+}
+
+impl Progress {
+    pub(super) fn new(games: u64) -> Self {
+        Self { games, updated: Instant::now() }
+    }
+
+    pub(super) fn update(&mut self, done: u64) {
+        if self.updated.elapsed() < UPDATE_EVERY {
+            return;
+        }
+        self.updated = Instant::now();
+        let share = 100.0 * done as f64 / self.games as f64;
+        show(&format!("{} of {} games ({share:.0}%)", grouped(done.into()), grouped(self.games.into())));
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        wipe();
+    }
+}
+
+/// Writes a line that stays, in the place of any progress.
+pub(super) fn note(line: &str) {
+    let mut errors = io::stderr().lock();
+    wipe();
+    let _ = errors.write_all(format!("{line}\n").as_bytes());
+}
+
+fn wipe() {
+    show(&format!("{:60}\r", ""));
+}
+
+fn show(text: &str) {
+    if io::stderr().is_terminal() {
+        let _ = write!(io::stderr(), "\r{text}");
+    }
+}
