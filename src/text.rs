@@ -5,6 +5,9 @@ use std::fmt::Display;
 
 use unicode_width::UnicodeWidthStr;
 
+/// The most characters in the name of a rule set, a ship, a level or a person.
+pub(crate) const MAX_NAME: usize = 24;
+
 /// Whether a terminal could act on `c`, or reorder the line around it, instead of drawing it.
 pub(crate) fn is_control(c: char) -> bool {
     c.is_control()
@@ -38,6 +41,21 @@ pub(crate) fn slug(name: &str) -> String {
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-").to_lowercase()
 }
 
+/// Refuses text that is too long, or that a terminal could act on.
+pub(crate) fn check_text(text: &str, longest: usize) -> Result<(), String> {
+    if text.chars().any(is_control) {
+        Err(format!("{} holds a control character", quoted(text)))
+    } else if text.chars().count() > longest {
+        Err(format!("{} passes the limit of {longest} characters", quoted(text)))
+    } else {
+        Ok(())
+    }
+}
+
+pub(crate) fn check_name(name: &str) -> Result<(), String> {
+    if slug(name).is_empty() { Err("a name may not be blank".into()) } else { check_text(name, MAX_NAME) }
+}
+
 /// `1 play`, `2 plays`.
 pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
@@ -50,9 +68,14 @@ pub(crate) fn joined<T: Display>(items: impl IntoIterator<Item = T>, separator: 
 
 /// `a, b or c`.
 pub(crate) fn alternatives<T: Display>(items: impl IntoIterator<Item = T>) -> String {
+    listed(items, "or")
+}
+
+/// `a, b and c`, or with another `conjunction`.
+pub(crate) fn listed<T: Display>(items: impl IntoIterator<Item = T>, conjunction: &str) -> String {
     let items: Vec<T> = items.into_iter().collect();
     match items.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} or {last}", joined(rest, ", ")),
+        Some((last, rest)) if !rest.is_empty() => format!("{} {conjunction} {last}", joined(rest, ", ")),
         _ => joined(items, ""),
     }
 }

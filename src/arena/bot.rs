@@ -6,7 +6,7 @@ use super::Thinking;
 use super::process::{Launch, Process};
 use super::protocol::{self, Message};
 use crate::engine::{Action, Event, Game, Move, Refusal, Rules, Size};
-use crate::text::{printable, quoted};
+use crate::text::{MAX_NAME, printable, quoted};
 
 #[derive(Debug, thiserror::Error)]
 #[error("cannot start the bot {}: {cause}", quoted(.program))]
@@ -42,7 +42,7 @@ impl Bot {
     pub(crate) fn name(&self) -> String {
         let program = self.launch.program.rsplit(['/', '\\']).next().unwrap_or_default();
         let name: String =
-            printable(self.name.as_deref().unwrap_or(program)).chars().take(Rules::MAX_NAME).collect();
+            printable(self.name.as_deref().unwrap_or(program)).chars().take(MAX_NAME).collect();
         name.trim().to_owned()
     }
 

@@ -9,6 +9,7 @@ use clap_complete::Shell;
 
 use super::bots::parse_timeout;
 use crate::engine::Size;
+use crate::session::{Names, Seats, Secrecy};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -41,9 +42,8 @@ pub(super) enum Command {
         board: BoardArguments,
         #[command(flatten)]
         shooter: ShooterArguments,
-        /// Duel a friend at this keyboard
-        #[arg(long)]
-        two_players: bool,
+        #[command(flatten)]
+        seats: SeatArguments,
     },
     /// Continue the latest unfinished game
     Resume,
@@ -111,8 +111,33 @@ pub(super) struct BoardArguments {
     #[arg(value_hint = ValueHint::FilePath)]
     pub rules: PathBuf,
     /// One of the rule set's board sizes, such as 10x10
-    #[arg(long, value_name = "ROWSxCOLUMNS", value_parser = Size::parse)]
+    #[arg(long, value_name = "ROWSxCOLUMNS")]
     pub size: Option<Size>,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct SeatArguments {
+    /// Duel a friend at this keyboard
+    #[arg(long)]
+    two_players: bool,
+    /// What to call the two players
+    #[arg(long, value_name = "FIRST,SECOND", value_parser = parse_names, requires = "two_players")]
+    names: Option<Names>,
+    /// Keep both fleets hidden, so that the keyboard need not change hands in secret
+    #[arg(long, requires = "two_players")]
+    open_table: bool,
+}
+
+impl SeatArguments {
+    pub(super) fn seats(self) -> Seats {
+        let secrecy = if self.open_table { Secrecy::OpenTable } else { Secrecy::HandOver };
+        if self.two_players { Seats::Shared(self.names.unwrap_or_default(), secrecy) } else { Seats::Solo }
+    }
+}
+
+fn parse_names(text: &str) -> Result<Names, String> {
+    let (first, second) = text.split_once(',').ok_or("give two names, with a comma between them")?;
+    Names::new(first, second)
 }
 
 #[derive(Debug, Args)]

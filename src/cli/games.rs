@@ -9,7 +9,7 @@ use anyhow::{Result, bail};
 use super::wrong_usage;
 use crate::engine::Play;
 use crate::plain::{self, Console, Plain, Stop};
-use crate::session::{Choices, Digest, Replay};
+use crate::session::{Choices, Digest, Replay, Seats};
 use crate::storage::{FileError, Home, read_game};
 use crate::system;
 use crate::tui::{self, Opening};
@@ -33,7 +33,9 @@ impl FrontEnd {
 
 fn dialogue(home: Home) -> Plain<'static> {
     let (settings, warning) = home.load_settings();
-    warning.into_iter().for_each(system::warn);
+    if let Some(warning) = warning {
+        system::warn(warning);
+    }
     system::suspend_on_request();
     Plain { console: Console::standard(), home, settings }
 }
@@ -46,14 +48,15 @@ pub(super) fn menu(home: Home, front_end: FrontEnd) -> Result<()> {
 }
 
 pub(super) fn play(home: Home, front_end: FrontEnd, choices: Choices) -> Result<()> {
-    if choices.two_players && choices.rules.play() != Play::Duel {
+    let is_shared = matches!(choices.seats, Seats::Shared(..));
+    if is_shared && choices.rules.play() != Play::Duel {
         return Err(wrong_usage(format!(
             "--two-players needs a duel, and {} is not one",
             choices.rules.name()
         )));
     }
     match front_end {
-        FrontEnd::Plain if choices.two_players => Err(wrong_usage(NO_SHARED_TRANSCRIPT)),
+        FrontEnd::Plain if is_shared => Err(wrong_usage(NO_SHARED_TRANSCRIPT)),
         FrontEnd::Plain => Ok(dialogue(home).play(choices)?),
         FrontEnd::FullScreen => Ok(tui::run(home, Opening::Play(choices), &[])?),
     }
@@ -62,7 +65,7 @@ pub(super) fn play(home: Home, front_end: FrontEnd, choices: Choices) -> Result<
 pub(super) fn resume(home: Home, front_end: FrontEnd) -> Result<()> {
     let mut faults = Vec::new();
     let objection = |game: &Digest| {
-        (front_end == FrontEnd::Plain && game.category.two_players).then_some(NO_SHARED_TRANSCRIPT)
+        (front_end == FrontEnd::Plain && game.category.is_two_players()).then_some(NO_SHARED_TRANSCRIPT)
     };
     let claimed = home.claim_latest(objection, &mut faults);
     faults.iter().for_each(system::warn);
@@ -90,7 +93,7 @@ pub(super) fn replay(home: Home, front_end: FrontEnd, file: Option<PathBuf>) -> 
     faults.iter().for_each(system::warn);
     let Some(path) = path else { bail!("there is no finished game to replay") };
     let session = read_game(&path)?;
-    if session.is_two_players() && !session.game().is_over() {
+    if matches!(session.seats(), Seats::Shared(..)) && !session.game().is_over() {
         bail!(FileError::new(&path, "the two people have not finished, and a replay would show a fleet"));
     }
     let replay = Replay::new(session);

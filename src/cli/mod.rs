@@ -22,7 +22,7 @@ use self::args::{Arguments, BoardArguments, Command, ShooterArguments};
 use crate::engine::{Chart, Refusal, Rules, Setup, Skill};
 use crate::plain::{self, Console};
 use crate::session::{Choices, Seed};
-use crate::storage::{Home, RulesLookupError};
+use crate::storage::{Home, ListedRules, RulesLookupError};
 use crate::system;
 use crate::text::{alternatives, padded, printable, quoted, slug};
 
@@ -70,9 +70,9 @@ fn dispatch(Arguments { plain, command }: Arguments) -> Result<()> {
     let front_end = games::FrontEnd::pick(plain);
     match command {
         None => games::menu(home, front_end),
-        Some(Command::Play { board, shooter, two_players }) => {
+        Some(Command::Play { board, shooter, seats }) => {
             let choices = with_shooter(choose(&home, &board)?, &shooter)?;
-            games::play(home, front_end, Choices { two_players, ..choices })
+            games::play(home, front_end, Choices { seats: seats.seats(), ..choices })
         }
         Some(Command::Resume) => games::resume(home, front_end),
         Some(Command::Replay { file }) => games::replay(home, front_end, file),
@@ -172,10 +172,6 @@ fn assist(choices: Choices, shooter: &ShooterArguments) -> Result<()> {
 }
 
 fn list_rules(home: &Home) -> String {
-    let built_in = Rules::all_built_in().map(|rules| (rules.name().to_owned(), rules.summary().to_owned()));
-    let house = home.house_rules().into_iter().map(|listed| (listed.name, listed.summary));
-    built_in
-        .chain(house)
-        .map(|(name, summary)| format!("{} {summary}", padded(&name, 12)).trim_end().to_owned() + "\n")
-        .collect()
+    let line = |listed: &ListedRules| format!("{} {}", padded(&listed.name, 12), listed.summary);
+    home.rule_sets().iter().map(|listed| line(listed).trim_end().to_owned() + "\n").collect()
 }

@@ -43,7 +43,7 @@ impl<'a> From<&'a Record> for Entry<'a> {
             house_rules: category.is_house_rules(),
             size: category.size.to_string(),
             level: category.level.as_ref().map(|level| level.name()),
-            two_players: category.two_players,
+            two_players: category.is_two_players(),
             assisted: category.assisted,
             games: record.games,
             wins: record.wins,

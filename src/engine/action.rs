@@ -34,6 +34,12 @@ impl Side {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct BySide<T>(pub [T; 2]);
 
+impl<T> BySide<T> {
+    pub(crate) fn from_fn(value: impl FnMut(Side) -> T) -> Self {
+        Self(Side::BOTH.map(value))
+    }
+}
+
 impl<T> Index<Side> for BySide<T> {
     type Output = T;
 
@@ -86,6 +92,8 @@ pub enum Action {
     StartOver,
     /// Ends the game after a round.
     Leave,
+    /// This side gives up the battle, whoever's turn it is.
+    Resign(Side),
 }
 
 /// Something that an action caused. No event tells where an unhit ship is.
@@ -114,12 +122,22 @@ pub(crate) enum Move {
     PlayOn,
     StartOver,
     Leave,
+    Resign(Side),
+}
+
+/// What ended a round.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ending {
+    FleetSunk,
+    OutOfMissiles,
+    Resigned,
 }
 
 /// One recorded result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Round {
     pub winner: Option<Side>,
+    pub ending: Ending,
     /// Each side's shots on the board when the round ended.
     pub plays: BySide<usize>,
 }

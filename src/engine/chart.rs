@@ -1,5 +1,7 @@
 //! The visible board: the answers so far, and what plainly follows from them. It holds no ship.
 
+use std::fmt;
+
 use super::{Cell, CellSet, Refusal, Rules, ShipKind, Size, Tile};
 
 /// What a shooter is told.
@@ -35,6 +37,13 @@ impl Answer {
             Self::Hit(_) => "hit",
             Self::Sunk(_) => "sunk",
         }
+    }
+}
+
+/// `miss`, `hit` or `sunk`. The ship's name is for [`Rules::ship_name`] to give.
+impl fmt::Display for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.word())
     }
 }
 
@@ -128,6 +137,11 @@ impl Chart {
     /// Whether every ship has been sunk.
     pub fn is_fleet_sunk(&self) -> bool {
         self.ships_afloat() == 0
+    }
+
+    /// The cells that may be fired at, in reading order.
+    pub fn legal_targets(&self) -> impl Iterator<Item = Cell> + use<> {
+        self.targets().iter()
     }
 
     /// What the shooter sees at `cell`. Never [`Tile::Ship`].

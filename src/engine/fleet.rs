@@ -1,5 +1,7 @@
 //! The hidden ship matrix: where one side's ships really are.
 
+use std::iter;
+
 use super::{Answer, Cell, CellSet, Refusal, Rules, ShipKind, Size, layout};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,11 +14,13 @@ pub(super) struct Ship {
 pub(super) struct Fleet {
     rules: Rules,
     size: Size,
-    /// The ships placed so far, in the rules' order.
+    /// The ships placed so far. A game holds them in the rules' order, and a draft in any.
     ships: Vec<Ship>,
 }
 
 impl Fleet {
+    pub(super) const COMPLETE: Refusal = Refusal::NotNow("Every ship is already placed");
+
     pub(super) fn empty(rules: &Rules, size: Size) -> Self {
         Self { rules: rules.clone(), size, ships: Vec::new() }
     }
@@ -25,9 +29,26 @@ impl Fleet {
         &self.ships
     }
 
-    /// The ships still to place, in order.
-    pub(super) fn unplaced(&self) -> impl Iterator<Item = ShipKind> {
-        self.rules.fleet().skip(self.ships.len())
+    pub(super) fn placements(&self) -> Vec<CellSet> {
+        self.ships.iter().map(|ship| ship.cells).collect()
+    }
+
+    pub(super) fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    pub(super) fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The ships still to place, in the rules' order.
+    pub(super) fn unplaced(&self) -> Vec<ShipKind> {
+        let mut kinds = Vec::new();
+        for wanted in self.rules.ship_types() {
+            let placed = self.ships.iter().filter(|ship| ship.kind == wanted.kind).count();
+            kinds.extend(iter::repeat_n(wanted.kind, wanted.count.saturating_sub(placed)));
+        }
+        kinds
     }
 
     /// The cells where a further ship may lie.
@@ -35,28 +56,40 @@ impl Fleet {
         self.ships.iter().fold(CellSet::full(self.size), |free, ship| free - self.rules.berth(&ship.cells))
     }
 
-    /// This fleet with the next ships laid on `placements`, if they fit and leave room for the rest.
-    pub(super) fn with(&self, placements: &[CellSet]) -> Result<Self, Refusal> {
+    /// This fleet with the next ships laid on `placements`.
+    pub(super) fn with_next(&self, placements: &[CellSet]) -> Result<Self, Refusal> {
+        let kinds = self.unplaced();
+        if placements.len() > kinds.len() {
+            return Err(Self::COMPLETE);
+        }
+        self.with(kinds.into_iter().zip(placements.iter().copied()))
+    }
+
+    /// This fleet with some of its unplaced ships laid, if they fit and leave room for the rest.
+    pub(super) fn with(&self, ships: impl IntoIterator<Item = (ShipKind, CellSet)>) -> Result<Self, Refusal> {
         let mut fleet = self.clone();
-        for &cells in placements {
-            let kind = fleet.unplaced().next().ok_or(Refusal::NotNow("Every ship is already placed"))?;
+        for (kind, cells) in ships {
             if let Some(reason) = fleet.obstacle(kind, &cells) {
                 return Err(self.misfit(kind, reason));
             }
             fleet.ships.push(Ship { kind, cells });
         }
-        let rest: Vec<ShipKind> = fleet.unplaced().collect();
         match fleet.ships.last() {
-            Some(last) if layout::pack(&self.rules, &rest, fleet.free_water()).is_err() => {
+            Some(last) if layout::pack(&self.rules, &fleet.unplaced(), fleet.free_water()).is_err() => {
                 Err(self.misfit(last.kind, "would leave no room for the other ships".into()))
             }
             _ => Ok(fleet),
         }
     }
 
-    /// Takes back the last `count` ships.
-    pub(super) fn remove(&mut self, count: usize) -> Vec<Ship> {
+    pub(super) fn remove_last(&mut self, count: usize) -> Vec<Ship> {
         self.ships.split_off(self.ships.len().saturating_sub(count))
+    }
+
+    /// Takes off the ship that covers `cell`.
+    pub(super) fn remove_at(&mut self, cell: Cell) -> Option<Ship> {
+        let index = self.ships.iter().position(|ship| ship.cells.contains(cell))?;
+        Some(self.ships.remove(index))
     }
 
     /// The answer to a shot at `cell`, after earlier shots struck `hits`.

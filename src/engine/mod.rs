@@ -9,6 +9,7 @@ mod cell;
 mod cell_set;
 mod chance;
 mod chart;
+mod draft;
 mod fleet;
 mod game;
 mod layout;
@@ -28,9 +29,10 @@ pub use setup::Setup;
 pub use shape::Heading;
 pub use view::{BoardView, Tile};
 
-pub(crate) use action::{BySide, Move, Round};
+pub(crate) use action::{BySide, Ending, Move, Round};
 pub(crate) use cell_set::CellSet;
 pub(crate) use chance::{Chance, Stream};
+pub(crate) use draft::Draft;
 pub(crate) use rules::{Level, Marks, Placing, Play, Rematch, RuleFile, ShipEntry, Skill, Turn};
 pub(crate) use shape::Shape;
 

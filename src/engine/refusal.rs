@@ -19,6 +19,9 @@ pub enum Refusal {
     /// The rules allow only the sizes that are listed here.
     #[error("That entry is incorrect: the board must be {0}")]
     BadSize(String),
+    /// The text is no board size, for the reason given.
+    #[error("{0}")]
+    NotASize(String),
     /// The rules have only the levels that are listed here.
     #[error("The level must be {0}")]
     BadLevel(String),

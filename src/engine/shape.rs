@@ -146,9 +146,15 @@ impl Shape {
         })
     }
 
+    /// The starting cell and the heading that lay the ship on exactly `cells`.
+    pub(crate) fn pose(&self, cells: &CellSet) -> Option<(Cell, Heading)> {
+        let pose = |&heading| Some((self.starts(heading, cells).first()?, heading));
+        self.headings().iter().find_map(pose).filter(|_| cells.len() == self.len())
+    }
+
     /// Whether `cells` are this shape, turned any way.
     pub(crate) fn matches(&self, cells: &CellSet) -> bool {
-        cells.len() == self.len() && self.placements(*cells).next().is_some()
+        self.pose(cells).is_some()
     }
 }
 

@@ -3,7 +3,9 @@
 use std::fmt::Display;
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 
-/// Longer than any answer. The rest of such a line is dropped, so that no input can fill the memory.
+use crate::system;
+
+/// Longer than any answer. Such a line is refused unread, so that no input can fill the memory.
 const MAX_LINE: u64 = 4096;
 
 /// Why a dialogue ends before its game does.
@@ -63,6 +65,17 @@ impl Console<'_> {
 
     /// The next line, trimmed. `quit` ends the dialogue.
     pub(crate) fn read_line(&mut self) -> Result<String, Stop> {
+        loop {
+            match self.read_bounded_line()? {
+                Some(word) if word.eq_ignore_ascii_case("quit") => return Err(Stop::Quit),
+                Some(answer) => return Ok(answer),
+                None => {}
+            }
+        }
+    }
+
+    /// `None` for a line that is too long.
+    fn read_bounded_line(&mut self) -> Result<Option<String>, Stop> {
         self.output.flush()?;
         let mut line = Vec::new();
         if self.input.by_ref().take(MAX_LINE).read_until(b'\n', &mut line)? == 0 {
@@ -70,11 +83,11 @@ impl Console<'_> {
         }
         if line.len() as u64 == MAX_LINE && line.last() != Some(&b'\n') {
             self.input.skip_until(b'\n')?;
+            // Its start alone could read as another answer.
+            system::warn(format_args!("A line passed the limit of {MAX_LINE} bytes, and was not used."));
+            return Ok(None);
         }
         let line = String::from_utf8_lossy(&line);
-        match line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}') {
-            word if word.eq_ignore_ascii_case("quit") => Err(Stop::Quit),
-            answer => Ok(answer.to_owned()),
-        }
+        Ok(Some(line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}').to_owned()))
     }
 }

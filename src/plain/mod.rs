@@ -3,15 +3,16 @@
 mod assist;
 pub(crate) mod board;
 mod console;
+mod dialogue;
 mod opening;
-mod table;
+mod placing;
 mod transcript;
 
 use std::io;
 
 pub(crate) use self::assist::assist;
 pub(crate) use self::console::{Console, Stop};
-use self::table::Table;
+use self::dialogue::Dialogue;
 pub(crate) use self::transcript::print_replay;
 use crate::session::{Choices, Session};
 use crate::storage::{Home, Settings, Slot};
@@ -37,7 +38,7 @@ impl Plain<'_> {
 
     pub(crate) fn resume(&mut self, session: Session, slot: Slot) -> io::Result<()> {
         let greeting = self.console.say(format!("Resuming {}.", session.heading()));
-        Stop::settle(greeting.and_then(|()| Table::new(self, session, slot).play()))
+        Stop::settle(greeting.and_then(|()| Dialogue::new(self, session, slot).play()))
     }
 
     fn begin(&mut self, mut choices: Choices) -> Result<(), Stop> {
@@ -45,6 +46,6 @@ impl Plain<'_> {
         opening::ask_questions(&mut self.console, &mut choices)?;
         let session = choices.start(chosen_at);
         let slot = self.home.new_slot(&session);
-        Table::new(self, session, slot).play()
+        Dialogue::new(self, session, slot).play()
     }
 }

@@ -7,16 +7,10 @@ use crate::storage::Home;
 use crate::text::{alternatives, counted};
 
 pub(super) fn pick_rules(console: &mut Console<'_>, home: &Home) -> Result<Rules, Stop> {
-    let built_in =
-        Rules::all_built_in().map(|rules| [rules.name(), rules.title(), rules.summary()].map(String::from));
-    let house = home
-        .house_rules()
-        .into_iter()
-        .map(|listed| [listed.path.to_string_lossy().into(), listed.title, listed.summary]);
-    let listed: Vec<[String; 3]> = built_in.chain(house).collect();
+    let rule_sets = home.rule_sets();
     console.say("Battleship")?;
-    for ([_, title, summary], number) in listed.iter().zip(1..) {
-        console.say(format!("{number}. {title}: {summary}"))?;
+    for (listed, number) in rule_sets.iter().zip(1..) {
+        console.say(format!("{number}. {}: {}", listed.title, listed.summary))?;
     }
     if let waiting @ 1.. = home.count_unfinished() {
         console.say(format!(
@@ -25,14 +19,17 @@ pub(super) fn pick_rules(console: &mut Console<'_>, home: &Home) -> Result<Rules
         ))?;
     }
     loop {
-        let answer = console.ask(&format!("Rule set (1 to {}, or its name):", listed.len()))?;
+        let answer = console.ask(&format!("Rule set (1 to {}, or its name):", rule_sets.len()))?;
         if answer.eq_ignore_ascii_case("help") {
             console.say("Type a number from the list to play that game, or quit to leave.")?;
             continue;
         }
-        let by_title = || listed.iter().find(|[_, title, _]| title.eq_ignore_ascii_case(&answer));
-        let wanted = numbered(&listed, &answer).or_else(by_title).map_or(&answer, |[name, ..]| name);
-        match home.find_rules(wanted.as_ref()) {
+        let by_title = || rule_sets.iter().find(|listed| listed.title.eq_ignore_ascii_case(&answer));
+        let found = match numbered(&rule_sets, &answer).or_else(by_title) {
+            Some(listed) => listed.source.load().map_err(Into::into),
+            None => home.find_rules(answer.as_ref()),
+        };
+        match found {
             Ok(rules) => return Ok(rules),
             Err(error) => console.say(format!("Invalid input: {error}."))?,
         }

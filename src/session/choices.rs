@@ -1,6 +1,6 @@
 //! The questions before a game: which are still open, and the session that the answers make.
 
-use super::{Moment, Session};
+use super::{Moment, Seats, Session, has_level};
 use crate::engine::{Chance, Level, Rules, Setup, Size, Stream};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,21 +37,22 @@ pub(crate) struct Choices {
     pub seed: Seed,
     pub size: Option<Size>,
     pub level: Option<Level>,
-    pub two_players: bool,
+    pub seats: Seats,
 }
 
 impl Choices {
     pub(crate) fn new(rules: Rules, seed: Seed) -> Self {
-        Self { rules, seed, size: None, level: None, two_players: false }
+        Self { rules, seed, size: None, level: None, seats: Seats::Solo }
     }
 
     pub(crate) fn next_question(&self) -> Option<Question> {
-        let level_matters = !self.two_players || self.rules.has_own_levels();
         if self.size.is_none() && self.rules.asks_size() {
             Some(Question::Size)
+        } else if self.level.is_none() && has_level(&self.rules, &self.seats) && self.rules.levels().len() > 1
+        {
+            Some(Question::Level)
         } else {
-            (self.level.is_none() && level_matters && self.rules.levels().len() > 1)
-                .then_some(Question::Level)
+            None
         }
     }
 
@@ -66,6 +67,6 @@ impl Choices {
     }
 
     pub(crate) fn start(&self, chosen_at: Moment) -> Session {
-        Session::start(self.setup(), self.two_players, self.seed.chosen, chosen_at)
+        Session::start(self.setup(), self.seats.clone(), self.seed.chosen, chosen_at)
     }
 }

@@ -1,7 +1,7 @@
 //! The computer alone against a fleet, to measure how well it shoots.
 
-use super::{AutomaticMove, Moment, Session};
-use crate::engine::{Action, Answer, Chance, Game, Move, Phase, Refusal, Setup, Side, Stream};
+use super::{AutomaticMove, Moment, Seats, Session, Waiting};
+use crate::engine::{Action, Answer, Chance, Game, Move, Refusal, Setup, Side, Stream};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Outcome {
@@ -51,9 +51,13 @@ fn play_out(mut game: Game, mut decide: impl FnMut(AutomaticMove) -> Action) -> 
     let now = Moment::default();
     game.apply(Action::Ready)?;
     let mut session =
-        Session { game: game.clone(), ..Session::start(game.setup().clone(), false, true, now) };
-    while !matches!(session.game.phase(), Phase::Over(_)) {
-        let action = session.automatic_move().map_or(Action::PlayOn, &mut decide);
+        Session { game: game.clone(), ..Session::start(game.setup().clone(), Seats::Solo, true, now) };
+    loop {
+        let action = match session.waiting_on() {
+            Waiting::Thinking(next) => decide(next),
+            Waiting::Person(..) => Action::PlayOn,
+            Waiting::Nobody => break,
+        };
         session.act(action, now)?;
     }
     Ok(Outcome::of(&session.game))

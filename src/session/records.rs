@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use super::{Moment, Session};
-use crate::engine::{Level, Play, Round, Rules, Side, Size};
+use super::{Moment, Seat, Session};
+use crate::engine::{Ending, Level, Play, Round, Rules, Side, Size};
 use crate::text::counted;
 
 /// What games must share for their results to be compared.
@@ -13,13 +13,13 @@ pub(crate) struct Category {
     pub rules: Rules,
     pub size: Size,
     pub level: Option<Level>,
-    pub two_players: bool,
+    pub opponent: Seat,
     pub assisted: bool,
 }
 
 impl PartialEq for Category {
     fn eq(&self, other: &Self) -> bool {
-        (self.size, self.two_players, self.assisted) == (other.size, other.two_players, other.assisted)
+        (self.size, self.opponent, self.assisted) == (other.size, other.opponent, other.assisted)
             && self.level == other.level
             && self.rules.name() == other.rules.name()
             && self.rules.plays_like(&other.rules)
@@ -27,6 +27,10 @@ impl PartialEq for Category {
 }
 
 impl Category {
+    pub(crate) fn is_two_players(&self) -> bool {
+        self.opponent == Seat::Person
+    }
+
     /// Whether these are other rules than the built-in ones of their name.
     pub(crate) fn is_house_rules(&self) -> bool {
         !Rules::built_in(self.rules.name())
@@ -41,7 +45,7 @@ impl Category {
         );
         parts.extend((house_rules || self.rules.sizes().len() > 1).then(|| self.size.to_string()));
         parts.extend(self.level.as_ref().map(|level| level.title.clone()));
-        parts.extend(self.two_players.then(|| "two players".into()));
+        parts.extend(self.is_two_players().then(|| "two players".into()));
         parts.extend(self.assisted.then(|| "with key or tips".into()));
         parts.join(", ")
     }
@@ -51,7 +55,7 @@ impl Category {
         let built_in = Rules::all_built_in().position(|known| known.name() == self.rules.name());
         let level = self.rules.levels().iter().position(|level| Some(level) == self.level.as_ref());
         let rules = (built_in.unwrap_or(usize::MAX), self.rules.name().to_owned(), self.is_house_rules());
-        (rules, self.size, self.two_players, level, self.assisted)
+        (rules, self.size, self.opponent, level, self.assisted)
     }
 }
 
@@ -75,15 +79,15 @@ impl Session {
                 rules: self.rules().clone(),
                 size: self.game.size(),
                 level: self.level().cloned(),
-                two_players: self.is_two_players(),
+                opponent: self.seats().opponent(),
                 assisted: self.is_assisted(),
             },
-            seed_chosen: self.circumstances.seed_chosen,
+            seed_chosen: self.facts.seed_chosen,
             rounds: self.game.rounds().to_vec(),
             finished: self.game.is_over(),
             plays: self.game.plays(self.counted_shooter(Side::Player)),
             elapsed: self.clock.elapsed(now),
-            last_played_unix_ms: self.circumstances.ended_unix_ms.unwrap_or(now.unix_ms),
+            last_played_unix_ms: self.facts.ended_unix_ms.unwrap_or(now.unix_ms),
         }
     }
 }
@@ -137,8 +141,8 @@ impl Record {
         let mean = or_none(self.mean_plays().map(|mean| format!("{mean:.1}")));
         let mut figures = vec![
             (if self.is_defence() { "Rounds" } else { "Games" }, self.games.to_string()),
-            (if self.category.two_players { "Player 1 wins" } else { "Wins" }, self.wins.to_string()),
-            match self.category.two_players {
+            (if self.category.is_two_players() { "Player 1 wins" } else { "Wins" }, self.wins.to_string()),
+            match self.category.is_two_players() {
                 true => ("Player 2 wins", self.losses.to_string()),
                 false => ("Streak", format!("{} (best {})", self.streak, self.best_streak)),
             },
@@ -167,7 +171,11 @@ impl Record {
             self.losses += usize::from(round.winner == Some(Side::Opponent));
             self.streak = if won { self.streak + 1 } else { 0 };
             self.best_streak = self.best_streak.max(self.streak);
-            if let Some(winner) = round.winner.filter(|&side| side == counted || self.category.two_players) {
+            // A resignation says nothing of how many plays a win takes.
+            if round.ending != Ending::Resigned
+                && let Some(winner) =
+                    round.winner.filter(|&side| side == counted || self.category.is_two_players())
+            {
                 self.add_finish(round.plays[winner], game);
             }
         }
@@ -209,10 +217,10 @@ pub(crate) fn new_bests<'a>(game: &Digest, others: impl IntoIterator<Item = &'a 
     let mut after = before.clone();
     after.add(game);
     let plays = after.best_plays.filter(|_| after.best_plays != before.best_plays);
-    match plays.filter(|_| !game.category.two_players) {
+    match plays.filter(|_| !game.category.is_two_players()) {
         Some(moves) if after.is_defence() => Some(format!("New best: lasted {}!", counted(moves, "move"))),
         Some(plays) => Some(format!("New best: {}!", counted(plays, "play"))),
-        None => (after.best_time != before.best_time && !game.category.two_players)
+        None => (after.best_time != before.best_time && !game.category.is_two_players())
             .then(|| "New best time!".into()),
     }
 }

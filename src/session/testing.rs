@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::*;
+use crate::engine::Skill;
 use crate::engine::testing::rules;
 
 pub(crate) fn at(seconds: u64) -> Moment {
@@ -15,16 +16,14 @@ pub(crate) fn choices(name: &str, seed: u64) -> Choices {
 
 /// The next action of whoever is on turn, until the game is over. A person is played by the Captain.
 pub(crate) fn next_action(session: &Session) -> Option<Action> {
-    Some(match session.game.phase() {
-        Phase::Over(_) => return None,
-        Phase::Placing(_) if session.game.next_ship().is_some() => Action::Scatter,
-        Phase::Placing(_) => Action::Ready,
-        Phase::BetweenRounds if session.game.rounds().len() == 1 => Action::StartOver,
-        Phase::BetweenRounds => Action::PlayOn,
-        Phase::Firing(side) => match session.automatic_move() {
-            Some(automatic) => automatic.decide(),
-            None => Action::Fire(session.aim(side, Skill::Captain).decide()),
-        },
+    Some(match session.waiting_on() {
+        Waiting::Nobody => return None,
+        Waiting::Thinking(automatic) => automatic.decide(),
+        Waiting::Person(_, Step::Place) if session.game.next_ship().is_some() => Action::Scatter,
+        Waiting::Person(_, Step::Place) => Action::Ready,
+        Waiting::Person(_, Step::EndBreak) if session.game.rounds().len() == 1 => Action::StartOver,
+        Waiting::Person(_, Step::EndBreak) => Action::PlayOn,
+        Waiting::Person(side, Step::Fire) => Action::Fire(session.aim(side, Skill::Captain).decide()),
     })
 }
 

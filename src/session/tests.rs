@@ -41,13 +41,13 @@ fn the_clock_counts_set_up_and_stops_for_pauses_and_the_end() {
     let mut session = finish(session, at(160));
     session.run_clock(at(200));
     assert_eq!(minutes(session.clock().elapsed(at(900))), "1.5");
-    assert_eq!(session.circumstances().ended_unix_ms, Some(at(160).unix_ms));
+    assert_eq!(session.facts().ended_unix_ms, Some(at(160).unix_ms));
 }
 
 #[test]
 fn a_rematch_has_a_new_fleet_and_carries_the_score() {
     let first = finish(choices("python", 1).start(at(0)), at(1));
-    let second = finish(first.rematch(at(2)), at(3));
+    let second = finish(first.rematch(Seed { value: 2, chosen: false }, at(2)), at(3));
     assert_ne!(ship_cells(first.game(), Side::Opponent), ship_cells(second.game(), Side::Opponent));
     assert_eq!(second.score_line(), "You 2, Computer 0");
 }
@@ -55,15 +55,70 @@ fn a_rematch_has_a_new_fleet_and_carries_the_score() {
 #[test]
 fn aids_are_recorded_and_are_refused_between_two_people() {
     let mut alone = choices("python", 1).start(at(0));
-    assert!(alone.is_untouched());
-    alone.use_key().unwrap();
-    assert!(alone.is_assisted() && !alone.is_untouched());
+    assert!(!alone.is_worth_saving(Parting::Chosen) && alone.is_worth_saving(Parting::EndOfInput));
+    alone.use_aid(Aid::Key).unwrap();
+    assert!(alone.is_assisted() && alone.is_worth_saving(Parting::Chosen));
 
-    let mut together = Choices { two_players: true, ..choices("classic", 1) }.start(at(0));
+    let mut together = Choices { seats: Seats::two_people(), ..choices("classic", 1) }.start(at(0));
     for _ in 0..4 {
         together.act(next_action(&together).unwrap(), at(0)).unwrap();
     }
-    assert!(together.use_key().is_err() && together.use_tip().is_err() && !together.is_assisted());
+    assert!(together.use_aid(Aid::Key).is_err() && together.tip().is_err() && !together.is_assisted());
+}
+
+#[test]
+fn a_rematch_follows_only_from_a_chosen_seed() {
+    let next_seed = |chosen, fresh| {
+        let first = Choices::new(rules("java"), Seed { value: 1, chosen }).start(at(0));
+        finish(first, at(1)).rematch(Seed { value: fresh, chosen: false }, at(2)).seed()
+    };
+    assert_eq!([next_seed(false, 5), next_seed(false, 6)], [5, 6]);
+    assert_eq!([next_seed(true, 5), next_seed(true, 6)], [Seed::following(1); 2]);
+}
+
+#[test]
+fn the_summary_names_the_aids_that_were_used() {
+    let reason = |aids: &[Aid]| {
+        let mut session = choices("python", 1).start(at(0));
+        for &aid in aids {
+            session.use_aid(aid).unwrap();
+        }
+        session.unranked_reason()
+    };
+    assert_eq!(reason(&[]), None);
+    assert_eq!(reason(&[Aid::HeatMap]).unwrap(), "Used the heat map: no personal bests");
+    assert_eq!(reason(&[Aid::Tip, Aid::Key, Aid::Tip]).unwrap(), "Used the key and a tip: no personal bests");
+}
+
+#[test]
+fn the_key_in_a_defence_is_no_aid() {
+    let mut session = choices("matlab", 1).start(at(0));
+    session.use_aid(Aid::Key).unwrap();
+    assert!(session.key().is_some() && !session.is_assisted() && session.tip().is_err());
+}
+
+#[test]
+fn a_refused_automatic_move_does_not_stall_the_game() {
+    let mut session = choices("matlab", 1).start(at(0));
+    session.act(Action::Scatter, at(0)).and_then(|_| session.act(Action::Ready, at(0))).unwrap();
+    assert_eq!(session.play_automatic(Action::Fire(Vec::new()), at(0)).len(), 1);
+    assert_eq!(session.game().plays(Side::Opponent), 1);
+}
+
+#[test]
+fn resigning_is_a_loss_that_shows_the_ships_and_sets_no_best() {
+    for name in ["python", "matlab", "classic"] {
+        let mut session = choices(name, 1).start(at(0));
+        while session.game().log().is_empty() {
+            session.act(next_action(&session).unwrap(), at(0)).unwrap();
+        }
+        session.act(Action::Resign(Side::Player), at(1)).unwrap();
+        assert_eq!(session.verdict().unwrap().1, "You resigned.");
+        let owner = session.counted_shooter(Side::Player).other();
+        assert_eq!(session.game().view(owner, owner.other()).hulls().len(), session.rules().ship_count());
+        let record = &tally([&session.digest(at(1))])[0];
+        assert_eq!((record.games, record.losses, record.best_plays, record.mean_plays()), (1, 1, None, None));
+    }
 }
 
 /// A Java game won in `plays`, which ends after `seconds`.
@@ -83,8 +138,8 @@ fn records_keep_aided_games_apart_and_chosen_seeds_out_of_the_bests() {
     let games = [
         java_win(8, 60, |_| {}),
         java_win(6, 90, |_| {}),
-        java_win(4, 5, |session| session.circumstances.seed_chosen = true),
-        java_win(4, 5, |session| session.use_key().unwrap()),
+        java_win(4, 5, |session| session.facts.seed_chosen = true),
+        java_win(4, 5, |session| session.use_aid(Aid::Key).unwrap()),
     ];
     let [plain, aided] = &tally(&games)[..] else { panic!("two records") };
     assert_eq!((plain.games, plain.wins, plain.streak, plain.mean_plays()), (3, 3, 3, Some(6.0)));

@@ -1,8 +1,8 @@
 //! What both front ends say about a session.
 
-use super::Session;
-use crate::engine::{Answer, Phase, Play, Rules, Shot, Side};
-use crate::text::{counted, joined};
+use super::{Aid, Seat, Seats, Session};
+use crate::engine::{Answer, Ending, Phase, Play, Rules, Shot, Side};
+use crate::text::{counted, joined, listed};
 
 /// `B7 miss`, `C3 hit` or `C4 hit, sunk Destroyer`.
 pub(crate) fn report(rules: &Rules, shot: Shot) -> String {
@@ -20,24 +20,28 @@ impl Session {
     pub(crate) fn heading(&self) -> String {
         let mut parts = vec![self.rules().title()];
         parts.extend(self.level().map(|level| level.title.as_str()));
-        parts.extend(self.is_two_players().then_some("two players"));
+        match self.seats() {
+            Seats::Solo => {}
+            Seats::Shared(..) => parts.push("two players"),
+        }
         parts.join(", ")
     }
 
-    pub(crate) fn name_of(&self, side: Side) -> &'static str {
-        (if self.is_two_players() { ["Player 1", "Player 2"] } else { ["You", "Computer"] })[side.index()]
+    pub(crate) fn name_of(&self, side: Side) -> &str {
+        self.seats().name_of(side)
     }
 
     /// `You 2, Computer 1`.
     pub(crate) fn score_line(&self) -> String {
-        let colon = if self.is_two_players() { ":" } else { "" };
+        // A name may end in a number.
+        let colon = if *self.seats() == Seats::Solo { "" } else { ":" };
         Side::BOTH.map(|side| format!("{}{colon} {}", self.name_of(side), self.score()[side])).join(", ")
     }
 
     /// Whether someone at the keyboard won the last round.
     pub(crate) fn is_celebrated(&self) -> bool {
         let winner = self.game.rounds().last().and_then(|round| round.winner);
-        winner.is_some_and(|side| !self.is_computer(side))
+        winner.is_some_and(|side| self.seats().at(side) == Seat::Person)
     }
 
     /// What the last volley did; in a duel, the last of each side.
@@ -60,7 +64,7 @@ impl Session {
             Play::Defend => format!("Guess {}: {}.", self.game.shots_this_round(Side::Opponent), told(last)),
             Play::Duel => {
                 let own = self.game.volleys().find(|volley| volley[0].0 == Side::Player);
-                let answered = own.filter(|_| self.is_computer(last[0].0));
+                let answered = own.filter(|_| self.seats().at(last[0].0) == Seat::Computer);
                 joined(answered.into_iter().chain([last]).map(named), " ")
             }
         })
@@ -76,12 +80,13 @@ impl Session {
             return Some(("A draw".into(), "The missiles ran out with the hits level.".into()));
         };
         let headline = match winner {
-            _ if self.is_two_players() => format!("{} Won!", self.name_of(winner)),
+            _ if *self.seats() != Seats::Solo => format!("{} Won!", self.name_of(winner)),
             Side::Player => "You Won!".into(),
             Side::Opponent => "The computer wins".into(),
         };
         let plays = |noun: &str| counted(round.plays[winner], noun);
         let sentence = match (self.rules().play(), winner) {
+            _ if round.ending == Ending::Resigned => format!("{} resigned.", self.name_of(winner.other())),
             (Play::Hunt, Side::Player) if self.rules().ship_count() == 1 => {
                 format!("You sank the ship in {}.", plays("play"))
             }
@@ -93,9 +98,9 @@ impl Session {
             (Play::Defend, Side::Opponent) => {
                 format!("Congratulations, computer! It solved the board in {}.", plays("move"))
             }
-            (Play::Duel, _) if self.game.chart(winner).is_fleet_sunk() => {
+            (Play::Duel, _) if round.ending == Ending::FleetSunk => {
                 let fleet = match winner {
-                    _ if self.is_two_players() => format!("{}'s", self.name_of(winner.other())),
+                    _ if *self.seats() != Seats::Solo => format!("{}'s", self.name_of(winner.other())),
                     Side::Player => "The enemy".into(),
                     Side::Opponent => "Your".into(),
                 };
@@ -121,11 +126,16 @@ impl Session {
     }
 
     /// Why this game cannot set a personal best.
-    pub(crate) fn unranked_reason(&self) -> Option<&'static str> {
+    pub(crate) fn unranked_reason(&self) -> Option<String> {
         if self.is_assisted() {
-            Some("Key or tip used: counted apart")
+            Some(format!(
+                "Used {}: no personal bests",
+                listed(self.aids_used().into_iter().map(Aid::name), "and")
+            ))
+        } else if self.facts.seed_chosen {
+            Some("Chosen seed: no personal bests".into())
         } else {
-            self.circumstances.seed_chosen.then_some("Chosen seed: no personal bests")
+            None
         }
     }
 }

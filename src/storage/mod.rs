@@ -4,6 +4,7 @@ mod autosave;
 pub(crate) mod file;
 mod game_file;
 mod games;
+mod moves;
 mod rule_files;
 mod settings;
 mod slot;
@@ -16,7 +17,7 @@ use etcetera::BaseStrategy;
 pub(crate) use self::autosave::Autosave;
 pub(crate) use self::file::FileError;
 pub(crate) use self::games::{Library, Stored, read_game};
-pub(crate) use self::rule_files::{RulesLookupError, read_rules};
+pub(crate) use self::rule_files::{ListedRules, RulesLookupError, RulesSource};
 pub(crate) use self::settings::Settings;
 pub(crate) use self::slot::Slot;
 

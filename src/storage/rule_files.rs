@@ -6,18 +6,60 @@ use std::path::{Path, PathBuf};
 
 use super::Home;
 use super::file::{self, FileError, stem};
-use crate::engine::{RuleFile, Rules};
+use crate::engine::{Play, RuleFile, Rules};
 use crate::text::{alternatives, printable, quoted, slug};
 
-/// A file in the rules folder, read only far enough to list it: the search for room can take a while.
+/// A rule set as menus list it.
 #[derive(Clone, Debug)]
-pub(crate) struct HouseRules {
-    pub path: PathBuf,
-    /// What `play` calls it: the file's name.
+pub(crate) struct ListedRules {
+    /// What `play` calls it. For a file, that is the file's name.
     pub name: String,
     pub title: String,
     /// Its own summary, or what is wrong with it.
     pub summary: String,
+    /// `None` for a file that cannot be read.
+    pub play: Option<Play>,
+    pub source: RulesSource,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum RulesSource {
+    BuiltIn(Rules),
+    /// A file in the rules folder, read only far enough to list it: the search for room can take a while.
+    File(PathBuf),
+}
+
+impl RulesSource {
+    pub(crate) fn load(&self) -> Result<Rules, FileError> {
+        match self {
+            Self::BuiltIn(rules) => Ok(rules.clone()),
+            Self::File(path) => read_rules(path),
+        }
+    }
+}
+
+impl ListedRules {
+    fn built_in(rules: Rules) -> Self {
+        let [name, title, summary] = [rules.name(), rules.title(), rules.summary()].map(String::from);
+        Self { name, title, summary, play: Some(rules.play()), source: RulesSource::BuiltIn(rules) }
+    }
+
+    fn file(path: PathBuf) -> Self {
+        let name = printable(&slug(&stem(&path)));
+        let (title, summary, play) = match parse(&path) {
+            Ok(file) => {
+                (if file.title.is_empty() { file.name } else { file.title }, file.summary, Some(file.play))
+            }
+            Err(fault) => (name.clone(), format!("Cannot be played: {}", fault.cause), None),
+        };
+        Self {
+            name,
+            title: printable(&title),
+            summary: printable(&summary),
+            play,
+            source: RulesSource::File(path),
+        }
+    }
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -29,16 +71,13 @@ pub(crate) enum RulesLookupError {
 }
 
 impl Home {
-    pub(crate) fn house_rules(&self) -> Vec<HouseRules> {
-        let list = |path: PathBuf| {
-            let name = printable(&slug(&stem(&path)));
-            let (title, summary) = match parse(&path) {
-                Ok(file) => (if file.title.is_empty() { file.name } else { file.title }, file.summary),
-                Err(fault) => (name.clone(), format!("Cannot be played: {}", fault.cause)),
-            };
-            HouseRules { path, name, title: printable(&title), summary: printable(&summary) }
-        };
-        file::list(&self.rules_folder(), "toml").unwrap_or_default().into_iter().map(list).collect()
+    /// The built-in rule sets, and then the player's own.
+    pub(crate) fn rule_sets(&self) -> Vec<ListedRules> {
+        let files = file::list(&self.rules_folder(), "toml").unwrap_or_default();
+        Rules::all_built_in()
+            .map(ListedRules::built_in)
+            .chain(files.into_iter().map(ListedRules::file))
+            .collect()
     }
 
     /// A built-in rule set, a file in the rules folder by its name, or any file by its path.
@@ -47,15 +86,14 @@ impl Home {
         if let Some(rules) = Rules::built_in(&name) {
             return Ok(rules);
         }
-        let house_rules = self.house_rules();
-        if let Some(found) = house_rules.iter().find(|listed| listed.name == slug(&name)) {
-            return Ok(read_rules(&found.path)?);
+        let rule_sets = self.rule_sets();
+        if let Some(found) = rule_sets.iter().find(|listed| listed.name == slug(&name)) {
+            return Ok(found.source.load()?);
         }
         if wanted.extension().is_some() || wanted.components().count() > 1 || wanted.is_file() {
             return Ok(read_rules(wanted)?);
         }
-        let built_in = Rules::all_built_in().map(|rules| rules.name().to_owned());
-        let known = alternatives(built_in.chain(house_rules.into_iter().map(|listed| listed.name)));
+        let known = alternatives(rule_sets.iter().map(|listed| &listed.name));
         Err(RulesLookupError::Unknown { name: quoted(&name), known })
     }
 
@@ -77,7 +115,7 @@ impl Home {
     }
 }
 
-pub(crate) fn read_rules(path: &Path) -> Result<Rules, FileError> {
+fn read_rules(path: &Path) -> Result<Rules, FileError> {
     Rules::new(parse(path)?).map_err(|error| FileError::new(path, error))
 }
 

@@ -27,7 +27,7 @@ impl Home {
     pub(crate) fn new_slot(&self, session: &Session) -> Slot {
         let rules: String =
             session.rules().name().chars().filter(|c| c.is_ascii_alphanumeric() || *c == '-').collect();
-        let started = session.circumstances().started_unix_ms;
+        let started = session.facts().started_unix_ms;
         self.slot(format!("{started}-{rules}-{:08x}.{GAME}", system::entropy() as u32))
     }
 

@@ -5,9 +5,11 @@ use tempfile::TempDir;
 
 use super::game_file::{Decoder, encode};
 use super::*;
+use crate::engine::Side;
 use crate::engine::testing::{any_rules, cases};
 use crate::engine::{Action, Rules};
 use crate::session::testing::*;
+use crate::session::{Aid, Names, Seats, Secrecy};
 use crate::session::{Choices, Seed, Session};
 
 fn home() -> (TempDir, Home) {
@@ -53,7 +55,7 @@ fn a_game_resumed_after_every_move_equals_the_uninterrupted_one() {
         let level = rules.level("captain").ok().cloned();
         assert_resumes_exactly(&Choices { level, ..choices(rules.name(), 5) });
     }
-    assert_resumes_exactly(&Choices { two_players: true, ..choices("classic", 5) });
+    assert_resumes_exactly(&Choices { seats: Seats::two_people(), ..choices("classic", 5) });
 }
 
 #[test]
@@ -61,10 +63,30 @@ fn undos_and_aids_survive_a_save() {
     let mut session = advanced(choices("classic", 1).start(at(0)), 1);
     session.act(Action::Undo, at(1)).unwrap();
     let mut session = advanced(session, 2);
-    session.use_key().unwrap();
-    session.use_tip().unwrap();
-    session.stop_clock(at(2));
-    assert_eq!(decode(&encode(&session, at(2)).unwrap()), Ok(session));
+    session.use_aid(Aid::Key).unwrap();
+    session.tip().unwrap();
+    let reopened = decode(&encode(&session, at(2)).unwrap()).unwrap();
+    assert_eq!((reopened.game(), reopened.aids_used()), (session.game(), vec![Aid::Key, Aid::HeatMapOrTip]));
+}
+
+#[test]
+fn a_game_is_written_in_the_lowest_format_that_carries_it() {
+    let duel = |seats| advanced(Choices { seats, ..choices("classic", 1) }.start(at(0)), 6);
+    let mut resigned = duel(Seats::Solo);
+    resigned.act(Action::Resign(Side::Player), at(2)).unwrap();
+    for (format, mut session) in [
+        (1, duel(Seats::Solo)),
+        (1, duel(Seats::two_people())),
+        (2, duel(Seats::Shared(Names::new("Ann", "Bo").unwrap(), Secrecy::HandOver))),
+        (2, duel(Seats::Shared(Names::default(), Secrecy::OpenTable))),
+        (2, resigned),
+    ] {
+        session.stop_clock(at(2));
+        let text = encode(&session, at(2)).unwrap();
+        assert!(text.contains(&format!("\"format\": {format},")), "{text}");
+        assert_eq!(decode(&text), Ok(session));
+        assert_eq!(decode(&text.replace("\"format\": 2", "\"format\": 1")).is_ok(), format == 1);
+    }
 }
 
 #[test]
@@ -80,7 +102,7 @@ fn a_tampered_file_is_refused_by_its_cause() {
     let text = include_str!("../../tests/fixtures/v1/java.json");
     let first_shot = text.lines().find(|line| line.contains(" miss")).unwrap().trim();
     let edits = [
-        ("\"format\": 1", "\"format\": 2, \"fog\": true".to_owned()),
+        ("\"format\": 1", "\"format\": 3, \"fog\": true".to_owned()),
         ("\"format\": 1", "\"format\": 1, \"fog\": true".into()),
         ("\"size\": \"5x5\"", "\"size\": \"6x6\"".into()),
         ("\"level\": null", "\"level\": \"admiral\"".into()),

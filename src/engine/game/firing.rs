@@ -4,7 +4,8 @@ use std::cmp::Ordering;
 
 use super::Game;
 use crate::engine::{
-    BySide, Cell, Chance, Chart, Event, Move, Phase, Play, Refusal, Rematch, Round, Shot, Side, Stream, Turn,
+    BySide, Cell, Chance, Chart, Ending, Event, Move, Phase, Play, Refusal, Rematch, Round, Shot, Side,
+    Stream, Turn,
 };
 
 impl Game {
@@ -119,6 +120,13 @@ impl Game {
         Ok(())
     }
 
+    pub(super) fn resign(&mut self, loser: Side, events: &mut Vec<Event>) -> Result<(), Refusal> {
+        self.shooter()?;
+        self.phase = Phase::Over(Some(loser.other()));
+        self.record_round(Some(loser.other()), Ending::Resigned, events);
+        Ok(())
+    }
+
     fn shooter(&self) -> Result<Side, Refusal> {
         match self.phase {
             Phase::Firing(side) => Ok(side),
@@ -129,7 +137,7 @@ impl Game {
     fn pass_turn(&mut self, shooter: Side, struck: bool, events: &mut Vec<Event>) {
         if self.chart(shooter).is_fleet_sunk() {
             self.phase = Phase::Over(Some(shooter));
-            return self.record_round(Some(shooter), events);
+            return self.record_round(Some(shooter), Ending::FleetSunk, events);
         }
         let preferred =
             if struck && self.rules().turn() == Turn::HitAgain { shooter } else { shooter.other() };
@@ -141,7 +149,7 @@ impl Game {
         let winner = self.winner_without_missiles();
         let plays_on = self.rules().rematch() == Rematch::SameBoard;
         self.phase = if plays_on { Phase::BetweenRounds } else { Phase::Over(winner) };
-        self.record_round(winner, events);
+        self.record_round(winner, Ending::OutOfMissiles, events);
     }
 
     /// A fleet that outlasts a lone shooter wins. A duel goes to whoever hit more.
@@ -157,8 +165,8 @@ impl Game {
         }
     }
 
-    fn record_round(&mut self, winner: Option<Side>, events: &mut Vec<Event>) {
-        self.rounds.push(Round { winner, plays: BySide(Side::BOTH.map(|side| self.plays(side))) });
+    fn record_round(&mut self, winner: Option<Side>, ending: Ending, events: &mut Vec<Event>) {
+        self.rounds.push(Round { winner, ending, plays: BySide::from_fn(|side| self.plays(side)) });
         events.push(Event::RoundOver(winner));
     }
 }

@@ -3,13 +3,15 @@
 mod firing;
 mod placing;
 
+use std::fmt;
+
 use super::fleet::Fleet;
 use super::{
     Action, BoardView, BySide, Chart, Event, Move, Phase, Refusal, Round, Rules, Setup, Shot, Side, Size,
 };
 
 /// One side's waters: the hidden matrix and the visible one. A side that hides no fleet leaves both empty.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 struct Board {
     fleet: Fleet,
     chart: Chart,
@@ -18,7 +20,7 @@ struct Board {
 }
 
 /// A game under any rule set.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Game {
     setup: Setup,
     /// By owner.
@@ -31,6 +33,18 @@ pub struct Game {
     /// By side. Placing draws its chance by this count, so that a ship taken back can land another way.
     undos: BySide<u32>,
     key_granted: bool,
+}
+
+/// Leaves out the fleets, and the moves and the seed that would give them away.
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Game")
+            .field("rules", &self.rules().name())
+            .field("size", &self.size())
+            .field("phase", &self.phase)
+            .field("shots", &self.log)
+            .finish_non_exhaustive()
+    }
 }
 
 impl Game {
@@ -56,9 +70,9 @@ impl Game {
     pub fn apply(&mut self, action: Action) -> Result<Vec<Event>, Refusal> {
         let settled = match action {
             Action::Undo => return self.undo(),
-            Action::Place(start, heading) => Move::Place(vec![self.chosen_placement(start, heading)?]),
-            Action::PlaceFrom(start) => Move::Place(vec![self.random_placement(start)?]),
-            Action::Scatter => Move::Place(self.scattered()?),
+            Action::Place(start, heading) => self.placing(|draft, kind| draft.place(kind, start, heading))?,
+            Action::PlaceFrom(start) => self.placing(|draft, kind| draft.place_from(kind, start))?,
+            Action::Scatter => self.placing(|draft, _| draft.scatter())?,
             Action::Ready => Move::Ready,
             // A shooter who could try cells on the referee's shot would learn where the ships are.
             Action::Fire(_) if self.is_certain_hit_due() => return Err(Refusal::CertainHitDue),
@@ -67,6 +81,7 @@ impl Game {
             Action::PlayOn => Move::PlayOn,
             Action::StartOver => Move::StartOver,
             Action::Leave => Move::Leave,
+            Action::Resign(side) => Move::Resign(side),
         };
         self.commit(settled)
     }
@@ -74,17 +89,18 @@ impl Game {
     /// Checks and makes a move. It draws no chance, so a stored game can be rebuilt with it.
     pub(crate) fn commit(&mut self, settled: Move) -> Result<Vec<Event>, Refusal> {
         let mut events = Vec::new();
-        self.commit_telling(settled, &mut events).map(|()| events)
+        self.commit_into(settled, &mut events).map(|()| events)
     }
 
     /// As [`Self::commit`], with the events added to a list that many moves can share.
-    pub(crate) fn commit_telling(&mut self, settled: Move, events: &mut Vec<Event>) -> Result<(), Refusal> {
+    pub(crate) fn commit_into(&mut self, settled: Move, events: &mut Vec<Event>) -> Result<(), Refusal> {
         let before = self.phase;
         match &settled {
             Move::Place(placements) => self.place(placements, events)?,
             Move::Ready => self.ready()?,
             Move::Fire(cells) => self.fire(cells, events)?,
             Move::PlayOn | Move::StartOver | Move::Leave => self.end_break(&settled)?,
+            Move::Resign(side) => self.resign(*side, events)?,
         }
         self.moves.push(settled);
         if self.phase != before {
@@ -155,7 +171,7 @@ impl Game {
 
     /// The volleys of this round, newest first. None is empty.
     pub(crate) fn volleys(&self) -> impl Iterator<Item = &[(Side, Shot)]> {
-        self.volleys_since(|step| !matches!(step, Move::Fire(_) | Move::Leave))
+        self.volleys_since(|step| !matches!(step, Move::Fire(_) | Move::Leave | Move::Resign(_)))
     }
 
     /// The volleys whose marks are still on the boards, newest first.

@@ -2,75 +2,51 @@
 
 use super::Game;
 use crate::engine::fleet::Fleet;
-use crate::engine::{
-    Cell, CellSet, Chance, Event, Heading, Move, Phase, Placing, Refusal, ShipKind, Side, Stream, layout,
-};
-use crate::text::joined;
+use crate::engine::{CellSet, Draft, Event, Move, Phase, Refusal, ShipKind, Side};
 
 impl Game {
     /// The ship to place next, if there is one.
     pub fn next_ship(&self) -> Option<ShipKind> {
-        self.placer().ok()?.1.unplaced().next()
+        self.placer().ok()?.1.unplaced().first().copied()
     }
 
-    /// Where the next ship would lie from `start`, or why it cannot.
-    pub(crate) fn placement(&self, start: Cell, heading: Heading) -> Result<CellSet, Refusal> {
-        let (fleet, kind) = self.ship_in_hand()?;
-        let cells = self.rules().ship(kind).shape.laid(self.size().check(start)?, heading, self.size());
-        fleet.with(&[cells]).map(|_| cells)
+    /// A copy of the fleet that is being placed, to arrange freely.
+    pub(crate) fn draft(&self) -> Result<Draft, Refusal> {
+        let (side, fleet) = self.placer()?;
+        Ok(Draft::new(fleet.clone(), self.setup.seed, side, self.undos[side]))
     }
 
-    /// The ways that the next ship fits from `start`. If there is none, why each fails.
-    pub(crate) fn placements_from(&self, start: Cell) -> Result<Vec<(Heading, CellSet)>, Refusal> {
-        let (fleet, kind) = self.ship_in_hand()?;
-        let (mut fits, mut failures) = (Vec::new(), Vec::new());
-        for &heading in self.rules().ship(kind).shape.headings() {
-            match self.placement(start, heading) {
-                Ok(cells) => fits.push((heading, cells)),
-                Err(Refusal::DoesNotFit(_, reason)) => failures.push((heading, reason)),
-                Err(other) => return Err(other),
-            }
+    /// Takes up a draft's ships in the fleet's order, as far as the first that it lacks.
+    pub(crate) fn arrange(&mut self, draft: &Draft) -> Result<(), Refusal> {
+        let (side, _) = self.placer()?;
+        let wanted = draft.leading_ships();
+        let mut game = self.clone();
+        while !wanted.starts_with(&game.boards[side].fleet.placements()) {
+            game.undo()?;
         }
-        let reasons = match failures.as_slice() {
-            [(_, first), rest @ ..] if fits.is_empty() => {
-                if rest.iter().all(|(_, reason)| reason == first) {
-                    format!("it {first}")
-                } else {
-                    joined(failures.iter().map(|(heading, reason)| format!("{heading} it {reason}")), "; ")
-                }
-            }
-            _ => return Ok(fits),
-        };
-        Err(fleet.misfit(kind, format!("has no room at {start}: {reasons}")))
-    }
-
-    pub(super) fn chosen_placement(&self, start: Cell, heading: Heading) -> Result<CellSet, Refusal> {
-        if self.rules().placing() == Placing::StartCell {
-            return Err(Refusal::NotNow("These rules pick the direction: give only a starting cell"));
+        let missing = &wanted[game.boards[side].fleet.ships().len()..];
+        if !missing.is_empty() {
+            game.commit(Move::Place(missing.to_vec()))?;
         }
-        self.placement(start, heading)
+        game.undos[side] = draft.undos();
+        *self = game;
+        Ok(())
     }
 
-    pub(super) fn random_placement(&self, start: Cell) -> Result<CellSet, Refusal> {
-        let fits = self.placements_from(start)?;
-        Ok(fits[self.placing_chance()?.below(fits.len())].1)
-    }
-
-    pub(super) fn scattered(&self) -> Result<Vec<CellSet>, Refusal> {
-        let (fleet, kind) = self.ship_in_hand()?;
-        let mut chance = self.placing_chance()?;
-        if fleet.ships().is_empty() {
-            layout::draw_fleet(self.rules(), self.size(), &mut chance)
-        } else {
-            let rest: Vec<ShipKind> = fleet.unplaced().collect();
-            layout::draw_rest(self.rules(), &rest, fleet.free_water(), &mut chance)
-        }
-        .ok_or_else(|| fleet.misfit(kind, "and the ships after it found no room".into()))
+    /// The move that lays what `lay` adds to a draft. It is handed the next ship.
+    pub(super) fn placing(
+        &self,
+        lay: impl FnOnce(&mut Draft, ShipKind) -> Result<(), Refusal>,
+    ) -> Result<Move, Refusal> {
+        let mut draft = self.draft()?;
+        let earlier = draft.placed();
+        lay(&mut draft, self.next_ship().ok_or(Fleet::COMPLETE)?)?;
+        Ok(Move::Place(draft.leading_ships().split_off(earlier)))
     }
 
     pub(super) fn place(&mut self, placements: &[CellSet], events: &mut Vec<Event>) -> Result<(), Refusal> {
         let (side, fleet) = self.placer()?;
-        let grown = fleet.with(placements)?;
+        let grown = fleet.with_next(placements)?;
         events.extend(grown.ships()[fleet.ships().len()..].iter().map(|ship| Event::Placed(ship.kind)));
         self.boards[side].fleet = grown;
         Ok(())
@@ -82,12 +58,8 @@ impl Game {
             return Err(Refusal::NothingToUndo);
         };
         self.undos[side] = self.undos[side].wrapping_add(1);
-        Ok(self.boards[side]
-            .fleet
-            .remove(placements.len())
-            .iter()
-            .map(|ship| Event::Removed(ship.kind))
-            .collect())
+        let removed = self.boards[side].fleet.remove_last(placements.len());
+        Ok(removed.iter().map(|ship| Event::Removed(ship.kind)).collect())
     }
 
     pub(super) fn ready(&mut self) -> Result<(), Refusal> {
@@ -108,16 +80,5 @@ impl Game {
             Phase::Placing(side) => Ok((side, &self.boards[side].fleet)),
             _ => Err(self.out_of_turn()),
         }
-    }
-
-    fn ship_in_hand(&self) -> Result<(&Fleet, ShipKind), Refusal> {
-        let (_, fleet) = self.placer()?;
-        Ok((fleet, self.next_ship().ok_or(Refusal::NotNow("Every ship is already placed"))?))
-    }
-
-    fn placing_chance(&self) -> Result<Chance, Refusal> {
-        let (side, fleet) = self.placer()?;
-        let draw = u64::from(self.undos[side]) << 8 | fleet.ships().len() as u64;
-        Ok(Chance::new(self.setup.seed, Stream::Placement(side), draw))
     }
 }

@@ -12,7 +12,7 @@ use super::{
 use super::{Skill, Turn};
 use crate::engine::layout::{self, NoLayout};
 use crate::engine::{CellSet, Shape, Size};
-use crate::text::{is_control, quoted, slug};
+use crate::text::{check_name, check_text, is_control, quoted, slug};
 
 const MAX_SUMMARY: usize = 120;
 const MAX_SIZES: usize = 8;
@@ -62,24 +62,6 @@ fn overflows_apart(rules: &Rules, size: Size) -> bool {
     let with_margin = |shape: &Shape| if shape.is_straight() { 2 * shape.len() + 2 } else { shape.len() + 3 };
     let needed: usize = rules.ship_types().iter().map(|ship| ship.count * with_margin(&ship.shape)).sum();
     !rules.touching() && needed > (size.rows() + 1) * (size.columns() + 1)
-}
-
-fn check_text(text: &str, longest: usize) -> Result<(), String> {
-    if text.chars().any(is_control) {
-        Err(format!("{} holds a control character", quoted(text)))
-    } else if text.chars().count() > longest {
-        Err(format!("{} passes the limit of {longest} characters", quoted(text)))
-    } else {
-        Ok(())
-    }
-}
-
-fn check_name(name: &str) -> Result<(), String> {
-    if slug(name).is_empty() {
-        Err("a name may not be blank".into())
-    } else {
-        check_text(name, Rules::MAX_NAME)
-    }
 }
 
 fn is_drawable(mark: char) -> bool {

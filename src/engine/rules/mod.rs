@@ -9,7 +9,7 @@ use std::sync::{Arc, OnceLock};
 
 pub(crate) use self::file::{Marks, Placing, Play, Rematch, RuleFile, ShipEntry, Skill, Turn};
 use super::{CellSet, Refusal, Shape, Side, Size};
-use crate::text::{alternatives, parse_toml, slug};
+use crate::text::{MAX_NAME, alternatives, parse_toml, slug};
 
 /// In the order of the menu.
 const BUILT_IN: [(&str, &str); 8] = [
@@ -79,8 +79,6 @@ impl Rules {
     /// The most bytes in a rule file.
     pub(crate) const MAX_BYTES: usize = 64 << 10;
     pub(crate) const MAX_SHIPS: usize = 20;
-    /// The most characters in a name.
-    pub(crate) const MAX_NAME: usize = 24;
 
     /// The rule set of this name that comes with the game, such as `python`, `java`, `matlab` or `classic`.
     pub fn built_in(name: &str) -> Option<Self> {
@@ -114,7 +112,18 @@ impl Rules {
         self.0.ships.get(kind.index()).map(|ship| ship.name.as_str())
     }
 
-    pub(crate) fn all_built_in() -> impl Iterator<Item = Self> {
+    /// How many cells a ship of this kind covers.
+    pub fn ship_size(&self, kind: ShipKind) -> Option<usize> {
+        self.0.ships.get(kind.index()).map(|ship| ship.shape.len())
+    }
+
+    /// Every ship of one fleet, in the order of placing. A kind repeats for each ship of it.
+    pub fn fleet(&self) -> impl Iterator<Item = ShipKind> {
+        self.0.ships.iter().flat_map(|ship| iter::repeat_n(ship.kind, ship.count))
+    }
+
+    /// The rule sets that come with the game, in the order of the menu.
+    pub fn all_built_in() -> impl Iterator<Item = Self> {
         (0..BUILT_IN.len()).filter_map(Self::built_in_at)
     }
 
@@ -133,7 +142,7 @@ impl Rules {
         }
         let mut file: RuleFile = parse_toml(text).map_err(RulesError)?;
         if file.name.is_empty() {
-            file.name = fallback_name.chars().take(Self::MAX_NAME).collect();
+            file.name = fallback_name.chars().take(MAX_NAME).collect();
         }
         Ok(file)
     }
@@ -252,11 +261,6 @@ impl Rules {
 
     pub(crate) fn ship(&self, kind: ShipKind) -> &ShipType {
         &self.0.ships[kind.index()]
-    }
-
-    /// Every ship of one fleet, in the order of placing.
-    pub(crate) fn fleet(&self) -> impl Iterator<Item = ShipKind> {
-        self.0.ships.iter().flat_map(|ship| iter::repeat_n(ship.kind, ship.count))
     }
 
     pub(crate) fn ship_count(&self) -> usize {

@@ -148,3 +148,31 @@ fn placing_and_undoing_tell_of_each_ship() {
     assert_eq!(game.apply(Action::Scatter), Ok(rules.fleet().map(Event::Placed).collect()));
     assert_eq!(game.apply(Action::Undo), Ok(rules.fleet().map(Event::Removed).collect()));
 }
+
+#[test]
+fn a_draft_is_arranged_in_any_order_and_the_game_keeps_its_leading_ships() {
+    let classic = rules("classic");
+    let kind = |name| classic.ship_named(name).unwrap();
+    let mut game = Game::new(Setup::new(&classic, 1));
+    let mut draft = game.draft().unwrap();
+    draft.place(kind("Destroyer"), cell("J1"), Heading::Right).unwrap();
+    draft.place(kind("Carrier"), cell("A1"), Heading::Right).unwrap();
+    game.arrange(&draft).unwrap();
+    assert_eq!(game.next_ship(), Some(kind("Battleship")));
+
+    draft.scatter().unwrap();
+    assert_eq!(draft.lift(cell("A3")).unwrap().0, kind("Carrier"));
+    let refusal = draft.place(kind("Carrier"), cell("J1"), Heading::Right).unwrap_err();
+    assert!(refusal.to_string().contains("would overlap"), "{refusal}");
+    draft.place(kind("Carrier"), cell("A5"), Heading::Left).unwrap();
+    game.arrange(&draft).unwrap();
+    game.apply(Action::Ready).unwrap();
+    assert!(ship_cells(&game, Side::Player).contains(cell("J2")));
+}
+
+#[test]
+fn debug_output_is_the_same_for_any_hidden_fleet() {
+    let [one, other] = [1, 2].map(|seed| battle(Setup::new(&rules("python"), seed)));
+    assert_ne!(ship_cells(&one, Side::Opponent), ship_cells(&other, Side::Opponent));
+    assert_eq!(format!("{one:#?}"), format!("{other:#?}"));
+}

@@ -199,7 +199,7 @@ impl Screen for Custom {
                 return self.loss(context).map_or(Next::Back, ask);
             }
             (Command::Type(typed), _)
-                if !is_control(typed) && self.draft.name.chars().count() < Rules::MAX_NAME =>
+                if !is_control(typed) && self.draft.name.chars().count() < crate::text::MAX_NAME =>
             {
                 self.draft.name.push(typed);
             }

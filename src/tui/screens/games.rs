@@ -72,7 +72,7 @@ fn describe(game: &Digest, now_unix_ms: u64) -> String {
     let result = match game.rounds.last().filter(|_| game.finished).map(|round| round.winner) {
         None => "",
         Some(None) => "drawn  ",
-        Some(Some(side)) if game.category.two_players => ["P1 won ", "P2 won "][side.index()],
+        Some(Some(side)) if game.category.is_two_players() => ["P1 won ", "P2 won "][side.index()],
         Some(Some(Side::Player)) => "won    ",
         Some(Some(Side::Opponent)) => "lost   ",
     };

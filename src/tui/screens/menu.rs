@@ -1,7 +1,5 @@
 //! The main menu.
 
-use std::path::PathBuf;
-
 use ratatui::layout::Rect;
 
 use super::custom::Custom;
@@ -10,7 +8,7 @@ use super::records::Records;
 use super::{Attention, Next, Screen, about, page, setup};
 use crate::engine::{Play, Rules};
 use crate::session::Choices;
-use crate::storage::{FileError, read_rules};
+use crate::storage::{FileError, RulesSource};
 use crate::text::counted;
 use crate::tui::canvas::{Canvas, centred};
 use crate::tui::context::Context;
@@ -26,7 +24,7 @@ const WIDTH: u16 = 72;
 enum Entry {
     Games(Shelf),
     BuiltIn(Rules),
-    RuleFile(PathBuf),
+    RuleFile(RulesSource),
     Custom,
     Records,
     Settings,
@@ -53,9 +51,13 @@ impl Menu {
             let item = Item::new(rules.title(), rules.summary(), Entry::BuiltIn(rules.clone()));
             item.in_role(role).starting_group(Some(index) == first_duel)
         }));
-        let house_rules = context.home.house_rules().into_iter();
+        let house_rules = context
+            .home
+            .rule_sets()
+            .into_iter()
+            .filter(|listed| matches!(listed.source, RulesSource::File(_)));
         items.extend(
-            house_rules.map(|listed| Item::new(listed.title, listed.summary, Entry::RuleFile(listed.path))),
+            house_rules.map(|listed| Item::new(listed.title, listed.summary, Entry::RuleFile(listed.source))),
         );
         items.extend([
             Item::new("Custom game", "Set the board, the fleet and the turns yourself", Entry::Custom),
@@ -87,7 +89,7 @@ impl Screen for Menu {
             Entry::Games(shelf) => Next::Become(Box::new(Games::new(shelf, context))),
             Entry::BuiltIn(rules) => begin(rules, context),
             Entry::RuleFile(path) => {
-                self.opening = Some(context.workers.spawn(Lane::Files, move || read_rules(&path)));
+                self.opening = Some(context.workers.spawn(Lane::Files, move || path.load()));
                 Next::Stay
             }
             Entry::Custom => Next::Become(Box::new(Custom::new(context))),

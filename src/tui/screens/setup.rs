@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use super::play::Play;
 use super::{Next, Screen, page};
 use crate::engine::{self, Level, Size};
-use crate::session::{Choices, Moment, Question, briefing, level_blurb};
+use crate::session::{Choices, Moment, Question, Seats, briefing, level_blurb};
 use crate::text::alternatives;
 use crate::tui::canvas::{Canvas, Phrase, cells, row, split_left, split_top};
 use crate::tui::context::Context;
@@ -52,7 +52,7 @@ fn level_list(choices: &Choices) -> List<Option<Level>> {
         .iter()
         .map(|level| (level.title.clone(), level_blurb(rules, level), Some(level.clone())))
         .collect();
-    if rules.play() == engine::Play::Duel && !choices.two_players {
+    if rules.play() == engine::Play::Duel && choices.seats == Seats::Solo {
         items.push(("A friend".into(), "two people at this keyboard".into(), None));
     }
     List::new(
@@ -165,7 +165,7 @@ impl Screen for Setup {
                 let by_number =
                     number.and_then(|number| (number as usize).checked_sub(1)).map(Command::Choose);
                 match list.run(by_number.unwrap_or(command)) {
-                    Some(None) => choices.two_players = true,
+                    Some(None) => choices.seats = Seats::two_people(),
                     Some(level) => choices.level = level.clone(),
                     None if matches!(command, Command::Type(_)) => {
                         context.notice = Some(format!("Invalid input. Choose 1 to {}.", list.height()));
@@ -174,8 +174,8 @@ impl Screen for Setup {
                 }
             }
         }
-        let answered = choices.next_question() != self.choices.next_question()
-            || choices.two_players != self.choices.two_players;
+        let answered =
+            choices.next_question() != self.choices.next_question() || choices.seats != self.choices.seats;
         if answered { Next::Become(ask(choices, self.chosen_at, context)) } else { Next::Stay }
     }
 

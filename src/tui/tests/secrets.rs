@@ -14,7 +14,7 @@ const LOW: &str = "B6 C6 D6 E6 F6, A1 A2 A3 A4, H1 H2 H3, D8 D9 D10, J9 J10";
 fn duel(choices: &Choices, first: Side, fleets: [&str; 2]) -> Session {
     let fresh = choices.start(at(0));
     let game = battle_with(Setup { first, ..choices.setup() }, &fleets);
-    Session::restore(game, fresh.circumstances(), Default::default())
+    Session::restore(game, fresh.facts().clone(), Default::default())
 }
 
 #[test]
@@ -44,9 +44,9 @@ fn the_computer_fires_alike_at_two_fleets_until_their_answers_differ() {
             let [high, low] = [HIGH, LOW].map(|fleet| {
                 let game = battle_with(practice.setup().with_seed(seed), &[fleet]);
                 let mut session =
-                    Session::restore(game, practice.start(at(0)).circumstances(), Default::default());
+                    Session::restore(game, practice.start(at(0)).facts().clone(), Default::default());
                 for _ in 0..8 {
-                    session.act(session.automatic_move().unwrap().decide(), at(0)).unwrap();
+                    session.act(crate::session::testing::next_action(&session).unwrap(), at(0)).unwrap();
                 }
                 session.game().chart(Side::Opponent).shots().to_vec()
             });
@@ -62,7 +62,7 @@ fn the_computer_fires_alike_at_two_fleets_until_their_answers_differ() {
 
 #[test]
 fn the_hand_over_shows_neither_fleet_even_after_a_resume() {
-    let choices = Choices { two_players: true, ..at_level("classic", "cadet") };
+    let choices = Choices { seats: crate::session::Seats::two_people(), ..at_level("classic", "cadet") };
     let handed_over = |fleets| -> Driver {
         let mut screen = Desk::still().resume(duel(&choices, Side::Player, fleets));
         screen.shows("Player 1, it is your turn").press("enter").shows("Player 1's fleet");

@@ -44,7 +44,7 @@ pub(in crate::tui) fn status(
         figure("Elapsed", format!("{} min", minutes(elapsed))),
         missiles,
     ];
-    if session.is_two_players() {
+    if (session.seats().opponent() == crate::session::Seat::Person) {
         lines.push(Phrase::new("Score ", Role::Muted).and(session.score_line(), Role::Text.text().bold()));
     } else if session.rules().play() != Play::Hunt || session.rules().rematch() == Rematch::SameBoard {
         lines.push(figure("Score", session.score_line()));
@@ -177,7 +177,11 @@ pub(super) fn log(session: &Session, columns: u16, rows: usize) -> Vec<Phrase> {
     let game = session.game();
     let mut lines = vec![bars::heading("Shots", columns)];
     if session.rules().play() == Play::Duel {
-        let names = if session.is_two_players() { ["P1 ", "P2 "] } else { ["You", "CPU"] };
+        let names = if (session.seats().opponent() == crate::session::Seat::Person) {
+            ["P1 ", "P2 "]
+        } else {
+            ["You", "CPU"]
+        };
         lines.extend(game.log().iter().rev().take(rows).map(|&(side, shot)| {
             let who =
                 Phrase::new(names[side.index()], if side == Side::Player { Role::Text } else { Role::Muted });

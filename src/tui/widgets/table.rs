@@ -54,7 +54,9 @@ impl<'a> Table<'a> {
 
     pub(in crate::tui) fn caption(&self, owner: Side) -> String {
         match owner == self.viewer {
-            _ if self.session.is_two_players() => format!("{}'s fleet", self.session.name_of(owner)),
+            _ if (self.session.seats().opponent() == crate::session::Seat::Person) => {
+                format!("{}'s fleet", self.session.name_of(owner))
+            }
             true => "Your fleet".into(),
             false => "Enemy waters".into(),
         }

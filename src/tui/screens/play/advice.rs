@@ -36,7 +36,7 @@ impl Advice {
 
     pub(super) fn toggle_map(&mut self, session: &mut Session, context: &mut Context) -> Result<(), Refusal> {
         if self.map.take().is_none() {
-            session.use_tip()?;
+            session.tip()?;
             self.map = Some(Map { shots: usize::MAX, odds: None, working: None });
             self.refresh_map(session, context);
         }
@@ -48,7 +48,7 @@ impl Advice {
         session: &mut Session,
         context: &mut Context,
     ) -> Result<(), Refusal> {
-        let aim = session.use_tip()?;
+        let aim = session.tip()?;
         self.tip = Some(context.workers.spawn(Lane::Shots, move || aim.decide()));
         Ok(())
     }

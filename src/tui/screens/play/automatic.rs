@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::{Mode, Play};
 use crate::engine::Action;
+use crate::session::{AutomaticMove, Waiting};
 use crate::tui::context::Context;
 use crate::tui::screens::Attention;
 use crate::tui::tasks::{Lane, finished};
@@ -14,8 +15,13 @@ const COUNTDOWN: Duration = COUNTDOWN_BEAT.saturating_mul(3);
 const SUMMARY_HOLD: Duration = Duration::from_millis(700);
 
 impl Play {
+    fn automatic_move(&self) -> Option<AutomaticMove> {
+        if let Waiting::Thinking(next) = self.session.waiting_on() { Some(next) } else { None }
+    }
+
     fn has_automatic_move(&self) -> bool {
-        matches!(self.mode(), Mode::Aiming | Mode::Watching) && self.session.is_automatic_turn()
+        matches!(self.mode(), Mode::Aiming | Mode::Watching)
+            && matches!(self.session.waiting_on(), crate::session::Waiting::Thinking(_))
     }
 
     pub(super) fn play_automatic_moves(&mut self, context: &mut Context, attention: Attention) {
@@ -32,7 +38,7 @@ impl Play {
         }
         while self.has_automatic_move() {
             if self.thinking.is_none() {
-                let next = self.session.automatic_move();
+                let next = self.automatic_move();
                 self.thinking = next.map(|next| context.workers.spawn(Lane::Shots, move || next.decide()));
             }
             let is_due = attention == Attention::Full && self.pacer.is_due(now, self.pacer.gap());
@@ -45,7 +51,7 @@ impl Play {
 
     /// Has the computer finish its turn at once, for a player who is already on to the next shot.
     pub(super) fn hurry(&mut self, context: &mut Context) {
-        while let Some(next) = self.session.automatic_move().filter(|_| self.has_automatic_move()) {
+        while let Some(next) = self.automatic_move().filter(|_| self.has_automatic_move()) {
             let action = finished(&mut self.thinking).unwrap_or_else(|| next.decide());
             self.thinking = None;
             let before = self.session.game().log().len();

@@ -79,7 +79,11 @@ impl Play {
             bindings.extend([bind::MENU_FIRE, bind::MENU_QUIT]);
         }
         let aids = [bind::KEY, bind::HEAT_MAP, bind::TIP];
-        bindings.extend(if self.session.is_two_players() { aids.map(Binding::unlisted) } else { aids });
+        bindings.extend(if (self.session.seats().opponent() == crate::session::Seat::Person) {
+            aids.map(Binding::unlisted)
+        } else {
+            aids
+        });
         bindings
     }
 }

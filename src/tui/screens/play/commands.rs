@@ -154,7 +154,10 @@ impl Play {
             Mode::BetweenRounds => self.act(Action::PlayOn, context),
             Mode::Over if context.now.running < self.summary_held_until => {}
             Mode::Over => {
-                return Next::Become(Box::new(Self::new(self.session.rematch(context.now), context)));
+                return Next::Become(Box::new(Self::new(
+                    self.session.rematch((context.draw_seed)(), context.now),
+                    context,
+                )));
             }
         }
         Next::Stay
@@ -200,10 +203,10 @@ impl Play {
 
     fn use_aid(&mut self, aid: Command, context: &mut Context) {
         let defends = self.session.rules().play() == engine::Play::Defend;
-        let was_assisted = (self.session.game().is_key_granted(), self.session.circumstances().used_tip);
+        let was_assisted = (self.session.game().is_key_granted(), self.session.facts().advice.len());
         let outcome = match aid {
             Command::ToggleKey if defends => Ok(()),
-            Command::ToggleKey => self.session.use_key(),
+            Command::ToggleKey => self.session.use_aid(crate::session::Aid::Key),
             Command::HeatMap => self.advice.toggle_map(&mut self.session, context),
             _ => {
                 self.hurry(context);
@@ -215,7 +218,7 @@ impl Play {
             Ok(()) => self.boards.key_toggled ^= aid == Command::ToggleKey,
             Err(refusal) => self.complain(refusal),
         }
-        if was_assisted != (self.session.game().is_key_granted(), self.session.circumstances().used_tip) {
+        if was_assisted != (self.session.game().is_key_granted(), self.session.facts().advice.len()) {
             self.autosave.save(&self.session, context.now);
         }
     }

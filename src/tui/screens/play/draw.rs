@@ -157,7 +157,8 @@ impl Play {
     /// The next ship at the cursor, and why it cannot go there.
     fn ghosts(&self) -> (Vec<Ghost>, Option<Refusal>) {
         let (game, start) = (self.session.game(), self.cursor());
-        let Some(ship) = game.next_ship().map(|kind| game.rules().ship(kind)) else {
+        let (Some(ship), Ok(draft)) = (game.next_ship().map(|kind| game.rules().ship(kind)), game.draft())
+        else {
             return (Vec::new(), None);
         };
         let blocked = |heading: &Heading| Ghost {
@@ -167,11 +168,11 @@ impl Play {
         };
         let fitting = |cells: CellSet, mark: char| Ghost { cells, mark, fits: true };
         match game.rules().placing() {
-            Placing::CellAndDirection => match game.placement(start, self.heading()) {
+            Placing::CellAndDirection => match draft.placement(ship.kind, start, self.heading()) {
                 Ok(cells) => (vec![fitting(cells, '+')], None),
                 Err(refusal) => (vec![blocked(&self.heading())], Some(refusal)),
             },
-            Placing::StartCell => match game.placements_from(start) {
+            Placing::StartCell => match draft.placements_from(ship.kind, start) {
                 Ok(fits) => (
                     fits.iter()
                         .map(|&(heading, cells)| fitting(cells, ['>', 'v', '<', '^'][heading as usize]))
@@ -208,7 +209,7 @@ impl Play {
             }
             Mode::Over => told_then("Press Enter to play again."),
             Mode::Aiming if self.boards.key_toggled => told_then("Key shown: this game counts apart."),
-            Mode::Aiming if self.session.is_automatic_turn() => {
+            Mode::Aiming if matches!(self.session.waiting_on(), crate::session::Waiting::Thinking(_)) => {
                 told.unwrap_or_else(|| "The computer won the toss, and fires first.".into())
             }
             Mode::Aiming if game.shots_due() > 1 => match (self.targets.len(), game.shots_due()) {
@@ -236,7 +237,8 @@ impl Play {
         }
         let name = format!("your {} ({})", ship.name, counted(ship.shape.len(), "cell"));
         let text = match game
-            .placements_from(self.cursor())
+            .draft()
+            .and_then(|draft| draft.placements_from(ship.kind, self.cursor()))
             .ok()
             .filter(|_| game.rules().placing() == Placing::StartCell)
         {

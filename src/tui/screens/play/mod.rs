@@ -80,7 +80,7 @@ impl Play {
     pub(super) fn resume(session: Session, slot: Slot, context: &mut Context) -> Self {
         Self {
             autosave: context.autosave(slot),
-            seated: (!session.is_two_players()).then_some(Side::Player),
+            seated: (!(session.seats().opponent() == crate::session::Seat::Person)).then_some(Side::Player),
             cursors: BySide::default(),
             turns: 0,
             typing: Typing::default(),
@@ -117,7 +117,12 @@ impl Play {
             Phase::Placing(_) if defends => Mode::Countdown,
             Phase::Placing(_) => Mode::LastLook,
             Phase::Firing(_) if defends => Mode::Watching,
-            Phase::Firing(side) if self.session.is_two_players() && side != self.viewer() => Mode::TurnOver,
+            Phase::Firing(side)
+                if (self.session.seats().opponent() == crate::session::Seat::Person)
+                    && side != self.viewer() =>
+            {
+                Mode::TurnOver
+            }
             Phase::Firing(_) => Mode::Aiming,
         }
     }
@@ -141,7 +146,8 @@ impl Play {
         if is_ready {
             // How the cursor and the ghost were left would tell the next person where a ship is.
             (self.cursors, self.turns) = (BySide::default(), 0);
-            self.seated = self.seated.filter(|_| !self.session.is_two_players());
+            self.seated =
+                self.seated.filter(|_| !(self.session.seats().opponent() == crate::session::Seat::Person));
         }
         events.into_iter().for_each(|event| self.show(event, context));
     }
@@ -220,7 +226,7 @@ impl Screen for Play {
     }
 
     fn loss(&self, context: &Context) -> Option<&'static str> {
-        if context.cannot_save && !self.session.is_untouched() {
+        if context.cannot_save && self.session.is_worth_saving(crate::session::Parting::Chosen) {
             Some("This game could not be saved, and would be lost.")
         } else {
             (!self.targets.is_empty()).then_some("The game is saved, but not the targets you marked.")
@@ -229,7 +235,7 @@ impl Screen for Play {
 
     /// Moves are saved as they are made, so this is for the clock, the aids, and another try after a failure.
     fn save(&mut self, context: &Context) {
-        if !self.session.is_untouched() {
+        if self.session.is_worth_saving(crate::session::Parting::Chosen) {
             self.autosave.save(&self.session, context.now);
         }
         self.autosave.await_draft(Duration::MAX);

@@ -1,39 +1,40 @@
 //! One game, prompt by prompt.
 
 use super::transcript::{say_boards, say_ending, say_verdict, shot_line};
-use super::{Plain, Stop, board};
-use crate::engine::{Action, Cell, Event, Heading, Phase, Placing, Play, Refusal, Rematch, Side};
-use crate::session::{Session, briefing};
+use super::{Plain, Stop, board, placing};
+use crate::engine::{Action, Cell, Event, Placing, Play, Refusal, Rematch, Side};
+use crate::session::{Aid, Parting, Session, Step, Waiting, briefing};
 use crate::storage::Slot;
 use crate::system;
-use crate::text::{alternatives, counted, joined};
+use crate::text::{counted, joined};
 
-pub(super) struct Table<'p, 'io> {
+pub(super) struct Dialogue<'p, 'io> {
     plain: &'p mut Plain<'io>,
     session: Session,
     slot: Slot,
     saved: bool,
 }
 
-impl<'p, 'io> Table<'p, 'io> {
+impl<'p, 'io> Dialogue<'p, 'io> {
     pub(super) fn new(plain: &'p mut Plain<'io>, mut session: Session, slot: Slot) -> Self {
         session.run_clock(system::now());
         Self { plain, session, slot, saved: true }
     }
 
     pub(super) fn play(mut self) -> Result<(), Stop> {
-        let first_seed = self.session.seed();
         let stop = self.play_games().err();
-        if matches!(stop, Some(Stop::Quit)) && self.session.game().phase() == Phase::BetweenRounds {
-            self.act(Action::Leave)?;
+        let parting = match stop {
+            Some(Stop::Quit) | None => Parting::Chosen,
+            Some(Stop::EndOfInput) => Parting::EndOfInput,
+            Some(Stop::Failed(_)) => Parting::Interrupted,
+        };
+        if self.session.part(parting, system::now()) {
+            self.save();
             return self.conclude();
         }
-        // An empty game would come before a real one in `resume`, so it is kept only if it was asked for and
-        // then cut short.
-        let is_cut_short = matches!(stop, Some(Stop::EndOfInput)) && self.session.seed() == first_seed;
-        if !self.session.game().is_over() && (is_cut_short || !self.session.is_untouched()) {
+        if !self.session.game().is_over() && self.session.is_worth_saving(parting) {
             self.save();
-            if self.saved && !matches!(stop, Some(Stop::Failed(_))) {
+            if self.saved && parting != Parting::Interrupted {
                 self.say("The game is saved: `battleship resume` continues it.")?;
             }
         }
@@ -42,22 +43,20 @@ impl<'p, 'io> Table<'p, 'io> {
 
     fn play_games(&mut self) -> Result<(), Stop> {
         loop {
-            if let Some(automatic) = self.session.automatic_move() {
-                if !self.act(automatic.decide())? {
-                    return Err(Stop::Quit);
+            match self.session.waiting_on() {
+                Waiting::Person(_, Step::Place) => self.place()?,
+                Waiting::Person(_, Step::Fire) => self.fire()?,
+                Waiting::Person(_, Step::EndBreak) => self.between_rounds()?,
+                Waiting::Thinking(next) => {
+                    let events = self.session.play_automatic(next.decide(), system::now());
+                    self.save_and_tell(events)?;
                 }
-                continue;
-            }
-            match self.session.game().phase() {
-                Phase::Placing(_) => self.place()?,
-                Phase::Firing(_) => self.fire()?,
-                Phase::BetweenRounds => self.between_rounds()?,
-                Phase::Over(_) => {
+                Waiting::Nobody => {
                     self.conclude()?;
                     if self.session.rules().rematch() != Rematch::NewBoard {
                         return Ok(());
                     }
-                    self.session = self.session.rematch(system::now());
+                    self.session = self.session.rematch(system::random_seed(), system::now());
                     self.slot = self.plain.home.new_slot(&self.session);
                     self.say("A new game begins.")?;
                 }
@@ -76,25 +75,31 @@ impl<'p, 'io> Table<'p, 'io> {
     /// Says so once when saving starts to fail.
     fn save(&mut self) {
         let outcome = self.slot.save(&self.session, system::now());
-        if let (Err(fault), true) = (&outcome, self.saved) {
+        if self.saved
+            && let Err(fault) = &outcome
+        {
             system::warn(format_args!("Cannot save; the game goes on. {fault}"));
         }
         self.saved = outcome.is_ok();
     }
 
-    /// Does an action, saves it, and only then tells of it. False if it was refused.
+    /// False if the action was refused.
     fn act(&mut self, action: Action) -> Result<bool, Stop> {
-        let events = match self.session.act(action, system::now()) {
-            Ok(events) => events,
-            Err(refusal) => return self.plain.console.refuse(refusal).map(|()| false),
-        };
+        match self.session.act(action, system::now()) {
+            Ok(events) => self.save_and_tell(events).map(|()| true),
+            Err(refusal) => self.plain.console.refuse(refusal).map(|()| false),
+        }
+    }
+
+    /// A move is told only once it is saved.
+    fn save_and_tell(&mut self, events: Vec<Event>) -> Result<(), Stop> {
         self.save();
         for event in events {
             if let Event::Fired(shooter, shot) = event {
                 self.say(shot_line(&self.session, shooter, shot))?;
             }
         }
-        Ok(true)
+        Ok(())
     }
 
     /// Asks until `read` accepts the answer. `help`, `key` and `tip` are served on the way.
@@ -119,19 +124,18 @@ impl<'p, 'io> Table<'p, 'io> {
     }
 
     fn key(&mut self) -> Result<(), Stop> {
-        if self.session.rules().play() == Play::Defend {
-            return self.say_boards();
-        }
-        if let Err(refusal) = self.session.use_key() {
+        if let Err(refusal) = self.session.use_aid(Aid::Key) {
             return self.say(format!("{refusal}."));
         }
-        self.save();
-        let key = self.session.game().key(Side::Opponent).map(|view| board::marks(&view));
-        self.say(format!("Key:\n{}", key.unwrap_or_default()))
+        if self.session.is_assisted() {
+            self.save();
+            self.say("Key:")?;
+        }
+        self.say(self.session.key().map(|view| board::marks(&view)).unwrap_or_default())
     }
 
     fn tip(&mut self) -> Result<(), Stop> {
-        match self.session.use_tip() {
+        match self.session.tip() {
             Ok(aim) => {
                 self.save();
                 self.say(format!("Tip: try {}.", joined(aim.decide(), " ")))
@@ -156,17 +160,7 @@ impl<'p, 'io> Table<'p, 'io> {
         };
         let prompt =
             format!("{form} for the {} ({}), or random:", ship.name, counted(ship.shape.len(), "cell"));
-        let read = |answer: &str| {
-            let cell = |text: &str| size.parse_cell(text).map_err(|refusal| refusal.to_string());
-            match (answer, split_heading(answer)) {
-                ("random", _) => Ok(Action::Scatter),
-                ("undo", _) => Ok(Action::Undo),
-                (_, Some((start, heading))) => Ok(Action::Place(cell(start)?, heading)),
-                _ if rules.placing() == Placing::StartCell => cell(answer).map(Action::PlaceFrom),
-                _ if ship.shape.headings().len() == 1 => Ok(Action::Place(cell(answer)?, Heading::Right)),
-                _ => Err(format!("Give a cell and then {}", alternatives(ship.shape.headings()))),
-            }
-        };
+        let read = |answer: &str| placing::read(answer, &ship.shape, rules.placing(), size);
         loop {
             let action = self.ask(&prompt, read)?;
             if self.act(action)? {
@@ -234,7 +228,7 @@ impl<'p, 'io> Table<'p, 'io> {
     fn between_rounds(&mut self) -> Result<(), Stop> {
         self.say_boards()?;
         say_verdict(&mut self.plain.console, &self.session)?;
-        if self.session.rules().play() == Play::Defend {
+        if self.session.is_defence() {
             self.say("The computer chooses to play again on the same board.")?;
         }
         let action =
@@ -264,14 +258,4 @@ fn yes_or_no(answer: &str) -> Result<bool, String> {
         "n" | "no" => Ok(false),
         _ => Err("Answer y or n".into()),
     }
-}
-
-/// Splits `b2 right` or `b2 r` into the cell's text and the heading.
-fn split_heading(answer: &str) -> Option<(&str, Heading)> {
-    let (start, word) = answer.rsplit_once([' ', ',', '\t'])?;
-    let start = start.trim_end_matches([' ', ',', '\t']);
-    // In `2 d`, the letter is the row.
-    let names_cell = start.contains(char::is_alphabetic) || word.len() > 1;
-    let heading = Heading::ALL.into_iter().find(|heading| heading.to_string().starts_with(word));
-    heading.filter(|_| names_cell).map(|heading| (start, heading))
 }

@@ -1,0 +1,153 @@
+//! A fleet that its owner is arranging, in any order.
+
+use super::fleet::Fleet;
+use super::{
+    BoardView, Cell, CellSet, Chance, Chart, Heading, Placing, Refusal, Rules, ShipKind, Side, Size, Stream,
+    layout,
+};
+use crate::text::joined;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Draft {
+    fleet: Fleet,
+    seed: u64,
+    owner: Side,
+    /// Chance is drawn by this count, so that a ship taken back can land another way.
+    undos: u32,
+}
+
+impl Draft {
+    pub(super) fn new(fleet: Fleet, seed: u64, owner: Side, undos: u32) -> Self {
+        Self { fleet, seed, owner, undos }
+    }
+
+    pub(crate) fn rules(&self) -> &Rules {
+        self.fleet.rules()
+    }
+
+    pub(crate) fn size(&self) -> Size {
+        self.fleet.size()
+    }
+
+    pub(crate) fn placed(&self) -> usize {
+        self.fleet.ships().len()
+    }
+
+    /// The ships still to place, in the fleet's order.
+    pub(crate) fn unplaced(&self) -> Vec<ShipKind> {
+        self.fleet.unplaced()
+    }
+
+    /// The placed ships on their owner's board.
+    pub(crate) fn view<'a>(&'a self, chart: &'a Chart) -> BoardView<'a> {
+        BoardView::with_ships(chart, self.fleet.ships())
+    }
+
+    /// Where a ship would lie from `start`, or why it cannot.
+    pub(crate) fn placement(
+        &self,
+        kind: ShipKind,
+        start: Cell,
+        heading: Heading,
+    ) -> Result<CellSet, Refusal> {
+        let cells = self.rules().ship(kind).shape.laid(self.size().check(start)?, heading, self.size());
+        self.fleet.with([(kind, cells)]).map(|_| cells)
+    }
+
+    /// The ways that a ship fits from `start`. If there is none, why each fails.
+    pub(crate) fn placements_from(
+        &self,
+        kind: ShipKind,
+        start: Cell,
+    ) -> Result<Vec<(Heading, CellSet)>, Refusal> {
+        let (mut fits, mut failures) = (Vec::new(), Vec::new());
+        for &heading in self.rules().ship(kind).shape.headings() {
+            match self.placement(kind, start, heading) {
+                Ok(cells) => fits.push((heading, cells)),
+                Err(Refusal::DoesNotFit(_, reason)) => failures.push((heading, reason)),
+                Err(other) => return Err(other),
+            }
+        }
+        if !fits.is_empty() {
+            return Ok(fits);
+        }
+        let reasons = match failures.as_slice() {
+            [(_, first), rest @ ..] if rest.iter().all(|(_, reason)| reason == first) => {
+                format!("it {first}")
+            }
+            _ => joined(failures.iter().map(|(heading, reason)| format!("{heading} it {reason}")), "; "),
+        };
+        Err(self.fleet.misfit(kind, format!("has no room at {start}: {reasons}")))
+    }
+
+    /// Lays a ship, where the rules let the player pick the direction.
+    pub(crate) fn place(&mut self, kind: ShipKind, start: Cell, heading: Heading) -> Result<(), Refusal> {
+        if self.rules().placing() == Placing::StartCell {
+            return Err(Refusal::NotNow("These rules pick the direction: give only a starting cell"));
+        }
+        self.fleet = self.fleet.with([(kind, self.placement(kind, start, heading)?)])?;
+        Ok(())
+    }
+
+    /// Lays a ship in a direction picked at random among those that fit.
+    pub(crate) fn place_from(&mut self, kind: ShipKind, start: Cell) -> Result<(), Refusal> {
+        let fits = self.placements_from(kind, start)?;
+        let (_, cells) = fits[self.chance().below(fits.len())];
+        self.fleet = self.fleet.with([(kind, cells)])?;
+        Ok(())
+    }
+
+    /// Lays all the remaining ships at random.
+    pub(crate) fn scatter(&mut self) -> Result<(), Refusal> {
+        let (rest, mut chance) = (self.unplaced(), self.chance());
+        let &next = rest.first().ok_or(Fleet::COMPLETE)?;
+        let layout = if self.placed() == 0 {
+            layout::draw_fleet(self.rules(), self.size(), &mut chance)
+        } else {
+            layout::draw_rest(self.rules(), &rest, self.fleet.free_water(), &mut chance)
+        };
+        let layout =
+            layout.ok_or_else(|| self.fleet.misfit(next, "and the ships after it found no room".into()))?;
+        self.fleet = self.fleet.with_next(&layout)?;
+        Ok(())
+    }
+
+    /// Takes the ship that covers `cell` off the board.
+    pub(crate) fn lift(&mut self, cell: Cell) -> Option<(ShipKind, CellSet)> {
+        let ship = self.fleet.remove_at(cell)?;
+        self.undos = self.undos.wrapping_add(1);
+        Some((ship.kind, ship.cells))
+    }
+
+    /// Goes back to the ships of an `earlier` draft.
+    pub(crate) fn revert_to(&mut self, earlier: &Self) {
+        self.fleet = earlier.fleet.clone();
+        self.undos = self.undos.wrapping_add(1);
+    }
+
+    /// Swaps every ship for a whole fleet, given in the fleet's order. None clears the board.
+    pub(crate) fn replace(&mut self, ships: &[CellSet]) -> Result<(), Refusal> {
+        self.fleet = Fleet::empty(self.rules(), self.size()).with_next(ships)?;
+        self.undos = self.undos.wrapping_add(1);
+        Ok(())
+    }
+
+    /// The ships in the fleet's order, as far as the first that is not placed: all that a game can hold.
+    pub(crate) fn leading_ships(&self) -> Vec<CellSet> {
+        let mut ships = self.fleet.ships().to_vec();
+        let take = |kind: ShipKind| {
+            let index = ships.iter().position(|ship| ship.kind == kind)?;
+            Some(ships.remove(index).cells)
+        };
+        self.rules().fleet().map_while(take).collect()
+    }
+
+    pub(super) fn undos(&self) -> u32 {
+        self.undos
+    }
+
+    fn chance(&self) -> Chance {
+        let draw = u64::from(self.undos) << 8 | self.placed() as u64;
+        Chance::new(self.seed, Stream::Placement(self.owner), draw)
+    }
+}

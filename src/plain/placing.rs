@@ -1,0 +1,101 @@
+//! A ship's place as people write it: `F3 right`, `F3 across`, `F3 v` or `F3 F7`.
+
+use crate::engine::{Action, Cell, CellSet, Heading, Placing, Shape, Size};
+use crate::text::{alternatives, counted};
+
+/// Any start of a word will do, and the first that fits is taken.
+const HEADING_WORDS: [(&str, Heading); 7] = [
+    ("right", Heading::Right),
+    ("down", Heading::Down),
+    ("left", Heading::Left),
+    ("up", Heading::Up),
+    ("across", Heading::Right),
+    ("horizontally", Heading::Right),
+    ("vertically", Heading::Down),
+];
+
+/// Reads the answer, in lower case, to the prompt for a ship of this shape.
+pub(super) fn read(answer: &str, shape: &Shape, placing: Placing, size: Size) -> Result<Action, String> {
+    let cell = |text: &str| size.parse_cell(text).map_err(|refusal| refusal.to_string());
+    match answer {
+        "random" => return Ok(Action::Scatter),
+        "undo" => return Ok(Action::Undo),
+        _ => {}
+    }
+    if let Some((start, heading)) = split_heading(answer) {
+        return Ok(Action::Place(cell(start)?, heading));
+    }
+    if placing == Placing::StartCell {
+        return cell(answer).map(Action::PlaceFrom);
+    }
+    match size.parse_cells(&answer.replace(" to ", " ")).map_err(|refusal| refusal.to_string())?[..] {
+        [start] if shape.headings().len() == 1 => Ok(Action::Place(start, Heading::Right)),
+        [] | [_] => Err(format!("Give a cell and then {}", alternatives(shape.headings()))),
+        [one_end, other_end] if shape.is_straight() => lay_on(&between(one_end, other_end)?, shape),
+        ref cells => lay_on(&cells.iter().copied().collect(), shape),
+    }
+}
+
+/// Splits `b2 right` or `b2 r` into the cell's text and the heading.
+fn split_heading(answer: &str) -> Option<(&str, Heading)> {
+    let (start, word) = answer.rsplit_once([' ', ',', '\t'])?;
+    let start = start.trim_end_matches([' ', ',', '\t']);
+    // In `2 d`, the letter is the row.
+    let names_cell = start.contains(char::is_alphabetic) || word.len() > 1;
+    let (_, heading) = HEADING_WORDS.into_iter().find(|(whole, _)| whole.starts_with(word))?;
+    (names_cell && !word.is_empty()).then_some((start, heading))
+}
+
+fn between(one_end: Cell, other_end: Cell) -> Result<CellSet, String> {
+    let (first, last) = (one_end.min(other_end), one_end.max(other_end));
+    if first.row() == last.row() {
+        Ok((first.column()..=last.column()).map(|column| Cell::at(first.row(), column)).collect())
+    } else if first.column() == last.column() {
+        Ok((first.row()..=last.row()).map(|row| Cell::at(row, first.column())).collect())
+    } else {
+        Err(format!("{one_end} and {other_end} are not in one row or column"))
+    }
+}
+
+fn lay_on(cells: &CellSet, shape: &Shape) -> Result<Action, String> {
+    if cells.len() != shape.len() {
+        return Err(format!("That is {}, and the ship has {}", counted(cells.len(), "cell"), shape.len()));
+    }
+    let (start, heading) = shape.pose(cells).ok_or("Those cells do not have the ship's shape")?;
+    Ok(Action::Place(start, heading))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::testing::cell;
+
+    fn carrier(answer: &str) -> Result<Action, String> {
+        read(answer, &Shape::straight(5).unwrap(), Placing::CellAndDirection, Size::new(10, 10).unwrap())
+    }
+
+    #[test]
+    fn every_way_to_write_a_place_is_read() {
+        for answer in
+            ["f3 right", "f3 r", "f3 across", "f3 h", "f3, horizontal", "f3 f7", "f7-f3", "f3 to f7"]
+        {
+            assert_eq!(carrier(answer), Ok(Action::Place(cell("F3"), Heading::Right)), "{answer}");
+        }
+        for answer in ["f3 down", "f 3 d", "f3 v", "f3 vertical", "f3,j3", "f3 g3 h3 i3 j3"] {
+            assert_eq!(carrier(answer), Ok(Action::Place(cell("F3"), Heading::Down)), "{answer}");
+        }
+    }
+
+    #[test]
+    fn a_wrong_place_is_refused_by_its_cause() {
+        for (answer, cause) in [
+            ("f3", "Give a cell and then right or down"),
+            ("f3 f6", "That is 4 cells, and the ship has 5"),
+            ("f3 g7", "F3 and G7 are not in one row or column"),
+            ("f3 f4 f5 f6 g6", "Those cells do not have the ship's shape"),
+            ("f3 f11", "Column must be a number from 1 to 10"),
+        ] {
+            assert_eq!(carrier(answer).unwrap_err(), cause);
+        }
+    }
+}

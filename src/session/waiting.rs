@@ -1,0 +1,97 @@
+//! Whom a game waits on, and the thinking behind the moves that no person makes.
+
+use super::{Moment, Seat, Session};
+use crate::computer;
+use crate::engine::{Action, Cell, Chance, Chart, Event, Phase, Side, Skill, Stream};
+
+#[derive(Debug)]
+pub(crate) enum Waiting {
+    /// Someone at the keyboard.
+    Person(Side, Step),
+    /// Work whose result goes to [`Session::play_automatic`].
+    Thinking(AutomaticMove),
+    /// The game is over.
+    Nobody,
+}
+
+/// What a person has to do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Step {
+    Place,
+    Fire,
+    /// Say whether another round follows.
+    EndBreak,
+}
+
+#[derive(Debug)]
+pub(crate) enum AutomaticMove {
+    Computer(Box<Aim>),
+    /// A guaranteed hit.
+    Referee,
+}
+
+impl AutomaticMove {
+    pub(crate) fn decide(self) -> Action {
+        match self {
+            Self::Computer(aim) => Action::Fire(aim.decide()),
+            Self::Referee => Action::CertainHit,
+        }
+    }
+}
+
+/// The work of picking a volley. It owns all that it needs, so it can run on another thread.
+#[derive(Debug)]
+pub(crate) struct Aim {
+    skill: Skill,
+    chart: Chart,
+    shots: usize,
+    chance: Chance,
+}
+
+impl Aim {
+    pub(crate) fn decide(mut self) -> Vec<Cell> {
+        computer::choose(self.skill, &self.chart, self.shots, &mut self.chance)
+    }
+}
+
+impl Session {
+    pub(crate) fn waiting_on(&self) -> Waiting {
+        match self.game.phase() {
+            Phase::Placing(side) => Waiting::Person(side, Step::Place),
+            Phase::Firing(_) if self.game.is_certain_hit_due() => Waiting::Thinking(AutomaticMove::Referee),
+            Phase::Firing(side) => match self.seats().at(side) {
+                Seat::Person => Waiting::Person(side, Step::Fire),
+                Seat::Computer => {
+                    Waiting::Thinking(AutomaticMove::Computer(Box::new(self.aim(side, self.skill()))))
+                }
+            },
+            Phase::BetweenRounds => Waiting::Person(Side::Player, Step::EndBreak),
+            Phase::Over(_) => Waiting::Nobody,
+        }
+    }
+
+    /// Makes the move that thinking came to. Should the rules refuse it, the first legal one is made in its
+    /// place: nobody is there to try again, and the game must not stall.
+    pub(crate) fn play_automatic(&mut self, decided: Action, now: Moment) -> Vec<Event> {
+        let Waiting::Thinking(due) = self.waiting_on() else { return Vec::new() };
+        let first_legal = match due {
+            AutomaticMove::Computer(aim) => Action::Fire(aim.chart.legal_targets().take(aim.shots).collect()),
+            AutomaticMove::Referee => Action::CertainHit,
+        };
+        self.act(decided, now).or_else(|_| self.act(first_legal, now)).unwrap_or_default()
+    }
+
+    /// How well the computer shoots in this game.
+    pub(super) fn skill(&self) -> Skill {
+        self.game.setup().level.as_ref().map_or(Skill::Cadet, |level| level.skill)
+    }
+
+    pub(super) fn aim(&self, shooter: Side, skill: Skill) -> Aim {
+        Aim {
+            skill,
+            chart: self.game.chart(shooter).clone(),
+            shots: self.game.shots_due().max(1),
+            chance: Chance::new(self.seed(), Stream::Shooter(shooter), self.game.shot_number(shooter)),
+        }
+    }
+}

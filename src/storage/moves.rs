@@ -1,0 +1,86 @@
+//! A game's moves as a game file words them.
+
+use crate::engine::{CellSet, Event, Game, Move, Phase, Side};
+use crate::text::{joined, quoted};
+
+const SIDE_NAMES: [&str; 2] = ["player", "opponent"];
+
+pub(super) fn side_name(side: Side) -> &'static str {
+    SIDE_NAMES[side.index()]
+}
+
+pub(super) fn write(game: &Game) -> Vec<String> {
+    let mut placers = Side::BOTH.into_iter().filter(|&side| game.rules().has_fleet(side)).peekable();
+    let mut shots = game.log().iter().peekable();
+    let by = |side: Option<Side>, text: &str| format!("{}: {text}", SIDE_NAMES[side.map_or(0, Side::index)]);
+    let write = |step: &Move| match step {
+        Move::Place(ships) => {
+            let ships = ships.iter().map(|cells| joined(cells.iter(), " "));
+            by(placers.peek().copied(), &format!("place {}", joined(ships, ", ")))
+        }
+        Move::Ready => by(placers.next(), "ready"),
+        Move::Fire(cells) => {
+            let shooter = shots.peek().map(|(side, _)| *side);
+            let volley = shots
+                .by_ref()
+                .take(cells.len())
+                .map(|(_, shot)| format!("{} {}", shot.cell, shot.answer.word()));
+            by(shooter, &joined(volley, ", "))
+        }
+        Move::PlayOn => "play on".into(),
+        Move::StartOver => "start over".into(),
+        Move::Leave => "leave".into(),
+        Move::Resign(side) => by(Some(*side), "resign"),
+    };
+    game.moves().iter().map(write).collect()
+}
+
+pub(super) fn side_named(name: &str) -> Result<Side, String> {
+    let side =
+        Side::BOTH.into_iter().find(|side| SIDE_NAMES[side.index()].eq_ignore_ascii_case(name.trim_ascii()));
+    side.ok_or_else(|| format!("{} is neither player nor opponent", quoted(name)))
+}
+
+/// Makes the move that `text` gives.
+///
+/// It splits on arrays of one character, as the search for a plain character is tuned for long texts.
+pub(super) fn replay(game: &mut Game, text: &str, events: &mut Vec<Event>) -> Result<(), String> {
+    events.clear();
+    let mut commit =
+        |game: &mut Game, step| game.commit_into(step, events).map_err(|refusal| refusal.to_string());
+    let Some((side, deed)) = text.split_once([':']) else {
+        let step = match text.trim() {
+            "play on" => Move::PlayOn,
+            "start over" => Move::StartOver,
+            "leave" => Move::Leave,
+            _ => return Err("there is no such move".into()),
+        };
+        return commit(game, step);
+    };
+    let side = side_named(side)?;
+    let deed = deed.trim_ascii();
+    if deed == "resign" {
+        return commit(game, Move::Resign(side));
+    }
+    if matches!(game.phase(), Phase::Placing(due) | Phase::Firing(due) if due != side) {
+        return Err("it is the other side's turn".into());
+    }
+    let size = game.size();
+    let cell = |text: &str| size.parse_cell(text).map_err(|refusal| refusal.to_string());
+    if deed == "ready" {
+        return commit(game, Move::Ready);
+    }
+    if let Some(ships) = deed.strip_prefix("place ") {
+        let ships =
+            ships.split(',').map(|ship| ship.split_whitespace().map(cell).collect::<Result<CellSet, _>>());
+        return commit(game, Move::Place(ships.collect::<Result<_, _>>()?));
+    }
+    let claims = || deed.split([',']).map(|shot| shot.trim_ascii().rsplit_once([' ']).unwrap_or((shot, "")));
+    let earlier = game.log().len();
+    commit(game, Move::Fire(claims().map(|(target, _)| cell(target)).collect::<Result<_, _>>()?))?;
+    let mut answered = game.log()[earlier..].iter().zip(claims());
+    match answered.find(|((_, shot), (_, claimed))| !shot.answer.word().eq_ignore_ascii_case(claimed)) {
+        Some(((_, shot), _)) => Err(format!("the fleet answers {} with {}", shot.cell, shot.answer.word())),
+        None => Ok(()),
+    }
+}
