@@ -3,7 +3,7 @@
 use super::computer::fleet_of;
 use super::protocol::{self, Ending, Message};
 use super::{Bot, CannotStart, Computer};
-use crate::engine::{Action, BySide, Event, Game, Phase, Setup, Side};
+use crate::engine::{Action, BySide, Event, Game, Phase, Refusal, Setup, Side};
 
 pub(crate) enum Contestant {
     Computer(Computer),
@@ -29,6 +29,19 @@ impl Played {
             (None, Phase::Over(winner)) => winner,
             (None, _) => None,
         }
+    }
+
+    /// The game with an end: a forfeit becomes a resignation, after any missing fleet is laid at random.
+    pub(crate) fn into_finished(self) -> Result<Game, Refusal> {
+        let Self { mut game, forfeit } = self;
+        if let Some(Forfeit { side, .. }) = forfeit {
+            while let Phase::Placing(_) = game.phase() {
+                game.apply(Action::Scatter)?;
+                game.apply(Action::Ready)?;
+            }
+            game.apply(Action::Resign(side))?;
+        }
+        Ok(game)
     }
 }
 

@@ -1,14 +1,16 @@
 //! `arena`: a match between two levels or bots.
 
-use anyhow::Result;
+use anyhow::{Error, Result};
 use serde::Serialize;
 
 use super::args::MatchArguments;
 use super::progress::Progress;
 use super::{bots, find_skill, print, wrong_usage};
 use crate::arena::{self, Computer, Contestant, Played};
-use crate::engine::{BySide, Play, Setup, Side};
-use crate::session::practice;
+use crate::engine::{BySide, Game, Play, Setup, Side};
+use crate::session::{Facts, Moment, Names, Seats, Session, practice};
+use crate::storage::MatchFolder;
+use crate::system;
 use crate::text::{grouped, padded};
 
 const LABELS: BySide<&str> = BySide(["A", "B"]);
@@ -45,21 +47,41 @@ pub(super) fn run(series: &Setup, arguments: &MatchArguments) -> Result<()> {
     let mut contestants =
         BySide([contestant(&arguments.a, Side::Player)?, contestant(&arguments.b, Side::Opponent)?]);
     let games = arguments.games.get();
+    let folder = arguments.keep.as_deref().map(|path| MatchFolder::create(path, games)).transpose()?;
     let mut score = Score::default();
     let mut progress = Progress::new(games);
     for number in 0..games {
         let first = if number % 2 == 0 { Side::Player } else { Side::Opponent };
+        let started = system::now();
         let played = arena::play(Setup { first, ..practice::game_of(series, number) }, &mut contestants)?;
         if let Some(forfeit) = &played.forfeit {
             let loser = format!("{} ({})", LABELS[forfeit.side], contestants[forfeit.side].name());
             bots::announce(forfeit, number, &loser);
         }
         score.add(&played);
+        if let Some(folder) = &folder {
+            folder.keep(number + 1, &session_of(played.into_finished()?, &contestants, started)?)?;
+        }
         progress.update(number + 1);
     }
     drop(progress);
     let report = score.report(series, games, contestants.0.map(|contestant| contestant.name()));
     Ok(print(&if arguments.json { serde_json::to_string(&report)? + "\n" } else { describe(&report) })?)
+}
+
+/// A game that has just ended, as a game file holds it.
+fn session_of(game: Game, contestants: &BySide<Contestant>, started: Moment) -> Result<Session> {
+    let [a, b] = contestants.0.each_ref().map(Contestant::name);
+    let told_apart = |_| Names::new(&format!("{a:.20} (A)"), &format!("{b:.20} (B)"));
+    let names = Names::new(&a, &b).or_else(told_apart).map_err(Error::msg)?;
+    let ended = system::now();
+    let facts = Facts {
+        seats: Seats::Bots(names),
+        started_unix_ms: started.unix_ms,
+        ended_unix_ms: Some(ended.unix_ms),
+        ..Facts::default()
+    };
+    Ok(Session::restore(game, facts, ended.running.saturating_sub(started.running)))
 }
 
 impl Score {

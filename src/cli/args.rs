@@ -191,6 +191,9 @@ pub(super) struct MatchArguments {
     pub seed: Option<u64>,
     #[command(flatten)]
     pub timeout: TimeoutArgument,
+    /// Write each game to this folder, for `battleship replay`
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    pub keep: Option<PathBuf>,
     /// Print JSON
     #[arg(long)]
     pub json: bool,

@@ -197,7 +197,8 @@ impl Record {
 
 /// One record for each category that has a result, in the menu's order.
 pub(crate) fn tally<'a>(games: impl IntoIterator<Item = &'a Digest>) -> Vec<Record> {
-    let mut games: Vec<&Digest> = games.into_iter().filter(|game| !game.rounds.is_empty()).collect();
+    let counts = |game: &&Digest| !game.rounds.is_empty() && game.category.opponent != Seat::Bot;
+    let mut games: Vec<&Digest> = games.into_iter().filter(counts).collect();
     games.sort_by_key(|game| game.last_played_unix_ms);
     let mut records: Vec<Record> = Vec::new();
     for game in games {

@@ -9,6 +9,8 @@ pub(crate) enum Seat {
     Computer,
     /// Someone at this keyboard.
     Person,
+    /// A program in an arena match.
+    Bot,
 }
 
 /// Who plays both.
@@ -19,6 +21,8 @@ pub(crate) enum Seats {
     Solo,
     /// Two people at one keyboard.
     Shared(Names, Secrecy),
+    /// Two programs, whose game is over and can only be watched.
+    Bots(Names),
 }
 
 /// How two people at one screen keep their fleets from each other, once those are placed.
@@ -66,6 +70,7 @@ impl Seats {
         match (self, side) {
             (Self::Solo, Side::Opponent) => Seat::Computer,
             (Self::Solo, Side::Player) | (Self::Shared(..), _) => Seat::Person,
+            (Self::Bots(_), _) => Seat::Bot,
         }
     }
 
@@ -77,7 +82,7 @@ impl Seats {
         match (self, side) {
             (Self::Solo, Side::Player) => "You",
             (Self::Solo, Side::Opponent) => "Computer",
-            (Self::Shared(names, _), _) => names.of(side),
+            (Self::Shared(names, _) | Self::Bots(names), _) => names.of(side),
         }
     }
 }

@@ -10,7 +10,7 @@ pub(crate) enum Waiting {
     Person(Side, Step),
     /// Work whose result goes to [`Session::play_automatic`].
     Thinking(AutomaticMove),
-    /// The game is over.
+    /// The game is over, or is the replay of two bots.
     Nobody,
 }
 
@@ -61,6 +61,7 @@ impl Session {
             Phase::Firing(_) if self.game.is_certain_hit_due() => Waiting::Thinking(AutomaticMove::Referee),
             Phase::Firing(side) => match self.seats().at(side) {
                 Seat::Person => Waiting::Person(side, Step::Fire),
+                Seat::Bot => Waiting::Nobody,
                 Seat::Computer => {
                     Waiting::Thinking(AutomaticMove::Computer(Box::new(self.aim(side, self.skill()))))
                 }

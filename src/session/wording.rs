@@ -23,6 +23,7 @@ impl Session {
         match self.seats() {
             Seats::Solo => {}
             Seats::Shared(..) => parts.push("two players"),
+            Seats::Bots(_) => parts.push("arena"),
         }
         parts.join(", ")
     }
@@ -86,6 +87,9 @@ impl Session {
         };
         let plays = |noun: &str| counted(round.plays[winner], noun);
         let sentence = match (self.rules().play(), winner) {
+            _ if round.ending == Ending::Resigned && self.seats().opponent() == Seat::Bot => {
+                format!("{} forfeited.", self.name_of(winner.other()))
+            }
             _ if round.ending == Ending::Resigned => format!("{} resigned.", self.name_of(winner.other())),
             (Play::Hunt, Side::Player) if self.rules().ship_count() == 1 => {
                 format!("You sank the ship in {}.", plays("play"))

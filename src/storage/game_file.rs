@@ -53,6 +53,7 @@ struct MoveText<'a>(#[serde(borrow)] Cow<'a, str>);
 enum SeatName {
     Person,
     Computer,
+    Bot,
 }
 
 impl From<Seat> for SeatName {
@@ -60,6 +61,7 @@ impl From<Seat> for SeatName {
         match seat {
             Seat::Person => Self::Person,
             Seat::Computer => Self::Computer,
+            Seat::Bot => Self::Bot,
         }
     }
 }
@@ -69,6 +71,7 @@ pub(super) fn encode(session: &Session, now: Moment) -> Result<String, String> {
     let (names, open_table) = match &facts.seats {
         Seats::Solo => (None, false),
         Seats::Shared(names, secrecy) => (Some(names), *secrecy == Secrecy::OpenTable),
+        Seats::Bots(names) => (Some(names), false),
     };
     let own_names = names.filter(|&names| *names != Names::default());
     let file = GameFile {
@@ -199,17 +202,21 @@ fn setup<R>(file: &GameFile<'_, R>, rules: &Rules, seats: &Seats) -> Result<Setu
 }
 
 fn seats<R>(file: &GameFile<'_, R>, rules: &Rules) -> Result<Seats, String> {
+    let names = || match &file.names {
+        Some([first, second]) => Names::new(first, second).map_err(|cause| format!("names: {cause}")),
+        None => Ok(Names::default()),
+    };
     match file.seats {
         [SeatName::Person, SeatName::Computer] if file.names.is_none() && !file.open_table => Ok(Seats::Solo),
         [SeatName::Person, SeatName::Computer] => Err("names and open_table need two people".into()),
         [SeatName::Person, SeatName::Person] if rules.play() == Play::Duel => {
-            let names = match &file.names {
-                Some([first, second]) => {
-                    Names::new(first, second).map_err(|cause| format!("names: {cause}"))?
-                }
-                None => Names::default(),
-            };
-            Ok(Seats::Shared(names, if file.open_table { Secrecy::OpenTable } else { Secrecy::HandOver }))
+            Ok(Seats::Shared(names()?, if file.open_table { Secrecy::OpenTable } else { Secrecy::HandOver }))
+        }
+        [SeatName::Bot, SeatName::Bot] if rules.play() == Play::Duel && file.ended_unix_ms.is_some() => {
+            Ok(Seats::Bots(names()?))
+        }
+        [SeatName::Bot, _] | [_, SeatName::Bot] => {
+            Err("seats: bots come in pairs, in a finished duel".into())
         }
         _ => Err("seats: the first is a person, and so may the second be only in a duel".into()),
     }

@@ -69,6 +69,16 @@ fn each_fault_forfeits_the_game_says_why_and_starts_the_bot_afresh() {
 }
 
 #[test]
+fn a_forfeited_game_is_kept_and_replays_as_one() {
+    for on_place in ["echo nonsense", "echo random"] {
+        let player = with_bot(on_place, "echo A1");
+        two_games(&player, "--keep kept");
+        let replay = player.run_with("replay", &[player.game_files("kept")[0].to_str().unwrap()]);
+        assert_in_order(&replay.out, &["Cadet Won!", "Rogue forfeited."]);
+    }
+}
+
+#[test]
 fn a_silent_bot_forfeits_when_its_time_is_up() {
     let (report, errors) = two_games(&Player::new().with_file("bot.sh", "sleep 600"), "--timeout 0.3");
     assert_eq!(report["forfeits"], json!([0, 2]));

@@ -67,8 +67,8 @@ fn a_bot_is_told_of_guaranteed_hits_and_plays_on_after_a_lost_round() {
 fn a_match_adds_up_and_its_seed_repeats() {
     let player = Player::new();
     for rules in ["classic", "salvo", "sea-battle", "odd-fleet"] {
-        let bot = our_bot("classic --level captain --seed 2");
-        let play = || report(&player, &format!("arena {rules} --games 6 --seed 1"), &["captain", &bot]);
+        let bot = our_bot("classic --level cadet --seed 2");
+        let play = || report(&player, &format!("arena {rules} --games 6 --seed 1"), &["cadet", &bot]);
         let result = play();
         assert_eq!(result, play());
         let [won, lost] = [0, 1].map(|side| result["wins"][side].as_f64().unwrap());
@@ -86,6 +86,19 @@ fn the_first_move_alternates() {
 }
 
 #[test]
+fn kept_games_replay_with_both_names_and_count_in_no_record() {
+    let player = Player::new();
+    let result = report(&player, "arena classic cadet cadet --games 2 --seed 1 --keep finished", &[]);
+    let mut files = player.game_files("finished");
+    files.sort();
+    let replays: Vec<String> =
+        files.iter().map(|file| player.run_with("replay", &[file.to_str().unwrap()]).out).collect();
+    assert_in_order(&replays.concat(), &["arena.\nCadet (A): ", "Won!", "arena.\nCadet (B): ", "Won!"]);
+    assert_eq!(result["wins"][0], replays.concat().matches("Cadet (A) Won!").count());
+    assert_eq!(player.json("stats", ""), json!({ "records": [], "unreadable": [] }));
+}
+
+#[test]
 fn a_match_is_told_in_words() {
     insta::assert_snapshot!(Player::new().output("arena classic Captain cadet --games 3 --seed 1", ""));
 }
@@ -97,6 +110,7 @@ fn a_match_that_cannot_be_played_is_refused() {
         ("simulate java --games 1 --bot", "./no-such-bot", 1, "cannot start the bot"),
         ("arena classic cadet --games 1", "'open", 2, "missing closing quote"),
         ("arena classic cadet --games 1", " ", 2, "empty"),
+        ("arena classic cadet cadet --games 1 --keep", &format!("{PROGRAM}/games"), 1, "games: "),
         ("arena java cadet --games 1", "cadet", 2, "needs a duel"),
         ("arena classic cadet cadet --games 1 --timeout", "0", 2, "above 0"),
         ("arena classic cadet cadet --games 1 --timeout", "inf", 2, "above 0"),

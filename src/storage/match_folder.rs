@@ -1,0 +1,39 @@
+//! The folder that keeps the games of an arena match.
+
+use std::fs::File;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use super::file::{self, FileError};
+use super::game_file;
+use super::games::GAME;
+use crate::session::Session;
+use crate::system;
+
+pub(crate) struct MatchFolder {
+    path: PathBuf,
+    /// Begins each file's name, so that several matches can share the folder.
+    started_unix_ms: u64,
+    /// Numbers are padded to this, so that the names sort.
+    digits: usize,
+}
+
+impl MatchFolder {
+    pub(crate) fn create(path: &Path, games: u64) -> Result<Self, FileError> {
+        file::create_folder(path)?;
+        Ok(Self {
+            path: path.to_owned(),
+            started_unix_ms: system::now().unix_ms,
+            digits: games.to_string().len(),
+        })
+    }
+
+    /// It never replaces a file.
+    pub(crate) fn keep(&self, number: u64, session: &Session) -> Result<(), FileError> {
+        let Self { started_unix_ms, digits, .. } = *self;
+        let path = self.path.join(format!("{started_unix_ms}-game-{number:0digits$}.{GAME}"));
+        let text = game_file::encode(session, system::now()).map_err(|cause| FileError::new(&path, cause))?;
+        let written = File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes()));
+        written.map_err(|error| FileError::new(&path, error))
+    }
+}
