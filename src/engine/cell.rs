@@ -1,9 +1,9 @@
-//! Cells, board sizes, and the ways people type them.
+//! Cells and board sizes.
 
 use std::fmt;
 use std::str::FromStr;
 
-use super::Refusal;
+use super::{Refusal, in_ascii_forms};
 use crate::text::quoted;
 
 /// The most rows or columns on a board: one row for each letter.
@@ -133,71 +133,13 @@ impl Size {
     /// Reads `10x10`, rows first.
     pub(crate) fn parse(text: &str) -> Result<Self, String> {
         let side = |part: &str| part.trim().parse::<usize>().ok();
-        let (rows, columns) = text
+        let (rows, columns) = in_ascii_forms(text)
             .split_once(['x', 'X', '×'])
             .and_then(|(rows, columns)| side(rows).zip(side(columns)))
             .ok_or_else(|| format!("{} is not a size; write rows x columns, like \"10x10\"", quoted(text)))?;
         Self::new(rows, columns).ok_or_else(|| {
             format!("{rows}x{columns} is outside the limit of {MIN_SIDE} to {MAX_SIDE} rows and columns")
         })
-    }
-
-    pub(crate) fn parse_row(self, text: &str) -> Result<usize, Refusal> {
-        match text.trim().as_bytes() {
-            [letter] if letter.is_ascii_alphabetic() => Some(usize::from(letter.to_ascii_uppercase() - b'A')),
-            _ => None,
-        }
-        .filter(|&row| row < self.rows())
-        .ok_or(Refusal::BadRow(self))
-    }
-
-    pub(crate) fn parse_column(self, text: &str) -> Result<usize, Refusal> {
-        Some(text.trim())
-            .filter(|digits| digits.bytes().all(|byte| byte.is_ascii_digit()))
-            .and_then(|digits| digits.parse::<usize>().ok()?.checked_sub(1))
-            .filter(|&column| column < self.columns())
-            .ok_or(Refusal::BadColumn(self))
-    }
-
-    pub(crate) fn parse_cell(self, text: &str) -> Result<Cell, Refusal> {
-        // The usual form comes first, as records read every shot of every stored game.
-        let usual = match *text.as_bytes() {
-            [row @ b'A'..=b'Z', units @ b'1'..=b'9'] => Some((row - b'A', units - b'1')),
-            [row @ b'A'..=b'Z', b'1', b'0'] => Some((row - b'A', 9)),
-            _ => None,
-        };
-        if let Some((row, column)) = usual {
-            return self.check(Cell::at(row.into(), column.into()));
-        }
-        let text = text.trim();
-        let is_separator = |c: char| c.is_whitespace() || c == '-' || c == ',';
-        let digits = |part: &str| part.bytes().take_while(u8::is_ascii_digit).count();
-        let (row, column) = if digits(text) > 0 {
-            let (column, row) = text.split_at(digits(text));
-            (row.trim_start_matches(is_separator), column)
-        } else {
-            let (row, column) = text.split_at(text.find(|c: char| !c.is_alphabetic()).unwrap_or(text.len()));
-            (row, column.trim_start_matches(is_separator))
-        };
-        if row.is_empty() || column.is_empty() {
-            return Err(Refusal::NotACell(quoted(text)));
-        }
-        Ok(Cell::at(self.parse_row(row)?, self.parse_column(column)?))
-    }
-
-    /// Reads several cells from one line. Each may be typed in any of the ways that one alone may be.
-    pub(crate) fn parse_cells(self, text: &str) -> Result<Vec<Cell>, Refusal> {
-        let is_separator = |c: char| c.is_whitespace() || matches!(c, '-' | ',' | ';');
-        let mut words = text.split(is_separator).filter(|word| !word.is_empty());
-        let mut cells = Vec::new();
-        while let Some(word) = words.next() {
-            let is_half = word.len() == 1 || word.bytes().all(|byte| byte.is_ascii_digit());
-            cells.push(match is_half.then(|| words.next()).flatten() {
-                Some(other_half) => self.parse_cell(&format!("{word} {other_half}"))?,
-                None => self.parse_cell(word)?,
-            });
-        }
-        Ok(cells)
     }
 }
 
@@ -213,40 +155,5 @@ impl FromStr for Size {
 impl fmt::Display for Size {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}x{}", self.rows, self.columns)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn ten() -> Size {
-        Size::new(10, 10).unwrap()
-    }
-
-    #[test]
-    fn every_spelling_of_a_cell_is_read() {
-        for text in ["b7", "B 7", "b-7", "B,7", "7b", "B07", "  b7\t", "7 B", "B, 7"] {
-            assert_eq!(ten().parse_cell(text), Ok(Cell::at(1, 6)), "{text}");
-        }
-        assert_eq!(ten().parse_cell("A10"), Ok(Cell::at(0, 9)));
-    }
-
-    #[test]
-    fn a_bad_cell_is_refused_by_its_cause() {
-        let cause = |text| ten().parse_cell(text).unwrap_err().to_string();
-        for text in ["K1", "AA1", "é1", "1b1"] {
-            assert_eq!(cause(text), "Row must be a letter from A to J");
-        }
-        for text in ["A0", "A11", "A+1", "A1 0", "A1.5", "A99999999999999999999999"] {
-            assert_eq!(cause(text), "Column must be a number from 1 to 10");
-        }
-        assert_eq!(cause("7"), "\"7\" is not a cell: give a letter and a number, like B3");
-    }
-
-    #[test]
-    fn a_line_of_cells_may_mix_spellings() {
-        let cells = ten().parse_cells("a1, B 2 c-3;4d 10 j").unwrap();
-        assert_eq!(format!("{cells:?}"), "[A1, B2, C3, D4, J10]");
     }
 }

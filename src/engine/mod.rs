@@ -13,6 +13,7 @@ mod draft;
 mod fleet;
 mod game;
 mod layout;
+mod notation;
 mod refusal;
 mod rules;
 mod setup;
@@ -33,6 +34,7 @@ pub(crate) use action::{BySide, Ending, Move, Round};
 pub(crate) use cell_set::CellSet;
 pub(crate) use chance::{Chance, Stream};
 pub(crate) use draft::Draft;
+pub(crate) use notation::in_ascii_forms;
 pub(crate) use rules::{Level, Marks, Placing, Play, Rematch, RuleFile, ShipEntry, Skill, Turn};
 pub(crate) use shape::Shape;
 

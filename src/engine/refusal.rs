@@ -13,6 +13,16 @@ pub enum Refusal {
     /// A board of this size has no such row.
     #[error("Row must be a letter from A to {}", .0.last_row_letter())]
     BadRow(Size),
+    /// The row is a letter of an alphabet that looks like the Latin one in places, but has another order.
+    #[error("The letter {letter} is {alphabet}, so its row is unclear: use a Latin A to {}", .size.last_row_letter())]
+    NotLatin {
+        /// The letter that was typed.
+        letter: char,
+        /// The name of its alphabet.
+        alphabet: &'static str,
+        /// The size of the board.
+        size: Size,
+    },
     /// A board of this size has no such column.
     #[error("Column must be a number from 1 to {}", .0.columns())]
     BadColumn(Size),

@@ -70,7 +70,7 @@ fn assist_sinks_a_held_fleet_and_starts_again() {
 
 #[test]
 fn assist_asks_again_after_an_impossible_answer_and_undoes() {
-    let run = Player::new().run("assist classic --seed 1", "undo\nsunk Carrier\nsplash\nmiss\nundo\n");
+    let run = Player::new().run("assist classic --seed 1", "undo\nsunk Carrier\nboom\nmiss\nundo\n");
     let calls: Vec<&str> = run.out.lines().collect();
     assert_eq!(
         calls.iter().map(|call| *call == calls[0]).collect::<Vec<_>>(),

@@ -1,0 +1,159 @@
+//! The ways that people type a cell.
+
+use std::borrow::Cow;
+
+use super::{Cell, Refusal, Size};
+use crate::text::quoted;
+
+/// `text` with ASCII for what an input method or a word processor puts in its place, and without invisible marks.
+pub(crate) fn in_ascii_forms(text: &str) -> Cow<'_, str> {
+    const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
+    if text.is_ascii() {
+        return Cow::Borrowed(text);
+    }
+    let plain = |c: char| match c {
+        '！'..='～' => char::from_u32(u32::from(c) - FULL_WIDTH_OFFSET),
+        '\u{2010}'..='\u{2015}' | '\u{2212}' => Some('-'),
+        '‘' | '’' => Some('\''),
+        '、' => Some(','),
+        '。' => Some('.'),
+        '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe0f}' | '\u{feff}' => None,
+        _ => Some(c),
+    };
+    text.chars().filter_map(plain).collect()
+}
+
+/// These alphabets share shapes with the Latin one, but not its order: a Cyrillic board's third row looks like B.
+fn look_alike_alphabet(letter: char) -> Option<&'static str> {
+    match letter {
+        '\u{370}'..='\u{3ff}' => Some("Greek"),
+        '\u{400}'..='\u{52f}' => Some("Cyrillic"),
+        _ => None,
+    }
+}
+
+impl Size {
+    pub(crate) fn parse_row(self, text: &str) -> Result<usize, Refusal> {
+        let text = in_ascii_forms(text);
+        let Ok(letter) = text.trim().parse::<char>() else { return Err(Refusal::BadRow(self)) };
+        if let Some(alphabet) = look_alike_alphabet(letter) {
+            return Err(Refusal::NotLatin { letter, alphabet, size: self });
+        }
+        let mut row_letters = 'A'..=self.last_row_letter();
+        row_letters.position(|row| row.eq_ignore_ascii_case(&letter)).ok_or(Refusal::BadRow(self))
+    }
+
+    pub(crate) fn parse_column(self, text: &str) -> Result<usize, Refusal> {
+        let text = in_ascii_forms(text);
+        match text.trim().parse::<usize>() {
+            Ok(number) if (1..=self.columns()).contains(&number) && !text.contains('+') => Ok(number - 1),
+            _ => Err(Refusal::BadColumn(self)),
+        }
+    }
+
+    pub(crate) fn parse_cell(self, text: &str) -> Result<Cell, Refusal> {
+        // The usual form comes first, as records read every shot of every stored game.
+        let usual = match *text.as_bytes() {
+            [row @ b'A'..=b'Z', units @ b'1'..=b'9'] => Some((row - b'A', units - b'1')),
+            [row @ b'A'..=b'Z', b'1', b'0'] => Some((row - b'A', 9)),
+            _ => None,
+        };
+        if let Some((row, column)) = usual {
+            return self.check(Cell::at(row.into(), column.into()));
+        }
+        let text = in_ascii_forms(text);
+        let text = text.trim();
+        let is_separator = |c: char| c.is_whitespace() || c == '-' || c == ',';
+        let digits = |part: &str| part.bytes().take_while(u8::is_ascii_digit).count();
+        let (row, column) = if digits(text) > 0 {
+            let (column, row) = text.split_at(digits(text));
+            (row.trim_start_matches(is_separator), column)
+        } else {
+            let (row, column) = text.split_at(text.find(|c: char| !c.is_alphabetic()).unwrap_or(text.len()));
+            (row, column.trim_start_matches(is_separator))
+        };
+        if row.is_empty() || column.is_empty() {
+            return Err(Refusal::NotACell(quoted(text)));
+        }
+        Ok(Cell::at(self.parse_row(row)?, self.parse_column(column)?))
+    }
+
+    /// Reads several cells from one line. Each may be typed in any of the ways that one alone may be.
+    pub(crate) fn parse_cells(self, text: &str) -> Result<Vec<Cell>, Refusal> {
+        let is_separator = |c: char| c.is_whitespace() || matches!(c, '-' | ',' | ';');
+        let text = in_ascii_forms(text);
+        let mut words = text.split(is_separator).filter(|word| !word.is_empty());
+        let mut cells = Vec::new();
+        while let Some(word) = words.next() {
+            let is_half = word.chars().count() == 1 || word.bytes().all(|byte| byte.is_ascii_digit());
+            if is_half && let Some(other_half) = words.next() {
+                cells.push(self.parse_cell(&format!("{word} {other_half}"))?);
+            } else {
+                cells.push(self.parse_cell(word)?);
+            }
+        }
+        Ok(cells)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn ten() -> Size {
+        Size::new(10, 10).unwrap()
+    }
+
+    #[test]
+    fn every_spelling_of_a_cell_is_read() {
+        for text in [
+            "b7",
+            "B 7",
+            "b-7",
+            "B,7",
+            "7b",
+            "B07",
+            "  b7\t",
+            "7 B",
+            "B, 7",
+            "Ｂ７",
+            "ｂ－７",
+            "B–7",
+            "\u{200b}B7",
+        ] {
+            assert_eq!(ten().parse_cell(text), Ok(Cell::at(1, 6)), "{text}");
+        }
+        assert_eq!(ten().parse_cell("A10"), Ok(Cell::at(0, 9)));
+    }
+
+    #[test]
+    fn a_bad_cell_is_refused_by_its_cause() {
+        let cause = |text| ten().parse_cell(text).unwrap_err().to_string();
+        for text in ["K1", "AA1", "é1", "1b1"] {
+            assert_eq!(cause(text), "Row must be a letter from A to J");
+        }
+        for text in ["A0", "A11", "A+1", "A1 0", "A1.5", "A99999999999999999999999"] {
+            assert_eq!(cause(text), "Column must be a number from 1 to 10");
+        }
+        assert_eq!(cause("7"), "\"7\" is not a cell: give a letter and a number, like B3");
+    }
+
+    #[test]
+    fn a_letter_that_only_looks_latin_is_not_guessed() {
+        let cyrillic = "The letter \u{412} is Cyrillic, so its row is unclear: use a Latin A to J";
+        assert_eq!(ten().parse_cell("\u{412}7").unwrap_err().to_string(), cyrillic);
+        assert_eq!(ten().parse_cells("A1 \u{412} 7").unwrap_err().to_string(), cyrillic);
+        assert!(ten().parse_row("\u{391}").unwrap_err().to_string().contains("is Greek"));
+    }
+
+    #[test]
+    fn a_row_and_a_column_may_be_full_width() {
+        assert_eq!((ten().parse_row("ｂ"), ten().parse_column("１０")), (Ok(1), Ok(9)));
+    }
+
+    #[test]
+    fn a_line_of_cells_may_mix_spellings() {
+        let cells = ten().parse_cells("a1, B 2 c-3;4d，１０ j").unwrap();
+        assert_eq!(format!("{cells:?}"), "[A1, B2, C3, D4, J10]");
+    }
+}

@@ -1,0 +1,120 @@
+//! Shots and answers as people write them, from whoever holds a fleet: `B7 miss`, `2) C4 - you sank my Destroyer!`
+//!
+//! Every word must be understood. What could be read in two ways is refused, and never guessed.
+
+mod answer;
+mod line;
+mod table;
+mod words;
+
+use self::answer::read_answer;
+use self::line::{WrittenShot, split_cell};
+use self::table::Header;
+use crate::engine::{Cell, Chart, in_ascii_forms};
+use crate::odds::{self, OddsError};
+use crate::text::quoted;
+
+/// `chart` with one more answer, unless no layout could have given it. The answer may repeat its cell.
+pub(crate) fn with_answer(chart: &Chart, cell: Cell, text: &str) -> Result<Chart, String> {
+    let text = in_ascii_forms(text);
+    let mut answer = words::without_comment(&text, chart.rules());
+    if !words::starts_with_ship(answer, chart.rules())
+        && let Some((named, rest)) = split_cell(answer)
+    {
+        let named = named.on(chart.size())?;
+        if named != cell {
+            return Err(format!("The shot was at {cell}, not {named}"));
+        }
+        answer = rest;
+    }
+    let mut next = chart.clone();
+    record(&mut next, cell, answer)?;
+    if odds::is_possible(&next) { Ok(next) } else { Err(OddsError::Impossible.to_string()) }
+}
+
+/// Reads a list of shots onto `chart`. An error names the first line that is unreadable or impossible.
+pub(crate) fn read_shot_list(chart: Chart, text: &str) -> Result<Chart, String> {
+    let fault = |index: usize, cause: &str| {
+        let line = text.lines().nth(index).unwrap_or_default();
+        format!("line {}, {}: {cause}", index + 1, quoted(line.trim()))
+    };
+    let folded = in_ascii_forms(text);
+    let mut list = ShotList { chart, header: None, last_turn: 0 };
+    let mut line_of_shot = Vec::new();
+    let mut outcome = Ok(());
+    for (index, line) in folded.lines().enumerate().skip(table::title_lines(&folded)) {
+        outcome = list.read_line(line).map_err(|cause| fault(index, &cause));
+        line_of_shot.resize(list.chart.shots().len(), index);
+        if outcome.is_err() {
+            break;
+        }
+    }
+    match first_impossible_shot(&list.chart).and_then(|shot| line_of_shot.get(shot)) {
+        Some(&index) => Err(fault(index, &OddsError::Impossible.to_string())),
+        None => outcome.map(|()| list.chart),
+    }
+}
+
+/// Possibility is costly to settle, and once lost it never returns, so it is bisected.
+fn first_impossible_shot(chart: &Chart) -> Option<usize> {
+    if odds::is_possible(chart) {
+        return None;
+    }
+    let counts: Vec<usize> = (1..chart.shots().len()).collect();
+    Some(counts.partition_point(|&count| odds::is_possible(&chart.after(count))))
+}
+
+/// A list, as far as it has been read.
+struct ShotList {
+    chart: Chart,
+    header: Option<Header>,
+    last_turn: u64,
+}
+
+impl ShotList {
+    fn read_line(&mut self, line: &str) -> Result<(), String> {
+        if let Some(header) = Header::read(line) {
+            self.header = Some(header?);
+            return Ok(());
+        }
+        if line::is_numbered_with_hash(line) {
+            return Err("A # starts a comment: remove it from a shot, or put a space after it".into());
+        }
+        let rules = self.chart.rules().clone();
+        if let Some(header) = self.header.as_ref().filter(|header| header.governs(line)) {
+            let Some(mut shot) = header.read_row(line)? else { return Ok(()) };
+            shot.answer = words::without_comment(&shot.answer, &rules).to_owned();
+            return self.add(&shot);
+        }
+        let line = words::without_comment(line, &rules);
+        if line.contains(char::is_alphanumeric) {
+            for text in line::split_shots(line, &rules) {
+                self.add(&line::read_shot(text)?)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, shot: &WrittenShot) -> Result<(), String> {
+        if let Some(turn) = shot.turn {
+            // The order matters: a sinking tells that the ship's other cells were hit before it.
+            if turn < self.last_turn {
+                return Err(format!(
+                    "Turn {turn} follows turn {}: list the shots in the order fired",
+                    self.last_turn
+                ));
+            }
+            self.last_turn = turn;
+        }
+        let cell = shot.cell.on(self.chart.size())?;
+        record(&mut self.chart, cell, &shot.answer)
+    }
+}
+
+fn record(chart: &mut Chart, cell: Cell, text: &str) -> Result<(), String> {
+    let answer = read_answer(chart, cell, text)?;
+    chart.record(cell, answer).map_err(|refusal| refusal.to_string())
+}
+
+#[cfg(test)]
+mod tests;

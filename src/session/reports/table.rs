@@ -1,0 +1,142 @@
+//! Shots in the rows of a spreadsheet or a Markdown table, under a header that names the columns.
+
+use super::line::{WrittenCell, WrittenShot, read_shot};
+use super::words::{Verdict, is_punctuation, words};
+use crate::text::{joined, quoted};
+
+const DELIMITERS: [char; 4] = ['\t', '|', ';', ','];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Column {
+    Turn,
+    /// The cell, or its row or its column.
+    Cell,
+    /// The cell if no other column holds that, and otherwise the turn.
+    Shot,
+    Answer,
+    Ship,
+    Note,
+    Unnamed,
+}
+
+impl Column {
+    fn named(title: &str) -> Option<Self> {
+        match joined(words(title), " ").to_lowercase().as_str() {
+            "turn" | "round" | "#" | "n" | "no" | "nr" | "number" | "index" | "id" => Some(Self::Turn),
+            "turn #" | "shot #" | "move #" | "shot no" | "shot number" => Some(Self::Turn),
+            "cell" | "square" | "target" | "position" | "location" | "row" | "column" | "col" => {
+                Some(Self::Cell)
+            }
+            "coordinate" | "coordinates" | "coord" | "coords" => Some(Self::Cell),
+            "shot" | "move" | "guess" => Some(Self::Shot),
+            "result" | "answer" | "outcome" | "response" | "status" | "hit miss" | "hit or miss" => {
+                Some(Self::Answer)
+            }
+            "ship" | "ship name" => Some(Self::Ship),
+            "note" | "notes" | "comment" | "comments" | "remark" | "remarks" | "time" | "date" => {
+                Some(Self::Note)
+            }
+            "" => Some(Self::Unnamed),
+            _ => None,
+        }
+    }
+}
+
+pub(super) struct Header {
+    /// `None` where only spaces set the columns apart, so that the rows read like any other line.
+    delimiter: Option<char>,
+    columns: Vec<Column>,
+}
+
+impl Header {
+    /// `None` unless `line` names a column of cells and one of answers.
+    pub(super) fn read(line: &str) -> Option<Result<Self, String>> {
+        let delimiter = DELIMITERS.into_iter().find(|&delimiter| line.contains(delimiter));
+        let titles = match delimiter {
+            Some(delimiter) => fields(line, delimiter),
+            None => line.split_whitespace().collect(),
+        };
+        let is_comment =
+            line.trim_start().starts_with('#') && (delimiter.is_none() || titles[0].trim() != "#");
+        let has = |column| titles.iter().any(|title| Column::named(title) == Some(column));
+        if is_comment || !has(Column::Answer) || !(has(Column::Cell) || has(Column::Shot)) {
+            return None;
+        }
+        let column = |title: &&str| match Column::named(title) {
+            Some(Column::Shot) if has(Column::Cell) => Ok(Column::Turn),
+            Some(Column::Shot) => Ok(Column::Cell),
+            Some(column) => Ok(column),
+            // It might tell two players' shots apart, so it cannot be passed over.
+            None => Err(format!(
+                "The column {} is unknown: keep only turn, cell, result, ship and notes",
+                quoted(title.trim_matches(is_punctuation))
+            )),
+        };
+        Some(titles.iter().map(column).collect::<Result<_, _>>().map(|columns| Self { delimiter, columns }))
+    }
+
+    /// A field may start with `#`, as a spreadsheet's `#N/A` does, so in a table a comment needs its space.
+    pub(super) fn governs(&self, line: &str) -> bool {
+        !line.trim_start().starts_with("# ")
+            && self.delimiter.is_some_and(|delimiter| line.contains(delimiter))
+    }
+
+    /// `None` for a row with no shot in it yet.
+    pub(super) fn read_row(&self, line: &str) -> Result<Option<WrittenShot>, String> {
+        let values = self.delimiter.map(|delimiter| fields(line, delimiter)).unwrap_or_default();
+        let mut turn = None;
+        let (mut cell, mut answer, mut notes) = (Vec::new(), Vec::new(), Vec::new());
+        for (index, value) in values.into_iter().enumerate() {
+            let bare = value.trim_matches(|c| is_punctuation(c) || c == '\'');
+            match self.columns.get(index).unwrap_or(&Column::Unnamed) {
+                Column::Turn => turn = turn.or(bare.parse().ok()),
+                Column::Unnamed if index == 0 && bare.parse::<u64>().is_ok() => turn = bare.parse().ok(),
+                Column::Cell | Column::Shot => cell.push(bare),
+                Column::Answer | Column::Ship | Column::Unnamed => answer.push(value),
+                Column::Note => notes.push(value),
+            }
+        }
+        let (cell, answer) = (cell.join(" "), answer.join(" "));
+        let says_sunk = |text: &str| words(text).any(|word| Verdict::of(word) == Some(Verdict::Sunk));
+        if notes.into_iter().any(says_sunk) && !says_sunk(&answer) {
+            return Err("Only the note tells of a sinking: put it in the result, or reword the note".into());
+        }
+        if words(&cell).chain(words(&answer)).next().is_none() {
+            // A shot under the wrong columns must not pass for an empty row.
+            let is_misplaced = words(line).any(|word| Verdict::of(word).is_some());
+            return if is_misplaced {
+                Err("The cell and the result are not in their columns".into())
+            } else {
+                Ok(None)
+            };
+        }
+        Ok(Some(WrittenShot { turn, cell: WrittenCell(cell), answer }))
+    }
+}
+
+/// How many lines stand above the header, if there is one and none of them could be a shot.
+pub(super) fn title_lines(text: &str) -> usize {
+    let may_be_shot = |line: &str| {
+        let is_verdict = |word| Verdict::of(word).or(Verdict::of_initial(word)).is_some();
+        words(line).any(is_verdict) || read_shot(line).is_ok()
+    };
+    for (index, line) in text.lines().enumerate() {
+        if Header::read(line).is_some() {
+            return index;
+        }
+        if may_be_shot(line) {
+            break;
+        }
+    }
+    0
+}
+
+/// A delimiter between double quotes is part of its field.
+fn fields(line: &str, delimiter: char) -> Vec<&str> {
+    let mut is_quoted = false;
+    let ends_field = |c: char| {
+        is_quoted ^= c == '"';
+        c == delimiter && !is_quoted
+    };
+    line.split(ends_field).collect()
+}
