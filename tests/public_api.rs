@@ -1,4 +1,4 @@
-//! The whole public API of version 0.1, used as another program would. Later versions add to it, and change none of it.
+//! The whole public API, used as another program would. Later versions add to this file, and change none of it.
 #![cfg(test)]
 
 use std::error::Error;
@@ -34,8 +34,8 @@ implement!([Action, Event, Heading, OddsError, Phase, Refusal, RulesError, Shot,
 implement!([Answer, Side]: Eq + Hash);
 implement!([Cell, ShipKind, Size]: Ord + Hash);
 implement!([Cell, Heading]: Default + Display);
-implement!([Size]: Display);
-implement!([Cell]: FromStr<Err = Refusal>);
+implement!([Answer, Size]: Display);
+implement!([Cell, Size]: FromStr<Err = Refusal>);
 implement!([OddsError, Refusal, RulesError]: Error);
 
 const _: fn() -> ExitCode = battleship::run;
@@ -264,4 +264,31 @@ fn a_chart_of_someone_elses_answers_gives_odds() {
     chart.record(cell("A1"), Answer::Hit(None)).unwrap();
     assert_eq!(Odds::of(&chart), Err(OddsError::Impossible));
     assert_ne!(OddsError::Undecided.to_string(), OddsError::Impossible.to_string());
+}
+
+#[test]
+fn a_program_can_list_rule_sets_ships_and_targets() {
+    assert!(Rules::all_built_in().any(|rules| rules.name() == "salvo"));
+    let mut game = pond_duel();
+    let rules = game.rules();
+    assert_eq!(rules.fleet().map(|kind| rules.ship_size(kind)).collect::<Vec<_>>(), [Some(2_usize), Some(1)]);
+    fire(&mut game, "D4");
+    let targets: Vec<Cell> = game.chart(Side::Player).legal_targets().collect();
+    assert_eq!((targets.len(), targets.last()), (12, Some(&cell("D2"))));
+    assert_eq!(Odds::of(game.chart(Side::Player)).unwrap().margin(), 0.0_f64);
+}
+
+#[test]
+fn sizes_and_answers_are_text_too() {
+    assert_eq!("4x5".parse().ok(), Size::new(4, 5));
+    assert!(matches!("four".parse::<Size>(), Err(Refusal::NotASize(_))));
+    assert!(matches!("\u{412}7".parse::<Cell>(), Err(Refusal::NotLatin { letter: '\u{412}', .. })));
+    assert_eq!([Answer::Miss, Answer::Hit(None)].map(|answer| answer.to_string()), ["miss", "hit"]);
+}
+
+#[test]
+fn a_side_may_resign() {
+    let mut game = pond_duel();
+    game.apply(Action::Resign(Side::Player)).unwrap();
+    assert_eq!(game.phase(), Phase::Over(Some(Side::Opponent)));
 }
