@@ -1,32 +1,78 @@
 //! Shell completions and the man page, both made from the command line's grammar.
 
+use std::collections::BTreeSet;
 use std::io;
 
-use clap::CommandFactory;
 use clap::builder::PossibleValuesParser;
+use clap::{Command, CommandFactory};
 use clap_complete::Shell;
 use clap_mangen::Man;
 
 use super::args::Arguments;
-use crate::engine::Rules;
+use crate::engine::{Level, Rules};
+use crate::text::joined;
 
+/// Bash offers files only where no word matches, so rule files are added to what the generated function finds.
+const BASH_RULE_FILES: &str = r#"
+_battleship_with_files() {
+    _battleship "$@"
+    [[ $2 != -* && ( $3 != -* || $3 == @(FLAGS) ) && " ${COMP_WORDS[*]:1:COMP_CWORD-1} " == *" "@(COMMANDS)" "* ]] || return 0
+    local IFS=$'\n'
+    COMPREPLY+=($(compgen -d -- "$2") $(compgen -f -X '!*.toml' -- "$2"))
+    compopt -o filenames 2>/dev/null
+}
+complete -F _battleship_with_files -o bashdefault -o default battleship
+"#;
+
+/// These are only suggestions: the real parser also takes house rules and their levels.
 pub(super) fn completions(shell: Shell) -> String {
-    let mut levels: Vec<String> = Rules::all_built_in()
-        .flat_map(|rules| rules.levels().iter().map(|level| level.name()).collect::<Vec<_>>())
-        .collect();
-    levels.dedup();
     let names: Vec<String> = Rules::all_built_in().map(|rules| rules.name().to_owned()).collect();
-    // Only suggestions: the real parser also takes house rules and their levels.
     let mut grammar = Arguments::command().mut_subcommands(|command| {
         command.mut_args(|argument| match argument.get_id().as_str() {
             "rules" => argument.value_parser(PossibleValuesParser::new(names.clone())),
-            "level" => argument.value_parser(PossibleValuesParser::new(levels.clone())),
+            "level" => argument.value_parser(PossibleValuesParser::new(level_names())),
             _ => argument,
         })
     });
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut grammar, "battleship", &mut script);
-    String::from_utf8_lossy(&script).into_owned()
+    with_names_and_files(&String::from_utf8_lossy(&script), shell, &grammar, &names.join(" "))
+}
+
+fn level_names() -> BTreeSet<String> {
+    let mut names = BTreeSet::new();
+    for rules in Rules::all_built_in() {
+        names.extend(rules.levels().iter().map(Level::name));
+    }
+    names
+}
+
+/// A generated script completes an argument with either words or files, and a rule set may be given as both.
+fn with_names_and_files(script: &str, shell: Shell, grammar: &Command, names: &str) -> String {
+    let takes_rules =
+        |command: &&Command| command.get_arguments().any(|argument| argument.get_id() == "rules");
+    let commands = || grammar.get_subcommands().filter(takes_rules);
+    let command_names = || commands().map(Command::get_name);
+    match shell {
+        Shell::Zsh => {
+            let both =
+                format!(r#": _alternative "names:rule set:({names})" "files:rule file:_files -g \*.toml"'"#);
+            script.replace(&format!(":({names})'"), &both)
+        }
+        Shell::Bash => {
+            let flags =
+                commands().flat_map(Command::get_arguments).filter(|flag| !flag.get_action().takes_values());
+            let flags: BTreeSet<String> =
+                flags.filter_map(|flag| Some(format!("--{}", flag.get_long()?))).collect();
+            let addition = BASH_RULE_FILES.replace("FLAGS", &joined(flags, "|"));
+            script.to_owned() + &addition.replace("COMMANDS", &joined(command_names(), "|"))
+        }
+        Shell::Fish => {
+            let condition = format!("__fish_battleship_using_subcommand {}", joined(command_names(), " "));
+            format!("{script}complete -c battleship -n \"{condition}\" -a \"{names}\"\n")
+        }
+        _ => script.to_owned(),
+    }
 }
 
 /// One page that holds every command, as no pages are installed for them.

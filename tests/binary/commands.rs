@@ -112,8 +112,47 @@ fn it_describes_itself() {
     let player = Player::new();
     assert_in_order(&player.output("--help", ""), &["play", "simulate", "Examples:"]);
     assert!(player.output("--version", "").contains(env!("CARGO_PKG_VERSION")));
-    assert!(player.output("completions bash", "").contains("watery-death"));
     assert_in_order(&player.output("manpage", ""), &[".TH", ".SS play", ".SH EXAMPLES"]);
+}
+
+#[test]
+fn completions_offer_each_level_once_and_rule_sets_by_name_and_by_file() {
+    let script = |shell| Player::new().output(&format!("completions {shell}"), "");
+    assert_in_order(
+        &script("zsh"),
+        &[
+            "(admiral cadet captain easy-as-pie medium-sauce ",
+            "_alternative",
+            "(python java",
+            "_files -g \\*.toml",
+        ],
+    );
+    assert!(script("fish").lines().last().unwrap().contains("-a \"python java"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn bash_completes_names_and_rule_files_together() {
+    let script = Player::new().output("completions bash", "");
+    let player =
+        Player::new().with_file("script", script).with_file("sail.toml", "").with_file("sad.txt", "");
+    for (line, offers) in [
+        ("play sa", "salvo sail.toml"),
+        ("play --plain sa", "salvo sail.toml"),
+        ("play classic --level ca", "cadet captain"),
+        ("sta", "stats"),
+    ] {
+        let probe = format!(
+            "source ./script; COMP_WORDS=(battleship {line}); COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1))
+             _battleship_with_files battleship ${{COMP_WORDS[-1]}} ${{COMP_WORDS[-2]}}; echo ${{COMPREPLY[@]}}"
+        );
+        let output = std::process::Command::new("bash")
+            .args(["-c", &probe])
+            .current_dir(&player.home)
+            .output()
+            .unwrap();
+        assert_eq!(String::from_utf8(output.stdout).unwrap().trim(), offers, "{line}");
+    }
 }
 
 #[test]
