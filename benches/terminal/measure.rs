@@ -1,9 +1,8 @@
 //! The measurements. Programs that are compared take turns, so that a busy machine slows each alike.
 
 use std::fs;
-use std::io::Write;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::time::{Duration, Instant};
 
 use rustix::process::{Pid, Signal, kill_process};
@@ -15,23 +14,21 @@ const PROGRAM: &str = env!("CARGO_BIN_EXE_battleship");
 const PEER: &str = "/usr/libexec/ncurses-examples/bs";
 const PYTHON: &str = "play python --size 10x10 --seed 1";
 const KILLS: usize = 200;
-const STORED_GAMES: usize = 10_000;
 /// A frame is whole once the program has been silent for this long.
 const QUIET: Duration = Duration::from_millis(15);
 const IDLE: Duration = Duration::from_secs(13);
 
 pub fn all() {
-    let (empty, full) = (TempDir::new().unwrap(), home_with_games());
+    let empty = TempDir::new().unwrap();
     let peer = Path::new(PEER).exists().then_some(PEER);
     if peer.is_none() {
         println!("There is no {PEER} to compare with: install ncurses-examples.");
     }
-    first_frames(empty.path(), full.path(), peer);
+    first_frames(empty.path(), peer);
     cursor_moves(empty.path(), peer);
     shots(empty.path());
     kills();
     idling(empty.path());
-    report("stats over 10,000 games", (0..9).map(|_| time_command("stats", full.path(), true)).collect());
     refusal(empty.path());
 }
 
@@ -52,15 +49,14 @@ fn answer_time(pty: &mut Pty, keys: &str) -> Duration {
     frame_end(pty.send(keys)).saturating_duration_since(sent)
 }
 
-fn first_frames(empty: &Path, full: &Path, peer: Option<&str>) {
+fn first_frames(home: &Path, peer: Option<&str>) {
     let mut runs = vec![
-        ("First frame: the menu", PROGRAM, "", empty, vec![]),
-        ("First frame: the menu, 10,000 games stored", PROGRAM, "", full, vec![]),
-        ("First frame: Python mode's board", PROGRAM, PYTHON, empty, vec![]),
+        ("First frame: the menu", PROGRAM, "", vec![]),
+        ("First frame: Python mode's board", PROGRAM, PYTHON, vec![]),
     ];
-    runs.extend(peer.map(|peer| ("First frame: bs", peer, "", empty, vec![])));
+    runs.extend(peer.map(|peer| ("First frame: bs", peer, "", vec![])));
     for _ in 0..100 {
-        for (_, program, arguments, home, times) in &mut runs {
+        for (_, program, arguments, times) in &mut runs {
             let mut pty = Pty::start(program, arguments, home, &[]);
             times.push(frame_end(&mut pty) - pty.started);
         }
@@ -177,50 +173,12 @@ fn refusal(home: &Path) {
     let ships: String =
         (0..5).map(|n| format!("[[fleet]]\nname = 'Ship {n}'\ncount = 4\nlength = {}\n", 22 - n)).collect();
     fs::write(home.join("crowded.toml"), format!("sizes = ['26x26']\n{ships}")).unwrap();
-    report(
-        "Refusing a crowded 26x26 rule file",
-        (0..5).map(|_| time_command("rules crowded.toml", home, false)).collect(),
-    );
-}
-
-fn command(arguments: &str, home: &Path) -> Command {
-    let mut command = Command::new(PROGRAM);
-    command.args(arguments.split(' ')).env("BATTLESHIP_HOME", home).current_dir(home);
-    command.stdout(Stdio::null()).stderr(Stdio::null());
-    command
-}
-
-fn time_command(arguments: &str, home: &Path, succeeds: bool) -> Duration {
-    let start = Instant::now();
-    assert_eq!(command(arguments, home).status().unwrap().success(), succeeds);
-    start.elapsed()
-}
-
-/// Plays ten games each of the three modes and Classic, and copies them until there are enough.
-fn home_with_games() -> TempDir {
-    let home = TempDir::new().unwrap();
-    let sweep = |form: fn(String) -> String| -> String {
-        ('A'..='J').flat_map(|row| (1..=10).map(move |column| form(format!("{row}{column}")))).collect()
+    let refuse = |_| {
+        let mut command = Command::new(PROGRAM);
+        command.args(["rules", "crowded.toml"]).env("BATTLESHIP_HOME", home).current_dir(home);
+        let start = Instant::now();
+        assert!(!command.output().unwrap().status.success());
+        start.elapsed()
     };
-    let scripts = [
-        ("python --size 10x10", sweep(|cell| cell + "\ny\n")),
-        ("java", sweep(|cell| format!("1\n{cell}\n"))),
-        ("matlab --level medium-sauce", "random\ny\ny\n".into()),
-        ("classic --level captain", format!("random\n{}", sweep(|cell| cell + "\n"))),
-    ];
-    for ((rules, script), seed) in scripts.iter().cycle().zip(0..40) {
-        let mut game = command(&format!("play {rules} --seed {seed}"), home.path())
-            .stdin(Stdio::piped())
-            .spawn()
-            .unwrap();
-        game.stdin.take().unwrap().write_all(script.as_bytes()).unwrap();
-        game.wait().unwrap();
-    }
-    fs::remove_dir_all(home.path().join("unfinished")).unwrap();
-    let folder = home.path().join("finished");
-    let played: Vec<_> = fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path()).collect();
-    for (path, number) in played.iter().cycle().zip(played.len()..STORED_GAMES) {
-        fs::copy(path, folder.join(format!("{number}.json"))).unwrap();
-    }
-    home
+    report("Refusing a crowded 26x26 rule file", (0..5).map(refuse).collect());
 }

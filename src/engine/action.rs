@@ -126,7 +126,7 @@ pub(crate) enum Move {
 }
 
 /// What ended a round.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) enum Ending {
     FleetSunk,
     OutOfMissiles,

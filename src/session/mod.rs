@@ -23,7 +23,7 @@ pub(crate) use self::aids::Aid;
 pub(crate) use self::briefing::{briefing, level_blurb};
 pub(crate) use self::choices::{Choices, Question, Seed};
 pub(crate) use self::clock::{Clock, Moment, minutes};
-pub(crate) use self::records::{Digest, Record, new_bests, tally};
+pub(crate) use self::records::{Category, Digest, Record, new_bests, tally};
 pub(crate) use self::replay::Replay;
 pub(crate) use self::seats::{Names, Seat, Seats, Secrecy};
 pub(crate) use self::waiting::{Aim, AutomaticMove, Step, Waiting};

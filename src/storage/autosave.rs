@@ -15,12 +15,19 @@ struct Snapshot {
     pending: Sender<()>,
 }
 
+/// What the thread hands back at its end.
+#[derive(Debug)]
+struct Closed {
+    slot: Slot,
+    last_fault: Option<FileError>,
+}
+
 #[derive(Debug)]
 pub(crate) struct Autosave {
     file_name: String,
     /// For the last snapshot, until it has been waited for.
     drafting: Option<Receiver<()>>,
-    worker: Option<(Sender<Snapshot>, JoinHandle<Option<FileError>>)>,
+    worker: Option<(Sender<Snapshot>, JoinHandle<Closed>)>,
 }
 
 impl Autosave {
@@ -33,13 +40,13 @@ impl Autosave {
             while let Ok(oldest) = snapshots.recv() {
                 // Each snapshot holds the whole game, so only the newest matters.
                 let Snapshot { session, now, pending } = snapshots.try_iter().last().unwrap_or(oldest);
-                let outcome = slot.save_telling(&session, now, || drop(pending)).err();
+                let outcome = slot.save_and_notify(&session, now, || drop(pending)).err();
                 if reported.as_ref() != Some(&outcome) {
                     report(outcome.clone());
                     reported = Some(outcome);
                 }
             }
-            reported.flatten()
+            Closed { slot, last_fault: reported.flatten() }
         });
         Self { file_name, drafting: None, worker: Some((sender, worker)) }
     }
@@ -65,9 +72,21 @@ impl Autosave {
 
     /// Waits for the last save, frees the game for other copies, and gives that save's fault.
     pub(crate) fn finish(&mut self) -> Option<FileError> {
+        self.close()?.last_fault
+    }
+
+    /// Deletes the game's file, unless the game has ended, and saves no more.
+    pub(crate) fn discard(&mut self) -> Result<(), FileError> {
+        match self.close() {
+            Some(Closed { slot, .. }) => slot.discard(),
+            None => Ok(()),
+        }
+    }
+
+    fn close(&mut self) -> Option<Closed> {
         let (sender, worker) = self.worker.take()?;
         drop(sender);
-        worker.join().ok().flatten()
+        worker.join().ok()
     }
 }
 

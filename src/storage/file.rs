@@ -1,7 +1,7 @@
 //! Reading text as people really save it, and writing it so that a crash leaves it whole.
 
 use std::fmt::{self, Display};
-use std::fs::{self, File};
+use std::fs::{self, DirBuilder, DirEntry, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
@@ -71,14 +71,18 @@ pub(super) fn replace(
     path: &Path,
     draft: &Path,
     text: &str,
-    drafted: impl FnOnce(),
+    on_drafted: impl FnOnce(),
 ) -> Result<(), FileError> {
     let write = || -> io::Result<()> {
         let mut file = File::create(draft)?;
+        if let Ok(old) = fs::metadata(path) {
+            // A file system that has no permissions still gets its saves.
+            let _ = file.set_permissions(old.permissions());
+        }
         file.write_all(text.as_bytes())?;
-        drafted();
+        on_drafted();
         file.sync_data()?;
-        fs::rename(draft, path)
+        rename(draft, path)
     };
     write().map_err(|error| {
         let _ = fs::remove_file(draft);
@@ -86,25 +90,61 @@ pub(super) fn replace(
     })
 }
 
-pub(super) fn create_folder(folder: &Path) -> Result<(), FileError> {
-    fs::create_dir_all(folder).map_err(|error| FileError::new(folder, error))
+/// Renames a file so that a power cut cannot undo it.
+pub(super) fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    fs::rename(from, to)?;
+    sync_folder_of(to);
+    if from.parent() != to.parent() {
+        sync_folder_of(from);
+    }
+    Ok(())
 }
 
-/// The files in `folder` with this extension, by name. A folder that is not there has none.
-pub(super) fn list(folder: &Path, extension: &str) -> Result<Vec<PathBuf>, FileError> {
+/// Windows and some file systems cannot sync a folder, and the change has been made all the same.
+fn sync_folder_of(path: &Path) {
+    if let Some(Ok(folder)) = path.parent().map(File::open) {
+        let _ = folder.sync_all();
+    }
+}
+
+/// Each folder that this makes is the user's alone. One that is there already is left as it is.
+pub(super) fn create_folder(folder: &Path) -> Result<(), FileError> {
+    if folder.is_dir() {
+        return Ok(());
+    }
+    let mut builder = DirBuilder::new();
+    builder.recursive(true);
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.create(folder).map_err(|error| FileError::new(folder, error))?;
+    sync_folder_of(folder);
+    Ok(())
+}
+
+/// The files in `folder` with this extension, in no order. A folder that is not there has none.
+pub(super) fn entries(
+    folder: &Path,
+    extension: &'static str,
+) -> Result<impl Iterator<Item = DirEntry> + use<>, FileError> {
     let entries = match fs::read_dir(folder) {
-        Ok(entries) => entries,
-        Err(_) if !folder.exists() => return Ok(Vec::new()),
+        Ok(entries) => Some(entries),
+        Err(_) if !folder.exists() => None,
         Err(error) => return Err(FileError::new(folder, error)),
     };
-    let wanted = |entry: fs::DirEntry| {
-        let path = entry.path();
-        let named = path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
-            && !entry.file_name().as_encoded_bytes().starts_with(b".");
+    let is_wanted = move |entry: &DirEntry| {
+        let name = entry.file_name();
+        let is_named =
+            Path::new(&name).extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
+                && !name.as_encoded_bytes().starts_with(b".");
         // Reading a pipe or a device would never end.
-        (named && (entry.file_type().is_ok_and(|kind| kind.is_file()) || path.is_file())).then_some(path)
+        is_named && (entry.file_type().is_ok_and(|kind| kind.is_file()) || entry.path().is_file())
     };
-    let mut paths: Vec<PathBuf> = entries.flatten().filter_map(wanted).collect();
+    Ok(entries.into_iter().flatten().flatten().filter(is_wanted))
+}
+
+/// The paths of [`entries`], by name.
+pub(super) fn list(folder: &Path, extension: &'static str) -> Result<Vec<PathBuf>, FileError> {
+    let mut paths: Vec<PathBuf> = entries(folder, extension)?.map(|entry| entry.path()).collect();
     paths.sort_unstable_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
     Ok(paths)
 }

@@ -1,18 +1,17 @@
-//! Finding and reading the stored games.
+//! The library of stored games, and reading one of them.
 
-use std::cmp::Reverse;
-use std::num::NonZero;
 use std::path::{Path, PathBuf};
-use std::thread;
+use std::time::SystemTime;
 
+use super::Home;
 use super::file::{self, FileError};
 use super::game_file::{Decoder, MAX_BYTES};
-use super::{Home, Slot};
 use crate::session::{Digest, Moment, Record, Session, new_bests, tally};
 
 pub(super) const GAME: &str = "json";
 /// A save on its way to disk. If it is whole, it is newer than the game file beside it.
 pub(super) const DRAFT: &str = "draft";
+pub(super) const LOCK: &str = "lock";
 
 #[derive(Clone, Debug)]
 pub(crate) struct Stored {
@@ -32,30 +31,11 @@ impl Library {
         tally(self.games.iter().map(|stored| &stored.digest))
     }
 
-    fn read(paths: &[PathBuf], with_drafts: bool) -> Self {
-        let mut library = Self::default();
-        let mut decoder = Decoder::default();
-        for path in paths {
-            match if with_drafts { read_latest(path, &mut decoder) } else { read(path, &mut decoder) } {
-                Ok((session, saved)) => {
-                    library.games.push(Stored { path: path.clone(), digest: session.digest(saved) })
-                }
-                // Another copy has just finished the game and moved it, or was killed in its first save.
-                Err(_) if !path.exists() => {}
-                Err(fault) => library.faults.push(fault),
-            }
-        }
-        library
-    }
-
-    fn merge(mut self, other: Self) -> Self {
-        self.games.extend(other.games);
-        self.faults.extend(other.faults);
-        self
-    }
-
-    fn latest_first(mut self) -> Self {
-        self.games.sort_by_key(|stored| Reverse(stored.digest.last_played_unix_ms));
+    pub(super) fn latest_first(mut self) -> Self {
+        self.games.sort_unstable_by(|a, b| {
+            let by_time = b.digest.last_played_unix_ms.cmp(&a.digest.last_played_unix_ms);
+            by_time.then_with(|| a.path.as_os_str().cmp(b.path.as_os_str()))
+        });
         self
     }
 }
@@ -67,20 +47,6 @@ impl From<FileError> for Library {
 }
 
 impl Home {
-    /// How many games wait to be continued, without reading any.
-    pub(crate) fn count_unfinished(&self) -> usize {
-        self.unfinished_paths().map_or(0, |paths| paths.len())
-    }
-
-    pub(crate) fn unfinished_games(&self) -> Library {
-        let mut library = self.read_unfinished_folder();
-        // A kill can come between a game's last save and its move to the other folder.
-        for stray in library.games.extract_if(.., |stored| stored.digest.finished) {
-            self.claim(&stray.path).into_iter().for_each(|(_, mut slot)| slot.archive());
-        }
-        library.latest_first()
-    }
-
     pub(crate) fn finished_games(&self) -> Library {
         let mut library = self.all_games();
         library.games.retain(|stored| stored.digest.finished);
@@ -88,35 +54,11 @@ impl Home {
     }
 
     pub(crate) fn all_games(&self) -> Library {
-        let finished = file::list(&self.finished_folder(), GAME).map_or_else(Library::from, |paths| {
-            let threads = thread::available_parallelism().map_or(1, NonZero::get);
-            thread::scope(|scope| {
-                let shares = paths.chunks(paths.len().div_ceil(threads).max(64));
-                let readers: Vec<_> =
-                    shares.map(|share| scope.spawn(|| Library::read(share, false))).collect();
-                let parts = readers.into_iter().map(|reader| reader.join());
-                parts
-                    .map(|part| part.unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-                    .fold(Library::default(), Library::merge)
-            })
-        });
-        finished.merge(self.read_unfinished_folder()).latest_first()
-    }
-
-    /// Takes up the latest unfinished game that no other copy has open, and that `objection` finds nothing
-    /// against. `faults` gets those passed over.
-    pub(crate) fn claim_latest(
-        &self,
-        objection: impl Fn(&Digest) -> Option<&'static str>,
-        faults: &mut Vec<FileError>,
-    ) -> Option<(Session, Slot)> {
-        let library = self.unfinished_games();
-        faults.extend(library.faults);
-        let claim = |stored: &Stored| match objection(&stored.digest) {
-            Some(cause) => Err(FileError::new(&stored.path, cause)),
-            None => self.claim(&stored.path),
-        };
-        library.games.iter().find_map(|stored| claim(stored).map_err(|fault| faults.push(fault)).ok())
+        let mut library = self.read_finished_folder(SystemTime::now());
+        let unfinished = self.read_unfinished_folder();
+        library.games.extend(unfinished.games);
+        library.faults.extend(unfinished.faults);
+        library.latest_first()
     }
 
     /// The celebration that a finished game has earned. `file_name` is its own, which it is not compared with.
@@ -124,20 +66,6 @@ impl Home {
         let library = self.all_games();
         let others = library.games.iter().filter(|stored| !stored.path.ends_with(file_name));
         new_bests(game, others.map(|stored| &stored.digest))
-    }
-
-    fn read_unfinished_folder(&self) -> Library {
-        self.unfinished_paths().map_or_else(Library::from, |paths| Library::read(&paths, true))
-    }
-
-    fn unfinished_paths(&self) -> Result<Vec<PathBuf>, FileError> {
-        let mut paths = file::list(&self.unfinished_folder(), GAME)?;
-        paths.extend(
-            file::list(&self.unfinished_folder(), DRAFT)?.iter().map(|draft| draft.with_extension(GAME)),
-        );
-        paths.sort();
-        paths.dedup();
-        Ok(paths)
     }
 }
 
@@ -151,7 +79,7 @@ pub(super) fn read(path: &Path, decoder: &mut Decoder) -> Result<(Session, Momen
 }
 
 /// Reads a game, or its draft if a kill left a whole one. A damaged game file is never passed over for a draft.
-fn read_latest(path: &Path, decoder: &mut Decoder) -> Result<(Session, Moment), FileError> {
+pub(super) fn read_latest(path: &Path, decoder: &mut Decoder) -> Result<(Session, Moment), FileError> {
     match read(path, decoder) {
         Err(fault) if path.exists() => Err(fault),
         saved => read(&path.with_extension(DRAFT), decoder).or(saved),

@@ -2,13 +2,16 @@
 
 mod autosave;
 pub(crate) mod file;
+mod finished;
 mod game_file;
 mod games;
+mod index;
 mod match_folder;
 mod moves;
 mod rule_files;
 mod settings;
 mod slot;
+mod unfinished;
 
 use std::env;
 use std::path::PathBuf;
@@ -68,6 +71,10 @@ impl Home {
 
     fn finished_folder(&self) -> PathBuf {
         self.data.join("finished")
+    }
+
+    fn index_file(&self) -> PathBuf {
+        self.data.join("finished.index")
     }
 }
 

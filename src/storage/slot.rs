@@ -6,11 +6,9 @@ use std::path::{Path, PathBuf};
 use super::Home;
 use super::file::{self, FileError};
 use super::game_file::{self, Decoder};
-use super::games::{self, DRAFT, GAME};
+use super::games::{self, DRAFT, GAME, LOCK};
 use crate::session::{Moment, Session};
 use crate::system;
-
-const LOCK: &str = "lock";
 
 #[derive(Debug)]
 pub(crate) struct Slot {
@@ -18,6 +16,8 @@ pub(crate) struct Slot {
     file_name: String,
     /// Taken with the first save. The system frees it however the program ends.
     lock: Option<File>,
+    /// The time given to the last save.
+    saved_unix_ms: Option<u64>,
     /// Whether the game has ended and been put with the finished ones.
     archived: bool,
 }
@@ -28,36 +28,34 @@ impl Home {
         let rules: String =
             session.rules().name().chars().filter(|c| c.is_ascii_alphanumeric() || *c == '-').collect();
         let started = session.facts().started_unix_ms;
-        self.slot(format!("{started}-{rules}-{:08x}.{GAME}", system::entropy() as u32))
+        self.slot_of(format!("{started}-{rules}-{:08x}.{GAME}", system::entropy() as u32).as_ref())
     }
 
     /// Takes up an unfinished game, unless another copy of the program has it open.
     pub(crate) fn claim(&self, path: &Path) -> Result<(Session, Slot), FileError> {
-        let mut slot = self.slot(path.file_name().unwrap_or_default().to_string_lossy().into_owned());
+        let mut slot = self.slot_of(path);
         // Where no lock can be made, nothing can be saved either: the game says so, and plays on.
-        if let Ok(false) = slot.try_lock() {
+        if slot.try_lock() == Ok(false) {
             return Err(slot.in_use());
         }
         // Read only now, as the last holder may have saved until a moment ago.
         let session = games::read_game(path)?;
         let draft = path.with_extension(DRAFT);
         if slot.lock.is_some() && games::read(&draft, &mut Decoder::default()).is_ok() {
-            let _ = fs::rename(draft, path);
+            let _ = file::rename(&draft, path);
         }
         Ok((session, slot))
     }
 
     /// Deletes an unfinished game that can be read and is not open elsewhere.
     pub(crate) fn discard(&self, path: &Path) -> Result<(), FileError> {
-        let (_, _held) = self.claim(path)?;
-        fs::remove_file(path).map_err(|error| FileError::new(path, error))?;
-        let _ = fs::remove_file(path.with_extension(DRAFT));
-        let _ = fs::remove_file(path.with_extension(LOCK));
-        Ok(())
+        let (_, slot) = self.claim(path)?;
+        slot.discard()
     }
 
-    fn slot(&self, file_name: String) -> Slot {
-        Slot { home: self.clone(), file_name, lock: None, archived: false }
+    pub(super) fn slot_of(&self, path: &Path) -> Slot {
+        let file_name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        Slot { home: self.clone(), file_name, lock: None, saved_unix_ms: None, archived: false }
     }
 }
 
@@ -67,15 +65,15 @@ impl Slot {
     }
 
     pub(crate) fn save(&mut self, session: &Session, now: Moment) -> Result<(), FileError> {
-        self.save_telling(session, now, || {})
+        self.save_and_notify(session, now, || {})
     }
 
-    /// Calls `drafted` as soon as the game would outlive a kill, which is before the slow sync.
-    pub(super) fn save_telling(
+    /// Calls `on_drafted` as soon as the game would outlive a kill, which is before the slow sync.
+    pub(super) fn save_and_notify(
         &mut self,
         session: &Session,
         now: Moment,
-        drafted: impl FnOnce(),
+        on_drafted: impl FnOnce(),
     ) -> Result<(), FileError> {
         if self.archived {
             return Ok(());
@@ -83,23 +81,80 @@ impl Slot {
         if self.lock.is_none() && !self.try_lock()? {
             return Err(self.in_use());
         }
+        let is_first_save = self.saved_unix_ms.is_none();
+        let now = Moment { unix_ms: self.next_save_time(now.unix_ms), ..now };
         let path = self.path();
-        let text = game_file::encode(session, now).map_err(|cause| FileError::new(&path, cause))?;
-        file::replace(&path, &path.with_extension(DRAFT), &text, drafted)?;
-        if session.game().is_over() {
+        let written = game_file::encode(session, now)
+            .map_err(|cause| FileError::new(&path, cause))
+            .and_then(|text| file::replace(&path, &path.with_extension(DRAFT), &text, on_drafted));
+        if written.is_err() {
+            self.remove_lock_if_empty();
+        } else if session.game().is_over() {
             self.archive();
+        }
+        if is_first_save {
+            self.home.clear_leftovers();
+        }
+        written
+    }
+
+    /// Deletes the game, unless it has been finished.
+    pub(super) fn discard(self) -> Result<(), FileError> {
+        for path in [self.path().with_extension(DRAFT), self.path()] {
+            if let Err(error) = fs::remove_file(&path)
+                && path.is_file()
+            {
+                return Err(FileError::new(&path, error));
+            }
         }
         Ok(())
     }
 
     /// If this fails the game stays where it is, and still counts as finished.
     pub(super) fn archive(&mut self) {
-        let (path, folder) = (self.path(), self.home.finished_folder());
+        let folder = self.home.finished_folder();
         let target = folder.join(&self.file_name);
-        if file::create_folder(&folder).is_ok() && !target.exists() && fs::rename(&path, target).is_ok() {
-            // Safe only now: whoever locks the old name after this finds no game under it.
-            let _ = fs::remove_file(path.with_extension(LOCK));
+        if file::create_folder(&folder).is_ok()
+            && !target.exists()
+            && file::rename(&self.path(), &target).is_ok()
+        {
             self.archived = true;
+            self.remove_lock_if_empty();
+        }
+    }
+
+    /// False if another copy of the program holds the lock.
+    pub(super) fn try_lock(&mut self) -> Result<bool, FileError> {
+        file::create_folder(&self.home.unfinished_folder())?;
+        let path = self.path().with_extension(LOCK);
+        let lock = File::options().create(true).truncate(false).write(true).open(&path);
+        let lock = lock.map_err(|error| FileError::new(&path, error))?;
+        // A file system without locks still gets its saves.
+        let is_held_elsewhere = matches!(lock.try_lock(), Err(TryLockError::WouldBlock));
+        // Another copy may just have removed the file, and a lock on that would keep nobody out.
+        if is_held_elsewhere || !path.exists() {
+            return Ok(false);
+        }
+        self.lock = Some(lock);
+        Ok(true)
+    }
+
+    /// `now`, unless the clock has gone back: the game that was saved last must be the one that `resume` picks.
+    fn next_save_time(&mut self, now_unix_ms: u64) -> u64 {
+        let time = match self.saved_unix_ms {
+            Some(last) if last <= now_unix_ms => now_unix_ms,
+            _ => now_unix_ms.max(self.home.latest_save_unix_ms().saturating_add(1)),
+        };
+        self.saved_unix_ms = Some(time);
+        time
+    }
+
+    /// A lock file may go only once its game has: whoever locks that name afterwards finds nothing under it.
+    fn remove_lock_if_empty(&mut self) {
+        let path = self.path();
+        if self.lock.is_some() && !path.exists() && !path.with_extension(DRAFT).is_file() {
+            let _ = fs::remove_file(path.with_extension(LOCK));
+            self.lock = None;
         }
     }
 
@@ -107,19 +162,13 @@ impl Slot {
         self.home.unfinished_folder().join(&self.file_name)
     }
 
-    /// False if another copy of the program holds the lock.
-    fn try_lock(&mut self) -> Result<bool, FileError> {
-        file::create_folder(&self.home.unfinished_folder())?;
-        let path = self.path().with_extension(LOCK);
-        let lock = File::options().create(true).truncate(false).write(true).open(&path);
-        let lock = lock.map_err(|error| FileError::new(&path, error))?;
-        // A file system without locks still gets its saves.
-        let taken = !matches!(lock.try_lock(), Err(TryLockError::WouldBlock));
-        self.lock = taken.then_some(lock);
-        Ok(taken)
-    }
-
     fn in_use(&self) -> FileError {
         FileError::new(&self.path(), "this game is open in another window")
+    }
+}
+
+impl Drop for Slot {
+    fn drop(&mut self) {
+        self.remove_lock_if_empty();
     }
 }

@@ -1,3 +1,6 @@
+mod library;
+mod saving;
+
 use std::fs;
 
 use proptest::prelude::*;
@@ -99,7 +102,7 @@ fn a_file_cut_at_any_byte_is_refused() {
 
 #[test]
 fn a_tampered_file_is_refused_by_its_cause() {
-    let text = include_str!("../../tests/fixtures/v1/java.json");
+    let text = include_str!("../../../tests/fixtures/v1/java.json");
     let first_shot = text.lines().find(|line| line.contains(" miss")).unwrap().trim();
     let edits = [
         ("\"format\": 1", "\"format\": 3, \"fog\": true".to_owned()),
@@ -141,48 +144,6 @@ fn a_bad_file_hides_no_other_and_is_left_alone() {
 }
 
 #[test]
-fn a_whole_draft_left_by_a_kill_is_taken_up_and_a_partial_one_is_not() {
-    let (_folder, home) = home();
-    let session = advanced(choices("python", 1).start(at(0)), 1);
-    home.new_slot(&session).save(&session, at(1)).unwrap();
-    let draft = home.unfinished_games().games[0].path.with_extension("draft");
-    let newer = encode(&advanced(session, 1), at(2)).unwrap();
-    for (text, plays) in [(&newer[..200], 1), (&newer[..], 2)] {
-        fs::write(&draft, text).unwrap();
-        assert_eq!(home.claim_latest(|_| None, &mut Vec::new()).unwrap().0.game().log().len(), plays);
-    }
-}
-
-#[test]
-fn an_open_game_cannot_be_claimed_until_it_is_closed() {
-    let (_folder, home) = home();
-    let session = advanced(choices("python", 1).start(at(0)), 1);
-    let mut slot = home.new_slot(&session);
-    slot.save(&session, at(1)).unwrap();
-    let mut faults = Vec::new();
-    assert!(home.claim_latest(|_| None, &mut faults).is_none());
-    assert_eq!(faults[0].cause, "this game is open in another window");
-    drop(slot);
-    assert!(home.claim_latest(|_| None, &mut faults).is_some());
-}
-
-#[test]
-fn a_failed_save_keeps_the_last_one_and_the_next_catches_up() {
-    let (_folder, home) = home();
-    let session = advanced(choices("python", 1).start(at(0)), 1);
-    let mut slot = home.new_slot(&session);
-    slot.save(&session, at(1)).unwrap();
-    let obstacle = home.unfinished_games().games[0].path.with_extension("draft");
-    fs::create_dir(&obstacle).unwrap();
-    let later = advanced(session, 2);
-    assert!(slot.save(&later, at(2)).is_err());
-    assert_eq!(home.unfinished_games().games[0].digest.plays, 1);
-    fs::remove_dir(&obstacle).unwrap();
-    slot.save(&later, at(3)).unwrap();
-    assert_eq!(home.unfinished_games().games[0].digest.plays, 3);
-}
-
-#[test]
 fn missing_or_empty_settings_are_the_defaults() {
     let (_folder, home) = home();
     assert_eq!(home.load_settings(), (Settings::default(), None));
@@ -220,7 +181,7 @@ fn changing_a_setting_keeps_the_rest_of_the_file() {
 #[test]
 fn version_1_settings_open_whole() {
     let (_folder, home) = home();
-    fs::write(home.settings_file(), include_str!("../../tests/fixtures/v1/settings.toml")).unwrap();
+    fs::write(home.settings_file(), include_str!("../../../tests/fixtures/v1/settings.toml")).unwrap();
     let theme = "light".into();
     let all_changed = Settings {
         confirm_moves: false,
@@ -265,30 +226,15 @@ proptest! {
 }
 
 #[test]
-fn a_finished_game_that_a_kill_left_among_the_unfinished_is_moved() {
-    let (_folder, home) = home();
-    let mut session = choices("java", 1).start(at(0));
-    while !session.game().is_over() {
-        session = advanced(session, 1);
-    }
-    fs::create_dir(home.unfinished_folder()).unwrap();
-    fs::write(home.unfinished_folder().join("stray.json"), encode(&session, at(1)).unwrap()).unwrap();
-    assert!(home.unfinished_games().games.is_empty());
-    assert_eq!((home.count_unfinished(), home.finished_games().games.len()), (0, 1));
-}
-
-#[test]
-fn a_move_can_be_read_back_as_soon_as_its_draft_has_been_awaited() {
-    let (_folder, home) = home();
-    let mut session = choices("python", 1).start(at(0));
-    let mut autosave = Autosave::start(home.new_slot(&session), |fault| assert_eq!(fault, None));
-    let path = home.unfinished_folder().join(autosave.file_name());
-    for plays in 1..=8 {
-        session = advanced(session, 1);
-        autosave.save(&session, at(1));
-        autosave.await_draft(std::time::Duration::MAX);
-        // In the order that a rename cannot slip between.
-        let text = fs::read_to_string(path.with_extension("draft")).or_else(|_| fs::read_to_string(&path));
-        assert_eq!(decode(&text.unwrap()).unwrap().game().log().len(), plays);
+fn every_stored_format_is_written_back_as_it_was() {
+    for text in [
+        include_str!("../../../tests/fixtures/v1/sea-battle.json"),
+        include_str!("../../../tests/fixtures/v1/two-players.json"),
+        include_str!("../../../tests/fixtures/v2/open-table.json"),
+        include_str!("../../../tests/fixtures/v2/resigned.json"),
+        include_str!("../../../tests/fixtures/v2/bots.json"),
+    ] {
+        let (session, saved) = Decoder::default().decode(text).unwrap();
+        assert_eq!(encode(&session, saved).unwrap(), text);
     }
 }

@@ -1,10 +1,11 @@
 //! Records. They are worked out from the stored games each time, so there is no tally to damage.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Moment, Seat, Session};
-use crate::engine::{Ending, Level, Play, Round, Rules, Side, Size};
+use crate::engine::{Ending, Level, Move, Play, Round, Rules, Side, Size};
 use crate::text::counted;
 
 /// What games must share for their results to be compared.
@@ -21,12 +22,16 @@ impl PartialEq for Category {
     fn eq(&self, other: &Self) -> bool {
         (self.size, self.opponent, self.assisted) == (other.size, other.opponent, other.assisted)
             && self.level == other.level
-            && self.rules.name() == other.rules.name()
-            && self.rules.plays_like(&other.rules)
+            && self.has_rules(&other.rules)
     }
 }
 
 impl Category {
+    /// Whether its games count as played under `rules`, which may be worded differently.
+    pub(crate) fn has_rules(&self, rules: &Rules) -> bool {
+        self.rules.name() == rules.name() && self.rules.plays_like(rules)
+    }
+
     pub(crate) fn is_two_players(&self) -> bool {
         self.opponent == Seat::Person
     }
@@ -40,13 +45,21 @@ impl Category {
     pub(crate) fn label(&self) -> String {
         let house_rules = self.is_house_rules();
         let mut parts = vec![self.rules.title().to_owned()];
-        parts.extend(
-            (house_rules && Rules::built_in(self.rules.name()).is_some()).then(|| "house rules".into()),
-        );
-        parts.extend((house_rules || self.rules.sizes().len() > 1).then(|| self.size.to_string()));
-        parts.extend(self.level.as_ref().map(|level| level.title.clone()));
-        parts.extend(self.is_two_players().then(|| "two players".into()));
-        parts.extend(self.assisted.then(|| "with key or tips".into()));
+        if house_rules && Rules::built_in(self.rules.name()).is_some() {
+            parts.push("house rules".into());
+        }
+        if house_rules || self.rules.sizes().len() > 1 {
+            parts.push(self.size.to_string());
+        }
+        if let Some(level) = &self.level {
+            parts.push(level.title.clone());
+        }
+        if self.is_two_players() {
+            parts.push("two players".into());
+        }
+        if self.assisted {
+            parts.push("with key or tips".into());
+        }
         parts.join(", ")
     }
 
@@ -62,8 +75,10 @@ impl Category {
 /// As much of one game as lists and records need.
 #[derive(Clone, Debug)]
 pub(crate) struct Digest {
-    pub category: Category,
-    pub seed_chosen: bool,
+    /// Shared, as a library holds many games of each.
+    pub category: Arc<Category>,
+    /// False if the player could have known where the ships were.
+    pub may_set_best: bool,
     pub rounds: Vec<Round>,
     pub finished: bool,
     pub plays: usize,
@@ -72,17 +87,22 @@ pub(crate) struct Digest {
 }
 
 impl Session {
+    /// Whether a person has started over on the same ships, with the plays wiped but the answers remembered.
+    pub(super) fn has_wiped_own_shots(&self) -> bool {
+        !self.is_defence() && self.game.moves().contains(&Move::StartOver)
+    }
+
     /// `now` is when it was last played.
     pub(crate) fn digest(&self, now: Moment) -> Digest {
         Digest {
-            category: Category {
+            category: Arc::new(Category {
                 rules: self.rules().clone(),
                 size: self.game.size(),
                 level: self.level().cloned(),
                 opponent: self.seats().opponent(),
                 assisted: self.is_assisted(),
-            },
-            seed_chosen: self.facts.seed_chosen,
+            }),
+            may_set_best: !self.facts.seed_chosen && !self.is_assisted() && !self.has_wiped_own_shots(),
             rounds: self.game.rounds().to_vec(),
             finished: self.game.is_over(),
             plays: self.game.plays(self.counted_shooter(Side::Player)),
@@ -109,10 +129,9 @@ pub(crate) struct Record {
 }
 
 impl Record {
-    fn new(category: Category) -> Self {
-        let histogram = BTreeMap::new();
+    fn new(category: &Category) -> Self {
         Self {
-            category,
+            category: category.clone(),
             games: 0,
             wins: 0,
             losses: 0,
@@ -120,7 +139,7 @@ impl Record {
             best_streak: 0,
             best_plays: None,
             best_time: None,
-            histogram,
+            histogram: BTreeMap::new(),
         }
     }
 
@@ -134,32 +153,42 @@ impl Record {
         (games > 0).then(|| plays as f64 / games as f64)
     }
 
-    /// Each figure with its label, as both front ends show them. A lifetime score takes in `all` levels.
+    /// Each figure with its label, as both front ends show them. `all` holds this record among the others.
     pub(crate) fn figures(&self, all: &[Self]) -> Vec<(&'static str, String)> {
-        let or_none = |figure: Option<String>| figure.unwrap_or_else(|| "-".into());
-        let best = or_none(self.best_plays.map(|plays| plays.to_string()));
-        let mean = or_none(self.mean_plays().map(|mean| format!("{mean:.1}")));
-        let mut figures = vec![
-            (if self.is_defence() { "Rounds" } else { "Games" }, self.games.to_string()),
-            (if self.category.is_two_players() { "Player 1 wins" } else { "Wins" }, self.wins.to_string()),
-            match self.category.is_two_players() {
-                true => ("Player 2 wins", self.losses.to_string()),
-                false => ("Streak", format!("{} (best {})", self.streak, self.best_streak)),
-            },
-        ];
-        if self.is_defence() {
-            let levels = || all.iter().filter(|other| other.category.rules.plays_like(&self.category.rules));
-            let (wins, losses) =
-                levels().fold((0, 0), |(wins, losses), level| (wins + level.wins, losses + level.losses));
-            let lifetime = format!("You {wins}, Computer {losses}");
-            figures.extend([("Most moves", best), ("Mean moves", mean), ("Lifetime score", lifetime)]);
+        let or_dash = |figure: Option<String>| figure.unwrap_or_else(|| "-".into());
+        let best = or_dash(self.best_plays.map(|plays| plays.to_string()));
+        let mean = or_dash(self.mean_plays().map(|mean| format!("{mean:.1}")));
+        let mut figures = vec![(if self.is_defence() { "Rounds" } else { "Games" }, self.games.to_string())];
+        if self.category.is_two_players() {
+            figures.extend([
+                ("Player 1 wins", self.wins.to_string()),
+                ("Player 2 wins", self.losses.to_string()),
+            ]);
         } else {
-            let time = or_none(
-                self.best_time.map(|time| format!("{}:{:02} min", time.as_secs() / 60, time.as_secs() % 60)),
-            );
+            let streak = format!("{} (best {})", self.streak, self.best_streak);
+            figures.extend([("Wins", self.wins.to_string()), ("Streak", streak)]);
+        }
+        if self.is_defence() {
+            figures.extend([("Most moves", best), ("Mean moves", mean), ("Lifetime score", score(&[self]))]);
+            if let Some(total) = self.score_of_all_levels(all) {
+                figures.push(("All levels", total));
+            }
+        } else {
+            let seconds = self.best_time.map(|time| time.as_secs());
+            let time = or_dash(seconds.map(|seconds| format!("{}:{:02} min", seconds / 60, seconds % 60)));
             figures.extend([("Best plays", best), ("Mean plays", mean), ("Best time", time)]);
         }
         figures
+    }
+
+    /// Given once, by the last of several records under the same rules.
+    fn score_of_all_levels(&self, all: &[Self]) -> Option<String> {
+        let levels: Vec<&Self> =
+            all.iter().filter(|other| other.category.has_rules(&self.category.rules)).collect();
+        match levels[..] {
+            [_, .., last] if last.category == self.category => Some(score(&levels)),
+            _ => None,
+        }
     }
 
     fn add(&mut self, game: &Digest) {
@@ -183,7 +212,7 @@ impl Record {
 
     fn add_finish(&mut self, plays: usize, game: &Digest) {
         *self.histogram.entry(plays).or_default() += 1;
-        if game.seed_chosen || self.category.assisted {
+        if !game.may_set_best {
             return;
         }
         if self.is_defence() {
@@ -195,17 +224,28 @@ impl Record {
     }
 }
 
+fn score(records: &[&Record]) -> String {
+    let wins: usize = records.iter().map(|record| record.wins).sum();
+    let losses: usize = records.iter().map(|record| record.losses).sum();
+    format!("You {wins}, Computer {losses}")
+}
+
 /// One record for each category that has a result, in the menu's order.
 pub(crate) fn tally<'a>(games: impl IntoIterator<Item = &'a Digest>) -> Vec<Record> {
     let counts = |game: &&Digest| !game.rounds.is_empty() && game.category.opponent != Seat::Bot;
     let mut games: Vec<&Digest> = games.into_iter().filter(counts).collect();
     games.sort_by_key(|game| game.last_played_unix_ms);
     let mut records: Vec<Record> = Vec::new();
+    // Comparing rules is slow, so each shared category is looked for only once.
+    let mut places: HashMap<*const Category, usize> = HashMap::new();
     for game in games {
-        let known = records.iter().position(|record| record.category == game.category);
-        let index = known.unwrap_or(records.len());
-        records.extend(known.is_none().then(|| Record::new(game.category.clone())));
-        records[index].add(game);
+        let place = *places.entry(Arc::as_ptr(&game.category)).or_insert_with(|| {
+            records.iter().position(|record| record.category == *game.category).unwrap_or(records.len())
+        });
+        if place == records.len() {
+            records.push(Record::new(&game.category));
+        }
+        records[place].add(game);
     }
     records.sort_by_cached_key(|record| record.category.rank());
     records
@@ -213,15 +253,20 @@ pub(crate) fn tally<'a>(games: impl IntoIterator<Item = &'a Digest>) -> Vec<Reco
 
 /// The celebration that `game` has earned by beating `others`.
 pub(crate) fn new_bests<'a>(game: &Digest, others: impl IntoIterator<Item = &'a Digest>) -> Option<String> {
+    if game.category.is_two_players() {
+        return None;
+    }
     let rivals = others.into_iter().filter(|other| other.category == game.category);
-    let before = tally(rivals).pop().unwrap_or_else(|| Record::new(game.category.clone()));
+    let before = tally(rivals).pop().unwrap_or_else(|| Record::new(&game.category));
     let mut after = before.clone();
     after.add(game);
-    let plays = after.best_plays.filter(|_| after.best_plays != before.best_plays);
-    match plays.filter(|_| !game.category.is_two_players()) {
+    match after.best_plays.filter(|_| after.best_plays != before.best_plays) {
         Some(moves) if after.is_defence() => Some(format!("New best: lasted {}!", counted(moves, "move"))),
         Some(plays) => Some(format!("New best: {}!", counted(plays, "play"))),
-        None => (after.best_time != before.best_time && !game.category.is_two_players())
-            .then(|| "New best time!".into()),
+        None if after.best_time != before.best_time => Some("New best time!".into()),
+        None => None,
     }
 }
+
+#[cfg(test)]
+mod tests;

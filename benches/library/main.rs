@@ -1,0 +1,16 @@
+//! What a library of 100,000 finished games costs: records, replays, a win and start-up.
+#![allow(clippy::unwrap_used)]
+
+#[cfg(target_os = "linux")]
+mod measure;
+#[cfg(target_os = "linux")]
+#[path = "../../tests/binary/pty.rs"]
+#[expect(dead_code, reason = "only the tests resize and hang up")]
+mod pty;
+
+fn main() {
+    #[cfg(target_os = "linux")]
+    measure::all();
+    #[cfg(not(target_os = "linux"))]
+    println!("This benchmark reads /proc, so it needs Linux.");
+}
