@@ -23,7 +23,7 @@ pub(crate) use self::file::FileError;
 pub(crate) use self::games::{Library, Stored, read_game};
 pub(crate) use self::match_folder::MatchFolder;
 pub(crate) use self::rule_files::{ListedRules, RulesLookupError, RulesSource};
-pub(crate) use self::settings::Settings;
+pub(crate) use self::settings::{Ascii, Settings};
 pub(crate) use self::slot::Slot;
 
 /// Where the player's files are.

@@ -22,7 +22,7 @@ pub(crate) struct Settings {
     pub auto_fire_speed: u8,
     pub hjkl: bool,
     pub mouse: bool,
-    pub ascii: bool,
+    pub ascii: Ascii,
     pub motion: bool,
     pub theme: String,
 }
@@ -39,10 +39,59 @@ impl Default for Settings {
             auto_fire_speed: 3,
             hjkl: false,
             mouse: true,
-            ascii: false,
+            ascii: Ascii::Auto,
             motion: true,
             theme,
         }
+    }
+}
+
+/// When to draw with ASCII alone. The file says `false`, `true` or `"never"`: stored files hold `false`
+/// where the choice is left to the locale.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "Value", into = "Value")]
+pub(crate) enum Ascii {
+    Auto,
+    Always,
+    Never,
+}
+
+impl Ascii {
+    pub(crate) const ALL: [Self; 3] = [Self::Auto, Self::Always, Self::Never];
+
+    pub(crate) fn applies(self, terminal_has_unicode: bool) -> bool {
+        match self {
+            Self::Auto => !terminal_has_unicode,
+            Self::Always => true,
+            Self::Never => false,
+        }
+    }
+
+    pub(crate) fn title(self) -> &'static str {
+        match self {
+            Self::Auto => "if needed",
+            Self::Always => "always",
+            Self::Never => "never",
+        }
+    }
+}
+
+impl From<Ascii> for Value {
+    fn from(ascii: Ascii) -> Self {
+        match ascii {
+            Ascii::Auto => false.into(),
+            Ascii::Always => true.into(),
+            Ascii::Never => "never".into(),
+        }
+    }
+}
+
+impl TryFrom<Value> for Ascii {
+    type Error = &'static str;
+
+    fn try_from(written: Value) -> Result<Self, Self::Error> {
+        let known = Self::ALL.into_iter().find(|&ascii| Value::from(ascii) == written);
+        known.ok_or("ascii must be true, false or \"never\"")
     }
 }
 

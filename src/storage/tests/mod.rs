@@ -161,7 +161,9 @@ fn broken_settings_warn_by_line_and_are_never_rewritten() {
     assert!(
         warning.unwrap().ends_with("settings.toml: line 3: auto_fire_speed must be a number from 1 to 5")
     );
-    assert!(home.change_settings(&settings, &Settings { ascii: true, ..Settings::default() }).is_err());
+    assert!(
+        home.change_settings(&settings, &Settings { ascii: Ascii::Always, ..Settings::default() }).is_err()
+    );
     assert_eq!(fs::read_to_string(home.settings_file()).unwrap(), text);
 }
 
@@ -171,7 +173,7 @@ fn changing_a_setting_keeps_the_rest_of_the_file() {
     fs::write(home.settings_file(), "# mine\nmouse = true # for now\nhjkl = true").unwrap();
     home.change_settings(
         &Settings::default(),
-        &Settings { mouse: false, ascii: true, ..Settings::default() },
+        &Settings { mouse: false, ascii: Ascii::Always, ..Settings::default() },
     )
     .unwrap();
     let text = fs::read_to_string(home.settings_file()).unwrap();
@@ -188,7 +190,7 @@ fn version_1_settings_open_whole() {
         auto_fire_speed: 5,
         hjkl: true,
         mouse: false,
-        ascii: true,
+        ascii: Ascii::Always,
         motion: false,
         theme,
     };

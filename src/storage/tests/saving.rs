@@ -153,7 +153,7 @@ fn new_folders_are_private_and_a_save_keeps_a_files_permissions() {
         fs::set_permissions(path, PermissionsExt::from_mode(0o640)).unwrap();
     }
     slot.save(&finish(begun(1), at(2)), at(2)).unwrap();
-    home.change_settings(&Settings::default(), &Settings { ascii: true, ..Settings::default() }).unwrap();
+    home.change_settings(&Settings::default(), &Settings { hjkl: true, ..Settings::default() }).unwrap();
     assert_eq!(
         [home.finished_folder().join(slot.file_name()), home.settings_file()].each_ref().map(mode),
         [0o640; 2]

@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use super::page::{self, Preview};
 use super::{Next, Screen, about};
 use crate::engine::{Rules, Setup};
-use crate::storage::Settings;
+use crate::storage::{Ascii, Settings};
 use crate::text::slug;
 use crate::tui::canvas::{Canvas, centred, split_left};
 use crate::tui::context::Context;
@@ -20,6 +20,7 @@ const LIST_WIDTH: u16 = 40;
 enum Control {
     Theme,
     Speed,
+    Ascii,
     Switch(fn(&mut Settings) -> &mut bool),
 }
 
@@ -34,11 +35,7 @@ const CONTROLS: [(&str, &str, Control); 7] = [
         "Those letters then do nothing else; / types any row.",
         Control::Switch(|settings| &mut settings.hjkl),
     ),
-    (
-        "ASCII only",
-        "For fonts that draw blocks and lines badly.",
-        Control::Switch(|settings| &mut settings.ascii),
-    ),
+    ("ASCII only", "For terminals that draw blocks and lines badly, or too wide.", Control::Ascii),
 ];
 
 pub(super) struct SettingsScreen {
@@ -60,6 +57,7 @@ fn items(context: &Context) -> Vec<Item<(&'static str, Control)>> {
         let value = match control {
             Control::Theme => context.look.title.clone(),
             Control::Speed => format!("{} of {}", context.settings.auto_fire_speed, Settings::FASTEST),
+            Control::Ascii => context.settings.ascii.title().into(),
             Control::Switch(field) => if *field(&mut context.settings.clone()) { "on" } else { "off" }.into(),
         };
         Item::new(label, value, (hint, control))
@@ -87,6 +85,10 @@ impl Screen for SettingsScreen {
             Control::Speed => {
                 settings.auto_fire_speed =
                     page::cycled(settings.auto_fire_speed.into(), step, 1..=Settings::FASTEST.into()) as u8;
+            }
+            Control::Ascii => {
+                let current = Ascii::ALL.iter().position(|&ascii| ascii == settings.ascii).unwrap_or(0);
+                settings.ascii = Ascii::ALL[page::cycled(current, step, 0..=Ascii::ALL.len() - 1)];
             }
             Control::Switch(field) => *field(&mut settings) ^= true,
         }

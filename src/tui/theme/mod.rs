@@ -137,7 +137,7 @@ impl Look {
                     .for_each(|(&role, colour)| palette[role as usize] = colour.at(abilities.depth));
                 palette
             });
-        (Self { title, ascii: settings.ascii || !abilities.unicode, palette }, warning)
+        (Self { title, ascii: settings.ascii.applies(abilities.unicode), palette }, warning)
     }
 
     /// The names that the `theme` setting can take.
