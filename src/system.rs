@@ -1,4 +1,4 @@
-//! The outside world's time and entropy, which the pure layers are handed, and its standard error.
+//! The outside world's time and entropy, which the pure layers are handed, its standard error, and signals.
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -7,6 +7,13 @@ use std::time::{Instant, SystemTime};
 
 use rand::TryRng;
 use rand::rngs::SysRng;
+#[cfg(unix)]
+use rustix::{
+    process::{self, Signal},
+    termios,
+};
+#[cfg(unix)]
+use signal_hook::consts::{SIGSTOP, SIGTSTP, SIGXFSZ};
 
 use crate::session::{Moment, Seed};
 
@@ -36,20 +43,55 @@ pub(crate) fn warn(message: impl Display) {
     let _ = writeln!(io::stderr(), "battleship: {message}");
 }
 
-/// Stops the process until it is continued, and leaves that time out of [`now`].
+/// Has a write past `ulimit -f` fail, where it would kill the process.
+pub(crate) fn survive_file_size_limit() {
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(SIGXFSZ, std::sync::Arc::default());
+}
+
+/// Whether a shell could continue the process after a stop. Such a shell gives each job a process group of
+/// its own, whereas `ssh -t` and `xterm -e` leave it in the group that leads the session.
 #[cfg(unix)]
-pub(crate) fn suspend() {
+pub(crate) fn has_job_control() -> bool {
+    process::getsid(None).is_ok_and(|session| session != process::getpgrp())
+}
+
+/// Stops the whole job until `fg`: the shell waits for a script that started the game, too.
+#[cfg(unix)]
+pub(crate) fn suspend_job() {
+    off_the_clock(|| {
+        let _ = process::kill_current_process_group(Signal::STOP);
+        if termios::tcgetpgrp(io::stdin()).is_ok_and(|foreground| foreground != process::getpgrp()) {
+            // `kill %1` continues a job too, and its signal needs a moment on whichever thread took it.
+            std::thread::sleep(std::time::Duration::from_millis(500));
+            // In the background, this stops the job again.
+            let _ = termios::tcdrain(io::stdin());
+        }
+    });
+}
+
+/// Has Ctrl-Z stop the clock too, for a front end that leaves it to the terminal to signal the whole job.
+pub(crate) fn suspend_on_request() {
+    #[cfg(unix)]
+    if has_job_control()
+        && let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGTSTP])
+    {
+        std::thread::spawn(move || {
+            for _ in signals.forever() {
+                off_the_clock(|| {
+                    let _ = signal_hook::low_level::raise(SIGSTOP);
+                });
+            }
+        });
+    }
+}
+
+/// Leaves the time that `wait` takes out of [`now`].
+#[cfg(unix)]
+fn off_the_clock(wait: impl FnOnce()) {
     // Held throughout, so that no thread reads the time between waking and the correction.
     let mut origin = origin();
     let stopped = Instant::now();
-    let _ = signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP);
+    wait();
     *origin += stopped.elapsed();
-}
-
-/// Has Ctrl-Z stop the clock too, for a front end that has nothing else to do about it.
-pub(crate) fn suspend_on_request() {
-    #[cfg(unix)]
-    if let Ok(mut signals) = signal_hook::iterator::Signals::new([signal_hook::consts::SIGTSTP]) {
-        std::thread::spawn(move || signals.forever().for_each(|_| suspend()));
-    }
 }

@@ -37,6 +37,7 @@ fn wrong_usage(cause: impl ToString) -> anyhow::Error {
 
 /// Runs the `battleship` command on the arguments of this process.
 pub fn run() -> ExitCode {
+    system::survive_file_size_limit();
     // Building the grammar would only delay the menu.
     let parsed =
         if std::env::args_os().len() == 1 { Ok(Arguments::default()) } else { Arguments::try_parse() };

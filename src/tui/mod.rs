@@ -43,11 +43,12 @@ pub(crate) fn run(home: Home, opening: Opening, passed_over: &[FileError]) -> io
     let outcome = Terminal::open(abilities).and_then(|mut terminal| {
         draw(&mut app, &mut terminal)?;
         // Only now: the first frame should not wait for threads to start.
-        signals.forward(sender.clone());
-        terminal::forward_input(sender);
+        terminal::listen(signals, sender);
         event_loop(&mut app, &mut terminal, &inbox)
     });
-    app.close(system::now()).into_iter().for_each(system::warn);
+    if let Some(warning) = app.close(system::now()) {
+        system::warn(warning);
+    }
     outcome
 }
 
@@ -62,7 +63,9 @@ fn event_loop(app: &mut App, terminal: &mut Terminal, inbox: &Receiver<Message>)
             None => app.wake(system::now()),
         }
         // A burst of keys makes one frame.
-        while let Some(message) = inbox.try_recv().ok().filter(|_| !app.is_quitting()) {
+        while !app.is_quitting()
+            && let Ok(message) = inbox.try_recv()
+        {
             deliver(message, app, terminal)?;
         }
         if !app.is_quitting() {
@@ -80,15 +83,12 @@ fn deliver(message: Message, app: &mut App, terminal: &mut Terminal) -> io::Resu
             Input::Click(_) | Input::RightClick(_) | Input::Release(_) | Input::Hover(_) | Input::Drag(_),
         ) => draw(app, terminal)?,
         #[cfg(unix)]
-        Message::Input(Input::Suspend) => {
+        Message::Input(Input::Suspend) if system::has_job_control() => {
             app.save(system::now());
-            terminal::restore();
-            system::suspend();
-            // A stop can be discarded, and then no SIGCONT follows.
-            terminal.reenter()?;
+            terminal.suspend()?;
         }
         #[cfg(unix)]
-        Message::Continued => terminal.reenter()?,
+        Message::Continued => terminal.take_over()?,
         _ => {}
     }
     app.receive(message, system::now());

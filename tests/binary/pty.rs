@@ -31,14 +31,22 @@ pub struct Line {
 
 impl Pty {
     pub fn start(program: &str, arguments: &str, home: &Path, environment: &[(&str, &str)]) -> Self {
+        let words: Vec<&str> = [program].into_iter().chain(arguments.split_whitespace()).collect();
+        Self::start_words(&words, home, environment)
+    }
+
+    /// `words` are the program and then its arguments.
+    pub fn start_words(words: &[&str], home: &Path, environment: &[(&str, &str)]) -> Self {
         let pair = native_pty_system().openpty(PtySize { rows: 24, cols: 80, ..PtySize::default() }).unwrap();
-        let mut command = CommandBuilder::new(program);
-        command.args(arguments.split_whitespace());
+        let mut command = CommandBuilder::new(words[0]);
+        command.args(&words[1..]);
         command.env_clear();
         command.cwd(home);
         command.env("BATTLESHIP_HOME", home);
         let usual = [("TERM", "xterm-256color"), ("COLORTERM", "truecolor"), ("LANG", "C.UTF-8")];
-        usual.iter().chain(environment).for_each(|(name, value)| command.env(name, value));
+        for (name, value) in usual.iter().chain(environment) {
+            command.env(name, value);
+        }
 
         let (sender, output) = mpsc::channel();
         let mut source = pair.master.try_clone_reader().unwrap();

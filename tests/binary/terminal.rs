@@ -4,7 +4,7 @@ use std::io::Write;
 use std::time::{Duration, Instant};
 
 use portable_pty::PtySize;
-use rustix::process::{Pid, Signal, WaitOptions, kill_process, waitpid};
+use rustix::process::{Pid, Signal, kill_process};
 
 use crate::player::{PROGRAM, Player};
 use crate::pty::{Line, Pty};
@@ -12,6 +12,16 @@ use crate::pty::{Line, Pty};
 impl Player {
     pub fn in_terminal(&self, arguments: &str) -> Pty {
         Pty::start(PROGRAM, arguments, self.home.path(), &[])
+    }
+
+    /// Runs `script` in a shell with no job control, where `$GAME` is the program.
+    pub fn in_script(&self, script: &str) -> Pty {
+        Pty::start_words(&["/bin/sh", "-c", script], self.home.path(), &[("GAME", PROGRAM)])
+    }
+
+    /// The same, with each command as a job of its own, as at a prompt.
+    pub fn in_script_with_jobs(&self, script: &str) -> Pty {
+        self.in_script(&format!("set -m; {script}"))
     }
 }
 
@@ -43,11 +53,6 @@ impl Pty {
 
     pub fn signal(&mut self, signal: Signal) -> &mut Self {
         kill_process(self.pid(), signal).unwrap();
-        self
-    }
-
-    pub fn wait_until_stopped(&mut self) -> &mut Self {
-        assert!(waitpid(Some(self.pid()), WaitOptions::UNTRACED).unwrap().unwrap().1.stopped());
         self
     }
 
@@ -88,6 +93,8 @@ impl Pty {
         });
         let modes = format!("{:?}", self.line.as_ref().unwrap().master.get_termios().unwrap().local_flags);
         assert!(modes.contains("ICANON"), "the terminal is still raw: {modes}");
+        let last = |code: &[u8]| self.written.windows(code.len()).rposition(|bytes| bytes == code);
+        assert!(last(b"\x1b[?7h") > last(b"\x1b[?7l"), "lines no longer wrap");
         self
     }
 }

@@ -7,17 +7,26 @@ use rustix::process::Signal;
 use crate::player::{PROGRAM, Player};
 use crate::pty::Pty;
 
+const PYTHON: &str = "play python --size 10x10 --seed 2";
+
 fn two_shots_in(player: &Player) -> Pty {
-    let mut game = player.in_terminal("play python --size 10x10 --seed 2");
+    fire_twice(player.in_terminal(PYTHON))
+}
+
+fn fire_twice(mut game: Pty) -> Pty {
     game.wait_for("Plays").fire("b7", 1).fire("c3", 2);
     game
 }
 
 #[test]
 fn every_exit_that_can_be_caught_restores_the_terminal_and_saves() {
-    let exits: [fn(&mut Pty) -> &mut Pty; 6] = [
+    let exits: [fn(&mut Pty) -> &mut Pty; 10] = [
         |game| game.send("q"),
         |game| game.send("?\x03"),
+        |game| game.send("\x1b\x03"),
+        |game| game.send("\x1b[1\x03"),
+        |game| game.send("\x1b[200~b7\x03"),
+        |game| game.signal(Signal::QUIT),
         |game| game.signal(Signal::INT),
         |game| game.signal(Signal::TERM),
         |game| game.signal(Signal::HUP),
@@ -57,12 +66,85 @@ fn a_killed_game_resumes_in_either_front_end() {
 }
 
 #[test]
-fn ctrl_z_gives_the_terminal_back_and_fg_takes_it_again() {
+fn a_closed_terminal_ends_the_program_even_if_no_signal_reaches_it() {
+    let player = Player::new();
+    let mut shell = fire_twice(player.in_script(&format!("trap : HUP; $GAME {PYTHON}; exit 7")));
+    assert_eq!(shell.hang_up().exit_status(), 7);
+    assert_eq!(player.moves("unfinished").len(), 4);
+}
+
+#[test]
+fn ctrl_z_stops_the_whole_job_and_fg_takes_the_terminal_again() {
+    for job in [format!("$GAME {PYTHON}"), format!("/bin/sh -c '$GAME {PYTHON}; exit'")] {
+        let player = Player::new();
+        let mut shell =
+            fire_twice(player.in_script_with_jobs(&format!("{job}; echo at the prompt; read _; fg")));
+        shell.send("\x1a").wait_for("at the prompt").assert_restored();
+        shell.send("\r").wait_until("game", vt100::Screen::alternate_screen).wait_for("Plays").fire("d4", 3);
+        assert_eq!(shell.send("q").exit_status(), 0);
+    }
+}
+
+#[test]
+fn a_suspended_game_can_be_ended_from_the_shell_and_is_kept() {
+    let player = Player::new();
+    let script = format!("$GAME {PYTHON}; echo at the prompt; kill %1; bg; wait %1; echo ended with $?");
+    fire_twice(player.in_script_with_jobs(&script)).send("\x1a").wait_for("ended with 143").assert_restored();
+    player.in_terminal("resume").wait_for("Plays          2");
+}
+
+#[test]
+fn ctrl_z_stops_plain_mode_until_fg() {
+    let player = Player::new();
+    let mut shell = player.in_script_with_jobs(&format!("$GAME --plain {PYTHON}; echo at the prompt; fg"));
+    shell.wait_for("Row").send("\x1a").wait_for("at the prompt").send("b7\r").wait_for("Fire at B7?");
+}
+
+#[test]
+fn ctrl_z_does_nothing_where_no_shell_could_bring_the_game_back() {
+    let player = Player::new();
+    two_shots_in(&player).send("\x1a").signal(Signal::TSTP).fire("d4", 3).fire("e5", 4);
+    let mut plain = player.in_terminal(&format!("--plain {PYTHON}"));
+    plain.wait_for("Row").send("\x1a").wait_for("^Z").send("b7\r").wait_for("Fire at B7?");
+}
+
+#[test]
+fn a_limit_on_file_size_is_a_failed_write_in_every_command() {
+    let player = Player::new();
+    let mut game = player.in_script(&format!("ulimit -f 0; exec $GAME {PYTHON}"));
+    game.wait_for("Plays").send("/b7\ry").wait_for("Cannot save");
+    assert_eq!(game.send("\x03").exit_status(), 0);
+    game.assert_restored();
+    for command in ["rules", "stats", "manpage", "simulate classic --games 1", "play java"] {
+        let mut shell = player.in_script(&format!("ulimit -f 0; exec $GAME {command} >output"));
+        assert_eq!(shell.wait_for("File too large").exit_status(), 1, "{command}");
+    }
+}
+
+#[test]
+fn a_terminal_with_no_alternate_screen_is_left_clear() {
     let player = Player::new();
     let mut game = two_shots_in(&player);
-    game.send("\x1a").wait_until_stopped().assert_restored();
-    game.signal(Signal::CONT).wait_for("Plays          2").fire("d4", 3);
-    assert!(game.parser.screen().alternate_screen());
+    game.send("\x03").exit_status();
+    let mut simple = vt100::Parser::default();
+    simple.process(String::from_utf8_lossy(&game.written).replace("\x1b[?1049", "\x1b[?0").as_bytes());
+    assert!(!simple.screen().contents().contains("Plays"), "{}", simple.screen().contents());
+}
+
+#[test]
+fn long_bursts_are_read_to_their_end() {
+    let player = Player::new();
+    let mut game = two_shots_in(&player);
+    game.send(&"\x1b[C\x1b[D".repeat(11_000)).fire("d4", 3);
+    game.send(&format!("?\x1b[200~{}\x1b[201~\x1b", "q\r".repeat(1 << 16))).fire("e5", 4);
+}
+
+#[test]
+fn esc_joined_to_the_next_key_is_both() {
+    let player = Player::new();
+    let mut game = two_shots_in(&player);
+    game.send("d4\r").wait_for("Fire at D4?").send("\x1be5\r").wait_for("Fire at E5?");
+    game.send("\x1b\x1b[A\r").wait_for("Fire at D5?");
 }
 
 #[test]
@@ -104,5 +186,31 @@ fn the_environment_settles_colour_depth_and_character_set() {
     assert_eq!(depths(written(&[("COLORTERM", ""), ("TERM", "xterm")])), [false, false, true]);
     assert_eq!(depths(written(&[("NO_COLOR", "1")])), [false; 3]);
     assert!(!written(&[]).is_ascii() && written(&[("LANG", "C")]).is_ascii());
+    assert!(!written(&[("LANG", "en_IN")]).is_ascii());
     assert!(!written(&[("TERM", "dumb")]).contains('\x1b'));
+}
+
+#[test]
+fn the_ascii_setting_overrules_the_locale_both_ways() {
+    for (setting, locale, is_ascii) in
+        [("true", "C.UTF-8", true), ("false", "C", true), ("'never'", "C", false)]
+    {
+        let player = Player::new().with_file("settings.toml", format!("ascii = {setting}"));
+        let mut game = Pty::start(PROGRAM, PYTHON, player.home.path(), &[("LANG", locale)]);
+        assert_eq!(game.wait_for("quit").text().is_ascii(), is_ascii, "{setting} in {locale}");
+    }
+}
+
+#[test]
+fn the_linux_console_gets_only_colours_and_corners_that_it_has() {
+    let player = Player::new();
+    let mut game = Pty::start(PROGRAM, PYTHON, player.home.path(), &[("TERM", "linux")]);
+    let screen = game.wait_for("Plays").send("b7\r").wait_for("Fire at B7?").wait_for("┘").parser.screen();
+    assert!(!screen.contents().contains(['╭', '╮', '╰', '╯', '━']));
+    for (row, column) in (0..24).flat_map(|row| (0..80).map(move |column| (row, column))) {
+        let cell = screen.cell(row, column).unwrap();
+        for colour in [cell.fgcolor(), cell.bgcolor()] {
+            assert!(matches!(colour, vt100::Color::Idx(0..8) | vt100::Color::Default), "{colour:?}");
+        }
+    }
 }

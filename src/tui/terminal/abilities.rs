@@ -1,10 +1,10 @@
 //! What the terminal can show, as the environment tells it.
 
-use std::{env, io};
+use std::io;
 
-use termprofile::{DetectorSettings, TermProfile};
+use termprofile::{DetectorSettings, EnvVarSource, TermProfile, TermVars};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::tui) enum Depth {
     None,
     Basic,
@@ -12,10 +12,10 @@ pub(in crate::tui) enum Depth {
     Rgb,
 }
 
-/// What the terminal can show.
 #[derive(Clone, Copy, Debug)]
 pub(in crate::tui) struct Abilities {
     pub depth: Depth,
+    /// Whether lines and blocks can be expected to show, each one column wide.
     pub unicode: bool,
     /// Whether it is the Linux console, which has few glyphs and no bright backgrounds.
     pub linux_console: bool,
@@ -23,21 +23,98 @@ pub(in crate::tui) struct Abilities {
 
 impl Abilities {
     pub(in crate::tui) fn detect() -> Self {
-        let set = |name: &str| env::var(name).ok().filter(|value| !value.is_empty());
-        // Asking tmux would start a process before the first frame.
-        let depth = match TermProfile::detect(&io::stdout(), DetectorSettings::new().enable_tmux_info(false))
-        {
-            _ if set("NO_COLOR").is_some() => Depth::None,
-            TermProfile::TrueColor => Depth::Rgb,
-            TermProfile::Ansi256 => Depth::Indexed,
-            TermProfile::Ansi16 => Depth::Basic,
-            TermProfile::NoColor | TermProfile::NoTty => Depth::None,
+        Self::from_environment(&termprofile::Env, console_depth())
+    }
+
+    /// `unnamed_depth` serves when `TERM` is not set.
+    fn from_environment(environment: &impl EnvVarSource, unnamed_depth: Depth) -> Self {
+        let variable = |name: &str| environment.var(name).filter(|value| !value.is_empty());
+        let term = variable("TERM").unwrap_or_default();
+        let linux_console = term.starts_with("linux");
+        let depth = match named_depth(environment) {
+            _ if variable("NO_COLOR").is_some() => Depth::None,
+            depth if linux_console => depth.min(Depth::Basic),
+            depth if term.is_empty() => depth.max(unnamed_depth),
+            depth => depth,
         };
-        let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(set);
-        Self {
-            depth,
-            unicode: locale.is_none_or(|name| name.to_lowercase().replace('-', "").contains("utf8")),
-            linux_console: set("TERM").is_some_and(|name| name.starts_with("linux")),
+        let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(variable).unwrap_or_default();
+        // In these locales GNU screen gives lines and blocks two columns each.
+        let is_widened = variable("STY").is_some()
+            && ["ja_", "ko_", "zh_"].iter().any(|language| locale.starts_with(language));
+        Self { depth, unicode: is_utf8(&locale) && !is_widened, linux_console }
+    }
+}
+
+fn named_depth(environment: &impl EnvVarSource) -> Depth {
+    // Asking tmux would start a process before the first frame.
+    let settings = DetectorSettings::new().enable_tmux_info(false);
+    let mut variables = TermVars::from_source(environment, &io::stdout(), settings);
+    // The full screen is never opened on anything else.
+    variables.meta.is_terminal = true;
+    match TermProfile::detect_with_vars(variables) {
+        TermProfile::TrueColor => Depth::Rgb,
+        TermProfile::Ansi256 => Depth::Indexed,
+        TermProfile::Ansi16 => Depth::Basic,
+        TermProfile::NoColor | TermProfile::NoTty => Depth::None,
+    }
+}
+
+/// Windows sets no `TERM`, but a console there that takes escape codes takes RGB too.
+fn console_depth() -> Depth {
+    #[cfg(windows)]
+    if crossterm::ansi_support::supports_ansi() {
+        return Depth::Rgb;
+    }
+    Depth::None
+}
+
+/// A name is `language_TERRITORY.codeset@modifier`, and many UTF-8 locales name no codeset.
+fn is_utf8(locale: &str) -> bool {
+    match locale.split_once('.') {
+        Some((_, codeset)) => codeset.to_lowercase().replace('-', "").starts_with("utf8"),
+        None => !matches!(locale, "C" | "POSIX"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashMap;
+
+    use super::*;
+
+    fn abilities(environment: &str, unnamed_depth: Depth) -> Abilities {
+        let variables: HashMap<&str, &str> =
+            environment.split(' ').filter_map(|pair| pair.split_once('=')).collect();
+        Abilities::from_environment(&variables, unnamed_depth)
+    }
+
+    #[test]
+    fn unicode_is_given_up_only_where_it_is_known_not_to_show() {
+        for (environment, unicode) in [
+            ("", true),
+            ("LANG=en_IN", true),
+            ("LANG=sr_RS@latin", true),
+            ("LANG=C.utf8", true),
+            ("LANG=ca_ES.UTF-8@valencia", true),
+            ("LC_CTYPE=UTF-8 LANG=C", true),
+            ("LC_ALL= LANG=en_IN", true),
+            ("LANG=ja_JP.UTF-8", true),
+            ("LANG=kok_IN STY=1.pts", true),
+            ("LANG=ja_JP.UTF-8 STY=1.pts", false),
+            ("LANG=POSIX", false),
+            ("LC_ALL=C LANG=en_GB.UTF-8", false),
+            ("LANG=de_DE.ISO-8859-1", false),
+        ] {
+            assert_eq!(abilities(environment, Depth::None).unicode, unicode, "{environment}");
         }
+    }
+
+    #[test]
+    fn a_console_with_no_name_is_asked_for_its_colours() {
+        assert_eq!(abilities("", Depth::Rgb).depth, Depth::Rgb);
+        assert_eq!(abilities("", Depth::None).depth, Depth::None);
+        assert_eq!(abilities("NO_COLOR=1", Depth::Rgb).depth, Depth::None);
+        assert_eq!(abilities("TERM=xterm", Depth::Rgb).depth, Depth::Basic);
+        assert_eq!(abilities("TERM=linux COLORTERM=truecolor", Depth::None).depth, Depth::Basic);
     }
 }

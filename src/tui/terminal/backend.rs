@@ -53,9 +53,12 @@ impl<W: Write> Backend for EscapeBackend<W> {
         let mut pen = Pen::default();
         for (x, y, cell) in changes {
             self.move_to(Position { x, y })?;
-            pen.change_to(Pen::of(cell), &mut self.pending)?;
-            let symbol =
-                if self.linux_console { linux_console::stand_in(cell.symbol()) } else { cell.symbol() };
+            let (mut symbol, mut style) = (cell.symbol(), Pen::of(cell));
+            if self.linux_console {
+                symbol = linux_console::stand_in(symbol);
+                style = linux_console::restyle(style, symbol);
+            }
+            pen.change_to(style, &mut self.pending)?;
             self.pending.extend(symbol.as_bytes());
             // Terminals disagree on how far anything else moves the cursor.
             let is_one_column = symbol.len() == 1 || (symbol.chars().count() == 1 && symbol.width() == 1);
@@ -154,7 +157,7 @@ mod tests {
         after.set_string(0, 1, "d", Style::new().bg(Color::Rgb(1, 2, 3)));
         after.set_string(5, 1, "e", Style::new().bg(Color::Rgb(1, 2, 3)));
         let written = String::from_utf8(changes(&before, &after)).unwrap().replace('\x1b', "^");
-        assert_eq!(written, "^[1;2H^[1;91;44mab^[22;38;5;81m戦^[1;6Hc^[2;1H^[39;48;2;1;2;3md^[4Ce^[49m");
+        assert_eq!(written, "^[1;2H^[1;91;44mab^[22;38;5;81m戦^[1;6Hc^[2;1H^[39;48;2;1;2;3md^[4Ce^[m");
     }
 
     proptest! {

@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
 use ratatui::layout::Position;
 
 use crate::text::is_control;
@@ -43,6 +42,11 @@ pub(in crate::tui) enum Key {
     PageDown,
 }
 
+impl Key {
+    /// It asks for help, as `?` does.
+    pub(super) const F1: Self = Self::Char('?');
+}
+
 impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -78,76 +82,17 @@ pub(in crate::tui) enum Input {
 }
 
 impl Input {
-    pub(super) fn from_event(event: Event) -> Option<Self> {
-        match event {
-            // Windows reports releases too.
-            Event::Key(key) if key.kind != KeyEventKind::Release => Self::from_key(key),
-            Event::Paste(text) => Some(Self::Paste(text)),
-            Event::Resize(..) => Some(Self::Repaint),
-            Event::Mouse(mouse) => {
-                let at = Position::new(mouse.column, mouse.row);
-                match mouse.kind {
-                    MouseEventKind::Drag(MouseButton::Left) => Some(Self::Drag(at)),
-                    MouseEventKind::Moved | MouseEventKind::Drag(_) => Some(Self::Hover(at)),
-                    MouseEventKind::Up(MouseButton::Left) => Some(Self::Release(at)),
-                    MouseEventKind::Down(MouseButton::Right) => Some(Self::RightClick(at)),
-                    MouseEventKind::Down(MouseButton::Left) => Some(Self::Click(at)),
-                    MouseEventKind::ScrollUp => Some(Self::Wheel(Direction::Up)),
-                    MouseEventKind::ScrollDown => Some(Self::Wheel(Direction::Down)),
-                    _ => None,
-                }
-            }
-            _ => None,
+    /// A typed character, or the key that sends a control character.
+    pub(super) fn from_char(character: char) -> Option<Self> {
+        match character {
+            '\x03' => Some(Self::Interrupt),
+            '\x0c' => Some(Self::Repaint),
+            '\x1a' => Some(Self::Suspend),
+            '\r' | '\n' => Some(Self::Key(Key::Enter)),
+            '\t' => Some(Self::Key(Key::Tab)),
+            '\x08' | '\x7f' => Some(Self::Key(Key::Backspace)),
+            _ if is_control(character) => None,
+            _ => Some(Self::Key(Key::Char(character))),
         }
-    }
-
-    fn from_key(event: KeyEvent) -> Option<Self> {
-        // Both together are how Windows reports AltGr, which types ordinary characters.
-        let held = event.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT);
-        Some(Self::Key(match event.code {
-            KeyCode::Char(c) if held == KeyModifiers::CONTROL => match c.to_ascii_lowercase() {
-                'c' => return Some(Self::Interrupt),
-                'z' => return Some(Self::Suspend),
-                'l' => return Some(Self::Repaint),
-                'h' => Key::Backspace,
-                'j' => Key::Enter,
-                _ => return None,
-            },
-            KeyCode::Char(c) if held != KeyModifiers::ALT && !is_control(c) => Key::Char(c),
-            KeyCode::F(1) => Key::Char('?'),
-            KeyCode::Up => Key::Arrow(Direction::Up),
-            KeyCode::Down => Key::Arrow(Direction::Down),
-            KeyCode::Left => Key::Arrow(Direction::Left),
-            KeyCode::Right => Key::Arrow(Direction::Right),
-            KeyCode::Enter => Key::Enter,
-            KeyCode::Esc => Key::Esc,
-            KeyCode::Tab => Key::Tab,
-            KeyCode::Backspace => Key::Backspace,
-            KeyCode::Delete => Key::Delete,
-            KeyCode::Home => Key::Home,
-            KeyCode::End => Key::End,
-            KeyCode::BackTab => Key::BackTab,
-            KeyCode::PageUp => Key::PageUp,
-            KeyCode::PageDown => Key::PageDown,
-            _ => return None,
-        }))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn control_characters_are_the_keys_that_send_them_and_releases_are_ignored() {
-        let control =
-            |c| Input::from_event(Event::Key(KeyEvent::new(KeyCode::Char(c), KeyModifiers::CONTROL)));
-        assert_eq!(
-            [control('h'), control('j')],
-            [Key::Backspace, Key::Enter].map(|key| Some(Input::Key(key)))
-        );
-        assert_eq!(control('q'), None);
-        let release = KeyEvent::new_with_kind(KeyCode::Enter, KeyModifiers::NONE, KeyEventKind::Release);
-        assert_eq!(Input::from_event(Event::Key(release)), None);
     }
 }

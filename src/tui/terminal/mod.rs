@@ -1,78 +1,67 @@
-//! Taking the terminal over, and giving it back however the program ends.
+//! The terminal's plumbing: its modes, its input and signals, and the escape codes that draw a frame.
 
 mod abilities;
 mod backend;
 mod input;
 mod linux_console;
+mod modes;
 mod pen;
-mod reader;
-mod signals;
+#[cfg(unix)]
+mod unix;
+#[cfg(any(windows, test))]
+mod windows;
 
 use std::io::{self, Stdout};
-use std::{panic, process};
+use std::sync::mpsc::Sender;
 
-use crossterm::event::{
-    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
-};
-use crossterm::style::ResetColor;
-use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
-use crossterm::{cursor, execute, queue};
 use ratatui::Frame;
 
 pub(super) use self::abilities::{Abilities, Depth};
 use self::backend::EscapeBackend;
 pub(super) use self::input::{Direction, Input, Key};
-pub(super) use self::reader::forward_input;
-pub(super) use self::signals::Signals;
+pub(super) use self::platform::Signals;
+#[cfg(unix)]
+use self::unix as platform;
+#[cfg(windows)]
+use self::windows as platform;
+use super::inbox::Message;
 
-/// The status that Rust itself gives a panic.
-const PANICKED: i32 = 101;
-
+/// The terminal while the game has it. Dropping it gives it back.
 pub(super) struct Terminal {
     screen: ratatui::Terminal<EscapeBackend<Stdout>>,
-    mouse: bool,
+    captures_mouse: bool,
 }
 
 impl Terminal {
     pub(super) fn open(abilities: Abilities) -> io::Result<Self> {
-        let report = panic::take_hook();
-        panic::set_hook(Box::new(move |info| {
-            restore();
-            report(info);
-            // A panic on another thread would leave the game running on a restored terminal.
-            process::exit(PANICKED);
-        }));
-        let mut terminal = Self {
-            screen: ratatui::Terminal::new(EscapeBackend::new(io::stdout(), abilities.linux_console))?,
-            mouse: false,
-        };
-        terminal.enter()?;
+        modes::restore_on_panic();
+        let backend = EscapeBackend::new(io::stdout(), abilities.linux_console);
+        let mut terminal = Self { screen: ratatui::Terminal::new(backend)?, captures_mouse: false };
+        terminal.take_over()?;
         Ok(terminal)
     }
 
-    /// Sets the terminal up again, after a shell has had it.
-    #[cfg(unix)]
-    pub(super) fn reenter(&mut self) -> io::Result<()> {
-        // Otherwise crossterm may think that raw mode is still on, and do nothing.
-        terminal::disable_raw_mode()?;
-        self.enter()
-    }
-
-    fn enter(&mut self) -> io::Result<()> {
-        terminal::enable_raw_mode()?;
-        queue!(self.screen.backend_mut().pending(), EnterAlternateScreen, cursor::Hide)?;
-        // Optional, and some Windows consoles refuse it.
-        let _ = queue!(self.screen.backend_mut().pending(), EnableBracketedPaste);
-        self.mouse = false;
+    /// Sets the terminal up, at first and whenever a shell has had it.
+    pub(super) fn take_over(&mut self) -> io::Result<()> {
+        modes::set(self.screen.backend_mut().pending())?;
+        self.captures_mouse = false;
         self.repaint()
     }
 
+    /// Gives the terminal to the shell until the game is brought back.
+    #[cfg(unix)]
+    pub(super) fn suspend(&mut self) -> io::Result<()> {
+        modes::restore();
+        unix::while_suspended(crate::system::suspend_job);
+        self.take_over()
+    }
+
     pub(super) fn capture_mouse(&mut self, wanted: bool) {
-        let _ = match (std::mem::replace(&mut self.mouse, wanted), wanted) {
-            (false, true) => queue!(self.screen.backend_mut().pending(), EnableMouseCapture),
-            (true, false) => queue!(self.screen.backend_mut().pending(), DisableMouseCapture),
-            _ => Ok(()),
-        };
+        if self.captures_mouse != wanted {
+            self.captures_mouse = wanted;
+            // The game can be played without it.
+            let _ = platform::set_mouse_capture(self.screen.backend_mut().pending(), wanted);
+        }
     }
 
     /// Has the next frame drawn in full.
@@ -88,15 +77,16 @@ impl Terminal {
 
 impl Drop for Terminal {
     fn drop(&mut self) {
-        restore();
+        modes::restore();
     }
 }
 
-/// Undoes every mode. Errors are ignored, as the terminal may be gone.
-pub(super) fn restore() {
-    let mut output = io::stdout();
-    let _ = execute!(output, DisableMouseCapture);
-    let _ = execute!(output, DisableBracketedPaste);
-    let _ = execute!(output, ResetColor, LeaveAlternateScreen, cursor::Show);
-    let _ = terminal::disable_raw_mode();
+/// Starts the threads that turn input and signals into messages.
+pub(super) fn listen(signals: Signals, inbox: Sender<Message>) {
+    signals.forward(inbox.clone());
+    platform::forward_input(inbox);
 }
+
+#[cfg(test)]
+#[cfg(unix)]
+mod tests;

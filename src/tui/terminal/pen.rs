@@ -15,15 +15,15 @@ const ATTRIBUTES: [(Modifier, u8, u8); 6] = [
     (Modifier::CROSSED_OUT, 9, 29),
 ];
 const INTENSITY: Modifier = Modifier::BOLD.union(Modifier::DIM);
-/// What a colour's code is more by for the background than for text.
+/// Added to a text colour's code, it gives the background's.
 const BACKGROUND: u8 = 10;
 
 /// The style that the terminal gives to what is written next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Pen {
-    fore: Color,
-    back: Color,
-    attributes: Modifier,
+    pub fore: Color,
+    pub back: Color,
+    pub attributes: Modifier,
 }
 
 impl Pen {
@@ -35,6 +35,10 @@ impl Pen {
     pub(super) fn change_to(&mut self, next: Self, output: &mut Vec<u8>) -> io::Result<()> {
         if *self == next {
             return Ok(());
+        }
+        if next == Self::default() {
+            *self = next;
+            return output.write_all(b"\x1b[m");
         }
         let mut codes = Vec::new();
         let mut kept = self.attributes;
