@@ -13,29 +13,55 @@ use crate::pty::Pty;
 const PROGRAM: &str = env!("CARGO_BIN_EXE_battleship");
 const PEER: &str = "/usr/libexec/ncurses-examples/bs";
 const PYTHON: &str = "play python --size 10x10 --seed 1";
+const DUEL: &str = "play classic --level cadet --seed 1";
+/// Places the fleet at random, and starts the battle.
+const SCATTER: &str = "s\r";
 const KILLS: usize = 200;
 /// A frame is whole once the program has been silent for this long.
 const QUIET: Duration = Duration::from_millis(15);
 const IDLE: Duration = Duration::from_secs(13);
 
+/// Takes the measurements whose names are among the arguments, or all of them.
 pub fn all() {
-    let empty = TempDir::new().unwrap();
+    let named: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    let home = TempDir::new().unwrap();
     let peer = Path::new(PEER).exists().then_some(PEER);
     if peer.is_none() {
         println!("There is no {PEER} to compare with: install ncurses-examples.");
     }
-    first_frames(empty.path(), peer);
-    cursor_moves(empty.path(), peer);
-    shots(empty.path());
-    kills();
-    idling(empty.path());
-    refusal(empty.path());
+    let measurements: [(&str, &dyn Fn()); 7] = [
+        ("start", &|| first_frames(home.path(), peer)),
+        ("moves", &|| cursor_moves(home.path(), peer)),
+        ("bytes", &|| cursor_bytes(home.path())),
+        ("shots", &|| shots(home.path())),
+        ("kills", &kills),
+        ("idle", &|| idling(home.path())),
+        ("refusal", &|| refusal(home.path())),
+    ];
+    for (name, measure) in measurements {
+        if named.is_empty() || named.iter().any(|wanted| wanted == name) {
+            measure();
+        }
+    }
 }
 
-fn report(label: &str, mut times: Vec<Duration>) {
+/// Prints the times, and gives their median in milliseconds.
+fn report(label: &str, mut times: Vec<Duration>) -> f64 {
     times.sort();
     let at = |share: usize| times[(times.len() - 1) * share / 100].as_secs_f64() * 1e3;
     println!("{label:<44} median {:7.2} ms, 95th percentile {:7.2} ms", at(50), at(95));
+    at(50)
+}
+
+/// Reports each of `ours`, as a multiple of `peer` too if that was measured.
+fn compare(ours: Vec<(&str, Vec<Duration>)>, peer_label: &str, peer: Vec<Duration>) {
+    let peer_median = if peer.is_empty() { None } else { Some(report(peer_label, peer)) };
+    for (label, times) in ours {
+        let median = report(label, times);
+        if let Some(peer_median) = peer_median {
+            println!("{:<44} {:.2} times bs", "", median / peer_median);
+        }
+    }
 }
 
 /// When the last byte of the next frame came.
@@ -50,45 +76,63 @@ fn answer_time(pty: &mut Pty, keys: &str) -> Duration {
 }
 
 fn first_frames(home: &Path, peer: Option<&str>) {
-    let mut runs = vec![
-        ("First frame: the menu", PROGRAM, "", vec![]),
-        ("First frame: Python mode's board", PROGRAM, PYTHON, vec![]),
-    ];
-    runs.extend(peer.map(|peer| ("First frame: bs", peer, "", vec![])));
+    let start_time = |program, arguments| {
+        let mut pty = Pty::start(program, arguments, home, &[]);
+        frame_end(&mut pty) - pty.started
+    };
+    let mut ours =
+        [("First frame: the menu", "", vec![]), ("First frame: Python mode's board", PYTHON, vec![])];
+    let mut their_times = vec![];
     for _ in 0..100 {
-        for (_, program, arguments, times) in &mut runs {
-            let mut pty = Pty::start(program, arguments, home, &[]);
-            times.push(frame_end(&mut pty) - pty.started);
+        for (_, arguments, times) in &mut ours {
+            times.push(start_time(PROGRAM, arguments));
+        }
+        if let Some(peer) = peer {
+            their_times.push(start_time(peer, ""));
         }
     }
-    runs.into_iter().for_each(|(label, .., times)| report(label, times));
+    compare(ours.map(|(label, _, times)| (label, times)).into(), "First frame: bs", their_times);
+}
+
+/// A game in which `keys` have been pressed, and nothing moves any more.
+fn settled(arguments: &str, keys: &str, home: &Path) -> Pty {
+    let mut pty = Pty::start(PROGRAM, arguments, home, &[]);
+    frame_end(&mut pty);
+    pty.send(keys);
+    while pty.read(Duration::from_millis(500)).is_some() {}
+    pty
 }
 
 fn cursor_moves(home: &Path, peer: Option<&str>) {
-    let mut ours = Pty::start(PROGRAM, PYTHON, home, &[]);
-    frame_end(&mut ours);
+    let mut ours = [
+        ("Key to screen: aiming in Python mode", settled(PYTHON, "", home), vec![]),
+        ("Key to screen: aiming in a duel", settled(DUEL, SCATTER, home), vec![]),
+    ];
     let mut theirs = peer.map(|peer| Pty::start(peer, "", home, &[]));
     if let Some(pty) = &mut theirs {
         frame_end(pty.wait_for("pick a ship").send("l"));
     }
-    let (mut our_times, mut their_times) = (vec![], vec![]);
+    let mut their_times = vec![];
     for (arrow, letter) in [("\x1b[C", "l"), ("\x1b[B", "j")].into_iter().cycle().take(300) {
-        our_times.push(answer_time(&mut ours, arrow));
-        their_times.extend(theirs.as_mut().map(|pty| answer_time(pty, letter)));
+        for (_, pty, times) in &mut ours {
+            times.push(answer_time(pty, arrow));
+        }
+        if let Some(pty) = &mut theirs {
+            their_times.push(answer_time(pty, letter));
+        }
     }
-    report("Key to screen: a cursor move", our_times);
-    if theirs.is_some() {
-        report("Key to screen: bs", their_times);
-    }
+    compare(ours.map(|(label, _, times)| (label, times)).into(), "Key to screen: bs", their_times);
+}
+
+fn cursor_bytes(home: &Path) {
     for (label, arguments, keys) in [
         ("Python mode", PYTHON, "b2\ry"),
         ("with the heat map", PYTHON, "b2\rym"),
-        ("placing the Carrier", "play classic --level cadet", "r"),
+        ("aiming in a duel", DUEL, SCATTER),
+        ("placing the Carrier", DUEL, "r"),
         ("placing in Matlab mode", "play matlab --level easy-as-pie", "\x1b[A"),
     ] {
-        let mut pty = Pty::start(PROGRAM, arguments, home, &[]);
-        pty.wait_for("Plays").send(keys);
-        while pty.read(Duration::from_millis(200)).is_some() {}
+        let mut pty = settled(arguments, keys, home);
         let bytes = |arrow: &str| {
             let before = pty.written.len();
             answer_time(&mut pty, arrow);
