@@ -7,6 +7,7 @@ mod admiral;
 mod cadet;
 mod captain;
 mod hideouts;
+pub(crate) mod nemesis;
 #[cfg(test)]
 mod tests;
 

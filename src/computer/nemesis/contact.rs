@@ -1,0 +1,106 @@
+//! Whether a player keeps ships apart, or huddles them.
+
+use serde::{Deserialize, Serialize};
+
+use super::place::Place;
+use crate::engine::{CellSet, Rules};
+
+/// What is left of a game's weight after the next.
+const CONTACT_MEMORY: f64 = 0.93;
+/// As if this many ships had been seen to touch just as often as chance would have them.
+const CONTACT_DOUBT: f64 = 1.0;
+
+/// A ship's liking for a place that touches another ship, in percent of its liking for one that does not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Contact {
+    side: u16,
+    corner: u16,
+}
+
+impl Default for Contact {
+    fn default() -> Self {
+        Self { side: 100, corner: 100 }
+    }
+}
+
+impl Contact {
+    pub(super) fn liking(self, touch: Touch) -> f64 {
+        match touch {
+            Touch::Apart => 1.0,
+            Touch::Corner => f64::from(self.corner) / 100.0,
+            Touch::Side => f64::from(self.side) / 100.0,
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Touch {
+    Apart,
+    Corner,
+    Side,
+}
+
+/// The cells around some ships.
+pub(super) struct Surroundings {
+    beside: CellSet,
+    around: CellSet,
+}
+
+impl Surroundings {
+    pub(super) fn of(ships: CellSet) -> Self {
+        let beside = ships.reached_by(0, 1)
+            | ships.reached_by(0, -1)
+            | ships.reached_by(1, 0)
+            | ships.reached_by(-1, 0);
+        Self { beside, around: ships.with_neighbours() }
+    }
+
+    /// How a ship on `cells` touches them.
+    pub(super) fn touch(&self, cells: &CellSet) -> Touch {
+        if !cells.intersects(&self.around) {
+            Touch::Apart
+        } else if cells.intersects(&self.beside) {
+            Touch::Side
+        } else {
+            Touch::Corner
+        }
+    }
+}
+
+/// For each [`Touch`], the ships that were laid so, and how many would have been by chance.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Touches {
+    seen: [f64; 3],
+    expected: [f64; 3],
+}
+
+impl Touches {
+    /// `places` are by kind of ship.
+    pub(super) fn learn(&mut self, fleet: &[Place], rules: &Rules, places: &[Vec<Place>]) {
+        for count in self.seen.iter_mut().chain(&mut self.expected) {
+            *count *= CONTACT_MEMORY;
+        }
+        let mut laid = CellSet::EMPTY;
+        for (kind, ship) in rules.fleet().zip(fleet) {
+            if !laid.is_empty() {
+                let (surroundings, taken) = (Surroundings::of(laid), rules.berth(&laid));
+                let free: Vec<&Place> =
+                    places[kind.index()].iter().filter(|place| !place.cells.intersects(&taken)).collect();
+                for place in &free {
+                    self.expected[surroundings.touch(&place.cells) as usize] += 1.0 / free.len() as f64;
+                }
+                self.seen[surroundings.touch(&ship.cells) as usize] += 1.0;
+            }
+            laid |= ship.cells;
+        }
+    }
+
+    pub(super) fn contact(&self) -> Contact {
+        let rate = |touch: Touch| {
+            (self.seen[touch as usize] + CONTACT_DOUBT) / (self.expected[touch as usize] + CONTACT_DOUBT)
+        };
+        let percent = |touch| (100.0 * rate(touch) / rate(Touch::Apart)).round() as u16;
+        Contact { side: percent(Touch::Side), corner: percent(Touch::Corner) }
+    }
+}

@@ -1,0 +1,35 @@
+//! The places that a ship could take on an empty board.
+
+use crate::engine::{CellSet, Rules, Size};
+
+pub(super) struct Place {
+    pub cells: CellSet,
+    /// The same cells, by their place in reading order.
+    pub indices: Vec<usize>,
+}
+
+impl Place {
+    pub(super) fn new(cells: CellSet, size: Size) -> Self {
+        Self { cells, indices: cells.iter().map(|cell| size.index(cell)).collect() }
+    }
+
+    /// For each kind of ship, all its places.
+    pub(super) fn all(rules: &Rules, size: Size) -> Vec<Vec<Self>> {
+        let board = CellSet::full(size);
+        (rules.ship_types().iter())
+            .map(|ship| ship.shape.placements(board).map(|cells| Self::new(cells, size)).collect())
+            .collect()
+    }
+
+    /// The product of its cells' values.
+    pub(super) fn product(&self, by_cell: &[f64]) -> f64 {
+        self.indices.iter().map(|&index| by_cell[index]).product()
+    }
+
+    /// Adds `amount` to each of its cells' values.
+    pub(super) fn add(&self, amount: f64, by_cell: &mut [f64]) {
+        for &index in &self.indices {
+            by_cell[index] += amount;
+        }
+    }
+}
