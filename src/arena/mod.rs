@@ -1,5 +1,6 @@
 //! Matches between programs: the bot protocol from both ends, the bots' processes, and the referee.
 
+mod battle;
 mod bot;
 mod computer;
 #[cfg(unix)]

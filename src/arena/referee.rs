@@ -1,12 +1,13 @@
 //! One game between two contestants.
 
-use super::computer::fleet_of;
 use super::protocol::{self, Ending, Message};
 use super::{Bot, CannotStart, Computer};
-use crate::engine::{Action, BySide, Event, Game, Phase, Refusal, Setup, Side};
+use crate::engine::{Action, BySide, Event, Game, Phase, Refusal, Setup, Side, Skill};
+use crate::session::nemesis::{self, Shooting};
+use crate::session::practice::fleet_of;
 
 pub(crate) enum Contestant {
-    Computer(Computer),
+    Computer(Box<Computer>),
     Bot(Box<Bot>),
 }
 
@@ -46,6 +47,10 @@ impl Played {
 }
 
 impl Contestant {
+    pub(crate) fn computer(skill: Skill) -> Self {
+        Self::Computer(Box::new(Computer::new(skill)))
+    }
+
     pub(crate) fn name(&self) -> String {
         match self {
             Self::Computer(computer) => computer.name().into(),
@@ -53,9 +58,9 @@ impl Contestant {
         }
     }
 
-    fn place(&mut self, game: &mut Game) -> Result<Vec<Event>, String> {
+    fn place(&mut self, game: &mut Game, side: Side) -> Result<Vec<Event>, String> {
         match self {
-            Self::Computer(computer) => computer.place(game).map_err(|refusal| refusal.to_string()),
+            Self::Computer(computer) => computer.place(game, side).map_err(|refusal| refusal.to_string()),
             Self::Bot(bot) => bot.place(game),
         }
     }
@@ -63,7 +68,7 @@ impl Contestant {
     fn fire(&mut self, game: &mut Game, side: Side) -> Result<Vec<Event>, String> {
         match self {
             Self::Computer(computer) => {
-                let volley = computer.aim(game.chart(side), game.shots_due(), game.setup().seed, side);
+                let volley = computer.aim(game.chart(side), game.shots_due());
                 apply(game, Action::Fire(volley))
             }
             Self::Bot(bot) => bot.fire(game),
@@ -96,7 +101,10 @@ pub(crate) fn play(setup: Setup, contestants: &mut BySide<Contestant>) -> Result
 fn begin(game: &Game, contestants: &mut BySide<Contestant>) -> Result<(), Forfeit> {
     let first = game.setup().first;
     let [first, second] = [first, first.other()].map(|side| match &mut contestants[side] {
-        Contestant::Computer(_) => Ok(()),
+        Contestant::Computer(computer) => {
+            computer.begin_game(game.setup().seed, side);
+            Ok(())
+        }
         Contestant::Bot(bot) => bot.begin_game().map_err(|cause| Forfeit { side, cause }),
     });
     first.and(second)
@@ -106,7 +114,7 @@ fn play_out(game: &mut Game, contestants: &mut BySide<Contestant>) -> Result<(),
     loop {
         let (side, outcome) = match game.phase() {
             Phase::Over(_) => return Ok(()),
-            Phase::Placing(side) if game.next_ship().is_some() => (side, contestants[side].place(game)),
+            Phase::Placing(side) if game.next_ship().is_some() => (side, contestants[side].place(game, side)),
             Phase::Placing(side) => (side, apply(game, Action::Ready)),
             Phase::Firing(side) if game.is_certain_hit_due() => (side, apply(game, Action::CertainHit)),
             Phase::Firing(side) => (side, contestants[side].fire(game, side)),
@@ -123,6 +131,9 @@ fn play_out(game: &mut Game, contestants: &mut BySide<Contestant>) -> Result<(),
 }
 
 fn debrief(played: &Played, side: Side, contestant: &mut Contestant) {
+    if let Contestant::Computer(computer) = contestant {
+        return computer.learn(|memory| nemesis::learn(memory, &played.game, side, Shooting::Unaided));
+    }
     let fleet = fleet_of(&played.game, side.other());
     if !fleet.is_empty() {
         contestant.tell(&Message::Reveal(protocol::write_fleet(&fleet)));

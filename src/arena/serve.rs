@@ -1,15 +1,16 @@
 //! The bot's end of the protocol: our computer, playing for any referee.
 
 use std::io::{BufRead, Write};
+use std::mem;
 
 use anyhow::{Context, Result, anyhow};
 
 use super::Computer;
-use super::computer::fleet_of;
+use super::battle::Battle;
 use super::protocol::{self, Message, Received};
-use crate::engine::{Chart, Game, RuleFile, Rules, Setup, ShipEntry, Side, Size};
-use crate::session::{practice, reports};
-use crate::text::{in_plain_words, joined, quoted, slug};
+use crate::engine::{RuleFile, Rules, Setup, ShipEntry, Side, Size};
+use crate::session::practice;
+use crate::text::{in_plain_words, quoted, slug};
 
 /// Answers a referee until the end of `input`. `series` holds the rules and the size, unless it says others.
 pub(crate) fn serve(
@@ -55,18 +56,14 @@ struct Terms {
     touching: Option<bool>,
 }
 
-/// A game, as much as one side knows of it.
-struct Battle {
-    setup: Setup,
-    chart: Chart,
-}
-
 impl Server {
     fn hear(&mut self, message: Message) -> Result<Option<String>> {
         match message {
             Message::Greeting => return Ok(Some(format!("name {}", self.computer.name()))),
-            Message::Place => return self.place().map(Some),
-            Message::Fire(shots) => return self.fire(shots).map(Some),
+            Message::Place => return self.in_battle(Battle::place).map(Some),
+            Message::Fire(shots) => {
+                return self.in_battle(|battle, computer| Ok(Some(battle.fire(computer, shots))));
+            }
             Message::Rules(json) => {
                 let file = serde_json::from_str(&json)
                     .map_err(|error| anyhow!(in_plain_words(&error.to_string())))?;
@@ -77,47 +74,36 @@ impl Server {
                 self.terms.ships.push((cells, name));
             }
             Message::Touching(touching) => self.terms.touching = Some(touching),
-            Message::Game => self.battle = Some(self.next_battle()?),
-            Message::Answer(cell, answer) => {
-                let mut battle = self.take_battle()?;
-                battle.chart =
-                    reports::with_answer(&battle.chart, cell, &answer).map_err(anyhow::Error::msg)?;
-                self.battle = Some(battle);
-            }
-            Message::End(_) => self.battle = None,
-            Message::Ship { .. } | Message::Incoming(..) | Message::Reveal(_) => {}
+            Message::Game => self.begin_game()?,
+            Message::Answer(cell, answer) => self.in_battle(|battle, _| battle.note_answer(cell, &answer))?,
+            Message::Incoming(cell, _) => self.in_battle(|battle, _| battle.note_incoming(cell))?,
+            Message::Reveal(fleet) => self.in_battle(|battle, _| battle.note_reveal(&fleet))?,
+            Message::Ship { .. } | Message::End(_) => {}
         }
         Ok(None)
     }
 
-    fn place(&mut self) -> Result<String> {
-        let battle = self.take_battle()?;
-        let mut game = Game::new(Setup { rules: battle.setup.rules.for_practice(), ..battle.setup.clone() });
-        self.computer.place(&mut game)?;
-        self.battle = Some(battle);
-        Ok(protocol::write_fleet(&fleet_of(&game, Side::Player)))
-    }
-
-    fn fire(&mut self, shots: usize) -> Result<String> {
-        let battle = self.take_battle()?;
-        let volley = self.computer.aim(&battle.chart, shots, battle.setup.seed, Side::Opponent);
-        self.battle = Some(battle);
-        Ok(joined(volley, " "))
-    }
-
-    /// Someone who types the protocol by hand may leave `game` out.
-    fn take_battle(&mut self) -> Result<Battle> {
-        match self.battle.take() {
-            Some(battle) => Ok(battle),
-            None => self.next_battle(),
+    fn in_battle<T>(&mut self, act: impl FnOnce(&mut Battle, &Computer) -> Result<T>) -> Result<T> {
+        // Someone who types the protocol by hand may leave `game` out.
+        if self.battle.is_none() {
+            self.begin_game()?;
         }
+        act(self.battle.as_mut().context("no game has begun")?, &self.computer)
     }
 
-    fn next_battle(&mut self) -> Result<Battle> {
-        self.series = std::mem::take(&mut self.terms).applied_to(&self.series)?;
+    fn begin_game(&mut self) -> Result<()> {
+        self.series = mem::take(&mut self.terms).applied_to(&self.series)?;
         let setup = practice::game_of(&self.series, self.games);
+        match &self.battle {
+            Some(last) if last.is_played_like(&setup) => {
+                self.computer.learn(|memory| memory.learn(last.lesson()));
+            }
+            _ => self.computer.forget(),
+        }
+        self.computer.begin_game(setup.seed, Side::Opponent);
         self.games += 1;
-        Ok(Battle { chart: Chart::blank(&setup.rules, setup.size), setup })
+        self.battle = Some(Battle::new(setup));
+        Ok(())
     }
 }
 

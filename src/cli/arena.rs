@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::args::MatchArguments;
 use super::progress::Progress;
 use super::{bots, find_skill, print, wrong_usage};
-use crate::arena::{self, Computer, Contestant, Played};
+use crate::arena::{self, Contestant, Played};
 use crate::engine::{BySide, Game, Play, Setup, Side};
 use crate::session::{Facts, Moment, Names, Seats, Session, practice};
 use crate::storage::MatchFolder;
@@ -41,7 +41,7 @@ pub(super) fn run(series: &Setup, arguments: &MatchArguments) -> Result<()> {
         return Err(wrong_usage(format!("a match needs a duel, and {name} is not one; try simulate --bot")));
     }
     let contestant = |wanted: &str, side: Side| match find_skill(&series.rules, wanted) {
-        Ok(skill) => Ok(Contestant::Computer(Computer::new(skill))),
+        Ok(skill) => Ok(Contestant::computer(skill)),
         Err(_) => bots::contestant(wanted, LABELS[side], arguments.timeout.seconds, series),
     };
     let mut contestants =

@@ -16,7 +16,7 @@ Examples:
   battleship                                    Open the menu
   battleship play python                        Hunt three ships
   battleship play matlab --level medium-sauce   Place a fleet and watch the computer fire
-  battleship play classic --level admiral       Duel the strongest opponent
+  battleship play classic --level nemesis       Duel an opponent that learns your habits
   battleship rules classic > mine.toml          Start your own rules, then: battleship play mine.toml
   echo 'E5 hit' | battleship analyze classic    Exact odds after one shot
 
@@ -57,6 +57,12 @@ pub(super) enum Command {
         /// Print JSON
         #[arg(long)]
         json: bool,
+    },
+    /// Show what Nemesis has learnt of where you hide and where you fire
+    Nemesis {
+        /// Make it forget. Your games and records are kept
+        #[arg(long)]
+        forget: bool,
     },
     /// List the rule sets, or check one and print it as TOML to edit
     Rules {
@@ -142,7 +148,7 @@ fn parse_names(text: &str) -> Result<Names, String> {
 
 #[derive(Debug, Args)]
 pub(super) struct ShooterArguments {
-    /// easy-as-pie, medium-sauce or watery-death for matlab; otherwise cadet, captain or admiral
+    /// easy-as-pie, medium-sauce or watery-death for matlab; otherwise cadet, captain, admiral or nemesis
     #[arg(long, value_name = "L")]
     pub level: Option<String>,
     /// Repeat the same fleets and computer moves

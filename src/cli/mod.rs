@@ -7,6 +7,7 @@ mod bots;
 mod games;
 mod histogram;
 mod manual;
+mod nemesis;
 mod progress;
 mod simulate;
 mod stats;
@@ -78,6 +79,8 @@ fn dispatch(Arguments { plain, command }: Arguments) -> Result<()> {
         Some(Command::Resume) => games::resume(home, front_end),
         Some(Command::Replay { file }) => games::replay(home, front_end, file),
         Some(Command::Stats { json }) => stats::run(&home, json),
+        Some(Command::Nemesis { forget: false }) => nemesis::show(&home),
+        Some(Command::Nemesis { forget: true }) => nemesis::forget(&home),
         Some(Command::Rules { rules: None }) => Ok(print(&list_rules(&home))?),
         Some(Command::Rules { rules: Some(wanted) }) => Ok(print(&find_rules(&home, &wanted)?.to_toml())?),
         Some(Command::Analyze { board, file, json }) => {
@@ -87,9 +90,8 @@ fn dispatch(Arguments { plain, command }: Arguments) -> Result<()> {
         Some(Command::Simulate(arguments)) => {
             let choices = choose(&home, &arguments.board)?;
             let rules = choices.rules.for_practice();
-            let strongest = rules.levels().last().cloned();
-            let practice =
-                with_shooter(Choices { rules, level: strongest, ..choices.clone() }, &arguments.shooter)?;
+            let level = simulate::default_level(&rules);
+            let practice = with_shooter(Choices { rules, level, ..choices.clone() }, &arguments.shooter)?;
             simulate::run(&Setup { rules: choices.rules, ..practice.setup() }, &arguments)
         }
         Some(Command::Arena(arguments)) => {

@@ -12,8 +12,8 @@ use serde::Serialize;
 use super::args::SimulateArguments;
 use super::progress::Progress;
 use super::{bots, histogram, print};
-use crate::arena::{self, Computer, Contestant, Thinking};
-use crate::engine::{BySide, Setup, Side, Skill};
+use crate::arena::{self, Contestant, Thinking};
+use crate::engine::{BySide, Level, Rules, Setup, Side, Skill};
 use crate::session::practice::{self, Outcome};
 use crate::text::{grouped, joined};
 
@@ -61,6 +61,15 @@ struct Report<'a> {
     /// Only on request, as it differs from run to run.
     #[serde(flatten)]
     timing: Option<Timing>,
+}
+
+/// The last of a rule set's own levels, or else the best against the random fleets that are played here.
+pub(super) fn default_level(practice: &Rules) -> Option<Level> {
+    practice
+        .levels()
+        .iter()
+        .rfind(|level| practice.has_own_levels() || level.skill == Skill::Admiral)
+        .cloned()
 }
 
 /// `setup` has the rules as they are played, and one of the levels of their practice.
@@ -115,7 +124,7 @@ fn play_computer(series: &Setup, games: u64, threads: Option<NonZeroUsize>) -> R
 
 /// One process plays every game in turn, so that it can learn.
 fn play_bot(series: &Setup, games: u64, shooter: Contestant) -> Result<Tally> {
-    let random_hider = Contestant::Computer(Computer::new(Skill::Cadet));
+    let random_hider = Contestant::computer(Skill::Cadet);
     let mut contestants = BySide([random_hider, shooter]);
     let mut tally = Tally::default();
     let mut forfeits = 0;

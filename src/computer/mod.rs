@@ -11,13 +11,43 @@ pub(crate) mod nemesis;
 #[cfg(test)]
 mod tests;
 
-use crate::engine::{Cell, Chance, Chart, Skill};
+use self::nemesis::Dossier;
+use crate::engine::{Cell, Chance, Chart, Side, Skill, Stream};
 
-/// The next volley: `shots` different targets, or all that are left if there are fewer.
-pub(crate) fn choose(skill: Skill, chart: &Chart, shots: usize, chance: &mut Chance) -> Vec<Cell> {
-    match skill {
-        Skill::Cadet => cadet::choose(chart, shots, chance),
-        Skill::Captain => captain::choose(chart, shots, chance),
-        Skill::Admiral => admiral::choose(chart, shots, chance),
+/// All that a game's volleys depend on, beside the answers.
+#[derive(Debug)]
+pub(crate) struct Shooter {
+    skill: Skill,
+    side: Side,
+    seed: u64,
+    dossier: Dossier,
+}
+
+impl Shooter {
+    /// One who knows nothing of the opponent.
+    pub(crate) fn new(skill: Skill, side: Side, seed: u64) -> Self {
+        Self { skill, side, seed, dossier: Dossier::default() }
+    }
+
+    /// Only Nemesis reads it.
+    pub(crate) fn knowing(self, dossier: Dossier) -> Self {
+        Self { dossier, ..self }
+    }
+
+    /// The next volley: `shots` different targets, or all that are left if there are fewer. `shot_number` differs
+    /// for each volley of a game.
+    pub(crate) fn choose(&self, chart: &Chart, shots: usize, shot_number: u64) -> Vec<Cell> {
+        let chance = &mut Chance::new(self.seed, Stream::Shooter(self.side), shot_number);
+        match self.skill {
+            Skill::Cadet => cadet::choose(chart, shots, chance),
+            Skill::Captain => captain::choose(chart, shots, chance),
+            Skill::Admiral => admiral::choose(chart, shots, chance),
+            Skill::Nemesis => nemesis::choose(&self.dossier, self.pattern_seed(), chart, shots, chance),
+        }
+    }
+
+    /// The same for a whole game, but not the game's own seed, from which a random fleet follows.
+    fn pattern_seed(&self) -> u64 {
+        Chance::new(self.seed, Stream::Shooter(self.side), u64::MAX).bits()
     }
 }

@@ -2,21 +2,14 @@ use std::collections::BTreeSet;
 
 use proptest::prelude::*;
 
-use super::choose;
+use super::Shooter;
 use crate::engine::testing::{any_rules, battle, battle_with, cases, cell, rules};
-use crate::engine::{
-    Action, Answer, Cell, CellSet, Chance, Chart, Game, Phase, Rules, Setup, Side, Skill, Stream,
-};
+use crate::engine::{Action, Answer, Cell, CellSet, Chart, Game, Phase, Rules, Setup, Side, Skill};
 
 const THINKERS: [Skill; 2] = [Skill::Captain, Skill::Admiral];
 
 fn volley(skill: Skill, chart: &Chart, shots: usize, seed: u64) -> Vec<Cell> {
-    choose(
-        skill,
-        chart,
-        shots,
-        &mut Chance::new(seed, Stream::Shooter(Side::Opponent), chart.shots().len() as u64),
-    )
+    Shooter::new(skill, Side::Opponent, seed).choose(chart, shots, chart.shots().len() as u64)
 }
 
 /// Has `skill` fire for every side until the round ends. The engine refuses any volley that breaks a rule.

@@ -3,8 +3,8 @@
 use std::io;
 
 use super::{Console, Stop, board};
-use crate::computer;
-use crate::engine::{Cell, Chance, Chart, Side, Skill, Stream};
+use crate::computer::Shooter;
+use crate::engine::{Cell, Chart, Side, Skill};
 use crate::odds::Odds;
 use crate::session::{Seed, reports};
 use crate::system;
@@ -22,9 +22,8 @@ struct Hunt {
 
 impl Hunt {
     fn next_shot(&self, skill: Skill) -> Option<Cell> {
-        let mut chance =
-            Chance::new(self.seed, Stream::Shooter(Side::Opponent), self.chart.shots().len() as u64);
-        computer::choose(skill, &self.chart, 1, &mut chance).pop()
+        let shooter = Shooter::new(skill, Side::Opponent, self.seed);
+        shooter.choose(&self.chart, 1, self.chart.shots().len() as u64).pop()
     }
 
     fn undone(&self) -> Option<Self> {

@@ -29,7 +29,7 @@ pub(crate) fn odds(chart: &Chart, odds: &Odds) -> String {
 }
 
 /// A labelled grid of whatever `entry` gives, each right-aligned in `width`.
-fn grid(size: Size, width: usize, entry: impl Fn(Cell) -> String) -> String {
+pub(crate) fn grid(size: Size, width: usize, entry: impl Fn(Cell) -> String) -> String {
     let mut text = String::from(" ");
     text.extend((1..=size.columns()).map(|number| format!(" {number:>width$}")));
     for cell in size.cells() {

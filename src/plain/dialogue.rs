@@ -51,6 +51,10 @@ impl<'p, 'io> Dialogue<'p, 'io> {
                     let events = self.session.play_automatic(next.decide(), system::now());
                     self.save_and_tell(events)?;
                 }
+                Waiting::Preparing(preparation) => {
+                    self.session.adopt(self.plain.home.prepare(preparation));
+                    self.save();
+                }
                 Waiting::Nobody => {
                     self.conclude()?;
                     if self.session.rules().rematch() != Rematch::NewBoard {

@@ -7,6 +7,7 @@ mod aids;
 mod briefing;
 mod choices;
 mod clock;
+pub(crate) mod nemesis;
 pub(crate) mod practice;
 mod records;
 mod replay;
@@ -28,6 +29,7 @@ pub(crate) use self::replay::Replay;
 pub(crate) use self::seats::{Names, Seat, Seats, Secrecy};
 pub(crate) use self::waiting::{Aim, AutomaticMove, Step, Waiting};
 pub(crate) use self::wording::report;
+use crate::computer::nemesis::Dossier;
 use crate::engine::{Action, BySide, Draft, Event, Game, Level, Phase, Play, Refusal, Rules, Setup, Side};
 
 /// The facts of a session that lie outside its game.
@@ -38,6 +40,8 @@ pub(crate) struct Facts {
     pub seed_chosen: bool,
     /// The aids used during play, apart from the key, which the game itself records.
     pub advice: BTreeSet<Aid>,
+    /// What Nemesis knows of the player: from the battle's start to its end, when nothing needs it any more.
+    pub dossier: Option<Dossier>,
     /// Rounds won in the games that this one is a rematch of.
     pub earlier_score: BySide<u32>,
     pub started_unix_ms: u64,
@@ -97,6 +101,7 @@ impl Session {
         if self.game.is_over() {
             self.clock.stop(now);
             self.facts.ended_unix_ms = Some(now.unix_ms);
+            self.facts.dossier = None;
         }
         Ok(events)
     }
@@ -107,8 +112,10 @@ impl Session {
     }
 
     fn hide_computers_fleet(&mut self) {
-        if matches!(self.game.phase(), Phase::Placing(side) if self.seats().at(side) == Seat::Computer) {
-            // Scatter is refused only if a stored game already holds the whole fleet, and then Ready follows.
+        let is_due =
+            matches!(self.game.phase(), Phase::Placing(side) if self.seats().at(side) == Seat::Computer);
+        if is_due && self.preparation().is_none() {
+            // Scatter is refused only if the whole fleet is laid already, and then Ready follows.
             let _ = self.game.apply(Action::Scatter);
             let _ = self.game.apply(Action::Ready);
         }

@@ -1,7 +1,10 @@
 //! The computer alone against a fleet, to measure how well it shoots.
 
-use super::{AutomaticMove, Moment, Seats, Session, Waiting};
-use crate::engine::{Action, Answer, Chance, Game, Move, Refusal, Setup, Side, Stream};
+use std::time::Duration;
+
+use super::{AutomaticMove, Facts, Moment, Session, Waiting};
+use crate::computer::nemesis::Memory;
+use crate::engine::{Action, Answer, CellSet, Chance, Game, Move, Refusal, Setup, Side, Stream};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Outcome {
@@ -41,20 +44,27 @@ pub(crate) fn against_random_fleet(
 
 /// The shots that `setup`'s level takes to sink the ships of `owner` in a finished game.
 pub(crate) fn against_fleet_of(finished: &Game, owner: Side, setup: Setup) -> Result<Outcome, Refusal> {
-    let ships = finished.view(owner, owner.other()).hulls();
     let mut game = Game::new(setup);
-    game.commit(Move::Place(ships.into_iter().map(|(_, cells)| cells).collect()))?;
+    game.commit(Move::Place(fleet_of(finished, owner)))?;
     play_out(game, AutomaticMove::decide)
+}
+
+/// The ships that `owner` has placed, in the fleet's order.
+pub(crate) fn fleet_of(game: &Game, owner: Side) -> Vec<CellSet> {
+    game.view(owner, owner).hulls().into_iter().map(|(_, cells)| cells).collect()
 }
 
 fn play_out(mut game: Game, mut decide: impl FnMut(AutomaticMove) -> Action) -> Result<Outcome, Refusal> {
     let now = Moment::default();
     game.apply(Action::Ready)?;
-    let mut session =
-        Session { game: game.clone(), ..Session::start(game.setup().clone(), Seats::Solo, true, now) };
+    let mut session = Session::restore(game, Facts::default(), Duration::ZERO);
     loop {
         let action = match session.waiting_on() {
             Waiting::Thinking(next) => decide(next),
+            Waiting::Preparing(preparation) => {
+                session.adopt(preparation.plan(|_, _| Memory::default()));
+                continue;
+            }
             Waiting::Person(..) => Action::PlayOn,
             Waiting::Nobody => break,
         };

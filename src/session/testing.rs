@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::*;
-use crate::engine::Skill;
-use crate::engine::testing::rules;
+use crate::engine::testing::{cell, rules};
+use crate::engine::{Move, Skill};
 
 pub(crate) fn at(seconds: u64) -> Moment {
     Moment { running: Duration::from_secs(seconds), unix_ms: 1_800_000_000_000 + seconds * 1000 }
@@ -18,6 +18,7 @@ pub(crate) fn choices(name: &str, seed: u64) -> Choices {
 pub(crate) fn next_action(session: &Session) -> Option<Action> {
     Some(match session.waiting_on() {
         Waiting::Nobody => return None,
+        Waiting::Preparing(_) => panic!("Nemesis has not been prepared"),
         Waiting::Thinking(automatic) => automatic.decide(),
         Waiting::Person(_, Step::Place) if session.game.next_ship().is_some() => Action::Scatter,
         Waiting::Person(_, Step::Place) => Action::Ready,
@@ -31,5 +32,28 @@ pub(crate) fn finish(mut session: Session, now: Moment) -> Session {
     while let Some(action) = next_action(&session) {
         session.act(action, now).unwrap();
     }
+    session
+}
+
+pub(crate) const EDGE_FLEET: &str = "A4 A5 A6 A7 A8, D1 E1 F1 G1, J7 J8 J9, G10 H10 I10, A1 B1";
+
+/// A game of Classic against `level`, in which the player has just got `fleet` ready.
+pub(crate) fn classic_against(level: &str, seed: u64, fleet: &str) -> Session {
+    let level = Some(rules("classic").level(level).unwrap().clone());
+    let mut session = Choices { level, ..choices("classic", seed) }.start(at(0));
+    let ships = fleet.split(',').map(|ship| ship.split_whitespace().map(cell).collect());
+    session.game.commit(Move::Place(ships.collect())).unwrap();
+    session.act(Action::Ready, at(0)).unwrap();
+    session
+}
+
+/// A short game against the Cadet: the player hides `fleet`, fires at E5 and resigns.
+pub(crate) fn resigned_with(fleet: &str, now: Moment) -> Session {
+    let mut session = classic_against("cadet", now.unix_ms, fleet);
+    while let Waiting::Thinking(next) = session.waiting_on() {
+        session.play_automatic(next.decide(), now);
+    }
+    session.act(Action::Fire(vec![cell("E5")]), now).unwrap();
+    session.act(Action::Resign(Side::Player), now).unwrap();
     session
 }

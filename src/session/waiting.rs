@@ -1,8 +1,9 @@
 //! Whom a game waits on, and the thinking behind the moves that no person makes.
 
+use super::nemesis::Preparation;
 use super::{Moment, Seat, Session};
-use crate::computer;
-use crate::engine::{Action, Cell, Chance, Chart, Event, Phase, Side, Skill, Stream};
+use crate::computer::Shooter;
+use crate::engine::{Action, Cell, Chart, Event, Phase, Side, Skill};
 
 #[derive(Debug)]
 pub(crate) enum Waiting {
@@ -10,6 +11,8 @@ pub(crate) enum Waiting {
     Person(Side, Step),
     /// Work whose result goes to [`Session::play_automatic`].
     Thinking(AutomaticMove),
+    /// Work that needs the stored games, whose result goes to [`Session::adopt`].
+    Preparing(Preparation),
     /// The game is over, or is the replay of two bots.
     Nobody,
 }
@@ -42,20 +45,23 @@ impl AutomaticMove {
 /// The work of picking a volley. It owns all that it needs, so it can run on another thread.
 #[derive(Debug)]
 pub(crate) struct Aim {
-    skill: Skill,
+    shooter: Shooter,
     chart: Chart,
     shots: usize,
-    chance: Chance,
+    shot_number: u64,
 }
 
 impl Aim {
-    pub(crate) fn decide(mut self) -> Vec<Cell> {
-        computer::choose(self.skill, &self.chart, self.shots, &mut self.chance)
+    pub(crate) fn decide(self) -> Vec<Cell> {
+        self.shooter.choose(&self.chart, self.shots, self.shot_number)
     }
 }
 
 impl Session {
     pub(crate) fn waiting_on(&self) -> Waiting {
+        if let Some(preparation) = self.preparation() {
+            return Waiting::Preparing(preparation);
+        }
         match self.game.phase() {
             Phase::Placing(side) => Waiting::Person(side, Step::Place),
             Phase::Firing(_) if self.game.is_certain_hit_due() => Waiting::Thinking(AutomaticMove::Referee),
@@ -89,10 +95,11 @@ impl Session {
 
     pub(super) fn aim(&self, shooter: Side, skill: Skill) -> Aim {
         Aim {
-            skill,
+            shooter: Shooter::new(skill, shooter, self.seed())
+                .knowing(self.facts.dossier.clone().unwrap_or_default()),
             chart: self.game.chart(shooter).clone(),
             shots: self.game.shots_due().max(1),
-            chance: Chance::new(self.seed(), Stream::Shooter(shooter), self.game.shot_number(shooter)),
+            shot_number: self.game.shot_number(shooter),
         }
     }
 }

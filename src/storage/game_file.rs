@@ -10,7 +10,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use super::moves;
-use crate::engine::{BySide, Event, Game, Move, Play, RuleFile, Rules, Setup, Side, Size};
+use crate::computer::nemesis::Dossier;
+use crate::engine::{BySide, Event, Game, Move, Play, RuleFile, Rules, Setup, Side, Size, Skill};
 use crate::session::{Aid, Facts, Moment, Names, Seat, Seats, Secrecy, Session, has_level};
 use crate::text::{in_plain_words, quoted};
 
@@ -34,6 +35,8 @@ struct GameFile<'a, R> {
     seed_chosen: bool,
     used_key: bool,
     used_tip: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    dossier: Option<Dossier>,
     earlier_score: [u32; 2],
     undos: [u32; 2],
     started_unix_ms: u64,
@@ -87,6 +90,7 @@ pub(super) fn encode(session: &Session, now: Moment) -> Result<String, String> {
         seed_chosen: facts.seed_chosen,
         used_key: game.is_key_granted(),
         used_tip: !facts.advice.is_empty(),
+        dossier: facts.dossier.clone(),
         earlier_score: facts.earlier_score.0,
         undos: game.undos().0,
         started_unix_ms: facts.started_unix_ms,
@@ -103,7 +107,10 @@ pub(super) fn encode(session: &Session, now: Moment) -> Result<String, String> {
 fn format_for(session: &Session) -> u64 {
     let has_first_seats = [Seats::Solo, Seats::two_people()].contains(session.seats());
     let was_resigned = matches!(session.game().moves().last(), Some(Move::Resign(_)));
-    if has_first_seats && !was_resigned { 1 } else { 2 }
+    let rules = session.rules();
+    let names_nemesis =
+        session.is_against_nemesis() || (rules.has_own_levels() && rules.offers(Skill::Nemesis));
+    if has_first_seats && !was_resigned && !names_nemesis { 1 } else { 2 }
 }
 
 /// Reads game files. It remembers the rule sets that it has checked, as most files share a few.
@@ -140,11 +147,13 @@ impl Decoder {
             seats,
             seed_chosen: file.seed_chosen,
             advice: if file.used_tip { BTreeSet::from([Aid::HeatMapOrTip]) } else { BTreeSet::new() },
+            dossier: file.dossier,
             earlier_score: BySide(file.earlier_score),
             started_unix_ms: file.started_unix_ms,
             ended_unix_ms: file.ended_unix_ms,
         };
         let session = Session::restore(game, facts, Duration::from_millis(file.elapsed_ms));
+        check_dossier(&session).map_err(|cause| format!("dossier: {cause}"))?;
         if file.format < format_for(&session) {
             return Err(format!("the file holds more than format version {} can", file.format));
         }
@@ -163,6 +172,14 @@ impl Decoder {
             });
         self.rules.insert(json.to_owned(), rules.clone());
         rules
+    }
+}
+
+fn check_dossier(session: &Session) -> Result<(), String> {
+    match &session.facts().dossier {
+        None => Ok(()),
+        Some(dossier) if session.is_against_nemesis() => dossier.check(session.game().size()),
+        Some(_) => Err("only a game against Nemesis has one".into()),
     }
 }
 

@@ -114,12 +114,16 @@ impl Slot {
     pub(super) fn archive(&mut self) {
         let folder = self.home.finished_folder();
         let target = folder.join(&self.file_name);
+        let shortlist = self.home.current_shortlist();
         if file::create_folder(&folder).is_ok()
             && !target.exists()
             && file::rename(&self.path(), &target).is_ok()
         {
             self.archived = true;
             self.remove_lock_if_empty();
+            if let Some(shortlist) = shortlist {
+                self.home.extend_shortlist(shortlist, &target);
+            }
         }
     }
 

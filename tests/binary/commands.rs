@@ -19,7 +19,7 @@ fn wrong_usage_exits_2_and_names_the_alternatives() {
     for (arguments, told) in [
         ("play chess", "python, java, matlab"),
         ("play matlab --level admiral", "easy-as-pie, medium-sauce or watery-death"),
-        ("assist classic --level general", "cadet, captain or admiral"),
+        ("assist classic --level general", "cadet, captain, admiral or nemesis"),
         ("play python --size 9x9", "10x10"),
         ("play classic --two-players", "a transcript cannot hide a fleet"),
         ("play java --two-players", "needs a duel"),

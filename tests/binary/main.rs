@@ -8,6 +8,7 @@ mod bots;
 mod commands;
 #[cfg(unix)]
 mod full_screen;
+mod nemesis;
 mod plain;
 mod player;
 #[cfg(unix)]

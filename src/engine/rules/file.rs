@@ -86,16 +86,18 @@ pub(crate) enum Skill {
     Cadet,
     Captain,
     Admiral,
+    Nemesis,
 }
 
 impl Skill {
-    pub(crate) const ALL: [Self; 3] = [Self::Cadet, Self::Captain, Self::Admiral];
+    pub(crate) const ALL: [Self; 4] = [Self::Cadet, Self::Captain, Self::Admiral, Self::Nemesis];
 
     pub(crate) fn title(self) -> &'static str {
         match self {
             Self::Cadet => "Cadet",
             Self::Captain => "Captain",
             Self::Admiral => "Admiral",
+            Self::Nemesis => "Nemesis",
         }
     }
 }

@@ -225,9 +225,13 @@ impl Rules {
         self.0.file.ask_size || self.0.sizes.len() > 1
     }
 
-    /// The file's own levels, or else the computer's three skills wherever it fires.
+    /// The file's own levels, or else the computer's skills wherever it fires.
     pub(crate) fn levels(&self) -> &[Level] {
         &self.0.levels
+    }
+
+    pub(crate) fn offers(&self, skill: Skill) -> bool {
+        self.levels().iter().any(|level| level.skill == skill)
     }
 
     pub(crate) fn has_own_levels(&self) -> bool {

@@ -66,7 +66,7 @@ impl Rules {
                 self.fleet_tables(),
             ),
             (
-                "Levels are optional: without them the computer plays as Cadet, Captain or Admiral.",
+                "Levels are optional: without them the computer plays as Cadet, Captain, Admiral or Nemesis.",
                 self.level_tables(),
             ),
         ];

@@ -74,7 +74,7 @@ fn duels() {
     let mut ended = Desk::still().resume(finished(at_level("sea-battle", "captain")));
     assert_snapshot!("duel_summary", ended.text());
     assert_snapshot!("duel_at_120x40", ended.resize(120, 40).text());
-    assert_snapshot!("hand_over", game("classic", "4").text());
+    assert_snapshot!("hand_over", game("classic", "5").text());
 }
 
 #[test]

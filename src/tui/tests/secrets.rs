@@ -78,7 +78,7 @@ fn the_hand_over_shows_neither_fleet_even_after_a_resume() {
 
 #[test]
 fn aids_are_refused_between_two_people() {
-    let mut screen = game("classic", "4 enter s enter enter s enter enter");
+    let mut screen = game("classic", "5 enter s enter enter s enter enter");
     let board = screen.lines()[..22].to_vec();
     for aid in ["k", "m", "t"] {
         assert_eq!(screen.press(aid).shows("refused between two people").lines()[..22], board);
@@ -104,7 +104,7 @@ fn a_lost_game_shows_the_ships_that_survived() {
 
 #[test]
 fn the_second_person_is_not_shown_how_the_first_turned_a_ship() {
-    let [straight, turned] = ["", "r"].map(|turn| game("classic", &format!("4 enter {turn} s enter enter")));
+    let [straight, turned] = ["", "r"].map(|turn| game("classic", &format!("5 enter {turn} s enter enter")));
     assert_eq!(straight.buffer, turned.buffer);
 }
 

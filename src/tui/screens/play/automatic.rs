@@ -36,6 +36,9 @@ impl Play {
             self.pacer.restart_wait();
             self.act(Action::Ready, context);
         }
+        if let Waiting::Preparing(preparation) = self.session.waiting_on() {
+            self.session.adopt(context.home.prepare(preparation));
+        }
         while self.has_automatic_move() {
             if self.thinking.is_none() {
                 let next = self.automatic_move();
