@@ -1,4 +1,4 @@
-//! What a library of 100,000 finished games costs: records, replays, a win and start-up.
+//! What a library of 100,000 finished games costs: records, replays, a win, start-up and meeting Nemesis.
 #![allow(clippy::unwrap_used)]
 
 #[cfg(target_os = "linux")]

@@ -27,12 +27,45 @@ pub fn all() {
     report("replay", 9, || run("replay", "", home, "Replay of"));
     let java_game = sweep(|cell| format!("1\n{cell}\n"));
     report("A whole game of Java mode, with its win", 9, || run("play java", &java_game, home, "Plays"));
-    let mut peak_memory = String::new();
-    report("The Replays list, from the click", 9, || open_replays(home, &mut peak_memory));
-    println!("{:<44} {peak_memory}", "  Peak resident memory");
+    let mut memory = String::new();
+    report("The Replays list, from the click", 9, || open_replays(home, &mut memory));
+    println!("{:<44} {memory}", "  Peak resident memory");
     println!("{:<44} {} kB", "  The index", fs::metadata(home.join("finished.index")).unwrap().len() >> 10);
     report("The menu", 51, || open_menu(home).started.elapsed());
     report("The menu, with no games stored", 51, || open_menu(empty.path()).started.elapsed());
+    meet_nemesis(home, empty.path());
+}
+
+/// Nemesis recalls the player's games between their last ship and their first shot.
+fn meet_nemesis(full: &Path, empty: &Path) {
+    let start = |home: &Path| {
+        let mut pty = Pty::start(PROGRAM, "--plain play classic --level nemesis", home, &[]);
+        pty.wait_for("or random:");
+        pty
+    };
+    let mut memory = String::new();
+    let mut first_shot = |home: &Path| {
+        let mut pty = start(home);
+        let placed = Instant::now();
+        pty.send("random\n").wait_for("Your shot");
+        let time = placed.elapsed();
+        memory = peak_memory(&pty);
+        time
+    };
+    report("Against Nemesis: the first prompt", 21, || start(full).started.elapsed());
+    report("  With no games stored", 21, || start(empty).started.elapsed());
+    report("From the fleet to the first shot", 21, || first_shot(full));
+    report("  With no games stored", 21, || first_shot(empty));
+    report("  With no shortlist yet", 3, || {
+        let _ = fs::remove_file(full.join("nemesis-shortlist"));
+        first_shot(full)
+    });
+    println!("{:<44} {memory}", "  Peak resident memory, with no shortlist");
+}
+
+fn peak_memory(pty: &Pty) -> String {
+    let status = fs::read_to_string(format!("/proc/{}/status", pty.child.process_id().unwrap())).unwrap();
+    status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap().trim().to_owned()
 }
 
 fn report(label: &str, runs: usize, measure: impl FnMut() -> Duration) {
@@ -67,15 +100,14 @@ fn open_menu(home: &Path) -> Pty {
     pty
 }
 
-fn open_replays(home: &Path, peak_memory: &mut String) -> Duration {
+fn open_replays(home: &Path, memory: &mut String) -> Duration {
     let mut pty = open_menu(home);
     let place = |(text, row): (String, usize)| Some((text.split_once("Replays")?.0.chars().count() + 1, row));
     let (column, row) = pty.parser.screen().rows(0, 80).zip(1..).find_map(place).unwrap();
     let start = Instant::now();
     pty.send(&format!("\x1b[<0;{column};{row}M\x1b[<0;{column};{row}m")).wait_for("just now");
     let time = start.elapsed();
-    let status = fs::read_to_string(format!("/proc/{}/status", pty.child.process_id().unwrap())).unwrap();
-    *peak_memory = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap().trim().to_owned();
+    *memory = peak_memory(&pty);
     time
 }
 
