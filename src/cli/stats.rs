@@ -9,15 +9,18 @@ use super::{histogram, print};
 use crate::session::Record;
 use crate::storage::Home;
 use crate::system;
+use crate::text::joined;
+
+const HISTOGRAM_ROWS: usize = 8;
 
 #[derive(Serialize)]
-struct Report<'a> {
-    records: Vec<Entry<'a>>,
+struct StatsJson<'a> {
+    records: Vec<RecordJson<'a>>,
     unreadable: Vec<String>,
 }
 
 #[derive(Serialize)]
-struct Entry<'a> {
+struct RecordJson<'a> {
     rules: &'a str,
     house_rules: bool,
     size: String,
@@ -35,7 +38,7 @@ struct Entry<'a> {
     histogram: &'a BTreeMap<usize, usize>,
 }
 
-impl<'a> From<&'a Record> for Entry<'a> {
+impl<'a> From<&'a Record> for RecordJson<'a> {
     fn from(record: &'a Record) -> Self {
         let category = &record.category;
         Self {
@@ -60,16 +63,18 @@ impl<'a> From<&'a Record> for Entry<'a> {
 
 pub(super) fn run(home: &Home, json: bool) -> Result<()> {
     let library = home.all_games();
-    library.faults.iter().for_each(system::warn);
+    for fault in &library.faults {
+        system::warn(fault);
+    }
     let records = library.records();
     let text = if json {
         let unreadable = library.faults.iter().map(ToString::to_string).collect();
-        serde_json::to_string(&Report { records: records.iter().map(Entry::from).collect(), unreadable })?
-            + "\n"
+        let report = StatsJson { records: records.iter().map(RecordJson::from).collect(), unreadable };
+        serde_json::to_string(&report)? + "\n"
     } else if records.is_empty() {
         "No games have been finished yet.\n".into()
     } else {
-        records.iter().map(|record| describe(record, &records)).collect::<Vec<_>>().join("\n")
+        joined(records.iter().map(|record| describe(record, &records)), "\n")
     };
     Ok(print(&text)?)
 }
@@ -77,5 +82,5 @@ pub(super) fn run(home: &Home, json: bool) -> Result<()> {
 fn describe(record: &Record, all: &[Record]) -> String {
     let figures: String =
         record.figures(all).iter().map(|(label, value)| format!("  {label:<15}{value}\n")).collect();
-    format!("{}\n{figures}{}", record.category.label(), histogram::draw(&record.histogram, 8))
+    format!("{}\n{figures}{}", record.category.label(), histogram::draw(&record.histogram, HISTOGRAM_ROWS))
 }

@@ -27,7 +27,8 @@ impl Hunt {
     }
 
     fn undone(&self) -> Option<Self> {
-        Some(Self { chart: self.chart.after(self.chart.shots().len().checked_sub(1)?), ..*self })
+        let earlier_shots = self.chart.shots().len().checked_sub(1)?;
+        Some(Self { chart: self.chart.after(earlier_shots), seed: self.seed })
     }
 }
 
@@ -46,10 +47,10 @@ pub(crate) fn assist(
             console.say(HELP)?;
         }
         while let Some(cell) = hunt.next_shot(skill) {
-            if let Some(odds) = shows_board.then(|| Odds::of(&hunt.chart).ok()).flatten() {
+            if shows_board && let Ok(odds) = Odds::of(&hunt.chart) {
                 console.say(format!("\n{}", board::odds(&hunt.chart, &odds)))?;
             }
-            hunt = hear(console, &hunt, cell, &mut last_game)?;
+            hunt = call_shot(console, &hunt, cell, &mut last_game)?;
             if hunt.chart.is_fleet_sunk() {
                 console.say(format!("Sunk in {}", counted(hunt.chart.shots().len(), "shot")))?;
                 let next = Hunt { chart: blank.clone(), seed: Seed::following(hunt.seed) };
@@ -62,7 +63,7 @@ pub(crate) fn assist(
 }
 
 /// Calls `cell` until there is an answer that can be true, or an undo.
-fn hear(
+fn call_shot(
     console: &mut Console<'_>,
     hunt: &Hunt,
     cell: Cell,

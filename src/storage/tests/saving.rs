@@ -17,7 +17,7 @@ fn names_in_unfinished(home: &Home) -> Vec<String> {
 #[test]
 fn a_whole_draft_left_by_a_kill_is_taken_up_and_a_partial_one_is_not() {
     let (_folder, home) = home();
-    let session = advanced(choices("python", 1).start(at(0)), 1);
+    let session = begun(1);
     home.new_slot(&session).save(&session, at(1)).unwrap();
     let draft = home.unfinished_games().games[0].path.with_extension("draft");
     let newer = encode(&advanced(session, 1), at(2)).unwrap();
@@ -30,7 +30,7 @@ fn a_whole_draft_left_by_a_kill_is_taken_up_and_a_partial_one_is_not() {
 #[test]
 fn an_open_game_cannot_be_claimed_until_it_is_closed() {
     let (_folder, home) = home();
-    let session = advanced(choices("python", 1).start(at(0)), 1);
+    let session = begun(1);
     let mut slot = home.new_slot(&session);
     slot.save(&session, at(1)).unwrap();
     let mut faults = Vec::new();
@@ -43,7 +43,7 @@ fn an_open_game_cannot_be_claimed_until_it_is_closed() {
 #[test]
 fn a_failed_save_keeps_the_last_one_and_the_next_catches_up() {
     let (_folder, home) = home();
-    let session = advanced(choices("python", 1).start(at(0)), 1);
+    let session = begun(1);
     let mut slot = home.new_slot(&session);
     slot.save(&session, at(1)).unwrap();
     let obstacle = home.unfinished_games().games[0].path.with_extension("draft");
