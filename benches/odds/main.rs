@@ -1,13 +1,14 @@
-//! Times the odds on one core: beside the baseline method, and over whole games.
+//! Times the odds on one core: beside the baseline method, over whole games, and in hard positions.
 
 mod baseline;
+mod hard;
 
 use std::fs;
 use std::hint::black_box;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use battleship::engine::{Action, Answer, Cell, Chart, Game, Phase, Rules, Setup, Tile};
+use battleship::engine::{Action, Answer, Cell, Chart, Game, Phase, Rules, Setup};
 use battleship::odds::Odds;
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
@@ -30,24 +31,18 @@ fn main() -> Result<()> {
         "\n{:<24} {:>6} {:>6} {:>9} {:>9} {:>9}",
         "games", "maps", "exact", "median ms", "mean ms", "worst ms"
     );
-    for (rules, games) in [(built_in("classic")?, 100), (built_in("sea-battle")?, 5), (largest()?, 1)] {
+    let lengths = ["length = 2", "length = 3", "length = 4", "length = 5", "length = 6"];
+    let largest = hard::twenty_ships("largest", lengths)?;
+    for (rules, games) in [(built_in("classic")?, 100), (built_in("sea-battle")?, 5), (largest, 1)] {
         for shooter in [Shooter::Likeliest, Shooter::Random] {
             play(&rules, shooter, games)?;
         }
     }
+    hard::report()?;
     let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
     let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
     println!("\npeak memory: {}", peak.map_or("known only on Linux", str::trim));
     Ok(())
-}
-
-/// Twenty ships on 26x26.
-fn largest() -> Result<Rules> {
-    let mut text = String::from("name = 'largest'\nplay = 'hunt'\nsizes = ['26x26']\n");
-    for (name, length) in ["Ark", "Brig", "Cog", "Dhow", "Ferry"].into_iter().zip(2..) {
-        text += &format!("[[fleet]]\nname = '{name}'\ncount = 4\nlength = {length}\n");
-    }
-    Ok(Rules::from_toml(&text)?)
 }
 
 /// Neither method uses symmetry or a stored answer, and the misses leave no symmetry to use.
@@ -57,11 +52,11 @@ fn race(rules: &Rules, misses: &str) -> Result<()> {
         chart.record(cell.parse()?, Answer::Miss)?;
     }
     let bit = |cell: Cell| cell.row() * baseline::STRIDE + cell.column();
-    let water = targets(&chart).map(|cell| 1_u128 << bit(cell)).sum();
+    let water = chart.legal_targets().map(|cell| 1_u128 << bit(cell)).sum();
     let (count, odds) = (baseline::count(water), Odds::of(&chart)?);
     let agrees = |cell| odds.at(cell) == count.by_cell[bit(cell)] as f64 / count.layouts as f64;
     ensure!(
-        odds.layouts() == Some(count.layouts.into()) && targets(&chart).all(agrees),
+        odds.layouts() == Some(count.layouts.into()) && chart.legal_targets().all(agrees),
         "the methods disagree"
     );
     let slow = best_milliseconds(20, || baseline::count(black_box(water)));
@@ -75,11 +70,7 @@ fn play(rules: &Rules, shooter: Shooter, games: u64) -> Result<()> {
     let (mut times, mut exact) = (Vec::new(), 0);
     for seed in 0..games {
         let mut chance = ChaCha8Rng::seed_from_u64(seed);
-        let mut game = Game::new(Setup::new(rules, seed));
-        while let Phase::Placing(_) = game.phase() {
-            game.apply(Action::Scatter)?;
-            game.apply(Action::Ready)?;
-        }
+        let mut game = battle(rules, seed)?;
         while let Phase::Firing(side) = game.phase() {
             let chart = game.chart(side);
             let odds = Odds::of(chart)?;
@@ -87,20 +78,31 @@ fn play(rules: &Rules, shooter: Shooter, games: u64) -> Result<()> {
             exact += usize::from(odds.is_exact());
             let cell = match shooter {
                 Shooter::Likeliest => odds.best(),
-                Shooter::Random => targets(chart).choose(&mut chance),
+                Shooter::Random => chart.legal_targets().choose(&mut chance),
             };
             game.apply(Action::Fire(vec![cell.context("nowhere to fire")?]))?;
         }
     }
-    times.sort_by(f64::total_cmp);
     let (label, maps) = (format!("{}, {shooter:?}", rules.name()).to_lowercase(), times.len());
-    let (median, mean, worst) = (times[maps / 2], times.iter().sum::<f64>() / maps as f64, times[maps - 1]);
+    let mean = times.iter().sum::<f64>() / maps as f64;
+    let (median, worst) = median_and_worst(times);
     println!("{label:<24} {maps:>6} {:>5}% {median:>9.3} {mean:>9.3} {worst:>9.1}", 100 * exact / maps);
     Ok(())
 }
 
-fn targets(chart: &Chart) -> impl Iterator<Item = Cell> {
-    chart.size().cells().filter(|&cell| chart.tile(cell) == Tile::Unplayed)
+/// A game that is ready for its first shot.
+fn battle(rules: &Rules, seed: u64) -> Result<Game> {
+    let mut game = Game::new(Setup::new(rules, seed));
+    while let Phase::Placing(_) = game.phase() {
+        game.apply(Action::Scatter)?;
+        game.apply(Action::Ready)?;
+    }
+    Ok(game)
+}
+
+fn median_and_worst(mut figures: Vec<f64>) -> (f64, f64) {
+    figures.sort_by(f64::total_cmp);
+    (figures[figures.len() / 2], figures[figures.len() - 1])
 }
 
 /// The best run is the one that other programs disturbed least.

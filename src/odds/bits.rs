@@ -8,11 +8,11 @@ use crate::engine::{Cell, CellSet, Size};
 
 /// How a board's cells are numbered. Each row ends in a spare bit, which keeps ships from wrapping.
 #[derive(Clone, Copy)]
-pub(super) struct Grid {
+pub(super) struct Numbering {
     pub size: Size,
 }
 
-impl Grid {
+impl Numbering {
     pub(super) fn stride(self) -> usize {
         self.size.columns() + 1
     }

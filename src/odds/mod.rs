@@ -5,7 +5,6 @@
 
 mod bits;
 mod budget;
-mod guide;
 mod listing;
 mod puzzle;
 mod round;
@@ -17,10 +16,11 @@ mod tally;
 
 use std::ops::ControlFlow;
 
-use self::bits::{Bits, Grid, Wide, Widest};
+use self::bits::{Bits, Numbering, Wide, Widest};
 use self::budget::{Budget, OverBudget};
 use self::puzzle::{Grouping, Puzzle};
 pub(crate) use self::round::chance_to_sink;
+use self::sample::{Effort, Estimate};
 use self::tally::{Tally, orderings};
 use crate::engine::{Cell, CellSet, Chart, ShipKind, Size};
 
@@ -28,13 +28,13 @@ use crate::engine::{Cell, CellSet, Chart, ShipKind, Size};
 const GLANCE_BUDGET: Budget = Budget::millions(1);
 const SWEEP_BUDGET: Budget = Budget::millions(20);
 const SEARCH_BUDGET: Budget = Budget::millions(20);
-const SAMPLING_BUDGET: Budget = Budget::millions(55);
+const SAMPLING_EFFORT: Effort = Effort { tries: 1_000_000, drawing: Budget::millions(75) };
 const LISTING_BUDGET: Budget = Budget::millions(20);
 
 /// Calls a function that is generic over [`Bits`] with the narrowest type that holds the chart's board.
 macro_rules! on_narrowest_bits {
     ($function:ident($chart:ident $(, $argument:ident)*)) => {
-        match (Grid { size: $chart.size() }).span() {
+        match (Numbering { size: $chart.size() }).span() {
             ..=u128::CAPACITY => $function::<u128>($chart $(, $argument)*),
             ..=Wide::<5>::CAPACITY => $function::<Wide<5>>($chart $(, $argument)*),
             _ => $function::<Widest>($chart $(, $argument)*),
@@ -86,7 +86,8 @@ impl Odds {
         on_narrowest_bits!(odds_of(chart))
     }
 
-    /// The chance, from 0 to 1, that a ship covers `cell`. It is 1 on a hit, and 0 off the board.
+    /// The chance, from 0 to 1, that a ship covers `cell`. It is 1 on a hit, and 0 off the board. Even in
+    /// an estimate it is 0 or 1 only where that is proved.
     pub fn at(&self, cell: Cell) -> f64 {
         if self.size.contains(cell) { self.chances[self.size.index(cell)] } else { 0.0 }
     }
@@ -116,7 +117,7 @@ impl Odds {
     /// `chance` is asked about the bits of the cells that are not hit.
     fn new(chart: &Chart, layouts: Option<u128>, margin: f64, chance: impl Fn(usize) -> f64) -> Self {
         let (size, hits) = (chart.size(), chart.hits());
-        let chance = |cell| if hits.contains(cell) { 1.0 } else { chance(Grid { size }.bit(cell)) };
+        let chance = |cell| if hits.contains(cell) { 1.0 } else { chance(Numbering { size }.bit(cell)) };
         let mut odds =
             Self { size, chances: size.cells().map(chance).collect(), layouts, margin, best: None };
         let likelier = |best, cell| if odds.at(cell) > odds.at(best) { cell } else { best };
@@ -147,7 +148,7 @@ fn odds_of<B: Bits>(chart: &Chart) -> Result<Odds, OddsError> {
         let margin = if named.is_some() { 0.0 } else { f64::EPSILON };
         return Ok(Odds::new(chart, named, margin, |bit| by_cell[bit] as f64 / layouts as f64));
     }
-    let (chances, margin) = sample::estimate(&puzzle, SAMPLING_BUDGET).ok_or(OddsError::Undecided)?;
+    let Estimate { chances, margin } = sample::estimate(&puzzle, SAMPLING_EFFORT)?;
     Ok(Odds::new(chart, None, margin, |bit| chances[bit]))
 }
 
@@ -163,7 +164,7 @@ fn count<B: Bits>(puzzle: &Puzzle<B>) -> Result<Tally, OverBudget> {
 /// No chart makes the search slow for five straight ships that may touch, on a board of about 10x10.
 fn is_always_exact<B: Bits>(puzzle: &Puzzle<B>) -> bool {
     let straight = puzzle.touching && puzzle.groups.iter().all(|group| group.is_straight);
-    straight && puzzle.start.ships.len() <= 5 && puzzle.grid.span() <= u128::CAPACITY
+    straight && puzzle.start.ships.len() <= 5 && puzzle.numbering.span() <= u128::CAPACITY
 }
 
 /// The ways to share out the names of the ships that were grouped by shape.
@@ -191,7 +192,7 @@ fn layouts_of<B: Bits>(chart: &Chart, limit: usize) -> Option<Vec<Vec<(ShipKind,
     walk.ok().filter(|()| found <= limit)?;
     let mut ships = afloat
         .into_iter()
-        .map(|(group, body): (usize, B)| (puzzle.groups[group].kind, puzzle.grid.unpack(body)));
+        .map(|(group, body): (usize, B)| (puzzle.groups[group].kind, puzzle.numbering.unpack(body)));
     Some((0..found).map(|_| ships.by_ref().take(chart.ships_afloat()).collect()).collect())
 }
 

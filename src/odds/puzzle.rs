@@ -4,7 +4,7 @@
 
 use std::cmp::Reverse;
 
-use super::bits::{Bits, Grid};
+use super::bits::{Bits, Numbering};
 use crate::engine::{CellSet, Chart, Shape, ShipKind};
 
 /// Which ships count as interchangeable.
@@ -44,11 +44,11 @@ pub(super) struct Outline<B> {
 }
 
 impl<B: Bits> Outline<B> {
-    fn all(shape: &Shape, grid: Grid) -> Vec<Self> {
-        let board = CellSet::full(grid.size);
+    fn all(shape: &Shape, numbering: Numbering) -> Vec<Self> {
+        let board = CellSet::full(numbering.size);
         let outline = |&heading| {
-            let cells = shape.laid(shape.starts(heading, &board).first()?, heading, grid.size);
-            let body = grid.pack::<B>(cells) >> grid.bit(cells.first()?);
+            let cells = shape.laid(shape.starts(heading, &board).first()?, heading, numbering.size);
+            let body = numbering.pack::<B>(cells) >> numbering.bit(cells.first()?);
             Some(Self { body, offsets: body.ones().collect() })
         };
         shape.headings().iter().filter_map(outline).collect()
@@ -133,7 +133,7 @@ impl<B: Bits> Partial<B> {
 }
 
 pub(super) struct Puzzle<B> {
-    pub grid: Grid,
+    pub numbering: Numbering,
     pub touching: bool,
     /// The largest ships first.
     pub groups: Vec<Group<B>>,
@@ -149,11 +149,11 @@ pub(super) struct Puzzle<B> {
 impl<B: Bits> Puzzle<B> {
     /// `None` if the wrecks clash, or a hit has no ship to explain it.
     pub(super) fn new(chart: &Chart, grouping: Grouping) -> Option<Self> {
-        let grid = Grid { size: chart.size() };
-        let hit_cells = grid.pack(chart.hits());
-        let free = grid.pack::<B>(chart.targets()) | hit_cells;
+        let numbering = Numbering { size: chart.size() };
+        let hit_cells = numbering.pack(chart.hits());
+        let free = numbering.pack::<B>(chart.targets()) | hit_cells;
         let mut puzzle = Self {
-            grid,
+            numbering,
             touching: chart.rules().touching(),
             groups: Vec::new(),
             covers: Vec::new(),
@@ -175,7 +175,7 @@ impl<B: Bits> Puzzle<B> {
         if self.touching {
             return body;
         }
-        let (wide, stride) = (body | body << 1 | body >> 1, self.grid.stride());
+        let (wide, stride) = (body | body << 1 | body >> 1, self.numbering.stride());
         wide | wide << stride | wide >> stride
     }
 
@@ -235,7 +235,7 @@ impl<B: Bits> Puzzle<B> {
     fn settle_wrecks(&mut self, chart: &Chart) -> Option<()> {
         for wreck in chart.wrecks() {
             if let [cells] = wreck.placements[..] {
-                let body: B = self.grid.pack(cells);
+                let body: B = self.numbering.pack(cells);
                 let berth = self.berth_if_legal(body)?;
                 self.start.free = self.start.free & !berth;
                 self.hit_cells = self.hit_cells & !body;
@@ -248,7 +248,7 @@ impl<B: Bits> Puzzle<B> {
         // Each with the open hits that may be on it, and its number afloat.
         let mut groups: Vec<(ShipKind, &Shape, B, usize)> = Vec::new();
         for ship in chart.rules().ship_types().iter().filter(|ship| chart.afloat(ship.kind) > 0) {
-            let own_hits = self.grid.pack(chart.open_hits() - chart.hits_on_others(ship.kind));
+            let own_hits = self.numbering.pack(chart.open_hits() - chart.hits_on_others(ship.kind));
             let twins =
                 groups.iter_mut().find(|(_, shape, hits, _)| **shape == ship.shape && *hits == own_hits);
             match twins.filter(|_| grouping == Grouping::ByShape) {
@@ -259,7 +259,7 @@ impl<B: Bits> Puzzle<B> {
         groups.sort_by_key(|(_, shape, ..)| Reverse(shape.len()));
         let unhit = self.start.free & !self.hit_cells;
         for (kind, shape, own_hits, count) in groups {
-            let outlines = Outline::<B>::all(shape, self.grid);
+            let outlines = Outline::<B>::all(shape, self.numbering);
             let mut covers = Vec::new();
             for outline in &outlines {
                 // A ship afloat is not wholly hit.
@@ -274,7 +274,7 @@ impl<B: Bits> Puzzle<B> {
     /// No other ship may cover a wreck's sinking shot, so covering every hit lays every wreck.
     fn add_unsettled_wrecks(&mut self, chart: &Chart) {
         for wreck in chart.wrecks().iter().filter(|wreck| wreck.placements.len() > 1) {
-            let covers = wreck.placements.iter().map(|&cells| self.grid.pack(cells)).collect();
+            let covers = wreck.placements.iter().map(|&cells| self.numbering.pack(cells)).collect();
             self.add_group(wreck.kind, &chart.rules().ship(wreck.kind).shape, 1, Vec::new(), covers);
         }
     }
@@ -307,7 +307,7 @@ impl<B: Bits> Puzzle<B> {
     fn order_hits(&mut self) {
         let mut earlier = B::NONE;
         // By bit, the covers that lie over no earlier hit.
-        let mut unspent = vec![0; self.grid.span()];
+        let mut unspent = vec![0; self.numbering.span()];
         self.hits.iter().for_each(|hit| unspent[hit.bit] = hit.covers.len());
         for turn in 0..self.hits.len() {
             let freedom = |hit: &Hit<B>| (1000 * unspent[hit.bit] / hit.covers.len(), unspent[hit.bit]);

@@ -10,11 +10,11 @@ use super::straight::{self, StraightCounter};
 use super::tally::{Tally, orderings};
 
 pub(super) fn count<B: Bits>(puzzle: &Puzzle<B>, budget: Budget) -> Result<Tally, OverBudget> {
-    let span = puzzle.grid.span();
+    let span = puzzle.numbering.span();
     let mut search = Search {
         puzzle,
         budget,
-        straight: StraightCounter::new(puzzle.grid),
+        straight: StraightCounter::new(puzzle.numbering),
         by_cover: vec![0; puzzle.covers.len()],
         by_start: (puzzle.groups.iter()).map(|group| vec![vec![0; span]; group.outlines.len()]).collect(),
     };
@@ -134,7 +134,7 @@ impl<B: Bits> Search<'_, B> {
 
     fn tally(&self, total: u64) -> Tally {
         let puzzle = self.puzzle;
-        let mut by_cell = vec![0; puzzle.grid.span()];
+        let mut by_cell = vec![0; puzzle.numbering.span()];
         for (cover, layouts) in puzzle.covers.iter().zip(&self.by_cover) {
             cover.body.ones().for_each(|bit| by_cell[bit] += layouts);
         }

@@ -35,7 +35,7 @@ pub(super) fn count<B: Bits>(puzzle: &Puzzle<B>, budget: Budget) -> Result<Tally
     let mut sweep = Sweep {
         puzzle,
         budget,
-        waiting: vec![Vec::new(); puzzle.grid.span()],
+        waiting: vec![Vec::new(); puzzle.numbering.span()],
         nodes: HashMap::default(),
         paths_to: vec![1, 0],
         edges: Vec::new(),
@@ -129,7 +129,7 @@ impl<B: Bits> Sweep<'_, B> {
                 by_placement[step.placement as usize] += self.paths_to[step.from as usize] * onward;
             }
         }
-        let mut by_cell = vec![0; self.puzzle.grid.span()];
+        let mut by_cell = vec![0; self.puzzle.numbering.span()];
         for (placement, layouts) in placements.iter().zip(by_placement) {
             placement.body.ones().for_each(|bit| by_cell[bit] += layouts);
         }

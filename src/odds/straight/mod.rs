@@ -23,7 +23,7 @@ use multiversion::multiversion;
 
 use self::lanes::{LANES, Lanes};
 use self::planes::{Plane, Planes};
-use super::bits::{Bits, Grid};
+use super::bits::{Bits, Numbering};
 
 pub(super) const MOST_SHIPS: usize = 4;
 /// Sets of ships, as bits.
@@ -49,8 +49,8 @@ pub(super) fn axis(offsets: &[usize]) -> usize {
 pub(super) struct StraightCounter(Planes);
 
 impl StraightCounter {
-    pub(super) fn new(grid: Grid) -> Self {
-        Self(Planes::new(grid))
+    pub(super) fn new(numbering: Numbering) -> Self {
+        Self(Planes::new(numbering))
     }
 
     /// The steps that one count takes.

@@ -2,7 +2,7 @@
 
 use super::lanes::{LANES, Lanes};
 use super::{MOST_SHIPS, SETS};
-use crate::odds::bits::Grid;
+use crate::odds::bits::Numbering;
 
 /// In numbers. Planes start on one.
 const CACHE_LINE: usize = 16;
@@ -75,9 +75,9 @@ pub(super) struct Planes {
 }
 
 impl Planes {
-    pub(super) fn new(grid: Grid) -> Self {
-        let area = grid.span().next_multiple_of(LANES);
-        Self { steps: [1, grid.stride()], area, pitch: area, origin: 0, numbers: Vec::new() }
+    pub(super) fn new(numbering: Numbering) -> Self {
+        let area = numbering.span().next_multiple_of(LANES);
+        Self { steps: [1, numbering.stride()], area, pitch: area, origin: 0, numbers: Vec::new() }
     }
 
     pub(super) fn make_room(&mut self, ships: usize, longest: usize) {

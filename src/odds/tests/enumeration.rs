@@ -3,11 +3,12 @@
 use proptest::prelude::*;
 use proptest::sample::Index;
 
-use super::{Layout, answer, puzzle};
+use super::{Layout, answer, assert_honest, puzzle};
 use crate::engine::testing::{any_rules, cases};
 use crate::engine::{Cell, CellSet, Chart, Rules, ShipKind};
 use crate::odds::bits::Widest;
 use crate::odds::budget::Budget;
+use crate::odds::sample::Effort;
 use crate::odds::{Odds, OddsError, is_possible, list_layouts, search, sweep};
 
 const MOST_LAYOUTS: usize = 10_000;
@@ -54,12 +55,11 @@ fn assert_agrees(chart: &Chart, layouts: &[Layout]) {
         return assert_eq!(Odds::of(chart), Err(OddsError::Impossible));
     }
     assert_eq!(list_layouts(chart, layouts.len() - 1), None);
-    // A map takes only one exact method and the narrowest bits, so the others are held to it here.
+    // A map takes only one method and the narrowest bits, so the others are held to it here.
     let (narrow, wide) = (puzzle::<u128>(chart), puzzle::<Widest>(chart));
-    assert_eq!(
-        search::count(&narrow, Budget::UNLIMITED).unwrap(),
-        sweep::count(&wide, Budget::UNLIMITED).unwrap()
-    );
+    let exact = search::count(&narrow, Budget::UNLIMITED).unwrap();
+    assert_eq!(exact, sweep::count(&wide, Budget::UNLIMITED).unwrap());
+    assert_honest(&narrow, Effort { tries: 1000, drawing: Budget::millions(2) }, &exact);
     let odds = Odds::of(chart).unwrap();
     assert_eq!(odds.layouts(), Some(layouts.len() as u128));
     let mut counts = vec![0; chart.size().area()];

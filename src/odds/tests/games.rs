@@ -19,7 +19,8 @@ fn sound_odds(chart: &Chart) -> Odds {
 fn the_small_rule_sets_are_exact_at_every_move() {
     for name in ["python", "java", "matlab", "classic", "salvo"] {
         for chart in (0..2).flat_map(|seed| random_game(&rules(name), seed)) {
-            assert!(sound_odds(&chart).is_exact(), "{name} after {:?}", chart.shots());
+            let odds = sound_odds(&chart);
+            assert_eq!((odds.is_exact(), odds.margin()), (true, 0.0), "{name} after {:?}", chart.shots());
         }
     }
 }
@@ -50,6 +51,13 @@ fn an_estimate_is_labelled_and_repeats() {
     assert_eq!((odds.is_exact(), odds.layouts()), (false, None));
     assert_eq!((odds.at(cell("E5")), odds.at(cell("B2")), odds.at(cell("F6"))), (1.0, 0.0, 0.0));
     assert_eq!(Odds::of(&chart), Ok(odds));
+}
+
+#[test]
+fn an_estimate_is_certain_where_a_wounded_ship_has_one_way_to_go() {
+    let odds = sound_odds(&chart(&rules("sea-battle"), "A1* B1"));
+    assert!(!odds.is_exact());
+    assert_eq!([odds.at(cell("A2")), odds.at(cell("B3"))], [1.0, 0.0]);
 }
 
 #[test]

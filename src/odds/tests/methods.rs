@@ -1,43 +1,12 @@
-//! The methods against each other, on boards too large for plain enumeration.
+//! The exact methods against each other, on boards too large for plain enumeration.
 
 use proptest::prelude::*;
 
-use super::{chart, custom, puzzle, random_game};
-use crate::engine::testing::{cases, rules};
+use super::{chart, custom, puzzle};
+use crate::engine::testing::cases;
 use crate::engine::{Answer, Cell};
-use crate::odds::bits::{Bits, Wide};
 use crate::odds::budget::Budget;
-use crate::odds::puzzle::Puzzle;
-use crate::odds::tally::Tally;
-use crate::odds::{Odds, SAMPLING_BUDGET, sample, search, sweep};
-
-#[track_caller]
-fn assert_estimate_is_near<B: Bits>(puzzle: &Puzzle<B>, exact: &Tally) {
-    let (estimate, _) = sample::estimate(puzzle, SAMPLING_BUDGET).unwrap();
-    for (&layouts, estimate) in exact.by_cell.iter().zip(estimate) {
-        let exact = layouts as f64 / exact.layouts as f64;
-        assert!((estimate - exact).abs() < 0.02, "{estimate} for {exact}");
-    }
-}
-
-#[test]
-fn estimates_are_within_two_points_of_the_search() {
-    for chart in random_game(&rules("classic"), 3).iter().step_by(8) {
-        let puzzle = puzzle::<u128>(chart);
-        assert_estimate_is_near(&puzzle, &search::count(&puzzle, Budget::UNLIMITED).unwrap());
-    }
-}
-
-#[test]
-fn estimates_are_within_two_points_of_the_sweep() {
-    let crowded = custom("12x12", "", "Ark 2 5, Brig 3 4, Cog 5 3, Dhow 6 2");
-    for (rules, shots) in [(rules("sea-battle"), 30), (rules("odd-fleet"), 45), (crowded, 95)] {
-        for chart in random_game(&rules, 0)[shots..].iter().step_by(6).take(3) {
-            let puzzle = puzzle::<Wide<5>>(chart);
-            assert_estimate_is_near(&puzzle, &sweep::count(&puzzle, Budget::UNLIMITED).unwrap());
-        }
-    }
-}
+use crate::odds::{Odds, search, sweep};
 
 #[test]
 fn counts_on_the_largest_board_do_not_overflow() {

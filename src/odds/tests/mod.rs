@@ -1,21 +1,29 @@
 mod enumeration;
+mod estimates;
 mod games;
 mod known_counts;
 mod methods;
 
 use super::bits::Bits;
 use super::puzzle::{Grouping, Puzzle};
+use super::sample::{self, Effort};
+use super::tally::Tally;
 use crate::engine::testing::{battle, cell};
 use crate::engine::{Answer, Cell, CellSet, Chance, Chart, Rules, Setup, ShipKind, Side, Stream};
 
 type Layout = Vec<(ShipKind, CellSet)>;
 
-/// A hunt for ships written as `Name count length`, with any further `settings`.
+/// A hunt for ships written as `Name count length` or `Name count ##/#.`, with any further `settings`.
 fn custom(size: &str, settings: &str, fleet: &str) -> Rules {
     let mut text = format!("play = 'hunt'\nsizes = ['{size}']\n{settings}\n");
     for ship in fleet.split(',') {
-        let [name, count, length] = ship.split_whitespace().collect::<Vec<_>>()[..] else { panic!("{ship}") };
-        text += &format!("[[fleet]]\nname = '{name}'\ncount = {count}\nlength = {length}\n");
+        let [name, count, form] = ship.split_whitespace().collect::<Vec<_>>()[..] else { panic!("{ship}") };
+        let form = if form.contains('#') {
+            format!("shape = {:?}", form.split('/').collect::<Vec<_>>())
+        } else {
+            format!("length = {form}")
+        };
+        text += &format!("[[fleet]]\nname = '{name}'\ncount = {count}\n{form}\n");
     }
     Rules::from_toml(&text).unwrap()
 }
@@ -47,11 +55,32 @@ fn answer(layout: &Layout, chart: &Chart, cell: Cell) -> Answer {
     }
 }
 
+fn random_layout(rules: &Rules, seed: u64) -> Layout {
+    let owner = if rules.has_fleet(Side::Player) { Side::Player } else { Side::Opponent };
+    battle(Setup::new(rules, seed)).view(owner, owner).hulls()
+}
+
+/// Holds an estimate to the `exact` count: it is within its margin, and says 0 or 1 only where that is so.
+/// Returns the margin.
+#[track_caller]
+fn assert_honest<B: Bits>(puzzle: &Puzzle<B>, effort: Effort, exact: &Tally) -> f64 {
+    let estimate = sample::estimate(puzzle, effort).unwrap();
+    for bit in (puzzle.start.free & !puzzle.hit_cells).ones() {
+        let (estimated, exact) = (estimate.chances[bit], exact.by_cell[bit] as f64 / exact.layouts as f64);
+        assert!(
+            (estimated - exact).abs() <= estimate.margin,
+            "{estimated} ± {} for {exact}",
+            estimate.margin
+        );
+        assert!(estimated == exact || (estimated > 0.0 && estimated < 1.0), "{estimated} for {exact}");
+    }
+    estimate.margin
+}
+
 /// The chart before each shot, as a random fleet is sunk by random fire.
 fn random_game(rules: &Rules, seed: u64) -> Vec<Chart> {
-    let owner = if rules.has_fleet(Side::Player) { Side::Player } else { Side::Opponent };
-    let layout = battle(Setup::new(rules, seed)).view(owner, owner).hulls();
-    let mut chance = Chance::new(seed, Stream::Shooter(owner.other()), 0);
+    let layout = random_layout(rules, seed);
+    let mut chance = Chance::new(seed, Stream::Shooter(Side::Player), 0);
     let (mut chart, mut charts) = (chart(rules, ""), Vec::new());
     while !chart.is_fleet_sunk() {
         charts.push(chart.clone());

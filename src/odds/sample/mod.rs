@@ -1,0 +1,65 @@
+//! Estimates, by sequential Monte Carlo.
+//!
+//! What can be [deduced](deduction) is settled first. A [guide] then works out which ways of covering the hits
+//! lead anywhere, and steers [batches](batch) of layouts as they are drawn. The batches are independent, so
+//! the [pool] can tell from their disagreement how far off their mean may be.
+
+mod batch;
+mod deduction;
+mod diagram;
+mod guide;
+mod patches;
+mod pool;
+
+use self::batch::Sampler;
+use self::deduction::Deduction;
+use self::guide::Guide;
+use self::pool::Pool;
+use super::OddsError;
+use super::bits::Bits;
+use super::budget::Budget;
+use super::puzzle::Puzzle;
+
+/// Sampling stops once the margin is this small.
+const FINE_MARGIN: f64 = 0.018;
+/// This share of the odds is spread evenly over the cells in doubt. No sample proves that a cell is empty, or
+/// that it is not.
+const DOUBT: f64 = 0.001;
+
+/// The limits on the work for one estimate.
+#[derive(Clone, Copy)]
+pub(super) struct Effort {
+    /// For the [diagram].
+    pub tries: usize,
+    pub drawing: Budget,
+}
+
+pub(super) struct Estimate {
+    /// The chance of a ship on each cell that is not hit, by bit.
+    pub chances: Vec<f64>,
+    /// The largest error to expect in any of them.
+    pub margin: f64,
+}
+
+pub(super) fn estimate<B: Bits>(puzzle: &Puzzle<B>, effort: Effort) -> Result<Estimate, OddsError> {
+    let deduction = Deduction::of(puzzle).ok_or(OddsError::Impossible)?;
+    let guide = Guide::new(puzzle, &deduction, effort.tries);
+    let mut sampler = Sampler::new(puzzle, &guide, effort.drawing);
+    let mut pool = Pool::new(puzzle.numbering.span());
+    while let Ok(batch) = sampler.next_batch() {
+        pool.add(&batch);
+        if pool.margin() <= FINE_MARGIN {
+            break;
+        }
+    }
+    let sampled = pool.chances().ok_or(OddsError::Undecided)?;
+    let chance = |(bit, sampled): (usize, f64)| {
+        if deduction.in_doubt.has(bit) {
+            sampled + DOUBT * (deduction.mean_chance - sampled)
+        } else {
+            f64::from(deduction.occupied.has(bit))
+        }
+    };
+    let chances = sampled.into_iter().enumerate().map(chance).collect();
+    Ok(Estimate { chances, margin: (pool.margin() + DOUBT).min(1.0) })
+}
