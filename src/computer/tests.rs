@@ -103,6 +103,27 @@ fn a_line_of_hits_is_followed_to_its_ends() {
 }
 
 #[test]
+fn the_admiral_finishes_a_wounded_ship_where_ships_may_not_touch() {
+    let hunt = "A6 H1 C1 H10 D10 J4 J8 A3 B2 I9 A10 E1 D2 B1 C4 B5 C9 B8 C7 D8".replace(' ', " miss,");
+    let shots = format!("{hunt} miss, J10 Submarine, A1 hit, A2 Destroyer, D6 hit, D4 hit, D5 hit");
+    assert!(choices(Skill::Admiral, &chart(&rules("sea-battle"), &shots)).is_subset(&cells("D3 D7")));
+
+    for seed in 0..2 {
+        let game = play(Skill::Admiral, battle(practice("sea-battle", seed)));
+        let chart = game.chart(Side::Opponent);
+        let mut follow_ups = 0;
+        for (fired, shot) in chart.shots().iter().enumerate() {
+            let hits = chart.after(fired).open_hits();
+            if !hits.is_empty() {
+                follow_ups += 1;
+                assert!(hits.with_neighbours().contains(shot.cell), "{}, seed {seed}", shot.cell);
+            }
+        }
+        assert!(follow_ups > 0, "seed {seed}");
+    }
+}
+
+#[test]
 fn a_line_that_sinks_nothing_is_taken_for_ships_side_by_side() {
     let chart = chart(&rules("classic"), "E5 hit, E6 hit, E4 miss, E7 miss");
     for skill in THINKERS {

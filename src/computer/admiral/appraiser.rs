@@ -56,7 +56,18 @@ impl<'a> Appraiser<'a> {
         Some(Self { chart, odds, quarry, water, vacant, weights, bonus })
     }
 
-    /// The targets outside `aimed_at`, the most promising first, and those that hold no ship last.
+    /// The targets that go on with a wounded ship. Only where ships may not touch is a ship beside a hit known
+    /// to be the wounded one.
+    pub(super) fn finishing_shots(&self) -> CellSet {
+        if self.chart.rules().touching() {
+            return CellSet::EMPTY;
+        }
+        let around = self.chart.open_hits().with_neighbours() & self.chart.targets();
+        around.iter().filter(|&cell| self.odds.at(cell) > 0.0).collect()
+    }
+
+    /// The targets outside `aimed_at`, the most promising first, and those that hold no ship last. A volley
+    /// starts with a finishing shot if there is one.
     pub(super) fn rank(&self, aimed_at: CellSet, chance: &mut Chance) -> Vec<Cell> {
         let net = Net::weave(self.quarry, self.water - aimed_at, self.chart.size(), &self.vacant);
         let is_opening = self.chart.shots().is_empty() && aimed_at.is_empty();
@@ -65,6 +76,10 @@ impl<'a> Appraiser<'a> {
             |cell| (cell, self.worth(cell, &net) * (1.0 + blur * chance.below(1000) as f64 / 1000.0));
         let mut ranked: Vec<(Cell, f64)> = (self.chart.targets() - aimed_at).iter().map(blurred).collect();
         ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
+        if aimed_at.is_empty() {
+            let finishing = self.finishing_shots();
+            ranked.sort_by_key(|&(cell, _)| !finishing.contains(cell));
+        }
         ranked.into_iter().map(|(cell, _)| cell).collect()
     }
 
