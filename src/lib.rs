@@ -2,8 +2,6 @@
 //!
 //! [`run`] is the whole program. [`engine`] lets another program play a game, and [`odds`] ask where ships can be.
 
-#![allow(dead_code, unused_parens, clippy::nonminimal_bool)]
-
 mod arena;
 mod cli;
 mod computer;

@@ -43,6 +43,10 @@ impl Draft {
         BoardView::with_ships(chart, self.fleet.ships())
     }
 
+    pub(crate) fn ship_at(&self, cell: Cell) -> Option<ShipKind> {
+        self.fleet.ships().iter().find(|ship| ship.cells.contains(cell)).map(|ship| ship.kind)
+    }
+
     /// Where a ship would lie from `start`, or why it cannot.
     pub(crate) fn placement(
         &self,

@@ -2,7 +2,7 @@
 
 use super::{Console, Stop, board};
 use crate::engine::{Play, Shot, Side};
-use crate::session::{Replay, Seats, Session, minutes, report};
+use crate::session::{Replay, Seats, Session, Verdict, minutes, report};
 use crate::system;
 
 /// Prints a whole stored game, a line a shot.
@@ -60,13 +60,13 @@ pub(super) fn say_boards(console: &mut Console<'_>, session: &Session) -> Result
 }
 
 pub(super) fn say_verdict(console: &mut Console<'_>, session: &Session) -> Result<(), Stop> {
-    if let Some((headline, sentence)) = session.verdict() {
+    if let Some(Verdict { headline, sentence, .. }) = session.verdict() {
         console.say(format!("{headline}\n{sentence}"))?;
     }
     if session.rules().play() == Play::Hunt {
         Ok(())
     } else {
-        console.say(format!("Score: {}", session.score_line()))
+        console.say(format!("Score: {}", session.score_line(|side| session.name_of(side))))
     }
 }
 
@@ -75,6 +75,6 @@ pub(super) fn say_ending(console: &mut Console<'_>, session: &Session) -> Result
     say_verdict(console, session)?;
     console.say(format!("Plays: {}", session.game().plays(session.counted_shooter(Side::Player))))?;
     console.say(format!("Time: {} minutes", minutes(session.clock().elapsed(system::now()))))?;
-    console.say(format!("Accuracy: {}", session.accuracy_line()))?;
+    console.say(format!("Accuracy: {}", session.accuracy_line(|side| session.name_of(side))))?;
     console.say(format!("Seed: {}", session.seed()))
 }

@@ -14,9 +14,12 @@ pub(crate) fn briefing(rules: &Rules, level: Option<&Level>) -> Vec<String> {
         }
     };
     let ships = rules.ship_types().iter().map(|ship| {
-        let count = if ship.count > 1 { format!("{} x ", ship.count) } else { String::new() };
         let shaped = if ship.shape.is_straight() { "" } else { ", shaped" };
-        format!("{count}{} ({}{shaped})", ship.name, counted(ship.shape.len(), "cell"))
+        let size = format!("{}{shaped}", counted(ship.shape.len(), "cell"));
+        match ship.count {
+            1 => format!("{} ({size})", ship.name),
+            count => format!("{} ({size}; {count} of them)", ship.name),
+        }
     });
     let touching = match (rules.ship_count(), rules.touching()) {
         (1, _) => "",
@@ -29,7 +32,11 @@ pub(crate) fn briefing(rules: &Rules, level: Option<&Level>) -> Vec<String> {
         format!("Fleet: {}.{touching}", joined(ships, ", ")),
         format!("Marks: {} not played, {} hit, {} miss.", marks.unplayed, marks.hit, marks.miss),
     ];
-    let mut add = |applies: bool, sentence: &str| paragraphs.extend(applies.then(|| sentence.to_owned()));
+    let mut add = |applies: bool, sentence: &str| {
+        if applies {
+            paragraphs.push(sentence.to_owned());
+        }
+    };
     add(
         rules.play() != Play::Hunt && rules.placing() == Placing::StartCell,
         "Give each ship a starting cell. It runs right or down, picked at random among the ways that fit.",

@@ -13,7 +13,9 @@ mod records;
 mod replay;
 pub(crate) mod reports;
 pub(crate) mod review;
+mod scene;
 mod seats;
+mod verdict;
 mod waiting;
 mod wording;
 
@@ -26,7 +28,9 @@ pub(crate) use self::choices::{Choices, Question, Seed};
 pub(crate) use self::clock::{Clock, Moment, minutes};
 pub(crate) use self::records::{Category, Digest, Record, new_bests, tally};
 pub(crate) use self::replay::Replay;
+pub(crate) use self::scene::{Guarantee, Missiles, Scene, Sight};
 pub(crate) use self::seats::{Names, Seat, Seats, Secrecy};
+pub(crate) use self::verdict::{Feat, Mood, Verdict};
 pub(crate) use self::waiting::{Aim, AutomaticMove, Step, Waiting};
 pub(crate) use self::wording::report;
 use crate::computer::nemesis::Dossier;
@@ -87,12 +91,31 @@ impl Session {
     /// A chosen seed leads to the same series everywhere. Any other gives way to `fresh`: it has just been
     /// shown, so a seed that followed from it could be looked up.
     pub(crate) fn rematch(&self, fresh: Seed, now: Moment) -> Self {
-        let Facts { ref seats, seed_chosen, .. } = self.facts;
-        let seed = if seed_chosen { Seed::following(self.seed()) } else { fresh.value };
-        let mut next =
-            Self::start(self.game.setup().clone().with_seed(seed), seats.clone(), seed_chosen, now);
+        let seed = if self.facts.seed_chosen { Seed::following(self.seed()) } else { fresh.value };
+        self.successor(seed, now)
+    }
+
+    /// The game that takes this one's place when the player starts again. A chosen seed repeats.
+    pub(crate) fn restart(&self, fresh: Seed, now: Moment) -> Self {
+        let seed = if self.facts.seed_chosen { self.seed() } else { fresh.value };
+        self.successor(seed, now)
+    }
+
+    fn successor(&self, seed: u64, now: Moment) -> Self {
+        let setup = self.game.setup().clone().with_seed(seed);
+        let mut next = Self::start(setup, self.seats().clone(), self.facts.seed_chosen, now);
         next.facts.earlier_score = self.score();
         next
+    }
+
+    /// How `side` would finish the game in order to start again. `None` if no shot has been fired, and so
+    /// the game can be dropped: after that, starting again must not wipe out a loss.
+    pub(crate) fn concession(&self, side: Side) -> Option<Action> {
+        match self.game.phase() {
+            Phase::BetweenRounds => Some(Action::Leave),
+            Phase::Firing(_) if !self.game.log().is_empty() => Some(Action::Resign(side)),
+            _ => None,
+        }
     }
 
     pub(crate) fn act(&mut self, action: Action, now: Moment) -> Result<Vec<Event>, Refusal> {

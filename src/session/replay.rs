@@ -1,7 +1,5 @@
 //! Stepping both ways through a stored game.
 
-use std::time::Duration;
-
 use super::Session;
 use crate::engine::{Game, Move};
 
@@ -56,10 +54,5 @@ impl Replay {
             let accepted = self.shown.game.commit(step.clone());
             debug_assert!(accepted.is_ok(), "the same moves were accepted before");
         }
-    }
-
-    /// How long the whole game took.
-    pub(crate) fn duration(&self) -> Duration {
-        self.whole.clock.elapsed(super::Moment::default())
     }
 }

@@ -49,7 +49,7 @@ fn a_rematch_has_a_new_fleet_and_carries_the_score() {
     let first = finish(choices("python", 1).start(at(0)), at(1));
     let second = finish(first.rematch(Seed { value: 2, chosen: false }, at(2)), at(3));
     assert_ne!(ship_cells(first.game(), Side::Opponent), ship_cells(second.game(), Side::Opponent));
-    assert_eq!(second.score_line(), "You 2, Computer 0");
+    assert_eq!(second.score_line(|side| second.name_of(side)), "You 2, Computer 0");
 }
 
 #[test]
@@ -113,7 +113,7 @@ fn resigning_is_a_loss_that_shows_the_ships_and_sets_no_best() {
             session.act(next_action(&session).unwrap(), at(0)).unwrap();
         }
         session.act(Action::Resign(Side::Player), at(1)).unwrap();
-        assert_eq!(session.verdict().unwrap().1, "You resigned.");
+        assert_eq!(session.verdict().unwrap().sentence, "You resigned.");
         let owner = session.counted_shooter(Side::Player).other();
         assert_eq!(session.game().view(owner, owner.other()).hulls().len(), session.rules().ship_count());
         let record = &tally([&session.digest(at(1))])[0];

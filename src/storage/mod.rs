@@ -6,6 +6,7 @@ mod finished;
 mod game_file;
 mod games;
 mod index;
+mod last_fleet;
 mod lessons;
 mod match_folder;
 mod moves;

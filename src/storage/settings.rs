@@ -24,6 +24,7 @@ pub(crate) struct Settings {
     pub mouse: bool,
     pub ascii: Ascii,
     pub motion: bool,
+    pub bell: bool,
     pub theme: String,
 }
 
@@ -41,6 +42,7 @@ impl Default for Settings {
             mouse: true,
             ascii: Ascii::Auto,
             motion: true,
+            bell: false,
             theme,
         }
     }

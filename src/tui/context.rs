@@ -3,6 +3,8 @@
 use std::sync::mpsc::Sender;
 
 use super::inbox::Message;
+use super::repeats::Repeats;
+use super::screens::MenuMemory;
 use super::tasks::Workers;
 use super::terminal::Abilities;
 use super::theme::Look;
@@ -18,6 +20,12 @@ pub(super) struct Context {
     pub workers: Workers,
     /// A warning, shown until the next key.
     pub notice: Option<String>,
+    /// Printed once the screen has been given back.
+    pub farewell: Option<String>,
+    /// Whether the bell rings with the next frame.
+    pub bell: bool,
+    pub repeats: Repeats,
+    pub menu: MenuMemory,
     /// Whether the last save failed.
     pub cannot_save: bool,
     pub draw_seed: fn() -> Seed,
@@ -36,6 +44,10 @@ impl Context {
             now,
             workers: Workers::new(inbox),
             notice,
+            farewell: None,
+            bell: false,
+            repeats: Repeats::default(),
+            menu: MenuMemory::default(),
             cannot_save: false,
             draw_seed: system::random_seed,
             abilities,
@@ -50,6 +62,16 @@ impl Context {
         if let Err(fault) = saved {
             self.notice = Some(format!("Changed for now, but not saved. {fault}"));
         }
+    }
+
+    /// The seed that was entered in the menu, or else a fresh one.
+    pub(super) fn next_seed(&self) -> Seed {
+        self.menu.seed().map_or_else(self.draw_seed, |value| Seed { value, chosen: true })
+    }
+
+    /// Whether the key being handled may do something that cannot be taken back.
+    pub(super) fn permits_irreversible(&mut self) -> bool {
+        self.repeats.permit(self.now.running)
     }
 
     pub(super) fn autosave(&mut self, slot: Slot) -> Autosave {

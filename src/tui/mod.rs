@@ -1,19 +1,20 @@
 //! The full-screen front end: an event loop that sleeps until there is input, a result or a deadline.
 
 mod app;
-mod canvas;
 mod context;
+mod hotspots;
 mod inbox;
 mod keys;
 mod pacer;
 mod popup;
+mod repeats;
 mod screens;
 mod tasks;
 mod terminal;
 mod theme;
 mod widgets;
 
-use std::io;
+use std::io::{self, Write};
 use std::sync::mpsc::{self, Receiver};
 
 use self::app::App;
@@ -46,8 +47,9 @@ pub(crate) fn run(home: Home, opening: Opening, passed_over: &[FileError]) -> io
         terminal::listen(signals, sender);
         event_loop(&mut app, &mut terminal, &inbox)
     });
-    if let Some(warning) = app.close(system::now()) {
-        system::warn(warning);
+    if let Some(last_word) = app.close(system::now()) {
+        // The terminal may be gone.
+        let _ = writeln!(io::stdout(), "{last_word}");
     }
     outcome
 }
@@ -98,6 +100,9 @@ fn deliver(message: Message, app: &mut App, terminal: &mut Terminal) -> io::Resu
 fn draw(app: &mut App, terminal: &mut Terminal) -> io::Result<()> {
     if app.needs_frame() {
         terminal.capture_mouse(app.wants_mouse());
+        if app.take_bell() {
+            terminal.ring();
+        }
         terminal.draw(|frame| app.render(frame.buffer_mut()))?;
     }
     Ok(())

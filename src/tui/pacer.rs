@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use super::canvas::Phrase;
+use ratatui::text::{Line, Span};
+
 use super::keys::{Binding, Command, bind};
 use super::theme::Role;
-use super::widgets::bars;
+use super::widgets::text::{labelled, pips};
 use crate::storage::Settings;
 
 /// Between two moves, for each speed.
@@ -90,9 +91,12 @@ impl Pacer {
         (self.due, self.owed) = (None, 0);
     }
 
-    pub(super) fn status(&self) -> Phrase {
-        let fastest = usize::from(Settings::FASTEST);
-        let gauge = bars::gauge(self.speed.into(), fastest, fastest, Role::Accent);
-        gauge.and(if self.paused { "  paused" } else { "" }, Role::Highlight.text().bold())
+    /// The speed, as a figure for the status panel.
+    pub(super) fn figure(&self) -> Line<'static> {
+        let mut line = labelled("Speed", pips(self.speed.into(), Settings::FASTEST.into(), Role::Accent));
+        if self.paused {
+            line.push_span(Span::styled(" paused", Role::Highlight.bold()));
+        }
+        line
     }
 }

@@ -57,13 +57,28 @@ impl Workers {
                 let _ = inbox.send(Message::TaskDone);
             }
         };
-        let queue = self.lanes[lane as usize].get_or_insert_with(|| {
-            let (queue, jobs) = mpsc::channel::<Job>();
-            thread::spawn(move || jobs.into_iter().for_each(|job| job()));
-            queue
-        });
-        let _ = queue.send(Box::new(job));
+        let _ = self.queue(lane).send(Box::new(job));
         task
+    }
+
+    fn queue(&mut self, lane: Lane) -> &Sender<Job> {
+        self.lanes[lane as usize].get_or_insert_with(|| {
+            let (queue, jobs) = mpsc::channel::<Job>();
+            thread::spawn(move || {
+                for job in jobs {
+                    job();
+                }
+            });
+            queue
+        })
+    }
+
+    /// Holds a lane up until what it returns is dropped.
+    #[cfg(test)]
+    pub(super) fn stall(&mut self, lane: Lane) -> Sender<()> {
+        let (release, released) = mpsc::channel();
+        self.queue(lane).send(Box::new(move || assert!(released.recv().is_err()))).unwrap();
+        release
     }
 
     /// Returns once all the work given so far is done.

@@ -32,7 +32,7 @@ fn java_mode_resets_after_a_win() {
     for cell in hidden_cells("play java --seed 4", "1\na1\n") {
         game.send(&format!("{cell}\r"));
     }
-    game.wait_for("You Won!").wait_for("in 4 plays").send("\r").wait_for("Plays          0").send("2y");
+    game.wait_for("You Won!").wait_for("in 4 plays").send(" ").wait_for("Plays          0").send("2y");
     assert_eq!(game.exit_status(), 0);
 }
 
@@ -58,11 +58,11 @@ fn each_duel_is_won_and_is_the_same_game_in_both_front_ends() {
 
         let (on_screen, by_line) = (Player::new(), Player::new());
         let mut game = on_screen.in_terminal(&arguments);
-        game.wait_for("placed").send("s").wait_for("last look").send("\r").wait_for("Enemy fleet");
+        game.wait_for("placed").send("s").wait_for("start the battle").send("\r").wait_for("Enemy waters");
         for (cells, turn) in volleys.iter().zip(1..) {
             game.fire(cells, turn * volley);
         }
-        game.wait_for("You Won!").wait_for("You 1, Computer 0").send("q");
+        game.wait_for("You Won!").wait_for("You 1, Cadet 0").send("q");
         assert_eq!(game.exit_status(), 0);
         assert!(
             by_line.output(&arguments, &format!("random\n{}\n", volleys.join("\n"))).contains("You Won!")
@@ -76,8 +76,8 @@ fn two_people_play_a_duel_to_its_end() {
     let rules = "sizes = ['2x2']\n[[fleet]]\nname = 'Ark'\nlength = 2";
     let player = Player::new().with_file("tiny.toml", rules);
     let mut game = player.in_terminal("play tiny.toml --two-players");
-    game.wait_for("Player 1, place").send("\r\r\r").wait_for("Player 2, place").send("\r\r\r");
-    game.wait_for("your turn").send("\ra1\ry\r\ra1\ry\r\ra2\ry").wait_for("Won!").send("q");
+    game.wait_for("Player 1, place").send("\r \r").wait_for("Player 2, place").send(" \r ");
+    game.wait_for("your turn").send("\ra1\ry\r a1\ry\r a2\ry").wait_for("Won!").send("q");
     assert_eq!(game.exit_status(), 0);
     assert_eq!(player.moves("finished").len(), 7);
 }
@@ -109,7 +109,7 @@ fn an_unfinished_game_of_two_people_is_kept_out_of_transcripts() {
     let player = Player::new();
     player.output("play python --size 10x10", "b2\ny\n");
     let mut game = player.in_terminal("play classic --two-players");
-    game.wait_for("Player 1, place").send("\rs").wait_for("last look").send("q").exit_status();
+    game.wait_for("Player 1, place").send("\rs").wait_for("start the battle").send("q").exit_status();
     let resumed = player.run("resume", "");
     assert!(
         resumed.out.contains("Resuming Python mode") && resumed.err.contains("two people"),

@@ -33,10 +33,10 @@ impl Pty {
     /// Fires at one cell or a salvo, and waits until the panel counts `plays` or the game has ended.
     #[track_caller]
     pub fn fire(&mut self, cells: &str, plays: usize) -> &mut Self {
-        let counted = format!("Plays          {plays}");
+        let counted = format!("Plays {plays} ");
         let is_shown = |screen: &vt100::Screen| {
-            screen.rows(0, 80).any(|row| row.trim_end().ends_with(&counted))
-                || screen.contents().contains("Seed")
+            let text = screen.contents().split_whitespace().collect::<Vec<_>>().join(" ");
+            text.contains(&counted) || text.contains("Seed")
         };
         self.send(&format!("/{cells}\ry")).wait_until(&counted, is_shown)
     }

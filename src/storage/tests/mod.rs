@@ -192,6 +192,7 @@ fn version_1_settings_open_whole() {
         mouse: false,
         ascii: Ascii::Always,
         motion: false,
+        bell: false,
         theme,
     };
     assert_eq!(home.load_settings(), (all_changed, None));

@@ -1,21 +1,29 @@
 //! The lists of stored games: those to continue, and those to replay.
 
-use ratatui::layout::Rect;
+use std::path::PathBuf;
 
-use super::play::Play;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Rect, Size};
+use ratatui::text::Line;
+use ratatui::widgets::StatefulWidget;
+
+use super::play::PlayScreen;
 use super::replay::ReplayScreen;
-use super::{Attention, Next, Screen, about, page};
+use super::{Attention, Next, Screen};
 use crate::engine::Side;
 use crate::session::{Digest, Replay, minutes};
 use crate::storage::{FileError, Library, Stored, read_game};
 use crate::text::{counted, printable};
-use crate::tui::canvas::Canvas;
 use crate::tui::context::Context;
+use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Command, Keymap, bind};
 use crate::tui::popup::{Briefing, Popup};
 use crate::tui::tasks::{Lane, Task, finished};
 use crate::tui::theme::Role;
-use crate::tui::widgets::list::{Item, List};
+use crate::tui::widgets::list::{Caption, Picker};
+use crate::tui::widgets::page::{Page, placeholder};
+
+const WIDTH: u16 = 92;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Shelf {
@@ -23,29 +31,40 @@ pub(super) enum Shelf {
     Finished,
 }
 
-type Entry = Result<std::path::PathBuf, FileError>;
+type Entry = Result<Stored, FileError>;
 
-pub(super) struct Games {
+pub(super) struct GamesScreen {
     shelf: Shelf,
-    list: List<Entry>,
+    list: Picker<Entry>,
     loading: Option<Task<Library>>,
 }
 
-impl Games {
+impl GamesScreen {
     pub(super) fn new(shelf: Shelf, context: &mut Context) -> Self {
-        Self { shelf, list: List::new(Vec::new()), loading: Some(load(shelf, context)) }
+        Self { shelf, list: Picker::new([]), loading: Some(load(shelf, context)) }
     }
 
-    fn open(&self, entry: Entry, context: &mut Context) -> Result<Next, FileError> {
+    fn selected_path(&self) -> Result<Option<PathBuf>, FileError> {
+        self.list.selected().cloned().map(|entry| entry.map(|stored| stored.path)).transpose()
+    }
+
+    fn open(&self, context: &mut Context) -> Result<Next, FileError> {
+        let Some(path) = self.selected_path()? else { return Ok(Next::Stay) };
         Ok(match self.shelf {
             Shelf::Unfinished => {
-                let (session, slot) = context.home.claim(&entry?)?;
-                Next::Become(Box::new(Play::resume(session, slot, context)))
+                let (session, slot) = context.home.claim(&path)?;
+                Next::Become(Box::new(PlayScreen::resume(session, slot, context)))
             }
             Shelf::Finished => {
-                Next::Open(Box::new(ReplayScreen::new(Replay::new(read_game(&entry?)?), context)))
+                Next::Open(Box::new(ReplayScreen::new(Replay::new(read_game(&path)?), context)))
             }
         })
+    }
+
+    fn discard(&mut self, context: &mut Context) -> Result<Next, FileError> {
+        let discarded = self.selected_path()?.map_or(Ok(()), |path| context.home.discard(&path));
+        self.loading = Some(load(self.shelf, context));
+        discarded.map(|()| Next::Stay)
     }
 }
 
@@ -57,15 +76,14 @@ fn load(shelf: Shelf, context: &mut Context) -> Task<Library> {
     })
 }
 
-fn items(library: Library, now_unix_ms: u64) -> Vec<Item<Entry>> {
-    let game = |Stored { path, digest }: Stored| {
-        Item::new(digest.category.label(), describe(&digest, now_unix_ms), Ok(path))
-    };
-    let fault = |fault: FileError| {
-        let name = printable(&fault.path.file_name().unwrap_or_default().to_string_lossy());
-        Item::new(name, "cannot be read", Err(fault)).in_role(Role::Bad)
-    };
-    library.games.into_iter().map(game).chain(library.faults.into_iter().map(fault)).collect()
+fn caption(entry: &Entry, now_unix_ms: u64) -> Caption {
+    match entry {
+        Ok(Stored { digest, .. }) => Caption::new(digest.category.label(), describe(digest, now_unix_ms)),
+        Err(fault) => {
+            let name = printable(&fault.path.file_name().unwrap_or_default().to_string_lossy());
+            Caption::new(name, "cannot be read").in_role(Role::Bad)
+        }
+    }
 }
 
 fn describe(game: &Digest, now_unix_ms: u64) -> String {
@@ -85,7 +103,7 @@ fn describe(game: &Digest, now_unix_ms: u64) -> String {
     format!("{result}{:>9} {:>5} min  {ago}", counted(game.plays, "play"), minutes(game.elapsed))
 }
 
-impl Screen for Games {
+impl Screen for GamesScreen {
     fn keymap(&self) -> Keymap {
         let mut bindings = match (self.list.selected(), self.shelf) {
             (None, _) => vec![],
@@ -95,26 +113,21 @@ impl Screen for Games {
             }
             (_, Shelf::Finished) => vec![bind::BROWSE, bind::SELECT.worded("replay", "Replay this game")],
         };
-        bindings.extend([bind::BACK, bind::HELP, bind::QUIT]);
+        bindings.extend([bind::LIST_ENDS, bind::PAGES, bind::BACK, bind::HELP, bind::QUIT]);
         Keymap::new(bindings)
     }
 
     fn run(&mut self, command: Command, context: &mut Context) -> Next {
-        let outcome = match (command, self.list.run(command).cloned()) {
-            (Command::Back, _) => Ok(Next::Back),
-            (Command::Discard, _) => Ok(Next::Ask(Popup::question(
+        let outcome = match command {
+            Command::Back => Ok(Next::Back),
+            Command::Discard => Ok(Next::Ask(Popup::question(
                 "Discard this game?",
                 "It cannot be brought back.",
                 Command::DiscardNow,
             ))),
-            (Command::DiscardNow, _) => {
-                let discarded =
-                    self.list.selected().cloned().map_or(Ok(()), |entry| context.home.discard(&entry?));
-                self.loading = Some(load(self.shelf, context));
-                discarded.map(|()| Next::Stay)
-            }
-            (_, Some(entry)) => self.open(entry, context),
-            (_, None) => Ok(Next::Stay),
+            Command::DiscardNow => self.discard(context),
+            _ if self.list.run(command).is_some() => self.open(context),
+            _ => Ok(Next::Stay),
         };
         outcome.unwrap_or_else(|fault| {
             context.notice = Some(fault.to_string());
@@ -122,33 +135,30 @@ impl Screen for Games {
         })
     }
 
-    fn advance(&mut self, context: &mut Context, _: Attention) -> Next {
-        if let Some(library) = finished(&mut self.loading) {
-            self.list.refill(items(library, context.now.unix_ms));
+    fn advance(&mut self, _: &mut Context, _: Attention) -> Next {
+        if let Some(Library { games, faults }) = finished(&mut self.loading) {
+            self.list.refill(games.into_iter().map(Ok).chain(faults.into_iter().map(Err)));
         }
         Next::Stay
     }
 
-    fn draw(&self, canvas: &mut Canvas<'_>, area: Rect, _: &Context) {
+    fn render(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots, context: &Context) {
         let (title, nothing) = match self.shelf {
             Shelf::Unfinished => ("Continue", "No game is waiting. Every game you leave is kept here."),
             Shelf::Finished => ("Replays", "No game has been finished yet."),
         };
-        let inside = page::frame(canvas, area, title, self.list.width().max(72), self.list.height().max(5));
-        self.list.draw(canvas, inside);
-        match self.list.selected() {
-            None => page::placeholder(
-                canvas,
-                inside,
-                if self.loading.is_some() { "Reading your games..." } else { nothing },
-            ),
-            Some(Err(fault)) => page::hint(canvas, area, &fault.to_string(), Role::Bad),
-            Some(Ok(_)) => {}
+        let fault = self.list.selected().and_then(|entry| entry.as_ref().err());
+        let hint = Line::styled(fault.map(ToString::to_string).unwrap_or_default(), Role::Bad);
+        let size = Size::new(WIDTH, self.list.height().max(5));
+        let inside = Page { title, size, hint, look: &context.look }.render(area, buf);
+        self.list.list(|entry| caption(entry, context.now.unix_ms)).render(inside, buf, hotspots);
+        if self.list.selected().is_none() {
+            placeholder(if self.loading.is_some() { "Reading your games..." } else { nothing }, inside, buf);
         }
     }
 
     fn briefing(&self) -> Briefing {
-        about(
+        Briefing::new(
             "Your games",
             &["Every game is saved after each move, in a file of its own. The latest is listed first."],
         )

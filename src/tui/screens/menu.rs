@@ -1,120 +1,263 @@
-//! The main menu.
+//! The main menu, and the lists of rule sets under it.
 
-use ratatui::layout::Rect;
+use std::collections::BTreeMap;
 
-use super::custom::Custom;
-use super::games::{Games, Shelf};
-use super::records::Records;
-use super::{Attention, Next, Screen, about, page, setup};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Rect, Size};
+use ratatui::text::Line;
+use ratatui::widgets::StatefulWidget;
+
+use super::custom::CustomScreen;
+use super::games::{GamesScreen, Shelf};
+use super::records::RecordsScreen;
+use super::setup::SetupScreen;
+use super::{Attention, Next, Screen};
 use crate::engine::{Play, Rules};
-use crate::session::Choices;
-use crate::storage::{FileError, RulesSource};
-use crate::text::counted;
-use crate::tui::canvas::{Canvas, centred};
+use crate::session::{Choices, Seats};
+use crate::storage::{FileError, ListedRules, RulesSource};
+use crate::text::{counted, joined, quoted};
 use crate::tui::context::Context;
-use crate::tui::keys::{Command, Keymap, bind};
+use crate::tui::hotspots::Hotspots;
+use crate::tui::keys::{Command, Keymap, Typed, bind};
 use crate::tui::popup::{Briefing, Popup};
 use crate::tui::tasks::{Lane, Task, finished};
 use crate::tui::theme::Role;
-use crate::tui::widgets::list::{Item, List};
+use crate::tui::widgets::list::{Caption, Picker};
+use crate::tui::widgets::page::{Page, under_title};
 
 const WIDTH: u16 = 72;
+/// The built-in rule sets that come first, and stand in the main menu itself.
+const MODES: usize = 3;
+
+/// What the menus remember while the program runs.
+#[derive(Debug, Default)]
+pub(in crate::tui) struct MenuMemory {
+    /// The label that was picked last in each.
+    places: BTreeMap<Menu, String>,
+    /// For the next game.
+    seed: Option<u64>,
+}
+
+impl MenuMemory {
+    pub(in crate::tui) fn seed(&self) -> Option<u64> {
+        self.seed
+    }
+
+    pub(super) fn forget_seed(&mut self) {
+        self.seed = None;
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Menu {
+    Main,
+    Computer,
+    Friend,
+    More,
+}
+
+impl Menu {
+    fn title(self) -> &'static str {
+        match self {
+            Self::Main => "Battleship",
+            Self::Computer => "Play the computer",
+            Self::Friend => "Play a friend",
+            Self::More => "More games",
+        }
+    }
+}
 
 #[derive(Clone)]
 enum Entry {
+    Menu(Menu),
+    Rules(RulesSource),
     Games(Shelf),
-    BuiltIn(Rules),
-    RuleFile(RulesSource),
     Custom,
     Records,
+    Seed,
     Settings,
     Help,
 }
 
-pub(super) struct Menu {
-    list: List<Entry>,
+type Item = (Caption, Entry);
+
+pub(super) struct MenuScreen {
+    menu: Menu,
+    items: Picker<Item>,
     /// A rule file that is being checked.
     opening: Option<Task<Result<Rules, FileError>>>,
 }
 
-impl Menu {
-    pub(super) fn new(context: &Context) -> Self {
-        let waiting = context.home.count_unfinished();
-        let mut items = vec![match waiting {
-            0 => Item::new("Continue", "No unfinished game", Entry::Games(Shelf::Unfinished))
-                .in_role(Role::Muted),
-            _ => Item::new("Continue", counted(waiting, "unfinished game"), Entry::Games(Shelf::Unfinished)),
-        }];
-        let first_duel = Rules::all_built_in().position(|rules| rules.play() == Play::Duel);
-        items.extend(Rules::all_built_in().enumerate().map(|(index, rules)| {
-            let role = if Some(index) < first_duel { Role::Highlight } else { Role::Text };
-            let item = Item::new(rules.title(), rules.summary(), Entry::BuiltIn(rules.clone()));
-            item.in_role(role).starting_group(Some(index) == first_duel)
-        }));
-        let house_rules = context
-            .home
-            .rule_sets()
-            .into_iter()
-            .filter(|listed| matches!(listed.source, RulesSource::File(_)));
-        items.extend(
-            house_rules.map(|listed| Item::new(listed.title, listed.summary, Entry::RuleFile(listed.source))),
+fn item(label: &str, detail: impl Into<String>, entry: Entry) -> Item {
+    (Caption::new(label, detail), entry)
+}
+
+fn rule_items<'a>(listed: impl IntoIterator<Item = &'a ListedRules>) -> Vec<Item> {
+    listed
+        .into_iter()
+        .map(|rules| item(&rules.title, &rules.summary, Entry::Rules(rules.source.clone())))
+        .collect()
+}
+
+fn main_groups(modes: &[ListedRules], duels: &[&ListedRules], waiting: usize) -> Vec<Vec<Item>> {
+    let mut first = rule_items(modes);
+    for (caption, _) in &mut first {
+        caption.role = Role::Highlight;
+    }
+    if waiting > 0 {
+        first.insert(
+            0,
+            item("Continue", counted(waiting, "unfinished game"), Entry::Games(Shelf::Unfinished)),
         );
-        items.extend([
-            Item::new("Custom game", "Set the board, the fleet and the turns yourself", Entry::Custom),
-            Item::new("Replays", "Watch or review a finished game", Entry::Games(Shelf::Finished))
-                .starting_group(true),
-            Item::new("Records", "Wins, streaks and personal bests", Entry::Records),
-            Item::new("Settings", "Theme, keys, speed and more", Entry::Settings),
-            Item::new("Help", "How to play", Entry::Help),
-        ]);
-        let mut list = List::new(items);
-        list.run(Command::Select(usize::from(waiting == 0)));
-        Self { list, opening: None }
     }
+    let submenu = |menu: Menu, detail: &str| item(menu.title(), detail, Entry::Menu(menu));
+    let games = vec![
+        submenu(Menu::Computer, &joined(duels.iter().take(4).map(|duel| &duel.title), ", ")),
+        submenu(Menu::Friend, "Two people at this keyboard"),
+        submenu(Menu::More, "Larger hunts, and rules of your own"),
+    ];
+    let rest = vec![
+        item("Replays", "Watch or review a finished game", Entry::Games(Shelf::Finished)),
+        item("Records", "Wins, streaks and personal bests", Entry::Records),
+        item("Seed", "", Entry::Seed),
+        item("Settings", "Theme, keys, speed and more", Entry::Settings),
+        item("Help", "How to play", Entry::Help),
+    ];
+    vec![first, games, rest]
 }
 
-fn begin(rules: Rules, context: &mut Context) -> Next {
-    Next::Become(setup::begin(Choices::new(rules, (context.draw_seed)()), context))
-}
-
-impl Screen for Menu {
-    fn keymap(&self) -> Keymap {
-        Keymap::new([bind::BROWSE, bind::LIST_ENDS, bind::SELECT, bind::HELP, bind::QUIT, bind::ESCAPE])
+impl MenuScreen {
+    pub(super) fn main(context: &Context) -> Self {
+        Self::new(Menu::Main, context)
     }
 
-    fn run(&mut self, command: Command, context: &mut Context) -> Next {
-        let Some(entry) = self.list.run(command).cloned() else { return Next::Stay };
-        self.opening = None;
-        match entry {
-            Entry::Games(shelf) => Next::Become(Box::new(Games::new(shelf, context))),
-            Entry::BuiltIn(rules) => begin(rules, context),
-            Entry::RuleFile(path) => {
-                self.opening = Some(context.workers.spawn(Lane::Files, move || path.load()));
-                Next::Stay
+    fn new(menu: Menu, context: &Context) -> Self {
+        let rule_sets = context.home.rule_sets();
+        let (modes, others) = rule_sets.split_at(MODES.min(rule_sets.len()));
+        let (duels, solo): (Vec<_>, Vec<_>) = others.iter().partition(|rules| rules.play == Some(Play::Duel));
+        let custom = item("Custom game", "Set the board, the fleet and the turns yourself", Entry::Custom);
+        let mut items = Picker::grouped(match menu {
+            Menu::Main => main_groups(modes, &duels, context.home.count_unfinished()),
+            Menu::Computer | Menu::Friend => vec![rule_items(duels)],
+            Menu::More => vec![rule_items(solo), vec![custom]],
+        });
+        items.select(|(caption, _)| Some(&caption.label) == context.menu.places.get(&menu));
+        Self { menu, items, opening: None }
+    }
+
+    fn is_on_seed(&self) -> bool {
+        matches!(self.items.selected(), Some((_, Entry::Seed)))
+    }
+
+    fn begin(&self, rules: Rules, context: &mut Context) -> Next {
+        let choices = Choices::new(rules, context.next_seed());
+        match self.menu {
+            Menu::Friend => {
+                SetupScreen::with_names(Choices { seats: Seats::two_people(), ..choices }, context)
             }
-            Entry::Custom => Next::Become(Box::new(Custom::new(context))),
-            Entry::Records => Next::Open(Box::new(Records::new(context))),
-            Entry::Settings => Next::Open(super::settings(context)),
-            Entry::Help => Next::Ask(Popup::help(self.briefing(), &self.keymap())),
+            _ => SetupScreen::begin(choices, context),
         }
     }
 
-    fn advance(&mut self, context: &mut Context, attention: Attention) -> Next {
-        match (attention == Attention::Full).then(|| finished(&mut self.opening)).flatten() {
-            Some(Ok(rules)) => return begin(rules, context),
-            Some(Err(fault)) => context.notice = Some(fault.to_string()),
-            None => {}
+    fn open(&mut self, entry: Entry, context: &mut Context) -> Next {
+        self.opening = None;
+        match entry {
+            Entry::Menu(menu) => return Next::Open(Box::new(Self::new(menu, context))),
+            Entry::Rules(RulesSource::BuiltIn(rules)) => return self.begin(rules, context),
+            Entry::Rules(file) => {
+                self.opening = Some(context.workers.spawn(Lane::Files, move || file.load()))
+            }
+            Entry::Games(shelf) => return Next::Become(Box::new(GamesScreen::new(shelf, context))),
+            Entry::Custom => return Next::Become(Box::new(CustomScreen::new(context))),
+            Entry::Records => return Next::Open(Box::new(RecordsScreen::new(context))),
+            Entry::Seed if context.menu.seed.is_some() => {
+                self.items.select(|(_, entry)| matches!(entry, Entry::Rules(_)))
+            }
+            Entry::Seed => context.notice = Some("Type a number, and then pick a game.".into()),
+            Entry::Settings => return Next::Open(super::settings()),
+            Entry::Help => return Next::Ask(Popup::help(self.briefing(), &self.keymap())),
         }
         Next::Stay
     }
 
-    fn draw(&self, canvas: &mut Canvas<'_>, area: Rect, _: &Context) {
-        let place = page::under_title(canvas, area, self.list.height(), true);
-        self.list.draw(canvas, centred(place, WIDTH, place.height));
+    fn caption(&self, (caption, entry): &Item, seed: Option<u64>) -> Caption {
+        let detail = match (entry, seed) {
+            (Entry::Seed, None) if self.is_on_seed() => "Type a number to repeat a game: _".into(),
+            (Entry::Seed, None) => "Random, unless you type one".into(),
+            (Entry::Seed, Some(seed)) if self.is_on_seed() => format!("{seed}_"),
+            (Entry::Seed, Some(seed)) => format!("{seed}, for the next game"),
+            _ => return caption.clone(),
+        };
+        Caption { detail, ..caption.clone() }
+    }
+}
+
+fn add_to_seed(added: &str, context: &mut Context) {
+    let text = context.menu.seed.map(|seed| seed.to_string()).unwrap_or_default() + added;
+    match text.parse() {
+        Ok(seed) => context.menu.seed = Some(seed),
+        Err(_) => {
+            context.notice =
+                Some(format!("{} is not a seed: give a number from 0 to {}.", quoted(&text), u64::MAX))
+        }
+    }
+}
+
+impl Screen for MenuScreen {
+    fn keymap(&self) -> Keymap {
+        let way_out = if self.menu == Menu::Main { bind::ESCAPE } else { bind::BACK };
+        let mut bindings = vec![bind::BROWSE, bind::LIST_ENDS, bind::SELECT, way_out, bind::HELP, bind::QUIT];
+        if !self.is_on_seed() {
+            return Keymap::new(bindings);
+        }
+        bindings.insert(3, bind::ERASE);
+        Keymap::new(bindings).typing(Typed::Unbound)
+    }
+
+    fn run(&mut self, command: Command, context: &mut Context) -> Next {
+        match command {
+            Command::Back => return Next::Back,
+            Command::Type(typed) => add_to_seed(&typed.to_string(), context),
+            Command::Erase => {
+                context.menu.seed = context.menu.seed.filter(|&seed| seed >= 10).map(|seed| seed / 10)
+            }
+            _ => {}
+        }
+        let Some((caption, entry)) = self.items.run(command).cloned() else { return Next::Stay };
+        context.menu.places.insert(self.menu, caption.label);
+        self.open(entry, context)
+    }
+
+    fn paste(&mut self, text: &str, context: &mut Context) {
+        if self.is_on_seed() {
+            add_to_seed(text.trim(), context);
+        }
+    }
+
+    fn advance(&mut self, context: &mut Context, attention: Attention) -> Next {
+        if attention == Attention::Full {
+            match finished(&mut self.opening) {
+                Some(Ok(rules)) => return self.begin(rules, context),
+                Some(Err(fault)) => context.notice = Some(fault.to_string()),
+                None => {}
+            }
+        }
+        Next::Stay
+    }
+
+    fn render(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots, context: &Context) {
+        let (look, height) = (&context.look, self.items.height());
+        let place = if self.menu == Menu::Main {
+            under_title(area, buf, height, look).centered_horizontally(Constraint::Length(WIDTH))
+        } else {
+            Page { title: self.menu.title(), size: Size::new(WIDTH, height), hint: Line::default(), look }
+                .render(area, buf)
+        };
+        self.items.list(|item| self.caption(item, context.menu.seed)).render(place, buf, hotspots);
     }
 
     fn briefing(&self) -> Briefing {
-        about(
+        Briefing::new(
             "How to play",
             &[
                 "Ships hide on a grid. Fire at a cell and you are told miss, hit or sunk.",

@@ -3,24 +3,27 @@
 mod custom;
 mod games;
 mod menu;
-mod page;
 mod play;
+mod preview;
 mod records;
 mod replay;
 mod review;
 mod settings;
 mod setup;
 
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
+use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
+pub(super) use self::menu::MenuMemory;
 use super::Opening;
-use super::canvas::Canvas;
 use super::context::Context;
+use super::hotspots::Hotspots;
 use super::keys::{Command, Keymap};
 use super::popup::{Briefing, Popup};
-use crate::session::{Session, briefing};
+use crate::session::{Parting, Session, briefing};
 
 /// Where a screen sends the player.
 pub(super) enum Next {
@@ -51,8 +54,7 @@ pub(super) trait Screen {
 
     fn run(&mut self, command: Command, context: &mut Context) -> Next;
 
-    /// The last row of `area` is for a message.
-    fn draw(&self, canvas: &mut Canvas<'_>, area: Rect, context: &Context);
+    fn render(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots, context: &Context);
 
     fn briefing(&self) -> Briefing;
 
@@ -66,10 +68,19 @@ pub(super) trait Screen {
         None
     }
 
-    /// Whether it took the text. Pasted text is never a command.
-    fn paste(&mut self, _: &str) -> bool {
+    /// Whether `command` has to wait for unfinished work, which the screen then speeds up. All later input
+    /// waits behind it.
+    fn defers(&mut self, _: Command) -> bool {
         false
     }
+
+    /// Whether the work that a command waits for is still going on.
+    fn is_working(&self) -> bool {
+        false
+    }
+
+    /// Pasted text is never a command.
+    fn paste(&mut self, _: &str, _: &mut Context) {}
 
     /// What leaving now would lose.
     fn loss(&self, _: &Context) -> Option<&'static str> {
@@ -79,32 +90,32 @@ pub(super) trait Screen {
     /// The program is about to be suspended, and may never be continued.
     fn save(&mut self, _: &Context) {}
 
-    /// The player has chosen to quit or to go to the main menu, as opposed to being interrupted.
-    fn leave(&mut self, _: &mut Context) {}
-
-    fn close(&mut self, _: &mut Context) {}
+    fn close(&mut self, _: &mut Context, _: Parting) {}
 }
 
 pub(super) fn opening(opening: Opening, context: &mut Context) -> Box<dyn Screen> {
     match opening {
-        Opening::Menu => Box::new(menu::Menu::new(context)),
-        Opening::Play(choices) => setup::begin(choices, context),
-        Opening::Resume(claimed) => Box::new(play::Play::resume(claimed.0, claimed.1, context)),
+        Opening::Menu => Box::new(menu::MenuScreen::main(context)),
+        Opening::Play(choices) => setup::SetupScreen::first_screen(choices, context),
+        Opening::Resume(claimed) => Box::new(play::PlayScreen::resume(claimed.0, claimed.1, context)),
         Opening::Replay(replay) => Box::new(replay::ReplayScreen::new(*replay, context)),
     }
 }
 
-pub(super) fn settings(context: &Context) -> Box<dyn Screen> {
-    Box::new(settings::SettingsScreen::new(context))
+pub(super) fn settings() -> Box<dyn Screen> {
+    Box::new(settings::SettingsScreen::new())
 }
 
 fn rules_briefing(session: &Session) -> Briefing {
-    let cleared = if session.rules().touching() { "" } else { ", - water beside it" };
+    let ruled_out = if session.rules().touching() { "" } else { " Shaded water can hold no ship." };
     let mut paragraphs = briefing(session.rules(), session.level());
-    paragraphs.push(format!("On the board: [ ] the cursor, ( ) the last shot, # a sunk ship{cleared}."));
+    paragraphs
+        .push(format!("[ ] is the cursor and ( ) the last shot. A sunk ship shows its ribs.{ruled_out}"));
     Briefing { title: session.heading(), paragraphs }
 }
 
-fn about(title: &str, paragraphs: &[&str]) -> Briefing {
-    Briefing { title: title.into(), paragraphs: paragraphs.iter().map(|&text| text.into()).collect() }
+/// `value` moved by `step` within `range`, round from either end to the other.
+fn cycled(value: usize, step: isize, range: RangeInclusive<usize>) -> usize {
+    let wrapped = if step < 0 { *range.end() } else { *range.start() };
+    value.checked_add_signed(step).filter(|next| range.contains(next)).unwrap_or(wrapped)
 }

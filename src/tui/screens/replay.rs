@@ -2,31 +2,38 @@
 
 use std::time::Duration;
 
+use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::StatefulWidget;
 
-use super::review::Review;
-use super::{Attention, Next, Screen, page, rules_briefing};
-use crate::engine::{Play, Side};
-use crate::session::Replay;
-use crate::tui::canvas::Canvas;
+use super::review::ReviewScreen;
+use super::{Attention, Next, Screen, rules_briefing};
+use crate::engine::Side;
+use crate::session::{Aid, Replay, Sight};
 use crate::tui::context::Context;
+use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Command, Keymap, bind};
 use crate::tui::pacer::Pacer;
 use crate::tui::popup::Briefing;
 use crate::tui::theme::Role;
-use crate::tui::widgets::arena::Arena;
-use crate::tui::widgets::panel;
-use crate::tui::widgets::table::{Boards, Table};
+use crate::tui::widgets::battle::{Battle, Boards, narration};
 
 pub(super) struct ReplayScreen {
     replay: Replay,
     pacer: Pacer,
     boards: Boards,
+    sight: Sight,
 }
 
 impl ReplayScreen {
     pub(super) fn new(replay: Replay, context: &Context) -> Self {
-        Self { replay, pacer: Pacer::new(context.settings.auto_fire_speed), boards: Boards::default() }
+        Self {
+            replay,
+            pacer: Pacer::new(context.settings.auto_fire_speed),
+            boards: Boards::default(),
+            sight: Sight::Own,
+        }
     }
 
     fn is_at_end(&self) -> bool {
@@ -47,14 +54,14 @@ impl ReplayScreen {
 impl Screen for ReplayScreen {
     fn keymap(&self) -> Keymap {
         let [hold, ..] = self.pacer.bindings();
-        let review = self.is_finished().then_some(bind::REVIEW);
-        let mut bindings = vec![hold, bind::STEP_EITHER_WAY];
-        // The footer has no room for every key, and the review matters most once the game has been seen.
-        bindings.extend(review.filter(|_| self.is_at_end()));
-        bindings.extend([bind::SPEED, bind::TO_EITHER_END]);
-        let owns_ships = self.replay.whole().rules().play() == Play::Defend;
-        bindings.extend((self.replay.has_key() || owns_ships).then_some(bind::KEY));
-        bindings.extend(review.filter(|_| !self.is_at_end()));
+        let mut bindings = vec![hold, bind::STEP_EITHER_WAY, bind::SPEED, bind::TO_EITHER_END];
+        if self.replay.has_key() || self.replay.whole().is_defence() {
+            bindings.push(bind::KEY);
+        }
+        if self.is_finished() {
+            // The footer has no room for every key, and the review matters most once the game has been seen.
+            bindings.insert(if self.is_at_end() { 2 } else { bindings.len() }, bind::REVIEW);
+        }
         bindings.extend([bind::BACK, bind::HELP, bind::QUIT]);
         Keymap::new(bindings)
     }
@@ -63,9 +70,9 @@ impl Screen for ReplayScreen {
         match command {
             Command::Back => return Next::Back,
             Command::Review => {
-                return Next::Open(Box::new(Review::new(self.replay.whole(), Side::Player, context)));
+                return Next::Open(Box::new(ReviewScreen::new(self.replay.whole(), Side::Player, context)));
             }
-            Command::ToggleKey => self.boards.key_toggled ^= true,
+            Command::Aid(Aid::Key) => self.sight = self.replay.whole().toggled(self.sight),
             Command::StepBack => self.jump(self.replay.position().saturating_sub(1), true),
             Command::ToStart => self.jump(0, true),
             Command::ToEnd => self.jump(usize::MAX, true),
@@ -107,19 +114,18 @@ impl Screen for ReplayScreen {
             .min()
     }
 
-    fn draw(&self, canvas: &mut Canvas<'_>, area: Rect, context: &Context) {
-        let session = self.replay.shown();
-        let table = Table { session, boards: &self.boards, viewer: Side::Player, now: context.now.running };
-        let arena = Arena::new(area, session.game().size(), session.rules().play() == Play::Duel, false);
-        let owner = table.main_owner();
-        arena.draw_board(canvas, &table.caption(owner), &table.grid(owner));
-        let mut status = panel::status(session, Side::Player, self.replay.duration(), arena.panel.width);
-        let verdict = panel::verdict(session, None, arena.panel.width);
-        status.extend(verdict.is_empty().then(|| panel::labelled("Speed", self.pacer.status())));
-        table.draw_panel(canvas, &arena, status, verdict);
+    fn render(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots, context: &Context) {
+        let scene = self.replay.shown().scene(Side::Player, self.sight, context.now);
+        let mut battle = Battle::new(&scene, &self.boards, &context.look, context.now.running);
         let (position, last) = (self.replay.position(), self.replay.last_position());
-        let told = session.narration().unwrap_or_default();
-        page::hint(canvas, area, &format!("Replay, move {position} of {last}. {told}"), Role::Text);
+        battle
+            .message
+            .push(Line::from(Span::styled(format!("Replay, move {position} of {last}."), Role::Muted)));
+        battle.message.extend(narration::latest_turns(&scene));
+        if scene.verdict.is_none() {
+            battle.figures.push(self.pacer.figure());
+        }
+        battle.render(area, buf, hotspots);
     }
 
     fn briefing(&self) -> Briefing {

@@ -2,30 +2,35 @@
 
 use std::ops::Range;
 
-use ratatui::layout::Rect;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::{Line, Span, Text};
+use ratatui::widgets::{Padding, StatefulWidget, Widget};
 
-use super::{Attention, Next, Screen, about, page};
+use super::{Attention, Next, Screen};
 use crate::engine::{BoardView, Play, Side};
 use crate::session::Session;
 use crate::session::review::{self, JudgedShot, JudgedVolley};
 use crate::text::{counted, percent};
-use crate::tui::canvas::{Canvas, Phrase, split_top};
 use crate::tui::context::Context;
+use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Command, Keymap, bind};
 use crate::tui::popup::Briefing;
 use crate::tui::tasks::{Lane, Task, finished};
 use crate::tui::terminal::Direction;
 use crate::tui::theme::Role;
-use crate::tui::widgets::arena::Arena;
-use crate::tui::widgets::grid::{Grid, Scroll};
-use crate::tui::widgets::list::{Item, List};
-use crate::tui::widgets::{bars, panel};
+use crate::tui::widgets::board::{Board, BoardLayout};
+use crate::tui::widgets::grid::{Grid, Heat, Overlay, Scroll};
+use crate::tui::widgets::list::{Caption, Picker};
+use crate::tui::widgets::page::hint;
+use crate::tui::widgets::panel::{CHROME_HEIGHT, framed, panel};
+use crate::tui::widgets::text::{cells, figure};
 
 const COSTLIEST: usize = 3;
 /// Giving up less than this is no mistake worth the name.
 const NOTABLE_COST: f64 = 0.05;
 
-pub(super) struct Review {
+pub(super) struct ReviewScreen {
     session: Session,
     shooter: Side,
     volleys: Vec<Range<usize>>,
@@ -34,12 +39,11 @@ pub(super) struct Review {
     judging: Option<Task<JudgedVolley>>,
     admiral: Option<usize>,
     admiral_playing: Option<Task<Option<usize>>>,
-    /// Each shot with the index of its volley.
-    list: List<(usize, JudgedShot)>,
+    list: Picker<(usize, usize, JudgedShot)>,
     scroll: Scroll,
 }
 
-impl Review {
+impl ReviewScreen {
     pub(super) fn new(session: &Session, viewer: Side, context: &mut Context) -> Self {
         let (shooter, copy) = (session.counted_shooter(viewer), session.clone());
         Self {
@@ -52,49 +56,63 @@ impl Review {
             admiral_playing: Some(
                 context.workers.spawn(Lane::WholeGames, move || review::admirals_shots(&copy, shooter)),
             ),
-            list: List::new(Vec::new()),
+            list: Picker::new([]),
             scroll: Scroll::default(),
         }
     }
 
     /// Each judged shot with its number, from 1, and the index of its volley.
-    fn shots(&self) -> impl Iterator<Item = (usize, usize, &JudgedShot)> {
+    fn shots(&self) -> impl Iterator<Item = (usize, usize, JudgedShot)> {
         let shots = self
             .judged
             .iter()
             .enumerate()
             .flat_map(|(index, volley)| volley.shots.iter().map(move |shot| (index, shot)));
-        shots.zip(1..).map(|((index, shot), number)| (number, index, shot))
+        shots.zip(1..).map(|((index, shot), number)| (number, index, *shot))
     }
 
-    fn summary(&self, columns: u16) -> [Vec<Phrase>; 2] {
-        let (game, name) = (self.session.game(), self.session.name_of(self.shooter));
-        let unfinished = if game.chart(self.shooter).is_fleet_sunk() { "" } else { ", ships left" };
-        let figures = vec![
-            Phrase::new(format!("Review: {}", self.session.heading()), Role::Accent.text().bold()),
-            panel::figure(name, counted(game.plays(self.shooter), "shot") + unfinished),
-            panel::figure(
-                "The Admiral",
-                self.admiral.map_or("playing...".into(), |shots| counted(shots, "shot") + ", same fleet"),
-            ),
-        ];
+    fn figures(&self) -> Text<'static> {
+        let (game, name) = (self.session.game(), self.session.title_of(self.shooter));
+        let shots = counted(game.plays(self.shooter), "shot");
+        let mut text = Text::from(Line::styled(name.to_owned(), Role::Text.bold()));
+        text.push_line(figure(
+            if game.chart(self.shooter).is_fleet_sunk() { "Sank the fleet" } else { "Stopped after" },
+            shots,
+        ));
+        text.push_line(figure(
+            "Admiral needs",
+            self.admiral.map_or("...".into(), |shots| counted(shots, "shot")),
+        ));
+        text
+    }
+
+    fn costliest(&self) -> Text<'static> {
         let mut costly: Vec<_> = self.shots().filter(|(.., shot)| shot.cost() >= NOTABLE_COST).collect();
         costly.sort_by(|a, b| b.2.cost().total_cmp(&a.2.cost()));
-        let mut costliest = vec![bars::heading("Costliest choices", columns)];
-        costliest.extend(costly.iter().take(COSTLIEST).map(|(number, _, shot)| {
-            let (label, detail) = describe(*number, shot);
-            Phrase::new(format!("  {label}  "), Role::Bad.text().bold()).and(detail, Role::Muted)
-        }));
-        let all_judged = self.judged.len() == self.volleys.len();
-        costliest.extend(
-            (costly.is_empty() && all_judged).then(|| Phrase::new("None was costly. Well shot!", Role::Good)),
-        );
-        costliest.resize(COSTLIEST + 1, Phrase::default());
-        [figures, costliest]
+        if costly.is_empty() && self.judged.len() == self.volleys.len() {
+            return Text::styled("None was costly. Well shot!", Role::Good);
+        }
+        let line = |(number, _, shot): &(usize, usize, JudgedShot)| {
+            let Caption { label, detail, role } = describe(*number, shot);
+            Line::from(vec![Span::styled(label + " ", role.bold()), Span::styled(detail, Role::Muted)])
+        };
+        costly.iter().take(COSTLIEST).map(line).collect()
+    }
+
+    fn comment(&self) -> String {
+        let Some(&(_, index, judged)) = self.list.selected() else { return String::new() };
+        let is_exact = self.judged[index].odds.as_ref().is_some_and(|odds| odds.is_exact());
+        let rival = if judged.best == judged.shot.cell {
+            "none was better".into()
+        } else {
+            format!("{} had {}", judged.best, percent(judged.best_chance))
+        };
+        let estimated = if is_exact { "" } else { " (estimated)" };
+        format!("{} had {} to hit; {rival}{estimated}.", judged.shot.cell, percent(judged.chance))
     }
 }
 
-fn describe(number: usize, judged: &JudgedShot) -> (String, String) {
+fn describe(number: usize, judged: &JudgedShot) -> Caption {
     let label = format!(
         "{number:>3} {:<3} {:<4} {:>3.0}%",
         judged.shot.cell,
@@ -104,16 +122,18 @@ fn describe(number: usize, judged: &JudgedShot) -> (String, String) {
     let detail = match judged.cost() {
         _ if judged.shot.certain => "guaranteed".into(),
         ..0.0005 => "the best".into(),
-        ..0.01 => "near the best".into(),
-        _ => format!("best {:<3} {:>3.0}%", judged.best, 100.0 * judged.best_chance),
+        ..0.01 => "near best".into(),
+        _ => format!("{:<3} had {:.0}%", judged.best, 100.0 * judged.best_chance),
     };
-    (label, detail)
+    Caption::new(label, detail).in_role(if judged.cost() >= NOTABLE_COST { Role::Bad } else { Role::Text })
 }
 
-impl Screen for Review {
+impl Screen for ReviewScreen {
     fn keymap(&self) -> Keymap {
         let mut bindings = vec![bind::BROWSE.worded("choose a shot", "Choose a shot"), bind::LIST_ENDS];
-        bindings.extend((self.session.rules().play() == Play::Duel).then_some(bind::OTHER_SIDE));
+        if self.session.rules().play() == Play::Duel {
+            bindings.push(bind::OTHER_SIDE);
+        }
         bindings.extend([bind::BACK, bind::HELP, bind::QUIT]);
         Keymap::new(bindings)
     }
@@ -133,15 +153,7 @@ impl Screen for Review {
         self.admiral = finished(&mut self.admiral_playing).unwrap_or(self.admiral);
         if let Some(volley) = finished(&mut self.judging) {
             self.judged.push(volley);
-            let item = |(number, index, shot): (usize, usize, &JudgedShot)| {
-                let (label, detail) = describe(number, shot);
-                Item::new(label, detail, (index, *shot)).in_role(if shot.cost() >= NOTABLE_COST {
-                    Role::Bad
-                } else {
-                    Role::Text
-                })
-            };
-            self.list.refill(self.shots().map(item).collect());
+            self.list.refill(self.shots().collect::<Vec<_>>());
         }
         if let Some(next) = self.volleys.get(self.judged.len()).filter(|_| self.judging.is_none()).cloned() {
             let chart = self.session.game().chart(self.shooter).clone();
@@ -150,35 +162,28 @@ impl Screen for Review {
         Next::Stay
     }
 
-    fn draw(&self, canvas: &mut Canvas<'_>, area: Rect, _: &Context) {
-        let arena = Arena::new(area, self.session.game().size(), false, false);
-        let [figures, costliest] = self.summary(arena.panel.width);
-        let places = arena.draw_sections(canvas, &[figures, costliest]);
-        canvas.write(places[2], &bars::heading("Each shot's odds", arena.panel.width));
-        self.list.draw(canvas, split_top(places[2], 1).1);
-        let Some(&(index, judged)) = self.list.selected() else { return };
+    fn render(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots, context: &Context) {
+        let layout = BoardLayout::new(hint(self.comment().into(), area, buf), self.session.game().size(), 0);
+        let figures = self.figures();
+        let heights =
+            [cells(figures.height()), cells(COSTLIEST)].map(|rows| Constraint::Length(rows + CHROME_HEIGHT));
+        let [top, middle, bottom] =
+            Layout::vertical([heights[0], heights[1], Constraint::Fill(1)]).areas(layout.side);
+        figures.render(framed(panel("Review"), top, buf), buf);
+        self.costliest().render(framed(panel("Costliest choices"), middle, buf), buf);
+        let inside = framed(panel("Each shot's odds").padding(Padding::ZERO), bottom, buf);
+        self.list.list(|(number, _, shot)| describe(*number, shot)).render(inside, buf, hotspots);
+
+        let Some(&(_, index, judged)) = self.list.selected() else { return };
         let JudgedVolley { chart, odds, .. } = &self.judged[index];
-        let grid = Grid {
-            cursor: Some(judged.shot.cell),
-            heat: odds.as_ref(),
-            ..Grid::new(BoardView::of(chart), &self.scroll)
-        };
-        arena.draw_board(canvas, "The odds before this shot", &grid);
-        let estimated = if odds.as_ref().is_some_and(|odds| odds.is_exact()) { "" } else { " (estimated)" };
-        let rival = match judged.best == judged.shot.cell {
-            true => "none was better".into(),
-            false => format!("{} had {}", judged.best, percent(judged.best_chance)),
-        };
-        page::hint(
-            canvas,
-            area,
-            &format!("{} had {} to hit; {rival}{estimated}.", judged.shot.cell, percent(judged.chance)),
-            Role::Text,
-        );
+        let heat = odds.as_ref().map(|odds| Heat::new(chart.targets(), |cell| odds.at(cell)));
+        let overlay = Overlay { cursor: Some(judged.shot.cell), heat, ..Overlay::default() };
+        let grid = Grid::new(BoardView::of(chart), &context.look).scroll(&self.scroll).overlay(&overlay);
+        layout.render_board(Board { grid, frame: panel("Odds before the shot") }, buf, hotspots);
     }
 
     fn briefing(&self) -> Briefing {
-        about(
+        Briefing::new(
             "Review",
             &[
                 "The board shows what was known before each shot, with the chance of a ship on every cell.",

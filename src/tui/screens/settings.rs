@@ -1,20 +1,22 @@
 //! The settings. Each change takes effect and is saved at once.
 
+use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use ratatui::text::Line;
+use ratatui::widgets::StatefulWidget;
 
-use super::page::{self, Preview};
-use super::{Next, Screen, about};
+use super::preview::{self, Preview};
+use super::{Next, Screen, cycled};
 use crate::engine::{Rules, Setup};
 use crate::storage::{Ascii, Settings};
 use crate::text::slug;
-use crate::tui::canvas::{Canvas, centred, split_left};
 use crate::tui::context::Context;
+use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Command, Keymap, bind};
 use crate::tui::popup::Briefing;
 use crate::tui::theme::{Look, Role};
-use crate::tui::widgets::list::{Item, List};
-
-const LIST_WIDTH: u16 = 40;
+use crate::tui::widgets::list::{Caption, Picker};
+use crate::tui::widgets::page::Page;
 
 #[derive(Clone, Copy)]
 enum Control {
@@ -24,11 +26,19 @@ enum Control {
     Switch(fn(&mut Settings) -> &mut bool),
 }
 
-const CONTROLS: [(&str, &str, Control); 7] = [
+/// A label, a hint, and what the row changes.
+type Row = (&'static str, &'static str, Control);
+
+const ROWS: [Row; 8] = [
     ("Theme", "Add your own as a file in the themes folder.", Control::Theme),
     ("Confirm moves", "Ask before each shot.", Control::Switch(|settings| &mut settings.confirm_moves)),
     ("Auto-fire speed", "The tempo of the computer's shots and of replays.", Control::Speed),
     ("Motion", "Splashes, blasts and fireworks.", Control::Switch(|settings| &mut settings.motion)),
+    (
+        "Bell",
+        "Ring when a ship sinks, and when it becomes your turn.",
+        Control::Switch(|settings| &mut settings.bell),
+    ),
     ("Mouse", "Turn it off to select text in the terminal.", Control::Switch(|settings| &mut settings.mouse)),
     (
         "hjkl aims",
@@ -39,30 +49,27 @@ const CONTROLS: [(&str, &str, Control); 7] = [
 ];
 
 pub(super) struct SettingsScreen {
-    list: List<(&'static str, Control)>,
+    rows: Picker<Row>,
     preview: Option<Preview>,
 }
 
 impl SettingsScreen {
-    pub(super) fn new(context: &Context) -> Self {
+    pub(super) fn new() -> Self {
         let preview = Rules::all_built_in()
             .find(|rules| rules.ship_count() > 3)
             .and_then(|rules| Preview::new(Setup::new(&rules, 3), 12));
-        Self { list: List::new(items(context)), preview }
+        Self { rows: Picker::new(ROWS), preview }
     }
 }
 
-fn items(context: &Context) -> Vec<Item<(&'static str, Control)>> {
-    let item = |(label, hint, control): (&'static str, &'static str, Control)| {
-        let value = match control {
-            Control::Theme => context.look.title.clone(),
-            Control::Speed => format!("{} of {}", context.settings.auto_fire_speed, Settings::FASTEST),
-            Control::Ascii => context.settings.ascii.title().into(),
-            Control::Switch(field) => if *field(&mut context.settings.clone()) { "on" } else { "off" }.into(),
-        };
-        Item::new(label, value, (hint, control))
+fn caption(&(label, _, control): &Row, context: &Context) -> Caption {
+    let value = match control {
+        Control::Theme => context.look.title.clone(),
+        Control::Speed => format!("{} of {}", context.settings.auto_fire_speed, Settings::FASTEST),
+        Control::Ascii => context.settings.ascii.title().into(),
+        Control::Switch(field) => if *field(&mut context.settings.clone()) { "on" } else { "off" }.into(),
     };
-    CONTROLS.map(item).into()
+    Caption::new(label, value)
 }
 
 impl Screen for SettingsScreen {
@@ -72,7 +79,7 @@ impl Screen for SettingsScreen {
     }
 
     fn run(&mut self, command: Command, context: &mut Context) -> Next {
-        let Some((&(_, control), step)) = self.list.adjust(command) else {
+        let Some((&(.., control), step)) = self.rows.adjust(command) else {
             return if command == Command::Back { Next::Back } else { Next::Stay };
         };
         let mut settings = context.settings.clone();
@@ -80,32 +87,34 @@ impl Screen for SettingsScreen {
             Control::Theme => {
                 let names = Look::names(&context.home);
                 let current = names.iter().position(|name| *name == slug(&settings.theme)).unwrap_or(0);
-                settings.theme = names[page::cycled(current, step, 0..=names.len() - 1)].clone();
+                settings.theme = names[cycled(current, step, 0..=names.len() - 1)].clone();
             }
             Control::Speed => {
                 settings.auto_fire_speed =
-                    page::cycled(settings.auto_fire_speed.into(), step, 1..=Settings::FASTEST.into()) as u8;
+                    cycled(settings.auto_fire_speed.into(), step, 1..=Settings::FASTEST.into()) as u8;
             }
             Control::Ascii => {
                 let current = Ascii::ALL.iter().position(|&ascii| ascii == settings.ascii).unwrap_or(0);
-                settings.ascii = Ascii::ALL[page::cycled(current, step, 0..=Ascii::ALL.len() - 1)];
+                settings.ascii = Ascii::ALL[cycled(current, step, 0..=Ascii::ALL.len() - 1)];
             }
             Control::Switch(field) => *field(&mut settings) ^= true,
         }
         context.change_settings(settings);
-        self.list.refill(items(context));
         Next::Stay
     }
 
-    fn draw(&self, canvas: &mut Canvas<'_>, area: Rect, _: &Context) {
-        let (width, height) = page::with_preview(area, LIST_WIDTH, 11);
-        let (left, right) = split_left(page::frame(canvas, area, "Settings", width, height), LIST_WIDTH);
-        self.list.draw(canvas, centred(left, left.width, self.list.height()));
-        self.preview.iter().for_each(|preview| preview.draw(canvas, right));
-        page::hint(canvas, area, self.list.selected().map_or("", |(hint, _)| hint), Role::Muted);
+    fn render(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots, context: &Context) {
+        let hint = Line::styled(self.rows.selected().map_or("", |(_, hint, _)| hint), Role::Muted);
+        let size = preview::page_size(area, self.rows.height());
+        let inside = Page { title: "Settings", size, hint, look: &context.look }.render(area, buf);
+        let [list, picture] = preview::split(inside, self.rows.height());
+        self.rows.list(|row| caption(row, context)).render(list, buf, hotspots);
+        if let Some(preview) = &self.preview {
+            preview.render(picture, buf, &context.look);
+        }
     }
 
     fn briefing(&self) -> Briefing {
-        about("Settings", &["Changes take effect at once, and are saved in settings.toml."])
+        Briefing::new("Settings", &["Changes take effect at once, and are saved in settings.toml."])
     }
 }

@@ -64,6 +64,11 @@ impl Terminal {
         }
     }
 
+    /// Rings the bell with the next frame.
+    pub(super) fn ring(&mut self) {
+        self.screen.backend_mut().pending().push(b'\x07');
+    }
+
     /// Has the next frame drawn in full.
     pub(super) fn repaint(&mut self) -> io::Result<()> {
         self.screen.clear()

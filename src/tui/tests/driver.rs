@@ -7,31 +7,33 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use tempfile::TempDir;
 
+use crate::engine::testing::{battle_with, cell};
+use crate::engine::{Setup, Side};
 use crate::session::testing::{at, choices};
 use crate::session::{Choices, Moment, Seed, Session};
 use crate::storage::Home;
 use crate::tui::Opening;
 use crate::tui::app::App;
-use crate::tui::canvas::width;
 use crate::tui::context::Context;
 use crate::tui::inbox::Message;
 use crate::tui::terminal::{Abilities, Depth, Direction, Input, Key};
+use crate::tui::widgets::text::width;
 
 pub struct Driver {
     pub app: App,
     pub buffer: Buffer,
     pub now: Moment,
     inbox: Receiver<Message>,
-    pub desk: Desk,
+    pub sandbox: Sandbox,
 }
 
 /// A player's files and terminal, before the program starts.
-pub struct Desk {
+pub struct Sandbox {
     pub folder: TempDir,
     pub abilities: Abilities,
 }
 
-impl Desk {
+impl Sandbox {
     pub fn new() -> Self {
         Self {
             folder: TempDir::new().unwrap(),
@@ -66,7 +68,7 @@ impl Desk {
         let mut context = Context::new(self.home(), self.abilities, sender, at(0));
         context.draw_seed = || Seed { value: 7, chosen: false };
         let (app, buffer) = (App::new(context, opening), Buffer::empty(Rect::new(0, 0, 80, 24)));
-        let mut driver = Driver { app, buffer, now: at(0), inbox, desk: self };
+        let mut driver = Driver { app, buffer, now: at(0), inbox, sandbox: self };
         driver.settle();
         driver
     }
@@ -81,9 +83,9 @@ impl Desk {
     }
 }
 
-/// A game on seed 7 on a still desk, after these keys.
+/// A game on seed 7 on a still sandbox, after these keys.
 pub fn game(name: &str, keys: &str) -> Driver {
-    Desk::still().play(name).after(keys)
+    Sandbox::still().play(name).after(keys)
 }
 
 pub fn at_level(name: &str, level: &str) -> Choices {
@@ -91,8 +93,15 @@ pub fn at_level(name: &str, level: &str) -> Choices {
     Choices { level: Some(choices.rules.level(level).unwrap().clone()), ..choices }
 }
 
+/// A duel between these fleets, ready for its first shot.
+pub fn duel(choices: &Choices, first: Side, fleets: [&str; 2]) -> Session {
+    let fresh = choices.start(at(0));
+    let game = battle_with(Setup { first, ..choices.setup() }, &fleets);
+    Session::restore(game, fresh.facts().clone(), Default::default())
+}
+
 impl Driver {
-    /// Presses each word: a key's name, or else its characters.
+    /// Presses each word: a key's name, or else its characters. `pause` lets go of the keyboard for a second.
     pub fn press(&mut self, words: &str) -> &mut Self {
         for word in words.split_whitespace() {
             let named = match word {
@@ -106,6 +115,11 @@ impl Driver {
                 "home" => Key::Home,
                 "end" => Key::End,
                 "space" => Key::Char(' '),
+                "backspace" => Key::Backspace,
+                "pause" => {
+                    self.wait(1000);
+                    continue;
+                }
                 _ => {
                     for typed in word.chars() {
                         self.send(Input::Key(Key::Char(typed)));
@@ -126,6 +140,29 @@ impl Driver {
     pub fn send(&mut self, input: Input) -> &mut Self {
         self.app.receive(Message::Input(input), self.now);
         self.settle()
+    }
+
+    /// Clicks the first character of `text`.
+    #[track_caller]
+    pub fn click(&mut self, text: &str) -> &mut Self {
+        let at = self.shows(text).find(text).unwrap();
+        self.send(Input::Click(at)).send(Input::Release(at))
+    }
+
+    /// Picks an entry of the pause menu.
+    pub fn pick(&mut self, entry: &str) -> &mut Self {
+        self.press("esc").click(entry)
+    }
+
+    /// Where a cell of the leftmost board is drawn.
+    pub fn place_of(&self, name: &str) -> Position {
+        let (cell, lines) = (cell(name), self.lines());
+        let header = self.find(" 1 ").unwrap().y;
+        let y = (header + 1..)
+            .find(|&y| lines[usize::from(y)].trim_start_matches([' ', '│']).starts_with(cell.row_letter()));
+        let numbers = &lines[usize::from(header)];
+        let x = width(&numbers[..numbers.find(&format!(" {} ", cell.column() + 1)).unwrap()]) + 1;
+        Position::new(x, y.unwrap())
     }
 
     pub fn resize(&mut self, columns: u16, rows: u16) -> &mut Self {
@@ -153,6 +190,11 @@ impl Driver {
             let Ok(message) = self.inbox.try_recv() else { break };
             self.app.receive(message, self.now);
         }
+        self.draw()
+    }
+
+    pub fn draw(&mut self) -> &mut Self {
+        self.buffer.reset();
         self.app.render(&mut self.buffer);
         self
     }
@@ -166,9 +208,9 @@ impl Driver {
         self.settle()
     }
 
-    pub fn close(self) -> Desk {
+    pub fn close(self) -> Sandbox {
         self.app.close(self.now);
-        self.desk
+        self.sandbox
     }
 
     pub fn lines(&self) -> Vec<String> {

@@ -1,14 +1,14 @@
 //! What keys, the mouse and pasted text do, and what they must not.
 
-use ratatui::layout::Position;
+use ratatui::layout::Rect;
 
-use super::driver::{Desk, game};
+use super::driver::{Sandbox, game};
 use crate::tui::Opening;
 use crate::tui::terminal::Input;
 
 #[test]
 fn a_first_timer_reaches_a_board_in_two_keys() {
-    Desk::still().open(Opening::Menu).press("enter enter").shows("Enter fires").reads("Plays", 0);
+    Sandbox::still().open(Opening::Menu).press("enter enter").shows("Enter fires").reads("Plays", 0);
 }
 
 #[test]
@@ -56,8 +56,8 @@ fn key_typed_for_the_row_or_the_column_shows_the_ships_and_leaves_no_text() {
 
 #[test]
 fn only_enter_and_space_fire() {
-    let desk = || Desk::new().with_file("settings.toml", "confirm_moves = false\nmotion = false");
-    let mut screen = desk().play("python").after("enter");
+    let sandbox = || Sandbox::new().with_file("settings.toml", "confirm_moves = false\nmotion = false");
+    let mut screen = sandbox().play("python").after("enter");
     for typed in ('!'..='~').filter(|typed| !"qQ".contains(*typed)) {
         screen.press(&format!("{typed} esc"));
         if screen.find("Paused").is_some() {
@@ -80,30 +80,43 @@ fn pasted_text_is_never_a_command() {
 #[test]
 fn a_click_aims_by_row_and_column_and_a_second_confirms() {
     let mut screen = game("python", "enter");
-    let b7 = Position::new(screen.find(" 7 ").unwrap().x + 1, screen.find("B ").unwrap().y);
+    let b7 = screen.place_of("B7");
     screen.send(Input::Click(b7)).shows("Fire at B7?").send(Input::Click(b7)).reads("Plays", 1);
 }
 
 #[test]
-fn the_question_never_covers_its_target() {
-    for (columns, rows) in [(60, 20), (80, 24), (120, 40)] {
-        let mut screen = game("python", "enter");
-        screen.resize(columns, rows);
-        for cell in ["a1", "a10", "e5", "h5", "j1", "j10"] {
-            screen.press(cell).press("enter").shows("Fire at").shows("[").shows("]").press("n");
+fn the_question_covers_neither_the_board_in_play_nor_the_figures() {
+    for (name, start) in [("python", "enter"), ("classic", "1 s enter pause")] {
+        for (columns, rows) in [(60, 20), (80, 24), (120, 40)] {
+            let mut screen = game(name, start);
+            screen.resize(columns, rows);
+            for cell in ["a1", "a10", "e5", "j1", "j10"] {
+                let (before, corner) = (screen.press(cell).buffer.clone(), screen.place_of("J10"));
+                screen.press("enter").shows("Fire at").shows("Plays").shows("Elapsed");
+                let mut board = Rect::new(0, 0, corner.x + 2, corner.y + 1).positions();
+                assert!(board.all(|at| before[at] == screen.buffer[at]), "{}", screen.text());
+                screen.press("n");
+            }
         }
     }
 }
 
 #[test]
+fn the_question_offers_to_stop_asking() {
+    let mut screen = game("python", "enter b7 enter s");
+    screen.reads("Plays", 1).press("c7 enter").reads("Plays", 2);
+    assert!(!screen.close().home().load_settings().0.confirm_moves);
+}
+
+#[test]
 fn arrows_enter_and_esc_reach_every_action() {
     let mut screen = game("classic", "enter esc down down enter");
-    screen.shows("5 of 5 placed").press("enter esc down enter").shows("Key shown");
+    screen.shows("5 of 5 placed").press("pause enter esc down enter left enter pause").shows("Key shown");
 }
 
 #[test]
 fn hjkl_aim_and_do_nothing_else() {
-    let mut screen = Desk::new().with_file("settings.toml", "hjkl = true").play("python");
+    let mut screen = Sandbox::new().with_file("settings.toml", "hjkl = true").play("python");
     screen.press("enter jjjkllh enter").shows("Fire at C2?").press("n /h1 enter").shows("Fire at H1?");
     screen.lacks("Key shown");
 }
@@ -113,7 +126,7 @@ fn the_turn_menu_takes_1_and_2_only_and_a_win_resets_the_board() {
     let mut screen = game("java", "3");
     screen.shows("Invalid input").press("2").shows("Quit?").press("n f1 enter").shows("Invalid input");
     while screen.find("You Won!").is_none() {
-        screen.press("t 1 y");
+        screen.press("t enter y");
     }
     screen.press("enter").reads("Plays", 0).lacks("*").shows("1. Fire Shot");
 }
@@ -135,7 +148,7 @@ fn a_salvo_is_marked_unmarked_and_confirmed() {
 
 #[test]
 fn a_game_that_cannot_be_saved_says_so_plays_on_and_is_not_quit_by_one_key() {
-    let mut screen = Desk::still().with_file("unfinished", "in the way").play("python");
+    let mut screen = Sandbox::still().with_file("unfinished", "in the way").play("python");
     screen.press("enter enter y").hear_of_saving().shows("Cannot save");
     screen.press("right enter y").reads("Plays", 2).shows("NOT SAVED").press("q").shows("would be lost");
     assert!(!screen.app.is_quitting());
@@ -145,8 +158,8 @@ fn a_game_that_cannot_be_saved_says_so_plays_on_and_is_not_quit_by_one_key() {
 fn continue_restores_the_game_and_a_new_one_leaves_it_be() {
     let mut first = game("python", "enter b7 enter y");
     let before = first.wait(30_000).reads("Elapsed", "0.5").text();
-    let desk = first.close().play("java").after("enter y").close();
-    let mut screen = desk.open(Opening::Menu);
+    let sandbox = first.close().play("java").after("enter y").close();
+    let mut screen = sandbox.open(Opening::Menu);
     screen.shows("2 unfinished games").press("enter");
     let row = screen.find("Python mode").unwrap();
     assert_eq!(screen.send(Input::Click(row)).press("b7 esc").text(), before);
@@ -154,11 +167,12 @@ fn continue_restores_the_game_and_a_new_one_leaves_it_be() {
 
 #[test]
 fn a_custom_game_is_saved_to_the_menu_and_an_impossible_one_says_why() {
-    let mut screen = Desk::still().open(Opening::Menu).after("up up up up up up enter");
+    let mut screen = Sandbox::still().open(Opening::Menu);
+    screen.click("More games").click("Custom game");
     screen.press("down left left left left left left left down left left left left left left left");
     screen.shows("Cannot be played").press("right right right right up right right right");
     screen.lacks("Cannot be played").press("up up enter").shows("Saved, and added to the menu");
-    screen.press("esc").shows("5 ships on 6x7");
+    screen.press("esc").click("Play the computer").shows("5 ships on 6x7");
 }
 
 #[test]
@@ -189,7 +203,7 @@ fn a_typed_salvo_is_taken_whole_or_refused_whole() {
 fn leaving_between_rounds_finishes_the_game_and_gives_its_seed() {
     let between_rounds = || game("matlab", "1 s enter end");
     let mut screen = between_rounds();
-    screen.shows("leave and quit").press("esc up up enter").shows("Seed: 7").shows("No unfinished game");
+    screen.shows("leave and quit").press("esc up up enter").shows("Seed: 7").lacks("unfinished game");
     let screen = between_rounds().after("q");
     assert!(screen.app.close(screen.now).unwrap().ends_with("Seed: 7"));
 }
@@ -202,5 +216,5 @@ fn a_new_speed_in_the_settings_reaches_the_running_game() {
 
 #[test]
 fn home_and_end_reach_the_ends_of_the_menu() {
-    Desk::still().open(Opening::Menu).press("end").shows("► Help").press("home").shows("► Continue");
+    Sandbox::still().open(Opening::Menu).press("end").shows("► Help").press("home").shows("► Python mode");
 }

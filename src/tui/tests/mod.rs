@@ -1,6 +1,12 @@
 mod driver;
+mod duel;
+mod editor;
+mod fit;
 mod keys;
+mod menus;
 mod pictures;
+mod prompts;
+mod repeats;
 mod robustness;
 mod screens;
 mod secrets;

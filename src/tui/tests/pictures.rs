@@ -7,7 +7,7 @@ use std::{env, fs};
 use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Modifier};
 
-use super::driver::{Desk, Driver, at_level};
+use super::driver::{Driver, Sandbox, at_level};
 use crate::session::Session;
 use crate::session::testing::{at, choices, next_action};
 use crate::tui::Opening;
@@ -22,7 +22,7 @@ fn svg(frame: &Buffer) -> String {
     let (mut shapes, mut text) = (String::new(), String::new());
     for (row, cells) in frame.content.chunks(columns).enumerate() {
         let (mut x, y) = (0, row * CELL_HEIGHT);
-        let is_text = |symbol: &str| !" ▀▄▌▐─│■".contains(symbol);
+        let is_text = |symbol: &str| !" ▀▄▌▐─━│■".contains(symbol);
         for run in cells.chunk_by(|a, b| {
             a.style() == b.style() && (a.symbol() == b.symbol() || is_text(a.symbol()) && is_text(b.symbol()))
         }) {
@@ -45,6 +45,7 @@ fn svg(frame: &Buffer) -> String {
                 "▀" => rect([0, 0, span, 10], cell.fg),
                 "▄" => rect([0, 10, span, 10], cell.fg),
                 "─" => rect([0, 10, span, 1], cell.fg),
+                "━" => rect([0, 9, span, 3], cell.fg),
                 "│" => lefts.for_each(|left| rect([left + 4, 0, 1, 20], cell.fg)),
                 "▌" => lefts.for_each(|left| rect([left, 0, 5, 20], cell.fg)),
                 "▐" => lefts.for_each(|left| rect([left + 5, 0, 5, 20], cell.fg)),
@@ -87,13 +88,13 @@ fn advanced(mut session: Session, moves: usize) -> Driver {
     for _ in 0..moves {
         session.act(next_action(&session).unwrap(), at(0)).unwrap();
     }
-    Desk::new().resume(session)
+    Sandbox::new().resume(session)
 }
 
 #[test]
 fn the_pictures_show_todays_screens() {
     let frames = [
-        ("menu", Desk::new().open(Opening::Menu).buffer),
+        ("menu", Sandbox::new().open(Opening::Menu).buffer),
         (
             "python",
             advanced(choices("python", 3).start(at(0)), 15).wait(78_000).press("g6 enter").buffer.clone(),
@@ -104,7 +105,7 @@ fn the_pictures_show_todays_screens() {
             advanced(at_level("classic", "captain").start(at(0)), 40)
                 .resize(120, 40)
                 .wait(132_000)
-                .press("e5 esc m")
+                .press("e5 esc m y")
                 .buffer
                 .clone(),
         ),

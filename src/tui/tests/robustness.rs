@@ -4,14 +4,14 @@ use proptest::prelude::*;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
-use super::driver::{Desk, Driver, game};
+use super::driver::{Driver, Sandbox, game};
 use crate::engine::Rules;
 use crate::engine::testing::{any_rules, cases};
 use crate::session::testing::{at, choices, finish};
 use crate::session::{Choices, Replay, Seed};
 use crate::tui::Opening;
-use crate::tui::canvas::Canvas;
 use crate::tui::context::Context;
+use crate::tui::hotspots::Hotspots;
 use crate::tui::screens;
 use crate::tui::terminal::{Depth, Direction, Input};
 
@@ -24,7 +24,7 @@ enum Step {
 }
 
 fn any_step() -> impl Strategy<Value = Step> {
-    let words = "enter enter enter enter y y up down left right esc tab home end space s s t m k r u v w n d ? / 1 2 + -";
+    let words = "enter enter enter enter y y up down left right esc tab home end space pause pause backspace l s s t m k r u v w n d ? / 1 2 + -";
     let place = || (0..90_u16, 0..30_u16).prop_map(Position::from);
     prop_oneof![
         20 => prop::sample::select(words.split(' ').collect::<Vec<_>>()).prop_map(|word| Step::Keys(word.into())),
@@ -33,6 +33,8 @@ fn any_step() -> impl Strategy<Value = Step> {
         1 => any::<String>().prop_map(|text| Step::Other(Input::Paste(text))),
         2 => place().prop_map(|at| Step::Other(Input::Click(at))),
         1 => place().prop_map(|at| Step::Other(Input::Hover(at))),
+        1 => place().prop_map(|at| Step::Other(Input::Release(at))),
+        1 => place().prop_map(|at| Step::Other(Input::RightClick(at))),
         1 => Just(Step::Other(Input::Wheel(Direction::Down))),
         2 => (58..130_u16, 19..45_u16).prop_map(|(columns, rows)| Step::Resize(columns, rows)),
         3 => (0..1500_u64).prop_map(Step::Wait),
@@ -47,7 +49,7 @@ fn take(mut screen: Driver, steps: Vec<Step>) {
             Step::Resize(columns, rows) => screen.resize(columns, rows),
             Step::Wait(milliseconds) => screen.wait(milliseconds),
         };
-        let is_allowed = |c: char| !c.is_control() && (screen.desk.abilities.unicode || c.is_ascii());
+        let is_allowed = |c: char| !c.is_control() && (screen.sandbox.abilities.unicode || c.is_ascii());
         assert!(screen.buffer.content.iter().all(|cell| cell.symbol().chars().all(is_allowed)));
     }
     assert!(screen.close().home().all_games().faults.is_empty());
@@ -62,11 +64,11 @@ proptest! {
         (from_menu, unicode, has_colour) in (prop::bool::weighted(0.25), any::<bool>(), any::<bool>()),
         steps in prop::collection::vec(any_step(), 100..160),
     ) {
-        let mut desk = Desk::new().with_game(&finish(choices("java", 1).start(at(0)), at(0)));
-        desk.abilities.unicode = unicode;
-        desk.abilities.depth = if has_colour { Depth::Basic } else { Depth::None };
+        let mut sandbox = Sandbox::new().with_game(&finish(choices("java", 1).start(at(0)), at(0)));
+        sandbox.abilities.unicode = unicode;
+        sandbox.abilities.depth = if has_colour { Depth::Basic } else { Depth::None };
         let game = Opening::Play(Choices::new(rules, Seed { value: 1, chosen: false }));
-        take(desk.open(if from_menu { Opening::Menu } else { game }), steps);
+        take(sandbox.open(if from_menu { Opening::Menu } else { game }), steps);
     }
 }
 
@@ -88,22 +90,22 @@ fn a_terminal_of_any_size_keeps_the_game_and_its_popup() {
 /// The app draws no screen below its smallest size, but no widget should rely on that.
 #[test]
 fn screens_stay_inside_the_smallest_areas() {
-    let driver = Desk::new().open(Opening::Menu);
+    let driver = Sandbox::new().open(Opening::Menu);
     let (sender, _inbox) = std::sync::mpsc::channel();
-    let mut context = Context::new(driver.desk.home(), driver.desk.abilities, sender, at(0));
+    let mut context = Context::new(driver.sandbox.home(), driver.sandbox.abilities, sender, at(0));
     let replay = |name| Replay::new(finish(choices(name, 1).start(at(0)), at(0)));
     let mut openings = vec![Opening::Menu, Opening::Replay(Box::new(replay("classic")))];
     openings.extend(["python", "java", "matlab"].map(|name| Opening::Play(choices(name, 1))));
     let mut all: Vec<_> =
         openings.into_iter().map(|opening| screens::opening(opening, &mut context)).collect();
-    all.push(screens::settings(&context));
+    all.push(screens::settings());
     let sides = [0, 1, 2, 3, 5, 40];
     for (screen, width, height) in
         all.iter().flat_map(|s| sides.into_iter().flat_map(move |w| sides.map(|h| (s, w, h))))
     {
         let area = Rect::new(4, 4, width, height);
         let mut buffer = Buffer::empty(Rect::new(0, 0, 50, 50));
-        screen.draw(&mut Canvas::new(&mut buffer, &context.look), area, &context);
+        screen.render(area, &mut buffer, &mut Hotspots::default(), &context);
         let spilled = buffer.area.positions().find(|&at| !area.contains(at) && buffer[at].symbol() != " ");
         assert_eq!(spilled, None, "{buffer:?}");
     }

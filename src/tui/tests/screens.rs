@@ -2,7 +2,7 @@
 
 use insta::assert_snapshot;
 
-use super::driver::{Desk, at_level, game};
+use super::driver::{Sandbox, at_level, game};
 use crate::session::testing::{at, choices, finish};
 use crate::session::{Choices, Replay, Session};
 use crate::tui::Opening;
@@ -13,20 +13,25 @@ fn finished(choices: Choices) -> Session {
 
 #[test]
 fn the_menu_and_its_pages() {
-    let desk = Desk::still()
+    let sandbox = Sandbox::still()
         .with_game(&finished(choices("python", 1)))
         .with_game(&finished(at_level("matlab", "medium-sauce")))
         .with_file(
             "rules/mine.toml",
             "title = 'Åland 海戦'\nsizes = ['6x6']\n[[fleet]]\nname = 'Ark'\nlength = 3",
         );
-    let mut screen = desk.play("java").after("b2 enter y").close().open(Opening::Menu);
+    let mut screen = sandbox.play("java").after("b2 enter y").close().open(Opening::Menu);
     assert_snapshot!("menu", screen.text());
     assert_snapshot!("continue", screen.press("enter").text());
-    assert_snapshot!("settings", screen.press("esc up up enter").text());
-    assert_snapshot!("records", screen.press("esc up enter").text());
-    assert_snapshot!("custom", screen.press("esc up up enter").text());
-    assert_snapshot!("replays", screen.press("esc up up up up enter").text());
+    for (name, entry) in [
+        ("settings", "Settings"),
+        ("records", "Records"),
+        ("replays", "Replays"),
+        ("duels", "Play the computer"),
+    ] {
+        assert_snapshot!(name, screen.press("esc").click(entry).text());
+    }
+    assert_snapshot!("custom", screen.press("esc").click("More games").click("Custom game").text());
 }
 
 #[test]
@@ -44,16 +49,16 @@ fn python_mode() {
 #[test]
 fn the_end_of_a_hunt() {
     let won = finished(choices("java", 7));
-    let mut screen = Desk::still().resume(won.clone());
+    let mut screen = Sandbox::still().resume(won.clone());
     assert_snapshot!("summary", screen.text());
     assert_snapshot!("review", screen.press("v down down").text());
-    let mut replay = Desk::still().open(Opening::Replay(Box::new(Replay::new(won))));
+    let mut replay = Sandbox::still().open(Opening::Replay(Box::new(Replay::new(won))));
     assert_snapshot!("replay", replay.press("right right right k").text());
 }
 
 #[test]
 fn java_mode() {
-    assert_snapshot!("turn_menu", game("java", "b2 1 y").text());
+    assert_snapshot!("turn_menu", game("java", "1 b enter 2 enter y 1 c enter").text());
 }
 
 #[test]
@@ -71,10 +76,12 @@ fn duels() {
     assert_snapshot!("ghost_ship", screen.text());
     assert_snapshot!("last_look", screen.press("s").text());
     assert_snapshot!("salvo", screen.press("enter a1 enter b2 enter c3 enter").text());
-    let mut ended = Desk::still().resume(finished(at_level("sea-battle", "captain")));
+    let mut ended = Sandbox::still().resume(finished(at_level("sea-battle", "captain")));
     assert_snapshot!("duel_summary", ended.text());
     assert_snapshot!("duel_at_120x40", ended.resize(120, 40).text());
-    assert_snapshot!("hand_over", game("classic", "5").text());
+    assert_snapshot!("names", game("classic", "5 Ann enter").text());
+    assert_snapshot!("hand_over", game("classic", "5 enter").text());
+    assert_snapshot!("odd_fleet", game("odd-fleet", "2 s enter e5 enter y pause f6 enter").text());
 }
 
 #[test]
@@ -86,6 +93,6 @@ fn the_largest_board_scrolls_with_the_cursor() {
 fn wide_names_keep_the_layout_straight() {
     let rules = "sizes = ['6x6']\nplay = 'hunt'\n[[fleet]]\nname = '戦艦大和'\nlength = 4\nmark = 'Y'\n\
                  [[fleet]]\nname = 'Frégate'\nlength = 3";
-    let desk = Desk::still().with_file("rules/wide.toml", rules);
-    assert_snapshot!("wide_names", desk.open(Opening::Menu).press("up up up up up up up enter").text());
+    let sandbox = Sandbox::still().with_file("rules/wide.toml", rules);
+    assert_snapshot!("wide_names", sandbox.open(Opening::Menu).click("More games").click("wide").text());
 }

@@ -1,28 +1,22 @@
 //! Nothing on the screen may depend on what the viewer has not been told.
 
-use super::driver::{Desk, Driver, at_level, game};
+use super::driver::{Driver, Sandbox, at_level, duel, game};
+use crate::engine::Side;
 use crate::engine::testing::battle_with;
-use crate::engine::{Setup, Side};
-use crate::session::testing::at;
-use crate::session::{Choices, Replay, Session};
+use crate::session::testing::{at, next_action};
+use crate::session::{Choices, Replay, Seats, Session};
 use crate::tui::Opening;
 
 const HIGH: &str = "A1 A2 A3 A4 A5, C1 C2 C3 C4, E1 E2 E3, G1 G2 G3, J9 J10";
 /// Differs from [`HIGH`] in every ship but the last, and agrees with it on A1 and A2.
 const LOW: &str = "B6 C6 D6 E6 F6, A1 A2 A3 A4, H1 H2 H3, D8 D9 D10, J9 J10";
 
-fn duel(choices: &Choices, first: Side, fleets: [&str; 2]) -> Session {
-    let fresh = choices.start(at(0));
-    let game = battle_with(Setup { first, ..choices.setup() }, &fleets);
-    Session::restore(game, fresh.facts().clone(), Default::default())
-}
-
 #[test]
 fn two_hidden_fleets_that_answer_alike_give_the_same_screens() {
     let choices = at_level("classic", "admiral");
     let mut screens =
-        [HIGH, LOW].map(|hidden| Desk::new().resume(duel(&choices, Side::Player, [HIGH, hidden])));
-    for keys in ["a1 enter y", "m", "a2 enter y", "t", "j9 enter y", "j10 enter y", "i5 enter y", "?"] {
+        [HIGH, LOW].map(|hidden| Sandbox::new().resume(duel(&choices, Side::Player, [HIGH, hidden])));
+    for keys in ["a1 enter y", "m y", "a2 enter y", "t", "j9 enter y", "j10 enter y", "i5 enter y", "?"] {
         for pause in [0, 100, 1000] {
             let [high, low] = screens
                 .each_mut()
@@ -46,7 +40,7 @@ fn the_computer_fires_alike_at_two_fleets_until_their_answers_differ() {
                 let mut session =
                     Session::restore(game, practice.start(at(0)).facts().clone(), Default::default());
                 for _ in 0..8 {
-                    session.act(crate::session::testing::next_action(&session).unwrap(), at(0)).unwrap();
+                    session.act(next_action(&session).unwrap(), at(0)).unwrap();
                 }
                 session.game().chart(Side::Opponent).shots().to_vec()
             });
@@ -62,9 +56,9 @@ fn the_computer_fires_alike_at_two_fleets_until_their_answers_differ() {
 
 #[test]
 fn the_hand_over_shows_neither_fleet_even_after_a_resume() {
-    let choices = Choices { seats: crate::session::Seats::two_people(), ..at_level("classic", "cadet") };
+    let choices = Choices { seats: Seats::two_people(), ..at_level("classic", "cadet") };
     let handed_over = |fleets| -> Driver {
-        let mut screen = Desk::still().resume(duel(&choices, Side::Player, fleets));
+        let mut screen = Sandbox::still().resume(duel(&choices, Side::Player, fleets));
         screen.shows("Player 1, it is your turn").press("enter").shows("Player 1's fleet");
         screen.press("i5 enter y enter").shows("Player 2, it is your turn");
         screen
@@ -73,21 +67,22 @@ fn the_hand_over_shows_neither_fleet_even_after_a_resume() {
     assert_eq!(one.buffer, other.buffer);
     let mut resumed = one.close().open(Opening::Menu).after("enter enter");
     assert_eq!(resumed.buffer, other.buffer);
-    resumed.press("enter").shows("Player 2's fleet").shows("R R R").lacks("C C C C C");
+    resumed.press("pause enter").shows("R  R  R").lacks("C  C  C  C  C");
 }
 
 #[test]
 fn aids_are_refused_between_two_people() {
-    let mut screen = game("classic", "5 enter s enter enter s enter enter");
-    let board = screen.lines()[..22].to_vec();
+    let mut screen = game("classic", "5 enter pause enter s enter pause enter s enter pause enter");
+    let board = screen.lines()[..20].to_vec();
     for aid in ["k", "m", "t"] {
-        assert_eq!(screen.press(aid).shows("refused between two people").lines()[..22], board);
+        assert_eq!(screen.press(aid).shows("refused between two people").lines()[..20], board);
     }
 }
 
 #[test]
 fn a_lost_game_shows_the_ships_that_survived() {
-    let mut screen = Desk::still().resume(duel(&at_level("classic", "admiral"), Side::Opponent, [LOW, HIGH]));
+    let mut screen =
+        Sandbox::still().resume(duel(&at_level("classic", "admiral"), Side::Opponent, [LOW, HIGH]));
     let water = ["b", "d", "f", "h", "i"]
         .into_iter()
         .flat_map(|row| (1..=10).map(move |column| format!("{row}{column}")));
@@ -96,22 +91,23 @@ fn a_lost_game_shows_the_ships_that_survived() {
         .flat_map(|row| (6..=8).map(move |column| format!("{row}{column}")));
     for cell in water.chain(far_side) {
         if screen.wait(1000).find("The computer wins").is_none() {
-            screen.lacks("C   C   C").press(&cell).press("enter y");
+            screen.lacks("C  C  C").press(&cell).press("enter y");
         }
     }
-    screen.shows("The computer wins").shows("C   C   C   C   C");
+    screen.shows("The computer wins").shows("C  C  C  C  C");
 }
 
 #[test]
 fn the_second_person_is_not_shown_how_the_first_turned_a_ship() {
-    let [straight, turned] = ["", "r"].map(|turn| game("classic", &format!("5 enter {turn} s enter enter")));
+    let [straight, turned] =
+        ["", "r"].map(|turn| game("classic", &format!("5 enter pause enter {turn} s enter pause enter")));
     assert_eq!(straight.buffer, turned.buffer);
 }
 
 #[test]
 fn the_replay_of_an_unfinished_game_has_no_key() {
     let live = duel(&at_level("classic", "cadet"), Side::Player, [LOW, HIGH]);
-    let mut screen = Desk::still().open(Opening::Replay(Box::new(Replay::new(live))));
+    let mut screen = Sandbox::still().open(Opening::Replay(Box::new(Replay::new(live))));
     let before = screen.text();
     assert_eq!(screen.press("k").text(), before);
 }

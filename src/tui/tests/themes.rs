@@ -2,13 +2,13 @@
 
 use ratatui::style::Color;
 
-use super::driver::{Desk, Driver, at_level};
+use super::driver::{Driver, Sandbox, at_level};
 use crate::session::testing::{at, finish};
 use crate::tui::Opening;
 use crate::tui::terminal::Depth;
 
 /// Calls `check` on screens that between them use every ink.
-fn tour(desk: impl Fn() -> Desk, check: impl Fn(&Driver)) {
+fn tour(sandbox: impl Fn() -> Sandbox, check: impl Fn(&Driver)) {
     let routes = [
         (
             "python",
@@ -25,26 +25,27 @@ fn tour(desk: impl Fn() -> Desk, check: impl Fn(&Driver)) {
                 "esc /x",
             ],
         ),
-        ("salvo", "2", vec!["a1 enter", "down", "s enter m a1 enter b2 enter"]),
+        ("salvo", "2", vec!["a1 enter", "down", "s enter m y a1 enter b2 enter"]),
         ("matlab", "3", vec!["s enter right right right right right right", "end"]),
         ("java", "3", vec![""]),
     ];
     for (name, start, steps) in routes {
-        let mut screen = desk().play(name).after(start);
+        let mut screen = sandbox().play(name).after(start);
         steps.iter().for_each(|keys| check(screen.press(keys).wait(700)));
     }
-    let mut ended = desk().resume(finish(at_level("sea-battle", "captain").start(at(0)), at(0)));
+    let mut ended = sandbox().resume(finish(at_level("sea-battle", "captain").start(at(0)), at(0)));
     check(&ended);
     check(ended.resize(140, 50));
-    let mut menu = desk().open(Opening::Menu);
+    let mut menu = sandbox().open(Opening::Menu);
     check(&menu);
-    check(menu.press("up up up enter"));
+    check(menu.click("Settings"));
 }
 
-fn themed(theme: &str, depth: Depth) -> Desk {
-    let mut desk = Desk::new().with_file("settings.toml", &format!("theme = '{theme}'\nmotion = false"));
-    desk.abilities.depth = depth;
-    desk
+fn themed(theme: &str, depth: Depth) -> Sandbox {
+    let mut sandbox =
+        Sandbox::new().with_file("settings.toml", &format!("theme = '{theme}'\nmotion = false"));
+    sandbox.abilities.depth = depth;
+    sandbox
 }
 
 /// As WCAG 2 defines it.
@@ -119,9 +120,9 @@ fn no_colour_and_monochrome_use_no_colour_at_all() {
 
 #[test]
 fn a_version_1_theme_is_found_and_switched_to_live() {
-    let desk =
-        Desk::new().with_file("themes/dusk.toml", include_str!("../../../tests/fixtures/v1/theme.toml"));
-    let mut screen = desk.open(Opening::Menu).after("up up up enter left");
+    let sandbox =
+        Sandbox::new().with_file("themes/dusk.toml", include_str!("../../../tests/fixtures/v1/theme.toml"));
+    let mut screen = sandbox.open(Opening::Menu).after("end up enter left");
     screen.shows("Dusk");
     assert_eq!(screen.buffer[(0, 23)].bg, Color::Rgb(0x20, 0x10, 0x30));
     assert_eq!(screen.close().home().load_settings().0.theme, "dusk");
@@ -129,11 +130,11 @@ fn a_version_1_theme_is_found_and_switched_to_live() {
 
 #[test]
 fn broken_settings_and_themes_warn_by_line_and_the_game_starts() {
-    Desk::new()
+    Sandbox::new()
         .with_file("settings.toml", "mouse = true\nmotion = maybe")
         .open(Opening::Menu)
         .shows("default settings")
         .shows("2:");
-    let desk = themed("mine", Depth::Rgb).with_file("themes/mine.toml", "[colours]\nwater = 'wet\\u001b'");
-    desk.open(Opening::Menu).shows("default theme").shows("2:").press("enter enter").reads("Plays", 0);
+    let sandbox = themed("mine", Depth::Rgb).with_file("themes/mine.toml", "[colours]\nwater = 'wet\\u001b'");
+    sandbox.open(Opening::Menu).shows("default theme").shows("2:").press("enter enter").reads("Plays", 0);
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::driver::{Desk, game};
+use super::driver::{Sandbox, game};
 use crate::session::Replay;
 use crate::session::testing::{at, choices, finish};
 use crate::tui::Opening;
@@ -11,7 +11,7 @@ use crate::tui::terminal::Input;
 
 #[test]
 fn an_idle_screen_wakes_only_to_move_the_clock() {
-    let mut screen = Desk::new().open(Opening::Menu);
+    let mut screen = Sandbox::new().open(Opening::Menu);
     assert_eq!(screen.app.deadline(), None);
     screen.press("enter enter enter y");
     assert!(screen.app.deadline() < Some(Duration::from_millis(100)), "the splash is running");
@@ -64,15 +64,14 @@ fn the_computers_chance_starts_at_the_exact_figure() {
 #[test]
 fn a_quick_player_never_waits_for_the_computers_reply() {
     let mut screen = game("classic", "3 s enter a1 enter y a2 enter y a3 enter y");
-    screen.reads("Plays", 3);
-    assert!(screen.text().matches("CPU").count() >= 2);
+    screen.reads("Plays", 3).shows("Admiral: ");
 }
 
 #[test]
 fn a_replay_plays_steps_and_jumps() {
     let replay = Replay::new(finish(choices("python", 7).start(at(0)), at(60)));
     let last = replay.last_position();
-    let mut screen = Desk::still().open(Opening::Replay(Box::new(replay)));
+    let mut screen = Sandbox::still().open(Opening::Replay(Box::new(replay)));
     screen.wait(1000).reads("Plays", 2).press("left").wait(5000).reads("Plays", 1);
     screen.press("end").reads("Plays", last).shows("You Won!").press("home").reads("Plays", 0);
     screen.lacks(" S ").press("k").shows(" S ");

@@ -1,14 +1,18 @@
 //! Themes, and what the terminal can show of them.
 
+mod ascii;
 mod colour;
+mod role;
 
 use std::collections::BTreeMap;
 
-use ratatui::buffer::Cell;
-use ratatui::style::{Color, Modifier, Style};
+use ratatui::buffer::Buffer;
+use ratatui::style::{Color, Modifier};
 use serde::Deserialize;
 
+use self::ascii::{ascii_stand_in, is_half_block};
 use self::colour::Colour;
+pub(super) use self::role::Role;
 use super::terminal::{Abilities, Depth};
 use crate::storage::file::{self, FileError};
 use crate::storage::{Home, Settings};
@@ -21,83 +25,6 @@ const BUILT_IN: [(&str, &str); 4] = [
     ("colour-blind", include_str!("../../../assets/themes/colour-blind.toml")),
     ("monochrome", include_str!("../../../assets/themes/monochrome.toml")),
 ];
-
-/// What a colour is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(super) enum Role {
-    Background,
-    Text,
-    Muted,
-    Border,
-    Accent,
-    Highlight,
-    Good,
-    Bad,
-    Water,
-    WaterAlt,
-    Ripple,
-    Foam,
-    Hull,
-    Hit,
-    Wreck,
-    WreckText,
-    #[serde(rename = "heat_1")]
-    Heat1,
-    #[serde(rename = "heat_2")]
-    Heat2,
-    #[serde(rename = "heat_3")]
-    Heat3,
-    #[serde(rename = "heat_4")]
-    Heat4,
-}
-
-const ROLES: usize = Role::Heat4 as usize + 1;
-
-impl Role {
-    /// This colour as text on the background.
-    pub(super) const fn text(self) -> Ink {
-        Ink { fore: self, back: Self::Background, bold: false }
-    }
-
-    /// This colour as a fill, with text that can be read on it.
-    pub(super) const fn fill(self) -> Ink {
-        let fore = match self {
-            Self::Water | Self::WaterAlt => Self::Ripple,
-            Self::Wreck => Self::WreckText,
-            _ if self.is_solid() => Self::Background,
-            _ => Self::Text,
-        };
-        Ink { fore, back: self, bold: false }
-    }
-
-    /// Whether it stands out from the background: without colours, such a fill is drawn in reverse.
-    pub(super) const fn is_solid(self) -> bool {
-        !matches!(
-            self,
-            Self::Background | Self::Water | Self::WaterAlt | Self::Foam | Self::Heat1 | Self::Heat2
-        )
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Ink {
-    pub fore: Role,
-    pub back: Role,
-    pub bold: bool,
-}
-
-impl Ink {
-    pub(super) const fn bold(self) -> Self {
-        Self { bold: true, ..self }
-    }
-}
-
-impl From<Role> for Ink {
-    fn from(role: Role) -> Self {
-        role.text()
-    }
-}
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -117,7 +44,7 @@ pub(super) struct Look {
     pub title: String,
     pub ascii: bool,
     /// By role. Without it, the terminal's own two colours serve.
-    palette: Option<[Color; ROLES]>,
+    palette: Option<[Color; Role::ALL.len()]>,
 }
 
 impl Look {
@@ -130,11 +57,10 @@ impl Look {
         let title = printable(title);
         let palette =
             theme.filter(|theme| !theme.monochrome && abilities.depth != Depth::None).map(|theme| {
-                let mut palette = [Color::Reset; ROLES];
-                theme
-                    .colours
-                    .iter()
-                    .for_each(|(&role, colour)| palette[role as usize] = colour.at(abilities.depth));
+                let mut palette = [Color::Reset; Role::ALL.len()];
+                for (&role, colour) in &theme.colours {
+                    palette[role as usize] = colour.at(abilities.depth);
+                }
                 palette
             });
         (Self { title, ascii: settings.ascii.applies(abilities.unicode), palette }, warning)
@@ -149,22 +75,24 @@ impl Look {
         names
     }
 
-    pub(super) fn has_colour(&self) -> bool {
-        self.palette.is_some()
-    }
-
-    /// `cell` must have no style yet.
-    pub(super) fn inked(&self, mut cell: Cell, ink: Ink) -> Cell {
-        cell.modifier.set(Modifier::BOLD, ink.bold);
-        match &self.palette {
-            Some(palette) => (cell.fg, cell.bg) = (palette[ink.fore as usize], palette[ink.back as usize]),
-            None => cell.modifier.set(Modifier::REVERSED, ink.back.is_solid()),
+    /// Turns a frame that was drawn in roles into what this terminal can show.
+    pub(super) fn apply(&self, frame: &mut Buffer) {
+        for cell in &mut frame.content {
+            let fore = Role::of(cell.fg).unwrap_or(Role::Text);
+            let back = Role::of(cell.bg).unwrap_or(Role::Background);
+            if let Some(palette) = &self.palette {
+                (cell.fg, cell.bg) = (palette[fore as usize], palette[back as usize]);
+            } else {
+                (cell.fg, cell.bg) = (Color::Reset, Color::Reset);
+                cell.modifier.set(Modifier::REVERSED, back.is_solid());
+                if fore.is_solid() == back.is_solid() && is_half_block(cell.symbol()) {
+                    cell.set_char(' ');
+                }
+            }
+            if self.ascii && !cell.symbol().is_ascii() {
+                cell.set_char(ascii_stand_in(cell.symbol()));
+            }
         }
-        cell
-    }
-
-    pub(super) fn style(&self, ink: Ink) -> Style {
-        Style::reset().patch(self.inked(Cell::EMPTY, ink).style())
     }
 }
 

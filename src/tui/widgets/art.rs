@@ -1,10 +1,13 @@
 //! Pictures from `assets/art`, where each letter is a pixel in one of the theme's colours.
 
-use ratatui::layout::Rect;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Rect, Size};
+use ratatui::text::{Line, Span, Text};
+use ratatui::widgets::Widget;
 
 use super::pixels::Pixels;
-use crate::tui::canvas::{Canvas, Phrase, cells, centred, row};
-use crate::tui::theme::Role;
+use super::text::cells;
+use crate::tui::theme::{Look, Role};
 
 #[derive(Clone, Copy, Debug)]
 pub(in crate::tui) struct Art(&'static str);
@@ -24,22 +27,27 @@ impl Art {
     }
 
     /// Without half blocks a pixel is twice as tall as it is wide, so small pictures cannot be drawn.
-    pub(in crate::tui) fn is_drawable(canvas: &Canvas<'_>) -> bool {
-        !canvas.look.ascii
-    }
-
-    pub(in crate::tui) fn draw(self, canvas: &mut Canvas<'_>, area: Rect) {
-        let mut pixels = Pixels::new(centred(area, self.width(), self.height()));
-        self.paint(&mut pixels, 0, 0, 1);
-        pixels.draw(canvas);
+    pub(in crate::tui) fn fits(self, room: Size, look: &Look) -> bool {
+        !look.ascii && self.width() <= room.width && self.height() <= room.height
     }
 
     fn paint(self, pixels: &mut Pixels, left: i32, top: i32, zoom: i32) {
         for (line, y) in self.0.lines().zip(0..) {
-            for (role, x) in line.chars().zip(0..).filter_map(|(letter, x)| Some((role_of(letter)?, x))) {
-                pixels.square(left + x * zoom, top + y * zoom, zoom, role);
+            for (letter, x) in line.chars().zip(0..) {
+                if let Some(role) = role_of(letter) {
+                    pixels.fill((left + x * zoom, top + y * zoom), (zoom, zoom), role);
+                }
             }
         }
+    }
+}
+
+impl Widget for Art {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let place = area.centered(Constraint::Length(self.width()), Constraint::Length(self.height()));
+        let mut pixels = Pixels::new(place);
+        self.paint(&mut pixels, 0, 0, 1);
+        pixels.render(place, buf);
     }
 }
 
@@ -57,55 +65,74 @@ fn role_of(letter: char) -> Option<Role> {
     "tayxwhmb".find(letter).map(|index| roles[index])
 }
 
-/// The rows that [`title`] takes at `zoom`.
-pub(in crate::tui) fn title_height(zoom: u16) -> u16 {
-    (SHIP.height() + 1) * zoom
-}
-
-/// The largest zoom at which [`title`] fits `area`: at least 1.
-pub(in crate::tui) fn title_zoom(area: Rect) -> u16 {
-    (area.width / (LOGO.width() + SHIP.width() + 3)).min(area.height / title_height(1)).clamp(1, 3)
-}
-
 /// The logo, and a ship at sea beside it if there is room.
-pub(in crate::tui) fn title(canvas: &mut Canvas<'_>, area: Rect, zoom: u16) {
-    if zoom == 1 && !Art::is_drawable(canvas) {
-        return ascii_title(canvas, area);
+#[derive(Clone, Copy, Debug)]
+pub(in crate::tui) enum Title {
+    Picture { zoom: u16 },
+    Ascii,
+}
+
+impl Title {
+    /// The largest that fits `room`, if any does.
+    pub(in crate::tui) fn fitting(room: Size, look: &Look) -> Option<Self> {
+        let least = Self::Ascii.height();
+        let zoom = (room.width / (LOGO.width() + SHIP.width() + 3))
+            .min(room.height.saturating_sub(2) / least)
+            .clamp(1, 3);
+        let title = if zoom == 1 && look.ascii { Self::Ascii } else { Self::Picture { zoom } };
+        (room.height >= least).then_some(title)
     }
-    let mut pixels = Pixels::new(area);
-    let (columns, scale) = (i32::from(area.width), i32::from(zoom));
-    let horizon = 2 * i32::from(SHIP.height()) * scale;
-    let logo_width = i32::from(LOGO.width()) * scale;
-    let with_ship = logo_width + (i32::from(SHIP.width()) + 2) * scale;
-    let has_ship = with_ship < columns;
-    let left = (columns - if has_ship { with_ship } else { logo_width }) / 2;
-    LOGO.paint(&mut pixels, left, 2 * scale, scale);
-    for wave in 0..=columns / scale {
-        let crest = matches!(wave % 11, 0 | 1 | 2 | 6 | 7);
-        if crest {
-            pixels.square(wave * scale, horizon - scale, scale, Role::Foam);
+
+    pub(in crate::tui) fn height(self) -> u16 {
+        match self {
+            Self::Picture { zoom } => (SHIP.height() + 1) * zoom,
+            Self::Ascii => SHIP.height() + 1,
         }
-        pixels.square(wave * scale, horizon, scale, if crest { Role::WaterAlt } else { Role::Foam });
-        pixels.square(wave * scale, horizon + scale, scale, Role::Water);
+    }
+}
+
+impl Widget for Title {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        match self {
+            Self::Picture { zoom } => seascape(area, zoom.into()).render(area, buf),
+            Self::Ascii => ascii_title(area.width).render(area, buf),
+        }
+    }
+}
+
+fn seascape(area: Rect, zoom: i32) -> Pixels {
+    let mut pixels = Pixels::new(area);
+    let columns = i32::from(area.width);
+    let horizon = 2 * i32::from(SHIP.height()) * zoom;
+    let logo_width = i32::from(LOGO.width()) * zoom;
+    let with_ship = logo_width + (i32::from(SHIP.width()) + 2) * zoom;
+    let has_ship = with_ship <= columns;
+    let left = (columns - if has_ship { with_ship } else { logo_width }) / 2;
+    LOGO.paint(&mut pixels, left, 2 * zoom, zoom);
+    for wave in 0..=columns / zoom {
+        let column = match wave % 11 {
+            0 | 1 | 2 | 6 | 7 => [Role::Foam, Role::WaterAlt, Role::Water],
+            _ => [Role::Background, Role::Foam, Role::Water],
+        };
+        for (role, depth) in column.into_iter().zip(-1..) {
+            pixels.fill((wave * zoom, horizon + depth * zoom), (zoom, zoom), role);
+        }
     }
     if has_ship {
-        SHIP.paint(&mut pixels, left + logo_width + 2 * scale, 0, scale);
+        SHIP.paint(&mut pixels, left + logo_width + 2 * zoom, 0, zoom);
     }
-    pixels.draw(canvas);
+    pixels
 }
 
-fn ascii_title(canvas: &mut Canvas<'_>, area: Rect) {
-    let ship = [
-        r"                 |\  ||             ",
-        r"      ===[]    _|##|_||_    []===   ",
-        r" \--------------------------------/ ",
+fn ascii_title(columns: u16) -> Text<'static> {
+    let name = Span::styled("B A T T L E S H I P", Role::Accent.bold());
+    let lines = vec![
+        Line::default(),
+        Line::from(r"                 |\  ||             "),
+        Line::from(r"      ===[]    _|##|_||_    []===   "),
+        Line::from(r" \--------------------------------/ "),
+        Line::from(vec![r"  \     ".into(), name, "      /   ".into()]),
+        Line::styled("~".repeat(columns.into()), Role::Accent),
     ];
-    for (line, index) in ship.into_iter().zip(1..) {
-        canvas.write_centred(row(area, index), &Phrase::new(line, Role::Hull));
-    }
-    let name = Phrase::new(r"  \     ", Role::Hull)
-        .and("B A T T L E S H I P", Role::Accent.text().bold())
-        .and("      /  ", Role::Hull);
-    canvas.write_centred(row(area, 4), &name);
-    canvas.write(row(area, 5), &Phrase::new("~".repeat(area.width.into()), Role::Accent));
+    Text::from(lines).style(Role::Hull).centered()
 }

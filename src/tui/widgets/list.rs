@@ -1,29 +1,35 @@
 //! A list to pick from, by keys or mouse. It scrolls to keep the selection in view.
 
-use ratatui::layout::Rect;
+use std::cell::Cell;
 
-use crate::text::padded;
-use crate::tui::canvas::{Canvas, Phrase, cells, row, split_left, width};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Rect};
+use ratatui::text::Span;
+use ratatui::widgets::{HighlightSpacing, Row, StatefulWidget, Table, TableState};
+
+use super::panel::scrollbar;
+use super::text::{cells, shortened, width};
+use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::Command;
 use crate::tui::terminal::Direction;
 use crate::tui::theme::Role;
 
-pub(in crate::tui) struct Item<T> {
-    label: String,
-    detail: String,
-    value: T,
-    /// Whether a blank row sets it apart from the item before.
-    starts_group: bool,
-    role: Role,
+const POINTER: &str = "► ";
+/// The pointer, the gap between the columns, and the scrollbar.
+const CHROME_WIDTH: u16 = 5;
+const PAGE: usize = 10;
+
+/// What one row says.
+#[derive(Clone, Debug)]
+pub(in crate::tui) struct Caption {
+    pub label: String,
+    pub detail: String,
+    pub role: Role,
 }
 
-impl<T> Item<T> {
-    pub(in crate::tui) fn new(label: impl Into<String>, detail: impl Into<String>, value: T) -> Self {
-        Self { label: label.into(), detail: detail.into(), value, starts_group: false, role: Role::Text }
-    }
-
-    pub(in crate::tui) fn starting_group(self, starts_group: bool) -> Self {
-        Self { starts_group, ..self }
+impl Caption {
+    pub(in crate::tui) fn new(label: impl Into<String>, detail: impl Into<String>) -> Self {
+        Self { label: label.into(), detail: detail.into(), role: Role::Text }
     }
 
     pub(in crate::tui) fn in_role(self, role: Role) -> Self {
@@ -31,43 +37,66 @@ impl<T> Item<T> {
     }
 }
 
-pub(in crate::tui) struct List<T> {
-    items: Vec<Item<T>>,
+/// Values in groups, one of which is selected.
+#[derive(Debug)]
+pub(in crate::tui) struct Picker<T> {
+    /// `None` is the blank row between two groups.
+    rows: Vec<Option<T>>,
     selected: usize,
-    label_width: u16,
-    detail_width: u16,
     /// The first row on view. Drawing moves it as little as shows the selection.
-    scroll: std::cell::Cell<usize>,
+    scroll: Cell<usize>,
 }
 
-impl<T> List<T> {
-    pub(in crate::tui) fn new(items: Vec<Item<T>>) -> Self {
-        let label_width = items.iter().map(|item| width(&item.label)).max().unwrap_or(0);
-        let detail_width = items.iter().map(|item| width(&item.detail)).max().unwrap_or(0);
-        Self { items, selected: 0, label_width, detail_width, scroll: 0.into() }
+impl<T> Picker<T> {
+    pub(in crate::tui) fn new(values: impl IntoIterator<Item = T>) -> Self {
+        Self::grouped([Vec::from_iter(values)])
     }
 
-    /// Swaps the items for others, and keeps the place.
-    pub(in crate::tui) fn refill(&mut self, items: Vec<Item<T>>) {
-        let selected = self.selected.min(items.len().saturating_sub(1));
-        *self = Self { selected, scroll: self.scroll.clone(), ..Self::new(items) };
+    pub(in crate::tui) fn grouped(groups: impl IntoIterator<Item = Vec<T>>) -> Self {
+        let mut rows = Vec::new();
+        for group in groups {
+            if !rows.is_empty() && !group.is_empty() {
+                rows.push(None);
+            }
+            rows.extend(group.into_iter().map(Some));
+        }
+        Self { rows, selected: 0, scroll: Cell::new(0) }
+    }
+
+    /// Swaps the values for others, and keeps the place.
+    pub(in crate::tui) fn refill(&mut self, values: impl IntoIterator<Item = T>) {
+        self.rows = values.into_iter().map(Some).collect();
+        self.selected = self.selected.min(self.rows.len().saturating_sub(1));
     }
 
     pub(in crate::tui) fn selected(&self) -> Option<&T> {
-        self.items.get(self.selected).map(|item| &item.value)
+        self.rows.get(self.selected)?.as_ref()
+    }
+
+    /// Selects the first value that is `wanted`, if any is.
+    pub(in crate::tui) fn select(&mut self, wanted: impl Fn(&T) -> bool) {
+        self.selected =
+            self.rows.iter().position(|row| row.as_ref().is_some_and(&wanted)).unwrap_or(self.selected);
     }
 
     /// Moves the selection. Gives its value if the command picks it.
     pub(in crate::tui) fn run(&mut self, command: Command) -> Option<&T> {
-        let count = self.items.len();
-        match command {
-            Command::Move(Direction::Up) if count > 0 => self.selected = (self.selected + count - 1) % count,
-            Command::Move(Direction::Down) if count > 0 => self.selected = (self.selected + 1) % count,
-            Command::Select(index) | Command::Choose(index) if index < count => self.selected = index,
-            Command::ToStart => self.selected = 0,
-            Command::ToEnd => self.selected = count.saturating_sub(1),
-            Command::Accept => {}
+        let (count, last) = (self.rows.len(), self.rows.len().checked_sub(1)?);
+        self.selected = match command {
+            Command::Move(Direction::Up) => (self.selected + last) % count,
+            Command::Move(Direction::Down) => (self.selected + 1) % count,
+            Command::Page(Direction::Up) => self.selected.saturating_sub(PAGE),
+            Command::Page(_) => last.min(self.selected + PAGE),
+            Command::Select(index) | Command::Choose(index) if index < count => index,
+            Command::ToStart => 0,
+            Command::ToEnd => last,
+            Command::Accept => self.selected,
             _ => return None,
+        };
+        // A blank row is never first or last, nor next to another.
+        if self.selected().is_none() {
+            self.selected =
+                if command == Command::Move(Direction::Up) { self.selected - 1 } else { self.selected + 1 };
         }
         self.selected().filter(|_| matches!(command, Command::Accept | Command::Choose(_)))
     }
@@ -76,58 +105,67 @@ impl<T> List<T> {
     pub(in crate::tui) fn adjust(&mut self, command: Command) -> Option<(&T, isize)> {
         match command {
             Command::Move(way @ (Direction::Left | Direction::Right)) => {
-                self.selected().zip(Some(way.step().1))
+                Some((self.selected()?, way.step().1))
             }
-            _ => self.run(command).zip(Some(1)),
+            _ => Some((self.run(command)?, 1)),
         }
-    }
-
-    pub(in crate::tui) fn width(&self) -> u16 {
-        self.label_width.saturating_add(self.detail_width).saturating_add(5)
     }
 
     pub(in crate::tui) fn height(&self) -> u16 {
-        cells(self.rows().count())
+        cells(self.rows.len())
     }
 
-    /// For each row, its item or none for a blank.
-    fn rows(&self) -> impl Iterator<Item = Option<usize>> {
-        let rows = |(index, item): (usize, &Item<T>)| {
-            item.starts_group.then_some(None).into_iter().chain([Some(index)])
+    /// The widget. `caption` is asked only about the rows on view, so the list may be of any length.
+    pub(in crate::tui) fn list<F: Fn(&T) -> Caption>(&self, caption: F) -> PickList<'_, T, F> {
+        PickList { picker: self, caption }
+    }
+}
+
+pub(in crate::tui) struct PickList<'a, T, F> {
+    picker: &'a Picker<T>,
+    caption: F,
+}
+
+impl<T, F: Fn(&T) -> Caption> StatefulWidget for PickList<'_, T, F> {
+    type State = Hotspots;
+
+    fn render(self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots) {
+        let Picker { rows, selected, scroll } = self.picker;
+        let height = usize::from(area.height).max(1);
+        let first = scroll.get().min(rows.len().saturating_sub(height));
+        let first = first.clamp((selected + 1).saturating_sub(height), *selected);
+        scroll.set(first);
+
+        let captions: Vec<Option<Caption>> =
+            rows.iter().skip(first).take(height).map(|row| row.as_ref().map(&self.caption)).collect();
+        let widest = |part: fn(&Caption) -> &str| {
+            captions.iter().flatten().map(|row| width(part(row))).max().unwrap_or(0)
         };
-        self.items.iter().enumerate().flat_map(rows)
-    }
-
-    pub(in crate::tui) fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
-        let (total, height) = (self.rows().count(), usize::from(area.height).max(1));
-        let selected_row = self.rows().position(|index| index == Some(self.selected)).unwrap_or(0);
-        let first = self.scroll.get().min(total.saturating_sub(height));
-        let first = first.clamp((selected_row + 1).saturating_sub(height), selected_row);
-        self.scroll.set(first);
-        for (place, index) in area.rows().zip(self.rows().skip(first)) {
-            index.into_iter().for_each(|index| self.draw_item(canvas, place, index));
-        }
-        let (_, edge) = split_left(area, area.width.saturating_sub(1));
-        for (more, index, arrow) in [(first > 0, 0, "▲"), (first + height < total, height - 1, "▼")] {
-            if more {
-                canvas.write(row(edge, cells(index)), &Phrase::new(arrow, Role::Accent));
+        let room = area.width.saturating_sub(CHROME_WIDTH);
+        // One long label must not push every detail out of view.
+        let labels = widest(|row| &row.label).min(room - widest(|row| &row.detail).min(room / 2));
+        let table_rows = captions.iter().map(|caption| match caption {
+            None => Row::new([""]),
+            Some(Caption { label, detail, role }) => Row::new([
+                Span::styled(shortened(label, labels), role.bold()),
+                Span::styled(shortened(detail, room - labels), Role::Muted),
+            ]),
+        });
+        Table::new(table_rows, [Constraint::Length(labels), Constraint::Fill(1)])
+            .column_spacing(2)
+            .highlight_symbol(POINTER)
+            .highlight_spacing(HighlightSpacing::Always)
+            .row_highlight_style(Role::Accent.fill())
+            .render(
+                Rect { width: area.width.saturating_sub(1), ..area },
+                buf,
+                &mut TableState::new().with_selected(selected - first),
+            );
+        scrollbar(area, buf, first, rows.len());
+        for ((place, caption), index) in area.rows().zip(&captions).zip(first..) {
+            if caption.is_some() {
+                hotspots.on_hover_and_click(place, Command::Select(index), Command::Choose(index));
             }
         }
-    }
-
-    fn draw_item(&self, canvas: &mut Canvas<'_>, place: Rect, index: usize) {
-        let item = &self.items[index];
-        let (pointer, label, detail) = if index == self.selected {
-            canvas.clear(place, Role::Accent.fill());
-            ("►", Role::Accent.fill().bold(), Role::Accent.fill())
-        } else {
-            (" ", item.role.text().bold(), Role::Muted.text())
-        };
-        // One long label must not push every detail out of view.
-        let label_room = place.width.saturating_sub(self.detail_width.min(place.width / 3) + 4);
-        let label_width = usize::from(self.label_width.min(label_room));
-        let text = format!("{pointer} {}  ", padded(&item.label, label_width));
-        canvas.write(place, &Phrase::new(text, label).and(&item.detail, detail));
-        canvas.hotspot(place, Some(Command::Select(index)), Command::Choose(index));
     }
 }

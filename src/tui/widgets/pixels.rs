@@ -1,25 +1,28 @@
 //! Square pixels, two to a character, drawn with half blocks.
 
-use ratatui::layout::{Position, Rect};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::widgets::Widget;
 
-use crate::tui::canvas::Canvas;
-use crate::tui::theme::{Ink, Role};
+use crate::tui::theme::Role;
 
-/// Covers an area of the screen. What is painted outside it is dropped.
+/// What is painted outside them is dropped.
 pub(super) struct Pixels {
-    area: Rect,
+    width: i32,
+    height: i32,
     roles: Vec<Role>,
 }
 
 impl Pixels {
+    /// As many as cover `area`.
     pub(super) fn new(area: Rect) -> Self {
-        Self { area, roles: vec![Role::Background; area.area() as usize * 2] }
+        let roles = vec![Role::Background; area.area() as usize * 2];
+        Self { width: area.width.into(), height: 2 * i32::from(area.height), roles }
     }
 
     fn index(&self, x: i32, y: i32) -> Option<usize> {
-        let width = i32::from(self.area.width);
-        ((0..width).contains(&x) && (0..2 * i32::from(self.area.height)).contains(&y))
-            .then(|| (y * width + x) as usize)
+        ((0..self.width).contains(&x) && (0..self.height).contains(&y)).then(|| (y * self.width + x) as usize)
     }
 
     pub(super) fn get(&self, x: i32, y: i32) -> Role {
@@ -32,35 +35,36 @@ impl Pixels {
         }
     }
 
-    pub(super) fn square(&mut self, x: i32, y: i32, side: i32, role: Role) {
-        for row in y..y + side {
-            (x..x + side).for_each(|column| self.set(column, row, role));
+    pub(super) fn fill(&mut self, (left, top): (i32, i32), (width, height): (i32, i32), role: Role) {
+        for y in top..top + height {
+            for x in left..left + width {
+                self.set(x, y, role);
+            }
         }
     }
+}
 
-    pub(super) fn draw(&self, canvas: &mut Canvas<'_>) {
-        for Position { x, y } in self.area.positions() {
-            let (column, top) = (i32::from(x - self.area.x), 2 * i32::from(y - self.area.y));
-            let (glyph, ink) = halves(canvas, [self.get(column, top), self.get(column, top + 1)], ['▀', '▄']);
-            canvas.glyph(Position { x, y }, glyph, ink);
+impl Widget for &Pixels {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        for at in area.intersection(buf.area).positions() {
+            let (x, y) = (i32::from(at.x - area.x), 2 * i32::from(at.y - area.y));
+            match [self.get(x, y), self.get(x, y + 1)] {
+                [upper, lower] if upper == lower => buf[at].set_bg(upper.into()),
+                roles => {
+                    let (block, style) = halves(roles, ["▀", "▄"]);
+                    buf[at].set_symbol(block).set_style(style)
+                }
+            };
         }
     }
 }
 
 /// The character that shows two colours side by side. `blocks` fill the first half and the second.
-pub(super) fn halves(canvas: &Canvas<'_>, [first, second]: [Role; 2], blocks: [char; 2]) -> (char, Ink) {
-    let look = canvas.look;
-    let same = if look.has_colour() { first == second } else { first.is_solid() == second.is_solid() };
+pub(super) fn halves([first, second]: [Role; 2], blocks: [&'static str; 2]) -> (&'static str, Style) {
     // The stronger colour is the block, so that the gaps which some fonts leave show the weaker.
-    let (block, fore, back) = if second.is_solid() && !first.is_solid() || first == Role::Background {
-        (blocks[1], second, first)
+    if second.is_solid() && !first.is_solid() || first == Role::Background {
+        (blocks[1], Style::from(second).bg(first.into()))
     } else {
-        (blocks[0], first, second)
-    };
-    match (same, look.ascii) {
-        (true, _) => (' ', first.fill()),
-        (false, true) => (' ', back.fill()),
-        (false, false) if look.has_colour() || fore.is_solid() => (block, Ink { fore, back, bold: false }),
-        (false, false) => (' ', back.fill()),
+        (blocks[0], Style::from(first).bg(second.into()))
     }
 }

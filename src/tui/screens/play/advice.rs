@@ -2,7 +2,7 @@
 
 use crate::engine::{Cell, Refusal, Side};
 use crate::odds::Odds;
-use crate::session::Session;
+use crate::session::{Aid, Session};
 use crate::tui::context::Context;
 use crate::tui::tasks::{Lane, Task, finished};
 
@@ -14,7 +14,7 @@ pub(super) struct Advice {
 
 struct Map {
     /// The shots on the chart that was last sent to be worked out.
-    shots: usize,
+    shots: Option<usize>,
     /// Stays on view until the next is in, so that the map does not blink.
     odds: Option<Odds>,
     working: Option<Task<Option<Odds>>>,
@@ -36,8 +36,8 @@ impl Advice {
 
     pub(super) fn toggle_map(&mut self, session: &mut Session, context: &mut Context) -> Result<(), Refusal> {
         if self.map.take().is_none() {
-            session.tip()?;
-            self.map = Some(Map { shots: usize::MAX, odds: None, working: None });
+            session.use_aid(Aid::HeatMap)?;
+            self.map = Some(Map { shots: None, odds: None, working: None });
             self.refresh_map(session, context);
         }
         Ok(())
@@ -53,6 +53,10 @@ impl Advice {
         Ok(())
     }
 
+    pub(super) fn is_finding_tip(&self) -> bool {
+        self.tip.is_some()
+    }
+
     pub(super) fn take_tip(&mut self) -> Option<Vec<Cell>> {
         finished(&mut self.tip)
     }
@@ -62,8 +66,10 @@ impl Advice {
     }
 
     pub(super) fn collect_odds(&mut self) {
-        if let Some(map) = &mut self.map {
-            map.odds = finished(&mut map.working).unwrap_or(map.odds.take());
+        if let Some(map) = &mut self.map
+            && let Some(odds) = finished(&mut map.working)
+        {
+            map.odds = odds;
         }
     }
 
@@ -75,9 +81,9 @@ impl Advice {
 
     fn refresh_map(&mut self, session: &Session, context: &mut Context) {
         let chart = session.game().chart(Side::Player);
-        if let Some(map) = self.map.as_mut().filter(|map| map.shots != chart.shots().len()) {
+        if let Some(map) = self.map.as_mut().filter(|map| map.shots != Some(chart.shots().len())) {
             let chart = chart.clone();
-            map.shots = chart.shots().len();
+            map.shots = Some(chart.shots().len());
             map.working = Some(context.workers.spawn(Lane::Odds, move || Odds::of(&chart).ok()));
         }
     }

@@ -2,26 +2,27 @@
 
 use std::time::Duration;
 
-use super::{Mode, Play};
+use super::{Mode, PlayScreen};
 use crate::engine::Action;
-use crate::session::{AutomaticMove, Waiting};
+use crate::session::Waiting;
+use crate::session::nemesis::Plan;
 use crate::tui::context::Context;
 use crate::tui::screens::Attention;
-use crate::tui::tasks::{Lane, finished};
+use crate::tui::tasks::{Lane, Task, finished};
 
 pub(super) const COUNTDOWN_BEAT: Duration = Duration::from_millis(500);
 const COUNTDOWN: Duration = COUNTDOWN_BEAT.saturating_mul(3);
-/// A key meant for the next shot must not skip the defeat that came first.
-const SUMMARY_HOLD: Duration = Duration::from_millis(700);
 
-impl Play {
-    fn automatic_move(&self) -> Option<AutomaticMove> {
-        if let Waiting::Thinking(next) = self.session.waiting_on() { Some(next) } else { None }
-    }
+/// What the computer has worked out, off the event loop.
+pub(super) enum Thought {
+    Move(Action),
+    Plan(Plan),
+}
 
-    fn has_automatic_move(&self) -> bool {
+impl PlayScreen {
+    pub(super) fn has_automatic_move(&self) -> bool {
         matches!(self.mode(), Mode::Aiming | Mode::Watching)
-            && matches!(self.session.waiting_on(), crate::session::Waiting::Thinking(_))
+            && matches!(self.session.waiting_on(), Waiting::Thinking(_) | Waiting::Preparing(_))
     }
 
     pub(super) fn play_automatic_moves(&mut self, context: &mut Context, attention: Attention) {
@@ -33,43 +34,52 @@ impl Play {
             if attention != Attention::Full || !self.pacer.is_due(now, COUNTDOWN) {
                 return;
             }
-            self.pacer.restart_wait();
-            self.act(Action::Ready, context);
-        }
-        if let Waiting::Preparing(preparation) = self.session.waiting_on() {
-            self.session.adopt(context.home.prepare(preparation));
+            self.accept_fleet(context);
         }
         while self.has_automatic_move() {
             if self.thinking.is_none() {
-                let next = self.automatic_move();
-                self.thinking = next.map(|next| context.workers.spawn(Lane::Shots, move || next.decide()));
+                self.thinking = self.start_thinking(context);
             }
-            let is_due = attention == Attention::Full && self.pacer.is_due(now, self.pacer.gap());
-            let Some(action) = is_due.then(|| finished(&mut self.thinking)).flatten() else { return };
-            self.play_automatic(action, context);
-            self.pacer.count_move();
+            let is_preparing = matches!(self.session.waiting_on(), Waiting::Preparing(_));
+            let is_due = attention == Attention::Full
+                && (is_preparing || self.is_awaited || self.pacer.is_due(now, self.pacer.gap()));
+            if !is_due {
+                return;
+            }
+            match finished(&mut self.thinking) {
+                Some(Thought::Move(decided)) => self.play_automatic(decided, context),
+                Some(Thought::Plan(plan)) => {
+                    self.session.adopt(plan);
+                    self.after_move(Vec::new(), context);
+                }
+                None => return,
+            }
         }
+        (self.thinking, self.is_awaited) = (None, false);
         self.pacer.rest();
     }
 
-    /// Has the computer finish its turn at once, for a player who is already on to the next shot.
-    pub(super) fn hurry(&mut self, context: &mut Context) {
-        while let Some(next) = self.automatic_move().filter(|_| self.has_automatic_move()) {
-            let action = finished(&mut self.thinking).unwrap_or_else(|| next.decide());
-            self.thinking = None;
-            let before = self.session.game().log().len();
-            self.play_automatic(action, context);
-            if self.session.game().log().len() == before {
-                return;
+    fn start_thinking(&self, context: &mut Context) -> Option<Task<Thought>> {
+        match self.session.waiting_on() {
+            Waiting::Thinking(next) => {
+                Some(context.workers.spawn(Lane::Shots, move || Thought::Move(next.decide())))
             }
+            Waiting::Preparing(preparation) => {
+                let home = context.home.clone();
+                Some(context.workers.spawn(Lane::Shots, move || Thought::Plan(home.prepare(preparation))))
+            }
+            Waiting::Person(..) | Waiting::Nobody => None,
         }
     }
 
-    fn play_automatic(&mut self, action: Action, context: &mut Context) {
+    fn play_automatic(&mut self, decided: Action, context: &mut Context) {
         let was_aiming = self.mode() == Mode::Aiming;
-        self.act(action, context);
-        if was_aiming && self.mode() == Mode::Over {
-            self.summary_held_until = context.now.running + SUMMARY_HOLD;
+        let events = self.session.play_automatic(decided, context.now);
+        self.after_move(events, context);
+        self.pacer.count_move();
+        if was_aiming && self.mode() != Mode::Aiming {
+            // Keys meant for the next shot must not skip the defeat that came first.
+            context.repeats.interrupt_step(context.now.running);
         }
     }
 

@@ -1,89 +1,99 @@
 //! Which keys work in each mode of play.
 
-use super::{Mode, Play};
-use crate::engine::{self, Placing};
+use super::editor::Editor;
+use super::typing::Prompt;
+use super::{Mode, PlayScreen};
+use crate::engine::Turn;
 use crate::tui::keys::{Binding, Keymap, Typed, bind};
 
 /// The letters up to J start a cell on any board, so that a wrong row gets its message.
 const LAST_SURE_ROW: char = 'j';
+const OWN_SHIPS: Binding = bind::KEY.worded("ships", "Hide or show your ships");
+const SCATTER_AGAIN: Binding = bind::SCATTER.worded("scatter again", "Scatter the whole fleet again");
+const LOOK_OVER: Binding = bind::AIM.worded("move a ship", "Stop the countdown, to move a ship").unlisted();
+const STOP_TYPING: Binding = bind::BACK.worded("cancel", "Stop typing");
 
-impl Play {
+impl PlayScreen {
     pub(super) fn bindings(&self) -> Keymap {
+        let mode = self.mode();
         if self.typing.text().is_some() {
-            let finish = bind::SUBMIT
-                .worded(if self.mode() == Mode::Placing { "place" } else { "fire" }, "Use the typed cell");
-            let bindings = [
-                finish,
-                bind::ERASE,
-                bind::BACK.worded("cancel", "Stop typing"),
-                bind::AIM,
-                bind::KEY.unlisted(),
-                bind::HELP,
-            ];
+            let bindings =
+                [bind::SUBMIT, bind::ERASE, STOP_TYPING, bind::AIM, bind::KEY.unlisted(), bind::HELP];
             return Keymap::new(bindings).typing(Typed::Everything);
         }
-        let last_row = self.session.game().size().last_row_letter().to_ascii_lowercase().max(LAST_SURE_ROW);
-        let ships = bind::KEY.worded("ships", "Hide or show your ships");
-        let defends = self.session.rules().play() == engine::Play::Defend;
-        let mut bindings = match self.mode() {
-            Mode::HandOver => vec![bind::SELECT.worded("I am ready", "Show my boards")],
-            Mode::TurnOver => vec![bind::SELECT.worded("end turn", "End the turn, and hide the boards")],
-            Mode::Placing => self.placing_bindings().into_iter().chain(defends.then_some(ships)).collect(),
-            Mode::LastLook => {
-                let scatter = bind::SCATTER.worded("scatter again", "Scatter the last placing again");
-                vec![bind::SELECT.worded("start", "Accept this fleet"), scatter, bind::UNDO]
-            }
-            Mode::Countdown => {
+        let key = if self.session.is_defence() { OWN_SHIPS } else { bind::KEY };
+        let mut bindings = match (mode, &self.editor) {
+            (Mode::Placing, Some(editor)) => self.placing_bindings(editor),
+            (Mode::Placing | Mode::Countdown, _) => {
                 let start = bind::SUBMIT.worded("start", "Start at once");
-                [start, bind::UNDO].into_iter().chain(self.pacer.bindings()).chain([ships]).collect()
+                let edits = [start, bind::UNDO, SCATTER_AGAIN];
+                edits.into_iter().chain(self.pacer.bindings()).chain([key, LOOK_OVER]).collect()
             }
-            Mode::Watching => self.pacer.bindings().into_iter().chain([ships]).collect(),
-            Mode::Aiming => self.aiming_bindings(),
-            Mode::BetweenRounds => {
-                vec![bind::PLAY_ON, bind::START_OVER, bind::LEAVE, if defends { ships } else { bind::KEY }]
+            (Mode::HandOver, _) => vec![bind::SELECT.worded("I am ready", "Show my boards")],
+            (Mode::TurnOver, _) => {
+                vec![bind::SELECT.worded("end turn", "End the turn, and hide the boards"), bind::RESIGN]
             }
-            Mode::Over => vec![bind::AGAIN, bind::REVIEW, bind::REPLAY],
+            (Mode::Watching, _) => self.pacer.bindings().into_iter().chain([key, bind::RESIGN]).collect(),
+            (Mode::Aiming, _) => self.aiming_bindings(),
+            (Mode::BetweenRounds, _) => vec![bind::PLAY_ON, bind::START_OVER, bind::LEAVE, key],
+            (Mode::Over, _) => vec![bind::AGAIN, bind::REVIEW, bind::REPLAY],
         };
-        let quit = match self.mode() {
+        if !matches!(mode, Mode::Over | Mode::HandOver) {
+            bindings.push(bind::RESTART);
+        }
+        if self.typing.prompt().is_some() {
+            bindings.extend([STOP_TYPING, bind::ERASE.unlisted()]);
+        }
+        let quit = match mode {
             Mode::BetweenRounds => bind::QUIT.worded("leave and quit", "Finish the game, and quit"),
             _ => bind::QUIT,
         };
         bindings.extend([bind::HELP, bind::PAUSE, quit]);
-        let can_type = matches!(self.mode(), Mode::Placing | Mode::Aiming);
+        let last_row = self.session.game().size().last_row_letter().to_ascii_lowercase().max(LAST_SURE_ROW);
+        let can_type = matches!(mode, Mode::Placing | Mode::Aiming);
         Keymap::new(bindings).typing(if can_type { Typed::RowsTo(last_row) } else { Typed::Nothing })
     }
 
-    fn placing_bindings(&self) -> Vec<Binding> {
-        let (game, rules) = (self.session.game(), self.session.rules());
-        let mut bindings = vec![
-            bind::AIM.worded("move", "Move; so does the mouse"),
-            bind::FIRE.worded("place", "Place the ship; so does a click"),
-            bind::TYPE,
-        ];
-        let can_turn = game.next_ship().is_some_and(|kind| rules.ship(kind).shape.headings().len() > 1);
-        bindings.extend((can_turn && rules.placing() == Placing::CellAndDirection).then_some(bind::ROTATE));
-        let has_placed = !game.view(self.viewer(), self.viewer()).hulls().is_empty();
-        bindings.extend([bind::SCATTER, if has_placed { bind::UNDO } else { bind::UNDO.unlisted() }]);
+    fn placing_bindings(&self, editor: &Editor) -> Vec<Binding> {
+        let accept = match (editor.within_reach(), editor.in_hand()) {
+            (Some(_), _) => bind::FIRE.worded("pick up", "Pick the ship up; so does a click, or drag it"),
+            (None, Some(_)) => bind::FIRE.worded("place", "Place the ship; so does a click"),
+            (None, None) => bind::SELECT.worded("start", "Accept this fleet"),
+        };
+        let mut bindings = vec![bind::AIM.worded("move", "Move; so does the mouse"), accept, bind::TYPE];
+        if editor.can_rotate() {
+            bindings.push(bind::ROTATE);
+        }
+        if editor.is_moving() {
+            bindings.push(bind::BACK.worded("put back", "Put the ship back"));
+        }
+        bindings.push(if editor.in_hand().is_some() { bind::SCATTER } else { SCATTER_AGAIN });
+        bindings.push(if editor.settled().placed() > 0 { bind::UNDO } else { bind::UNDO.unlisted() });
+        bindings.push(bind::LAST_FLEET);
+        // Before the next ship, which would otherwise have Tab.
+        if self.session.is_defence() {
+            bindings.push(OWN_SHIPS);
+        }
+        bindings.push(bind::NEXT_SHIP);
         bindings
     }
 
     fn aiming_bindings(&self) -> Vec<Binding> {
-        let is_salvo = self.session.rules().turn() == engine::Turn::Salvo;
-        let fire = if is_salvo {
+        let fire = if self.session.rules().turn() == Turn::Salvo {
             bind::FIRE.worded("mark", "Mark or unmark a target; the last fires the salvo")
         } else {
             bind::FIRE
         };
         let mut bindings = vec![bind::AIM, fire, bind::TYPE];
-        if self.session.rules().has_turn_menu() {
-            bindings.extend([bind::MENU_FIRE, bind::MENU_QUIT]);
+        if self.is_at_turn_menu() {
+            bindings.extend([bind::FIRE_SHOT, bind::MENU_QUIT]);
+        } else if self.session.rules().has_turn_menu() && self.typing.prompt() == Some(Prompt::Row) {
+            // Whoever chooses Fire Shot again must not have the 1 taken for a column.
+            bindings.push(bind::FIRE_SHOT.unlisted());
         }
         let aids = [bind::KEY, bind::HEAT_MAP, bind::TIP];
-        bindings.extend(if (self.session.seats().opponent() == crate::session::Seat::Person) {
-            aids.map(Binding::unlisted)
-        } else {
-            aids
-        });
+        bindings.extend(if self.session.offers_aids() { aids } else { aids.map(Binding::unlisted) });
+        bindings.push(bind::RESIGN);
         bindings
     }
 }

@@ -1,30 +1,38 @@
-//! A game being played. Its state is here; `commands`, `automatic` and `draw` each do one thing with it.
+//! A game being played. Its state is here, and each module beside this one does one thing with it.
 
 mod advice;
+mod aiming;
 mod automatic;
 mod bindings;
 mod commands;
-mod draw;
+mod editor;
+mod messages;
+mod placing;
+mod render;
 mod typing;
 
+use std::fmt::Display;
 use std::time::Duration;
 
+use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use self::advice::Advice;
+use self::automatic::Thought;
+use self::editor::Editor;
 use self::typing::Typing;
 use super::{Attention, Next, Screen, rules_briefing};
-use crate::engine::{self, Action, BySide, Cell, Event, Phase, Side};
-use crate::session::Session;
+use crate::engine::{Action, Answer, BySide, Cell, CellSet, Event, Phase, Play, Side};
+use crate::session::{Aid, Mood, Parting, Seat, Seats, Secrecy, Session, Sight, Step, Waiting};
 use crate::storage::{Autosave, Slot};
-use crate::tui::canvas::Canvas;
 use crate::tui::context::Context;
+use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Command, Keymap};
 use crate::tui::pacer::Pacer;
 use crate::tui::popup::Briefing;
 use crate::tui::tasks::{Lane, Task, finished};
 use crate::tui::theme::Role;
-use crate::tui::widgets::table::Boards;
+use crate::tui::widgets::battle::Boards;
 
 /// A move is shown only once a kill could not lose it. That takes a fraction of this, unless the disk stalls.
 const SAVE_PATIENCE: Duration = Duration::from_millis(16);
@@ -37,133 +45,173 @@ enum Mode {
     /// One of two people has fired, and reads the answer.
     TurnOver,
     Placing,
-    LastLook,
+    /// The fleet is whole, and the computer is about to open fire on it.
     Countdown,
+    /// The computer alone fires.
     Watching,
+    /// The player's turn; or the computer's, during which the player can already aim.
     Aiming,
     BetweenRounds,
     Over,
 }
 
-pub(super) struct Play {
+pub(super) struct PlayScreen {
     session: Session,
     autosave: Autosave,
     /// Who has the keyboard. Between two people, nobody until the hand-over is accepted.
     seated: Option<Side>,
+    /// The fleet that the seated person is placing.
+    editor: Option<Editor>,
+    /// Their last game's fleet, while it is being looked for.
+    finding_fleet: Option<Task<Option<Vec<CellSet>>>>,
     cursors: BySide<Cell>,
-    /// Which of the next ship's headings the ghost shows.
-    turns: usize,
     typing: Typing,
     /// The cells marked for a salvo.
     targets: Vec<Cell>,
     /// Takes the place of the usual message until the next move.
     remark: Option<(String, Role)>,
+    sight: Sight,
     boards: Boards,
     advice: Advice,
     pacer: Pacer,
     /// The automatic move that is being worked out.
-    thinking: Option<Task<Action>>,
-    /// Until then, Enter does not leave the summary.
-    summary_held_until: Duration,
+    thinking: Option<Task<Thought>>,
+    /// Whether the player is already on to the next shot, and so the computer moves without its pause.
+    is_awaited: bool,
     new_best: Option<String>,
     checking_records: Option<Task<Option<String>>>,
-    /// Stands in for the summary, for a player who finishes the game by leaving the screen.
-    farewell: Option<String>,
 }
 
-impl Play {
+impl PlayScreen {
     pub(super) fn new(session: Session, context: &mut Context) -> Self {
+        context.menu.forget_seed();
         let slot = context.home.new_slot(&session);
         Self::resume(session, slot, context)
     }
 
     pub(super) fn resume(session: Session, slot: Slot, context: &mut Context) -> Self {
-        Self {
+        let mut screen = Self {
             autosave: context.autosave(slot),
-            seated: (!(session.seats().opponent() == crate::session::Seat::Person)).then_some(Side::Player),
+            seated: None,
+            editor: None,
+            finding_fleet: None,
             cursors: BySide::default(),
-            turns: 0,
             typing: Typing::default(),
             targets: Vec::new(),
             remark: None,
+            sight: Sight::Own,
             boards: Boards::default(),
             advice: Advice::default(),
             pacer: Pacer::new(context.settings.auto_fire_speed),
             thinking: None,
-            summary_held_until: Duration::ZERO,
+            is_awaited: false,
             new_best: None,
             checking_records: None,
-            farewell: None,
             session,
+        };
+        match screen.secrecy() {
+            None => screen.seat(Side::Player),
+            Some(_) => screen.follow_open_table(),
         }
+        screen
+    }
+
+    /// `None` unless two people share the screen.
+    fn secrecy(&self) -> Option<Secrecy> {
+        if let Seats::Shared(_, secrecy) = self.session.seats() { Some(*secrecy) } else { None }
     }
 
     fn viewer(&self) -> Side {
         self.seated.unwrap_or(Side::Player)
     }
 
-    fn cursor(&self) -> Cell {
-        self.cursors[self.viewer()]
-    }
-
-    fn mode(&self) -> Mode {
-        let game = self.session.game();
-        let defends = game.rules().play() == engine::Play::Defend;
-        match game.phase() {
-            Phase::Over(_) => Mode::Over,
-            Phase::BetweenRounds => Mode::BetweenRounds,
-            _ if self.seated.is_none() => Mode::HandOver,
-            Phase::Placing(_) if game.next_ship().is_some() => Mode::Placing,
-            Phase::Placing(_) if defends => Mode::Countdown,
-            Phase::Placing(_) => Mode::LastLook,
-            Phase::Firing(_) if defends => Mode::Watching,
-            Phase::Firing(side)
-                if (self.session.seats().opponent() == crate::session::Seat::Person)
-                    && side != self.viewer() =>
-            {
-                Mode::TurnOver
-            }
-            Phase::Firing(_) => Mode::Aiming,
+    fn side_on_turn(&self) -> Option<Side> {
+        match self.session.game().phase() {
+            Phase::Placing(side) | Phase::Firing(side) => Some(side),
+            Phase::BetweenRounds | Phase::Over(_) => None,
         }
     }
 
-    fn complain(&mut self, cause: impl std::fmt::Display) {
+    fn mode(&self) -> Mode {
+        let is_defence = self.session.is_defence();
+        match self.session.waiting_on() {
+            Waiting::Nobody => Mode::Over,
+            Waiting::Person(_, Step::EndBreak) => Mode::BetweenRounds,
+            _ if self.seated.is_none() => Mode::HandOver,
+            Waiting::Person(_, Step::Place)
+                if is_defence && self.editor.as_ref().is_some_and(Editor::is_at_rest) =>
+            {
+                Mode::Countdown
+            }
+            Waiting::Person(_, Step::Place) => Mode::Placing,
+            Waiting::Thinking(_) | Waiting::Preparing(_) if is_defence => Mode::Watching,
+            Waiting::Person(side, Step::Fire) if self.seated != Some(side) => Mode::TurnOver,
+            // The referee's shot for the other person waits for the hand-over too.
+            Waiting::Thinking(_) if self.secrecy().is_some() && self.side_on_turn() != self.seated => {
+                Mode::TurnOver
+            }
+            Waiting::Person(_, Step::Fire) | Waiting::Thinking(_) | Waiting::Preparing(_) => Mode::Aiming,
+        }
+    }
+
+    fn seat(&mut self, side: Side) {
+        self.seated = Some(side);
+        self.editor = self.session.game().draft().ok().map(Editor::new);
+    }
+
+    /// At an open table the keyboard follows the turn, and no fleet is shown.
+    fn follow_open_table(&mut self) {
+        if let (Some(Secrecy::OpenTable), Phase::Firing(side)) = (self.secrecy(), self.session.game().phase())
+        {
+            (self.seated, self.sight) = (Some(side), Sight::Answers);
+        }
+    }
+
+    fn complain(&mut self, cause: impl Display) {
         self.remark = Some((format!("{cause}."), Role::Bad));
     }
 
-    /// The one way that this screen changes its game.
+    /// Makes a person's move.
     fn act(&mut self, action: Action, context: &mut Context) {
-        let is_ready = action == Action::Ready;
-        let events = match self.session.act(action, context.now) {
-            Ok(events) => events,
-            Err(refusal) => return self.complain(refusal),
-        };
-        // Even a game that has been taken back to nothing: an earlier save must not outlive the undo.
+        match self.session.act(action, context.now) {
+            Ok(events) => self.after_move(events, context),
+            Err(refusal) => self.complain(refusal),
+        }
+    }
+
+    fn after_move(&mut self, events: Vec<Event>, context: &mut Context) {
         self.autosave.save(&self.session, context.now);
         self.remark = None;
         self.targets.clear();
         self.advice.after_move(&self.session, context);
-        if is_ready {
-            // How the cursor and the ghost were left would tell the next person where a ship is.
-            (self.cursors, self.turns) = (BySide::default(), 0);
-            self.seated =
-                self.seated.filter(|_| !(self.session.seats().opponent() == crate::session::Seat::Person));
+        self.follow_open_table();
+        for event in events {
+            self.show(event, context);
         }
-        events.into_iter().for_each(|event| self.show(event, context));
     }
 
     fn show(&mut self, event: Event, context: &mut Context) {
-        let (now, moves) = (context.now.running, context.settings.motion);
-        match event {
-            Event::Fired(shooter, shot) if moves && !self.pacer.is_skipping() => {
-                self.boards.effects.shot(shooter.other(), shot, now)
+        let (now, is_watched) = (context.now.running, !self.pacer.is_skipping());
+        let rings = match event {
+            Event::Fired(_, shot) => is_watched && matches!(shot.answer, Answer::Sunk(_)),
+            Event::Entered(Phase::Firing(side)) => {
+                self.session.rules().play() == Play::Duel && self.session.seats().at(side) == Seat::Person
             }
-            Event::RoundOver(_) if moves && self.session.is_celebrated() => {
-                let owner = self.session.counted_shooter(self.viewer()).other();
-                self.boards.effects.celebrate(owner, self.session.game().size(), now);
+            _ => false,
+        };
+        context.bell |= rings && context.settings.bell;
+        match event {
+            Event::Fired(shooter, shot) if context.settings.motion && is_watched => {
+                self.boards.effects.shot(shooter.other(), shot, now);
+            }
+            Event::RoundOver(_) => {
+                context.repeats.end_step();
+                self.typing = Typing::default();
+                if context.settings.motion {
+                    self.celebrate(now);
+                }
             }
             Event::Entered(Phase::Over(_)) => {
-                self.typing = Typing::default();
                 let (home, digest) = (context.home.clone(), self.session.digest(context.now));
                 let file_name = self.autosave.file_name().to_owned();
                 self.checking_records =
@@ -172,19 +220,30 @@ impl Play {
             _ => {}
         }
     }
+
+    fn celebrate(&mut self, now: Duration) {
+        if let Some(Mood::Won(feat)) = self.session.verdict().map(|verdict| verdict.mood) {
+            let owners: Vec<Side> =
+                Side::BOTH.into_iter().filter(|&side| self.session.rules().has_fleet(side)).collect();
+            self.boards.effects.celebrate(feat, &owners, self.session.game().size(), now);
+        }
+    }
 }
 
-impl Screen for Play {
+impl Screen for PlayScreen {
     fn keymap(&self) -> Keymap {
         self.bindings()
     }
 
     fn run(&mut self, command: Command, context: &mut Context) -> Next {
-        self.obey(command, context)
+        self.handle(command, context)
     }
 
-    fn draw(&self, canvas: &mut Canvas<'_>, area: Rect, context: &Context) {
-        self.paint(canvas, area, context);
+    fn render(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots, context: &Context) {
+        match self.mode() {
+            Mode::HandOver => self.render_hand_over(area, buf, context),
+            mode => self.render_battle(mode, area, buf, hotspots, context),
+        }
     }
 
     fn briefing(&self) -> Briefing {
@@ -199,9 +258,12 @@ impl Screen for Play {
         }
         self.pacer.follow_setting(context.settings.auto_fire_speed);
         self.boards.effects.expire(context.now.running);
-        self.new_best = finished(&mut self.checking_records).unwrap_or(self.new_best.take());
+        if let Some(best) = finished(&mut self.checking_records) {
+            self.new_best = best;
+        }
         self.advice.collect_odds();
         self.take_tip();
+        self.take_last_fleet(context);
         self.play_automatic_moves(context, attention);
         self.autosave.await_draft(SAVE_PATIENCE);
         Next::Stay
@@ -217,42 +279,54 @@ impl Screen for Play {
         times.into_iter().flatten().min()
     }
 
-    fn paste(&mut self, text: &str) -> bool {
-        let can_type = matches!(self.mode(), Mode::Aiming | Mode::Placing);
-        if can_type {
+    fn defers(&mut self, command: Command) -> bool {
+        let needs_the_turn =
+            matches!(command, Command::Accept | Command::ClickCell(_) | Command::Aid(Aid::Tip));
+        self.is_awaited = needs_the_turn && self.mode() == Mode::Aiming && self.has_automatic_move();
+        let needs_the_cursor = self.advice.is_finding_tip() || self.finding_fleet.is_some();
+        self.is_awaited || (needs_the_cursor && command == Command::Accept)
+    }
+
+    fn is_working(&self) -> bool {
+        self.thinking.is_some() || self.advice.is_finding_tip() || self.finding_fleet.is_some()
+    }
+
+    fn paste(&mut self, text: &str, _: &mut Context) {
+        if matches!(self.mode(), Mode::Aiming | Mode::Placing) {
             self.typing.paste(text);
         }
-        can_type
     }
 
     fn loss(&self, context: &Context) -> Option<&'static str> {
-        if context.cannot_save && self.session.is_worth_saving(crate::session::Parting::Chosen) {
+        if context.cannot_save && self.session.is_worth_saving(Parting::Chosen) {
             Some("This game could not be saved, and would be lost.")
+        } else if !self.targets.is_empty() {
+            Some("The game is saved, but not the targets you marked.")
+        } else if self.editor.as_ref().is_some_and(Editor::has_ships_out_of_order) {
+            Some("The game is saved, but not the ships that you placed ahead of their turn.")
         } else {
-            (!self.targets.is_empty()).then_some("The game is saved, but not the targets you marked.")
+            None
         }
     }
 
-    /// Moves are saved as they are made, so this is for the clock, the aids, and another try after a failure.
+    /// Moves are saved as they are made, so this is for the clock, and for another try after a failure.
     fn save(&mut self, context: &Context) {
-        if self.session.is_worth_saving(crate::session::Parting::Chosen) {
+        if self.session.is_worth_saving(Parting::Interrupted) {
             self.autosave.save(&self.session, context.now);
         }
         self.autosave.await_draft(Duration::MAX);
     }
 
-    fn leave(&mut self, context: &mut Context) {
-        if self.mode() == Mode::BetweenRounds {
-            self.act(Action::Leave, context);
-            let (score, seed) = (self.session.score_line(), self.session.seed());
-            self.farewell = Some(format!("Leaving after a round finished the game. {score}. Seed: {seed}"));
+    fn close(&mut self, context: &mut Context, parting: Parting) {
+        if self.session.part(parting, context.now) {
+            let (score, seed) =
+                (self.session.score_line(|side| self.session.name_of(side)), self.session.seed());
+            context.notice = Some(format!("Leaving after a round finished the game. {score}. Seed: {seed}"));
+        } else if !self.session.game().is_over() && self.session.is_worth_saving(parting) {
+            context.farewell = Some("The game is saved: `battleship resume` continues it.".into());
         }
-    }
-
-    fn close(&mut self, context: &mut Context) {
         self.save(context);
         context.cannot_save = false;
-        context.notice = self.farewell.take().or(context.notice.take());
         if let Some(fault) = self.autosave.finish() {
             context.notice = Some(format!("The game could not be saved. {fault}"));
         }

@@ -1,16 +1,27 @@
-//! The box that a cell is typed into, and the word KEY.
+//! Typing a cell: whole, or its row and then its column. KEY is taken at either.
 
+use crate::engine::{Cell, Refusal, Size};
+use crate::session::Aid;
 use crate::text::is_control;
 use crate::tui::keys::Command;
 
-/// Enough for a salvo.
-const LONGEST: usize = 40;
+/// Far more than the longest salvo. Beyond it the entry is refused whole.
+const LONGEST: usize = 1000;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Typing {
-    /// None while the box is closed.
+    /// What has been asked for, if anything.
+    prompt: Option<Prompt>,
+    /// `None` until typing starts. While there is text, every character goes into it.
     text: Option<String>,
     last: Last,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Prompt {
+    Row,
+    /// With the row that has been given.
+    Column(usize),
 }
 
 /// What came just before, as far as it changes the meaning of the next key.
@@ -18,75 +29,176 @@ pub(super) struct Typing {
 enum Last {
     #[default]
     Other,
-    /// The hotkey, which may be the first letter of KEY.
+    /// The key's hotkey, which may be the first letter of KEY.
     Hotkey,
-    /// The end of KEY, which many will follow with Enter.
+    /// The end of KEY, or a choice from the turn menu, which many will follow with Enter.
     Word,
 }
 
-/// What is left of a command once the box has seen it.
+/// What is left of a command once the typing has seen it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Heard {
     Nothing,
-    Edited,
-    Entered(String),
+    /// The entry so far names this cell, or its row.
+    Points(Cell),
+    /// One cell, or those of a salvo.
+    Entered(Vec<Cell>),
+    Refused(String),
     Command(Command),
 }
 
 impl Typing {
+    pub(super) fn prompt(&self) -> Option<Prompt> {
+        self.prompt
+    }
+
     pub(super) fn text(&self) -> Option<&str> {
         self.text.as_deref()
     }
 
-    pub(super) fn paste(&mut self, pasted: &str) {
-        let text = self.text.get_or_insert_default();
-        let room = LONGEST.saturating_sub(text.chars().count());
-        text.extend(pasted.trim().chars().map(|c| if is_control(c) { ' ' } else { c }).take(room));
+    pub(super) fn ask_for_row(&mut self) {
+        (self.prompt, self.text) = (Some(Prompt::Row), None);
     }
 
-    pub(super) fn hear(&mut self, command: Command) -> Heard {
+    /// An Enter that comes next is only the end of what was just typed.
+    pub(super) fn end_word(&mut self) {
+        self.last = Last::Word;
+    }
+
+    pub(super) fn paste(&mut self, pasted: &str) {
+        for c in pasted.trim().chars() {
+            self.push(if is_control(c) { ' ' } else { c });
+        }
+    }
+
+    /// `takes_several` says whether an entry may name more than one cell.
+    pub(super) fn hear(&mut self, command: Command, size: Size, takes_several: bool) -> Heard {
+        let is_typing = self.text.is_some() || self.prompt.is_some();
+        // A mouse that drifts must not undo the typing.
+        if is_typing && matches!(command, Command::Point(_) | Command::ReleaseCell(_)) {
+            return Heard::Nothing;
+        }
         let last = std::mem::take(&mut self.last);
-        match (command, self.text.take()) {
-            (Command::Type(typed), text) => self.add(text.unwrap_or_default(), typed, last),
-            (Command::StartTyping, _) => {
-                self.text = Some(String::new());
-                Heard::Edited
+        match command {
+            Command::Type(typed) => return self.add(typed, last, size),
+            Command::StartTyping => self.text = Some(String::new()),
+            Command::FireShot => {
+                self.ask_for_row();
+                self.end_word();
             }
-            (Command::Erase, Some(mut text)) => {
-                text.pop();
-                self.text = Some(text).filter(|text| !text.is_empty());
-                Heard::Edited
+            Command::Erase => self.erase(),
+            Command::Back if is_typing => *self = Self::default(),
+            Command::Accept if self.text.is_none() && last == Last::Word => {}
+            Command::Accept if self.text.is_some() || matches!(self.prompt, Some(Prompt::Column(_))) => {
+                return self.enter(size, takes_several);
             }
-            (Command::Accept, Some(text)) if ends_with_key(&text) => Heard::Command(Command::ToggleKey),
-            (Command::Accept, Some(text)) if !text.trim().is_empty() => Heard::Entered(text),
-            (Command::Accept | Command::Back, Some(_)) => Heard::Nothing,
-            (Command::Accept, None) if last == Last::Word => Heard::Nothing,
-            // A mouse that drifts must not undo the typing.
-            (Command::Point(_), text @ Some(_)) => {
-                (self.text, self.last) = (text, last);
-                Heard::Nothing
+            Command::Aid(aid) => {
+                self.text = None;
+                self.last = if aid == Aid::Key { Last::Hotkey } else { Last::Other };
+                // A tip moves the cursor, which then stands for the entry.
+                self.prompt = self.prompt.filter(|_| aid != Aid::Tip);
+                return Heard::Command(command);
             }
             _ => {
-                self.last = if command == Command::ToggleKey { Last::Hotkey } else { Last::Other };
-                Heard::Command(command)
+                *self = Self::default();
+                return Heard::Command(command);
             }
         }
+        Heard::Nothing
     }
 
-    fn add(&mut self, mut text: String, typed: char, last: Last) -> Heard {
-        text.extend((text.chars().count() < LONGEST).then_some(typed));
-        let follows_hotkey = last == Last::Hotkey;
-        if ends_with_key(&text) || (follows_hotkey && text.eq_ignore_ascii_case("ey")) {
-            self.last = Last::Word;
-            // After the hotkey, the K of the word has already done the toggling.
-            return if ends_with_key(&text) { Heard::Command(Command::ToggleKey) } else { Heard::Nothing };
+    /// One character past the limit is kept, to show that the entry is too long.
+    fn push(&mut self, c: char) {
+        let text = self.text.get_or_insert_default();
+        if text.len() <= LONGEST {
+            text.push(c);
         }
-        self.last = if follows_hotkey && text.len() == 1 { last } else { Last::Other };
-        self.text = Some(text);
-        Heard::Edited
     }
-}
 
-fn ends_with_key(text: &str) -> bool {
-    text.to_lowercase().ends_with("key")
+    fn erase(&mut self) {
+        match self.text.take() {
+            Some(mut text) => {
+                text.pop();
+                self.text = Some(text).filter(|text| !text.is_empty());
+            }
+            None => self.prompt = self.prompt.map(|_| Prompt::Row),
+        }
+    }
+
+    fn add(&mut self, typed: char, last: Last, size: Size) -> Heard {
+        self.push(typed);
+        let text = self.text.as_deref().unwrap_or_default();
+        if last == Last::Hotkey && text.eq_ignore_ascii_case("ey") {
+            // The K of the word has already done the toggling.
+            (self.text, self.last) = (None, Last::Word);
+            return Heard::Nothing;
+        }
+        if last == Last::Hotkey && text.eq_ignore_ascii_case("e") {
+            self.last = last;
+        }
+        if let Some(heard) = self.take_key_word(size) {
+            self.last = Last::Word;
+            return heard;
+        }
+        let text = self.text.as_deref().unwrap_or_default();
+        match self.cell(text, size) {
+            Ok(cell) => Heard::Points(cell),
+            Err(_) => Heard::Nothing,
+        }
+    }
+
+    /// KEY in place of the column leaves the row as given.
+    fn take_key_word(&mut self, size: Size) -> Option<Heard> {
+        let text = self.text.as_deref()?.to_lowercase();
+        if let Ok(row) = size.parse_row(text.strip_suffix("key")?) {
+            self.prompt = Some(Prompt::Column(row));
+        }
+        self.text = None;
+        Some(Heard::Command(Command::Aid(Aid::Key)))
+    }
+
+    /// A wrong answer to a prompt leaves that prompt open.
+    fn enter(&mut self, size: Size, takes_several: bool) -> Heard {
+        if let Some(heard) = self.take_key_word(size) {
+            return heard;
+        }
+        let text = self.text.take().unwrap_or_default();
+        if text.len() > LONGEST {
+            return Heard::Refused(format!("The entry is too long: the limit is {LONGEST} characters"));
+        }
+        let text = text.trim();
+        let is_half = text.chars().count() == 1 || text.chars().all(char::is_numeric);
+        let cells = match self.prompt {
+            Some(Prompt::Column(_)) => self.cell(text, size).map(|cell| vec![cell]),
+            _ if text.is_empty() => return Heard::Nothing,
+            _ if is_half => {
+                let row = size.parse_row(text);
+                self.prompt = Some(row.clone().map_or(Prompt::Row, Prompt::Column));
+                return row.map_or_else(
+                    |refusal| Heard::Refused(refusal.to_string()),
+                    |row| Heard::Points(Cell::at(row, 0)),
+                );
+            }
+            _ if takes_several => size.parse_cells(text),
+            _ => size.parse_cell(text).map(|cell| vec![cell]),
+        };
+        match cells {
+            Ok(cells) => {
+                self.prompt = None;
+                Heard::Entered(cells)
+            }
+            Err(refusal) => Heard::Refused(refusal.to_string()),
+        }
+    }
+
+    /// A whole cell is taken at either prompt.
+    fn cell(&self, text: &str, size: Size) -> Result<Cell, Refusal> {
+        let whole = size.parse_cell(text);
+        match self.prompt {
+            Some(Prompt::Column(row)) => {
+                whole.or_else(|_| size.parse_column(text).map(|column| Cell::at(row, column)))
+            }
+            _ => whole,
+        }
+    }
 }

@@ -2,14 +2,13 @@
 
 use std::time::Duration;
 
-use super::pixels::Pixels;
 use super::scale::Window;
 use crate::engine::{Answer, Cell, Shot, Side, Size};
+use crate::session::Feat;
 use crate::tui::theme::Role;
+use crate::tui::widgets::pixels::Pixels;
 
 const FRAME: Duration = Duration::from_millis(40);
-const FIREWORKS: usize = 7;
-const BETWEEN_FIREWORKS: Duration = Duration::from_millis(200);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Kind {
@@ -52,13 +51,22 @@ impl Effects {
         self.0.push(Effect { owner, cell: shot.cell, kind, start: now });
     }
 
-    pub(in crate::tui) fn celebrate(&mut self, owner: Side, size: Size, now: Duration) {
-        for number in 0..FIREWORKS {
-            // Strides that scatter the bursts over the board, in eighths of it.
-            let cell =
-                Cell::at((1 + number * 3 % 7) * size.rows() / 8, (1 + number * 5 % 7) * size.columns() / 8);
-            let kind = Kind::Firework([Role::Highlight, Role::Good, Role::Accent, Role::Bad][number % 4]);
-            self.0.push(Effect { owner, cell, kind, start: now + BETWEEN_FIREWORKS * (number as u32 + 1) });
+    /// Fireworks over the boards of `owners`: the harder the win, the more and the faster.
+    pub(in crate::tui) fn celebrate(&mut self, feat: Feat, owners: &[Side], size: Size, now: Duration) {
+        let (count, gap_ms) = match feat {
+            Feat::Easy => (4, 250),
+            Feat::Fair => (8, 180),
+            Feat::Hard => (36, 80),
+        };
+        for (number, &owner) in (0..count).zip(owners.iter().cycle()) {
+            // Strides that scatter the bursts over the board, in twelfths of it.
+            let cell = Cell::at(
+                (1 + number * 3 % 11) * size.rows() / 12,
+                (1 + number * number % 11) * size.columns() / 12,
+            );
+            let kind = Kind::Firework([Role::Highlight, Role::Good, Role::Accent, Role::Bad][number / 2 % 4]);
+            let start = now + Duration::from_millis(gap_ms * (number as u64 + 1));
+            self.0.push(Effect { owner, cell, kind, start });
         }
     }
 
@@ -101,7 +109,7 @@ impl Burst {
     }
 
     pub(super) fn paint(&self, pixels: &mut Pixels, window: &Window) {
-        let side = window.scale.side();
+        let (side, height) = window.scale.pixels();
         let (left, top) = window.origin(self.cell);
         let cells_reached = match self.kind {
             Kind::Splash | Kind::Blast => 0.9,
@@ -110,7 +118,7 @@ impl Burst {
         let radius = side as f32 * (0.3 + cells_reached * self.progress);
         let reach = radius as i32 + 1;
         for (x, y) in (-reach..=reach).flat_map(|y| (-reach..=reach).map(move |x| (x, y))) {
-            let (px, py) = (left + side / 2 - 1 + x, top + side / 2 + y);
+            let (px, py) = (left + window.scale.middle() + x, top + height / 2 + y);
             let inside = radius - (x as f32).hypot(y as f32 + 0.5);
             // Thins an effect out as it fades, in a pattern that does not flicker.
             let grain = (x * 7 + y * 13 + x * y * 5).rem_euclid(8) as f32 / 8.0;

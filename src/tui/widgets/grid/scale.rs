@@ -5,9 +5,9 @@ use std::ops::Range;
 use ratatui::layout::{self, Position, Rect};
 
 use crate::engine::{Cell, Size};
-use crate::tui::canvas::cells;
+use crate::tui::widgets::text::cells;
 
-/// The side of one cell in pixels: that many columns, and half as many rows.
+/// The columns that one cell takes. Up to 3 it is flat: one row of text. From 4 it is a square of pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::tui) struct Scale(u16);
 
@@ -15,8 +15,8 @@ pub(in crate::tui) struct Scale(u16);
 const LABEL: u16 = 2;
 
 impl Scale {
-    pub(in crate::tui) const COMPACT: Self = Self(2);
-    const LARGEST: u16 = 16;
+    pub(super) const COMPACT: Self = Self(2);
+    const ALL: [u16; 9] = [16, 14, 12, 10, 8, 6, 4, 3, 2];
 
     /// The largest scale at which a board of `size` fits `room`, or the smallest if none does.
     pub(in crate::tui) fn fitting(size: Size, room: layout::Size) -> Self {
@@ -24,27 +24,41 @@ impl Scale {
             let needed = scale.extent(size);
             needed.width <= room.width && needed.height <= room.height
         };
-        (1..=Self::LARGEST / 2).rev().map(|half| Self(2 * half)).find(fits).unwrap_or(Self::COMPACT)
+        Self::ALL.into_iter().map(Self).find(fits).unwrap_or(Self::COMPACT)
     }
 
     /// The room for a whole board with its labels.
     pub(in crate::tui) fn extent(self, size: Size) -> layout::Size {
         let width = LABEL + self.lead() + self.0 * cells(size.columns());
-        layout::Size::new(width, self.header(size) + self.drop() + self.0 / 2 * cells(size.rows()))
+        layout::Size::new(width, self.header(size) + self.sag() + self.rows() * cells(size.rows()))
     }
 
-    pub(super) fn side(self) -> i32 {
-        self.0.into()
+    pub(in crate::tui) fn is_flat(self) -> bool {
+        self.rows() == 1
+    }
+
+    /// The width and the height of a cell in pixels.
+    pub(super) fn pixels(self) -> (i32, i32) {
+        (self.0.into(), 2 * i32::from(self.rows()))
+    }
+
+    /// The column of a cell that holds its mark.
+    pub(super) fn middle(self) -> i32 {
+        (i32::from(self.0) - 1) / 2
+    }
+
+    fn rows(self) -> u16 {
+        self.0 / 2
     }
 
     /// The compact board starts with a column of water, for the cursor's bracket.
-    fn lead(self) -> u16 {
+    pub(super) fn lead(self) -> u16 {
         u16::from(self == Self::COMPACT)
     }
 
     /// A cell of an even number of rows starts half a row down, so that a row of text runs through its middle.
-    fn drop(self) -> u16 {
-        u16::from(self.0.is_multiple_of(4))
+    fn sag(self) -> u16 {
+        u16::from(self.rows().is_multiple_of(2))
     }
 
     /// Compact column numbers past 10 are written downward.
@@ -64,33 +78,32 @@ pub(super) struct Window {
 }
 
 impl Window {
-    /// Scrolls from `corner`, the first cell last on view, as little as shows `focus`.
-    pub(super) fn new(area: Rect, scale: Scale, size: Size, corner: Cell, focus: Option<Cell>) -> Self {
+    /// Scrolls from `corner`, the first cell last on view, as little as shows `focus`. `None` if no cell fits.
+    pub(super) fn new(
+        area: Rect,
+        scale: Scale,
+        size: Size,
+        corner: Cell,
+        focus: Option<Cell>,
+    ) -> Option<Self> {
         let span = |fitting: u16, total: usize, first: usize, focus: Option<usize>| {
             let shown = usize::from(fitting).min(total);
             let first = focus.map_or(first, |focus| first.min(focus).max((focus + 1).saturating_sub(shown)));
-            let first = first.min(total - shown.max(1));
-            first..first + shown
+            let first = first.min(total - shown);
+            (shown > 0).then_some(first..first + shown)
         };
-        let header_rows = scale.header(size).min(area.height);
+        let header_rows = scale.header(size);
         let across = area.width.saturating_sub(LABEL + scale.lead()) / scale.0;
-        let down = area.height.saturating_sub(header_rows + scale.drop()) / (scale.0 / 2);
-        let columns = span(across, size.columns(), corner.column(), focus.map(Cell::column));
-        let rows = span(down, size.rows(), corner.row(), focus.map(Cell::row));
-        let width = scale.lead() + scale.0 * cells(columns.len());
-        let water = Rect::new(
-            area.x + LABEL,
-            area.y + header_rows,
-            width,
-            scale.drop() + scale.0 / 2 * cells(rows.len()),
-        );
-        Self {
-            scale,
-            rows,
-            columns,
-            header: Rect { height: header_rows, ..area },
-            water: water.intersection(area),
-        }
+        let down = area.height.saturating_sub(header_rows + scale.sag()) / scale.rows();
+        let columns = span(across, size.columns(), corner.column(), focus.map(Cell::column))?;
+        let rows = span(down, size.rows(), corner.row(), focus.map(Cell::row))?;
+        let water = Rect {
+            x: area.x + LABEL,
+            y: area.y + header_rows,
+            width: scale.lead() + scale.0 * cells(columns.len()),
+            height: scale.sag() + scale.rows() * cells(rows.len()),
+        };
+        Some(Self { scale, rows, columns, header: Rect { height: header_rows, ..area }, water })
     }
 
     pub(super) fn corner(&self) -> Cell {
@@ -107,20 +120,21 @@ impl Window {
 
     /// The top left pixel of any cell, from the top left of the water.
     pub(super) fn origin(&self, cell: Cell) -> (i32, i32) {
-        let along = |index: usize, first: usize| (index as i32 - first as i32) * self.scale.side();
-        let x = along(cell.column(), self.columns.start) + i32::from(self.scale.lead());
-        (x, along(cell.row(), self.rows.start) + i32::from(self.scale.drop()))
+        let (width, height) = self.scale.pixels();
+        let x = (cell.column() as i32 - self.columns.start as i32) * width + i32::from(self.scale.lead());
+        (x, (cell.row() as i32 - self.rows.start as i32) * height + i32::from(self.scale.sag()))
     }
 
     /// Where the mark of a cell on view goes.
     pub(super) fn centre(&self, cell: Cell) -> Position {
-        let ((x, y), half) = (self.origin(cell), self.scale.side() / 2);
-        Position::new(self.water.x + (x + half - 1) as u16, self.water.y + ((y + half) / 2) as u16)
+        let (x, y) = self.origin(cell);
+        let row = (y + i32::from(self.scale.rows())) / 2;
+        Position::new(self.water.x + (x + self.scale.middle()) as u16, self.water.y + row as u16)
     }
 
     /// The characters that belong to a cell on view.
     pub(super) fn area_of(&self, cell: Cell) -> Rect {
         let (x, y) = self.origin(cell);
-        Rect::new(self.water.x + x as u16, self.water.y + (y / 2) as u16, self.scale.0, self.scale.0 / 2)
+        Rect::new(self.water.x + x as u16, self.water.y + (y / 2) as u16, self.scale.0, self.scale.rows())
     }
 }

@@ -1,0 +1,67 @@
+//! A whole frame: the screen, a notice, the popup and the footer.
+
+use std::mem;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Margin, Rect, Size};
+use ratatui::text::{Line, Text};
+use ratatui::widgets::{Clear, StatefulWidget, Widget};
+
+use super::App;
+use crate::tui::hotspots::Hotspots;
+use crate::tui::theme::Role;
+use crate::tui::widgets::footer::Footer;
+use crate::tui::widgets::text::{rows, wrapped};
+
+const SMALLEST: Size = Size::new(60, 20);
+
+impl App {
+    /// Draws a frame on an empty buffer, and notes what it shows.
+    pub(in crate::tui) fn render(&mut self, buf: &mut Buffer) {
+        let too_small = buf.area.width < SMALLEST.width || buf.area.height < SMALLEST.height;
+        if mem::replace(&mut self.shown.too_small, too_small) != too_small {
+            self.advance();
+        }
+        let mut hotspots = Hotspots::default();
+        if too_small {
+            render_too_small(buf.area, buf);
+        } else {
+            self.render_screen(buf.area.inner(Margin::new(1, 0)), buf, &mut hotspots);
+        }
+        self.context.look.apply(buf);
+        (self.shown.hotspots, self.shown.is_current) = (hotspots, true);
+    }
+
+    fn render_screen(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots) {
+        let [body, footer] = Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(area);
+        self.screen.render(body, buf, hotspots, &self.context);
+        if let Some(notice) = &self.context.notice {
+            let notice = wrapped(notice.as_str()).centered().style(Role::Highlight.fill());
+            let height = Constraint::Length(rows(&notice, body.width));
+            let [_, place] = Layout::vertical([Constraint::Fill(1), height]).areas(body);
+            Clear.render(place, buf);
+            notice.render(place, buf);
+        }
+        if let Some(popup) = &self.popup {
+            hotspots.cover();
+            popup.render(body, buf, hotspots);
+        }
+        if self.context.repeats.refusal_ends(self.context.now.running).is_some() {
+            Line::styled("Let go for a moment, and then press again.", Role::Highlight)
+                .centered()
+                .render(footer, buf);
+        } else {
+            Footer(&self.keymap()).render(footer, buf, hotspots);
+        }
+    }
+}
+
+fn render_too_small(area: Rect, buf: &mut Buffer) {
+    let headline = if area.width < 18 { "too small" } else { "Terminal too small" };
+    let text = Text::from(vec![
+        Line::styled(headline, Role::Highlight.bold()),
+        Line::from(format!("Need {}x{}", SMALLEST.width, SMALLEST.height)),
+        Line::styled(format!("Have {}x{}", area.width, area.height), Role::Muted),
+    ]);
+    text.centered().render(area.centered_vertically(Constraint::Length(3)), buf);
+}

@@ -1,0 +1,68 @@
+//! The one table of keys.
+
+use super::Listed::{FooterAndMenu, HelpOnly, Menu};
+use super::{Binding, Command as C};
+use crate::session::Aid;
+use crate::tui::terminal::Direction::{Down, Left, Right, Up};
+use crate::tui::terminal::Key::{self, Arrow, BackTab, Backspace, Char, Delete, End, Enter, Esc, Home, PageDown, PageUp, Tab};
+
+const ARROWS: &[(Key, C)] = &[
+    (Arrow(Up), C::Move(Up)), (Arrow(Down), C::Move(Down)), (Arrow(Left), C::Move(Left)), (Arrow(Right), C::Move(Right)),
+];
+const ACCEPT: &[(Key, C)] = &[(Enter, C::Accept), (Char(' '), C::Accept)];
+const fn action(keys: &'static [(Key, C)], label: &'static str, help: &'static str) -> Binding {
+    Binding::new(keys, label, help).listed(FooterAndMenu)
+}
+
+pub const AIM: Binding = Binding::new(ARROWS, "aim", "Aim; so does the mouse").group("Arrows");
+pub const BROWSE: Binding = AIM.worded("choose", "Choose; so does the mouse");
+pub const LIST_ENDS: Binding = TO_EITHER_END.worded("jump", "Go to the first, or the last").listed(HelpOnly);
+pub const PAGES: Binding = Binding::new(&[(PageUp, C::Page(Up)), (PageDown, C::Page(Down))], "page", "Go up or down ten rows").listed(HelpOnly);
+pub const FIRE: Binding = Binding::new(ACCEPT, "fire", "Fire at the cursor; so does a click");
+pub const SELECT: Binding = Binding::new(ACCEPT, "select", "Select");
+pub const SUBMIT: Binding = Binding::new(&[(Enter, C::Accept)], "accept", "Accept");
+pub const TYPE: Binding = Binding::new(&[(Char('/'), C::StartTyping)], "type", "Type a cell (b7 Enter), or its row and then its column").listed(HelpOnly);
+pub const ERASE: Binding = Binding::new(&[(Backspace, C::Erase)], "erase", "Erase a character");
+pub const BACK: Binding = Binding::new(&[(Esc, C::Back)], "back", "Go back");
+pub const PAUSE: Binding = Binding::new(&[(Esc, C::Pause)], "menu", "Pause, and list every action");
+pub const HELP: Binding = action(&[(Char('?'), C::Help)], "help", "Help");
+pub const QUIT: Binding = action(&[(Char('q'), C::Quit)], "quit", "Quit");
+pub const ESCAPE: Binding = Binding::new(&[(Esc, C::AskToQuit)], "quit", "Quit, asking first").listed(HelpOnly);
+pub const YES: Binding = Binding::new(&[(Char('y'), C::Yes)], "yes", "Yes");
+pub const NO: Binding = Binding::new(&[(Char('n'), C::Back), (Esc, C::Back)], "no", "No");
+pub const STOP_ASKING: Binding = Binding::new(&[(Char('s'), C::FireAndStopAsking)], "stop asking", "Fire, and stop asking");
+pub const CLOSE: Binding = Binding::new(&[(Esc, C::Back), (Enter, C::Back), (Char('?'), C::Back)], "close", "Close");
+
+pub const FIRE_SHOT: Binding = Binding::new(&[(Char('1'), C::FireShot)], "fire", "Fire Shot: asks for the row, and then the column").listed(HelpOnly);
+pub const MENU_QUIT: Binding = Binding::new(&[(Char('2'), C::AskToQuit)], "quit", "Quit, asking first").listed(HelpOnly);
+pub const KEY: Binding = action(&[(Char('k'), C::Aid(Aid::Key)), (Tab, C::Aid(Aid::Key))], "key", "Key: show or hide the ships");
+pub const HEAT_MAP: Binding = action(&[(Char('m'), C::Aid(Aid::HeatMap))], "odds", "Heat map of the odds");
+pub const TIP: Binding = action(&[(Char('t'), C::Aid(Aid::Tip))], "tip", "Tip from the Admiral");
+
+pub const ROTATE: Binding = action(&[(Char('r'), C::Rotate)], "rotate", "Rotate the ship (right click, wheel)");
+pub const SCATTER: Binding = action(&[(Char('s'), C::Scatter)], "scatter", "Scatter the rest at random");
+pub const UNDO: Binding = action(&[(Char('u'), C::Undo)], "undo", "Undo the last change");
+pub const NEXT_SHIP: Binding = action(&[(Tab, C::NextShip), (Char('n'), C::NextShip)], "next ship", "Go on to another ship");
+pub const LAST_FLEET: Binding = action(&[(Char('l'), C::LastFleet)], "last fleet", "Reuse the fleet of your last game");
+pub const RESIGN: Binding = Binding::in_menu(C::Resign, "Resign");
+pub const RESTART: Binding = Binding::in_menu(C::Restart, "Restart");
+
+pub const HOLD: Binding = action(&[(Char(' '), C::Hold), (Enter, C::Hold)], "pause", "Pause or go on");
+pub const STEP: Binding = action(&[(Arrow(Right), C::Step)], "step", "Next shot");
+pub const STEP_EITHER_WAY: Binding = Binding::new(&[(Arrow(Left), C::StepBack), (Arrow(Right), C::Step)], "step", "Previous shot, next shot").group("Left/Right");
+pub const SPEED: Binding = Binding::new(&[(Char('+'), C::Faster), (Char('='), C::Faster), (Char('-'), C::Slower)], "speed", "Faster, slower").group("+/-");
+pub const FASTER: Binding = Binding::new(&[(Char('+'), C::Faster)], "faster", "Faster").listed(Menu);
+pub const SLOWER: Binding = Binding::new(&[(Char('-'), C::Slower)], "slower", "Slower").listed(Menu);
+pub const TO_END: Binding = action(&[(End, C::ToEnd)], "skip", "Skip to the end");
+pub const TO_EITHER_END: Binding = Binding::new(&[(Home, C::ToStart), (End, C::ToEnd)], "jump", "Go to the start, or the end").group("Home/End");
+
+pub const PLAY_ON: Binding = action(&[(Char('y'), C::Accept), (Enter, C::Accept), (Char(' '), C::Accept)], "play on", "Play on, on the same board");
+pub const START_OVER: Binding = action(&[(Char('w'), C::StartOver)], "start over", "Clear the marks and start over");
+pub const LEAVE: Binding = action(&[(Char('n'), C::Leave)], "leave", "Leave, and finish the game");
+pub const AGAIN: Binding = action(ACCEPT, "play again", "Play again");
+pub const REVIEW: Binding = action(&[(Char('v'), C::Review)], "review", "Review each shot against the odds");
+pub const REPLAY: Binding = action(&[(Char('r'), C::Replay)], "replay", "Watch the replay");
+pub const DISCARD: Binding = Binding::new(&[(Char('d'), C::Discard), (Delete, C::Discard)], "discard", "Delete this game, asking first");
+pub const NEXT_FIELD: Binding = Binding::new(&[(Tab, C::Move(Right)), (BackTab, C::Move(Left))], "next", "Next field").listed(HelpOnly);
+pub const NEXT_ROW: Binding = Binding::new(&[(Tab, C::Move(Down)), (BackTab, C::Move(Up))], "next", "Next field").listed(HelpOnly);
+pub const OTHER_SIDE: Binding = Binding::new(&[(Tab, C::OtherSide)], "other side", "Review the other side's shots");

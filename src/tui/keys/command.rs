@@ -1,0 +1,71 @@
+//! What the player can ask for, by key or by mouse.
+
+use crate::engine::{Cell, ShipKind};
+use crate::session::Aid;
+use crate::tui::terminal::Direction;
+
+/// One that ends in `Now` follows a question that has been answered with yes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::tui) enum Command {
+    Move(Direction),
+    Page(Direction),
+    ToStart,
+    ToEnd,
+    Accept,
+    Yes,
+    Back,
+    Help,
+    Pause,
+    Settings,
+    /// Leaves for the main menu, but asks first if something would be lost.
+    MainMenu,
+    MainMenuNow,
+    /// Quits, but asks first if something would be lost.
+    Quit,
+    AskToQuit,
+    QuitNow,
+
+    StartTyping,
+    Type(char),
+    Erase,
+    /// The mouse is over this row of a list.
+    Select(usize),
+    Choose(usize),
+    /// The mouse is over this cell.
+    Point(Cell),
+    ClickCell(Cell),
+    /// A mouse button was let go over this cell.
+    ReleaseCell(Cell),
+
+    /// The first choice of a turn menu.
+    FireShot,
+    FireNow,
+    FireAndStopAsking,
+    Aid(Aid),
+    AidNow(Aid),
+    Resign,
+    ResignNow,
+    Restart,
+    RestartNow,
+    StartOver,
+    Leave,
+
+    Rotate,
+    Scatter,
+    Undo,
+    NextShip,
+    TakeShip(ShipKind),
+    LastFleet,
+
+    Hold,
+    Step,
+    StepBack,
+    Faster,
+    Slower,
+
+    Review,
+    Replay,
+    Discard,
+    DiscardNow,
+    OtherSide,
+}

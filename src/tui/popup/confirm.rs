@@ -1,0 +1,94 @@
+//! A question that is answered yes or no, such as `Fire at B7?`.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Rect};
+use ratatui::text::{Line, Text};
+use ratatui::widgets::StatefulWidget;
+
+use super::Response;
+use crate::engine::Cell;
+use crate::text::joined;
+use crate::tui::hotspots::Hotspots;
+use crate::tui::keys::Command;
+use crate::tui::terminal::Direction;
+use crate::tui::theme::Role;
+use crate::tui::widgets::dialog::{Button, Dialog};
+
+const WIDEST: u16 = 54;
+const YES: usize = 0;
+const NO: usize = 1;
+
+pub(in crate::tui) struct Confirm {
+    text: String,
+    detail: &'static str,
+    buttons: Vec<Button>,
+    focus: usize,
+}
+
+impl Confirm {
+    pub(super) fn new(text: String, detail: &'static str, on_yes: Command) -> Self {
+        let buttons = vec![
+            Button { key: 'Y', label: "Yes", command: on_yes },
+            Button { key: 'N', label: "No", command: Command::Back },
+        ];
+        Self { text, detail, buttons, focus: YES }
+    }
+
+    pub(super) fn suggesting_no(self) -> Self {
+        Self { focus: NO, ..self }
+    }
+
+    pub(super) fn of_move(cells: &[Cell]) -> Self {
+        let mut confirm = Self::new(format!("Fire at {}?", joined(cells, ", ")), "", Command::FireNow);
+        confirm.buttons.push(Button {
+            key: 'S',
+            label: "Yes, and stop asking",
+            command: Command::FireAndStopAsking,
+        });
+        confirm
+    }
+
+    pub(super) fn is_about_a_move(&self) -> bool {
+        self.buttons[YES].command == Command::FireNow
+    }
+
+    pub(super) fn respond(&mut self, command: Command) -> Response {
+        let count = self.buttons.len();
+        let pressed = match command {
+            Command::Move(direction) => {
+                let step = if matches!(direction, Direction::Left | Direction::Up) { count - 1 } else { 1 };
+                self.focus = (self.focus + step) % count;
+                None
+            }
+            Command::Accept => self.buttons.get(self.focus),
+            Command::Yes => self.buttons.get(YES),
+            _ => self.buttons.iter().find(|button| button.command == command),
+        };
+        match pressed.map(|button| button.command) {
+            None => Response::Stay,
+            Some(Command::Back) => Response::Close,
+            Some(chosen) => Response::Agree(chosen),
+        }
+    }
+}
+
+impl StatefulWidget for &Confirm {
+    type State = Hotspots;
+
+    fn render(self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots) {
+        let mut text = Text::from(Line::styled(self.text.as_str(), Role::Text.bold()));
+        if !self.detail.is_empty() {
+            text.push_line(Line::styled(self.detail, Role::Muted));
+        }
+        let dialog = Dialog { text, buttons: &self.buttons, focus: self.focus };
+        let place = if self.is_about_a_move() {
+            // A second click on the target fires.
+            hotspots.on_click(hotspots.cursor, Command::Yes);
+            dialog.place(hotspots.aside, area)
+        } else {
+            let width = dialog.natural_width().min(WIDEST).min(area.width);
+            area.centered(Constraint::Length(width), Constraint::Length(dialog.height(width)))
+        };
+        dialog.render(place, buf, hotspots);
+    }
+}

@@ -1,0 +1,141 @@
+//! What can be set in a custom game, and the rule file that it makes.
+
+use std::ops::RangeInclusive;
+
+use crate::engine::{Marks, Placing, Play, Rematch, RuleFile, Rules, ShipEntry, Size, Turn};
+use crate::text::{MAX_NAME, counted};
+use crate::tui::screens::cycled;
+use crate::tui::theme::Role;
+use crate::tui::widgets::field::Field;
+use crate::tui::widgets::list::Caption;
+
+/// By length, from 1.
+const SHIP_NAMES: [&str; 6] = ["Patrol", "Destroyer", "Submarine", "Battleship", "Carrier", "Titan"];
+const PLAYS: [(Play, &str); 3] =
+    [(Play::Duel, "both: a duel"), (Play::Hunt, "you: a hunt"), (Play::Defend, "the computer")];
+const TURNS: [(Turn, &str); 3] =
+    [(Turn::Single, "one shot"), (Turn::Salvo, "salvo"), (Turn::HitAgain, "a hit fires again")];
+const MISSILE_STEP: usize = 5;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Row {
+    Play,
+    Rows,
+    Columns,
+    /// How many ships have this index's length.
+    Ships(usize),
+    Touching,
+    Turn,
+    Missiles,
+    Name,
+    Start,
+    Save,
+}
+
+/// What has been set. Choices are indices, and missiles are in steps, with 0 for no limit.
+#[derive(Clone, PartialEq, Eq)]
+pub(super) struct RulesForm {
+    play: usize,
+    rows: usize,
+    columns: usize,
+    ships: [usize; SHIP_NAMES.len()],
+    touching: usize,
+    turn: usize,
+    missiles: usize,
+    pub name: Field,
+}
+
+impl Row {
+    /// The settings, and then what can be done with them.
+    pub(super) fn groups() -> [Vec<Self>; 2] {
+        let mut settings = vec![Self::Play, Self::Rows, Self::Columns];
+        settings.extend((0..SHIP_NAMES.len()).rev().map(Self::Ships));
+        settings.extend([Self::Touching, Self::Turn, Self::Missiles, Self::Name]);
+        [settings, vec![Self::Start, Self::Save]]
+    }
+}
+
+impl RulesForm {
+    pub(super) fn classic() -> Self {
+        let name = Field::new("My rules", MAX_NAME);
+        Self {
+            play: 0,
+            rows: 10,
+            columns: 10,
+            ships: [0, 1, 2, 1, 1, 0],
+            touching: 0,
+            turn: 0,
+            missiles: 0,
+            name,
+        }
+    }
+
+    fn number(&mut self, row: Row) -> Option<(&mut usize, RangeInclusive<usize>)> {
+        Some(match row {
+            Row::Play => (&mut self.play, 0..=PLAYS.len() - 1),
+            Row::Rows => (&mut self.rows, 2..=Size::LARGEST.rows()),
+            Row::Columns => (&mut self.columns, 2..=Size::LARGEST.columns()),
+            Row::Ships(index) => (&mut self.ships[index], 0..=Rules::MAX_SHIPS),
+            Row::Touching => (&mut self.touching, 0..=1),
+            Row::Turn => (&mut self.turn, 0..=TURNS.len() - 1),
+            Row::Missiles => (&mut self.missiles, 0..=Size::LARGEST.area() / MISSILE_STEP),
+            Row::Name | Row::Start | Row::Save => return None,
+        })
+    }
+
+    /// Steps the value of a row up or down, round from either end to the other.
+    pub(super) fn adjust(&mut self, row: Row, step: isize) {
+        if let Some((value, range)) = self.number(row) {
+            *value = cycled(*value, step, range);
+        }
+    }
+
+    pub(super) fn caption(&self, row: Row, is_naming: bool) -> Caption {
+        match row {
+            Row::Play => Caption::new("Who fires", PLAYS[self.play].1),
+            Row::Rows => Caption::new("Rows", self.rows.to_string()),
+            Row::Columns => Caption::new("Columns", self.columns.to_string()),
+            Row::Ships(index) => {
+                Caption::new(format!("{} ({})", SHIP_NAMES[index], index + 1), self.ships[index].to_string())
+            }
+            Row::Touching => Caption::new("Touching", ["allowed", "not even corners"][self.touching]),
+            Row::Turn => Caption::new("Turn order", TURNS[self.turn].1),
+            Row::Missiles if self.missiles == 0 => Caption::new("Missiles", "unlimited"),
+            Row::Missiles => Caption::new("Missiles", (self.missiles * MISSILE_STEP).to_string()),
+            Row::Name => {
+                Caption::new("Name", format!("{}{}", self.name.text(), if is_naming { "_" } else { "" }))
+            }
+            Row::Start => Caption::new("Play", "").in_role(Role::Highlight),
+            Row::Save => Caption::new("Save to the menu", "").in_role(Role::Highlight),
+        }
+    }
+
+    pub(super) fn rule_file(&self) -> RuleFile {
+        let entry = |index: usize| ShipEntry {
+            name: SHIP_NAMES[index].into(),
+            count: self.ships[index],
+            length: Some(index + 1),
+            shape: None,
+            mark: None,
+        };
+        let size = format!("{}x{}", self.rows, self.columns);
+        RuleFile {
+            name: self.name.text().into(),
+            title: self.name.text().into(),
+            summary: format!("Your own rules: {} on {size}", counted(self.ships.iter().sum(), "ship")),
+            play: PLAYS[self.play].0,
+            sizes: vec![size],
+            ask_size: false,
+            placing: Placing::CellAndDirection,
+            touching: self.touching == 0,
+            turn: TURNS[self.turn].0,
+            missiles: (self.missiles > 0).then_some(self.missiles * MISSILE_STEP),
+            turn_menu: false,
+            rematch: Rematch::None,
+            hits_name_ship: false,
+            marks: Marks::default(),
+            fleet: (0..SHIP_NAMES.len()).rev().map(entry).filter(|ship| ship.count > 0).collect(),
+            levels: Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! House rules without an editor.
+
+mod form;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+use ratatui::widgets::StatefulWidget;
+
+use self::form::{Row, RulesForm};
+use super::preview::{self, Preview};
+use super::setup::SetupScreen;
+use super::{Attention, Next, Screen};
+use crate::engine::{Rules, RulesError, Setup};
+use crate::session::Choices;
+use crate::text::printable;
+use crate::tui::context::Context;
+use crate::tui::hotspots::Hotspots;
+use crate::tui::keys::{Command, Keymap, Typed, bind};
+use crate::tui::popup::{Briefing, Popup};
+use crate::tui::tasks::{Lane, Task, finished};
+use crate::tui::theme::Role;
+use crate::tui::widgets::list::Picker;
+use crate::tui::widgets::page::{Page, placeholder};
+
+type Checked = Result<Option<Preview>, RulesError>;
+
+pub(super) struct CustomScreen {
+    form: RulesForm,
+    /// The form as it was at first, or when it was last saved.
+    kept: RulesForm,
+    rows: Picker<Row>,
+    checked: Checked,
+    checking: Option<Task<Checked>>,
+}
+
+impl CustomScreen {
+    pub(super) fn new(context: &mut Context) -> Self {
+        let (form, rows) = (RulesForm::classic(), Picker::grouped(Row::groups()));
+        let mut screen = Self { kept: form.clone(), form, rows, checked: Ok(None), checking: None };
+        screen.recheck(context);
+        screen
+    }
+
+    fn is_naming(&self) -> bool {
+        self.rows.selected() == Some(&Row::Name)
+    }
+
+    fn recheck(&mut self, context: &mut Context) {
+        let file = self.form.rule_file();
+        let check = move || Rules::new(file).map(|rules| Preview::new(Setup::new(&rules, 1), 0));
+        self.checking = Some(context.workers.spawn(Lane::Files, check));
+    }
+
+    /// Checks the form afresh, as the check in the background may be of an earlier one.
+    fn finish(&mut self, row: Row, context: &mut Context) -> Result<Next, String> {
+        let rules = Rules::new(self.form.rule_file()).map_err(|error| error.to_string())?;
+        if row == Row::Start {
+            return Ok(SetupScreen::begin(Choices::new(rules, context.next_seed()), context));
+        }
+        let path = context.home.add_rules(&rules).map_err(|fault| format!("Not saved. {fault}"))?;
+        context.notice =
+            Some(format!("Saved, and added to the menu: {}", printable(&path.to_string_lossy())));
+        self.kept = self.form.clone();
+        Ok(Next::Stay)
+    }
+}
+
+impl Screen for CustomScreen {
+    fn keymap(&self) -> Keymap {
+        if self.is_naming() {
+            return Keymap::new([bind::BROWSE, bind::ERASE, bind::BACK, bind::HELP])
+                .typing(Typed::Everything);
+        }
+        let arrows = bind::BROWSE.worded("choose and change", "Up and Down choose; Left and Right change");
+        Keymap::new([arrows, bind::SELECT, bind::BACK, bind::HELP, bind::QUIT])
+    }
+
+    fn run(&mut self, command: Command, context: &mut Context) -> Next {
+        match (command, self.rows.adjust(command).map(|(&row, step)| (row, step))) {
+            (Command::Back, _) => {
+                let ask = |loss| Next::Ask(Popup::question("Leave?", loss, Command::MainMenuNow));
+                return self.loss(context).map_or(Next::Back, ask);
+            }
+            (Command::Type(typed), _) => self.paste(&typed.to_string(), context),
+            (Command::Erase, _) => self.form.name.erase(),
+            (Command::Accept | Command::Choose(_), Some((row @ (Row::Start | Row::Save), _))) => {
+                return self.finish(row, context).unwrap_or_else(|cause| {
+                    context.notice = Some(cause);
+                    Next::Stay
+                });
+            }
+            (_, Some((row, step))) => self.form.adjust(row, step),
+            _ => return Next::Stay,
+        }
+        self.recheck(context);
+        Next::Stay
+    }
+
+    fn paste(&mut self, text: &str, context: &mut Context) {
+        if self.is_naming() {
+            context.notice = self.form.name.insert(text).err().map(|error| error.to_string());
+            self.recheck(context);
+        }
+    }
+
+    fn advance(&mut self, _: &mut Context, _: Attention) -> Next {
+        if let Some(checked) = finished(&mut self.checking) {
+            self.checked = checked;
+        }
+        Next::Stay
+    }
+
+    fn loss(&self, _: &Context) -> Option<&'static str> {
+        (self.form != self.kept).then_some("These rules are not saved.")
+    }
+
+    fn render(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots, context: &Context) {
+        let hint = match &self.checked {
+            Err(error) => Line::styled(error.to_string(), Role::Bad),
+            Ok(_) if self.is_naming() => Line::styled("Type a name.", Role::Muted),
+            Ok(_) => Line::styled("Left and Right change a value.", Role::Muted),
+        };
+        let size = preview::page_size(area, self.rows.height());
+        let inside = Page { title: "Custom game", size, hint, look: &context.look }.render(area, buf);
+        let [list, picture] = preview::split(inside, self.rows.height());
+        self.rows.list(|&row| self.form.caption(row, self.is_naming())).render(list, buf, hotspots);
+        match &self.checked {
+            Ok(Some(preview)) => preview.render(picture, buf, &context.look),
+            Ok(None) => {}
+            Err(_) => placeholder("Cannot be played", picture, buf),
+        }
+    }
+
+    fn briefing(&self) -> Briefing {
+        Briefing::new(
+            "Custom game",
+            &[
+                "Set the board, the fleet and the turns. The picture shows one random layout.",
+                "Saving puts a rule file in your rules folder. Edit it for shaped ships, marks and levels.",
+            ],
+        )
+    }
+}

@@ -1,0 +1,171 @@
+//! Choosing targets, firing, and the aids to that.
+
+use super::PlayScreen;
+use crate::engine::{Action, Cell, Refusal, Size};
+use crate::odds::Odds;
+use crate::session::Aid;
+use crate::storage::Settings;
+use crate::text::joined;
+use crate::tui::context::Context;
+use crate::tui::keys::Command;
+use crate::tui::popup::Popup;
+use crate::tui::screens::{Next, cycled};
+use crate::tui::terminal::Direction;
+use crate::tui::theme::Role;
+
+/// The cell next to `cell`, round the board's edges.
+pub(super) fn stepped(cell: Cell, direction: Direction, size: Size) -> Cell {
+    let (down, right) = direction.step();
+    Cell::at(
+        cycled(cell.row(), down, 0..=size.rows() - 1),
+        cycled(cell.column(), right, 0..=size.columns() - 1),
+    )
+}
+
+impl PlayScreen {
+    pub(super) fn cursor(&self) -> Cell {
+        self.cursors[self.viewer()]
+    }
+
+    fn move_cursor(&mut self, cell: Cell) {
+        let viewer = self.viewer();
+        self.cursors[viewer] = cell;
+    }
+
+    pub(super) fn aim(&mut self, command: Command, context: &mut Context) -> Next {
+        match command {
+            Command::Move(direction) => {
+                self.move_cursor(stepped(self.cursor(), direction, self.session.game().size()))
+            }
+            Command::Point(cell) => self.move_cursor(cell),
+            Command::Accept => return self.choose(self.cursor(), context),
+            Command::ClickCell(cell) => return self.choose(cell, context),
+            Command::FireNow => self.fire(context),
+            Command::FireAndStopAsking => {
+                context.change_settings(Settings { confirm_moves: false, ..context.settings.clone() });
+                context
+                    .notice
+                    .get_or_insert("Shots now fire at once. Settings can turn the question on again.".into());
+                self.fire(context);
+            }
+            _ => {}
+        }
+        Next::Stay
+    }
+
+    /// Takes one typed cell, or several for a salvo: all of them, or none.
+    pub(super) fn aim_at(&mut self, typed: Vec<Cell>, context: &mut Context) -> Next {
+        let due = self.session.game().shots_due();
+        let mut cells = match typed[..] {
+            [] => return Next::Stay,
+            [cell] => return self.choose(cell, context),
+            _ if typed.len() == due => typed,
+            _ => [self.targets.clone(), typed].concat(),
+        };
+        match self.session.game().check_volley(&cells) {
+            // The rest can still be marked.
+            Err(Refusal::WrongShotCount(_)) if cells.len() < due => {}
+            Err(refusal) => {
+                self.complain(format!("Invalid input. {refusal}"));
+                return Next::Stay;
+            }
+            Ok(()) => {}
+        }
+        let last = cells.pop().unwrap_or(self.cursor());
+        self.targets = cells;
+        self.choose(last, context)
+    }
+
+    fn volley(&self) -> Vec<Cell> {
+        if self.targets.is_empty() { vec![self.cursor()] } else { self.targets.clone() }
+    }
+
+    /// Marks or unmarks a cell, and goes on to fire once the volley is whole.
+    fn choose(&mut self, cell: Cell, context: &mut Context) -> Next {
+        self.move_cursor(cell);
+        self.remark = None;
+        let due = self.session.game().shots_due();
+        if let Some(index) = self.targets.iter().position(|&target| target == cell) {
+            self.targets.remove(index);
+            return Next::Stay;
+        }
+        if self.targets.len() < due {
+            if let Err(refusal) = self.session.game().chart(self.viewer()).check_target(cell) {
+                let invalid = if self.session.rules().has_turn_menu() { "Invalid input. " } else { "" };
+                self.complain(format!("{invalid}{refusal}"));
+                return Next::Stay;
+            }
+            if due > 1 {
+                self.targets.push(cell);
+            }
+        }
+        if self.volley().len() < due {
+            return Next::Stay;
+        }
+        if context.settings.confirm_moves {
+            // A late tip would move the cursor from under the question.
+            self.advice.drop_tip();
+            return Next::Ask(Popup::fire_at(&self.volley()));
+        }
+        if context.permits_irreversible() {
+            self.fire(context);
+        }
+        Next::Stay
+    }
+
+    fn fire(&mut self, context: &mut Context) {
+        context.repeats.end_step();
+        self.act(Action::Fire(self.volley()), context);
+    }
+
+    pub(super) fn ask_for_aid(&mut self, aid: Aid, context: &mut Context) -> Next {
+        if self.session.check_aid(aid).is_ok() && self.session.asks_before_aid() {
+            let question = match aid {
+                Aid::Key => "Show the enemy's ships?",
+                Aid::HeatMap | Aid::HeatMapOrTip => "Show the heat map?",
+                Aid::Tip => "Take a tip?",
+            };
+            let detail = "This duel will then be recorded as assisted, and can set no personal best.";
+            return Next::Ask(Popup::wary_question(question, detail, Command::AidNow(aid)));
+        }
+        self.use_aid(aid, context);
+        Next::Stay
+    }
+
+    pub(super) fn agree_to_aid(&mut self, aid: Aid, context: &mut Context) {
+        self.use_aid(aid, context);
+        if aid == Aid::Key {
+            // The yes may have been the last letter of KEY.
+            self.typing.end_word();
+        }
+    }
+
+    fn use_aid(&mut self, aid: Aid, context: &mut Context) {
+        let used_before = self.session.aids_used();
+        let outcome = match aid {
+            Aid::Key => self.session.use_aid(aid).map(|()| self.sight = self.session.toggled(self.sight)),
+            Aid::HeatMap | Aid::HeatMapOrTip => self.advice.toggle_map(&mut self.session, context),
+            Aid::Tip => self.advice.ask_for_tip(&mut self.session, context),
+        };
+        self.remark = None;
+        if let Err(refusal) = outcome {
+            self.complain(refusal);
+        }
+        if used_before != self.session.aids_used() {
+            self.autosave.save(&self.session, context.now);
+        }
+    }
+
+    /// Aims where a tip says, once it is in. The player still has to fire.
+    pub(super) fn take_tip(&mut self) {
+        let Some(mut cells) = self.advice.take_tip() else { return };
+        let differs = self.advice.odds().and_then(Odds::best).is_some_and(|best| !cells.contains(&best));
+        let why = if differs && cells.len() == 1 { " It also weighs the shots to come." } else { "" };
+        self.remark =
+            Some((format!("Tip: the Admiral would fire at {}.{why}", joined(&cells, ", ")), Role::Good));
+        if let Some(last) = cells.pop() {
+            self.targets = cells;
+            self.move_cursor(last);
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! The line under the boards: what has just happened, and what to do next.
+
+use ratatui::text::{Line, Span};
+
+use super::automatic::COUNTDOWN_BEAT;
+use super::editor::Editor;
+use super::typing::Prompt;
+use super::{Mode, PlayScreen};
+use crate::engine::{Cell, Placing};
+use crate::odds::Odds;
+use crate::session::{Scene, Sight};
+use crate::text::{alternatives, counted, percent};
+use crate::tui::context::Context;
+use crate::tui::theme::Role;
+use crate::tui::widgets::battle::narration;
+use crate::tui::widgets::field::boxed;
+use crate::tui::widgets::grid::HEAT;
+use crate::tui::widgets::text::width;
+
+const NARROWEST_BOX: u16 = 6;
+
+fn say(text: impl Into<String>, role: Role) -> Line<'static> {
+    Span::styled(text.into(), role).into()
+}
+
+impl PlayScreen {
+    pub(super) fn message(
+        &self,
+        mode: Mode,
+        scene: &Scene<'_>,
+        columns: u16,
+        context: &Context,
+    ) -> Vec<Line<'static>> {
+        let mut parts = Vec::new();
+        if let Some((remark, role)) = &self.remark {
+            parts.push(Span::styled(remark.clone(), role.bold()).into());
+        }
+        if let Some(prompt) = self.prompt(scene, columns) {
+            parts.push(prompt);
+        }
+        if !parts.is_empty() {
+            return parts;
+        }
+        if let Some(editor) = self.editor.as_ref().filter(|_| mode == Mode::Placing) {
+            return vec![placing_hint(editor)];
+        }
+        let shows_map = mode == Mode::Aiming && self.advice.is_map_shown();
+        if !shows_map || scene.is_duel() {
+            parts = narration::latest_turns(scene);
+        }
+        if shows_map {
+            parts.push(legend(self.advice.current_odds(), self.cursor()));
+        } else if let Some(hint) = self.hint(mode, scene, context) {
+            parts.push(say(hint, if parts.is_empty() { Role::Text } else { Role::Highlight }));
+        }
+        parts
+    }
+
+    /// What is being asked for, and the box that it is typed into.
+    fn prompt(&self, scene: &Scene<'_>, columns: u16) -> Option<Line<'static>> {
+        let label = match (self.typing.prompt(), self.typing.text()) {
+            (Some(Prompt::Row), _) => format!("Row (A-{}): ", scene.size.last_row_letter()),
+            (Some(Prompt::Column(_)), _) => format!("Column (1-{}): ", scene.size.columns()),
+            (None, Some(_)) => "Cell: ".into(),
+            (None, None) => return None,
+        };
+        let text = self.typing.text().unwrap_or_default().to_uppercase();
+        let room = (width(&text) + 3).max(NARROWEST_BOX).min(columns.saturating_sub(width(&label)));
+        Some(Line::from(vec![
+            label.into(),
+            Span::styled(boxed(&text, "_", room), Role::Highlight.fill().bold()),
+        ]))
+    }
+
+    /// What to do next, unless that is plain.
+    fn hint(&self, mode: Mode, scene: &Scene<'_>, context: &Context) -> Option<String> {
+        Some(match mode {
+            Mode::Countdown => match self.pacer.remaining(context.now.running) {
+                Some(left) => {
+                    let beats = left.div_duration_f32(COUNTDOWN_BEAT).ceil();
+                    format!("The computer opens fire in {beats}... Up stops it, to move a ship.")
+                }
+                None => "The countdown waits.".into(),
+            },
+            Mode::Watching if scene.shots.is_empty() => "The computer takes aim.".into(),
+            Mode::TurnOver => "Press Enter to end your turn.".into(),
+            Mode::Over => "Press Enter to play again.".into(),
+            Mode::Aiming => return self.aiming_hint(scene),
+            Mode::HandOver | Mode::Placing | Mode::Watching | Mode::BetweenRounds => return None,
+        })
+    }
+
+    fn aiming_hint(&self, scene: &Scene<'_>) -> Option<String> {
+        let (marked, due) = (self.targets.len(), self.session.game().shots_due());
+        let shooter = scene.shooter?;
+        let is_own_turn = shooter == scene.viewer;
+        Some(if narration::has_earned_a_shot(scene) {
+            if is_own_turn { "A hit earns another shot." } else { "It fires again." }.into()
+        } else if !is_own_turn && scene.shots.is_empty() {
+            format!("{} won the toss, and fires first.", scene.sides[shooter].name)
+        } else if !is_own_turn {
+            return None;
+        } else if due > 1 && marked == 0 {
+            format!("Mark {due} targets.")
+        } else if due > 1 && marked < due {
+            format!("{marked} of {due} marked.")
+        } else if due > 1 {
+            "All marked. Enter on a mark takes it off; anywhere else it fires.".into()
+        } else if self.sight == Sight::Key {
+            "Key shown: this game sets no personal best.".into()
+        } else if scene.sides[shooter].plays == 0 && self.is_at_turn_menu() {
+            "Press 1 to give a row and a column, or aim with the arrows.".into()
+        } else if scene.sides[shooter].plays == 0 {
+            "Aim with the arrows, or type a cell like B3. Enter fires.".into()
+        } else {
+            return None;
+        })
+    }
+}
+
+fn placing_hint(editor: &Editor) -> Line<'static> {
+    let rules = editor.draft().rules();
+    if let Some(kind) = editor.within_reach() {
+        return say(format!("Enter or a click picks up your {}.", rules.ship(kind).name), Role::Text);
+    }
+    let (Some(kind), Some(start)) = (editor.in_hand(), editor.start()) else {
+        return say("Press Enter to start the battle, or pick a ship up to move it.", Role::Text);
+    };
+    if let (_, Some(refusal)) = editor.ghosts() {
+        return say(format!("{refusal}."), Role::Bad);
+    }
+    let ship = rules.ship(kind);
+    let name = format!("your {} ({})", ship.name, counted(ship.shape.len(), "cell"));
+    let text = match rules.placing() {
+        Placing::CellAndDirection => format!("Move {name} into place, and press Enter."),
+        Placing::StartCell if ship.shape.headings().len() == 1 => format!("Pick the cell for {name}."),
+        Placing::StartCell => {
+            let fits = editor.draft().placements_from(kind, start).unwrap_or_default();
+            format!(
+                "Starting cell for {name}? It will run {}.",
+                alternatives(fits.iter().map(|(heading, _)| heading))
+            )
+        }
+    };
+    say(text, Role::Text)
+}
+
+/// The heat map's scale, the odds under the cursor and the best on the board. Its width does not vary, so
+/// that aiming redraws little of it.
+fn legend(odds: Option<&Odds>, cursor: Cell) -> Line<'static> {
+    let mut line = say("low ", Role::Muted);
+    line.extend(HEAT.map(|role| Span::styled(" ", role.fill())));
+    line.push_span(Span::styled(" high  ", Role::Muted));
+    let Some(odds) = odds else {
+        line.push_span(Span::styled(format!("{:.<40}", "working"), Role::Muted));
+        return line;
+    };
+    let chance = |cell: Cell| format!("{cell:<3} {:<6}", percent(odds.at(cell)));
+    let certainty = if odds.is_exact() {
+        "exact".into()
+    } else {
+        format!("estimate, +/-{:.0}%", (100.0 * odds.margin()).ceil())
+    };
+    line.extend([
+        Span::styled(chance(cursor), Role::Highlight.bold()),
+        Span::styled(" best ", Role::Muted),
+        Span::raw(odds.best().map(chance).unwrap_or_default()),
+        Span::styled(certainty, Role::Muted),
+    ]);
+    line
+}

@@ -1,0 +1,106 @@
+//! The question for the number of rows and the number of columns.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget;
+
+use crate::engine::{Rules, Size};
+use crate::text::alternatives;
+use crate::tui::hotspots::Hotspots;
+use crate::tui::keys::Command;
+use crate::tui::screens::cycled;
+use crate::tui::terminal::Direction;
+use crate::tui::theme::Role;
+use crate::tui::widgets::field::Field;
+use crate::tui::widgets::text::wrapped;
+
+const LONGEST: usize = 5;
+const ROWS: usize = 0;
+const COLUMNS: usize = 1;
+
+pub(super) struct SizeForm {
+    fields: [Field; 2],
+    focus: usize,
+}
+
+impl SizeForm {
+    pub(super) const HEIGHT: u16 = 4;
+
+    pub(super) fn new(size: Size) -> Self {
+        Self {
+            fields: [size.rows(), size.columns()].map(|side| Field::new(side.to_string(), LONGEST)),
+            focus: ROWS,
+        }
+    }
+
+    /// The size, once one that the rules allow has been accepted.
+    pub(super) fn run(&mut self, command: Command, rules: &Rules) -> Result<Option<Size>, String> {
+        let [rows, columns] = self.fields.each_ref().map(|field| field.text().trim().parse().unwrap_or(0));
+        let sizes = rules.sizes();
+        match command {
+            Command::Type(typed) => self.add(typed)?,
+            Command::Erase => self.fields[self.focus].erase(),
+            Command::Choose(field) => self.focus_on(field.min(COLUMNS)),
+            Command::Move(Direction::Left | Direction::Right) => self.focus_on(1 - self.focus),
+            Command::Move(direction) => {
+                let shown =
+                    sizes.iter().position(|&size| Some(size) == Size::new(rows, columns)).unwrap_or(0);
+                *self = Self::new(sizes[cycled(shown, direction.step().0, 0..=sizes.len() - 1)]);
+            }
+            Command::Accept if self.has_typed_rows() && sizes.iter().any(|size| size.rows() == rows) => {
+                self.focus_on(COLUMNS);
+            }
+            Command::Accept => {
+                *self = Self::new(sizes[0]);
+                return rules.check_size(rows, columns).map(Some).map_err(|refusal| format!("{refusal}."));
+            }
+            _ => {}
+        }
+        Ok(None)
+    }
+
+    pub(super) fn paste(&mut self, text: &str) -> Result<(), String> {
+        match text.parse() {
+            Ok(size) => *self = Self::new(size),
+            Err(_) => self.fields[self.focus].insert(text).map_err(|error| error.to_string())?,
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, typed: char) -> Result<(), String> {
+        if matches!(typed, 'x' | 'X' | ' ' | ',') && self.has_typed_rows() {
+            self.focus_on(COLUMNS);
+            return Ok(());
+        }
+        self.fields[self.focus].insert(&typed.to_string()).map_err(|error| error.to_string())
+    }
+
+    fn has_typed_rows(&self) -> bool {
+        self.focus == ROWS && self.fields[ROWS].is_edited()
+    }
+
+    /// The first character typed there replaces what the field holds.
+    fn focus_on(&mut self, field: usize) {
+        self.fields[field] = Field::new(self.fields[field].text(), LONGEST);
+        self.focus = field;
+    }
+
+    pub(super) fn render(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots, sizes: &[Size]) {
+        let [fields, note] =
+            Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).spacing(1).areas(area);
+        let places = Layout::horizontal([24, 27]).spacing(2).areas::<2>(fields);
+        for (index, label) in ["Number of rows ", "Number of columns "].into_iter().enumerate() {
+            let has_focus = index == self.focus;
+            let pointer = Span::styled(if has_focus { "► " } else { "  " }, Role::Accent);
+            Line::from(vec![pointer, label.into(), self.fields[index].span(7, has_focus)])
+                .render(places[index], buf);
+            hotspots.on_click(places[index], Command::Choose(index));
+        }
+        let text = match sizes {
+            [only] => format!("This game is played on {only}. Press Enter to accept it."),
+            _ => format!("The board may be {}. Up and Down pick one.", alternatives(sizes)),
+        };
+        wrapped(text).style(Role::Muted).render(note, buf);
+    }
+}

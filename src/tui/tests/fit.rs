@@ -1,0 +1,104 @@
+//! No text is cut or overlaps, over whole games.
+
+use super::driver::{Driver, Sandbox};
+use crate::engine::{Play, Rules, Side};
+use crate::session::testing::{at, choices, next_action};
+use crate::session::{Choices, Names, Seats, Secrecy, Session, Sight};
+use crate::text::MAX_NAME;
+use crate::tui::widgets::battle::narration;
+
+const SIZES: [(u16, u16); 4] = [(80, 24), (97, 31), (120, 40), (200, 60)];
+
+/// The screen's words, in reading order, whichever rows they were wrapped onto.
+fn assert_has_words(screen: &Driver, wanted: &str) {
+    let text = screen.text();
+    let mut rest = text.as_str();
+    for word in wanted.split_whitespace() {
+        let Some((_, after)) = rest.split_once(word) else {
+            panic!("{wanted:?} is cut at {word:?} on\n{text}")
+        };
+        rest = after;
+    }
+}
+
+/// Each frame that opens is closed, with both its sides whole and no text against them.
+fn assert_frames_are_whole(screen: &Driver) {
+    let buffer = &screen.buffer;
+    let is = |x: u16, y: u16, symbols: &str| symbols.contains(buffer[(x, y)].symbol());
+    for corner in buffer.area.positions().filter(|at| is(at.x, at.y, "╭")) {
+        let right = (corner.x..buffer.area.width).find(|&x| is(x, corner.y, "╮"));
+        let bottom = (corner.y + 1..buffer.area.height).find(|&y| !is(corner.x, y, "│"));
+        let is_whole = right.zip(bottom).is_some_and(|(right, bottom)| {
+            let is_padded = |y| is(right, y, "│") && is(corner.x + 1, y, " ") && is(right - 1, y, " ");
+            is(corner.x, bottom, "╰") && is(right, bottom, "╯") && (corner.y + 1..bottom).all(is_padded)
+        });
+        assert!(is_whole, "the frame at {corner} is broken on\n{}", screen.text());
+    }
+}
+
+fn assert_fits(screen: &mut Driver, session: &Session) {
+    let scene = session.scene(Side::Player, Sight::Answers, at(0));
+    let last = screen.buffer.area.width - 1;
+    assert!(
+        (0..screen.buffer.area.height)
+            .all(|y| [0, last].iter().all(|&x| screen.buffer[(x, y)].symbol() == " "))
+    );
+    screen.shows("Plays").shows("Elapsed").shows("? help").shows(&scene.heading);
+    if !scene.is_duel() {
+        screen.shows("Missiles left");
+    }
+    if let Some(score) = &scene.score {
+        screen.shows(score);
+    }
+    for turn in narration::latest_turns(&scene) {
+        assert_has_words(screen, &turn.to_string());
+    }
+    match &scene.verdict {
+        None => {
+            for ship in scene.rules.ship_types() {
+                screen.shows(&ship.name);
+            }
+        }
+        Some(verdict) => assert_has_words(screen, &format!("{} {}", verdict.headline, verdict.sentence)),
+    }
+    // A popup is meant to lie over the panels.
+    if scene.verdict.is_none() || session.game().is_over() {
+        assert_frames_are_whole(screen);
+    }
+}
+
+fn assert_whole_game_fits(choices: &Choices) {
+    let mut session = choices.start(at(0));
+    let mut sandbox = Sandbox::still();
+    let mut sizes = SIZES[1..].iter().cycle();
+    while let Some(action) = next_action(&session) {
+        session.act(action, at(0)).unwrap();
+        if session.game().log().is_empty() {
+            continue;
+        }
+        let mut screen = sandbox.resume(session.clone());
+        assert_fits(&mut screen, &session);
+        let larger = if session.verdict().is_some() { SIZES.len() - 1 } else { 1 };
+        for &(columns, rows) in sizes.by_ref().take(larger) {
+            assert_fits(screen.resize(columns, rows), &session);
+        }
+        sandbox = screen.sandbox;
+    }
+}
+
+#[test]
+fn every_built_in_rule_set_fits() {
+    for rules in Rules::all_built_in() {
+        let level = rules.level("captain").ok().cloned();
+        assert_whole_game_fits(&Choices { level, ..choices(rules.name(), 11) });
+    }
+}
+
+#[test]
+fn the_longest_names_fit() {
+    let [first, second] = ["W", "M"].map(|letter| letter.repeat(MAX_NAME));
+    let seats = Seats::Shared(Names::new(&first, &second).unwrap(), Secrecy::OpenTable);
+    for rules in Rules::all_built_in().filter(|rules| rules.play() == Play::Duel) {
+        assert_whole_game_fits(&Choices { seats: seats.clone(), ..choices(rules.name(), 12) });
+    }
+}

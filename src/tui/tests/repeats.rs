@@ -1,0 +1,93 @@
+//! A held or doubled key never carries out an irreversible next step, and moves typed ahead still work.
+
+use super::driver::{Driver, Sandbox, game};
+use crate::tui::inbox::Message;
+use crate::tui::tasks::Lane;
+use crate::tui::terminal::{Input, Key};
+
+/// As a keyboard does it: one press, a delay, and then repeats for five seconds.
+fn hold<'a>(screen: &'a mut Driver, key: &str) -> &'a mut Driver {
+    screen.press(key).wait(660);
+    for _ in 0..20 {
+        screen.press(key).wait(250);
+    }
+    screen
+}
+
+fn without_questions() -> Sandbox {
+    Sandbox::still().with_file("settings.toml", "confirm_moves = false\nmotion = false")
+}
+
+#[test]
+fn a_held_key_does_not_skip_a_victory() {
+    for key in ["enter", "space"] {
+        for sandbox in [Sandbox::still(), without_questions()] {
+            let mut screen = sandbox.play("java");
+            while screen.find("You Won!").is_none() {
+                hold(screen.press("t"), key);
+            }
+            screen.shows("Let go").wait(1000).lacks("Let go").press(key).reads("Plays", 0);
+        }
+    }
+}
+
+#[test]
+fn a_held_key_does_not_fire_in_the_game_that_it_started() {
+    for sandbox in [Sandbox::still(), without_questions()] {
+        hold(&mut sandbox.play("python"), "enter").reads("Plays", 0);
+    }
+}
+
+#[test]
+fn a_held_key_does_not_pass_a_hand_over() {
+    let mut screen = game("classic", "5 enter pause enter s");
+    hold(&mut screen, "enter")
+        .shows("Player 2, place your fleet")
+        .press("pause enter s enter pause enter a1");
+    hold(&mut screen, "enter").reads("Plays", 1).shows("end your turn").wait(1000);
+    hold(&mut screen, "enter").shows("Pass the keyboard").wait(1000);
+    hold(&mut screen, "enter").reads("Plays", 0);
+}
+
+#[test]
+fn a_held_key_neither_accepts_a_fleet_nor_starts_the_countdown() {
+    hold(&mut game("classic", "1"), "enter").shows("5 of 5 placed");
+    hold(&mut game("matlab", "1"), "enter").shows("3 of 4 placed");
+}
+
+#[test]
+fn a_doubled_key_does_not_answer_the_question_that_it_raised() {
+    let mut screen = game("python", "enter a1 enter y esc up up up up up");
+    screen.shows("► Resign").press("enter enter").shows("Resign?").press("space").shows("You resigned");
+}
+
+#[test]
+fn moves_typed_ahead_all_land_while_the_computer_is_still_thinking() {
+    let typed = "a1\r\rb2\ryc\r3\r\r";
+    let keys = || typed.chars().map(|c| Input::Key(if c == '\r' { Key::Enter } else { Key::Char(c) }));
+    let mut patient = game("classic", "3 s enter pause");
+    for key in keys() {
+        patient.send(key);
+    }
+
+    let mut hasty = game("classic", "3 s enter pause");
+    let release = hasty.app.context().workers.stall(Lane::Shots);
+    for key in keys() {
+        hasty.app.receive(Message::Input(key), hasty.now);
+    }
+    hasty.draw().reads("Plays", 1);
+    drop(release);
+    assert_eq!(hasty.settle().reads("Plays", 3).buffer, patient.buffer);
+}
+
+#[test]
+fn ctrl_c_does_not_wait_for_the_computer() {
+    let mut screen = game("classic", "3 s enter pause");
+    let _release = screen.app.context().workers.stall(Lane::Shots);
+    for input in
+        [Input::Key(Key::Enter), Input::Key(Key::Char('y')), Input::Key(Key::Enter), Input::Interrupt]
+    {
+        screen.app.receive(Message::Input(input), screen.now);
+    }
+    assert!(screen.app.is_quitting());
+}

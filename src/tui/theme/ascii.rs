@@ -1,0 +1,24 @@
+//! What is drawn where only ASCII will do.
+
+/// Whether a character shows two colours side by side.
+pub(super) fn is_half_block(symbol: &str) -> bool {
+    matches!(symbol, "▀" | "▄" | "▌" | "▐")
+}
+
+pub(super) fn ascii_stand_in(symbol: &str) -> char {
+    match symbol {
+        _ if is_half_block(symbol) => ' ',
+        "─" | "░" => '-',
+        "━" | "═" => '=',
+        "│" | "║" => '|',
+        "╭" | "╮" | "╰" | "╯" | "└" => '+',
+        "■" | "█" | "┃" => '#',
+        "▏" | "▎" | "▍" | "▋" | "▊" | "▉" => '|',
+        "·" => '.',
+        "▲" => '^',
+        "▼" => 'v',
+        "◄" => '<',
+        "►" => '>',
+        _ => '?',
+    }
+}

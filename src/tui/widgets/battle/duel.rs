@@ -1,0 +1,201 @@
+//! The duel: two equal framed boards side by side, each with its fleet under it.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect, Size};
+use ratatui::text::{Line, Span, Text};
+use ratatui::widgets::{Block, StatefulWidget, Widget};
+
+use super::Battle;
+use super::log::Log;
+use super::status::{elapsed, inline};
+use super::verdict::VerdictPanel;
+use crate::engine::Side;
+use crate::tui::hotspots::Hotspots;
+use crate::tui::theme::Role;
+use crate::tui::widgets::board::{Board, framed_extent};
+use crate::tui::widgets::fleet::FleetList;
+use crate::tui::widgets::panel::{CHROME_WIDTH, gauge, panel};
+use crate::tui::widgets::text::{capitalised, cells, flowed, rows, shortened, width, wrapped};
+
+const HEADER_ROWS: u16 = 2;
+/// What the question about a single shot takes, in the middle of the other board.
+const POPUP_ROWS: u16 = 5;
+const MESSAGE_ROWS: u16 = 2;
+/// Under each board, for its gauge and its fleet: what a board may not take, and the most that is used.
+const LEAST_UNDER: u16 = 2;
+const ROOMY_UNDER: u16 = 6;
+const MOST_UNDER: u16 = 12;
+/// A frame is no narrower than this while there is room, so that its titles and the fleet fit.
+const LEAST_FRAME_WIDTH: u16 = 37;
+const LEAST_LOG_WIDTH: u16 = 22;
+const MOST_LOG_WIDTH: u16 = 34;
+
+struct DuelLayout {
+    header: Rect,
+    /// The board that the left side fires at, and then the other.
+    boards: [Rect; 2],
+    /// From under the boards down to the message.
+    under: Rect,
+    log: Option<Rect>,
+    message: Rect,
+}
+
+impl DuelLayout {
+    fn new(area: Rect, size: crate::engine::Size, message_rows: u16) -> Self {
+        let body_rows = area.height.saturating_sub(HEADER_ROWS + MESSAGE_ROWS);
+        let half = area.width.saturating_sub(2) / 2;
+        let within = |under: u16| framed_extent(size, Size::new(half, body_rows.saturating_sub(under)));
+        // The fleets give way only to keep a board from scrolling.
+        let shows_whole_board = body_rows >= cells(size.rows()) + 3 + ROOMY_UNDER;
+        let board = within(if shows_whole_board { ROOMY_UNDER } else { LEAST_UNDER });
+        let board_width = board.width.max(LEAST_FRAME_WIDTH.min(half));
+
+        let spare = area.width - 2 * board_width;
+        let gap = (spare / 6).clamp(2, 4).min(spare);
+        let log_width = spare.saturating_sub(2 * gap).min(MOST_LOG_WIDTH);
+        let widths = [board_width, board_width, log_width];
+        let has_log = log_width >= LEAST_LOG_WIDTH;
+        let gap = if has_log { gap } else { spare.min(4) };
+        let columns = Layout::horizontal(widths.into_iter().take(if has_log { 3 } else { 2 }))
+            .spacing(gap)
+            .flex(Flex::Center)
+            .split(area);
+
+        let under_rows = (body_rows - board.height).min(MOST_UNDER);
+        let whole = area
+            .centered_vertically(Constraint::Length(HEADER_ROWS + board.height + under_rows + MESSAGE_ROWS));
+        let [header, boards, under, message] = Layout::vertical([
+            Constraint::Length(HEADER_ROWS),
+            Constraint::Length(board.height),
+            Constraint::Fill(1),
+            Constraint::Length(message_rows.min(under_rows + MESSAGE_ROWS)),
+        ])
+        .areas(whole);
+        let across = columns[0].union(columns[columns.len() - 1]);
+        Self {
+            header: header.intersection(across),
+            boards: [0, 1].map(|index| boards.intersection(columns[index])),
+            under: Rect { x: columns[0].x, width: columns[1].right() - columns[0].x, ..under },
+            log: columns.get(2).map(|&column| boards.union(under).intersection(column)),
+            message,
+        }
+    }
+}
+
+impl Battle<'_> {
+    pub(super) fn render_duel(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots) {
+        let scene = self.scene;
+        let message = wrapped(flowed(self.message.clone(), area.width, 3)).centered();
+        let layout = DuelLayout::new(area, scene.size, rows(&message, area.width).max(1));
+        self.header(layout.header, buf);
+        message.render(layout.message, buf);
+        if let Some(log) = layout.log {
+            Log(scene).render(log, buf);
+        }
+        let owners = [self.left.other(), self.left];
+        for (owner, place) in owners.into_iter().zip(layout.boards) {
+            Board { grid: self.grid(owner), frame: self.frame(owner, place.width) }
+                .render(place, buf, hotspots);
+            if owner != scene.target() {
+                hotspots.aside = place.inner(Margin::new(2, place.height.saturating_sub(POPUP_ROWS) / 2));
+            }
+        }
+        self.render_triumph(layout.boards[0].union(layout.boards[1]), buf);
+
+        let mut under = layout.under;
+        if let Some(verdict) = &scene.verdict {
+            let verdict = VerdictPanel { scene, verdict, new_best: self.new_best, look: self.look };
+            let height = verdict.height(under.as_size());
+            let gap = u16::from(under.height >= height + 2);
+            let [rest, place] =
+                Layout::vertical([Constraint::Fill(1), Constraint::Length(height + gap)]).areas(under);
+            verdict.render(place, buf);
+            under = Rect { height: rest.height.saturating_sub(1).max(rest.height.min(1)), ..rest };
+        }
+        for (owner, board) in owners.into_iter().zip(layout.boards) {
+            self.render_fleet(owner, Rect { x: board.x, width: board.width, ..under }, buf, hotspots);
+        }
+    }
+
+    /// The heading, and the figures that say something: on its row as far as they fit, and then on the next.
+    fn header(&self, area: Rect, buf: &mut Buffer) {
+        let (scene, area) = (self.scene, area.inner(Margin::new(1, 0)));
+        let shooter = &scene.sides[scene.counted];
+        let mut figures = vec![inline("Plays", shooter.plays.to_string()), inline("Elapsed", elapsed(scene))];
+        if let Some(missiles) = shooter.missiles {
+            figures.push(inline("Missiles left", missiles.left.to_string()));
+        }
+        if let Some(wait) = scene.guarantee.and_then(|guarantee| guarantee.due_in) {
+            figures.push(inline("Guaranteed hit in", wait.to_string()));
+        }
+        if let Some(score) = &scene.score {
+            figures.push(inline("Score", score.clone()));
+        }
+        figures.extend(self.figures.iter().cloned());
+
+        let least = cells(figures[0].width() + figures[1].width()) + 6;
+        let heading = shortened(&scene.heading, area.width.saturating_sub(least));
+        let beside = area.width.saturating_sub(width(&heading) + 3);
+        let fitting =
+            (2..=figures.len()).rfind(|&count| flowed(figures[..count].to_vec(), beside, 3).len() == 1);
+        let rest = figures.split_off(fitting.unwrap_or(2));
+        let lines = flowed(figures, u16::MAX, 3).into_iter().chain(flowed(rest, area.width, 3));
+        Text::from_iter(lines).right_aligned().render(area, buf);
+        Span::styled(heading, Role::Accent.bold()).render(area, buf);
+    }
+
+    /// The frame of the board that is under fire is lit, and says whose turn it is. That of the board with
+    /// more damage says who leads.
+    fn frame(&self, owner: Side, columns: u16) -> Block<'static> {
+        let (scene, shooter) = (self.scene, owner.other());
+        let room = columns.saturating_sub(CHROME_WIDTH);
+        let caption = self.caption(owner);
+        let caption = if width(&caption) <= room {
+            caption
+        } else {
+            shortened(scene.sides[owner].name, room).into_owned()
+        };
+        let mut frame = panel(&caption);
+        let mut is_foot_free = true;
+        if scene.shooter == Some(shooter) {
+            let is_threat = scene.you == Some(owner);
+            let role = if is_threat { Role::Bad } else { Role::Highlight };
+            let turn = format!("{} turn", scene.possessive(shooter));
+            let turn = if scene.you == Some(shooter) {
+                capitalised(&turn)
+            } else {
+                shortened(&turn, room).into_owned()
+            };
+            is_foot_free = width(&caption) + width(&turn) + 3 <= room;
+            let turn = Line::from(Span::styled(format!(" {turn} "), role.fill().bold())).right_aligned();
+            frame = if is_foot_free { frame.title_top(turn) } else { frame.title_bottom(turn) }
+                .border_style(role);
+        }
+        let lead = scene.damage(owner).saturating_sub(scene.damage(shooter));
+        if lead > 0 && is_foot_free && scene.verdict.is_none() {
+            let (text, role) = match scene.you {
+                Some(you) if you == shooter => (format!("You lead by {lead}"), Role::Good),
+                Some(_) => (format!("{} leads by {lead}", scene.sides[shooter].name), Role::Bad),
+                None => (format!("{} leads by {lead}", scene.sides[shooter].name), Role::Good),
+            };
+            let text = if width(&text) <= room { text } else { format!("Behind by {lead}") };
+            frame = frame
+                .title_bottom(Line::from(Span::styled(format!(" {text} "), role.bold())).right_aligned());
+        }
+        frame
+    }
+
+    fn render_fleet(&self, owner: Side, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots) {
+        let scene = self.scene;
+        let [bar, list] = Layout::vertical([Constraint::Length(1), Constraint::Fill(1)])
+            .areas(area.inner(Margin::new(1, 0)));
+        let (word, role) = if scene.you == Some(owner) { ("Lost", Role::Bad) } else { ("Hit", Role::Good) };
+        let (damage, whole) = (scene.damage(owner), scene.rules.fleet_area());
+        gauge(inline(word, format!("{damage} of {whole}")), damage, whole, role).render(bar, buf);
+        // A blank row parts the list from the message, unless the list needs it.
+        let list = if list.height > 3 { Rect { height: list.height - 1, ..list } } else { list };
+        if scene.verdict.is_none() || list.height >= 3 {
+            FleetList::in_battle(scene.sides[owner].board, self.look).render(list, buf, hotspots);
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! The log: the latest shots, newest first.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{List, Widget};
+
+use super::narration::answer_style;
+use crate::engine::{Answer, Shot, Side};
+use crate::session::Scene;
+use crate::text::padded;
+use crate::tui::theme::Role;
+use crate::tui::widgets::panel::{framed, panel};
+use crate::tui::widgets::text::{shortened, width};
+
+/// A cell and an answer, with the space before each.
+const SHOT_WIDTH: u16 = 9;
+
+pub(super) struct Log<'a>(pub &'a Scene<'a>);
+
+impl Log<'_> {
+    /// `who` is the shooter's name, or the number of the shot.
+    fn line(&self, who: Span<'static>, shot: Shot, columns: u16) -> Line<'static> {
+        let mut line = Line::from(vec![
+            who,
+            Span::styled(format!(" {:<3} {}", shot.cell, shot.answer), answer_style(shot)),
+        ]);
+        let ship = match shot.answer {
+            Answer::Sunk(kind) if self.0.rules.ship_types().len() > 1 => {
+                self.0.rules.ship(kind).name.as_str()
+            }
+            _ => "",
+        };
+        let notes = [
+            Span::styled(ship, answer_style(shot)),
+            Span::styled(if shot.certain { "(guaranteed)" } else { "" }, Role::Highlight),
+        ];
+        for note in notes {
+            if note.width() > 0 && line.width() + note.width() < columns.into() {
+                line.push_span(Span::styled(format!(" {}", note.content), note.style));
+            }
+        }
+        line
+    }
+}
+
+impl Widget for Log<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let (scene, inside) = (self.0, framed(panel("Shots"), area, buf));
+        let widest = Side::BOTH.map(|side| width(scene.sides[side].name)).into_iter().max().unwrap_or(0);
+        let names = widest.min(inside.width.saturating_sub(SHOT_WIDTH));
+        let latest = scene.shots.iter().rev().take(inside.height.into()).enumerate();
+        let lines = latest.map(|(age, &(shooter, shot))| {
+            let who = if scene.is_duel() {
+                let role = if shooter == scene.viewer { Role::Text } else { Role::Muted };
+                Span::styled(padded(&shortened(scene.sides[shooter].name, names), names.into()), role)
+            } else {
+                Span::styled(format!("{:>3}", scene.sides[shooter].plays - age), Role::Muted)
+            };
+            self.line(who, shot, inside.width)
+        });
+        List::new(lines).render(inside, buf);
+    }
+}

@@ -1,0 +1,119 @@
+//! The picture of a game, in play and in replays. It is drawn from a [`Scene`], which holds no hidden ship.
+
+mod duel;
+mod log;
+pub(in crate::tui) mod narration;
+mod solo;
+mod status;
+mod verdict;
+
+use std::time::Duration;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Rect};
+use ratatui::text::Line;
+use ratatui::widgets::{Clear, StatefulWidget, Widget};
+
+pub(in crate::tui) use self::solo::Placing;
+use super::art;
+use super::grid::{Effects, Grid, Overlay, Scroll};
+use super::text::capitalised;
+use crate::engine::{BySide, Side};
+use crate::session::{Feat, Mood, Scene};
+use crate::tui::hotspots::Hotspots;
+use crate::tui::theme::Look;
+
+/// What is remembered of the boards from one frame to the next.
+#[derive(Debug, Default)]
+pub(in crate::tui) struct Boards {
+    scrolls: BySide<Scroll>,
+    pub effects: Effects,
+}
+
+pub(in crate::tui) struct Battle<'a> {
+    pub scene: &'a Scene<'a>,
+    pub boards: &'a Boards,
+    pub look: &'a Look,
+    pub now: Duration,
+    /// On the board that the viewer's plays fall on.
+    pub overlay: Overlay<'a>,
+    /// The side whose target is on the left in a duel.
+    pub left: Side,
+    /// Parts that share a row if they fit.
+    pub message: Vec<Line<'a>>,
+    /// More figures for the status panel.
+    pub figures: Vec<Line<'a>>,
+    /// Whether `1. Fire Shot` and `2. Quit` are on offer.
+    pub has_turn_menu: bool,
+    /// A personal best that the game has set.
+    pub new_best: Option<&'a str>,
+    /// Set while the viewer's fleet is being placed, which is then all that is drawn.
+    pub placing: Option<Placing<'a>>,
+}
+
+impl<'a> Battle<'a> {
+    pub(in crate::tui) fn new(
+        scene: &'a Scene<'a>,
+        boards: &'a Boards,
+        look: &'a Look,
+        now: Duration,
+    ) -> Self {
+        Self {
+            scene,
+            boards,
+            look,
+            now,
+            overlay: Overlay::default(),
+            left: scene.viewer,
+            message: Vec::new(),
+            figures: Vec::new(),
+            has_turn_menu: false,
+            new_best: None,
+            placing: None,
+        }
+    }
+
+    fn grid(&self, owner: Side) -> Grid<'_> {
+        let side = &self.scene.sides[owner];
+        let grid = Grid::new(side.board, self.look)
+            .scroll(&self.boards.scrolls[owner])
+            .latest(side.latest)
+            .bursts(self.boards.effects.on(owner, self.now));
+        if owner == self.scene.target() { grid.overlay(&self.overlay) } else { grid }
+    }
+
+    fn caption(&self, owner: Side) -> String {
+        if self.scene.you == Some(owner.other()) {
+            "Enemy waters".into()
+        } else if self.scene.you == Some(owner) {
+            capitalised(&format!("{} fleet", self.scene.possessive(owner)))
+        } else {
+            format!("{} fleet", self.scene.possessive(owner))
+        }
+    }
+
+    /// While the fireworks for a hard win last, its banner flies over the middle of `area`.
+    fn render_triumph(&self, area: Rect, buf: &mut Buffer) {
+        let is_hard_win =
+            self.scene.verdict.as_ref().is_some_and(|verdict| verdict.mood == Mood::Won(Feat::Hard));
+        if is_hard_win && self.boards.effects.is_celebrating() && art::VICTORY.fits(area.as_size(), self.look)
+        {
+            let size = [art::VICTORY.width() + 4, art::VICTORY.height() + 2].map(Constraint::Length);
+            let place = area.centered(size[0], size[1]);
+            Clear.render(place, buf);
+            art::VICTORY.render(place, buf);
+        }
+    }
+}
+
+impl StatefulWidget for &Battle<'_> {
+    type State = Hotspots;
+
+    fn render(self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots) {
+        if self.scene.is_duel() && self.placing.is_none() {
+            self.render_duel(area, buf, hotspots);
+        } else {
+            self.render_solo(area, buf, hotspots);
+        }
+    }
+}

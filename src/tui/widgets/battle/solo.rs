@@ -1,0 +1,136 @@
+//! One large board, with the status panel, the fleet and the log beside it: the three modes, and placing.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Flex, Layout, Rect, Size};
+use ratatui::text::Span;
+use ratatui::widgets::{StatefulWidget, Widget};
+
+use super::Battle;
+use super::log::Log;
+use super::status::StatusPanel;
+use super::verdict::VerdictPanel;
+use crate::engine::{BoardView, ShipKind};
+use crate::tui::hotspots::Hotspots;
+use crate::tui::keys::Command;
+use crate::tui::theme::Role;
+use crate::tui::widgets::board::{Board, BoardLayout};
+use crate::tui::widgets::fleet::FleetList;
+use crate::tui::widgets::grid::Grid;
+use crate::tui::widgets::panel::{CHROME_HEIGHT, CHROME_WIDTH, framed, panel};
+use crate::tui::widgets::text::{flowed, rows, shortened, width, wrapped};
+
+/// The viewer's fleet, as it is being arranged.
+#[derive(Clone, Copy)]
+pub(in crate::tui) struct Placing<'a> {
+    /// Without its ships, if the player has hidden them.
+    pub board: BoardView<'a>,
+    pub fleet: BoardView<'a>,
+    pub in_hand: Option<ShipKind>,
+}
+
+impl Battle<'_> {
+    pub(super) fn render_solo(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots) {
+        let scene = self.scene;
+        let [body, foot] = Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(area);
+        let has_menu_row =
+            scene.rules.has_turn_menu() && scene.rules.fires(scene.viewer) && self.placing.is_none();
+        let layout = BoardLayout::new(body, scene.size, if has_menu_row { 2 } else { 0 });
+        let (owner, grid) = match self.placing {
+            Some(Placing { board, .. }) => {
+                let scroll = &self.boards.scrolls[scene.viewer];
+                (scene.viewer, Grid::new(board, self.look).scroll(scroll).overlay(&self.overlay))
+            }
+            None => (scene.target(), self.grid(scene.target())),
+        };
+        let caption = self.caption(owner);
+        let frame = panel(&shortened(&caption, layout.board().width.saturating_sub(CHROME_WIDTH)));
+        layout.render_board(Board { grid, frame }, buf, hotspots);
+        self.render_triumph(layout.board(), buf);
+        if self.has_turn_menu {
+            render_turn_menu(layout.under, buf, hotspots);
+        }
+
+        let status = StatusPanel::new(scene, &self.figures, layout.side.width);
+        let mut side = layout.side;
+        let place = take_top(&mut side, status.height());
+        status.render(place, buf);
+        self.render_message(foot, &mut side, buf);
+        hotspots.aside = side;
+        self.render_side(side, buf, hotspots);
+    }
+
+    /// A message that is too long for its row goes at the foot of the side column, clear of the board.
+    fn render_message(&self, row: Rect, side: &mut Rect, buf: &mut Buffer) {
+        match flowed(self.message.clone(), row.width, 1).as_slice() {
+            [] => {}
+            [line] if line.width() <= row.width.into() => line.clone().centered().render(row, buf),
+            lines => {
+                let text = wrapped(lines.to_vec()).centered();
+                let column = Rect { height: row.bottom().saturating_sub(side.y), ..*side };
+                let [rest, place] =
+                    Layout::vertical([Constraint::Fill(1), Constraint::Length(rows(&text, side.width))])
+                        .areas(column);
+                text.render(place, buf);
+                *side = side.intersection(rest);
+            }
+        }
+    }
+
+    /// The verdict, the fleet and the log, as far as there is room.
+    fn render_side(&self, mut side: Rect, buf: &mut Buffer, hotspots: &mut Hotspots) {
+        let scene = self.scene;
+        // Between rounds a popup gives the verdict.
+        if let Some(verdict) = scene.verdict.as_ref().filter(|verdict| verdict.summary.is_some()) {
+            let verdict = VerdictPanel { scene, verdict, new_best: self.new_best, look: self.look };
+            let gap = u16::from(verdict.height(side.as_size()) + 2 <= side.height);
+            take_top(&mut side, gap);
+            let height = verdict.height(side.as_size());
+            verdict.render(take_top(&mut side, height), buf);
+            take_top(&mut side, gap);
+        }
+        let total = scene.rules.ship_count();
+        let (title, fleet) = match self.placing {
+            Some(Placing { fleet, in_hand, .. }) => (
+                format!("Fleet: {} of {total} placed", fleet.hulls().len()),
+                FleetList::in_dock(fleet, in_hand, self.look),
+            ),
+            None => {
+                let board = scene.sides[scene.target()].board;
+                let whose = if scene.target() == scene.viewer { "Your" } else { "Enemy" };
+                let title = format!("{whose} fleet: {} of {total} afloat", board.chart().ships_afloat());
+                let short = format!("{} of {total} afloat", board.chart().ships_afloat());
+                (
+                    if width(&title) + CHROME_WIDTH <= side.width { title } else { short },
+                    FleetList::in_battle(board, self.look),
+                )
+            }
+        };
+        if side.height > CHROME_HEIGHT {
+            let room = Size::new(side.width.saturating_sub(CHROME_WIDTH), side.height - CHROME_HEIGHT);
+            let place = take_top(&mut side, fleet.height(room) + CHROME_HEIGHT);
+            fleet.render(framed(panel(&title), place, buf), buf, hotspots);
+        }
+        if side.height > CHROME_HEIGHT && self.placing.is_none() {
+            Log(scene).render(side, buf);
+        }
+    }
+}
+
+/// Cuts up to `rows` off the top of `column`.
+fn take_top(column: &mut Rect, rows: u16) -> Rect {
+    let [top, rest] = Layout::vertical([Constraint::Length(rows), Constraint::Fill(1)]).areas(*column);
+    *column = rest;
+    top
+}
+
+fn render_turn_menu(area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots) {
+    let buttons =
+        [(" 1. Fire Shot ", Role::Accent, Command::FireShot), (" 2. Quit ", Role::Foam, Command::AskToQuit)];
+    let Some(row) = area.rows().next_back() else { return };
+    let places: [Rect; 2] =
+        Layout::horizontal(buttons.map(|(label, ..)| width(label))).spacing(1).flex(Flex::Center).areas(row);
+    for ((label, role, command), place) in buttons.into_iter().zip(places) {
+        Span::styled(label, role.fill().bold()).render(place, buf);
+        hotspots.on_click(place, command);
+    }
+}

@@ -1,0 +1,104 @@
+//! The status panel: plays, elapsed minutes, missiles left, and what else the rules call for.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget;
+
+use crate::session::{Guarantee, Missiles, Scene, minutes};
+use crate::text::percent;
+use crate::tui::theme::Role;
+use crate::tui::widgets::panel::{CHROME_HEIGHT, CHROME_WIDTH, framed, gauge, panel};
+use crate::tui::widgets::text::{cells, figure, labelled, pips, shortened};
+
+/// A longer count to a guaranteed hit is given in words alone.
+const MOST_PIPS: usize = 6;
+
+enum Row<'a> {
+    Text(Line<'a>),
+    Missiles(Missiles),
+}
+
+pub(super) struct StatusPanel<'a> {
+    title: String,
+    rows: Vec<Row<'a>>,
+}
+
+impl<'a> StatusPanel<'a> {
+    /// `more` are the screen's own figures.
+    pub(super) fn new(scene: &'a Scene<'a>, more: &[Line<'a>], width: u16) -> Self {
+        let (shooter, columns) = (&scene.sides[scene.counted], width.saturating_sub(CHROME_WIDTH));
+        let mut rows = vec![
+            Row::Text(figure("Plays", shooter.plays.to_string())),
+            Row::Text(figure("Elapsed", elapsed(scene))),
+        ];
+        match shooter.missiles {
+            Some(missiles) => rows.push(Row::Missiles(missiles)),
+            None if scene.is_duel() => {}
+            None => rows.push(Row::Text(figure("Missiles left", "unlimited"))),
+        }
+        let mut lines = Vec::new();
+        if let Some(score) = scene.score.as_deref().filter(|_| !scene.is_duel()) {
+            lines.push(snug("Score", score.into(), columns));
+        }
+        if scene.verdict.is_none() {
+            if let Some(guarantee) = scene.guarantee {
+                lines.push(countdown(guarantee, columns));
+            }
+            if let Some(chance) = scene.computers_chance {
+                lines.push(figure("Chance to sink", percent(chance)));
+            }
+        }
+        rows.extend(lines.into_iter().chain(more.iter().cloned()).map(Row::Text));
+        let with_round =
+            scene.round.filter(|&round| round > 1).map(|round| format!("{}, round {round}", scene.heading));
+        let title = with_round.filter(|title| title.len() <= columns.into()).unwrap_or(scene.heading.clone());
+        Self { title: shortened(&title, columns).into_owned(), rows }
+    }
+
+    pub(super) fn height(&self) -> u16 {
+        cells(self.rows.len()) + CHROME_HEIGHT
+    }
+}
+
+pub(super) fn elapsed(scene: &Scene<'_>) -> String {
+    format!("{} min", minutes(scene.elapsed))
+}
+
+/// A figure whose value moves up to its label if the two would not fit otherwise.
+pub(super) fn snug(label: &str, value: String, columns: u16) -> Line<'static> {
+    let aligned = figure(label, value.clone());
+    if aligned.width() <= columns.into() { aligned } else { inline(label, value) }
+}
+
+pub(super) fn inline(label: &str, value: String) -> Line<'static> {
+    Line::from(vec![Span::styled(format!("{label} "), Role::Muted), Span::styled(value, Role::Text.bold())])
+}
+
+fn countdown(Guarantee { every, due_in }: Guarantee, columns: u16) -> Line<'static> {
+    let Some(wait) = due_in else {
+        return labelled("Guaranteed hit", [Span::styled("none left", Role::Muted)]);
+    };
+    let words = if wait == 1 { "next shot  ".into() } else { format!("in {wait} shots ") };
+    let mut line = labelled("Guaranteed hit", [Span::styled(words, Role::Highlight.bold())]);
+    if every - 1 <= MOST_PIPS && line.width() + every - 1 <= columns.into() {
+        line.extend(pips(every - wait, every - 1, Role::Highlight));
+    }
+    line
+}
+
+impl Widget for StatusPanel<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let inside = framed(panel(&self.title), area, buf);
+        for (place, row) in inside.rows().zip(self.rows) {
+            match row {
+                Row::Text(line) => line.render(place, buf),
+                Row::Missiles(Missiles { left, loaded }) => {
+                    let role = if left * 4 <= loaded { Role::Bad } else { Role::Accent };
+                    gauge(figure("Missiles left", format!("{left:<3}")), left, loaded, role)
+                        .render(place, buf);
+                }
+            }
+        }
+    }
+}

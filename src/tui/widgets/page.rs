@@ -1,0 +1,62 @@
+//! The frame that the screens outside a game share.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect, Size};
+use ratatui::text::Line;
+use ratatui::widgets::Widget;
+
+use super::art::Title;
+use super::panel::{CHROME_HEIGHT, CHROME_WIDTH, framed, panel};
+use super::text::{rows, shortened, wrapped};
+use crate::tui::theme::{Look, Role};
+
+/// A titled frame under the logo, if there is room for that, and a hint below.
+pub(in crate::tui) struct Page<'a> {
+    pub title: &'a str,
+    /// What the content would like.
+    pub size: Size,
+    pub hint: Line<'a>,
+    pub look: &'a Look,
+}
+
+impl Page<'_> {
+    /// Draws the page, and gives the place of its content.
+    pub(in crate::tui) fn render(self, area: Rect, buf: &mut Buffer) -> Rect {
+        let body = hint(self.hint, area, buf);
+        // A blank row above and below the content, where the terminal allows.
+        let padding = u16::from(body.height >= self.size.height.saturating_add(CHROME_HEIGHT + 2));
+        let place =
+            under_title(body, buf, self.size.height.saturating_add(CHROME_HEIGHT + 2 * padding), self.look);
+        let place =
+            place.centered_horizontally(Constraint::Length(self.size.width.saturating_add(CHROME_WIDTH)));
+        let title = shortened(self.title, place.width.saturating_sub(CHROME_WIDTH));
+        framed(panel(&title), place, buf).inner(Margin::new(0, padding))
+    }
+}
+
+/// Writes a hint at the foot of `area`, on as many rows as it needs, and gives the rest.
+pub(in crate::tui) fn hint(text: Line<'_>, area: Rect, buf: &mut Buffer) -> Rect {
+    let hint = wrapped(text).centered();
+    let height = rows(&hint, area.width).max(1);
+    let [body, foot] = Layout::vertical([Constraint::Fill(1), Constraint::Length(height)]).areas(area);
+    hint.render(foot, buf);
+    body
+}
+
+/// Draws the title picture as large as leaves `height` rows below it, or not at all, and gives those rows.
+pub(in crate::tui) fn under_title(area: Rect, buf: &mut Buffer, height: u16, look: &Look) -> Rect {
+    let spare = area.height.saturating_sub(height);
+    let Some(title) = Title::fitting(Size::new(area.width, spare), look) else {
+        return area.centered_vertically(Constraint::Length(height));
+    };
+    let gap = (spare - title.height()).min(title.height() / 4);
+    let [picture, rest] =
+        Layout::vertical([title.height(), height]).spacing(gap).flex(Flex::Center).areas(area);
+    title.render(picture, buf);
+    rest
+}
+
+/// One line in the middle of an otherwise empty area.
+pub(in crate::tui) fn placeholder(text: &str, area: Rect, buf: &mut Buffer) {
+    Line::styled(text, Role::Muted).centered().render(area.centered_vertically(Constraint::Length(1)), buf);
+}
