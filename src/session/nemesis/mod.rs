@@ -4,7 +4,7 @@ mod profile;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use self::profile::{NOTHING_LEARNT, Profile};
+pub(crate) use self::profile::{Habit, NOTHING_LEARNT, Profile};
 use super::practice::fleet_of;
 use super::{Seats, Session};
 use crate::computer::nemesis::{Dossier, Lesson, Memory};

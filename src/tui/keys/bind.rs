@@ -66,3 +66,5 @@ pub const DISCARD: Binding = Binding::new(&[(Char('d'), C::Discard), (Delete, C:
 pub const NEXT_FIELD: Binding = Binding::new(&[(Tab, C::Move(Right)), (BackTab, C::Move(Left))], "next", "Next field").listed(HelpOnly);
 pub const NEXT_ROW: Binding = Binding::new(&[(Tab, C::Move(Down)), (BackTab, C::Move(Up))], "next", "Next field").listed(HelpOnly);
 pub const OTHER_SIDE: Binding = Binding::new(&[(Tab, C::OtherSide)], "other side", "Review the other side's shots");
+pub const NEXT_RULES: Binding = Binding::new(&[(Tab, C::NextRules)], "next rules", "Show the next rule set");
+pub const FORGET: Binding = Binding::new(&[(Char('f'), C::Forget)], "forget", "Make Nemesis forget, asking first");

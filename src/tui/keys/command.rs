@@ -68,4 +68,7 @@ pub(in crate::tui) enum Command {
     Discard,
     DiscardNow,
     OtherSide,
+    NextRules,
+    Forget,
+    ForgetNow,
 }

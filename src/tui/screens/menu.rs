@@ -9,6 +9,7 @@ use ratatui::widgets::StatefulWidget;
 
 use super::custom::CustomScreen;
 use super::games::{GamesScreen, Shelf};
+use super::nemesis::NemesisScreen;
 use super::records::RecordsScreen;
 use super::setup::SetupScreen;
 use super::{Attention, Next, Screen};
@@ -74,6 +75,7 @@ enum Entry {
     Games(Shelf),
     Custom,
     Records,
+    Nemesis,
     Seed,
     Settings,
     Help,
@@ -119,6 +121,7 @@ fn main_groups(modes: &[ListedRules], duels: &[&ListedRules], waiting: usize) ->
     let rest = vec![
         item("Replays", "Watch or review a finished game", Entry::Games(Shelf::Finished)),
         item("Records", "Wins, streaks and personal bests", Entry::Records),
+        item("Nemesis", "What it has learnt about you", Entry::Nemesis),
         item("Seed", "", Entry::Seed),
         item("Settings", "Theme, keys, speed and more", Entry::Settings),
         item("Help", "How to play", Entry::Help),
@@ -170,6 +173,7 @@ impl MenuScreen {
             Entry::Games(shelf) => return Next::Become(Box::new(GamesScreen::new(shelf, context))),
             Entry::Custom => return Next::Become(Box::new(CustomScreen::new(context))),
             Entry::Records => return Next::Open(Box::new(RecordsScreen::new(context))),
+            Entry::Nemesis => return Next::Open(Box::new(NemesisScreen::new(context))),
             Entry::Seed if context.menu.seed.is_some() => {
                 self.items.select(|(_, entry)| matches!(entry, Entry::Rules(_)))
             }

@@ -3,6 +3,7 @@
 mod custom;
 mod games;
 mod menu;
+mod nemesis;
 mod play;
 mod preview;
 mod records;
@@ -16,6 +17,7 @@ use std::time::Duration;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
 
 pub(super) use self::menu::MenuMemory;
 use super::Opening;
@@ -23,6 +25,8 @@ use super::context::Context;
 use super::hotspots::Hotspots;
 use super::keys::{Command, Keymap};
 use super::popup::{Briefing, Popup};
+use super::theme::Role;
+use super::widgets::grid::HEAT;
 use crate::session::{Parting, Session, briefing};
 
 /// Where a screen sends the player.
@@ -112,6 +116,14 @@ fn rules_briefing(session: &Session) -> Briefing {
     paragraphs
         .push(format!("[ ] is the cursor and ( ) the last shot. A sunk ship shows its ribs.{ruled_out}"));
     Briefing { title: session.heading(), paragraphs }
+}
+
+/// A heat map's colours, from low to high.
+fn heat_scale() -> Line<'static> {
+    let mut line = Line::from(Span::styled("low ", Role::Muted));
+    line.extend(HEAT.map(|role| Span::styled(" ", role.fill())));
+    line.push_span(Span::styled(" high", Role::Muted));
+    line
 }
 
 /// `value` moved by `step` within `range`, round from either end to the other.

@@ -4,6 +4,7 @@ mod editor;
 mod fit;
 mod keys;
 mod menus;
+mod nemesis;
 mod pictures;
 mod prompts;
 mod repeats;

@@ -11,10 +11,10 @@ use crate::odds::Odds;
 use crate::session::{Scene, Sight};
 use crate::text::{alternatives, counted, percent};
 use crate::tui::context::Context;
+use crate::tui::screens::heat_scale;
 use crate::tui::theme::Role;
 use crate::tui::widgets::battle::narration;
 use crate::tui::widgets::field::boxed;
-use crate::tui::widgets::grid::HEAT;
 use crate::tui::widgets::text::width;
 
 const NARROWEST_BOX: u16 = 6;
@@ -50,6 +50,9 @@ impl PlayScreen {
         }
         if shows_map {
             parts.push(legend(self.advice.current_odds(), self.cursor()));
+            if self.session.is_against_nemesis() {
+                parts.push(say("(assumes a uniformly random fleet)", Role::Muted));
+            }
         } else if let Some(hint) = self.hint(mode, scene, context) {
             parts.push(say(hint, if parts.is_empty() { Role::Text } else { Role::Highlight }));
         }
@@ -148,9 +151,8 @@ fn placing_hint(editor: &Editor) -> Line<'static> {
 /// The heat map's scale, the odds under the cursor and the best on the board. Its width does not vary, so
 /// that aiming redraws little of it.
 fn legend(odds: Option<&Odds>, cursor: Cell) -> Line<'static> {
-    let mut line = say("low ", Role::Muted);
-    line.extend(HEAT.map(|role| Span::styled(" ", role.fill())));
-    line.push_span(Span::styled(" high  ", Role::Muted));
+    let mut line = heat_scale();
+    line.push_span("  ");
     let Some(odds) = odds else {
         line.push_span(Span::styled(format!("{:.<40}", "working"), Role::Muted));
         return line;

@@ -1,0 +1,210 @@
+//! What Nemesis has learnt of the player, as heat maps, and making it forget.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Flex, Layout, Margin, Rect, Size};
+use ratatui::text::{Line, Span, Text};
+use ratatui::widgets::{StatefulWidget, Widget};
+
+use super::{Attention, Next, Screen, cycled, heat_scale};
+use crate::engine::{BoardView, Cell, CellSet, Chart};
+use crate::session::nemesis::{Habit, NOTHING_LEARNT, Profile};
+use crate::storage::FileError;
+use crate::text::whole_percent;
+use crate::tui::context::Context;
+use crate::tui::hotspots::Hotspots;
+use crate::tui::keys::{Command, Keymap, bind};
+use crate::tui::popup::{Briefing, Popup};
+use crate::tui::tasks::{Lane, Task, finished};
+use crate::tui::terminal::Direction;
+use crate::tui::theme::{Look, Role};
+use crate::tui::widgets::board::{Board, framed_extent};
+use crate::tui::widgets::grid::{Grid, Heat, Overlay, Scroll};
+use crate::tui::widgets::page::Page;
+use crate::tui::widgets::panel::panel;
+use crate::tui::widgets::text::{cells, rows, wrapped};
+
+const TITLE: &str = "What Nemesis knows";
+const NOTE_WIDTH: u16 = 52;
+/// The heading's rows above the maps, and those of the reading below them.
+const TEXT_ROWS: u16 = 2;
+/// Three digits would run into the next cell's.
+const HOTTEST_SHOWN: f64 = 0.99;
+
+type Learnt = Result<Vec<Profile>, FileError>;
+
+pub(super) struct NemesisScreen {
+    learnt: Learnt,
+    loading: Option<Task<Learnt>>,
+    /// Which profile is on view.
+    shown: usize,
+    /// None at first, as it hides its cell's colour.
+    cursor: Option<Cell>,
+    /// The maps scroll together.
+    scroll: Scroll,
+}
+
+impl NemesisScreen {
+    pub(super) fn new(context: &mut Context) -> Self {
+        let home = context.home.clone();
+        let loading = context.workers.spawn(Lane::Files, move || home.profiles());
+        Self {
+            learnt: Ok(Vec::new()),
+            loading: Some(loading),
+            shown: 0,
+            cursor: None,
+            scroll: Scroll::default(),
+        }
+    }
+
+    fn profiles(&self) -> &[Profile] {
+        self.learnt.as_deref().unwrap_or_default()
+    }
+
+    fn move_cursor(&mut self, direction: Direction) {
+        let Some(Profile { size, .. }) = self.profiles().get(self.shown) else { return };
+        let Some(cursor) = self.cursor else {
+            self.cursor = Some(self.scroll.get());
+            return;
+        };
+        let (down, right) = direction.step();
+        let row = cycled(cursor.row(), down, 0..=size.rows() - 1);
+        self.cursor = Some(Cell::at(row, cycled(cursor.column(), right, 0..=size.columns() - 1)));
+    }
+
+    fn heading(&self, profile: &Profile) -> Text<'static> {
+        let mut subject = Line::from(profile.heading());
+        if let count @ 2.. = self.profiles().len() {
+            subject.push_span(Span::styled(format!("  ({} of {count})", self.shown + 1), Role::Muted));
+        }
+        Text::from(vec![Line::styled(TITLE, Role::Accent.bold()), subject])
+    }
+
+    /// What the numbers mean, or the one under the cursor.
+    fn reading(&self, profile: &Profile, habit: Habit) -> Text<'static> {
+        let Some(cursor) = self.cursor else {
+            return Text::from(vec![
+                heat_scale(),
+                Line::styled(format!("Top: {}", habit.hottest()), Role::Muted),
+            ]);
+        };
+        let heat = whole_percent(profile.heat(habit, cursor));
+        let reading = match habit {
+            Habit::Hiding => format!("{cursor}: a ship in {heat}% of games"),
+            Habit::FiringEarly => format!("{cursor}: {heat} of 100 for earliness"),
+        };
+        Text::from(vec![heat_scale(), Line::styled(reading, Role::Highlight)])
+    }
+
+    fn render_maps(
+        &self,
+        profile: &Profile,
+        area: Rect,
+        buf: &mut Buffer,
+        hotspots: &mut Hotspots,
+        look: &Look,
+    ) {
+        let habits = profile.habits();
+        let area = area.inner(Margin::new(1, 0));
+        let each = (area.width / cells(habits.len())).saturating_sub(1);
+        let map = framed_extent(profile.size, Size::new(each, area.height.saturating_sub(2 * TEXT_ROWS)));
+        let gap = u16::from(area.height >= map.height + 2 * TEXT_ROWS + 2);
+        let [heading, body] =
+            Layout::vertical([TEXT_ROWS, map.height + TEXT_ROWS]).spacing(gap).flex(Flex::Center).areas(area);
+        self.heading(profile).centered().render(heading, buf);
+
+        let blank = Chart::blank(&profile.rules, profile.size);
+        let columns =
+            Layout::horizontal(habits.iter().map(|_| map.width)).spacing(2).flex(Flex::Center).split(body);
+        for (&habit, &column) in habits.iter().zip(columns.iter()) {
+            let [place, reading] = Layout::vertical([map.height, TEXT_ROWS]).areas(column);
+            let heat =
+                Heat::new(CellSet::full(profile.size), |cell| profile.heat(habit, cell).min(HOTTEST_SHOWN));
+            let overlay =
+                Overlay { cursor: self.cursor, takes_mouse: true, heat: Some(heat), ..Overlay::default() };
+            let grid = Grid::new(BoardView::of(&blank), look).scroll(&self.scroll).overlay(&overlay);
+            Board { grid, frame: panel(habit.title()) }.render(place, buf, hotspots);
+            let reading =
+                Rect { width: each, x: (column.x + column.width / 2).saturating_sub(each / 2), ..reading };
+            self.reading(profile, habit).centered().render(reading.intersection(area), buf);
+        }
+    }
+
+    fn render_note(&self, area: Rect, buf: &mut Buffer, look: &Look) {
+        let note = match &self.learnt {
+            _ if self.loading.is_some() => Line::styled("Reading your games...", Role::Muted),
+            Ok(_) => Line::styled(NOTHING_LEARNT, Role::Muted),
+            Err(fault) => Line::styled(fault.to_string(), Role::Bad),
+        };
+        let note = wrapped(note).centered();
+        let size = Size::new(NOTE_WIDTH, rows(&note, NOTE_WIDTH));
+        note.render(Page { title: TITLE, size, hint: Line::default(), look }.render(area, buf), buf);
+    }
+}
+
+impl Screen for NemesisScreen {
+    fn keymap(&self) -> Keymap {
+        let mut bindings = Vec::new();
+        if !self.profiles().is_empty() {
+            bindings.push(bind::AIM.worded("read", "Read a cell; so does the mouse"));
+        }
+        if self.profiles().len() > 1 {
+            bindings.push(bind::NEXT_RULES);
+        }
+        if !self.profiles().is_empty() || self.learnt.is_err() {
+            bindings.push(bind::FORGET);
+        }
+        bindings.extend([bind::BACK, bind::HELP, bind::QUIT]);
+        Keymap::new(bindings)
+    }
+
+    fn run(&mut self, command: Command, context: &mut Context) -> Next {
+        match command {
+            Command::Back => return Next::Back,
+            Command::Move(direction) => self.move_cursor(direction),
+            Command::Point(cell) | Command::ClickCell(cell) => self.cursor = Some(cell),
+            Command::NextRules => {
+                self.shown = (self.shown + 1) % self.profiles().len().max(1);
+                (self.cursor, self.scroll) = (None, Scroll::default());
+            }
+            Command::Forget => {
+                let detail = "Under every rule set. Your games and records are kept.";
+                return Next::Ask(Popup::wary_question(
+                    "Make Nemesis forget you?",
+                    detail,
+                    Command::ForgetNow,
+                ));
+            }
+            Command::ForgetNow => match context.home.forget() {
+                Ok(()) => *self = Self::new(context),
+                Err(fault) => context.notice = Some(format!("Nothing was forgotten. {fault}")),
+            },
+            _ => {}
+        }
+        Next::Stay
+    }
+
+    fn advance(&mut self, _: &mut Context, _: Attention) -> Next {
+        if let Some(learnt) = finished(&mut self.loading) {
+            self.learnt = learnt;
+        }
+        Next::Stay
+    }
+
+    fn render(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots, context: &Context) {
+        match self.profiles().get(self.shown) {
+            Some(profile) => self.render_maps(profile, area, buf, hotspots, &context.look),
+            None => self.render_note(area, buf, &context.look),
+        }
+    }
+
+    fn briefing(&self) -> Briefing {
+        Briefing::new(
+            TITLE,
+            &[
+                "Nemesis is the computer's fourth level. It fires where you tend to hide, and hides where you fire late.",
+                "It learns from the games that you finish against any level, for each rule set apart. Recent games count for more.",
+                "It never sees your fleet in the game that you are playing, and on a chosen seed it recalls nothing.",
+            ],
+        )
+    }
+}

@@ -1,0 +1,73 @@
+//! Playing Nemesis, and the page of what it knows.
+
+use insta::assert_snapshot;
+
+use super::driver::{Driver, Sandbox, game};
+use crate::session::testing::{EDGE_FLEET, at, choices, finish, resigned_with};
+use crate::tui::Opening;
+
+const CENTRE_FLEET: &str = "A4 A5 A6 A7 A8, D4 E4 F4 G4, D6 D7 D8, F6 G6 H6, A1 B1";
+
+fn page(sandbox: Sandbox) -> Driver {
+    let mut screen = sandbox.open(Opening::Menu);
+    screen.click("Nemesis");
+    screen
+}
+
+fn with_two_games() -> Sandbox {
+    Sandbox::still()
+        .with_game(&resigned_with(EDGE_FLEET, at(2)))
+        .with_game(&resigned_with(CENTRE_FLEET, at(3)))
+}
+
+#[test]
+fn the_page_shows_both_maps_and_reads_a_cell() {
+    assert_snapshot!("knows_nothing", page(Sandbox::still()).text());
+    let mut screen = page(Sandbox::still().with_game(&resigned_with(EDGE_FLEET, at(2))));
+    assert_snapshot!("maps", screen.text());
+    screen.press("down down").shows("B1: a ship in 100% of games").shows("B1: 0 of 100");
+    assert_snapshot!("maps_at_60x20", screen.resize(60, 20).text());
+}
+
+#[test]
+fn each_rule_set_has_its_own_maps_and_the_latest_comes_first() {
+    let mut screen = page(with_two_games().with_game(&finish(choices("salvo", 1).start(at(0)), at(4))));
+    screen
+        .shows("Salvo, 10x10: your last game  (1 of 2)")
+        .press("tab")
+        .shows("Classic, 10x10: your last 2 games");
+    screen.press("tab").shows("Salvo");
+}
+
+#[test]
+fn it_forgets_only_on_a_yes_and_the_records_stay() {
+    let mut screen = page(with_two_games());
+    screen.press("f").shows("forget you?").press("pause enter").shows("Where you hide");
+    screen.press("f y").shows("knows nothing").press("esc").click("Records").reads("Games", 2);
+}
+
+#[test]
+fn forgetting_mends_a_damaged_note() {
+    let mut screen = page(with_two_games().with_file("nemesis-forgot", "soon"));
+    screen.shows("nemesis-forgot").press("f y").shows("knows nothing");
+}
+
+#[test]
+fn a_rematch_knows_the_game_just_finished() {
+    let mut screen = game("classic", "4 s enter pause");
+    screen.pick("Resign").press("y").shows("You resigned").press("pause enter").shows("Carrier");
+    screen.press("pause s enter pause").shows("Enemy waters");
+    let sandbox = screen.close();
+    let home = sandbox.home();
+    let (rematch, _) = home.claim_latest(|_| None, &mut Vec::new()).unwrap();
+    assert_eq!(rematch.facts().dossier, Some(home.profiles().unwrap()[0].memory.dossier()));
+}
+
+#[test]
+fn only_against_nemesis_does_the_heat_map_own_up_to_its_assumption() {
+    let with_map = |level: &str| game("classic", &format!("{level} s enter pause a1 enter y pause m y"));
+    with_map("2").shows("best").lacks("random fleet");
+    let mut screen = with_map("4");
+    screen.shows("best").shows("assumes a uniformly random fleet");
+    screen.resize(60, 20).shows("best").shows("assumes a uniformly random fleet");
+}
