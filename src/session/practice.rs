@@ -39,13 +39,13 @@ pub(crate) fn against_random_fleet(
 ) -> Result<Outcome, Refusal> {
     let mut game = Game::new(game_of(series, number));
     game.apply(Action::Scatter)?;
-    play_out(game, decide)
+    Ok(Outcome::of(&play_out(game, decide)?))
 }
 
-/// The shots that `setup`'s level takes to sink the ships of `owner` in a finished game.
-pub(crate) fn against_fleet_of(finished: &Game, owner: Side, setup: Setup) -> Result<Outcome, Refusal> {
+/// A whole game of `setup`'s level against `fleet`. `setup` has rules from `Rules::for_practice`.
+pub(crate) fn against_fleet(fleet: &[CellSet], setup: Setup) -> Result<Game, Refusal> {
     let mut game = Game::new(setup);
-    game.commit(Move::Place(fleet_of(finished, owner)))?;
+    game.commit(Move::Place(fleet.to_vec()))?;
     play_out(game, AutomaticMove::decide)
 }
 
@@ -54,7 +54,7 @@ pub(crate) fn fleet_of(game: &Game, owner: Side) -> Vec<CellSet> {
     game.view(owner, owner).hulls().into_iter().map(|(_, cells)| cells).collect()
 }
 
-fn play_out(mut game: Game, mut decide: impl FnMut(AutomaticMove) -> Action) -> Result<Outcome, Refusal> {
+fn play_out(mut game: Game, mut decide: impl FnMut(AutomaticMove) -> Action) -> Result<Game, Refusal> {
     let now = Moment::default();
     game.apply(Action::Ready)?;
     let mut session = Session::restore(game, Facts::default(), Duration::ZERO);
@@ -70,5 +70,5 @@ fn play_out(mut game: Game, mut decide: impl FnMut(AutomaticMove) -> Action) -> 
         };
         session.act(action, now)?;
     }
-    Ok(Outcome::of(&session.game))
+    Ok(session.game)
 }

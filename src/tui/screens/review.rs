@@ -10,7 +10,7 @@ use ratatui::widgets::{Padding, StatefulWidget, Widget};
 use super::{Attention, Next, Screen};
 use crate::engine::{BoardView, Play, Side};
 use crate::session::Session;
-use crate::session::review::{self, JudgedShot, JudgedVolley};
+use crate::session::review::{self, AdmiralMean, JudgedShot, JudgedVolley};
 use crate::text::{counted, percent};
 use crate::tui::context::Context;
 use crate::tui::hotspots::Hotspots;
@@ -37,8 +37,8 @@ pub(super) struct ReviewScreen {
     /// Grows a volley at a time, so that the first can be read while the rest are worked out.
     judged: Vec<JudgedVolley>,
     judging: Option<Task<JudgedVolley>>,
-    admiral: Option<usize>,
-    admiral_playing: Option<Task<Option<usize>>>,
+    admiral: Option<AdmiralMean>,
+    admiral_playing: Option<Task<Option<AdmiralMean>>>,
     list: Picker<(usize, usize, JudgedShot)>,
     scroll: Scroll,
 }
@@ -54,7 +54,9 @@ impl ReviewScreen {
             judging: None,
             admiral: None,
             admiral_playing: Some(
-                context.workers.spawn(Lane::WholeGames, move || review::admirals_shots(&copy, shooter)),
+                context
+                    .workers
+                    .spawn(Lane::WholeGames, move || review::admiral_mean(copy.game(), shooter.other())),
             ),
             list: Picker::new([]),
             scroll: Scroll::default(),
@@ -80,8 +82,10 @@ impl ReviewScreen {
             shots,
         ));
         text.push_line(figure(
-            "Admiral needs",
-            self.admiral.map_or("...".into(), |shots| counted(shots, "shot")),
+            "Admiral",
+            self.admiral.as_ref().map_or("...".into(), |mean| {
+                format!("{:.1} in {}", mean.shots(), counted(mean.games, "game"))
+            }),
         ));
         text
     }
@@ -150,7 +154,9 @@ impl Screen for ReviewScreen {
     }
 
     fn advance(&mut self, context: &mut Context, _: Attention) -> Next {
-        self.admiral = finished(&mut self.admiral_playing).unwrap_or(self.admiral);
+        if let Some(mean) = finished(&mut self.admiral_playing) {
+            self.admiral = mean;
+        }
         if let Some(volley) = finished(&mut self.judging) {
             self.judged.push(volley);
             self.list.refill(self.shots().collect::<Vec<_>>());

@@ -1,9 +1,12 @@
 //! Judging a finished game's shots against the odds that its shooter could have known.
 
+mod admiral;
+
 use std::ops::Range;
 
-use super::{Session, practice};
-use crate::engine::{Cell, Chart, Level, Setup, Shot, Side, Skill};
+pub(crate) use self::admiral::{AdmiralMean, admiral_mean};
+use super::Session;
+use crate::engine::{Cell, Chart, Shot, Side};
 use crate::odds::Odds;
 
 #[derive(Clone, Copy, Debug)]
@@ -55,13 +58,4 @@ pub(crate) fn judge(whole: &Chart, volley: Range<usize>) -> JudgedVolley {
     };
     let shots = fired.iter().map(judge_shot).collect();
     JudgedVolley { chart, odds, shots }
-}
-
-/// The shots that the Admiral takes on the fleet that `shooter` faced, with no limit and no referee.
-pub(crate) fn admirals_shots(finished: &Session, shooter: Side) -> Option<usize> {
-    let level =
-        Level { title: String::new(), missiles: None, certain_hit_every: None, skill: Skill::Admiral };
-    let setup =
-        Setup { rules: finished.rules().for_practice(), level: Some(level), ..finished.game.setup().clone() };
-    practice::against_fleet_of(&finished.game, shooter.other(), setup).ok().map(|outcome| outcome.shots)
 }
