@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::print;
 use crate::plain::board;
-use crate::session::nemesis::NOTHING_LEARNT;
+use crate::session::nemesis::{Habit, NOTHING_LEARNT};
 use crate::storage::Home;
 use crate::text::whole_percent;
 
@@ -17,7 +17,11 @@ pub(super) fn show(home: &Home) -> Result<()> {
                 0 => ".".into(),
                 heat => heat.to_string(),
             });
-            parts.push(format!("{} (100 is {})\n{map}", habit.title(), habit.hottest()));
+            let hottest = match habit {
+                Habit::Hiding => "a ship in every game",
+                Habit::FiringEarly => "always the first shot",
+            };
+            parts.push(format!("{} (100 is {hottest})\n{map}", habit.title()));
         }
     }
     if parts.is_empty() {

@@ -66,8 +66,8 @@ pub(crate) fn level_blurb(rules: &Rules, level: &Level) -> String {
     let skill = match level.skill {
         Skill::Cadet => "fires at random",
         Skill::Captain => "hunts with care and follows up its hits",
-        Skill::Admiral => "plays the odds: best against a random fleet",
-        Skill::Nemesis => "learns your habits: best against a person",
+        Skill::Admiral => "plays the odds: best on a random fleet",
+        Skill::Nemesis => "learns your habits: best over a match",
     };
     let mut parts: Vec<String> = level.missiles.map(|count| counted(count, "missile")).into_iter().collect();
     parts.extend(level.certain_hit_every.map(|every| format!("a guaranteed hit every {every}")));

@@ -31,14 +31,6 @@ impl Habit {
             Self::FiringEarly => "Where you fire early",
         }
     }
-
-    /// What a heat of 1 means.
-    pub(crate) fn hottest(self) -> &'static str {
-        match self {
-            Self::Hiding => "a ship in every game",
-            Self::FiringEarly => "always the first shot",
-        }
-    }
 }
 
 impl Profile {

@@ -19,7 +19,7 @@ use crate::tui::terminal::Direction;
 use crate::tui::theme::{Look, Role};
 use crate::tui::widgets::board::{Board, framed_extent};
 use crate::tui::widgets::grid::{Grid, Heat, Overlay, Scroll};
-use crate::tui::widgets::page::Page;
+use crate::tui::widgets::page::{Page, placeholder};
 use crate::tui::widgets::panel::panel;
 use crate::tui::widgets::text::{cells, rows, wrapped};
 
@@ -81,18 +81,15 @@ impl NemesisScreen {
 
     /// What the numbers mean, or the one under the cursor.
     fn reading(&self, profile: &Profile, habit: Habit) -> Text<'static> {
-        let Some(cursor) = self.cursor else {
-            return Text::from(vec![
-                heat_scale(),
-                Line::styled(format!("Top: {}", habit.hottest()), Role::Muted),
-            ]);
+        let heat = |cell| whole_percent(profile.heat(habit, cell));
+        let reading = match (self.cursor, habit) {
+            (None, Habit::Hiding) => "How often a ship is there".into(),
+            (None, Habit::FiringEarly) => "How soon you fire there".into(),
+            (Some(cell), Habit::Hiding) => format!("{cell}: a ship in {}% of games", heat(cell)),
+            (Some(cell), Habit::FiringEarly) => format!("{cell}: {}, where 100 is first", heat(cell)),
         };
-        let heat = whole_percent(profile.heat(habit, cursor));
-        let reading = match habit {
-            Habit::Hiding => format!("{cursor}: a ship in {heat}% of games"),
-            Habit::FiringEarly => format!("{cursor}: {heat} of 100 for earliness"),
-        };
-        Text::from(vec![heat_scale(), Line::styled(reading, Role::Highlight)])
+        let role = if self.cursor.is_some() { Role::Highlight } else { Role::Muted };
+        Text::from(vec![heat_scale(), Line::styled(reading, role)])
     }
 
     fn render_maps(
@@ -131,7 +128,6 @@ impl NemesisScreen {
 
     fn render_note(&self, area: Rect, buf: &mut Buffer, look: &Look) {
         let note = match &self.learnt {
-            _ if self.loading.is_some() => Line::styled("Reading your games...", Role::Muted),
             Ok(_) => Line::styled(NOTHING_LEARNT, Role::Muted),
             Err(fault) => Line::styled(fault.to_string(), Role::Bad),
         };
@@ -167,7 +163,7 @@ impl Screen for NemesisScreen {
                 (self.cursor, self.scroll) = (None, Scroll::default());
             }
             Command::Forget => {
-                let detail = "Under every rule set. Your games and records are kept.";
+                let detail = "It forgets every rule set. Your records stay.";
                 return Next::Ask(Popup::wary_question(
                     "Make Nemesis forget you?",
                     detail,
@@ -193,6 +189,7 @@ impl Screen for NemesisScreen {
     fn render(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots, context: &Context) {
         match self.profiles().get(self.shown) {
             Some(profile) => self.render_maps(profile, area, buf, hotspots, &context.look),
+            None if self.loading.is_some() => placeholder("Reading your games...", area, buf),
             None => self.render_note(area, buf, &context.look),
         }
     }

@@ -25,7 +25,7 @@ fn the_page_shows_both_maps_and_reads_a_cell() {
     assert_snapshot!("knows_nothing", page(Sandbox::still()).text());
     let mut screen = page(Sandbox::still().with_game(&resigned_with(EDGE_FLEET, at(2))));
     assert_snapshot!("maps", screen.text());
-    screen.press("down down").shows("B1: a ship in 100% of games").shows("B1: 0 of 100");
+    screen.press("down down").shows("B1: a ship in 100% of games").shows("B1: 0, where");
     assert_snapshot!("maps_at_60x20", screen.resize(60, 20).text());
 }
 
