@@ -87,6 +87,8 @@ impl PlayScreen {
             },
             Mode::Watching if scene.shots.is_empty() => "The computer takes aim.".into(),
             Mode::TurnOver => "Press Enter to end your turn.".into(),
+            // The footer says so too, and the last shot may need the whole row.
+            Mode::Over if self.session.is_defence() => return None,
             Mode::Over => "Press Enter to play again.".into(),
             Mode::Aiming => return self.aiming_hint(scene),
             Mode::HandOver | Mode::Placing | Mode::Watching | Mode::BetweenRounds => return None,

@@ -68,10 +68,8 @@ impl VerdictPanel<'_> {
             Some(round) => format!("Round {round}: {headline}"),
             None => headline.clone(),
         };
-        let mut pieces = vec![
-            Line::from(Span::styled(format!("► {headline} ◄"), role.fill().bold())),
-            Line::from(sentence.as_str()),
-        ];
+        let headline = Line::from(Span::styled(format!("► {headline} ◄"), role.fill().bold()));
+        let mut pieces = vec![Line::from(sentence.as_str())];
         if let Some(summary) = summary {
             pieces.extend([
                 inline("Accuracy", summary.accuracy.clone()),
@@ -83,7 +81,7 @@ impl VerdictPanel<'_> {
                 (None, None) => {}
             }
         }
-        wrapped(flowed(pieces, columns, 3)).centered()
+        wrapped([vec![headline], flowed(pieces, columns, 3)].concat()).centered()
     }
 }
 
