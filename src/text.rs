@@ -61,6 +61,16 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// The English plural of a name. One that does not end in a Latin letter stays as it is.
+pub(crate) fn plural(name: &str) -> String {
+    match name.to_ascii_lowercase().as_bytes() {
+        [.., b's' | b'x' | b'z'] | [.., b'c' | b's', b'h'] => format!("{name}es"),
+        [.., before, b'y'] if !b"aeiou".contains(before) => format!("{}ies", &name[..name.len() - 1]),
+        [.., b'a'..=b'z'] => format!("{name}s"),
+        _ => name.into(),
+    }
+}
+
 /// The items with `separator` between them.
 pub(crate) fn joined<T: Display>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
@@ -168,6 +178,14 @@ mod tests {
     #[test]
     fn names_match_in_any_case_and_spacing() {
         assert_eq!(slug("  Easy as_PIE "), "easy-as-pie");
+    }
+
+    #[test]
+    fn names_take_their_plural() {
+        assert_eq!(
+            ["Ship", "Launch", "Ferry", "Buoy", "戦艦"].map(plural),
+            ["Ships", "Launches", "Ferries", "Buoys", "戦艦"]
+        );
     }
 
     #[test]

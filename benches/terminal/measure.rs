@@ -149,8 +149,8 @@ fn cursor_bytes(home: &Path) {
 fn shots(home: &Path) {
     for (label, arguments, opening) in [
         ("Python mode", PYTHON, ""),
-        ("Classic, Admiral, heat map", "play classic --level admiral --seed 1", "s\rm"),
-        ("Sea Battle, Admiral, heat map", "play sea-battle --level admiral --seed 1", "s\rm"),
+        ("Classic, Admiral, heat map", "play classic --level admiral --seed 1", "s\rmy"),
+        ("Sea Battle, Admiral, heat map", "play sea-battle --level admiral --seed 1", "s\rmy"),
     ] {
         let mut pty = Pty::start(PROGRAM, arguments, home, &[]);
         pty.wait_for("Plays").send(opening);

@@ -1,7 +1,7 @@
 //! A rule set put into sentences. They are made from its data, so house rules get true help too.
 
 use crate::engine::{Level, Placing, Play, Rematch, Rules, Skill, Turn};
-use crate::text::{alternatives, counted, joined};
+use crate::text::{alternatives, counted, joined, plural};
 
 /// The rules, one paragraph an item.
 pub(crate) fn briefing(rules: &Rules, level: Option<&Level>) -> Vec<String> {
@@ -15,10 +15,10 @@ pub(crate) fn briefing(rules: &Rules, level: Option<&Level>) -> Vec<String> {
     };
     let ships = rules.ship_types().iter().map(|ship| {
         let shaped = if ship.shape.is_straight() { "" } else { ", shaped" };
-        let size = format!("{}{shaped}", counted(ship.shape.len(), "cell"));
+        let size = counted(ship.shape.len(), "cell");
         match ship.count {
-            1 => format!("{} ({size})", ship.name),
-            count => format!("{} ({size}; {count} of them)", ship.name),
+            1 => format!("{} ({size}{shaped})", ship.name),
+            count => format!("{count} {} ({size} each{shaped})", plural(&ship.name)),
         }
     });
     let touching = match (rules.ship_count(), rules.touching()) {

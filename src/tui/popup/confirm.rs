@@ -40,11 +40,7 @@ impl Confirm {
 
     pub(super) fn of_move(cells: &[Cell]) -> Self {
         let mut confirm = Self::new(format!("Fire at {}?", joined(cells, ", ")), "", Command::FireNow);
-        confirm.buttons.push(Button {
-            key: 'S',
-            label: "Yes, and stop asking",
-            command: Command::FireAndStopAsking,
-        });
+        confirm.buttons.push(Button { key: 'S', label: "Stop asking", command: Command::FireAndStopAsking });
         confirm
     }
 

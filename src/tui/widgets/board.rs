@@ -10,7 +10,7 @@ use crate::engine::Size;
 use crate::tui::hotspots::Hotspots;
 
 /// The side column's least width, its greatest, and the height that it fills if it can.
-const NARROWEST_SIDE: u16 = 31;
+const NARROWEST_SIDE: u16 = 30;
 const WIDEST_SIDE: u16 = 46;
 const SIDE_HEIGHT: u16 = 22;
 

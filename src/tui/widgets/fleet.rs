@@ -61,7 +61,9 @@ enum Form {
     Spaced,
     /// A row for each ship.
     Tight,
-    /// One name for all the ships of a kind, in columns.
+    /// A row for all the ships of a kind.
+    Stacked,
+    /// The same, in columns.
     ByKind,
     /// The same, with a shape at half its height.
     Squat,
@@ -126,33 +128,38 @@ impl<'a> FleetList<'a> {
 
     /// Each entry with its place, in the roomiest form that fits. Empty if none does.
     fn arrange(&self, room: Size) -> Vec<(Rect, Entry)> {
-        let forms = [Form::Spaced, Form::Tight, Form::ByKind, Form::Squat, Form::Nameless];
+        let forms = [Form::Spaced, Form::Tight, Form::Stacked, Form::ByKind, Form::Squat, Form::Nameless];
         let is_drawable = |form: &Form| match form {
             Form::Spaced | Form::Tight => self.ships.len() <= room.height.into(),
             Form::Squat => !self.look.ascii,
-            Form::ByKind | Form::Nameless => true,
+            Form::Stacked | Form::ByKind | Form::Nameless => true,
         };
         let fits = |placed: &Vec<(Rect, Entry)>| {
             bottom(placed) <= room.height && placed.iter().all(|(place, _)| place.right() <= room.width)
         };
         let placed = |form: Form| match form {
             Form::Spaced | Form::Tight => flow(self.rows(form), 0, 0),
+            Form::Stacked => flow(self.kinds(form), 0, 0),
             Form::ByKind | Form::Squat => flow(self.kinds(form), room.width, room.width / 2),
             Form::Nameless => flow(self.kinds(form), room.width, 0),
         };
         forms.into_iter().filter(is_drawable).map(placed).find(fits).unwrap_or_default()
     }
 
+    fn name_width(&self) -> usize {
+        self.rules.ship_types().iter().map(|ship| width(&ship.name).into()).max().unwrap_or(0)
+    }
+
     fn rows(&self, form: Form) -> Vec<Entry> {
         let shapes: Vec<_> =
             self.ships.iter().map(|(kind, condition)| self.shape(*kind, condition, form)).collect();
         let shape_width = shapes.iter().flatten().map(Line::width).max().unwrap_or(0);
-        let name_width = self.rules.ship_types().iter().map(|ship| width(&ship.name)).max().unwrap_or(0);
+        let name_width = self.name_width();
         let entry = |((kind, condition), shape): (&(ShipKind, Condition), Vec<Line<'static>>)| {
-            let name = padded(&self.rules.ship(*kind).name, usize::from(name_width) + 2);
+            let name = padded(&self.rules.ship(*kind).name, name_width + 2);
             let mut lines = beside(vec![Span::styled(name, condition.name_role()).into()], shape, 0);
             // Room is kept for the word, so that the form does not change when a ship sinks.
-            let gap = (usize::from(name_width) + 2 + shape_width + 1).saturating_sub(lines[0].width());
+            let gap = (name_width + 2 + shape_width + 1).saturating_sub(lines[0].width());
             let word = condition.word();
             lines[0].extend([Span::raw(" ".repeat(gap)), Span::styled(padded(&word.content, 6), word.style)]);
             Entry { kind: *kind, lines }
@@ -164,7 +171,8 @@ impl<'a> FleetList<'a> {
         let entry = |same: &[(ShipKind, Condition)]| {
             let kind = same[0].0;
             let role = same.iter().map(|(_, condition)| condition.name_role()).min().unwrap_or(Role::Text);
-            let name = Span::styled(self.rules.ship(kind).name.clone(), role);
+            let column = if form == Form::Stacked { self.name_width() + 1 } else { 0 };
+            let name = Span::styled(padded(&self.rules.ship(kind).name, column), role);
             let mut parts: Vec<_> =
                 same.iter().map(|(_, condition)| self.shape(kind, condition, form)).collect();
             if form != Form::Nameless {
@@ -201,6 +209,11 @@ impl<'a> FleetList<'a> {
         };
         drawing.iter().map(&mut line).collect()
     }
+}
+
+/// The rows that the roomiest form of the list takes.
+pub(in crate::tui) fn list_rows(rules: &Rules) -> u16 {
+    cells(rules.ship_types().iter().map(|ship| ship.count * ship.shape.drawing().len()).sum())
 }
 
 /// A drawing in half blocks, two of its rows to a line.

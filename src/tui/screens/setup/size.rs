@@ -98,7 +98,7 @@ impl SizeForm {
             hotspots.on_click(places[index], Command::Choose(index));
         }
         let text = match sizes {
-            [only] => format!("This game is played on {only}. Press Enter to accept it."),
+            [only] => format!("This game is played on {only}. Enter accepts it."),
             _ => format!("The board may be {}. Up and Down pick one.", alternatives(sizes)),
         };
         wrapped(text).style(Role::Muted).render(note, buf);

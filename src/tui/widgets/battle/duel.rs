@@ -10,21 +10,21 @@ use super::log::Log;
 use super::status::{elapsed, inline};
 use super::verdict::VerdictPanel;
 use crate::engine::Side;
+use crate::session::Scene;
 use crate::tui::hotspots::Hotspots;
 use crate::tui::theme::Role;
 use crate::tui::widgets::board::{Board, framed_extent};
-use crate::tui::widgets::fleet::FleetList;
+use crate::tui::widgets::fleet::{FleetList, list_rows};
 use crate::tui::widgets::panel::{CHROME_WIDTH, gauge, panel};
 use crate::tui::widgets::text::{capitalised, cells, flowed, rows, shortened, width, wrapped};
 
 const HEADER_ROWS: u16 = 2;
 /// What the question about a single shot takes, in the middle of the other board.
-const POPUP_ROWS: u16 = 5;
+const POPUP_ROWS: u16 = 4;
 const MESSAGE_ROWS: u16 = 2;
-/// Under each board, for its gauge and its fleet: what a board may not take, and the most that is used.
+/// Under each board, for its gauge and its fleet: the least, and what is kept if the board then stays whole.
 const LEAST_UNDER: u16 = 2;
 const ROOMY_UNDER: u16 = 6;
-const MOST_UNDER: u16 = 12;
 /// A frame is no narrower than this while there is room, so that its titles and the fleet fit.
 const LEAST_FRAME_WIDTH: u16 = 37;
 const LEAST_LOG_WIDTH: u16 = 22;
@@ -41,7 +41,8 @@ struct DuelLayout {
 }
 
 impl DuelLayout {
-    fn new(area: Rect, size: crate::engine::Size, message_rows: u16) -> Self {
+    fn new(area: Rect, scene: &Scene<'_>, message_rows: u16) -> Self {
+        let size = scene.size;
         let body_rows = area.height.saturating_sub(HEADER_ROWS + MESSAGE_ROWS);
         let half = area.width.saturating_sub(2) / 2;
         let within = |under: u16| framed_extent(size, Size::new(half, body_rows.saturating_sub(under)));
@@ -51,17 +52,17 @@ impl DuelLayout {
         let board_width = board.width.max(LEAST_FRAME_WIDTH.min(half));
 
         let spare = area.width - 2 * board_width;
-        let gap = (spare / 6).clamp(2, 4).min(spare);
-        let log_width = spare.saturating_sub(2 * gap).min(MOST_LOG_WIDTH);
-        let widths = [board_width, board_width, log_width];
-        let has_log = log_width >= LEAST_LOG_WIDTH;
-        let gap = if has_log { gap } else { spare.min(4) };
-        let columns = Layout::horizontal(widths.into_iter().take(if has_log { 3 } else { 2 }))
-            .spacing(gap)
-            .flex(Flex::Center)
-            .split(area);
+        let (widths, gap) = if spare >= LEAST_LOG_WIDTH + 2 {
+            let gap = ((spare - LEAST_LOG_WIDTH) / 4).clamp(1, 3);
+            (vec![board_width, board_width, (spare - 2 * gap).min(MOST_LOG_WIDTH)], gap)
+        } else {
+            (vec![board_width, board_width], spare.min(4))
+        };
+        let columns = Layout::horizontal(widths).spacing(gap).flex(Flex::Center).split(area);
 
-        let under_rows = (body_rows - board.height).min(MOST_UNDER);
+        // A gauge, a row for each ship, and a blank row.
+        let wanted = (list_rows(scene.rules) + 2).max(ROOMY_UNDER + 2);
+        let under_rows = (body_rows - board.height).min(wanted);
         let whole = area
             .centered_vertically(Constraint::Length(HEADER_ROWS + board.height + under_rows + MESSAGE_ROWS));
         let [header, boards, under, message] = Layout::vertical([
@@ -86,7 +87,7 @@ impl Battle<'_> {
     pub(super) fn render_duel(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots) {
         let scene = self.scene;
         let message = wrapped(flowed(self.message.clone(), area.width, 3)).centered();
-        let layout = DuelLayout::new(area, scene.size, rows(&message, area.width).max(1));
+        let layout = DuelLayout::new(area, scene, rows(&message, area.width).max(1));
         self.header(layout.header, buf);
         message.render(layout.message, buf);
         if let Some(log) = layout.log {

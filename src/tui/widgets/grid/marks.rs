@@ -20,11 +20,20 @@ impl Grid<'_> {
         tiles: &[(Cell, Tile)],
         buf: &mut Buffer,
     ) {
-        let ground =
-            |at: Position| pixels.get((at.x - window.water.x).into(), 2 * i32::from(at.y - window.water.y));
+        let halves = |at: Position| {
+            let (x, y) = (i32::from(at.x - window.water.x), 2 * i32::from(at.y - window.water.y));
+            [pixels.get(x, y), pixels.get(x, y + 1)]
+        };
+        let is_bare = |at: Position| halves(at) == [Role::Background; 2];
         for &(cell, tile) in tiles {
-            let at = window.centre(cell);
-            self.write_mark(window, cell, tile, ground(at), buf);
+            if tile == Tile::Cleared {
+                // A character that the cell shares with a neighbour is left to the two colours.
+                for at in window.area_of(cell).positions().filter(|&at| is_bare(at)) {
+                    buf[at].set_char(self.mark(cell, tile)).set_style(Role::Border);
+                }
+            } else {
+                self.write_mark(window, cell, tile, halves(window.centre(cell))[0], buf);
+            }
         }
         for (_, hull) in self.view.hulls() {
             for cell in hull.iter().filter(|&cell| window.shows(cell) && self.view.tile(cell) == Tile::Sunk) {
@@ -63,7 +72,6 @@ impl Grid<'_> {
         let at = window.centre(cell);
         let style = match tile {
             Tile::Unplayed => ground.fill(),
-            Tile::Cleared => ground.fill().fg(Role::Border.into()),
             Tile::Miss if !ground.is_solid() => ground.fill().fg(Role::Text.into()).bold(),
             _ => ground.fill().bold(),
         };
@@ -76,11 +84,6 @@ impl Grid<'_> {
                 // Like the column numbers, two digits end in the middle of a flat cell, and start there in a square.
                 let starts_early = percent.len() > if window.scale.is_flat() { 1 } else { 2 };
                 buf.set_string(at.x - u16::from(starts_early), at.y, percent, style);
-            }
-            None if tile == Tile::Cleared => {
-                for shaded in window.area_of(cell).columns() {
-                    buf[(shaded.x, at.y)].set_char(self.mark(cell, tile)).set_style(style);
-                }
             }
             None => {
                 buf[at].set_char(self.mark(cell, tile)).set_style(style);
