@@ -16,29 +16,27 @@ use crate::tui::terminal::{Input, Key};
 enum Handled {
     Ignored,
     Done,
-    /// It has to be offered again.
-    NotYet,
 }
 
 impl App {
     pub(super) fn work_off_backlog(&mut self) {
-        while !self.is_quitting()
-            && let Some((input, is_fresh)) = self.backlog.pop_front()
-        {
-            if is_fresh {
-                self.context.repeats.begin_press();
-            }
-            match self.handle(&input) {
-                Handled::Ignored => {}
-                Handled::Done => self.advance(),
-                Handled::NotYet => {
-                    self.backlog.push_front((input, is_fresh));
-                    // The work may be in already, and then no message would come to take it up.
-                    self.advance();
-                    if self.screen.is_working() {
-                        return;
-                    }
+        while !self.is_quitting() {
+            let handled = if let Some(command) = self.deferred.take() {
+                self.run(command)
+            } else if let Some((input, is_fresh)) = self.backlog.pop_front() {
+                if is_fresh {
+                    self.context.repeats.begin_press();
                 }
+                self.handle(&input)
+            } else {
+                return;
+            };
+            if handled == Handled::Done {
+                self.advance();
+            }
+            // Work that was in already sends no further message, so its command is tried again at once.
+            if self.deferred.is_some() && self.screen.is_working() {
+                return;
             }
         }
     }
@@ -126,7 +124,10 @@ impl App {
                 Command::QuitNow,
             )),
             Command::QuitNow => Next::Quit,
-            _ if self.screen.defers(command) => return Handled::NotYet,
+            _ if self.screen.defers(command) => {
+                self.deferred = Some(command);
+                Next::Stay
+            }
             _ => self.screen.run(command, &mut self.context),
         };
         self.follow(next);

@@ -23,7 +23,9 @@ pub(super) struct App {
     /// The screens that going back returns to, the nearest last.
     beneath: Vec<Box<dyn Screen>>,
     popup: Option<Popup>,
-    /// Input that waits for the screen to finish some work, with whether each is a fresh press.
+    /// A command that waits for the screen to finish some work.
+    deferred: Option<Command>,
+    /// The input behind it, with whether each is a fresh press.
     backlog: VecDeque<(Input, bool)>,
     shown: Shown,
     /// Set once the program is to end.
@@ -47,6 +49,7 @@ impl App {
             screen,
             beneath: Vec::new(),
             popup: None,
+            deferred: None,
             backlog: VecDeque::new(),
             shown: Shown::default(),
             parting: None,

@@ -115,7 +115,9 @@ impl Screen for ReplayScreen {
     }
 
     fn render(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots, context: &Context) {
-        let scene = self.replay.shown().scene(Side::Player, self.sight, context.now);
+        // The game on show has been granted the key, which its summary must not count as used.
+        let session = if self.is_at_end() { self.replay.whole() } else { self.replay.shown() };
+        let scene = session.scene(Side::Player, self.sight, context.now);
         let mut battle = Battle::new(&scene, &self.boards, &context.look, context.now.running);
         let (position, last) = (self.replay.position(), self.replay.last_position());
         battle

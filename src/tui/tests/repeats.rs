@@ -3,7 +3,7 @@
 use super::driver::{Driver, Sandbox, game};
 use crate::tui::inbox::Message;
 use crate::tui::tasks::Lane;
-use crate::tui::terminal::{Input, Key};
+use crate::tui::terminal::{Direction, Input, Key};
 
 /// As a keyboard does it: one press, a delay, and then repeats for five seconds.
 fn hold<'a>(screen: &'a mut Driver, key: &str) -> &'a mut Driver {
@@ -78,6 +78,19 @@ fn moves_typed_ahead_all_land_while_the_computer_is_still_thinking() {
     hasty.draw().reads("Plays", 1);
     drop(release);
     assert_eq!(hasty.settle().reads("Plays", 3).buffer, patient.buffer);
+}
+
+#[test]
+fn a_choice_from_the_pause_menu_waits_for_the_computer_as_itself() {
+    let mut screen = without_questions().play("classic").after("3 s enter pause m y");
+    let release = screen.app.context().workers.stall(Lane::Shots);
+    let down = Key::Arrow(Direction::Down);
+    for key in [Key::Enter, Key::Char('b'), Key::Char('2'), Key::Esc, Key::Esc, down, down, down, Key::Enter]
+    {
+        screen.app.receive(Message::Input(Input::Key(key)), screen.now);
+    }
+    drop(release);
+    screen.settle().shows("Tip:").reads("Plays", 1);
 }
 
 #[test]

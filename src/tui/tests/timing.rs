@@ -73,6 +73,12 @@ fn a_replay_plays_steps_and_jumps() {
     let last = replay.last_position();
     let mut screen = Sandbox::still().open(Opening::Replay(Box::new(replay)));
     screen.wait(1000).reads("Plays", 2).press("left").wait(5000).reads("Plays", 1);
-    screen.press("end").reads("Plays", last).shows("You Won!").press("home").reads("Plays", 0);
+    screen
+        .press("end")
+        .reads("Plays", last)
+        .shows("You Won!")
+        .lacks("Used the key")
+        .press("home")
+        .reads("Plays", 0);
     screen.lacks(" S ").press("k").shows(" S ");
 }

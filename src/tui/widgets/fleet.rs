@@ -41,7 +41,7 @@ impl Condition {
             Self::Afloat(_) | Self::Placed => ("■", Role::Hull),
             Self::Sunk => ("x", Role::Bad),
             Self::InHand => ("■", Role::Good),
-            Self::Unplaced => ("■", Role::Border),
+            Self::Unplaced => ("■", Role::Muted),
         }
     }
 
