@@ -1,12 +1,13 @@
 //! A framed question with a button for each answer.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Flex, Layout, Rect};
+use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Paragraph, StatefulWidget, Widget};
 
+use super::buttons::ButtonRow;
 use super::panel::{CHROME_HEIGHT, CHROME_WIDTH, overlay, panel};
-use super::text::{cells, rows, width, wrapped};
+use super::text::{cells, rows, wrapped};
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::Command;
 use crate::tui::theme::Role;
@@ -21,10 +22,6 @@ pub(in crate::tui) struct Button {
 }
 
 impl Button {
-    fn width(&self) -> u16 {
-        width(self.label) + 4
-    }
-
     fn line(&self, has_focus: bool) -> Line<'static> {
         let lit = Role::Highlight.fill().bold();
         let (key, label) = if has_focus { (lit, lit) } else { (Role::Highlight.bold(), Role::Text.into()) };
@@ -51,7 +48,8 @@ impl Dialog<'_> {
 
     /// The width at which nothing has to wrap.
     pub(in crate::tui) fn natural_width(&self) -> u16 {
-        cells(self.text.width()).max(row_width(self.buttons)).saturating_add(CHROME_WIDTH)
+        let buttons = self.button_rows(u16::MAX).first().map_or(0, ButtonRow::width);
+        cells(self.text.width()).max(buttons).saturating_add(CHROME_WIDTH)
     }
 
     /// Its place at the foot of `aside`, which it leaves only to stay within `screen`.
@@ -64,20 +62,20 @@ impl Dialog<'_> {
         wrapped(self.text.clone()).centered()
     }
 
-    fn button_rows(&self, columns: u16) -> Vec<&[Button]> {
-        let (mut rows, mut rest) = (Vec::new(), self.buttons);
-        while !rest.is_empty() {
-            let fitting = (1..=rest.len()).rfind(|&count| row_width(&rest[..count]) <= columns);
-            let (row, later) = rest.split_at(fitting.unwrap_or(1));
-            rows.push(row);
-            rest = later;
+    /// The buttons, on as few rows of `columns` as will hold them.
+    fn button_rows(&self, columns: u16) -> Vec<ButtonRow<'static>> {
+        let mut rows: Vec<ButtonRow<'static>> = Vec::new();
+        for (index, button) in self.buttons.iter().enumerate() {
+            let label = button.line(index == self.focus);
+            match rows.last_mut() {
+                Some(row) if row.width() + GAP + cells(label.width()) <= columns => {
+                    row.buttons.push((label, Some(button.command)))
+                }
+                _ => rows.push(ButtonRow { buttons: vec![(label, Some(button.command))], gap: GAP }),
+            }
         }
         rows
     }
-}
-
-fn row_width(buttons: &[Button]) -> u16 {
-    buttons.iter().map(|button| button.width() + GAP).sum::<u16>().saturating_sub(GAP)
 }
 
 impl StatefulWidget for &Dialog<'_> {
@@ -90,14 +88,8 @@ impl StatefulWidget for &Dialog<'_> {
             Layout::vertical([Constraint::Fill(1), Constraint::Length(cells(button_rows.len()))])
                 .areas(inside);
         self.paragraph().render(text, buf);
-        let focused = self.buttons.get(self.focus).map(|button| button.key);
-        for (row, buttons) in buttons.rows().zip(button_rows) {
-            let widths = buttons.iter().map(|button| Constraint::Length(button.width()));
-            let places = Layout::horizontal(widths).spacing(GAP).flex(Flex::Center).split(row);
-            for (button, &place) in buttons.iter().zip(places.iter()) {
-                button.line(Some(button.key) == focused).render(place, buf);
-                hotspots.on_click(place, button.command);
-            }
+        for (place, row) in buttons.rows().zip(button_rows) {
+            row.render(place, buf, hotspots);
         }
     }
 }

@@ -3,12 +3,13 @@
 use std::cell::Cell;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Rect};
-use ratatui::text::Span;
-use ratatui::widgets::{HighlightSpacing, Row, StatefulWidget, Table, TableState};
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{List, ListState, StatefulWidget};
 
 use super::panel::scrollbar;
 use super::text::{cells, shortened, width};
+use crate::text::padded;
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::Command;
 use crate::tui::terminal::Direction;
@@ -144,23 +145,16 @@ impl<T, F: Fn(&T) -> Caption> StatefulWidget for PickList<'_, T, F> {
         let room = area.width.saturating_sub(CHROME_WIDTH);
         // One long label must not push every detail out of view.
         let labels = widest(|row| &row.label).min(room - widest(|row| &row.detail).min(room / 2));
-        let table_rows = captions.iter().map(|caption| match caption {
-            None => Row::new([""]),
-            Some(Caption { label, detail, role }) => Row::new([
-                Span::styled(shortened(label, labels), role.bold()),
+        let lines = captions.iter().map(|caption| match caption {
+            None => Line::default(),
+            Some(Caption { label, detail, role }) => Line::from(vec![
+                Span::styled(padded(&shortened(label, labels), usize::from(labels) + 2), role.bold()),
                 Span::styled(shortened(detail, room - labels), Role::Muted),
             ]),
         });
-        Table::new(table_rows, [Constraint::Length(labels), Constraint::Fill(1)])
-            .column_spacing(2)
-            .highlight_symbol(POINTER)
-            .highlight_spacing(HighlightSpacing::Always)
-            .row_highlight_style(Role::Accent.fill())
-            .render(
-                Rect { width: area.width.saturating_sub(1), ..area },
-                buf,
-                &mut TableState::new().with_selected(selected - first),
-            );
+        let list = List::new(lines).highlight_symbol(POINTER).highlight_style(Role::Accent.fill());
+        let place = Rect { width: area.width.saturating_sub(1), ..area };
+        list.render(place, buf, &mut ListState::default().with_selected(Some(selected - first)));
         scrollbar(area, buf, first, rows.len());
         for ((place, caption), index) in area.rows().zip(&captions).zip(first..) {
             if caption.is_some() {

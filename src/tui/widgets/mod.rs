@@ -8,6 +8,7 @@
 pub(super) mod art;
 pub(super) mod battle;
 pub(super) mod board;
+mod buttons;
 pub(super) mod dialog;
 pub(super) mod field;
 pub(super) mod fleet;

@@ -1,6 +1,6 @@
 //! Square pixels, two to a character, drawn with half blocks.
 
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::widgets::Widget;
@@ -29,6 +29,12 @@ impl Pixels {
         self.index(x, y).map_or(Role::Background, |index| self.roles[index])
     }
 
+    /// The upper and the lower pixels of each row of text.
+    pub(super) fn rows(&self) -> impl Iterator<Item = (&[Role], &[Role])> {
+        let width = self.width.max(1) as usize;
+        self.roles.chunks_exact(2 * width).map(move |pair| pair.split_at(width))
+    }
+
     pub(super) fn set(&mut self, x: i32, y: i32, role: Role) {
         if let Some(index) = self.index(x, y) {
             self.roles[index] = role;
@@ -46,17 +52,27 @@ impl Pixels {
 
 impl Widget for &Pixels {
     fn render(self, area: Rect, buf: &mut Buffer) {
-        for at in area.intersection(buf.area).positions() {
-            let (x, y) = (i32::from(at.x - area.x), 2 * i32::from(at.y - area.y));
-            match [self.get(x, y), self.get(x, y + 1)] {
-                [upper, lower] if upper == lower => buf[at].set_bg(upper.into()),
-                roles => {
-                    let (block, style) = halves(roles, ["▀", "▄"]);
-                    buf[at].set_symbol(block).set_style(style)
+        for (row, (upper, lower)) in area.rows().zip(self.rows()) {
+            for ((cell, &upper), &lower) in cells_of(row, buf).iter_mut().zip(upper).zip(lower) {
+                if upper == lower {
+                    cell.set_bg(upper.into());
+                } else {
+                    let (block, style) = halves([upper, lower], ["▀", "▄"]);
+                    cell.set_symbol(block).set_style(style);
                 }
-            };
+            }
         }
     }
+}
+
+/// The buffer's cells on one row. Looking each up by its position would take most of a board's drawing time.
+pub(super) fn cells_of(row: Rect, buf: &mut Buffer) -> &mut [Cell] {
+    let row = row.intersection(buf.area);
+    if row.is_empty() {
+        return &mut [];
+    }
+    let start = buf.index_of(row.x, row.y);
+    &mut buf.content[start..start + usize::from(row.width)]
 }
 
 /// The character that shows two colours side by side. `blocks` fill the first half and the second.

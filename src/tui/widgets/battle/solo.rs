@@ -1,7 +1,7 @@
 //! One large board, with the status panel, the fleet and the log beside it: the three modes, and placing.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Flex, Layout, Rect, Size};
+use ratatui::layout::{Constraint, Layout, Rect, Size};
 use ratatui::text::Span;
 use ratatui::widgets::{StatefulWidget, Widget};
 
@@ -14,6 +14,7 @@ use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::Command;
 use crate::tui::theme::Role;
 use crate::tui::widgets::board::{Board, BoardLayout};
+use crate::tui::widgets::buttons::ButtonRow;
 use crate::tui::widgets::fleet::FleetList;
 use crate::tui::widgets::grid::Grid;
 use crate::tui::widgets::panel::{CHROME_HEIGHT, CHROME_WIDTH, framed, panel};
@@ -124,13 +125,12 @@ fn take_top(column: &mut Rect, rows: u16) -> Rect {
 }
 
 fn render_turn_menu(area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots) {
-    let buttons =
-        [(" 1. Fire Shot ", Role::Accent, Command::FireShot), (" 2. Quit ", Role::Foam, Command::AskToQuit)];
-    let Some(row) = area.rows().next_back() else { return };
-    let places: [Rect; 2] =
-        Layout::horizontal(buttons.map(|(label, ..)| width(label))).spacing(1).flex(Flex::Center).areas(row);
-    for ((label, role, command), place) in buttons.into_iter().zip(places) {
-        Span::styled(label, role.fill().bold()).render(place, buf);
-        hotspots.on_click(place, command);
+    let button = |label, role: Role, command| (Span::styled(label, role.fill().bold()).into(), Some(command));
+    let buttons = vec![
+        button(" 1. Fire Shot ", Role::Accent, Command::FireShot),
+        button(" 2. Quit ", Role::Foam, Command::AskToQuit),
+    ];
+    if let Some(row) = area.rows().next_back() {
+        ButtonRow { buttons, gap: 1 }.render(row, buf, hotspots);
     }
 }

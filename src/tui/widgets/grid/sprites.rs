@@ -6,7 +6,7 @@ use super::HEAT;
 use super::scale::{Scale, Window};
 use crate::engine::{Cell, CellSet};
 use crate::tui::theme::Role;
-use crate::tui::widgets::pixels::{Pixels, halves};
+use crate::tui::widgets::pixels::{Pixels, cells_of, halves};
 
 /// The first and last pixel of a cell's body, each way. The rest of the cell is water between ships.
 #[derive(Clone, Copy)]
@@ -97,16 +97,20 @@ pub(super) fn sight(pixels: &mut Pixels, window: &Window, cell: Cell) {
 /// Spreads each flat hull and shot half a column into the water on each side.
 pub(super) fn widen(pixels: &Pixels, window: &Window, buf: &mut Buffer) {
     let is_body = |role: Role| (role.is_solid() || role == Role::Foam) && !HEAT.contains(&role);
-    for at in window.water.positions() {
-        let (x, y) = (i32::from(at.x - window.water.x), 2 * i32::from(at.y - window.water.y));
-        let roles = match [-1, 0, 1].map(|step| pixels.get(x + step, y)) {
-            [_, here, _] if is_body(here) => continue,
-            [left, here, right] if is_body(left) && !is_body(right) => [left, here],
-            [left, here, right] if is_body(right) && !is_body(left) => [here, right],
-            _ => continue,
-        };
-        let (block, style) = halves(roles, ["▌", "▐"]);
-        buf[at].set_symbol(block).set_style(style);
+    for (row, (roles, _)) in window.water.rows().zip(pixels.rows()) {
+        let cells = cells_of(row, buf);
+        for (x, &body) in roles.iter().enumerate().filter(|&(_, &role)| is_body(role)) {
+            // The column between two bodies stays water.
+            let is_free = |x: usize| roles.get(x).is_none_or(|&role| !is_body(role));
+            if x > 0 && is_free(x - 1) && (x == 1 || is_free(x - 2)) {
+                let (block, style) = halves([roles[x - 1], body], ["▌", "▐"]);
+                cells[x - 1].set_symbol(block).set_style(style);
+            }
+            if x + 1 < roles.len() && is_free(x + 1) && is_free(x + 2) {
+                let (block, style) = halves([body, roles[x + 1]], ["▌", "▐"]);
+                cells[x + 1].set_symbol(block).set_style(style);
+            }
+        }
     }
 }
 

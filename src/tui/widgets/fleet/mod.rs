@@ -1,58 +1,20 @@
 //! The fleet list: each ship by name and in its shape, with what the viewer knows of its state.
 
+mod condition;
+mod entry;
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{StatefulWidget, Widget};
 
+use self::condition::{Condition, LONGEST_WORD};
+use self::entry::{Entry, bottom, flow};
 use super::text::{cells, width};
 use crate::engine::{BoardView, Rules, ShipKind, Tile};
-use crate::text::padded;
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::Command;
 use crate::tui::theme::{Look, Role};
-
-const GAP: u16 = 2;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-enum Condition {
-    /// With whether each of its cells is known to be hit, in reading order.
-    Afloat(Vec<bool>),
-    Sunk,
-    Placed,
-    InHand,
-    Unplaced,
-}
-
-impl Condition {
-    fn word(&self) -> Span<'static> {
-        match self {
-            Self::Afloat(_) | Self::Unplaced => Span::default(),
-            Self::Sunk => Span::styled("sunk", Role::Bad.bold()),
-            Self::Placed => Span::styled("placed", Role::Muted),
-            Self::InHand => Span::styled("◄ now", Role::Highlight.bold()),
-        }
-    }
-
-    /// The character and the colour of the ship's cell at `index`.
-    fn pip(&self, index: usize) -> (&'static str, Role) {
-        match self {
-            Self::Afloat(hits) if hits.get(index) == Some(&true) => ("X", Role::Hit),
-            Self::Afloat(_) | Self::Placed => ("■", Role::Hull),
-            Self::Sunk => ("x", Role::Bad),
-            Self::InHand => ("■", Role::Good),
-            Self::Unplaced => ("■", Role::Muted),
-        }
-    }
-
-    fn name_role(&self) -> Role {
-        match self {
-            Self::Afloat(_) | Self::Placed => Role::Text,
-            Self::InHand => Role::Highlight,
-            Self::Sunk | Self::Unplaced => Role::Muted,
-        }
-    }
-}
 
 /// The forms of the list, from the roomiest. It takes the first that fits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,12 +37,6 @@ pub(in crate::tui) struct FleetList<'a> {
     rules: &'a Rules,
     ships: Vec<(ShipKind, Condition)>,
     look: &'a Look,
-}
-
-/// One ship, or all those of one kind, as lines of text.
-struct Entry {
-    kind: ShipKind,
-    lines: Vec<Line<'static>>,
 }
 
 impl<'a> FleetList<'a> {
@@ -156,13 +112,13 @@ impl<'a> FleetList<'a> {
         let shape_width = shapes.iter().flatten().map(Line::width).max().unwrap_or(0);
         let name_width = self.name_width();
         let entry = |((kind, condition), shape): (&(ShipKind, Condition), Vec<Line<'static>>)| {
-            let name = padded(&self.rules.ship(*kind).name, name_width + 2);
-            let mut lines = beside(vec![Span::styled(name, condition.name_role()).into()], shape, 0);
+            let name = Span::styled(self.rules.ship(*kind).name.clone(), condition.name_role());
+            let mut entry = Entry::new(*kind, name);
+            entry.add(name_width + 2, shape);
+            entry.add(name_width + 2 + shape_width + 1, vec![condition.word().into()]);
             // Room is kept for the word, so that the form does not change when a ship sinks.
-            let gap = (name_width + 2 + shape_width + 1).saturating_sub(lines[0].width());
-            let word = condition.word();
-            lines[0].extend([Span::raw(" ".repeat(gap)), Span::styled(padded(&word.content, 6), word.style)]);
-            Entry { kind: *kind, lines }
+            entry.size.width = cells(name_width + 2 + shape_width + 1) + LONGEST_WORD;
+            entry
         };
         self.ships.iter().zip(shapes).map(entry).collect()
     }
@@ -171,20 +127,18 @@ impl<'a> FleetList<'a> {
         let entry = |same: &[(ShipKind, Condition)]| {
             let kind = same[0].0;
             let role = same.iter().map(|(_, condition)| condition.name_role()).min().unwrap_or(Role::Text);
-            let column = if form == Form::Stacked { self.name_width() + 1 } else { 0 };
-            let name = Span::styled(padded(&self.rules.ship(kind).name, column), role);
-            let mut parts: Vec<_> =
-                same.iter().map(|(_, condition)| self.shape(kind, condition, form)).collect();
-            if form != Form::Nameless {
-                if let [(_, Condition::Sunk)] = same {
-                    parts = vec![vec![Condition::Sunk.word().into()]];
-                }
-                parts.insert(0, vec![name.into()]);
+            let name =
+                if form == Form::Nameless { String::new() } else { self.rules.ship(kind).name.clone() };
+            let mut entry = Entry::new(kind, Span::styled(name, role));
+            let least = if form == Form::Stacked { self.name_width() + 2 } else { 0 };
+            for (_, condition) in same {
+                let is_said = *condition == Condition::Sunk && same.len() == 1 && form != Form::Nameless;
+                let shape =
+                    if is_said { vec![condition.word().into()] } else { self.shape(kind, condition, form) };
+                let next = entry.size.width + u16::from(entry.size.width > 0);
+                entry.add(least.max(next.into()), shape);
             }
-            Entry {
-                kind,
-                lines: parts.into_iter().reduce(|left, right| beside(left, right, 1)).unwrap_or_default(),
-            }
+            entry
         };
         self.ships.chunk_by(|a, b| a.0 == b.0).map(entry).collect()
     }
@@ -198,12 +152,16 @@ impl<'a> FleetList<'a> {
         let mut line = |row: &String| {
             let mut line = Line::default();
             for (column, drawn) in row.chars().enumerate() {
-                let (pip, role) = if drawn == '#' { condition.pip(index) } else { (" ", Role::Text) };
+                let (pip, role) = condition.pip(index);
                 index += usize::from(drawn == '#');
-                if form == Form::Spaced && column > 0 {
-                    line.push_span(" ");
+                // Few spans draw much faster than many.
+                if line.spans.last().is_none_or(|run| run.style != role.into()) {
+                    line.push_span(Span::styled(String::new(), role));
                 }
-                line.push_span(Span::styled(pip, role));
+                if let Some(run) = line.spans.last_mut() {
+                    let gap = if form == Form::Spaced && column > 0 { " " } else { "" };
+                    run.content.to_mut().extend([gap, if drawn == '#' { pip } else { " " }]);
+                }
             }
             line
         };
@@ -232,38 +190,6 @@ fn squat(drawing: &[String], role: Role) -> Vec<Line<'static>> {
     drawing.chunks(2).map(line).collect()
 }
 
-/// The lines of `right`, `gap` columns past the widest of `left`.
-fn beside(mut left: Vec<Line<'static>>, right: Vec<Line<'static>>, gap: usize) -> Vec<Line<'static>> {
-    let start = left.iter().map(Line::width).max().unwrap_or(0) + gap;
-    left.resize(left.len().max(right.len()), Line::default());
-    for (line, added) in left.iter_mut().zip(right) {
-        line.push_span(" ".repeat(start - line.width()));
-        line.extend(added.spans);
-    }
-    left
-}
-
-/// Sets entries side by side while they fit `columns`, the second of a row no further left than `tab`.
-fn flow(entries: Vec<Entry>, columns: u16, tab: u16) -> Vec<(Rect, Entry)> {
-    let mut placed: Vec<(Rect, Entry)> = Vec::new();
-    for entry in entries {
-        let (width, height) =
-            (cells(entry.lines.iter().map(Line::width).max().unwrap_or(0)), cells(entry.lines.len()));
-        let (x, y) = match placed.last() {
-            Some((last, _)) if last.right() + GAP + width <= columns => {
-                ((last.right() + GAP).max(tab.min(columns - width)), last.y)
-            }
-            _ => (0, bottom(&placed)),
-        };
-        placed.push((Rect::new(x, y, width, height), entry));
-    }
-    placed
-}
-
-fn bottom(placed: &[(Rect, Entry)]) -> u16 {
-    placed.iter().map(|(place, _)| place.bottom()).max().unwrap_or(0)
-}
-
 impl StatefulWidget for &FleetList<'_> {
     type State = Hotspots;
 
@@ -279,8 +205,8 @@ impl StatefulWidget for &FleetList<'_> {
         }
         for (place, entry) in placed {
             let place = Rect { x: area.x + place.x, y: area.y + place.y, ..place };
-            for (row, line) in place.rows().zip(&entry.lines) {
-                line.render(row, buf);
+            for (at, line) in &entry.lines {
+                buf.set_line(place.x + at.x, place.y + at.y, line, place.width - at.x);
             }
             if is_dock {
                 hotspots.on_click(place, Command::TakeShip(entry.kind));
