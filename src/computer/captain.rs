@@ -31,7 +31,7 @@ fn follow_up(fleet: &[Hideouts], hits: CellSet) -> CellSet {
 }
 
 /// The cells that share a side with one of `cells`.
-fn beside(cells: CellSet) -> CellSet {
+pub(super) fn beside(cells: CellSet) -> CellSet {
     cells.reached_by(0, 1) | cells.reached_by(0, -1) | cells.reached_by(1, 0) | cells.reached_by(-1, 0)
 }
 

@@ -8,6 +8,7 @@ mod cadet;
 mod captain;
 mod hideouts;
 pub(crate) mod nemesis;
+mod net;
 #[cfg(test)]
 mod tests;
 

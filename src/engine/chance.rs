@@ -48,6 +48,11 @@ impl Chance {
         self.0.next_u64()
     }
 
+    /// A uniform number from 0 to just under 1.
+    pub(crate) fn fraction(&mut self) -> f64 {
+        (self.bits() >> (64 - f64::MANTISSA_DIGITS)) as f64 / (1_u64 << f64::MANTISSA_DIGITS) as f64
+    }
+
     /// A uniform number below `bound`, by Lemire's method: `rand`'s own sampling may change between versions.
     pub(crate) fn below(&mut self, bound: usize) -> usize {
         let bound = bound as u64;

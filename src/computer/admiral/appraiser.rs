@@ -3,8 +3,9 @@
 //! Most games end in a hunt for the smallest ship, the quarry. So a cell gets a bonus for the quarry's
 //! placements on it, and for its part in the [`Net`] that catches them all. The weights were tuned on Classic.
 
-use super::net::Net;
+use super::net;
 use crate::computer::hideouts::{Hideouts, loose_hits};
+use crate::computer::net::Net;
 use crate::engine::{Cell, CellSet, Chance, Chart, Shape};
 use crate::odds::Odds;
 
@@ -69,7 +70,7 @@ impl<'a> Appraiser<'a> {
     /// The targets outside `aimed_at`, the most promising first, and those that hold no ship last. A volley
     /// starts with a finishing shot if there is one.
     pub(super) fn rank(&self, aimed_at: CellSet, chance: &mut Chance) -> Vec<Cell> {
-        let net = Net::weave(self.quarry, self.water - aimed_at, self.chart.size(), &self.vacant);
+        let net = net::weave(self.quarry, self.water - aimed_at, self.chart.size(), &self.vacant);
         let is_opening = self.chart.shots().is_empty() && aimed_at.is_empty();
         let blur = if is_opening { OPENING_BLUR } else { TIE_BLUR };
         let blurred =

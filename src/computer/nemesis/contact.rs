@@ -3,12 +3,13 @@
 use serde::{Deserialize, Serialize};
 
 use super::place::Place;
+use crate::computer::captain::beside;
 use crate::engine::{CellSet, Rules};
 
 /// What is left of a game's weight after the next.
-const CONTACT_MEMORY: f64 = 0.93;
+const TOUCHES_KEPT: f64 = 0.96;
 /// As if this many ships had been seen to touch just as often as chance would have them.
-const CONTACT_DOUBT: f64 = 1.0;
+const CONTACT_DOUBT: f64 = 2.0;
 
 /// A ship's liking for a place that touches another ship, in percent of its liking for one that does not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -49,11 +50,7 @@ pub(super) struct Surroundings {
 
 impl Surroundings {
     pub(super) fn of(ships: CellSet) -> Self {
-        let beside = ships.reached_by(0, 1)
-            | ships.reached_by(0, -1)
-            | ships.reached_by(1, 0)
-            | ships.reached_by(-1, 0);
-        Self { beside, around: ships.with_neighbours() }
+        Self { beside: beside(ships), around: ships.with_neighbours() }
     }
 
     /// How a ship on `cells` touches them.
@@ -79,7 +76,7 @@ impl Touches {
     /// `places` are by kind of ship.
     pub(super) fn learn(&mut self, fleet: &[Place], rules: &Rules, places: &[Vec<Place>]) {
         for count in self.seen.iter_mut().chain(&mut self.expected) {
-            *count *= CONTACT_MEMORY;
+            *count *= TOUCHES_KEPT;
         }
         let mut laid = CellSet::EMPTY;
         for (kind, ship) in rules.fleet().zip(fleet) {

@@ -14,7 +14,7 @@ pub(super) struct Cover {
 }
 
 impl Cover {
-    pub(super) fn new(ships: &[&Claims], hit_count: usize) -> Self {
+    pub(super) fn new(ships: &[Claims], hit_count: usize) -> Self {
         let subsets = 1 << hit_count;
         // `before[n][hits]` is the weight of the ways for the first n ships to cover just those hits.
         let mut before = vec![vec![0.0; subsets]; ships.len() + 1];

@@ -44,11 +44,6 @@ impl Dossier {
         Self { hunches, contact }
     }
 
-    /// Whether it knows nothing of the player, and so need not be stored.
-    pub(crate) fn is_blank(&self) -> bool {
-        self.hunches.is_empty()
-    }
-
     /// Refuses a dossier from a file if Nemesis could not have written it for a board of `size`.
     pub(crate) fn check(&self, size: Size) -> Result<(), String> {
         if self.hunches.len() > MOST_HUNCHES {

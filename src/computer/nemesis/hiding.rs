@@ -1,50 +1,68 @@
-//! Lays a fleet where the player fires late, but not where Nemesis has just been.
+//! Lays a fleet where the player is expected to fire late. The less they can be foreseen, the more it is left
+//! to chance.
 
-use super::contact::{Surroundings, Touch};
-use super::memory::Habits;
+use super::habits::Habits;
 use super::place::Place;
+use super::repertoire;
 use super::style::Style;
-use super::{fraction, repertoire};
 use crate::engine::{CellSet, Chance};
 
-const GREED: f64 = 40.0;
-const RESTLESS: f64 = 10.0;
-const OUTWARD: f64 = 1.0;
-const FIRE_DOUBT: f64 = 3.0;
-/// A wounded ship draws fire to its neighbours.
-const SIDE_BY_SIDE: f64 = 0.1;
+/// The steps of liking that a place loses for its cells' mean earliness. More would itself be a habit to learn.
+const CAUTION: f64 = 360.0;
+/// Where ships may not touch, a wreck clears the water around it, and so gives away the smallest ships. Each cell
+/// that a larger ship would clear multiplies its liking for a place by this.
+const THRIFT: f64 = 0.25;
 const TRIES: usize = 50;
 
+/// `None` if every try left no room for the last ships.
 pub(super) fn hide(habits: &Habits, chance: &mut Chance) -> Option<Vec<CellSet>> {
     let size = habits.size;
-    let liking = |cell| {
-        OUTWARD * repertoire::people(cell, size)
-            - GREED * habits.fired_early.mean(cell, 0.25, FIRE_DOUBT)
-            - RESTLESS * habits.own_haunts.mean(cell, 0.0, 0.1)
-    };
-    let weights = Style::new(size.cells().map(liking)).cell_weights();
-    let places = Place::all(&habits.rules, size);
+    let (places, earliness) = (Place::all(&habits.rules, size), habits.next_shots());
+    let mut weights = Vec::new();
+    for ship in habits.rules.ship_types() {
+        let caution = CAUTION / ship.shape.len() as f64;
+        let liking = |cell| repertoire::people(cell, size) - caution * earliness[size.index(cell)];
+        weights.push(Style::new(size.cells().map(liking)).cell_weights());
+    }
     (0..TRIES).find_map(|_| lay(habits, &places, &weights, chance))
 }
 
-/// `None` if the first ships leave no room for a later one.
-fn lay(habits: &Habits, places: &[Vec<Place>], weights: &[f64], chance: &mut Chance) -> Option<Vec<CellSet>> {
+/// `places` and the cells' `weights` are by kind of ship.
+fn lay(
+    habits: &Habits,
+    places: &[Vec<Place>],
+    weights: &[Vec<f64>],
+    chance: &mut Chance,
+) -> Option<Vec<CellSet>> {
+    let rules = &habits.rules;
+    let smallest = rules.ship_types().iter().map(|ship| ship.shape.len()).min()?;
+    let mut free = CellSet::full(habits.size);
     let mut fleet = Vec::new();
-    let mut laid = CellSet::EMPTY;
-    for kind in habits.rules.fleet() {
-        let (taken, surroundings) = (habits.rules.berth(&laid), Surroundings::of(laid));
-        let mut total = 0.0;
-        let mut chosen = None;
-        for place in places[kind.index()].iter().filter(|place| !place.cells.intersects(&taken)) {
-            let company = if surroundings.touch(&place.cells) == Touch::Side { SIDE_BY_SIDE } else { 1.0 };
-            let weight = place.product(weights) * company;
-            total += weight;
-            if total * fraction(chance) <= weight {
-                chosen = Some(place.cells);
+    for kind in rules.fleet() {
+        let options = places[kind.index()].iter().filter(|place| place.cells.is_subset(&free)).map(|place| {
+            let mut weight = place.product(&weights[kind.index()]);
+            if place.cells.len() > smallest {
+                let cleared = (rules.berth(&place.cells) & free) - place.cells;
+                weight *= cleared.iter().map(|_| THRIFT).product::<f64>();
             }
-        }
-        laid |= chosen?;
-        fleet.push(chosen?);
+            (place.cells, weight)
+        });
+        let ship = draw(options, chance)?;
+        free = free - rules.berth(&ship);
+        fleet.push(ship);
     }
     Some(fleet)
+}
+
+/// One of `options`, in proportion to its weight.
+fn draw(options: impl Iterator<Item = (CellSet, f64)>, chance: &mut Chance) -> Option<CellSet> {
+    let mut total = 0.0;
+    let mut drawn = None;
+    for (option, weight) in options {
+        total += weight;
+        if total * chance.fraction() <= weight {
+            drawn = Some(option);
+        }
+    }
+    drawn
 }

@@ -10,14 +10,18 @@ mod belief;
 mod contact;
 mod cover;
 mod dossier;
+mod forecast;
+mod habits;
 mod hiding;
 mod memory;
-mod net;
 mod place;
 mod prior;
 mod repertoire;
+mod squadron;
 mod style;
-mod tally;
+#[cfg(test)]
+mod tests;
+mod trail;
 
 use self::belief::Belief;
 pub(crate) use self::dossier::Dossier;
@@ -26,9 +30,10 @@ use self::prior::Prior;
 use super::admiral;
 use crate::engine::{Cell, CellSet, Chance, Chart};
 
-/// The shares of the bonus that go to the quarry's odds on a cell, and to the cell's part in the net.
-const CATCH_BONUS: f64 = 0.75;
-const NET_BONUS: f64 = 1.0;
+/// Like the Admiral, it adds a bonus to a cell's odds for its use in the hunt for the smallest ship. These are
+/// the shares that go to the net's `catch` and `part`.
+const CATCH_SHARE: f64 = 0.75;
+const PART_SHARE: f64 = 1.0;
 /// The bonus grows with the best odds on offer up to here, so that it never outbids a good lead.
 const MOST_BONUS: f64 = 0.2;
 /// Chance adds up to this share to the worth of each cell.
@@ -44,33 +49,31 @@ pub(crate) fn choose(
     shots: usize,
     chance: &mut Chance,
 ) -> Vec<Cell> {
-    aim(&Prior::new(chart.rules(), chart.size(), dossier, seed), chart, shots, chance)
-}
-
-fn aim(prior: &Prior, chart: &Chart, shots: usize, chance: &mut Chance) -> Vec<Cell> {
-    let Some(belief) = Belief::new(prior, chart) else { return admiral::choose(chart, shots, chance) };
     let size = chart.size();
-    let bonus = chart.targets().iter().map(|cell| belief.odds[size.index(cell)]).fold(0.0, f64::max);
-    let bonus = bonus.min(MOST_BONUS) * belief.quarry.iter().map(|(_, odds)| odds).sum::<f64>().min(1.0);
-    let mut volley = Vec::new();
-    let mut aimed_at = CellSet::EMPTY;
+    let prior = Prior::new(chart.rules(), size, dossier, seed);
+    let Some(belief) = Belief::new(&prior, chart) else { return admiral::choose(chart, shots, chance) };
+    let best_odds = chart.targets().iter().map(|cell| belief.odds(cell)).fold(0.0, f64::max);
+    let bonus = best_odds.min(MOST_BONUS) * belief.chance_of_unhit_quarry();
+    let mut volley: Vec<Cell> = Vec::new();
     while volley.len() < shots {
-        let net = net::weave(&belief.quarry, aimed_at, size);
+        let aimed_at: CellSet = volley.iter().copied().collect();
+        let net = belief.net(aimed_at);
         let worth = |cell| {
-            let index = size.index(cell);
-            let worth =
-                belief.odds[index] + bonus * (CATCH_BONUS * net.catch[index] + NET_BONUS * net.part[index]);
-            (cell, worth * (1.0 + BLUR * fraction(chance)))
+            let (catch, part) = (net.catch[size.index(cell)], net.part[size.index(cell)]);
+            let use_in_hunt = CATCH_SHARE * f64::from(catch) + PART_SHARE * f64::from(part);
+            (cell, (belief.odds(cell) + bonus * use_in_hunt) * (1.0 + BLUR * chance.fraction()))
         };
-        let best = (chart.targets() - aimed_at).iter().map(worth).max_by(|a, b| a.1.total_cmp(&b.1));
+        let best = candidates(chart, &belief, aimed_at).iter().map(worth).max_by(|a, b| a.1.total_cmp(&b.1));
         let Some((cell, _)) = best else { break };
         volley.push(cell);
-        aimed_at.insert(cell);
     }
     volley
 }
 
-/// A uniform number from 0 to just under 1.
-fn fraction(chance: &mut Chance) -> f64 {
-    f64::from(chance.bits() as u32) / (f64::from(u32::MAX) + 1.0)
+/// Where ships may not touch, a volley starts on a wounded ship: its wreck clears the water around it for free.
+fn candidates(chart: &Chart, belief: &Belief, aimed_at: CellSet) -> CellSet {
+    let targets = chart.targets() - aimed_at;
+    let near_wounds = chart.rules().berth(&chart.open_hits()) & targets;
+    let finishing: CellSet = near_wounds.iter().filter(|&cell| belief.odds(cell) > 0.0).collect();
+    if aimed_at.is_empty() && !finishing.is_empty() { finishing } else { targets }
 }

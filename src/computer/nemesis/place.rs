@@ -1,5 +1,8 @@
 //! The places that a ship could take on an empty board.
 
+use std::iter::Product;
+use std::ops::AddAssign;
+
 use crate::engine::{CellSet, Rules, Size};
 
 pub(super) struct Place {
@@ -22,12 +25,12 @@ impl Place {
     }
 
     /// The product of its cells' values.
-    pub(super) fn product(&self, by_cell: &[f64]) -> f64 {
+    pub(super) fn product<T: Copy + Product>(&self, by_cell: &[T]) -> T {
         self.indices.iter().map(|&index| by_cell[index]).product()
     }
 
     /// Adds `amount` to each of its cells' values.
-    pub(super) fn add(&self, amount: f64, by_cell: &mut [f64]) {
+    pub(super) fn add<T: Copy + AddAssign>(&self, amount: T, by_cell: &mut [T]) {
         for &index in &self.indices {
             by_cell[index] += amount;
         }

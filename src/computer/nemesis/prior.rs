@@ -2,11 +2,11 @@
 
 use super::contact::Contact;
 use super::place::Place;
-use super::{Dossier, fraction, repertoire, style};
+use super::{Dossier, repertoire, style};
 use crate::engine::{Chance, Rules, Size, Stream};
 
-/// In each game, chance adds up to this share to the weight of each cell, so that no fleet is always safe.
-const WHIM: f64 = 0.2;
+/// In each game, chance takes up to this share off the weight of each cell, so that no fleet is always safe.
+const WHIM: f64 = 0.24;
 
 pub(super) struct Prior {
     /// By kind of ship.
@@ -25,14 +25,14 @@ pub(super) struct Theory {
 impl Prior {
     pub(super) fn new(rules: &Rules, size: Size, dossier: &Dossier, seed: u64) -> Self {
         let stranger;
-        let dossier = if dossier.is_blank() || dossier.check(size).is_err() {
-            stranger = Dossier::new(repertoire::for_stranger(size), Contact::default());
+        let dossier = if dossier.hunches.is_empty() || dossier.check(size).is_err() {
+            stranger = Dossier::new(repertoire::for_stranger(size).into_iter(), Contact::default());
             &stranger
         } else {
             dossier
         };
         let mut chance = Chance::new(seed, Stream::Sampling, 1);
-        let whims: Vec<f64> = size.cells().map(|_| 1.0 - WHIM * fraction(&mut chance)).collect();
+        let whims: Vec<f64> = size.cells().map(|_| 1.0 - WHIM * chance.fraction()).collect();
         let places = Place::all(rules, size);
         let theories = dossier.hunches.iter().map(|hunch| {
             let weights: Vec<f64> =

@@ -1,22 +1,19 @@
 //! The styles of hiding that Nemesis knows of, each with the trust that it starts with.
+//!
+//! A liking is counted in a [`Style`]'s steps.
 
-use super::memory::Habits;
+use super::forecast::Clue;
+use super::habits::Habits;
 use super::style::Style;
-use super::tally::Tally;
 use crate::engine::{Cell, CellSet, Size};
 
 /// How many of the latest fleets may be expected again.
-pub(super) const FLEETS_KEPT: usize = 8;
+pub(super) const FLEETS_KEPT: usize = 20;
 
-const T_UNIFORM: f64 = 0.25;
-const T_PEOPLE: f64 = 0.45;
-const T_OUT: f64 = 0.2;
-const T_EDGE: f64 = 0.05;
-const OUT: f64 = 1.8;
-const EDGE: f64 = 30.0;
-const HAUNT: f64 = 12.0;
-const HAUNT_DOUBT: f64 = 2.0;
-const SHUN: f64 = 30.0;
+const TRUST_IN_UNIFORM: f64 = 0.42;
+const TRUST_IN_PEOPLE: f64 = 0.57;
+const TRUST_IN_EDGES: f64 = 0.01;
+const LIKING_FOR_EDGES: f64 = 30.0;
 
 /// People's liking for a cell, by its distances from the two nearest edges: fitted to C. Liam Brown's record
 /// of 56,837 games (github.com/cliambrown/battleship-data, MIT).
@@ -37,49 +34,51 @@ fn inset(cell: Cell, size: Size) -> (usize, usize) {
     (down.min(across), down.max(across))
 }
 
-/// The styles that need no knowledge of the player.
-pub(super) fn for_stranger(size: Size) -> impl Iterator<Item = (Style, f64)> {
-    let style = |liking: &dyn Fn(Cell) -> f64| Style::new(size.cells().map(liking));
-    [
-        (style(&|_| 0.0), T_UNIFORM),
-        (style(&|cell| people(cell, size)), T_PEOPLE),
-        (style(&|cell| OUT * people(cell, size)), T_OUT),
-        (style(&|cell| if inset(cell, size).0 == 0 { EDGE } else { 0.0 }), T_EDGE),
+/// The styles that need no knowledge of the player. The trust adds up to 1.
+pub(super) fn for_stranger(size: Size) -> Vec<(Style, f64)> {
+    let on_edges = |cell| if inset(cell, size).0 == 0 { LIKING_FOR_EDGES } else { 0.0 };
+    vec![
+        (Style::new(size.cells().map(|_| 0.0)), TRUST_IN_UNIFORM),
+        (like_people(size), TRUST_IN_PEOPLE),
+        (Style::new(size.cells().map(on_edges)), TRUST_IN_EDGES),
     ]
-    .into_iter()
 }
 
 /// Every style, always as many and in the same order. The trust adds up to 1.
 pub(super) fn for_player(habits: &Habits) -> Vec<(Style, f64)> {
     let size = habits.size;
+    let leaning = |map: &[f64], steps: f64| {
+        Style::new(size.cells().zip(map).map(|(cell, value)| people(cell, size) + steps * value))
+    };
+    let repeating = |fleet: Option<CellSet>| match fleet {
+        Some(cells) => Style::keeping_to(cells, size),
+        None => like_people(size),
+    };
     let density = habits.rules.fleet_area() as f64 / size.area() as f64;
-    let style =
-        |liking: &dyn Fn(Cell) -> f64| Style::new(size.cells().map(|cell| people(cell, size) + liking(cell)));
-    let haunting = |haunts: &Tally, keenness: f64| {
-        style(&|cell| keenness * (haunts.mean(cell, density, HAUNT_DOUBT) / density).sqrt())
-    };
-    let shunning = |searched: &Tally, keenness: f64| style(&|cell| -keenness * searched.mean(cell, 0.3, 0.1));
-    let repeating = |fleet: Option<CellSet>| {
-        fleet.map_or_else(|| style(&|_| 0.0), |cells| Style::keeping_to(cells, size))
-    };
+    let (forecast, last_fleet) = (habits.next_ships(), habits.fleets.front().copied());
 
-    let mut styles: Vec<(Style, f64)> = for_stranger(size).collect();
-    styles.push((haunting(&habits.haunts, HAUNT), 0.1));
-    styles.push((haunting(&habits.haunts, 2.0 * HAUNT), 0.05));
-    styles.push((haunting(&habits.late_haunts, HAUNT), 0.05));
-    styles.push((haunting(&habits.late_haunts, -HAUNT), 0.03));
-    styles.push((shunning(&habits.searched, SHUN), 0.05));
-    styles.push((shunning(&habits.searched, 3.0 * SHUN), 0.03));
-    styles.push((shunning(&habits.lately_searched, SHUN), 0.03));
-    for age in 0..FLEETS_KEPT {
-        styles.push((repeating(habits.fleets.get(age).copied()), if age == 0 { 0.05 } else { 0.003 }));
+    let mut styles = for_stranger(size);
+    // As forecast, mildly and keenly.
+    styles.push((leaning(&forecast, 9.0 / density), 0.1));
+    styles.push((leaning(&forecast, 18.0 / density), 0.1));
+    // The two habits that are worth expecting before the forecast has shown them: toward the player's old haunts,
+    // and away from where Nemesis fires early.
+    styles.push((leaning(&Clue::new(habits.theirs.ships.overall()).0, 2.0), 0.05));
+    styles.push((leaning(&Clue::new(habits.own.early_shots.overall()).0, -4.0), 0.05));
+    // The last fleet again, an older one, or the last one flipped or turned.
+    styles.push((repeating(last_fleet), 0.05));
+    for age in 1..FLEETS_KEPT {
+        styles.push((repeating(habits.fleets.get(age).copied()), 0.002));
     }
     for symmetry in 1..8 {
-        let image = habits.fleets.front().and_then(|&fleet| image(fleet, symmetry, size));
-        styles.push((repeating(image), 0.003));
+        styles.push((repeating(last_fleet.and_then(|fleet| image(fleet, symmetry, size))), 0.003));
     }
     let total: f64 = styles.iter().map(|(_, trust)| trust).sum();
     styles.into_iter().map(|(style, trust)| (style, trust / total)).collect()
+}
+
+fn like_people(size: Size) -> Style {
+    Style::new(size.cells().map(|cell| people(cell, size)))
 }
 
 /// `fleet` flipped top to bottom, left to right and about the diagonal, as the three bits of `symmetry` say.

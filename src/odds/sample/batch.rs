@@ -106,7 +106,7 @@ impl<'a, B: Bits> Sampler<'a, B> {
         let steps = self.guide.offer(turn, &draft.partial, &mut self.offers);
         self.budget.spend(steps + 6 * self.offers.len() + 60 + 6 * B::WORDS)?;
         let total: f64 = self.offers.iter().map(|(_, appeal)| appeal).sum();
-        let Some((choice, appeal)) = pick(&self.offers, total * fraction(&mut self.chance)) else {
+        let Some((choice, appeal)) = pick(&self.offers, total * self.chance.fraction()) else {
             draft.weight = 0.0;
             return Ok(());
         };
@@ -146,7 +146,7 @@ impl<'a, B: Bits> Sampler<'a, B> {
             return Ok(());
         }
         let mut resampled = Vec::with_capacity(DRAFTS);
-        let mut owed = fraction(&mut self.chance);
+        let mut owed = self.chance.fraction();
         for (draft, due) in drafts.iter().zip(copies) {
             owed += due;
             while owed >= 1.0 {
@@ -185,11 +185,6 @@ impl<'a, B: Bits> Sampler<'a, B> {
         }
         Ok(true)
     }
-}
-
-/// A uniform number from 0 to just under 1.
-fn fraction(chance: &mut Chance) -> f64 {
-    (chance.bits() >> (64 - f64::MANTISSA_DIGITS)) as f64 / (1_u64 << f64::MANTISSA_DIGITS) as f64
 }
 
 /// The offer at `point`, with all laid end to end by their appeal.

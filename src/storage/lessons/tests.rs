@@ -95,7 +95,7 @@ fn a_damaged_note_of_forgetting_brings_nothing_back() {
     play(&home, 1);
     fs::write(home.forgotten_file(), "soon").unwrap();
     assert!(home.profiles().unwrap_err().to_string().contains("nemesis-forgot: it holds no time"));
-    assert!(against_nemesis(&home).facts().dossier.as_ref().unwrap().is_blank());
+    assert_eq!(against_nemesis(&home).facts().dossier, Some(Memory::default().dossier()));
 }
 
 #[test]

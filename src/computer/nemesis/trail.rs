@@ -1,0 +1,82 @@
+//! Where one side has hidden and fired, game after game.
+
+use crate::engine::{Cell, CellSet, Size};
+
+/// In each view of a trend, what is left of a game's weight after the next.
+const VIEWS: [f64; 3] = [1.0, 0.9, 0.4];
+/// A shot counts as early until this share of the board has been fired at.
+const EARLY: f64 = 0.6;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Trail {
+    /// Whether a cell held a ship.
+    pub ships: Trend,
+    /// Whether it was fired at.
+    pub shots: Trend,
+    /// Its [`earliness`].
+    pub early_shots: Trend,
+}
+
+impl Trail {
+    pub(super) fn new(size: Size) -> Self {
+        let trend = Trend { means: VIEWS.map(|_| vec![0.0; size.area()]), weights: [0.0; VIEWS.len()] };
+        Self { ships: trend.clone(), shots: trend.clone(), early_shots: trend }
+    }
+}
+
+/// The mean of a map over past games, in several views: from all of them down to the last one or two.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Trend {
+    /// For each view, by cell.
+    means: [Vec<f64>; VIEWS.len()],
+    /// The weight of the games in each view.
+    weights: [f64; VIEWS.len()],
+}
+
+impl Trend {
+    pub(super) fn add(&mut self, map: &[f64]) {
+        for ((means, weight), kept) in self.means.iter_mut().zip(&mut self.weights).zip(VIEWS) {
+            *weight = kept * *weight + 1.0;
+            for (mean, value) in means.iter_mut().zip(map) {
+                *mean += (value - *mean) / *weight;
+            }
+        }
+    }
+
+    pub(super) fn views(&self) -> impl Iterator<Item = &[f64]> {
+        self.means.iter().map(Vec::as_slice)
+    }
+
+    /// The view in which every game counts the same.
+    pub(super) fn overall(&self) -> &[f64] {
+        &self.means[0]
+    }
+}
+
+/// A map with 1 on `cells` and 0 elsewhere.
+pub(super) fn marked(cells: CellSet, size: Size) -> Vec<f64> {
+    size.cells().map(|cell| cells.contains(cell).into()).collect()
+}
+
+/// A map with 1 for the first of `shots`, falling to 0 for a late one or a cell that was never fired at.
+///
+/// Once a ship of `fleet` is found, shots at the rest of it show no habit. So those cells get about the mean of
+/// the cells that were still to be searched.
+pub(super) fn earliness(shots: &[Cell], fleet: &[CellSet], size: Size) -> Vec<f64> {
+    let mut map = vec![0.0; size.area()];
+    let mut found = CellSet::EMPTY;
+    for (turn, &shot) in shots.iter().enumerate() {
+        if found.contains(shot) || !size.contains(shot) {
+            continue;
+        }
+        let early = (1.0 - turn as f64 / (EARLY * size.area() as f64)).max(0.0);
+        if let Some(&ship) = fleet.iter().find(|ship| ship.contains(shot)) {
+            found |= ship;
+            for cell in (ship & CellSet::full(size)).iter() {
+                map[size.index(cell)] = early * early * EARLY / 2.0;
+            }
+        }
+        map[size.index(shot)] = early;
+    }
+    map
+}
