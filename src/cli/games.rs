@@ -9,7 +9,7 @@ use anyhow::{Result, bail};
 use super::wrong_usage;
 use crate::engine::Play;
 use crate::plain::{self, Console, Plain, Stop};
-use crate::session::{Choices, Digest, Replay, Seats};
+use crate::session::{Assistant, Choices, Digest, Replay, Seats};
 use crate::storage::{FileError, Home, read_game};
 use crate::system;
 use crate::tui::{self, Opening};
@@ -59,6 +59,15 @@ pub(super) fn play(home: Home, front_end: FrontEnd, choices: Choices) -> Result<
         FrontEnd::Plain if is_shared => Err(wrong_usage(NO_SHARED_TRANSCRIPT)),
         FrontEnd::Plain => Ok(dialogue(home).play(choices)?),
         FrontEnd::FullScreen => Ok(tui::run(home, Opening::Play(choices), &[])?),
+    }
+}
+
+pub(super) fn assist(home: Home, front_end: FrontEnd, assistant: Assistant) -> Result<()> {
+    match front_end {
+        FrontEnd::Plain => {
+            Ok(plain::assist(&mut Console::standard(), assistant, io::stdout().is_terminal())?)
+        }
+        FrontEnd::FullScreen => Ok(tui::run(home, Opening::Assist(Box::new(assistant)), &[])?),
     }
 }
 

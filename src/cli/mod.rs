@@ -12,7 +12,7 @@ mod progress;
 mod simulate;
 mod stats;
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -21,8 +21,7 @@ use clap::Parser;
 
 use self::args::{Arguments, BoardArguments, Command, ShooterArguments};
 use crate::engine::{Chart, Refusal, Rules, Setup, Skill};
-use crate::plain::{self, Console};
-use crate::session::{Choices, Seed};
+use crate::session::{Assistant, Choices, Seed};
 use crate::storage::{Home, ListedRules, RulesLookupError};
 use crate::system;
 use crate::text::{alternatives, padded, printable, quoted, slug};
@@ -86,7 +85,10 @@ fn dispatch(Arguments { plain, command }: Arguments) -> Result<()> {
         Some(Command::Analyze { board, file, json }) => {
             analyze::run(blank_chart(&choose(&home, &board)?), file.as_deref(), json)
         }
-        Some(Command::Assist { board, shooter }) => assist(choose(&home, &board)?, &shooter),
+        Some(Command::Assist { board, shooter }) => {
+            let assistant = assistant(&choose(&home, &board)?, &shooter)?;
+            games::assist(home, front_end, assistant)
+        }
         Some(Command::Simulate(arguments)) => {
             let choices = choose(&home, &arguments.board)?;
             let rules = choices.rules.for_practice();
@@ -168,10 +170,9 @@ fn skill_of(rules: &Rules, shooter: &ShooterArguments) -> Result<Skill> {
     }
 }
 
-fn assist(choices: Choices, shooter: &ShooterArguments) -> Result<()> {
+fn assistant(choices: &Choices, shooter: &ShooterArguments) -> Result<Assistant> {
     let skill = skill_of(&choices.rules, shooter)?;
-    let (seed, shows_board) = (shooter.seed.unwrap_or(choices.seed.value), io::stdout().is_terminal());
-    Ok(plain::assist(&mut Console::standard(), &blank_chart(&choices), skill, seed, shows_board)?)
+    Ok(Assistant::new(blank_chart(choices), skill, shooter.seed.unwrap_or(choices.seed.value)))
 }
 
 fn list_rules(home: &Home) -> String {

@@ -3,7 +3,7 @@
 use super::transcript::{say_boards, say_ending, say_verdict, shot_line};
 use super::{Plain, Stop, board, placing};
 use crate::engine::{Action, Cell, Event, Placing, Play, Refusal, Rematch, Side};
-use crate::session::{Aid, Parting, Session, Step, Waiting, briefing};
+use crate::session::{Aid, Parting, Promotion, Session, Step, Waiting, briefing};
 use crate::storage::Slot;
 use crate::system;
 use crate::text::{counted, joined};
@@ -248,11 +248,20 @@ impl<'p, 'io> Dialogue<'p, 'io> {
 
     fn conclude(&mut self) -> Result<(), Stop> {
         say_ending(&mut self.plain.console, &self.session)?;
-        let note = match self.session.unranked_reason() {
-            Some(reason) => Some(format!("{reason}.")),
-            None => self.plain.home.new_bests(&self.session.digest(system::now()), self.slot.file_name()),
-        };
-        note.map_or(Ok(()), |note| self.say(note))
+        let honours = self.plain.home.honours(&self.session.digest(system::now()), self.slot.file_name());
+        if let Some(note) =
+            self.session.unranked_reason().map(|reason| format!("{reason}.")).or(honours.new_best)
+        {
+            self.say(note)?;
+        }
+        if let Some(Promotion { wins, level }) = honours.promotion {
+            self.say(format!(
+                "{wins} wins in a row. The next level is {}: --level {}",
+                level.title,
+                level.name()
+            ))?;
+        }
+        Ok(())
     }
 }
 

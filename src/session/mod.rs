@@ -4,6 +4,7 @@
 //! rule. Time comes in as a [`Moment`].
 
 mod aids;
+mod assist;
 mod briefing;
 mod choices;
 mod clock;
@@ -23,10 +24,11 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 pub(crate) use self::aids::Aid;
+pub(crate) use self::assist::{Assistant, Reply};
 pub(crate) use self::briefing::{briefing, level_blurb};
 pub(crate) use self::choices::{Choices, Question, Seed};
 pub(crate) use self::clock::{Clock, Moment, minutes};
-pub(crate) use self::records::{Category, Digest, Record, new_bests, tally};
+pub(crate) use self::records::{Category, Digest, Honours, Outcome, Promotion, Record, tally};
 pub(crate) use self::replay::Replay;
 pub(crate) use self::scene::{Guarantee, Missiles, Scene, Sight};
 pub(crate) use self::seats::{Names, Seat, Seats, Secrecy};

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::*;
-use crate::engine::testing::{cell, rules};
-use crate::engine::{Move, Skill};
+use crate::engine::testing::{cell, rules, ship_cells};
+use crate::engine::{Cell, Move, Skill};
 
 pub(crate) fn at(seconds: u64) -> Moment {
     Moment { running: Duration::from_secs(seconds), unix_ms: 1_800_000_000_000 + seconds * 1000 }
@@ -55,5 +55,24 @@ pub(crate) fn resigned_with(fleet: &str, now: Moment) -> Session {
     }
     session.act(Action::Fire(vec![cell("E5")]), now).unwrap();
     session.act(Action::Resign(Side::Player), now).unwrap();
+    session
+}
+
+/// The cells of the computer's ships that the player has yet to hit.
+pub(crate) fn unhit_cells(session: &Session) -> Vec<Cell> {
+    let hits = session.game.chart(Side::Player).hits();
+    (ship_cells(&session.game, Side::Opponent) - hits).iter().collect()
+}
+
+/// A game of Classic, at second `seed`, in which the player has hit every cell but `spared`, and never missed.
+pub(crate) fn won_against(level: &str, seed: u64, spared: usize) -> Session {
+    let mut session = classic_against(level, seed, EDGE_FLEET);
+    while unhit_cells(&session).len() > spared || matches!(session.waiting_on(), Waiting::Thinking(_)) {
+        let action = match session.waiting_on() {
+            Waiting::Thinking(next) => next.decide(),
+            _ => Action::Fire(vec![unhit_cells(&session)[0]]),
+        };
+        session.act(action, at(seed)).unwrap();
+    }
     session
 }

@@ -146,9 +146,9 @@ fn records_keep_aided_games_apart_and_chosen_seeds_out_of_the_bests() {
     assert_eq!((plain.best_plays, plain.best_time), (Some(6), Some(at(60).running)));
     assert_eq!((aided.category.label().as_str(), aided.best_plays), ("Java mode, with key or tips", None));
 
-    assert_eq!(new_bests(&java_win(5, 99, |_| {}), &games).as_deref(), Some("New best: 5 plays!"));
-    assert_eq!(new_bests(&java_win(9, 30, |_| {}), &games).as_deref(), Some("New best time!"));
-    assert_eq!(new_bests(&java_win(6, 99, |_| {}), &games), None);
+    assert_eq!(Honours::of(&java_win(5, 99, |_| {}), &games).new_best.as_deref(), Some("New best: 5 plays!"));
+    assert_eq!(Honours::of(&java_win(9, 30, |_| {}), &games).new_best.as_deref(), Some("New best time!"));
+    assert_eq!(Honours::of(&java_win(6, 99, |_| {}), &games).new_best, None);
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::time::SystemTime;
 use super::Home;
 use super::file::{self, FileError};
 use super::game_file::{Decoder, MAX_BYTES};
-use crate::session::{Digest, Moment, Record, Session, new_bests, tally};
+use crate::session::{Digest, Honours, Moment, Record, Session, tally};
 
 pub(super) const GAME: &str = "json";
 /// A save on its way to disk. If it is whole, it is newer than the game file beside it.
@@ -61,11 +61,14 @@ impl Home {
         library.latest_first()
     }
 
-    /// The celebration that a finished game has earned. `file_name` is its own, which it is not compared with.
-    pub(crate) fn new_bests(&self, game: &Digest, file_name: &str) -> Option<String> {
+    /// What a finished game has earned. `file_name` is its own, which it is not compared with.
+    pub(crate) fn honours(&self, game: &Digest, file_name: &str) -> Honours {
+        if !Honours::are_open_to(game) {
+            return Honours::default();
+        }
         let library = self.all_games();
         let others = library.games.iter().filter(|stored| !stored.path.ends_with(file_name));
-        new_bests(game, others.map(|stored| &stored.digest))
+        Honours::of(game, others.map(|stored| &stored.digest))
     }
 }
 

@@ -35,6 +35,13 @@ impl Hotspots {
         self.spots.clear();
     }
 
+    /// What has been drawn so far answers clicks alone.
+    pub(super) fn ignore_hovering(&mut self) {
+        for spot in &mut self.spots {
+            spot.hover = None;
+        }
+    }
+
     /// What was drawn last is on top.
     pub(super) fn at(&self, position: Position) -> Option<Hotspot> {
         self.spots.iter().rev().find(|spot| spot.area.contains(position)).copied()

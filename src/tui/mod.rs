@@ -21,7 +21,7 @@ use self::app::App;
 use self::context::Context;
 use self::inbox::Message;
 use self::terminal::{Abilities, Input, Signals, Terminal};
-use crate::session::{Choices, Replay, Session};
+use crate::session::{Assistant, Choices, Replay, Session};
 use crate::storage::{FileError, Home, Slot};
 use crate::system;
 
@@ -31,6 +31,7 @@ pub(crate) enum Opening {
     Play(Choices),
     Resume(Box<(Session, Slot)>),
     Replay(Box<Replay>),
+    Assist(Box<Assistant>),
 }
 
 /// Runs until the player quits or the terminal goes. `passed_over` are files that the player should hear of.

@@ -20,9 +20,16 @@ pub(super) enum Lane {
 #[derive(Debug)]
 pub(super) struct Task<T>(Arc<Mutex<Option<T>>>);
 
+impl<T> Task<T> {
+    /// The result, if it is in. It is given only once.
+    pub(super) fn result(&self) -> Option<T> {
+        self.0.lock().ok()?.take()
+    }
+}
+
 /// The result of the task in `slot`, if it is in. The slot is then empty.
 pub(super) fn finished<T>(slot: &mut Option<Task<T>>) -> Option<T> {
-    let result = slot.as_ref()?.0.lock().ok()?.take()?;
+    let result = slot.as_ref()?.result()?;
     *slot = None;
     Some(result)
 }

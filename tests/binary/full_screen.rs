@@ -92,9 +92,9 @@ fn replay_shows_the_last_finished_game() {
 }
 
 #[test]
-fn assist_shows_the_odds_in_a_terminal() {
+fn plain_assist_shows_the_odds_in_a_terminal() {
     let player = Player::new();
-    let mut assist = player.in_terminal("assist java");
+    let mut assist = player.in_terminal("assist java --plain");
     assist
         .wait_for("over 16 layouts")
         .wait_for("Fire at")

@@ -3,6 +3,8 @@
 
 mod analysis;
 #[cfg(unix)]
+mod assist;
+#[cfg(unix)]
 mod bot_faults;
 mod bots;
 mod commands;

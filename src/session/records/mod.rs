@@ -1,12 +1,19 @@
 //! Records. They are worked out from the stored games each time, so there is no tally to damage.
 
+mod honours;
+mod promotion;
+mod trend;
+
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 use std::time::Duration;
 
+pub(crate) use self::honours::Honours;
+pub(crate) use self::promotion::Promotion;
+pub(crate) use self::trend::Outcome;
+use self::trend::Trend;
 use super::{Moment, Seat, Session};
 use crate::engine::{Ending, Level, Move, Play, Round, Rules, Side, Size};
-use crate::text::counted;
 
 /// What games must share for their results to be compared.
 #[derive(Clone, Debug)]
@@ -126,6 +133,8 @@ pub(crate) struct Record {
     pub best_time: Option<Duration>,
     /// How often each number of plays ended a game: a person's wins, or the computer's where it alone fires.
     pub histogram: BTreeMap<usize, usize>,
+    pub trend: Trend,
+    pub last_played_unix_ms: u64,
 }
 
 impl Record {
@@ -140,6 +149,8 @@ impl Record {
             best_plays: None,
             best_time: None,
             histogram: BTreeMap::new(),
+            trend: Trend::default(),
+            last_played_unix_ms: 0,
         }
     }
 
@@ -153,11 +164,20 @@ impl Record {
         (games > 0).then(|| plays as f64 / games as f64)
     }
 
+    /// The best plays, the mean plays and the best time, each with a dash if there is none.
+    pub(crate) fn best_mean_and_time(&self) -> [String; 3] {
+        let seconds = self.best_time.map(|time| time.as_secs());
+        let texts = [
+            self.best_plays.map(|plays| plays.to_string()),
+            self.mean_plays().map(|mean| format!("{mean:.1}")),
+            seconds.map(|seconds| format!("{}:{:02} min", seconds / 60, seconds % 60)),
+        ];
+        texts.map(|text| text.unwrap_or_else(|| "-".into()))
+    }
+
     /// Each figure with its label, as both front ends show them. `all` holds this record among the others.
     pub(crate) fn figures(&self, all: &[Self]) -> Vec<(&'static str, String)> {
-        let or_dash = |figure: Option<String>| figure.unwrap_or_else(|| "-".into());
-        let best = or_dash(self.best_plays.map(|plays| plays.to_string()));
-        let mean = or_dash(self.mean_plays().map(|mean| format!("{mean:.1}")));
+        let [best, mean, time] = self.best_mean_and_time();
         let mut figures = vec![(if self.is_defence() { "Rounds" } else { "Games" }, self.games.to_string())];
         if self.category.is_two_players() {
             figures.extend([
@@ -174,8 +194,6 @@ impl Record {
                 figures.push(("All levels", total));
             }
         } else {
-            let seconds = self.best_time.map(|time| time.as_secs());
-            let time = or_dash(seconds.map(|seconds| format!("{}:{:02} min", seconds / 60, seconds % 60)));
             figures.extend([("Best plays", best), ("Mean plays", mean), ("Best time", time)]);
         }
         figures
@@ -193,6 +211,7 @@ impl Record {
 
     fn add(&mut self, game: &Digest) {
         let counted = if self.is_defence() { Side::Opponent } else { Side::Player };
+        self.last_played_unix_ms = game.last_played_unix_ms;
         for round in &game.rounds {
             let won = round.winner == Some(Side::Player);
             self.games += 1;
@@ -200,12 +219,11 @@ impl Record {
             self.losses += usize::from(round.winner == Some(Side::Opponent));
             self.streak = if won { self.streak + 1 } else { 0 };
             self.best_streak = self.best_streak.max(self.streak);
+            let shooter = round.winner.filter(|_| self.category.is_two_players()).unwrap_or(counted);
+            self.trend.add(Outcome { winner: round.winner, plays: round.plays[shooter] });
             // A resignation says nothing of how many plays a win takes.
-            if round.ending != Ending::Resigned
-                && let Some(winner) =
-                    round.winner.filter(|&side| side == counted || self.category.is_two_players())
-            {
-                self.add_finish(round.plays[winner], game);
+            if round.ending != Ending::Resigned && round.winner == Some(shooter) {
+                self.add_finish(round.plays[shooter], game);
             }
         }
     }
@@ -249,23 +267,6 @@ pub(crate) fn tally<'a>(games: impl IntoIterator<Item = &'a Digest>) -> Vec<Reco
     }
     records.sort_by_cached_key(|record| record.category.rank());
     records
-}
-
-/// The celebration that `game` has earned by beating `others`.
-pub(crate) fn new_bests<'a>(game: &Digest, others: impl IntoIterator<Item = &'a Digest>) -> Option<String> {
-    if game.category.is_two_players() {
-        return None;
-    }
-    let rivals = others.into_iter().filter(|other| other.category == game.category);
-    let before = tally(rivals).pop().unwrap_or_else(|| Record::new(&game.category));
-    let mut after = before.clone();
-    after.add(game);
-    match after.best_plays.filter(|_| after.best_plays != before.best_plays) {
-        Some(moves) if after.is_defence() => Some(format!("New best: lasted {}!", counted(moves, "move"))),
-        Some(plays) => Some(format!("New best: {}!", counted(plays, "play"))),
-        None if after.best_time != before.best_time => Some("New best time!".into()),
-        None => None,
-    }
 }
 
 #[cfg(test)]

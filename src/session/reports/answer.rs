@@ -93,13 +93,15 @@ fn shown(text: &str) -> String {
     quoted(text.trim_matches(is_punctuation))
 }
 
+pub(in crate::session) fn can_be_true(chart: &Chart, cell: Cell, answer: Answer) -> bool {
+    let mut next = chart.clone();
+    next.record(cell, answer).is_ok() && odds::is_possible(&next)
+}
+
 /// A sinking needs no name where only one kind of ship could have gone down.
 fn only_ship_to_sink(chart: &Chart, cell: Cell) -> Result<ShipKind, String> {
     chart.check_target(cell).map_err(|refusal| refusal.to_string())?;
-    let can_sink = |kind: ShipKind| {
-        let mut next = chart.clone();
-        next.record(cell, Answer::Sunk(kind)).is_ok() && odds::is_possible(&next)
-    };
+    let can_sink = |kind: ShipKind| can_be_true(chart, cell, Answer::Sunk(kind));
     let ships: Vec<_> = chart.rules().ship_types().iter().filter(|ship| can_sink(ship.kind)).collect();
     match ships[..] {
         [only] => Ok(only.kind),

@@ -2,7 +2,7 @@
 
 use super::Listed::{FooterAndMenu, HelpOnly, Menu};
 use super::{Binding, Command as C};
-use crate::session::Aid;
+use crate::session::{Aid, Reply};
 use crate::tui::terminal::Direction::{Down, Left, Right, Up};
 use crate::tui::terminal::Key::{self, Arrow, BackTab, Backspace, Char, Delete, End, Enter, Esc, Home, PageDown, PageUp, Tab};
 
@@ -39,6 +39,11 @@ pub const KEY: Binding = action(&[(Char('k'), C::Aid(Aid::Key)), (Tab, C::Aid(Ai
 pub const HEAT_MAP: Binding = action(&[(Char('m'), C::Aid(Aid::HeatMap))], "odds", "Heat map of the odds");
 pub const TIP: Binding = action(&[(Char('t'), C::Aid(Aid::Tip))], "tip", "Tip from the Admiral");
 
+pub const MISS: Binding = action(&[(Char('m'), C::Reply(Reply::Miss))], "miss", "The answer is: miss");
+pub const HIT: Binding = action(&[(Char('h'), C::Reply(Reply::Hit)), (Char('x'), C::Reply(Reply::Hit))], "hit", "The answer is: hit");
+pub const SUNK: Binding = action(&[(Char('s'), C::Reply(Reply::Sunk))], "sunk", "The answer is: sunk");
+pub const NEW_GAME: Binding = action(&[(Char('n'), C::Restart)], "new game", "Start a new game");
+
 pub const ROTATE: Binding = action(&[(Char('r'), C::Rotate)], "rotate", "Rotate the ship (right click, wheel)");
 pub const SCATTER: Binding = action(&[(Char('s'), C::Scatter)], "scatter", "Scatter the rest at random");
 pub const UNDO: Binding = action(&[(Char('u'), C::Undo)], "undo", "Undo the last change");
@@ -60,6 +65,7 @@ pub const PLAY_ON: Binding = action(&[(Char('y'), C::Accept), (Enter, C::Accept)
 pub const START_OVER: Binding = action(&[(Char('w'), C::StartOver)], "start over", "Clear the marks and start over");
 pub const LEAVE: Binding = action(&[(Char('n'), C::Leave)], "leave", "Leave, and finish the game");
 pub const AGAIN: Binding = action(ACCEPT, "play again", "Play again");
+pub const NEXT_LEVEL: Binding = action(&[(Char('n'), C::NextLevel)], "next level", "Play the next level");
 pub const REVIEW: Binding = action(&[(Char('v'), C::Review)], "review", "Review each shot against the odds");
 pub const REPLAY: Binding = action(&[(Char('r'), C::Replay)], "replay", "Watch the replay");
 pub const DISCARD: Binding = Binding::new(&[(Char('d'), C::Discard), (Delete, C::Discard)], "discard", "Delete this game, asking first");

@@ -1,7 +1,7 @@
 //! What the player can ask for, by key or by mouse.
 
 use crate::engine::{Cell, ShipKind};
-use crate::session::Aid;
+use crate::session::{Aid, Reply};
 use crate::tui::terminal::Direction;
 
 /// One that ends in `Now` follows a question that has been answered with yes.
@@ -49,6 +49,9 @@ pub(in crate::tui) enum Command {
     RestartNow,
     StartOver,
     Leave,
+    NextLevel,
+    /// The answer to a shot at a real table.
+    Reply(Reply),
 
     Rotate,
     Scatter,

@@ -55,6 +55,7 @@ enum Menu {
     Computer,
     Friend,
     More,
+    Assist,
 }
 
 impl Menu {
@@ -64,6 +65,7 @@ impl Menu {
             Self::Computer => "Play the computer",
             Self::Friend => "Play a friend",
             Self::More => "More games",
+            Self::Assist => "Assist: which game is on the table?",
         }
     }
 }
@@ -116,7 +118,7 @@ fn main_groups(modes: &[ListedRules], duels: &[&ListedRules], waiting: usize) ->
     let games = vec![
         submenu(Menu::Computer, &joined(duels.iter().take(4).map(|duel| &duel.title), ", ")),
         submenu(Menu::Friend, "Two people at this keyboard"),
-        submenu(Menu::More, "Larger hunts, and rules of your own"),
+        submenu(Menu::More, "Larger hunts, your own rules, help at a real table"),
     ];
     let rest = vec![
         item("Replays", "Watch or review a finished game", Entry::Games(Shelf::Finished)),
@@ -139,10 +141,12 @@ impl MenuScreen {
         let (modes, others) = rule_sets.split_at(MODES.min(rule_sets.len()));
         let (duels, solo): (Vec<_>, Vec<_>) = others.iter().partition(|rules| rules.play == Some(Play::Duel));
         let custom = item("Custom game", "Set the board, the fleet and the turns yourself", Entry::Custom);
+        let assist = item("Assist", "Calls your shots in a game at a real table", Entry::Menu(Menu::Assist));
         let mut items = Picker::grouped(match menu {
             Menu::Main => main_groups(modes, &duels, context.home.count_unfinished()),
             Menu::Computer | Menu::Friend => vec![rule_items(duels)],
-            Menu::More => vec![rule_items(solo), vec![custom]],
+            Menu::More => vec![rule_items(solo), vec![custom, assist]],
+            Menu::Assist => vec![rule_items(duels), rule_items(modes), rule_items(solo)],
         });
         items.select(|(caption, _)| Some(&caption.label) == context.menu.places.get(&menu));
         Self { menu, items, opening: None }
@@ -158,6 +162,7 @@ impl MenuScreen {
             Menu::Friend => {
                 SetupScreen::with_names(Choices { seats: Seats::two_people(), ..choices }, context)
             }
+            Menu::Assist => super::assist::begin(choices.rules, context),
             _ => SetupScreen::begin(choices, context),
         }
     }

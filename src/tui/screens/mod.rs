@@ -1,5 +1,6 @@
 //! The screens, and what the event loop asks of each.
 
+mod assist;
 mod custom;
 mod games;
 mod menu;
@@ -11,6 +12,7 @@ mod replay;
 mod review;
 mod settings;
 mod setup;
+mod typing;
 
 use std::ops::RangeInclusive;
 use std::time::Duration;
@@ -25,8 +27,11 @@ use super::context::Context;
 use super::hotspots::Hotspots;
 use super::keys::{Command, Keymap};
 use super::popup::{Briefing, Popup};
+use super::terminal::Direction;
 use super::theme::Role;
 use super::widgets::grid::HEAT;
+use crate::engine::{Cell, Size};
+use crate::odds::Odds;
 use crate::session::{Parting, Session, briefing};
 
 /// Where a screen sends the player.
@@ -103,6 +108,7 @@ pub(super) fn opening(opening: Opening, context: &mut Context) -> Box<dyn Screen
         Opening::Play(choices) => setup::SetupScreen::first_screen(choices, context),
         Opening::Resume(claimed) => Box::new(play::PlayScreen::resume(claimed.0, claimed.1, context)),
         Opening::Replay(replay) => Box::new(replay::ReplayScreen::new(*replay, context)),
+        Opening::Assist(assistant) => Box::new(assist::AssistScreen::new(*assistant, context)),
     }
 }
 
@@ -124,6 +130,24 @@ fn heat_scale() -> Line<'static> {
     line.extend(HEAT.map(|role| Span::styled(" ", role.fill())));
     line.push_span(Span::styled(" high", Role::Muted));
     line
+}
+
+/// How far `odds` can be trusted.
+fn certainty(odds: &Odds) -> String {
+    if odds.is_exact() {
+        "exact".into()
+    } else {
+        format!("estimate, +/-{:.0}%", (100.0 * odds.margin()).ceil())
+    }
+}
+
+/// The cell next to `cell`, round the board's edges.
+fn stepped(cell: Cell, direction: Direction, size: Size) -> Cell {
+    let (down, right) = direction.step();
+    Cell::at(
+        cycled(cell.row(), down, 0..=size.rows() - 1),
+        cycled(cell.column(), right, 0..=size.columns() - 1),
+    )
 }
 
 /// `value` moved by `step` within `range`, round from either end to the other.

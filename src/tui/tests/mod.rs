@@ -1,3 +1,4 @@
+mod assist;
 mod driver;
 mod duel;
 mod editor;
@@ -7,6 +8,7 @@ mod menus;
 mod nemesis;
 mod pictures;
 mod prompts;
+mod records;
 mod repeats;
 mod robustness;
 mod screens;

@@ -1,7 +1,7 @@
 //! Choosing targets, firing, and the aids to that.
 
 use super::PlayScreen;
-use crate::engine::{Action, Cell, Refusal, Size};
+use crate::engine::{Action, Cell, Refusal};
 use crate::odds::Odds;
 use crate::session::Aid;
 use crate::storage::Settings;
@@ -9,18 +9,8 @@ use crate::text::joined;
 use crate::tui::context::Context;
 use crate::tui::keys::Command;
 use crate::tui::popup::Popup;
-use crate::tui::screens::{Next, cycled};
-use crate::tui::terminal::Direction;
+use crate::tui::screens::{Next, stepped};
 use crate::tui::theme::Role;
-
-/// The cell next to `cell`, round the board's edges.
-pub(super) fn stepped(cell: Cell, direction: Direction, size: Size) -> Cell {
-    let (down, right) = direction.step();
-    Cell::at(
-        cycled(cell.row(), down, 0..=size.rows() - 1),
-        cycled(cell.column(), right, 0..=size.columns() - 1),
-    )
-}
 
 impl PlayScreen {
     pub(super) fn cursor(&self) -> Cell {

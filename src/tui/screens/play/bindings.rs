@@ -1,10 +1,10 @@
 //! Which keys work in each mode of play.
 
 use super::editor::Editor;
-use super::typing::Prompt;
 use super::{Mode, PlayScreen};
 use crate::engine::Turn;
 use crate::tui::keys::{Binding, Keymap, Typed, bind};
+use crate::tui::screens::typing::Prompt;
 
 /// The letters up to J start a cell on any board, so that a wrong row gets its message.
 const LAST_SURE_ROW: char = 'j';
@@ -36,6 +36,9 @@ impl PlayScreen {
             (Mode::Watching, _) => self.pacer.bindings().into_iter().chain([key, bind::RESIGN]).collect(),
             (Mode::Aiming, _) => self.aiming_bindings(),
             (Mode::BetweenRounds, _) => vec![bind::PLAY_ON, bind::START_OVER, bind::LEAVE, key],
+            (Mode::Over, _) if self.honours.promotion.is_some() => {
+                vec![bind::AGAIN, bind::NEXT_LEVEL, bind::REVIEW, bind::REPLAY]
+            }
             (Mode::Over, _) => vec![bind::AGAIN, bind::REVIEW, bind::REPLAY],
         };
         if !matches!(mode, Mode::Over | Mode::HandOver) {

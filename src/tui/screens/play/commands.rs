@@ -1,6 +1,5 @@
 //! Which part of the screen a command goes to, and the commands that end a step or the game.
 
-use super::typing::Heard;
 use super::{Mode, PlayScreen};
 use crate::engine::{Action, Cell};
 use crate::session::Replay;
@@ -10,6 +9,7 @@ use crate::tui::popup::Popup;
 use crate::tui::screens::Next;
 use crate::tui::screens::replay::ReplayScreen;
 use crate::tui::screens::review::ReviewScreen;
+use crate::tui::screens::typing::Heard;
 
 impl PlayScreen {
     pub(super) fn handle(&mut self, command: Command, context: &mut Context) -> Next {
@@ -71,6 +71,7 @@ impl PlayScreen {
                 return Next::Ask(Popup::question("Restart?", self.cost_of_restart(), Command::RestartNow));
             }
             (_, Command::RestartNow) => return self.restart(context),
+            (_, Command::NextLevel) => return self.play_next_level(context),
             (_, Command::Review) => {
                 return Next::Open(Box::new(ReviewScreen::new(&self.session, self.viewer(), context)));
             }
@@ -106,6 +107,17 @@ impl PlayScreen {
             (Mode::Placing | Mode::Countdown | Mode::Watching | Mode::Aiming, _) => {}
         }
         Next::Stay
+    }
+
+    fn play_next_level(&self, context: &mut Context) -> Next {
+        match &self.honours.promotion {
+            Some(promotion) if context.permits_irreversible() => {
+                let next =
+                    self.session.rematch_at(promotion.level.clone(), (context.draw_seed)(), context.now);
+                Next::Become(Box::new(Self::new(next, context)))
+            }
+            _ => Next::Stay,
+        }
     }
 
     fn cost_of_restart(&self) -> &'static str {

@@ -1,7 +1,7 @@
 //! The fleet editor: picking ships up, steering and turning them, and putting them down in any order.
 
-use super::aiming::stepped;
 use crate::engine::{Cell, CellSet, Draft, Heading, Placing, Refusal, Shape, ShipKind};
+use crate::tui::screens::stepped;
 use crate::tui::terminal::Direction;
 use crate::tui::widgets::grid::Ghost;
 

@@ -4,20 +4,15 @@ use ratatui::text::{Line, Span};
 
 use super::automatic::COUNTDOWN_BEAT;
 use super::editor::Editor;
-use super::typing::Prompt;
 use super::{Mode, PlayScreen};
 use crate::engine::{Cell, Placing};
 use crate::odds::Odds;
-use crate::session::{Scene, Sight};
+use crate::session::{Promotion, Scene, Sight};
 use crate::text::{alternatives, counted, percent};
 use crate::tui::context::Context;
-use crate::tui::screens::heat_scale;
+use crate::tui::screens::{certainty, heat_scale};
 use crate::tui::theme::Role;
 use crate::tui::widgets::battle::narration;
-use crate::tui::widgets::field::boxed;
-use crate::tui::widgets::text::width;
-
-const NARROWEST_BOX: u16 = 6;
 
 fn say(text: impl Into<String>, role: Role) -> Line<'static> {
     Span::styled(text.into(), role).into()
@@ -35,7 +30,7 @@ impl PlayScreen {
         if let Some((remark, role)) = &self.remark {
             parts.push(Span::styled(remark.clone(), role.bold()).into());
         }
-        if let Some(prompt) = self.prompt(scene, columns) {
+        if let Some(prompt) = self.typing.line(scene.size, columns) {
             parts.push(prompt);
         }
         if !parts.is_empty() {
@@ -59,22 +54,6 @@ impl PlayScreen {
         parts
     }
 
-    /// What is being asked for, and the box that it is typed into.
-    fn prompt(&self, scene: &Scene<'_>, columns: u16) -> Option<Line<'static>> {
-        let label = match (self.typing.prompt(), self.typing.text()) {
-            (Some(Prompt::Row), _) => format!("Row (A-{}): ", scene.size.last_row_letter()),
-            (Some(Prompt::Column(_)), _) => format!("Column (1-{}): ", scene.size.columns()),
-            (None, Some(_)) => "Cell: ".into(),
-            (None, None) => return None,
-        };
-        let text = self.typing.text().unwrap_or_default().to_uppercase();
-        let room = (width(&text) + 3).max(NARROWEST_BOX).min(columns.saturating_sub(width(&label)));
-        Some(Line::from(vec![
-            label.into(),
-            Span::styled(boxed(&text, "_", room), Role::Highlight.fill().bold()),
-        ]))
-    }
-
     /// What to do next, unless that is plain.
     fn hint(&self, mode: Mode, scene: &Scene<'_>, context: &Context) -> Option<String> {
         Some(match mode {
@@ -87,9 +66,14 @@ impl PlayScreen {
             },
             Mode::Watching if scene.shots.is_empty() => "The computer takes aim.".into(),
             Mode::TurnOver => "Press Enter to end your turn.".into(),
-            // The footer says so too, and the last shot may need the whole row.
-            Mode::Over if self.session.is_defence() => return None,
-            Mode::Over => "Press Enter to play again.".into(),
+            Mode::Over => match &self.honours.promotion {
+                Some(Promotion { wins, level }) => {
+                    format!("{wins} wins in a row! Press N for the next level, {}.", level.title)
+                }
+                // The footer says so too, and the last shot may need the whole row.
+                None if self.session.is_defence() => return None,
+                None => "Press Enter to play again.".into(),
+            },
             Mode::Aiming => return self.aiming_hint(scene),
             Mode::HandOver | Mode::Placing | Mode::Watching | Mode::BetweenRounds => return None,
         })
@@ -160,16 +144,11 @@ fn legend(odds: Option<&Odds>, cursor: Cell) -> Line<'static> {
         return line;
     };
     let chance = |cell: Cell| format!("{cell:<3} {:<6}", percent(odds.at(cell)));
-    let certainty = if odds.is_exact() {
-        "exact".into()
-    } else {
-        format!("estimate, +/-{:.0}%", (100.0 * odds.margin()).ceil())
-    };
     line.extend([
         Span::styled(chance(cursor), Role::Highlight.bold()),
         Span::styled(" best ", Role::Muted),
         Span::raw(odds.best().map(chance).unwrap_or_default()),
-        Span::styled(certainty, Role::Muted),
+        Span::styled(certainty(odds), Role::Muted),
     ]);
     line
 }

@@ -9,7 +9,6 @@ mod editor;
 mod messages;
 mod placing;
 mod render;
-mod typing;
 
 use std::fmt::Display;
 use std::time::Duration;
@@ -20,10 +19,10 @@ use ratatui::layout::Rect;
 use self::advice::Advice;
 use self::automatic::Thought;
 use self::editor::Editor;
-use self::typing::Typing;
+use super::typing::Typing;
 use super::{Attention, Next, Screen, rules_briefing};
 use crate::engine::{Action, Answer, BySide, Cell, CellSet, Event, Phase, Play, Side};
-use crate::session::{Aid, Mood, Parting, Seat, Seats, Secrecy, Session, Sight, Step, Waiting};
+use crate::session::{Aid, Honours, Mood, Parting, Seat, Seats, Secrecy, Session, Sight, Step, Waiting};
 use crate::storage::{Autosave, Slot};
 use crate::tui::context::Context;
 use crate::tui::hotspots::Hotspots;
@@ -78,8 +77,8 @@ pub(super) struct PlayScreen {
     thinking: Option<Task<Thought>>,
     /// Whether the player is already on to the next shot, and so the computer moves without its pause.
     is_awaited: bool,
-    new_best: Option<String>,
-    checking_records: Option<Task<Option<String>>>,
+    honours: Honours,
+    checking_records: Option<Task<Honours>>,
 }
 
 impl PlayScreen {
@@ -105,7 +104,7 @@ impl PlayScreen {
             pacer: Pacer::new(context.settings.auto_fire_speed),
             thinking: None,
             is_awaited: false,
-            new_best: None,
+            honours: Honours::default(),
             checking_records: None,
             session,
         };
@@ -215,7 +214,7 @@ impl PlayScreen {
                 let (home, digest) = (context.home.clone(), self.session.digest(context.now));
                 let file_name = self.autosave.file_name().to_owned();
                 self.checking_records =
-                    Some(context.workers.spawn(Lane::Files, move || home.new_bests(&digest, &file_name)));
+                    Some(context.workers.spawn(Lane::Files, move || home.honours(&digest, &file_name)));
             }
             _ => {}
         }
@@ -258,8 +257,8 @@ impl Screen for PlayScreen {
         }
         self.pacer.follow_setting(context.settings.auto_fire_speed);
         self.boards.effects.expire(context.now.running);
-        if let Some(best) = finished(&mut self.checking_records) {
-            self.new_best = best;
+        if let Some(honours) = finished(&mut self.checking_records) {
+            self.honours = honours;
         }
         self.advice.collect_odds();
         self.take_tip();

@@ -38,7 +38,7 @@ impl PlayScreen {
         let scene = self.session.scene(self.viewer(), self.sight, context.now);
         let mut battle = Battle::new(&scene, &self.boards, &context.look, context.now.running);
         battle.message = self.message(mode, &scene, area.width, context);
-        battle.new_best = self.new_best.as_deref();
+        battle.new_best = self.honours.new_best.as_deref();
         if self.secrecy() == Some(Secrecy::OpenTable) {
             battle.left = Side::Player;
         }

@@ -1,12 +1,18 @@
 //! Typing a cell: whole, or its row and then its column. KEY is taken at either.
 
+use ratatui::text::{Line, Span};
+
 use crate::engine::{Cell, Refusal, Size};
 use crate::session::Aid;
 use crate::text::is_control;
 use crate::tui::keys::Command;
+use crate::tui::theme::Role;
+use crate::tui::widgets::field::boxed;
+use crate::tui::widgets::text::width;
 
 /// Far more than the longest salvo. Beyond it the entry is refused whole.
 const LONGEST: usize = 1000;
+const NARROWEST_BOX: u16 = 6;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Typing {
@@ -56,6 +62,26 @@ impl Typing {
         self.text.as_deref()
     }
 
+    pub(super) fn is_under_way(&self) -> bool {
+        self.text.is_some() || self.prompt.is_some()
+    }
+
+    /// What is being asked for, and the box that it is typed into.
+    pub(super) fn line(&self, size: Size, columns: u16) -> Option<Line<'static>> {
+        let label = match (self.prompt, self.text()) {
+            (Some(Prompt::Row), _) => format!("Row (A-{}): ", size.last_row_letter()),
+            (Some(Prompt::Column(_)), _) => format!("Column (1-{}): ", size.columns()),
+            (None, Some(_)) => "Cell: ".into(),
+            (None, None) => return None,
+        };
+        let text = self.text().unwrap_or_default().to_uppercase();
+        let room = (width(&text) + 3).max(NARROWEST_BOX).min(columns.saturating_sub(width(&label)));
+        Some(Line::from(vec![
+            label.into(),
+            Span::styled(boxed(&text, "_", room), Role::Highlight.fill().bold()),
+        ]))
+    }
+
     pub(super) fn ask_for_row(&mut self) {
         (self.prompt, self.text) = (Some(Prompt::Row), None);
     }
@@ -73,7 +99,7 @@ impl Typing {
 
     /// `takes_several` says whether an entry may name more than one cell.
     pub(super) fn hear(&mut self, command: Command, size: Size, takes_several: bool) -> Heard {
-        let is_typing = self.text.is_some() || self.prompt.is_some();
+        let is_typing = self.is_under_way();
         // A mouse that drifts must not undo the typing.
         if is_typing && matches!(command, Command::Point(_) | Command::ReleaseCell(_)) {
             return Heard::Nothing;

@@ -1,0 +1,35 @@
+//! The latest results of a record, one by one.
+
+use std::collections::VecDeque;
+
+use crate::engine::Side;
+
+/// More than the widest screen shows.
+const KEPT: usize = 40;
+
+/// How one round ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Outcome {
+    /// `None` for a draw.
+    pub winner: Option<Side>,
+    /// The plays that the record counts: the player's, the computer's where it alone fires, or the winner's
+    /// between two people.
+    pub plays: usize,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Trend(VecDeque<Outcome>);
+
+impl Trend {
+    pub(super) fn add(&mut self, outcome: Outcome) {
+        if self.0.len() == KEPT {
+            self.0.pop_front();
+        }
+        self.0.push_back(outcome);
+    }
+
+    /// Up to `count` of the latest outcomes, oldest first.
+    pub(crate) fn latest(&self, count: usize) -> Vec<Outcome> {
+        self.0.range(self.0.len().saturating_sub(count)..).copied().collect()
+    }
+}

@@ -1,0 +1,158 @@
+//! The keys of each stage, and what they do.
+
+use super::{AssistScreen, Call, Stage};
+use crate::engine::Cell;
+use crate::session::Reply;
+use crate::tui::context::Context;
+use crate::tui::keys::{Binding, Command, Keymap, Typed, bind};
+use crate::tui::popup::Popup;
+use crate::tui::screens::typing::{Heard, Typing};
+use crate::tui::screens::{Next, stepped};
+use crate::tui::tasks::Lane;
+use crate::tui::theme::Role;
+
+/// H is the key for a hit.
+const LAST_SURE_ROW: char = 'g';
+const UNDO: Binding = bind::UNDO.worded("undo", "Take the last answer back");
+const ELSEWHERE: Binding = bind::AIM.worded("fire elsewhere", "Fire somewhere else; so does a click");
+const TYPE: Binding = bind::TYPE.worded("type", "Type a cell to fire at: b7 Enter, or /h7 for any row");
+const BACK_TO_CALL: Binding = bind::BACK.worded("called cell", "Go back to the called cell");
+const CANCEL: Binding = bind::BACK.worded("cancel", "Cancel");
+const NEXT_GAME: Binding = bind::NEW_GAME.worded("next game", "Start the next game");
+
+impl AssistScreen {
+    pub(super) fn bindings(&self) -> Keymap {
+        let general = [bind::HELP, bind::PAUSE, bind::QUIT];
+        match self.stage {
+            Stage::Over => {
+                let own =
+                    [bind::AGAIN.worded("next game", "Start the next game"), NEXT_GAME.unlisted(), UNDO];
+                Keymap::new(own.into_iter().chain(general))
+            }
+            Stage::Naming(..) => {
+                let keys = [bind::BROWSE, bind::SELECT, CANCEL, UNDO.unlisted(), bind::HELP, bind::QUIT];
+                Keymap::new(keys).typing(Typed::Unbound)
+            }
+            _ if self.typing.is_under_way() => {
+                Keymap::new([bind::SUBMIT, bind::ERASE, CANCEL, ELSEWHERE.unlisted(), bind::HELP])
+                    .typing(Typed::Everything)
+            }
+            _ => {
+                let mut bindings = vec![bind::MISS, bind::HIT, bind::SUNK, UNDO, ELSEWHERE, TYPE];
+                if self.call().is_some_and(|call| call.aim != call.called) {
+                    bindings.push(BACK_TO_CALL);
+                }
+                bindings.extend([bind::NEW_GAME, bind::SELECT.unlisted()]);
+                Keymap::new(bindings.into_iter().chain(general)).typing(Typed::RowsTo(LAST_SURE_ROW))
+            }
+        }
+    }
+
+    pub(super) fn handle(&mut self, command: Command, context: &mut Context) -> Next {
+        match (&self.stage, command) {
+            (_, Command::RestartNow) => self.start_next_game(context),
+            (&Stage::Calling(call), _) => return self.hear(call, command, context),
+            (&Stage::Naming(call, _), _) => self.name_ship(call, command, context),
+            (Stage::Over, Command::Undo) => self.undo(context),
+            (Stage::Over, Command::Accept | Command::Restart) if context.permits_irreversible() => {
+                self.start_next_game(context);
+            }
+            _ => {}
+        }
+        Next::Stay
+    }
+
+    fn hear(&mut self, call: Call, command: Command, context: &mut Context) -> Next {
+        if !self.typing.is_under_way() && matches!(command, Command::Type('0'..='9')) {
+            // Most likely the H of H5 has just been taken for a hit.
+            let advice =
+                "Start a cell with its row, or with / if that letter is a key. U takes an answer back.";
+            self.remark = Some((advice.into(), Role::Highlight));
+            return Next::Stay;
+        }
+        match self.typing.hear(command, self.assistant.chart().size(), false) {
+            Heard::Nothing | Heard::Points(_) => self.remark = None,
+            Heard::Entered(cells) => self.aim_at(call, cells[0]),
+            Heard::Refused(cause) => self.complain(format!("Invalid input. {cause}")),
+            Heard::Command(command) => return self.run_on_call(call, command, context),
+        }
+        Next::Stay
+    }
+
+    fn run_on_call(&mut self, call: Call, command: Command, context: &mut Context) -> Next {
+        match command {
+            Command::Move(direction) => {
+                self.aim_at(call, stepped(call.aim, direction, self.assistant.chart().size()));
+            }
+            Command::Point(cell) | Command::ClickCell(cell) => self.aim_at(call, cell),
+            Command::Back => self.aim_at(call, call.called),
+            Command::Reply(reply) => self.check(call, reply, context),
+            Command::Undo => self.undo(context),
+            Command::Restart if self.assistant.chart().shots().is_empty() => {
+                self.remark = Some(("This game has not begun yet.".into(), Role::Highlight));
+            }
+            Command::Restart => {
+                let detail = "The answers of this one would be lost.";
+                return Next::Ask(Popup::wary_question("Start a new game?", detail, Command::RestartNow));
+            }
+            _ => {}
+        }
+        Next::Stay
+    }
+
+    fn aim_at(&mut self, call: Call, aim: Cell) {
+        self.stage = Stage::Calling(Call { aim, ..call });
+        self.remark = None;
+        if let Err(refusal) = self.assistant.chart().check_target(aim) {
+            self.complain(refusal);
+        }
+    }
+
+    fn check(&mut self, call: Call, reply: Reply, context: &mut Context) {
+        if !context.permits_irreversible() {
+            return;
+        }
+        context.repeats.end_step();
+        let chart = self.assistant.chart().clone();
+        let check = context.workers.spawn(Lane::Shots, move || reply.meanings(&chart, call.aim));
+        (self.stage, self.remark) = (Stage::Checking(call, check), None);
+    }
+
+    fn name_ship(&mut self, call: Call, command: Command, context: &mut Context) {
+        let Stage::Naming(_, answers) = &mut self.stage else { return };
+        let command = match command {
+            Command::Back | Command::Undo => return self.aim_at(call, call.aim),
+            Command::Type(digit @ '1'..='9') => Command::Choose(digit as usize - '1' as usize),
+            other => other,
+        };
+        if let Some(&(_, answer)) = answers.run(command) {
+            context.repeats.end_step();
+            self.record(call.aim, answer, context);
+        }
+    }
+
+    /// The aim goes back to the shot, whose answer is likely to be given again.
+    fn undo(&mut self, context: &mut Context) {
+        // There is no redo, so a held key must not take the whole game back.
+        if !context.permits_irreversible() {
+            return;
+        }
+        context.repeats.end_step();
+        match self.assistant.undo() {
+            Ok(shot) => {
+                self.remark = Some((format!("Taken back: {} {}.", shot.cell, shot.answer), Role::Muted));
+                self.effects = Default::default();
+                self.think(Some(shot.cell), context);
+            }
+            Err(cause) => self.complain(cause),
+        }
+    }
+
+    fn start_next_game(&mut self, context: &mut Context) {
+        context.repeats.end_step();
+        self.assistant.start_next_game();
+        (self.odds, self.remark) = (None, None);
+        (self.typing, self.effects) = (Typing::default(), Default::default());
+        self.think(None, context);
+    }
+}

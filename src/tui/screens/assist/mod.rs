@@ -1,0 +1,207 @@
+//! `assist`: the computer calls the shots of a game at a real table, and the player gives it the answers.
+
+mod commands;
+mod render;
+mod size;
+
+use std::time::Duration;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+pub(super) use self::size::begin;
+use super::typing::Typing;
+use super::{Attention, Next, Screen};
+use crate::engine::{Answer, Cell, Side};
+use crate::odds::Odds;
+use crate::session::{Assistant, Feat};
+use crate::tui::context::Context;
+use crate::tui::hotspots::Hotspots;
+use crate::tui::keys::{Command, Keymap};
+use crate::tui::popup::Briefing;
+use crate::tui::tasks::{Lane, Task, finished};
+use crate::tui::theme::Role;
+use crate::tui::widgets::grid::{Effects, Scroll};
+use crate::tui::widgets::list::Picker;
+
+/// Whose board it is, for the effects.
+const OWNER: Side = Side::Opponent;
+
+#[derive(Clone, Copy, Debug)]
+struct Call {
+    /// The computer's choice.
+    called: Cell,
+    /// The cell that the next answer is for.
+    aim: Cell,
+}
+
+enum Stage {
+    /// `aim` is a cell to go back to, in place of the one that will be called.
+    Thinking {
+        shot: Task<Option<Cell>>,
+        aim: Option<Cell>,
+    },
+    Calling(Call),
+    /// Whether a reply can be true, and of which ships, is being worked out.
+    Checking(Call, Task<Result<Vec<Answer>, String>>),
+    /// The reply could be true of several ships. Each answer has its number.
+    Naming(Call, Picker<(usize, Answer)>),
+    Over,
+}
+
+pub(super) struct AssistScreen {
+    assistant: Assistant,
+    stage: Stage,
+    /// They stay on view until the next are in, so that the map does not blink.
+    odds: Option<Odds>,
+    next_odds: Option<Task<Option<Odds>>>,
+    typing: Typing,
+    /// Shown with the call until the next key.
+    remark: Option<(String, Role)>,
+    scroll: Scroll,
+    effects: Effects,
+}
+
+impl AssistScreen {
+    pub(super) fn new(assistant: Assistant, context: &mut Context) -> Self {
+        let mut screen = Self {
+            assistant,
+            stage: Stage::Over,
+            odds: None,
+            next_odds: None,
+            typing: Typing::default(),
+            remark: None,
+            scroll: Scroll::default(),
+            effects: Effects::default(),
+        };
+        screen.think(None, context);
+        screen
+    }
+
+    fn call(&self) -> Option<Call> {
+        match self.stage {
+            Stage::Calling(call) | Stage::Checking(call, _) | Stage::Naming(call, _) => Some(call),
+            Stage::Thinking { .. } | Stage::Over => None,
+        }
+    }
+
+    fn think(&mut self, aim: Option<Cell>, context: &mut Context) {
+        let (assistant, chart) = (self.assistant.clone(), self.assistant.chart().clone());
+        let shot = context.workers.spawn(Lane::Shots, move || assistant.next_shot());
+        self.stage = Stage::Thinking { shot, aim };
+        self.next_odds = Some(context.workers.spawn(Lane::Odds, move || Odds::of(&chart).ok()));
+    }
+
+    fn complain(&mut self, cause: impl std::fmt::Display) {
+        self.remark = Some((format!("{cause}."), Role::Bad));
+    }
+
+    fn take_meanings(&mut self, call: Call, meanings: Result<Vec<Answer>, String>, context: &mut Context) {
+        self.stage = Stage::Calling(call);
+        match meanings.as_deref() {
+            Ok(&[only]) => self.record(call.aim, only, context),
+            Ok(several) => self.stage = Stage::Naming(call, Picker::new((1..).zip(several.iter().copied()))),
+            Err(cause) => self.complain(cause),
+        }
+    }
+
+    fn record(&mut self, cell: Cell, answer: Answer, context: &mut Context) {
+        let mut chart = self.assistant.chart().clone();
+        if let Err(refusal) = chart.record(cell, answer) {
+            return self.complain(refusal);
+        }
+        let now = context.now.running;
+        if context.settings.motion
+            && let Some(&shot) = chart.shots().last()
+        {
+            self.effects.shot(OWNER, shot, now);
+        }
+        self.assistant.accept(chart);
+        if !self.assistant.chart().is_fleet_sunk() {
+            return self.think(None, context);
+        }
+        (self.stage, self.odds, self.next_odds) = (Stage::Over, None, None);
+        // An Enter that follows the last answer out of habit must not skip the result.
+        context.repeats.interrupt_step(now);
+        if context.settings.motion {
+            self.effects.celebrate(Feat::Easy, &[OWNER], self.assistant.chart().size(), now);
+        }
+    }
+}
+
+impl Screen for AssistScreen {
+    fn keymap(&self) -> Keymap {
+        self.bindings()
+    }
+
+    fn run(&mut self, command: Command, context: &mut Context) -> Next {
+        self.handle(command, context)
+    }
+
+    fn render(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots, context: &Context) {
+        self.render_table(area, buf, hotspots, context);
+    }
+
+    fn briefing(&self) -> Briefing {
+        Briefing::new(
+            "Assist",
+            &[
+                "Your opponent holds a real fleet. Say the cell that is called, and press the key for their answer.",
+                "A number is the chance of a ship in percent; on a board too small for that, 1 to 9. + is the called \
+                 cell, and [ ] the one that the answer is for: move it to fire somewhere else.",
+                "If a true answer is refused, an earlier one was wrong: take them back until you reach it. These \
+                 games are not saved, and count in no record.",
+            ],
+        )
+    }
+
+    fn advance(&mut self, context: &mut Context, _: Attention) -> Next {
+        self.effects.expire(context.now.running);
+        if let Some(odds) = finished(&mut self.next_odds) {
+            self.odds = odds;
+        }
+        match &self.stage {
+            Stage::Thinking { shot, aim } => match shot.result() {
+                Some(Some(called)) => {
+                    self.stage = Stage::Calling(Call { called, aim: aim.unwrap_or(called) })
+                }
+                Some(None) => self.stage = Stage::Over,
+                None => {}
+            },
+            Stage::Checking(call, check) => {
+                if let Some(meanings) = check.result() {
+                    self.take_meanings(*call, meanings, context);
+                }
+            }
+            Stage::Calling(_) | Stage::Naming(..) | Stage::Over => {}
+        }
+        Next::Stay
+    }
+
+    fn deadline(&self, context: &Context) -> Option<Duration> {
+        self.effects.next_frame(context.now.running)
+    }
+
+    fn defers(&mut self, _: Command) -> bool {
+        self.is_working()
+    }
+
+    fn is_working(&self) -> bool {
+        matches!(self.stage, Stage::Thinking { .. } | Stage::Checking(..))
+    }
+
+    fn paste(&mut self, text: &str, _: &mut Context) {
+        if matches!(self.stage, Stage::Thinking { .. } | Stage::Calling(_)) {
+            self.typing.paste(text);
+        }
+    }
+
+    fn loss(&self, _: &Context) -> Option<&'static str> {
+        let has_answers = match self.stage {
+            Stage::Checking(..) | Stage::Naming(..) => true,
+            Stage::Thinking { .. } | Stage::Calling(_) => !self.assistant.chart().shots().is_empty(),
+            Stage::Over => false,
+        };
+        has_answers.then_some("This game is not saved, and would be lost.")
+    }
+}

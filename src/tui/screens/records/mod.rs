@@ -1,0 +1,114 @@
+//! The records: one table of every rule set and level, and under it the chosen row in detail.
+
+mod details;
+mod table;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect, Size};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, Borders, StatefulWidget, Widget};
+
+use self::details::Details;
+use self::table::RecordsTable;
+use super::{Attention, Next, Screen};
+use crate::storage::FileError;
+use crate::text::counted;
+use crate::tui::context::Context;
+use crate::tui::hotspots::Hotspots;
+use crate::tui::keys::{Command, Keymap, bind};
+use crate::tui::popup::Briefing;
+use crate::tui::tasks::{Lane, Task, finished};
+use crate::tui::theme::Role;
+use crate::tui::widgets::page::{Page, placeholder};
+use crate::tui::widgets::panel::framed;
+use crate::tui::widgets::text::shortened;
+
+const WIDTH: u16 = 104;
+const EMPTY_PAGE: Size = Size::new(72, 5);
+/// The rows for the details: what they would like, and the least that they give way to.
+const ROOMY_DETAILS: u16 = 15;
+const TIGHT_DETAILS: u16 = 10;
+
+pub(super) struct RecordsScreen {
+    table: RecordsTable,
+    loading: Option<Task<(RecordsTable, Vec<FileError>)>>,
+}
+
+impl RecordsScreen {
+    pub(super) fn new(context: &mut Context) -> Self {
+        let home = context.home.clone();
+        let loading = context.workers.spawn(Lane::Files, move || {
+            let library = home.all_games();
+            (RecordsTable::new(library.records()), library.faults)
+        });
+        Self { table: RecordsTable::new(Vec::new()), loading: Some(loading) }
+    }
+
+    fn render_details(&self, area: Rect, buf: &mut Buffer) {
+        let Some(row) = self.table.selected() else { return };
+        let title = format!(" {} ", shortened(&row.label, area.width.saturating_sub(4)));
+        let rule = Block::new()
+            .borders(Borders::TOP)
+            .border_style(Role::Border)
+            .title(Line::from(vec!["─".into(), Span::styled(title, Role::Accent.bold())]));
+        let inside = framed(rule, area, buf);
+        match self.table.record_of(row) {
+            Some(record) => Details { record, all: self.table.records() }.render(inside, buf),
+            None => placeholder("You have not finished a game of this yet.", inside, buf),
+        }
+    }
+}
+
+impl Screen for RecordsScreen {
+    fn keymap(&self) -> Keymap {
+        let browse = if self.table.records().is_empty() { bind::BROWSE.unlisted() } else { bind::BROWSE };
+        Keymap::new([browse, bind::PAGES, bind::LIST_ENDS, bind::BACK, bind::HELP, bind::QUIT])
+    }
+
+    fn run(&mut self, command: Command, _: &mut Context) -> Next {
+        self.table.run(command);
+        if command == Command::Back { Next::Back } else { Next::Stay }
+    }
+
+    fn advance(&mut self, context: &mut Context, _: Attention) -> Next {
+        if let Some((table, faults)) = finished(&mut self.loading) {
+            self.table = table;
+            context.notice = faults
+                .first()
+                .map(|first| format!("{} could not be read. {first}", counted(faults.len(), "game")));
+        }
+        Next::Stay
+    }
+
+    fn render(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots, context: &Context) {
+        let page = |size| Page { title: "Records", size, hint: Line::default(), look: &context.look };
+        if self.table.records().is_empty() {
+            let text = if self.loading.is_some() {
+                "Reading your games..."
+            } else {
+                "Finish a game, and its records appear here."
+            };
+            return placeholder(text, page(EMPTY_PAGE).render(area, buf), buf);
+        }
+        let wanted = Size::new(WIDTH, self.table.height().saturating_add(ROOMY_DETAILS));
+        let inside = page(wanted).render(area, buf);
+        let table_height = self.table.height().min(inside.height.saturating_sub(TIGHT_DETAILS));
+        let [table, details] =
+            Layout::vertical([Constraint::Length(table_height), Constraint::Fill(1)]).areas(inside);
+        self.table.render(table, buf, hotspots);
+        self.render_details(details, buf);
+    }
+
+    fn briefing(&self) -> Briefing {
+        Briefing::new(
+            "Records",
+            &[
+                "Each rule set and level has its own record. Best and Mean are the plays that a win took. Where the \
+                 computer alone fires, each round is one result, and they are its moves to sink your fleet.",
+                "The trend has a bar for each of the latest games, the newest on the right: its plays, over W for a \
+                 win, L for a loss or D for a draw. Between two people, 1 or 2 is the winner.",
+                "Games that used the key, the heat map or a tip have a record of their own. A game on a chosen seed sets no personal best.",
+            ],
+        )
+    }
+}

@@ -1,0 +1,150 @@
+//! The table: a row for each record, and one for each built-in rule set that has none yet.
+
+use std::cell::Cell;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Rect};
+use ratatui::text::Line;
+use ratatui::widgets::{HighlightSpacing, Row, StatefulWidget, Table, TableState};
+
+use crate::engine::Rules;
+use crate::session::Record;
+use crate::tui::hotspots::Hotspots;
+use crate::tui::keys::Command;
+use crate::tui::theme::Role;
+use crate::tui::widgets::list::Picker;
+use crate::tui::widgets::panel::scrollbar;
+use crate::tui::widgets::text::{cells, shortened, width};
+
+/// A narrow table drops the last of these first.
+const HEADINGS: [&str; 6] = ["Games", "Won", "Best", "Mean", "Streak", "Time"];
+const GAP: u16 = 2;
+/// The pointer, and the scrollbar with a space before it.
+const POINTER: &str = "► ";
+const MARGIN: u16 = 2;
+/// Labels are given this much, if they need it, before any figure.
+const LABEL_ROOM: u16 = 28;
+
+pub(super) struct RecordRow {
+    pub label: String,
+    figures: [String; HEADINGS.len()],
+    /// Its place among the records, if it has been played.
+    record: Option<usize>,
+}
+
+impl RecordRow {
+    fn played(record: &Record, index: usize) -> Self {
+        let [best, mean, time] = record.best_mean_and_time();
+        let (won, streak) = if record.category.is_two_players() {
+            (format!("{}-{}", record.wins, record.losses), "-".into())
+        } else {
+            (record.wins.to_string(), record.streak.to_string())
+        };
+        let figures = [record.games.to_string(), won, best, mean, streak, time];
+        Self { label: record.category.label(), figures, record: Some(index) }
+    }
+
+    fn unplayed(rules: &Rules) -> Self {
+        Self {
+            label: rules.title().into(),
+            figures: ["0", "-", "-", "-", "-", "-"].map(Into::into),
+            record: None,
+        }
+    }
+}
+
+pub(super) struct RecordsTable {
+    records: Vec<Record>,
+    rows: Vec<RecordRow>,
+    choice: Picker<usize>,
+    /// The first row on view. Drawing moves it as little as shows the choice.
+    scroll: Cell<usize>,
+}
+
+impl RecordsTable {
+    /// It opens on the record that was added to last.
+    pub(super) fn new(records: Vec<Record>) -> Self {
+        let mut rows: Vec<RecordRow> =
+            records.iter().enumerate().map(|(index, record)| RecordRow::played(record, index)).collect();
+        let is_played = |rules: &Rules| records.iter().any(|record| record.category.has_rules(rules));
+        rows.extend(
+            Rules::all_built_in().filter(|rules| !is_played(rules)).map(|rules| RecordRow::unplayed(&rules)),
+        );
+        let latest = (0..records.len()).rev().max_by_key(|&index| records[index].last_played_unix_ms);
+        let mut choice = Picker::new(0..rows.len());
+        choice.select(|&index| Some(index) == latest);
+        Self { records, rows, choice, scroll: Cell::new(0) }
+    }
+
+    pub(super) fn records(&self) -> &[Record] {
+        &self.records
+    }
+
+    pub(super) fn selected(&self) -> Option<&RecordRow> {
+        self.rows.get(*self.choice.selected()?)
+    }
+
+    pub(super) fn record_of(&self, row: &RecordRow) -> Option<&Record> {
+        self.records.get(row.record?)
+    }
+
+    pub(super) fn run(&mut self, command: Command) {
+        self.choice.run(command);
+    }
+
+    /// With its headings.
+    pub(super) fn height(&self) -> u16 {
+        cells(self.rows.len() + 1)
+    }
+
+    /// The width of the labels, and of each column of figures that fits beside them in `room`.
+    fn widths(&self, room: u16) -> (u16, Vec<u16>) {
+        let widest_label = self.rows.iter().map(|row| width(&row.label)).max().unwrap_or(0);
+        let mut labels = room;
+        let mut columns = Vec::new();
+        for (column, heading) in HEADINGS.into_iter().enumerate() {
+            let widest =
+                self.rows.iter().map(|row| width(&row.figures[column])).fold(width(heading), u16::max);
+            if labels < widest_label.min(LABEL_ROOM) + GAP + widest {
+                break;
+            }
+            labels -= GAP + widest;
+            columns.push(widest);
+        }
+        (labels, columns)
+    }
+}
+
+/// A label, and figures that end under their headings.
+fn table_row<'a>(label: Line<'a>, figures: impl Iterator<Item = &'a str>) -> Row<'a> {
+    Row::new([label].into_iter().chain(figures.map(|figure| Line::from(figure).right_aligned())))
+}
+
+impl StatefulWidget for &RecordsTable {
+    type State = Hotspots;
+
+    fn render(self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots) {
+        let (labels, columns) = self.widths(area.width.saturating_sub(width(POINTER) + MARGIN));
+        let rows = self.rows.iter().map(|row| {
+            let figures = row.figures.iter().take(columns.len()).map(String::as_str);
+            let role = if row.record.is_some() { Role::Text } else { Role::Muted };
+            table_row(Line::from(shortened(&row.label, labels)), figures).style(role)
+        });
+        let headings = table_row("Rule set".into(), HEADINGS.into_iter().take(columns.len()));
+        let body = Rect { y: area.y + 1, height: area.height.saturating_sub(1), ..area };
+        let first = self.scroll.get().min(self.rows.len().saturating_sub(body.height.into()));
+        let mut state = TableState::new().with_offset(first).with_selected(self.choice.selected().copied());
+        Table::new(rows, [labels].iter().chain(&columns).map(|&width| Constraint::Length(width)))
+            .header(headings.style(Role::Accent.bold()))
+            .column_spacing(GAP)
+            .highlight_symbol(POINTER)
+            .highlight_spacing(HighlightSpacing::Always)
+            .row_highlight_style(Role::Accent.fill())
+            .render(Rect { width: area.width.saturating_sub(MARGIN), ..area }, buf, &mut state);
+        self.scroll.set(state.offset());
+        scrollbar(body, buf, state.offset(), self.rows.len());
+        for (place, index) in body.rows().zip(state.offset()..self.rows.len()) {
+            hotspots.on_hover_and_click(place, Command::Select(index), Command::Choose(index));
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! The table of records, and the offer of the next level.
+
+use insta::assert_snapshot;
+
+use super::driver::{Driver, Sandbox, at_level};
+use crate::session::testing::{at, choices, finish, unhit_cells, won_against};
+use crate::tui::Opening;
+
+fn records(sandbox: Sandbox) -> Driver {
+    let mut screen = sandbox.open(Opening::Menu);
+    screen.click("Records");
+    screen
+}
+
+fn library() -> Sandbox {
+    let matlab = finish(at_level("matlab", "medium-sauce").start(at(0)), at(1));
+    let java = (1..=14).map(|seed| finish(choices("java", seed).start(at(seed)), at(40 * seed)));
+    java.fold(Sandbox::still().with_game(&matlab), |sandbox, game| sandbox.with_game(&game))
+}
+
+#[test]
+fn the_table_opens_on_the_latest_game_and_details_the_chosen_row() {
+    let mut screen = records(library());
+    assert_snapshot!("records_with_trend", screen.text());
+    assert_snapshot!("records_at_60x20", screen.resize(60, 20).text());
+    screen.press("down").shows("Lifetime score").shows("Moves in the last");
+    screen.lacks("Open Sea").press("end").shows("Open Sea").shows("You have not finished");
+    screen.resize(120, 40).click("Java mode").shows("Plays in the last 14 games").shows("Plays to win");
+}
+
+#[test]
+fn without_games_there_is_no_table() {
+    records(Sandbox::still()).press("down enter").shows("Finish a game").lacks("Rule set");
+}
+
+/// The summary of a win over the Cadet that follows `earlier` others.
+fn after_wins(earlier: u64) -> Driver {
+    let wins = (1..=earlier).map(|seed| won_against("cadet", seed, 0));
+    let sandbox = wins.fold(Sandbox::still(), |sandbox, game| sandbox.with_game(&game));
+    let last = won_against("cadet", 9, 1);
+    let cell = unhit_cells(&last)[0];
+    sandbox.resume(last).after(&format!("/{cell} enter y"))
+}
+
+#[test]
+fn the_third_win_in_a_row_offers_the_next_level_on_one_key() {
+    after_wins(1).shows("You Won!").lacks("next level").press("pause n").shows("You Won!");
+    let mut screen = after_wins(2);
+    assert_snapshot!("next_level", screen.text());
+    screen.resize(60, 20).shows("3 wins in a row").press("n").shows("Classic, Captain").shows("placed");
+}
