@@ -21,7 +21,7 @@ use crate::session::{Moment, Seed};
 static ORIGIN: LazyLock<Mutex<Instant>> = LazyLock::new(|| Mutex::new(Instant::now()));
 
 fn origin() -> MutexGuard<'static, Instant> {
-    ORIGIN.lock().unwrap_or_else(PoisonError::into_inner)
+    lock(&ORIGIN)
 }
 
 pub(crate) fn now() -> Moment {
@@ -32,6 +32,20 @@ pub(crate) fn now() -> Moment {
 pub(crate) fn entropy() -> u64 {
     // A game needs variety, not secrecy, so the time will do where the system has no randomness to give.
     SysRng.try_next_u64().unwrap_or_else(|_| now().unix_ms ^ u64::from(std::process::id()) << 20)
+}
+
+/// Bytes that nobody can guess. Unlike [`entropy`], this never falls back on the time.
+pub(crate) fn secret_bytes<const N: usize>() -> io::Result<[u8; N]> {
+    let mut bytes = [0; N];
+    match SysRng.try_fill_bytes(&mut bytes) {
+        Ok(()) => Ok(bytes),
+        Err(error) => Err(io::Error::other(format!("the system gives no random numbers: {error}"))),
+    }
+}
+
+/// Locks `mutex`, even if a thread panicked while it held the lock.
+pub(crate) fn lock<T: ?Sized>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 pub(crate) fn random_seed() -> Seed {

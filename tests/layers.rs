@@ -4,10 +4,13 @@ use std::fs;
 use std::path::Path;
 
 /// A layer may import those before it.
-const LAYERS: [&str; 11] =
-    ["text", "engine", "odds", "computer", "session", "system", "storage", "tui", "plain", "arena", "cli"];
-const PURE: usize = 5;
-const OUTSIDE_WORLD: [&str; 10] = [
+const LAYERS: [&str; 14] = [
+    "text", "engine", "odds", "computer", "protocol", "session", "system", "link", "storage", "remote",
+    "tui", "plain", "arena", "cli",
+];
+const PURE: usize = 6;
+const OUTSIDE_WORLD: [&str; 11] = [
+    "std::net",
     "fs::",
     "io::",
     "env::",

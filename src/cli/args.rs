@@ -8,6 +8,7 @@ use clap::{Args, Parser, Subcommand, ValueHint};
 use clap_complete::Shell;
 
 use super::bots::parse_timeout;
+use super::friend::{HostArguments, JoinArguments};
 use crate::engine::Size;
 use crate::session::{Names, Seats, Secrecy};
 
@@ -17,6 +18,7 @@ Examples:
   battleship play python                        Hunt three ships
   battleship play matlab --level medium-sauce   Place a fleet and watch the computer fire
   battleship play classic --level nemesis       Duel an opponent that learns your habits
+  battleship host classic                       Wait for a friend, who types: battleship join
   battleship rules classic > mine.toml          Start your own rules, then: battleship play mine.toml
   echo 'E5 hit' | battleship analyze classic    Exact odds after one shot
 
@@ -45,6 +47,14 @@ pub(super) enum Command {
         #[command(flatten)]
         seats: SeatArguments,
     },
+    /// Wait for a friend on another machine
+    ///
+    /// Shows a code of three words to tell them, and the addresses that they can join.
+    Host(HostArguments),
+    /// Join a friend who is hosting
+    ///
+    /// Asks for the code that the host is shown.
+    Join(JoinArguments),
     /// Continue the latest unfinished game
     Resume,
     /// Replay a game file

@@ -31,7 +31,7 @@ impl FrontEnd {
     }
 }
 
-fn dialogue(home: Home) -> Plain<'static> {
+pub(super) fn dialogue(home: Home) -> Plain<'static> {
     let (settings, warning) = home.load_settings();
     if let Some(warning) = warning {
         system::warn(warning);

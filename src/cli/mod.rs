@@ -4,6 +4,7 @@ mod analyze;
 mod arena;
 mod args;
 mod bots;
+mod friend;
 mod games;
 mod histogram;
 mod manual;
@@ -75,6 +76,8 @@ fn dispatch(Arguments { plain, command }: Arguments) -> Result<()> {
             let choices = with_shooter(choose(&home, &board)?, &shooter)?;
             games::play(home, front_end, Choices { seats: seats.seats(), ..choices })
         }
+        Some(Command::Host(arguments)) => friend::host(home, front_end, arguments),
+        Some(Command::Join(arguments)) => friend::join(home, front_end, arguments),
         Some(Command::Resume) => games::resume(home, front_end),
         Some(Command::Replay { file }) => games::replay(home, front_end, file),
         Some(Command::Stats { json }) => stats::run(&home, json),

@@ -6,7 +6,7 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::{histogram, print};
-use crate::session::Record;
+use crate::session::{Record, Seat};
 use crate::storage::Home;
 use crate::system;
 use crate::text::joined;
@@ -26,6 +26,8 @@ struct RecordJson<'a> {
     size: String,
     level: Option<String>,
     two_players: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    network: bool,
     assisted: bool,
     games: usize,
     wins: usize,
@@ -47,6 +49,7 @@ impl<'a> From<&'a Record> for RecordJson<'a> {
             size: category.size.to_string(),
             level: category.level.as_ref().map(|level| level.name()),
             two_players: category.is_two_players(),
+            network: category.opponent == Seat::Peer,
             assisted: category.assisted,
             games: record.games,
             wins: record.wins,

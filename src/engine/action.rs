@@ -2,7 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use super::{Cell, CellSet, Heading, ShipKind, Shot};
+use super::{Answer, Cell, CellSet, Heading, ShipKind, Shot};
 
 /// One of the two sides of a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -118,11 +118,18 @@ pub(crate) enum Move {
     /// The cells of the next ships, in the fleet's order.
     Place(Vec<CellSet>),
     Ready,
+    /// Stands for the opponent's placing, done on another machine. This side fires first.
+    Seal(Side),
+    /// A volley at a known fleet, which answers it.
     Fire(Vec<Cell>),
+    /// A volley at a sealed fleet, with the answers that its holder gave.
+    Report(Vec<(Cell, Answer)>),
     PlayOn,
     StartOver,
     Leave,
     Resign(Side),
+    /// Ends the game with no result.
+    Void,
 }
 
 /// What ended a round.

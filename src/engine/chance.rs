@@ -43,6 +43,13 @@ impl Chance {
         Self(ChaCha8Rng::from_seed(key))
     }
 
+    /// Chance that follows from a secret, and from no seed.
+    pub(crate) fn keyed(key: [u8; 32], move_number: u64) -> Self {
+        let mut generator = ChaCha8Rng::from_seed(key);
+        generator.set_stream(move_number);
+        Self(generator)
+    }
+
     /// 64 random bits.
     pub(crate) fn bits(&mut self) -> u64 {
         self.0.next_u64()

@@ -2,8 +2,8 @@
 
 use super::fleet::Fleet;
 use super::{
-    BoardView, Cell, CellSet, Chance, Chart, Heading, Placing, Refusal, Rules, ShipKind, Side, Size, Stream,
-    layout,
+    BoardView, Cell, CellSet, Chance, Chart, Heading, Placing, Refusal, Rules, Setup, ShipKind, Side, Size,
+    Stream, layout,
 };
 use crate::text::joined;
 
@@ -11,14 +11,15 @@ use crate::text::joined;
 pub(crate) struct Draft {
     fleet: Fleet,
     seed: u64,
+    placing_key: Option<[u8; 32]>,
     owner: Side,
     /// Chance is drawn by this count, so that a ship taken back can land another way.
     undos: u32,
 }
 
 impl Draft {
-    pub(super) fn new(fleet: Fleet, seed: u64, owner: Side, undos: u32) -> Self {
-        Self { fleet, seed, owner, undos }
+    pub(super) fn new(fleet: Fleet, setup: &Setup, owner: Side, undos: u32) -> Self {
+        Self { fleet, seed: setup.seed, placing_key: setup.placing_key, owner, undos }
     }
 
     pub(crate) fn rules(&self) -> &Rules {
@@ -152,6 +153,9 @@ impl Draft {
 
     fn chance(&self) -> Chance {
         let draw = u64::from(self.undos) << 8 | self.placed() as u64;
-        Chance::new(self.seed, Stream::Placement(self.owner), draw)
+        match self.placing_key {
+            Some(key) => Chance::keyed(key, draw),
+            None => Chance::new(self.seed, Stream::Placement(self.owner), draw),
+        }
     }
 }

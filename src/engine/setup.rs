@@ -11,13 +11,22 @@ pub struct Setup {
     pub(crate) seed: u64,
     /// Who fires first, where both sides fire.
     pub(crate) first: Side,
+    /// Where the other side could search through seeds, placing draws its chance from this instead.
+    pub(crate) placing_key: Option<[u8; 32]>,
 }
 
 impl Setup {
     /// A game on the first size and the first level of `rules`. All its chance follows from `seed`.
     pub fn new(rules: &Rules, seed: u64) -> Self {
         let level = rules.levels().first().cloned();
-        Self { rules: rules.clone(), size: rules.sizes()[0], level, seed, first: toss(seed) }
+        Self {
+            rules: rules.clone(),
+            size: rules.sizes()[0],
+            level,
+            seed,
+            first: toss(seed),
+            placing_key: None,
+        }
     }
 
     /// Picks one of the rule set's [sizes](Rules::sizes).

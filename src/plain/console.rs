@@ -13,6 +13,8 @@ const MAX_LINE: u64 = 4096;
 pub(crate) enum Stop {
     Quit,
     EndOfInput,
+    /// A friend's move has made the open prompt pointless.
+    Overtaken,
     Failed(io::Error),
 }
 
@@ -37,15 +39,68 @@ pub(crate) struct Console<'a> {
     output: Box<dyn Write + 'a>,
     /// Whether a terminal shows what is typed, and so ends the prompt's line.
     echoes: bool,
+    /// Whether the last thing written is a prompt that has not been answered.
+    is_prompting: bool,
 }
 
 impl Console<'_> {
     pub(crate) fn standard() -> Self {
         let echoes = io::stdin().is_terminal() && io::stdout().is_terminal();
-        Self { input: Box::new(io::stdin().lock()), output: Box::new(io::stdout().lock()), echoes }
+        Self {
+            input: Box::new(io::stdin().lock()),
+            output: Box::new(io::stdout().lock()),
+            echoes,
+            is_prompting: false,
+        }
+    }
+
+    /// For a thread that only reads.
+    pub(super) fn input_only() -> Self {
+        Self {
+            input: Box::new(io::stdin().lock()),
+            output: Box::new(io::sink()),
+            echoes: false,
+            is_prompting: false,
+        }
+    }
+
+    /// Lets another thread read standard input.
+    pub(super) fn release_input(&mut self) {
+        self.input = Box::new(io::empty());
+    }
+
+    pub(super) fn is_terminal(&self) -> bool {
+        self.echoes
+    }
+
+    pub(super) fn flush(&mut self) -> Result<(), Stop> {
+        Ok(self.output.flush()?)
+    }
+
+    pub(super) fn prompt(&mut self, prompt: &str) -> Result<(), Stop> {
+        write!(self.output, "{prompt}{}", if self.echoes { ' ' } else { '\n' })?;
+        self.is_prompting = true;
+        self.flush()
+    }
+
+    pub(super) fn is_prompting(&self) -> bool {
+        self.is_prompting
+    }
+
+    /// Passes on what was read at a prompt.
+    pub(super) fn end_prompt(&mut self, answer: Result<String, Stop>) -> Result<String, Stop> {
+        let was_prompting = std::mem::take(&mut self.is_prompting);
+        if self.echoes && was_prompting && matches!(answer, Err(Stop::EndOfInput | Stop::Overtaken)) {
+            self.say("")?;
+        }
+        answer
     }
 
     pub(crate) fn say(&mut self, line: impl Display) -> Result<(), Stop> {
+        // On a terminal, news from a friend breaks into the prompt's line, and the prompt is given again.
+        if self.echoes && std::mem::take(&mut self.is_prompting) {
+            writeln!(self.output)?;
+        }
         Ok(writeln!(self.output, "{line}")?)
     }
 
@@ -55,12 +110,9 @@ impl Console<'_> {
 
     /// The answer to `prompt`, trimmed. `quit` ends the dialogue.
     pub(super) fn ask(&mut self, prompt: &str) -> Result<String, Stop> {
-        write!(self.output, "{prompt}{}", if self.echoes { ' ' } else { '\n' })?;
+        self.prompt(prompt)?;
         let answer = self.read_line();
-        if self.echoes && matches!(answer, Err(Stop::EndOfInput)) {
-            self.say("")?;
-        }
-        answer
+        self.end_prompt(answer)
     }
 
     /// The next line, trimmed. `quit` ends the dialogue.

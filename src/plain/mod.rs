@@ -4,6 +4,9 @@ mod assist;
 pub(crate) mod board;
 mod console;
 mod dialogue;
+mod friend;
+mod inbox;
+mod lobby;
 mod opening;
 mod placing;
 mod transcript;
@@ -14,7 +17,7 @@ pub(crate) use self::assist::assist;
 pub(crate) use self::console::{Console, Stop};
 use self::dialogue::Dialogue;
 pub(crate) use self::transcript::print_replay;
-use crate::session::{Choices, Session};
+use crate::session::{Choices, Seats, Session};
 use crate::storage::{Home, Settings, Slot};
 use crate::system;
 
@@ -38,7 +41,10 @@ impl Plain<'_> {
 
     pub(crate) fn resume(&mut self, session: Session, slot: Slot) -> io::Result<()> {
         let greeting = self.console.say(format!("Resuming {}.", session.heading()));
-        Stop::settle(greeting.and_then(|()| Dialogue::new(self, session, slot).play()))
+        Stop::settle(greeting.and_then(|()| match session.seats() {
+            Seats::Remote(_) => self.resume_with_friend(session, slot),
+            _ => Dialogue::new(self, session, slot).play(),
+        }))
     }
 
     fn begin(&mut self, mut choices: Choices) -> Result<(), Stop> {

@@ -101,6 +101,6 @@ fn ask_level(console: &mut Console<'_>, rules: &Rules) -> Result<Level, Stop> {
 }
 
 /// The item that `answer` picks by its number, from 1.
-fn numbered<'a, T>(items: &'a [T], answer: &str) -> Option<&'a T> {
+pub(super) fn numbered<'a, T>(items: &'a [T], answer: &str) -> Option<&'a T> {
     items.get(answer.parse::<usize>().ok()?.checked_sub(1)?)
 }

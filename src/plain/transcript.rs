@@ -2,7 +2,7 @@
 
 use super::{Console, Stop, board};
 use crate::engine::{Play, Shot, Side};
-use crate::session::{Replay, Seats, Session, Verdict, minutes, report};
+use crate::session::{Replay, Seat, Session, Verdict, minutes, report};
 use crate::system;
 
 /// Prints a whole stored game, a line a shot.
@@ -47,7 +47,7 @@ pub(super) fn shot_line(session: &Session, shooter: Side, shot: Shot) -> String 
 pub(super) fn say_boards(console: &mut Console<'_>, session: &Session) -> Result<(), Stop> {
     for owner in Side::BOTH.into_iter().filter(|&side| session.rules().has_fleet(side)) {
         match (session.rules().play(), owner) {
-            (Play::Duel, _) if *session.seats() != Seats::Solo => {
+            (Play::Duel, _) if session.seats().opponent() == Seat::Person => {
                 console.say(format!("{}:", session.name_of(owner)))?
             }
             (Play::Duel, Side::Player) => console.say("Your fleet:")?,
@@ -61,7 +61,11 @@ pub(super) fn say_boards(console: &mut Console<'_>, session: &Session) -> Result
 
 pub(super) fn say_verdict(console: &mut Console<'_>, session: &Session) -> Result<(), Stop> {
     if let Some(Verdict { headline, sentence, .. }) = session.verdict() {
-        console.say(format!("{headline}\n{sentence}"))?;
+        console.say(headline)?;
+        if let Some(fairness) = session.fairness_line() {
+            console.say(fairness)?;
+        }
+        console.say(sentence)?;
     }
     if session.rules().play() == Play::Hunt {
         Ok(())
@@ -76,5 +80,8 @@ pub(super) fn say_ending(console: &mut Console<'_>, session: &Session) -> Result
     console.say(format!("Plays: {}", session.game().plays(session.counted_shooter(Side::Player))))?;
     console.say(format!("Time: {} minutes", minutes(session.clock().elapsed(system::now()))))?;
     console.say(format!("Accuracy: {}", session.accuracy_line(|side| session.name_of(side))))?;
-    console.say(format!("Seed: {}", session.seed()))
+    match session.verdict().and_then(|verdict| verdict.summary?.seed) {
+        Some(seed) => console.say(format!("Seed: {seed}")),
+        None => Ok(()),
+    }
 }

@@ -45,6 +45,11 @@ impl Choices {
         Self { rules, seed, size: None, level: None, seats: Seats::Solo }
     }
 
+    /// For a friend who has yet to join. The questions are those that any two people are asked.
+    pub(crate) fn for_friend(self) -> Self {
+        Self { seats: Seats::two_people(), ..self }
+    }
+
     pub(crate) fn next_question(&self) -> Option<Question> {
         if self.size.is_none() && self.rules.asks_size() {
             Some(Question::Size)

@@ -9,6 +9,7 @@ mod briefing;
 mod choices;
 mod clock;
 pub(crate) mod nemesis;
+mod peer;
 pub(crate) mod practice;
 mod records;
 mod replay;
@@ -28,11 +29,12 @@ pub(crate) use self::assist::{Assistant, Reply};
 pub(crate) use self::briefing::{briefing, level_blurb};
 pub(crate) use self::choices::{Choices, Question, Seed};
 pub(crate) use self::clock::{Clock, Moment, minutes};
+pub(crate) use self::peer::{Peer, PeerStep};
 pub(crate) use self::records::{Category, Digest, Honours, Outcome, Promotion, Record, tally};
 pub(crate) use self::replay::Replay;
 pub(crate) use self::scene::{Guarantee, Missiles, Scene, Sight};
 pub(crate) use self::seats::{Names, Seat, Seats, Secrecy};
-pub(crate) use self::verdict::{Feat, Mood, Verdict};
+pub(crate) use self::verdict::{Feat, Mood, Summary, Verdict};
 pub(crate) use self::waiting::{Aim, AutomaticMove, Step, Waiting};
 pub(crate) use self::wording::report;
 use crate::computer::nemesis::Dossier;
@@ -121,14 +123,21 @@ impl Session {
     }
 
     pub(crate) fn act(&mut self, action: Action, now: Moment) -> Result<Vec<Event>, Refusal> {
-        let events = self.game.apply(action)?;
+        let events = match &mut self.facts.seats {
+            Seats::Remote(peer) => peer.act(&mut self.game, action)?,
+            _ => self.game.apply(action)?,
+        };
         self.hide_computers_fleet();
+        self.note_any_end(now);
+        Ok(events)
+    }
+
+    fn note_any_end(&mut self, now: Moment) {
         if self.game.is_over() {
             self.clock.stop(now);
-            self.facts.ended_unix_ms = Some(now.unix_ms);
+            self.facts.ended_unix_ms.get_or_insert(now.unix_ms);
             self.facts.dossier = None;
         }
-        Ok(events)
     }
 
     /// Takes up the fleet that the person who is placing has arranged.

@@ -66,7 +66,7 @@ fn play_out(mut game: Game, mut decide: impl FnMut(AutomaticMove) -> Action) -> 
                 continue;
             }
             Waiting::Person(..) => Action::PlayOn,
-            Waiting::Nobody => break,
+            Waiting::Peer(_) | Waiting::Nobody => break,
         };
         session.act(action, now)?;
     }

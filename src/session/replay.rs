@@ -14,7 +14,10 @@ pub(crate) struct Replay {
 impl Replay {
     pub(crate) fn new(whole: Session) -> Self {
         let moves = whole.game.moves();
-        let opening = moves.iter().take_while(|step| matches!(step, Move::Place(_) | Move::Ready)).count();
+        let opening = moves
+            .iter()
+            .take_while(|step| matches!(step, Move::Place(_) | Move::Ready | Move::Seal(_)))
+            .count();
         let mut replay = Self { shown: whole.clone(), whole, opening };
         replay.go_to(0);
         replay

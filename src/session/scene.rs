@@ -111,7 +111,7 @@ impl Session {
             size: game.size(),
             heading: self.heading(),
             viewer,
-            you: (*self.seats() == Seats::Solo).then_some(Side::Player),
+            you: matches!(self.seats(), Seats::Solo | Seats::Remote(_)).then_some(Side::Player),
             counted,
             shooter,
             sides: BySide::from_fn(|side| self.side_view(side, viewer, sight)),

@@ -1,5 +1,6 @@
 //! Who plays each side.
 
+use super::Peer;
 use crate::engine::{BySide, Side};
 use crate::text::{check_name, slug};
 
@@ -11,6 +12,8 @@ pub(crate) enum Seat {
     Person,
     /// A program in an arena match.
     Bot,
+    /// A friend on another machine.
+    Peer,
 }
 
 /// Who plays both.
@@ -23,6 +26,8 @@ pub(crate) enum Seats {
     Shared(Names, Secrecy),
     /// Two programs, whose game is over and can only be watched.
     Bots(Names),
+    /// One person here, and a friend on another machine.
+    Remote(Box<Peer>),
 }
 
 /// How two people at one screen keep their fleets from each other, once those are placed.
@@ -69,8 +74,9 @@ impl Seats {
     pub(crate) fn at(&self, side: Side) -> Seat {
         match (self, side) {
             (Self::Solo, Side::Opponent) => Seat::Computer,
-            (Self::Solo, Side::Player) | (Self::Shared(..), _) => Seat::Person,
             (Self::Bots(_), _) => Seat::Bot,
+            (Self::Remote(_), Side::Opponent) => Seat::Peer,
+            (Self::Solo | Self::Remote(_), Side::Player) | (Self::Shared(..), _) => Seat::Person,
         }
     }
 
@@ -80,7 +86,8 @@ impl Seats {
 
     pub(crate) fn name_of(&self, side: Side) -> &str {
         match (self, side) {
-            (Self::Solo, Side::Player) => "You",
+            (Self::Solo | Self::Remote(_), Side::Player) => "You",
+            (Self::Remote(peer), Side::Opponent) => &peer.name,
             (Self::Solo, Side::Opponent) => "Computer",
             (Self::Shared(names, _) | Self::Bots(names), _) => names.of(side),
         }

@@ -17,7 +17,7 @@ pub(crate) fn choices(name: &str, seed: u64) -> Choices {
 /// The next action of whoever is on turn, until the game is over. A person is played by the Captain.
 pub(crate) fn next_action(session: &Session) -> Option<Action> {
     Some(match session.waiting_on() {
-        Waiting::Nobody => return None,
+        Waiting::Peer(_) | Waiting::Nobody => return None,
         Waiting::Preparing(_) => panic!("Nemesis has not been prepared"),
         Waiting::Thinking(automatic) => automatic.decide(),
         Waiting::Person(_, Step::Place) if session.game.next_ship().is_some() => Action::Scatter,

@@ -2,6 +2,7 @@
 
 use super::{Seat, Seats, Session};
 use crate::engine::{Ending, Phase, Play, Round, Side};
+use crate::protocol::Fairness;
 use crate::text::counted;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,7 +33,10 @@ pub(crate) enum Feat {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Summary {
     pub accuracy: String,
-    pub seed: u64,
+    /// `None` for a game with a friend on another machine, which draws nothing from a seed.
+    pub seed: Option<u64>,
+    /// Whether that friend played fair, and the sentence that says so.
+    pub fairness: Option<(Fairness, String)>,
     /// Why the game sets no personal best.
     pub unranked: Option<String>,
 }
@@ -43,14 +47,19 @@ impl Session {
         if !matches!(self.game.phase(), Phase::Over(_) | Phase::BetweenRounds) {
             return None;
         }
-        let round = self.game.rounds().last()?;
-        let (headline, sentence, mood) = match round.winner {
-            Some(winner) => (self.headline(winner), self.sentence(round, winner), self.mood(round, winner)),
-            None => ("A draw".into(), "The missiles ran out with the hits level.".into(), Mood::Neutral),
+        let (headline, sentence, mood) = match self.game.rounds().last().map(|round| (round, round.winner)) {
+            Some((round, Some(winner))) => {
+                (self.headline(winner), self.sentence(round, winner), self.mood(round, winner))
+            }
+            Some((_, None)) => {
+                ("A draw".into(), "The missiles ran out with the hits level.".into(), Mood::Neutral)
+            }
+            None => ("No result".into(), "The game is void.".into(), Mood::Neutral),
         };
         let summary = self.game.is_over().then(|| Summary {
             accuracy: self.accuracy_line(|side| self.title_of(side)),
-            seed: self.seed(),
+            seed: self.peer().is_none().then(|| self.seed()),
+            fairness: self.exchange().map(|exchange| exchange.fairness().clone()).zip(self.fairness_line()),
             unranked: self.unranked_reason(),
         });
         Some(Verdict { headline, sentence, mood, summary })
@@ -58,7 +67,8 @@ impl Session {
 
     fn headline(&self, winner: Side) -> String {
         match (self.seats(), winner) {
-            (Seats::Solo, Side::Player) => "You Won!".into(),
+            (Seats::Solo | Seats::Remote(_), Side::Player) => "You Won!".into(),
+            (Seats::Remote(_), Side::Opponent) => "You lost".into(),
             (Seats::Solo, Side::Opponent) => "The computer wins".into(),
             _ => format!("{} Won!", self.name_of(winner)),
         }
@@ -85,7 +95,7 @@ impl Session {
             (Play::Duel, Ending::FleetSunk) => {
                 let owner = match (self.seats(), winner) {
                     (Seats::Solo, Side::Player) => "The enemy".into(),
-                    (Seats::Solo, Side::Opponent) => "Your".into(),
+                    (Seats::Solo | Seats::Remote(_), Side::Opponent) => "Your".into(),
                     _ => format!("{}'s", self.name_of(winner.other())),
                 };
                 format!("{owner} fleet sank in {}.", plays("shot"))

@@ -1,7 +1,7 @@
 //! Whom a game waits on, and the thinking behind the moves that no person makes.
 
 use super::nemesis::Preparation;
-use super::{Moment, Seat, Session};
+use super::{Moment, PeerStep, Seat, Session};
 use crate::computer::Shooter;
 use crate::engine::{Action, Cell, Chart, Event, Phase, Side, Skill};
 
@@ -13,6 +13,8 @@ pub(crate) enum Waiting {
     Thinking(AutomaticMove),
     /// Work that needs the stored games, whose result goes to [`Session::adopt`].
     Preparing(Preparation),
+    /// A friend on another machine.
+    Peer(PeerStep),
     /// The game is over, or is the replay of two bots.
     Nobody,
 }
@@ -63,9 +65,12 @@ impl Session {
             return Waiting::Preparing(preparation);
         }
         match self.game.phase() {
+            Phase::Placing(side) if self.seats().at(side) == Seat::Peer => Waiting::Peer(PeerStep::Place),
             Phase::Placing(side) => Waiting::Person(side, Step::Place),
             Phase::Firing(_) if self.game.is_certain_hit_due() => Waiting::Thinking(AutomaticMove::Referee),
             Phase::Firing(side) => match self.seats().at(side) {
+                Seat::Peer => Waiting::Peer(PeerStep::Fire),
+                Seat::Person if self.unanswered().is_some() => Waiting::Peer(PeerStep::Answer),
                 Seat::Person => Waiting::Person(side, Step::Fire),
                 Seat::Bot => Waiting::Nobody,
                 Seat::Computer => {

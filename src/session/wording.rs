@@ -18,12 +18,14 @@ pub(crate) fn report(rules: &Rules, shot: Shot) -> String {
 impl Session {
     /// The rule set, and the level or the opponent.
     pub(crate) fn heading(&self) -> String {
+        let against = format!("against {}", self.name_of(Side::Opponent));
         let mut parts = vec![self.rules().title()];
         parts.extend(self.level().map(|level| level.title.as_str()));
         match self.seats() {
             Seats::Solo => {}
             Seats::Shared(..) => parts.push("two players"),
             Seats::Bots(_) => parts.push("arena"),
+            Seats::Remote(_) => parts.push(&against),
         }
         parts.join(", ")
     }

@@ -10,10 +10,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use super::moves;
+use super::peer_record::PeerRecord;
 use crate::computer::nemesis::Dossier;
 use crate::engine::{BySide, Event, Game, Move, Play, RuleFile, Rules, Setup, Side, Size, Skill};
 use crate::session::{Aid, Facts, Moment, Names, Seat, Seats, Secrecy, Session, has_level};
-use crate::text::{in_plain_words, quoted};
+use crate::text::in_plain_words;
 
 const NEWEST_FORMAT: u64 = 2;
 pub(super) const MAX_BYTES: usize = 1 << 20;
@@ -45,6 +46,8 @@ struct GameFile<'a, R> {
     elapsed_ms: u64,
     #[serde(borrow)]
     moves: Vec<MoveText<'a>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    network: Option<PeerRecord>,
 }
 
 /// Borrows from the file where it can: records read every move of every game.
@@ -57,6 +60,7 @@ enum SeatName {
     Person,
     Computer,
     Bot,
+    Peer,
 }
 
 impl From<Seat> for SeatName {
@@ -65,6 +69,7 @@ impl From<Seat> for SeatName {
             Seat::Person => Self::Person,
             Seat::Computer => Self::Computer,
             Seat::Bot => Self::Bot,
+            Seat::Peer => Self::Peer,
         }
     }
 }
@@ -72,7 +77,7 @@ impl From<Seat> for SeatName {
 pub(super) fn encode(session: &Session, now: Moment) -> Result<String, String> {
     let (game, facts) = (session.game(), session.facts());
     let (names, open_table) = match &facts.seats {
-        Seats::Solo => (None, false),
+        Seats::Solo | Seats::Remote(_) => (None, false),
         Seats::Shared(names, secrecy) => (Some(names), *secrecy == Secrecy::OpenTable),
         Seats::Bots(names) => (Some(names), false),
     };
@@ -98,6 +103,7 @@ pub(super) fn encode(session: &Session, now: Moment) -> Result<String, String> {
         ended_unix_ms: facts.ended_unix_ms,
         elapsed_ms: session.clock().elapsed(now).as_millis().try_into().unwrap_or(u64::MAX),
         moves: moves::write(game).into_iter().map(|text| MoveText(text.into())).collect(),
+        network: session.peer().map(PeerRecord::of),
     };
     let text = serde_json::to_string_pretty(&file).map_err(|error| error.to_string())? + "\n";
     if text.len() > MAX_BYTES { Err(super::file::too_large(MAX_BYTES)) } else { Ok(text) }
@@ -130,11 +136,12 @@ impl Decoder {
         };
         check_format(file.format)?;
         let rules = self.rules(file.rules.get()).map_err(|cause| format!("rules: {cause}"))?;
-        let seats = seats(&file, &rules)?;
+        let mut seats = seats(&file, &rules)?;
         let mut game = Game::new(setup(&file, &rules, &seats)?);
-        for (MoveText(text), number) in file.moves.iter().zip(1..) {
-            moves::replay(&mut game, text, &mut self.events)
-                .map_err(|cause| format!("move {number}, {}, is illegal: {cause}", quoted(text)))?;
+        let written = file.moves.iter().map(|MoveText(text)| text.as_ref());
+        match (&mut seats, &file.network) {
+            (Seats::Remote(peer), Some(record)) => game = record.replay(peer, game.setup(), written)?,
+            _ => moves::replay_all(&mut game, written, &mut self.events)?,
         }
         if game.is_over() != file.ended_unix_ms.is_some() {
             return Err("ended_unix_ms does not agree with the moves on whether the game is over".into());
@@ -223,6 +230,10 @@ fn seats<R>(file: &GameFile<'_, R>, rules: &Rules) -> Result<Seats, String> {
         Some([first, second]) => Names::new(first, second).map_err(|cause| format!("names: {cause}")),
         None => Ok(Names::default()),
     };
+    if let Some(record) = &file.network {
+        let is_seated = file.seats == [SeatName::Person, SeatName::Peer];
+        return if is_seated { record.seats(rules) } else { Err("network needs a peer in the seats".into()) };
+    }
     match file.seats {
         [SeatName::Person, SeatName::Computer] if file.names.is_none() && !file.open_table => Ok(Seats::Solo),
         [SeatName::Person, SeatName::Computer] => Err("names and open_table need two people".into()),

@@ -1,6 +1,7 @@
 //! Files: games, settings, rule sets and themes.
 
 mod autosave;
+mod contact;
 pub(crate) mod file;
 mod finished;
 mod game_file;
@@ -10,6 +11,7 @@ mod last_fleet;
 mod lessons;
 mod match_folder;
 mod moves;
+mod peer_record;
 mod rule_files;
 mod settings;
 mod slot;
@@ -21,6 +23,7 @@ use std::path::PathBuf;
 use etcetera::BaseStrategy;
 
 pub(crate) use self::autosave::Autosave;
+pub(crate) use self::contact::{Contact, Route};
 pub(crate) use self::file::FileError;
 pub(crate) use self::games::{Library, Stored, read_game};
 pub(crate) use self::match_folder::MatchFolder;

@@ -13,24 +13,25 @@ pub(super) fn write(game: &Game) -> Vec<String> {
     let mut placers = Side::BOTH.into_iter().filter(|&side| game.rules().has_fleet(side)).peekable();
     let mut shots = game.log().iter().peekable();
     let by = |side: Option<Side>, text: &str| format!("{}: {text}", SIDE_NAMES[side.map_or(0, Side::index)]);
+    let mut volley = |size: usize| {
+        let shooter = shots.peek().map(|(side, _)| *side);
+        let told = shots.by_ref().take(size).map(|(_, shot)| format!("{} {}", shot.cell, shot.answer.word()));
+        by(shooter, &joined(told, ", "))
+    };
     let write = |step: &Move| match step {
         Move::Place(ships) => {
             let ships = ships.iter().map(|cells| joined(cells.iter(), " "));
             by(placers.peek().copied(), &format!("place {}", joined(ships, ", ")))
         }
         Move::Ready => by(placers.next(), "ready"),
-        Move::Fire(cells) => {
-            let shooter = shots.peek().map(|(side, _)| *side);
-            let volley = shots
-                .by_ref()
-                .take(cells.len())
-                .map(|(_, shot)| format!("{} {}", shot.cell, shot.answer.word()));
-            by(shooter, &joined(volley, ", "))
-        }
+        Move::Seal(_) => by(placers.next(), "sealed"),
+        Move::Fire(cells) => volley(cells.len()),
+        Move::Report(answers) => volley(answers.len()),
         Move::PlayOn => "play on".into(),
         Move::StartOver => "start over".into(),
         Move::Leave => "leave".into(),
         Move::Resign(side) => by(Some(*side), "resign"),
+        Move::Void => "void".into(),
     };
     game.moves().iter().map(write).collect()
 }
@@ -41,10 +42,23 @@ pub(super) fn side_named(name: &str) -> Result<Side, String> {
     side.ok_or_else(|| format!("{} is neither player nor opponent", quoted(name)))
 }
 
+/// Makes the moves that `texts` give. `events` is room to work in.
+pub(super) fn replay_all<'a>(
+    game: &mut Game,
+    texts: impl Iterator<Item = &'a str>,
+    events: &mut Vec<Event>,
+) -> Result<(), String> {
+    for (text, number) in texts.zip(1..) {
+        replay(game, text, events)
+            .map_err(|cause| format!("move {number}, {}, is illegal: {cause}", quoted(text)))?;
+    }
+    Ok(())
+}
+
 /// Makes the move that `text` gives.
 ///
 /// It splits on arrays of one character, as the search for a plain character is tuned for long texts.
-pub(super) fn replay(game: &mut Game, text: &str, events: &mut Vec<Event>) -> Result<(), String> {
+fn replay(game: &mut Game, text: &str, events: &mut Vec<Event>) -> Result<(), String> {
     events.clear();
     let mut commit =
         |game: &mut Game, step| game.commit_into(step, events).map_err(|refusal| refusal.to_string());

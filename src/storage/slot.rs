@@ -3,10 +3,10 @@
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
-use super::Home;
 use super::file::{self, FileError};
 use super::game_file::{self, Decoder};
 use super::games::{self, DRAFT, GAME, LOCK};
+use super::{Home, contact};
 use crate::session::{Moment, Session};
 use crate::system;
 
@@ -100,7 +100,7 @@ impl Slot {
 
     /// Deletes the game, unless it has been finished.
     pub(super) fn discard(self) -> Result<(), FileError> {
-        for path in [self.path().with_extension(DRAFT), self.path()] {
+        for path in [self.path().with_extension(DRAFT), self.path(), contact::path_for(&self.path())] {
             if let Err(error) = fs::remove_file(&path)
                 && path.is_file()
             {
@@ -112,6 +112,9 @@ impl Slot {
 
     /// If this fails the game stays where it is, and still counts as finished.
     pub(super) fn archive(&mut self) {
+        if contact::path_for(&self.path()).exists() {
+            return;
+        }
         let folder = self.home.finished_folder();
         let target = folder.join(&self.file_name);
         let shortlist = self.home.current_shortlist();
@@ -162,7 +165,7 @@ impl Slot {
         }
     }
 
-    fn path(&self) -> PathBuf {
+    pub(super) fn path(&self) -> PathBuf {
         self.home.unfinished_folder().join(&self.file_name)
     }
 

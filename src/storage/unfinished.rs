@@ -10,7 +10,7 @@ use serde::de::IgnoredAny;
 use super::file::{self, FileError};
 use super::game_file::{Decoder, MAX_BYTES};
 use super::games::{self, DRAFT, GAME, LOCK};
-use super::{Home, Library, Slot, Stored};
+use super::{Home, Library, Slot, Stored, contact};
 use crate::session::{Digest, Session};
 
 impl Home {
@@ -23,7 +23,9 @@ impl Home {
         self.clear_leftovers();
         let mut library = self.read_unfinished_folder();
         // A kill can come between a game's last save and its move to the other folder.
-        for stray in library.games.extract_if(.., |stored| stored.digest.finished) {
+        let is_stray =
+            |stored: &mut Stored| stored.digest.finished && !contact::path_for(&stored.path).exists();
+        for stray in library.games.extract_if(.., is_stray) {
             if let Ok((_, mut slot)) = self.claim(&stray.path) {
                 slot.archive();
             }

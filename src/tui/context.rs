@@ -1,5 +1,6 @@
 //! What every screen shares.
 
+use std::sync::Arc;
 use std::sync::mpsc::Sender;
 
 use super::inbox::Message;
@@ -8,6 +9,8 @@ use super::screens::MenuMemory;
 use super::tasks::Workers;
 use super::terminal::Abilities;
 use super::theme::Look;
+use crate::link::Network;
+use crate::remote::{Surroundings, default_name};
 use crate::session::{Moment, Seed};
 use crate::storage::{Autosave, Home, Settings, Slot};
 use crate::system;
@@ -29,11 +32,20 @@ pub(super) struct Context {
     /// Whether the last save failed.
     pub cannot_save: bool,
     pub draw_seed: fn() -> Seed,
+    /// For a game with a friend, which goes on between the moments that [`Self::now`] is set.
+    pub clock: fn() -> Moment,
+    pub network: Arc<dyn Network>,
     abilities: Abilities,
 }
 
 impl Context {
-    pub(super) fn new(home: Home, abilities: Abilities, inbox: Sender<Message>, now: Moment) -> Self {
+    pub(super) fn new(
+        home: Home,
+        abilities: Abilities,
+        network: Arc<dyn Network>,
+        inbox: Sender<Message>,
+        now: Moment,
+    ) -> Self {
         let (settings, settings_warning) = home.load_settings();
         let (look, theme_warning) = Look::load(&home, &settings, abilities);
         let notice = settings_warning.or(theme_warning);
@@ -50,6 +62,8 @@ impl Context {
             menu: MenuMemory::default(),
             cannot_save: false,
             draw_seed: system::random_seed,
+            clock: system::now,
+            network,
             abilities,
         }
     }
@@ -72,6 +86,26 @@ impl Context {
     /// Whether the key being handled may do something that cannot be taken back.
     pub(super) fn permits_irreversible(&mut self) -> bool {
         self.repeats.permit(self.now.running)
+    }
+
+    /// The name to play a friend under: the last that was given, or else the usual one.
+    pub(super) fn suggested_name(&self) -> String {
+        self.menu.name.clone().unwrap_or_else(default_name)
+    }
+
+    /// Has the screen catch up, from any thread.
+    pub(super) fn waker(&self) -> Box<dyn Fn() + Send> {
+        let inbox = self.workers.inbox();
+        Box::new(move || drop(inbox.send(Message::TaskDone)))
+    }
+
+    pub(super) fn surroundings(&self) -> Surroundings {
+        Surroundings {
+            home: self.home.clone(),
+            network: self.network.clone(),
+            clock: self.clock,
+            wake: self.waker(),
+        }
     }
 
     pub(super) fn autosave(&mut self, slot: Slot) -> Autosave {

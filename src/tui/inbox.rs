@@ -6,7 +6,7 @@ use crate::storage::FileError;
 #[derive(Debug)]
 pub(super) enum Message {
     Input(Input),
-    /// A background task has its result.
+    /// A background task has its result, or there is news from the network.
     TaskDone,
     /// Saving began to fail, or works again.
     Saving(Option<FileError>),

@@ -15,12 +15,15 @@ mod theme;
 mod widgets;
 
 use std::io::{self, Write};
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 
 use self::app::App;
 use self::context::Context;
 use self::inbox::Message;
+pub(crate) use self::screens::HostPlan;
 use self::terminal::{Abilities, Input, Signals, Terminal};
+use crate::link::{Address, Sockets};
 use crate::session::{Assistant, Choices, Replay, Session};
 use crate::storage::{FileError, Home, Slot};
 use crate::system;
@@ -29,6 +32,9 @@ use crate::system;
 pub(crate) enum Opening {
     Menu,
     Play(Choices),
+    Host(Choices, HostPlan),
+    /// With the host's address, if that is known, and the name to play under.
+    Join(Option<Address>, String),
     Resume(Box<(Session, Slot)>),
     Replay(Box<Replay>),
     Assist(Box<Assistant>),
@@ -39,7 +45,7 @@ pub(crate) fn run(home: Home, opening: Opening, passed_over: &[FileError]) -> io
     let signals = Signals::catch()?;
     let (sender, inbox) = mpsc::channel();
     let abilities = Abilities::detect();
-    let mut context = Context::new(home, abilities, sender.clone(), system::now());
+    let mut context = Context::new(home, abilities, Arc::new(Sockets), sender.clone(), system::now());
     context.notice = context.notice.or(passed_over.first().map(|fault| format!("Passed over {fault}")));
     let mut app = App::new(context, opening);
     let outcome = Terminal::open(abilities).and_then(|mut terminal| {

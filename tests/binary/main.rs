@@ -8,9 +8,13 @@ mod assist;
 mod bot_faults;
 mod bots;
 mod commands;
+mod friends;
+#[cfg(unix)]
+mod friends_on_screen;
 #[cfg(unix)]
 mod full_screen;
 mod nemesis;
+mod piped;
 mod plain;
 mod player;
 #[cfg(unix)]

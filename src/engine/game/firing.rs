@@ -2,10 +2,10 @@
 
 use std::cmp::Ordering;
 
-use super::Game;
+use super::{Custody, Game};
 use crate::engine::{
-    BySide, Cell, Chance, Chart, Ending, Event, Move, Phase, Play, Refusal, Rematch, Round, Shot, Side,
-    Stream, Turn,
+    Answer, BySide, Cell, Chance, Chart, Ending, Event, Move, Phase, Play, Refusal, Rematch, Round, Shot,
+    Side, Stream, Turn,
 };
 
 impl Game {
@@ -81,17 +81,40 @@ impl Game {
         if cells.len() == due { Ok(()) } else { Err(Refusal::WrongShotCount(due)) }
     }
 
+    /// What the fleet under fire would answer to a volley. A sealed fleet cannot say.
+    pub(crate) fn answers(&self, cells: &[Cell]) -> Result<Vec<Answer>, Refusal> {
+        let board = &self.boards[self.shooter()?.other()];
+        if board.custody == Custody::Sealed {
+            return Err(Refusal::NotNow("Only its owner can answer for a sealed fleet"));
+        }
+        let mut hits = board.chart.hits();
+        let answer = |&cell: &Cell| {
+            hits.insert(cell);
+            board.fleet.answer(cell, hits)
+        };
+        Ok(cells.iter().map(answer).collect())
+    }
+
     pub(super) fn fire(&mut self, cells: &[Cell], events: &mut Vec<Event>) -> Result<(), Refusal> {
         self.check_volley(cells)?;
-        let shooter = self.shooter()?;
-        let certain = self.is_certain_hit_due();
-        let board = &mut self.boards[shooter.other()];
-        if certain && !cells.iter().all(|&cell| board.fleet.cells().contains(cell)) {
+        let answers = self.answers(cells)?;
+        if self.is_certain_hit_due() && answers.contains(&Answer::Miss) {
             return Err(Refusal::CertainHitDue);
         }
+        self.land(cells.iter().copied().zip(answers), events)
+    }
+
+    /// Marks a volley that has been checked and answered, and passes the turn.
+    pub(super) fn land(
+        &mut self,
+        volley: impl Iterator<Item = (Cell, Answer)>,
+        events: &mut Vec<Event>,
+    ) -> Result<(), Refusal> {
+        let (shooter, certain) = (self.shooter()?, self.is_certain_hit_due());
+        let board = &mut self.boards[shooter.other()];
         let mut struck = false;
-        for &cell in cells {
-            let shot = Shot { cell, answer: board.fleet.answer(cell, board.chart.hits()), certain };
+        for (cell, answer) in volley {
+            let shot = Shot { cell, answer, certain };
             board.chart.record_shot(shot)?;
             struck |= shot.answer.is_hit();
             self.log.push((shooter, shot));
@@ -127,7 +150,7 @@ impl Game {
         Ok(())
     }
 
-    fn shooter(&self) -> Result<Side, Refusal> {
+    pub(super) fn shooter(&self) -> Result<Side, Refusal> {
         match self.phase {
             Phase::Firing(side) => Ok(side),
             _ => Err(self.out_of_turn()),

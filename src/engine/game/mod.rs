@@ -2,6 +2,7 @@
 
 mod firing;
 mod placing;
+mod sealed;
 
 use std::fmt;
 
@@ -13,10 +14,21 @@ use super::{
 /// One side's waters: the hidden matrix and the visible one. A side that hides no fleet leaves both empty.
 #[derive(Clone, PartialEq)]
 struct Board {
+    /// Empty if it is sealed.
     fleet: Fleet,
+    custody: Custody,
     chart: Chart,
     /// How many of the chart's shots belong to earlier rounds.
     earlier_shots: usize,
+}
+
+/// Who can answer a shot at a fleet.
+#[derive(Clone, Copy, PartialEq)]
+enum Custody {
+    /// The game itself.
+    Known,
+    /// Only its owner, on another machine.
+    Sealed,
 }
 
 /// A game under any rule set.
@@ -51,8 +63,12 @@ impl Game {
     /// A game that waits for its first fleet.
     pub fn new(setup: Setup) -> Self {
         let Setup { rules, size, .. } = &setup;
-        let board =
-            Board { fleet: Fleet::empty(rules, *size), chart: Chart::blank(rules, *size), earlier_shots: 0 };
+        let board = Board {
+            fleet: Fleet::empty(rules, *size),
+            custody: Custody::Known,
+            chart: Chart::blank(rules, *size),
+            earlier_shots: 0,
+        };
         let first_to_place = if rules.has_fleet(Side::Player) { Side::Player } else { Side::Opponent };
         Self {
             boards: BySide([board.clone(), board]),
@@ -98,9 +114,12 @@ impl Game {
         match &settled {
             Move::Place(placements) => self.place(placements, events)?,
             Move::Ready => self.ready()?,
+            Move::Seal(first) => self.seal(*first)?,
             Move::Fire(cells) => self.fire(cells, events)?,
+            Move::Report(answers) => self.report(answers, events)?,
             Move::PlayOn | Move::StartOver | Move::Leave => self.end_break(&settled)?,
             Move::Resign(side) => self.resign(*side, events)?,
+            Move::Void => self.void()?,
         }
         self.moves.push(settled);
         if self.phase != before {
@@ -171,7 +190,7 @@ impl Game {
 
     /// The volleys of this round, newest first. None is empty.
     pub(crate) fn volleys(&self) -> impl Iterator<Item = &[(Side, Shot)]> {
-        self.volleys_since(|step| !matches!(step, Move::Fire(_) | Move::Leave | Move::Resign(_)))
+        self.volleys_since(|step| matches!(step, Move::PlayOn | Move::StartOver))
     }
 
     /// The volleys whose marks are still on the boards, newest first.
@@ -183,6 +202,7 @@ impl Game {
         let mut earlier = self.log.as_slice();
         self.moves.iter().rev().take_while(move |step| !is_start(step)).filter_map(move |step| match step {
             Move::Fire(cells) => earlier.split_off(earlier.len() - cells.len()..),
+            Move::Report(answers) => earlier.split_off(earlier.len() - answers.len()..),
             _ => None,
         })
     }

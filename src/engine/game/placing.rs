@@ -13,7 +13,7 @@ impl Game {
     /// A copy of the fleet that is being placed, to arrange freely.
     pub(crate) fn draft(&self) -> Result<Draft, Refusal> {
         let (side, fleet) = self.placer()?;
-        Ok(Draft::new(fleet.clone(), self.setup.seed, side, self.undos[side]))
+        Ok(Draft::new(fleet.clone(), &self.setup, side, self.undos[side]))
     }
 
     /// Takes up a draft's ships in the fleet's order, as far as the first that it lacks.

@@ -33,6 +33,11 @@ pub struct RulesError(String);
 pub struct ShipKind(u8);
 
 impl ShipKind {
+    /// The kind at this place in [`Rules::ship_types`], which a given rule set may not have.
+    pub(crate) fn at(index: u8) -> Self {
+        Self(index)
+    }
+
     /// Its place in [`Rules::ship_types`].
     pub(crate) fn index(self) -> usize {
         self.0.into()

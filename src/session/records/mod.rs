@@ -64,6 +64,9 @@ impl Category {
         if self.is_two_players() {
             parts.push("two players".into());
         }
+        if self.opponent == Seat::Peer {
+            parts.push("over the network".into());
+        }
         if self.assisted {
             parts.push("with key or tips".into());
         }
@@ -110,7 +113,7 @@ impl Session {
                 assisted: self.is_assisted(),
             }),
             may_set_best: !self.facts.seed_chosen && !self.is_assisted() && !self.has_wiped_own_shots(),
-            rounds: self.game.rounds().to_vec(),
+            rounds: self.counted_rounds(),
             finished: self.game.is_over(),
             plays: self.game.plays(self.counted_shooter(Side::Player)),
             elapsed: self.clock.elapsed(now),

@@ -24,6 +24,7 @@ pub const SUBMIT: Binding = Binding::new(&[(Enter, C::Accept)], "accept", "Accep
 pub const TYPE: Binding = Binding::new(&[(Char('/'), C::StartTyping)], "type", "Type a cell (b7) or a row (b), and Enter").listed(HelpOnly);
 pub const ERASE: Binding = Binding::new(&[(Backspace, C::Erase)], "erase", "Erase a character");
 pub const BACK: Binding = Binding::new(&[(Esc, C::Back)], "back", "Go back");
+pub const STOP_TYPING: Binding = BACK.worded("cancel", "Stop typing");
 pub const PAUSE: Binding = Binding::new(&[(Esc, C::Pause)], "menu", "Pause, and list every action");
 pub const HELP: Binding = action(&[(Char('?'), C::Help)], "help", "Help");
 pub const QUIT: Binding = action(&[(Char('q'), C::Quit)], "quit", "Quit");
@@ -50,6 +51,8 @@ pub const UNDO: Binding = action(&[(Char('u'), C::Undo)], "undo", "Undo the last
 pub const NEXT_SHIP: Binding = action(&[(Tab, C::NextShip), (Char('n'), C::NextShip)], "next ship", "Go on to another ship");
 pub const LAST_FLEET: Binding = action(&[(Char('l'), C::LastFleet)], "last fleet", "Reuse the fleet of your last game");
 pub const RESIGN: Binding = Binding::in_menu(C::Resign, "Resign");
+pub const CHAT: Binding = action(&[(Char('@'), C::Chat)], "chat", "Say something to your friend");
+pub const NEW_ADDRESS: Binding = Binding::in_menu(C::NewAddress, "Give a new address for the host");
 pub const RESTART: Binding = Binding::in_menu(C::Restart, "Restart");
 
 pub const HOLD: Binding = action(&[(Char(' '), C::Hold), (Enter, C::Hold)], "pause", "Pause or go on");

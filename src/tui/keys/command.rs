@@ -52,6 +52,8 @@ pub(in crate::tui) enum Command {
     NextLevel,
     /// The answer to a shot at a real table.
     Reply(Reply),
+    Chat,
+    NewAddress,
 
     Rotate,
     Scatter,

@@ -53,7 +53,7 @@ impl GamesScreen {
         Ok(match self.shelf {
             Shelf::Unfinished => {
                 let (session, slot) = context.home.claim(&path)?;
-                Next::Become(Box::new(PlayScreen::resume(session, slot, context)))
+                Next::Become(Box::new(PlayScreen::resume(session, slot, context)?))
             }
             Shelf::Finished => {
                 Next::Open(Box::new(ReplayScreen::new(Replay::new(read_game(&path)?), context)))

@@ -9,11 +9,13 @@ use ratatui::widgets::StatefulWidget;
 
 use super::custom::CustomScreen;
 use super::games::{GamesScreen, Shelf};
+use super::lobby::{HostPlan, JoinScreen};
 use super::nemesis::NemesisScreen;
 use super::records::RecordsScreen;
-use super::setup::SetupScreen;
+use super::setup::{Goal, SetupScreen};
 use super::{Attention, Next, Screen};
 use crate::engine::{Play, Rules};
+use crate::protocol::check_playable;
 use crate::session::{Choices, Seats};
 use crate::storage::{FileError, ListedRules, RulesSource};
 use crate::text::{counted, joined, quoted};
@@ -37,6 +39,8 @@ pub(in crate::tui) struct MenuMemory {
     places: BTreeMap<Menu, String>,
     /// For the next game.
     seed: Option<u64>,
+    /// The last that was given to a friend on another machine.
+    pub name: Option<String>,
 }
 
 impl MenuMemory {
@@ -54,6 +58,8 @@ enum Menu {
     Main,
     Computer,
     Friend,
+    Keyboard,
+    Host,
     More,
     Assist,
 }
@@ -64,6 +70,8 @@ impl Menu {
             Self::Main => "Battleship",
             Self::Computer => "Play the computer",
             Self::Friend => "Play a friend",
+            Self::Keyboard => "At this keyboard",
+            Self::Host => "Host a game",
             Self::More => "More games",
             Self::Assist => "Assist: which game is on the table?",
         }
@@ -75,6 +83,7 @@ enum Entry {
     Menu(Menu),
     Rules(RulesSource),
     Games(Shelf),
+    Join,
     Custom,
     Records,
     Nemesis,
@@ -96,6 +105,10 @@ fn item(label: &str, detail: impl Into<String>, entry: Entry) -> Item {
     (Caption::new(label, detail), entry)
 }
 
+fn submenu(menu: Menu, detail: &str) -> Item {
+    item(menu.title(), detail, Entry::Menu(menu))
+}
+
 fn rule_items<'a>(listed: impl IntoIterator<Item = &'a ListedRules>) -> Vec<Item> {
     listed
         .into_iter()
@@ -114,10 +127,9 @@ fn main_groups(modes: &[ListedRules], duels: &[&ListedRules], waiting: usize) ->
             item("Continue", counted(waiting, "unfinished game"), Entry::Games(Shelf::Unfinished)),
         );
     }
-    let submenu = |menu: Menu, detail: &str| item(menu.title(), detail, Entry::Menu(menu));
     let games = vec![
         submenu(Menu::Computer, &joined(duels.iter().take(4).map(|duel| &duel.title), ", ")),
-        submenu(Menu::Friend, "Two people at this keyboard"),
+        submenu(Menu::Friend, "Here, or on another machine"),
         submenu(Menu::More, "Larger hunts, your own rules, help at a real table"),
     ];
     let rest = vec![
@@ -144,7 +156,12 @@ impl MenuScreen {
         let assist = item("Assist", "Calls your shots in a game at a real table", Entry::Menu(Menu::Assist));
         let mut items = Picker::grouped(match menu {
             Menu::Main => main_groups(modes, &duels, context.home.count_unfinished()),
-            Menu::Computer | Menu::Friend => vec![rule_items(duels)],
+            Menu::Computer | Menu::Keyboard | Menu::Host => vec![rule_items(duels)],
+            Menu::Friend => vec![vec![
+                submenu(Menu::Keyboard, "Two people take turns"),
+                submenu(Menu::Host, "Wait for a friend on another machine"),
+                item("Join a game", "Play a friend who is hosting", Entry::Join),
+            ]],
             Menu::More => vec![rule_items(solo), vec![custom, assist]],
             Menu::Assist => vec![rule_items(duels), rule_items(modes), rule_items(solo)],
         });
@@ -159,10 +176,20 @@ impl MenuScreen {
     fn begin(&self, rules: Rules, context: &mut Context) -> Next {
         let choices = Choices::new(rules, context.next_seed());
         match self.menu {
-            Menu::Friend => {
+            Menu::Keyboard => {
                 SetupScreen::with_names(Choices { seats: Seats::two_people(), ..choices }, context)
             }
             Menu::Assist => super::assist::begin(choices.rules, context),
+            Menu::Host => match check_playable(&choices.rules) {
+                Ok(()) => {
+                    let goal = Goal::Host(HostPlan::default());
+                    Next::Open(SetupScreen::first_screen(choices.for_friend(), goal, context))
+                }
+                Err(cause) => {
+                    context.notice = Some(format!("This cannot be hosted: {cause}."));
+                    Next::Stay
+                }
+            },
             _ => SetupScreen::begin(choices, context),
         }
     }
@@ -176,6 +203,9 @@ impl MenuScreen {
                 self.opening = Some(context.workers.spawn(Lane::Files, move || file.load()))
             }
             Entry::Games(shelf) => return Next::Become(Box::new(GamesScreen::new(shelf, context))),
+            Entry::Join => {
+                return Next::Open(JoinScreen::first_screen(None, context.suggested_name(), context));
+            }
             Entry::Custom => return Next::Become(Box::new(CustomScreen::new(context))),
             Entry::Records => return Next::Open(Box::new(RecordsScreen::new(context))),
             Entry::Nemesis => return Next::Open(Box::new(NemesisScreen::new(context))),

@@ -3,6 +3,7 @@
 mod assist;
 mod custom;
 mod games;
+mod lobby;
 mod menu;
 mod nemesis;
 mod play;
@@ -21,6 +22,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
+pub(crate) use self::lobby::HostPlan;
 pub(super) use self::menu::MenuMemory;
 use super::Opening;
 use super::context::Context;
@@ -105,8 +107,18 @@ pub(super) trait Screen {
 pub(super) fn opening(opening: Opening, context: &mut Context) -> Box<dyn Screen> {
     match opening {
         Opening::Menu => Box::new(menu::MenuScreen::main(context)),
-        Opening::Play(choices) => setup::SetupScreen::first_screen(choices, context),
-        Opening::Resume(claimed) => Box::new(play::PlayScreen::resume(claimed.0, claimed.1, context)),
+        Opening::Play(choices) => setup::SetupScreen::first_screen(choices, setup::Goal::Play, context),
+        Opening::Host(choices, plan) => {
+            setup::SetupScreen::first_screen(choices, setup::Goal::Host(plan), context)
+        }
+        Opening::Join(address, name) => lobby::JoinScreen::first_screen(address, name, context),
+        Opening::Resume(claimed) => match play::PlayScreen::resume(claimed.0, claimed.1, context) {
+            Ok(screen) => Box::new(screen),
+            Err(fault) => {
+                context.notice = Some(fault.to_string());
+                Box::new(menu::MenuScreen::main(context))
+            }
+        },
         Opening::Replay(replay) => Box::new(replay::ReplayScreen::new(*replay, context)),
         Opening::Assist(assistant) => Box::new(assist::AssistScreen::new(*assistant, context)),
     }

@@ -1,5 +1,6 @@
 //! The whole front end on a buffer, with time that only the test moves.
 
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
@@ -9,6 +10,7 @@ use tempfile::TempDir;
 
 use crate::engine::testing::{battle_with, cell};
 use crate::engine::{Setup, Side};
+use crate::link::testing::Memory;
 use crate::session::testing::{at, choices};
 use crate::session::{Choices, Moment, Seed, Session};
 use crate::storage::Home;
@@ -31,6 +33,7 @@ pub struct Driver {
 pub struct Sandbox {
     pub folder: TempDir,
     pub abilities: Abilities,
+    pub network: Arc<Memory>,
 }
 
 impl Sandbox {
@@ -38,6 +41,7 @@ impl Sandbox {
         Self {
             folder: TempDir::new().unwrap(),
             abilities: Abilities { depth: Depth::Rgb, unicode: true, linux_console: false },
+            network: Arc::default(),
         }
     }
 
@@ -65,7 +69,8 @@ impl Sandbox {
 
     pub fn open(self, opening: Opening) -> Driver {
         let (sender, inbox) = mpsc::channel();
-        let mut context = Context::new(self.home(), self.abilities, sender, at(0));
+        let mut context = Context::new(self.home(), self.abilities, self.network.clone(), sender, at(0));
+        context.clock = || at(0);
         context.draw_seed = || Seed { value: 7, chosen: false };
         let (app, buffer) = (App::new(context, opening), Buffer::empty(Rect::new(0, 0, 80, 24)));
         let mut driver = Driver { app, buffer, now: at(0), inbox, sandbox: self };

@@ -3,6 +3,7 @@ mod driver;
 mod duel;
 mod editor;
 mod fit;
+mod friends;
 mod keys;
 mod menus;
 mod nemesis;

@@ -92,7 +92,13 @@ fn a_terminal_of_any_size_keeps_the_game_and_its_popup() {
 fn screens_stay_inside_the_smallest_areas() {
     let driver = Sandbox::new().open(Opening::Menu);
     let (sender, _inbox) = std::sync::mpsc::channel();
-    let mut context = Context::new(driver.sandbox.home(), driver.sandbox.abilities, sender, at(0));
+    let mut context = Context::new(
+        driver.sandbox.home(),
+        driver.sandbox.abilities,
+        driver.sandbox.network.clone(),
+        sender,
+        at(0),
+    );
     let replay = |name| Replay::new(finish(choices(name, 1).start(at(0)), at(0)));
     let mut openings = vec![Opening::Menu, Opening::Replay(Box::new(replay("classic")))];
     openings.extend(["python", "java", "matlab"].map(|name| Opening::Play(choices(name, 1))));

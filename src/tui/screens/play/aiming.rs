@@ -49,6 +49,7 @@ impl PlayScreen {
         let mut cells = match typed[..] {
             [] => return Next::Stay,
             [cell] => return self.choose(cell, context),
+            [.., cell] if self.wait_for_friend().is_some() => return self.choose(cell, context),
             _ if typed.len() == due => typed,
             _ => [self.targets.clone(), typed].concat(),
         };
@@ -73,7 +74,10 @@ impl PlayScreen {
     /// Marks or unmarks a cell, and goes on to fire once the volley is whole.
     fn choose(&mut self, cell: Cell, context: &mut Context) -> Next {
         self.move_cursor(cell);
-        self.remark = None;
+        self.remark = self.wait_for_friend().map(|wait| (format!("Not yet. {wait}."), Role::Bad));
+        if self.remark.is_some() {
+            return Next::Stay;
+        }
         let due = self.session.game().shots_due();
         if let Some(index) = self.targets.iter().position(|&target| target == cell) {
             self.targets.remove(index);
@@ -142,7 +146,7 @@ impl PlayScreen {
             self.complain(refusal);
         }
         if used_before != self.session.aids_used() {
-            self.autosave.save(&self.session, context.now);
+            self.keeper.save(&self.session, context.now);
         }
     }
 

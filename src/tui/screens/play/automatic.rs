@@ -68,7 +68,7 @@ impl PlayScreen {
                 let home = context.home.clone();
                 Some(context.workers.spawn(Lane::Shots, move || Thought::Plan(home.prepare(preparation))))
             }
-            Waiting::Person(..) | Waiting::Nobody => None,
+            Waiting::Person(..) | Waiting::Peer(_) | Waiting::Nobody => None,
         }
     }
 

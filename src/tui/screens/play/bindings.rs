@@ -1,6 +1,7 @@
 //! Which keys work in each mode of play.
 
 use super::editor::Editor;
+use super::friend::FriendState;
 use super::{Mode, PlayScreen};
 use crate::engine::Turn;
 use crate::tui::keys::{Binding, Keymap, Typed, bind};
@@ -11,14 +12,17 @@ const LAST_SURE_ROW: char = 'j';
 const OWN_SHIPS: Binding = bind::KEY.worded("ships", "Hide or show your ships");
 const SCATTER_AGAIN: Binding = bind::SCATTER.worded("scatter again", "Scatter the whole fleet again");
 const LOOK_OVER: Binding = bind::AIM.worded("move a ship", "Stop the countdown, to move a ship").unlisted();
-const STOP_TYPING: Binding = bind::BACK.worded("cancel", "Stop typing");
+const REMATCH: Binding = bind::AGAIN.worded("rematch", "Ask for a rematch, or agree to one");
 
 impl PlayScreen {
     pub(super) fn bindings(&self) -> Keymap {
-        let mode = self.mode();
+        let (mode, friend) = (self.mode(), self.friend());
+        if let Some(keymap) = friend.and_then(FriendState::entry_keymap) {
+            return keymap;
+        }
         if self.typing.text().is_some() {
             let bindings =
-                [bind::SUBMIT, bind::ERASE, STOP_TYPING, bind::AIM, bind::KEY.unlisted(), bind::HELP];
+                [bind::SUBMIT, bind::ERASE, bind::STOP_TYPING, bind::AIM, bind::KEY.unlisted(), bind::HELP];
             return Keymap::new(bindings).typing(Typed::Everything);
         }
         let key = if self.session.is_defence() { OWN_SHIPS } else { bind::KEY };
@@ -36,16 +40,24 @@ impl PlayScreen {
             (Mode::Watching, _) => self.pacer.bindings().into_iter().chain([key, bind::RESIGN]).collect(),
             (Mode::Aiming, _) => self.aiming_bindings(),
             (Mode::BetweenRounds, _) => vec![bind::PLAY_ON, bind::START_OVER, bind::LEAVE, key],
-            (Mode::Over, _) if self.honours.promotion.is_some() => {
-                vec![bind::AGAIN, bind::NEXT_LEVEL, bind::REVIEW, bind::REPLAY]
-            }
-            (Mode::Over, _) => vec![bind::AGAIN, bind::REVIEW, bind::REPLAY],
+            (Mode::Over, _) => match friend {
+                None if self.honours.promotion.is_some() => {
+                    vec![bind::AGAIN, bind::NEXT_LEVEL, bind::REVIEW, bind::REPLAY]
+                }
+                None => vec![bind::AGAIN, bind::REVIEW, bind::REPLAY],
+                Some(friend) if friend.can_rematch(&self.session) => {
+                    vec![REMATCH, bind::REVIEW, bind::REPLAY]
+                }
+                Some(_) => vec![bind::REVIEW, bind::REPLAY],
+            },
         };
-        if !matches!(mode, Mode::Over | Mode::HandOver) {
+        if let Some(friend) = friend {
+            bindings.extend(friend.bindings());
+        } else if !matches!(mode, Mode::Over | Mode::HandOver) {
             bindings.push(bind::RESTART);
         }
         if self.typing.prompt().is_some() {
-            bindings.extend([STOP_TYPING, bind::ERASE.unlisted()]);
+            bindings.extend([bind::STOP_TYPING, bind::ERASE.unlisted()]);
         }
         let quit = match mode {
             Mode::BetweenRounds => bind::QUIT.worded("leave and quit", "Finish the game, and quit"),

@@ -1,6 +1,6 @@
 //! Which part of the screen a command goes to, and the commands that end a step or the game.
 
-use super::{Mode, PlayScreen};
+use super::{Keeper, Mode, PlayScreen};
 use crate::engine::{Action, Cell};
 use crate::session::Replay;
 use crate::tui::context::Context;
@@ -13,6 +13,11 @@ use crate::tui::screens::typing::Heard;
 
 impl PlayScreen {
     pub(super) fn handle(&mut self, command: Command, context: &mut Context) -> Next {
+        if let Keeper::Friend(friend) = &mut self.keeper
+            && friend.run(command, context)
+        {
+            return Next::Stay;
+        }
         let (mode, game) = (self.mode(), self.session.game());
         if mode == Mode::Aiming && self.is_at_turn_menu() && matches!(command, Command::Type('0'..='9')) {
             self.complain("Invalid input. Choose 1 to fire or 2 to quit");
@@ -101,6 +106,10 @@ impl PlayScreen {
             (Mode::BetweenRounds, Command::Leave) => self.act(Action::Leave, context),
             (Mode::BetweenRounds, _) => self.act(Action::PlayOn, context),
             (Mode::Over, _) => {
+                if let Keeper::Friend(friend) = &mut self.keeper {
+                    friend.ask_for_rematch(&self.session);
+                    return Next::Stay;
+                }
                 let rematch = self.session.rematch((context.draw_seed)(), context.now);
                 return Next::Become(Box::new(Self::new(rematch, context)));
             }
@@ -132,7 +141,9 @@ impl PlayScreen {
         match self.session.concession(self.viewer()) {
             Some(action) => self.act(action, context),
             None => {
-                if let Err(fault) = self.autosave.discard() {
+                if let Keeper::File(autosave) = &mut self.keeper
+                    && let Err(fault) = autosave.discard()
+                {
                     context.notice = Some(format!("The old game could not be deleted. {fault}"));
                 }
             }

@@ -66,6 +66,7 @@ impl PlayScreen {
             },
             Mode::Watching if scene.shots.is_empty() => "The computer takes aim.".into(),
             Mode::TurnOver => "Press Enter to end your turn.".into(),
+            Mode::Over if self.friend().is_some() => return self.friend()?.rematch_hint(&self.session),
             Mode::Over => match &self.honours.promotion {
                 Some(Promotion { wins, level }) => {
                     format!("{wins} wins in a row! Press N for the next level, {}.", level.title)
@@ -81,14 +82,17 @@ impl PlayScreen {
 
     fn aiming_hint(&self, scene: &Scene<'_>) -> Option<String> {
         let (marked, due) = (self.targets.len(), self.session.game().shots_due());
-        let shooter = scene.shooter?;
+        let wait = self.wait_for_friend().map(|wait| format!("{wait}."));
+        let Some(shooter) = scene.shooter.filter(|_| self.session.unanswered().is_none()) else {
+            return wait;
+        };
         let is_own_turn = shooter == scene.viewer;
-        Some(if narration::has_earned_a_shot(scene) {
+        Some(if narration::has_earned_a_shot(scene) && wait.is_none() {
             if is_own_turn { "A hit earns another shot." } else { "It fires again." }.into()
         } else if !is_own_turn && scene.shots.is_empty() {
             format!("{} won the toss, and fires first.", scene.sides[shooter].name)
         } else if !is_own_turn {
-            return None;
+            return wait;
         } else if due > 1 && marked == 0 {
             format!("Mark {due} targets.")
         } else if due > 1 && marked < due {

@@ -6,6 +6,8 @@ mod automatic;
 mod bindings;
 mod commands;
 mod editor;
+mod friend;
+mod keeper;
 mod messages;
 mod placing;
 mod render;
@@ -19,16 +21,18 @@ use ratatui::layout::Rect;
 use self::advice::Advice;
 use self::automatic::Thought;
 use self::editor::Editor;
+use self::keeper::Keeper;
 use super::typing::Typing;
 use super::{Attention, Next, Screen, rules_briefing};
 use crate::engine::{Action, Answer, BySide, Cell, CellSet, Event, Phase, Play, Side};
+use crate::remote::Remote;
 use crate::session::{Aid, Honours, Mood, Parting, Seat, Seats, Secrecy, Session, Sight, Step, Waiting};
-use crate::storage::{Autosave, Slot};
+use crate::storage::{FileError, Slot};
 use crate::tui::context::Context;
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Command, Keymap};
 use crate::tui::pacer::Pacer;
-use crate::tui::popup::Briefing;
+use crate::tui::popup::{Briefing, Popup};
 use crate::tui::tasks::{Lane, Task, finished};
 use crate::tui::theme::Role;
 use crate::tui::widgets::battle::Boards;
@@ -56,7 +60,9 @@ enum Mode {
 
 pub(super) struct PlayScreen {
     session: Session,
-    autosave: Autosave,
+    keeper: Keeper,
+    /// Whether the rules are yet to be shown, to a guest who did not choose them.
+    owes_rules: bool,
     /// Who has the keyboard. Between two people, nobody until the hand-over is accepted.
     seated: Option<Side>,
     /// The fleet that the seated person is placing.
@@ -85,12 +91,22 @@ impl PlayScreen {
     pub(super) fn new(session: Session, context: &mut Context) -> Self {
         context.menu.forget_seed();
         let slot = context.home.new_slot(&session);
-        Self::resume(session, slot, context)
+        Self::kept_by(Keeper::File(context.autosave(slot)), session, context)
     }
 
-    pub(super) fn resume(session: Session, slot: Slot, context: &mut Context) -> Self {
+    pub(super) fn resume(session: Session, slot: Slot, context: &mut Context) -> Result<Self, FileError> {
+        if session.peer().is_none() {
+            return Ok(Self::kept_by(Keeper::File(context.autosave(slot)), session, context));
+        }
+        let file_name = slot.file_name().to_owned();
+        let remote = Remote::resume(context.surroundings(), session.clone(), slot)?;
+        Ok(Self::with_friend(session, remote, file_name, context))
+    }
+
+    fn kept_by(keeper: Keeper, session: Session, context: &Context) -> Self {
         let mut screen = Self {
-            autosave: context.autosave(slot),
+            keeper,
+            owes_rules: false,
             seated: None,
             editor: None,
             finding_fleet: None,
@@ -149,7 +165,10 @@ impl PlayScreen {
             Waiting::Thinking(_) if self.secrecy().is_some() && self.side_on_turn() != self.seated => {
                 Mode::TurnOver
             }
-            Waiting::Person(_, Step::Fire) | Waiting::Thinking(_) | Waiting::Preparing(_) => Mode::Aiming,
+            Waiting::Person(_, Step::Fire)
+            | Waiting::Thinking(_)
+            | Waiting::Preparing(_)
+            | Waiting::Peer(_) => Mode::Aiming,
         }
     }
 
@@ -172,14 +191,17 @@ impl PlayScreen {
 
     /// Makes a person's move.
     fn act(&mut self, action: Action, context: &mut Context) {
-        match self.session.act(action, context.now) {
-            Ok(events) => self.after_move(events, context),
-            Err(refusal) => self.complain(refusal),
+        let outcome = match self.friend() {
+            Some(friend) => friend.remote.act(action).map(|()| self.take_news(context)),
+            None => self.session.act(action, context.now).map(|events| self.after_move(events, context)),
+        };
+        if let Err(refusal) = outcome {
+            self.complain(refusal);
         }
     }
 
     fn after_move(&mut self, events: Vec<Event>, context: &mut Context) {
-        self.autosave.save(&self.session, context.now);
+        self.keeper.save(&self.session, context.now);
         self.remark = None;
         self.targets.clear();
         self.advice.after_move(&self.session, context);
@@ -212,7 +234,7 @@ impl PlayScreen {
             }
             Event::Entered(Phase::Over(_)) => {
                 let (home, digest) = (context.home.clone(), self.session.digest(context.now));
-                let file_name = self.autosave.file_name().to_owned();
+                let file_name = self.keeper.file_name().to_owned();
                 self.checking_records =
                     Some(context.workers.spawn(Lane::Files, move || home.honours(&digest, &file_name)));
             }
@@ -250,7 +272,12 @@ impl Screen for PlayScreen {
     }
 
     fn advance(&mut self, context: &mut Context, attention: Attention) -> Next {
-        if attention == Attention::Away {
+        self.take_news(context);
+        if std::mem::take(&mut self.owes_rules) {
+            return Next::Ask(Popup::help(self.briefing(), &self.keymap()));
+        }
+        // A friend's game does not pause.
+        if attention == Attention::Away && self.friend().is_none() {
             self.session.stop_clock(context.now);
         } else {
             self.session.run_clock(context.now);
@@ -264,7 +291,7 @@ impl Screen for PlayScreen {
         self.take_tip();
         self.take_last_fleet(context);
         self.play_automatic_moves(context, attention);
-        self.autosave.await_draft(SAVE_PATIENCE);
+        self.keeper.await_draft(SAVE_PATIENCE);
         Next::Stay
     }
 
@@ -274,6 +301,7 @@ impl Screen for PlayScreen {
             self.session.clock().next_tick(context.now),
             self.next_automatic_beat(now),
             self.boards.effects.next_frame(now),
+            self.friend().and_then(|friend| friend.checking_until(&self.session, now)),
         ];
         times.into_iter().flatten().min()
     }
@@ -290,7 +318,12 @@ impl Screen for PlayScreen {
         self.thinking.is_some() || self.advice.is_finding_tip() || self.finding_fleet.is_some()
     }
 
-    fn paste(&mut self, text: &str, _: &mut Context) {
+    fn paste(&mut self, text: &str, context: &mut Context) {
+        if let Keeper::Friend(friend) = &mut self.keeper
+            && friend.insert(text, context)
+        {
+            return;
+        }
         if matches!(self.mode(), Mode::Aiming | Mode::Placing) {
             self.typing.paste(text);
         }
@@ -311,13 +344,15 @@ impl Screen for PlayScreen {
     /// Moves are saved as they are made, so this is for the clock, and for another try after a failure.
     fn save(&mut self, context: &Context) {
         if self.session.is_worth_saving(Parting::Interrupted) {
-            self.autosave.save(&self.session, context.now);
+            self.keeper.save(&self.session, context.now);
         }
-        self.autosave.await_draft(Duration::MAX);
+        self.keeper.await_draft(Duration::MAX);
     }
 
     fn close(&mut self, context: &mut Context, parting: Parting) {
-        if self.session.part(parting, context.now) {
+        if let Some(friend) = self.friend() {
+            context.farewell = friend.remote.leave().advice().map(String::from);
+        } else if self.session.part(parting, context.now) {
             let (score, seed) =
                 (self.session.score_line(|side| self.session.name_of(side)), self.session.seed());
             context.notice = Some(format!("Leaving after a round finished the game. {score}. Seed: {seed}"));
@@ -326,7 +361,9 @@ impl Screen for PlayScreen {
         }
         self.save(context);
         context.cannot_save = false;
-        if let Some(fault) = self.autosave.finish() {
+        if let Keeper::File(autosave) = &mut self.keeper
+            && let Some(fault) = autosave.finish()
+        {
             context.notice = Some(format!("The game could not be saved. {fault}"));
         }
     }

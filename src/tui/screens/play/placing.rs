@@ -76,9 +76,8 @@ impl PlayScreen {
         let mut outcome = change(editor);
         let has_changed = *editor.settled() != before;
         if has_changed {
-            outcome = outcome.and(self.session.arrange(editor.settled()));
             // Even a fleet that has been taken back to nothing: an earlier save must not outlive the undo.
-            self.autosave.save(&self.session, context.now);
+            outcome = outcome.and(self.keeper.arrange(&mut self.session, editor.settled(), context.now));
             // Every ship that a defence places by hand brings its countdown nearer.
             if editor.is_at_rest() || self.session.is_defence() {
                 context.repeats.end_step();

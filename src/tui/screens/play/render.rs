@@ -7,7 +7,7 @@ use ratatui::widgets::{StatefulWidget, Widget};
 
 use super::{Mode, PlayScreen};
 use crate::engine::{Phase, Side};
-use crate::session::{Mood, Scene, Secrecy, Sight};
+use crate::session::{Mood, Scene, Secrecy, Sight, Summary};
 use crate::tui::context::Context;
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::Command;
@@ -17,7 +17,7 @@ use crate::tui::widgets::dialog::{Button, Dialog};
 use crate::tui::widgets::grid::{Heat, Overlay};
 use crate::tui::widgets::page::Page;
 use crate::tui::widgets::panel::CHROME_WIDTH;
-use crate::tui::widgets::text::{rows, wrapped};
+use crate::tui::widgets::text::{labelled, rows, wrapped};
 
 const HAND_OVER_WIDTH: u16 = 60;
 const NEXT_ROUND: [Button; 3] = [
@@ -35,7 +35,13 @@ impl PlayScreen {
         hotspots: &mut Hotspots,
         context: &Context,
     ) {
-        let scene = self.session.scene(self.viewer(), self.sight, context.now);
+        let mut scene = self.session.scene(self.viewer(), self.sight, context.now);
+        let checking =
+            self.friend().and_then(|friend| friend.checking_until(&self.session, context.now.running));
+        let summary = scene.verdict.as_mut().and_then(|verdict| verdict.summary.as_mut());
+        if let (Some(_), Some(Summary { fairness: Some((_, sentence)), .. })) = (checking, summary) {
+            *sentence = "Checking the fleet...".into();
+        }
         let mut battle = Battle::new(&scene, &self.boards, &context.look, context.now.running);
         battle.message = self.message(mode, &scene, area.width, context);
         battle.new_best = self.honours.new_best.as_deref();
@@ -44,6 +50,14 @@ impl PlayScreen {
         }
         if matches!(mode, Mode::Countdown | Mode::Watching) {
             battle.figures.push(self.pacer.figure());
+        }
+        if let Some(friend) = self.friend() {
+            // Placing has a status panel, and a duel a row of figures.
+            battle.figures.push(match mode {
+                Mode::Placing => labelled("Link", [friend.link_state()]),
+                _ => vec![Span::styled("Link ", Role::Muted), friend.link_state()].into(),
+            });
+            friend.add_to_message(&mut battle.message, &self.session, area.width);
         }
         if context.cannot_save {
             battle.figures.push(Span::styled("NOT SAVED", Role::Bad.bold()).into());
@@ -67,7 +81,7 @@ impl PlayScreen {
             battle.overlay = Overlay {
                 cursor: Some(self.cursor()),
                 takes_mouse: true,
-                targets: &self.targets,
+                targets: self.session.unanswered().unwrap_or(&self.targets),
                 ..battle.overlay
             };
             battle.has_turn_menu = scene.rules.has_turn_menu();

@@ -10,6 +10,7 @@ use ratatui::widgets::{StatefulWidget, Widget};
 
 use self::names::NamesForm;
 use self::size::SizeForm;
+use super::lobby::{HostPlan, HostScreen};
 use super::play::PlayScreen;
 use super::{Next, Screen};
 use crate::engine::{Level, Play};
@@ -28,10 +29,27 @@ const WIDTH: u16 = 72;
 
 pub(super) struct SetupScreen {
     choices: Choices,
+    goal: Goal,
     chosen_at: Moment,
     form: Form,
     /// Why the last answer was not taken.
     refusal: Option<String>,
+}
+
+/// What the questions lead to.
+#[derive(Clone)]
+pub(super) enum Goal {
+    Play,
+    Host(HostPlan),
+}
+
+impl Goal {
+    fn screen(self, choices: &Choices, chosen_at: Moment, context: &mut Context) -> Box<dyn Screen> {
+        match self {
+            Self::Play => Box::new(PlayScreen::new(choices.start(chosen_at), context)),
+            Self::Host(plan) => Box::new(HostScreen::new(choices.setup(), plan, context)),
+        }
+    }
 }
 
 enum Form {
@@ -65,27 +83,27 @@ impl Form {
 
 impl SetupScreen {
     /// The first open question, or the game itself if there is none.
-    pub(super) fn first_screen(choices: Choices, context: &mut Context) -> Box<dyn Screen> {
+    pub(super) fn first_screen(choices: Choices, goal: Goal, context: &mut Context) -> Box<dyn Screen> {
         match Form::next(&choices) {
-            Some(form) => Self::asking(form, choices, context),
-            None => Box::new(PlayScreen::new(choices.start(context.now), context)),
+            Some(form) => Self::asking(form, choices, goal, context),
+            None => goal.screen(&choices, context.now, context),
         }
     }
 
     /// The same, from a screen that Esc at a question comes back to.
     pub(super) fn begin(choices: Choices, context: &mut Context) -> Next {
         let has_question = choices.next_question().is_some();
-        let screen = Self::first_screen(choices, context);
+        let screen = Self::first_screen(choices, Goal::Play, context);
         if has_question { Next::Open(screen) } else { Next::Become(screen) }
     }
 
     /// Asks two people for their names first.
     pub(super) fn with_names(choices: Choices, context: &Context) -> Next {
-        Next::Open(Self::asking(Form::Names(NamesForm::new()), choices, context))
+        Next::Open(Self::asking(Form::Names(NamesForm::new()), choices, Goal::Play, context))
     }
 
-    fn asking(form: Form, choices: Choices, context: &Context) -> Box<dyn Screen> {
-        Box::new(Self { choices, chosen_at: context.now, form, refusal: None })
+    fn asking(form: Form, choices: Choices, goal: Goal, context: &Context) -> Box<dyn Screen> {
+        Box::new(Self { choices, goal, chosen_at: context.now, form, refusal: None })
     }
 
     /// Whether the command answered the question.
@@ -160,7 +178,7 @@ impl Screen for SetupScreen {
         match Form::next(&self.choices) {
             Some(form) => self.form = form,
             None => {
-                return Next::Become(Box::new(PlayScreen::new(self.choices.start(self.chosen_at), context)));
+                return Next::Become(self.goal.clone().screen(&self.choices, self.chosen_at, context));
             }
         }
         Next::Stay

@@ -6,6 +6,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget};
 
 use super::status::inline;
+use crate::protocol::Fairness;
 use crate::session::{Feat, Mood, Scene, Verdict};
 use crate::tui::theme::{Look, Role};
 use crate::tui::widgets::art::{self, Art};
@@ -71,10 +72,19 @@ impl VerdictPanel<'_> {
         let headline = Line::from(Span::styled(format!("► {headline} ◄"), role.fill().bold()));
         let mut pieces = vec![Line::from(sentence.as_str())];
         if let Some(summary) = summary {
-            pieces.extend([
-                inline("Accuracy", summary.accuracy.clone()),
-                inline("Seed", summary.seed.to_string()),
-            ]);
+            if let Some((fairness, sentence)) = &summary.fairness {
+                let role = match fairness {
+                    Fairness::Verified => Role::Good,
+                    Fairness::Unverified => Role::Highlight,
+                    Fairness::Cheating(_) => Role::Bad,
+                };
+                // Before the rest, which gives way on a small screen.
+                pieces.insert(0, Span::styled(sentence, role.bold()).into());
+            }
+            pieces.push(inline("Accuracy", summary.accuracy.clone()));
+            if let Some(seed) = summary.seed {
+                pieces.push(inline("Seed", seed.to_string()));
+            }
             match (self.new_best, &summary.unranked) {
                 (Some(best), _) => pieces.push(Span::styled(best, Role::Highlight.bold()).into()),
                 (None, Some(reason)) => pieces.push(Span::styled(reason, Role::Muted).into()),

@@ -1,8 +1,13 @@
 //! One game, prompt by prompt.
 
+mod firing;
+
+use std::ops::ControlFlow;
+
+use super::friend::{self, FriendPrompts, Parts};
 use super::transcript::{say_boards, say_ending, say_verdict, shot_line};
 use super::{Plain, Stop, board, placing};
-use crate::engine::{Action, Cell, Event, Placing, Play, Refusal, Rematch, Side};
+use crate::engine::{Action, Event, Placing, Rematch, Side};
 use crate::session::{Aid, Parting, Promotion, Session, Step, Waiting, briefing};
 use crate::storage::Slot;
 use crate::system;
@@ -11,20 +16,40 @@ use crate::text::{counted, joined};
 pub(super) struct Dialogue<'p, 'io> {
     plain: &'p mut Plain<'io>,
     session: Session,
-    slot: Slot,
-    saved: bool,
+    keeper: Keeper,
+}
+
+/// What keeps the game safe.
+enum Keeper {
+    File {
+        slot: Slot,
+        /// Whether the last save worked.
+        saved: bool,
+    },
+    /// The game itself runs below the dialogue, whose session is a copy.
+    Friend(FriendPrompts),
 }
 
 impl<'p, 'io> Dialogue<'p, 'io> {
     pub(super) fn new(plain: &'p mut Plain<'io>, mut session: Session, slot: Slot) -> Self {
         session.run_clock(system::now());
-        Self { plain, session, slot, saved: true }
+        Self { plain, session, keeper: Keeper::File { slot, saved: true } }
+    }
+
+    pub(super) fn with_friend(plain: &'p mut Plain<'io>, session: Session, friend: FriendPrompts) -> Self {
+        Self { plain, session, keeper: Keeper::Friend(friend) }
     }
 
     pub(super) fn play(mut self) -> Result<(), Stop> {
         let stop = self.play_games().err();
+        if let Keeper::Friend(friend) = &self.keeper {
+            if let Some(advice) = friend.remote.leave().advice() {
+                self.say(advice)?;
+            }
+            return stop.map_or(Ok(()), Err);
+        }
         let parting = match stop {
-            Some(Stop::Quit) | None => Parting::Chosen,
+            Some(Stop::Quit | Stop::Overtaken) | None => Parting::Chosen,
             Some(Stop::EndOfInput) => Parting::EndOfInput,
             Some(Stop::Failed(_)) => Parting::Interrupted,
         };
@@ -34,7 +59,7 @@ impl<'p, 'io> Dialogue<'p, 'io> {
         }
         if !self.session.game().is_over() && self.session.is_worth_saving(parting) {
             self.save();
-            if self.saved && parting != Parting::Interrupted {
+            if matches!(self.keeper, Keeper::File { saved: true, .. }) && parting != Parting::Interrupted {
                 self.say("The game is saved: `battleship resume` continues it.")?;
             }
         }
@@ -43,29 +68,61 @@ impl<'p, 'io> Dialogue<'p, 'io> {
 
     fn play_games(&mut self) -> Result<(), Stop> {
         loop {
-            match self.session.waiting_on() {
-                Waiting::Person(_, Step::Place) => self.place()?,
-                Waiting::Person(_, Step::Fire) => self.fire()?,
-                Waiting::Person(_, Step::EndBreak) => self.between_rounds()?,
-                Waiting::Thinking(next) => {
-                    let events = self.session.play_automatic(next.decide(), system::now());
-                    self.save_and_tell(events)?;
+            match self.step() {
+                Ok(ControlFlow::Continue(())) | Err(Stop::Overtaken) => {}
+                Ok(ControlFlow::Break(())) => return Ok(()),
+                Err(stop) => return Err(stop),
+            }
+        }
+    }
+
+    fn step(&mut self) -> Result<ControlFlow<()>, Stop> {
+        match self.session.waiting_on() {
+            Waiting::Person(_, Step::Place) => self.place()?,
+            Waiting::Person(_, Step::Fire) => self.fire()?,
+            Waiting::Person(_, Step::EndBreak) => self.between_rounds()?,
+            Waiting::Thinking(next) => {
+                let events = self.session.play_automatic(next.decide(), system::now());
+                self.save_and_tell(events)?;
+            }
+            Waiting::Preparing(preparation) => {
+                self.session.adopt(self.plain.home.prepare(preparation));
+                self.save();
+            }
+            Waiting::Peer(step) => {
+                let Some((friend, mut parts)) = self.friend() else { return Ok(ControlFlow::Break(())) };
+                friend.await_step(&mut parts, step)?;
+            }
+            Waiting::Nobody => {
+                if let Some((friend, mut parts)) = self.friend() {
+                    friend.await_verdict(&mut parts)?;
                 }
-                Waiting::Preparing(preparation) => {
-                    self.session.adopt(self.plain.home.prepare(preparation));
-                    self.save();
-                }
-                Waiting::Nobody => {
-                    self.conclude()?;
-                    if self.session.rules().rematch() != Rematch::NewBoard {
-                        return Ok(());
-                    }
-                    self.session = self.session.rematch(system::random_seed(), system::now());
-                    self.slot = self.plain.home.new_slot(&self.session);
-                    self.say("A new game begins.")?;
+                self.conclude()?;
+                if !self.begin_next_game()? {
+                    return Ok(ControlFlow::Break(()));
                 }
             }
         }
+        Ok(ControlFlow::Continue(()))
+    }
+
+    /// False if there is none.
+    fn begin_next_game(&mut self) -> Result<bool, Stop> {
+        let is_wanted = self.session.allows_rematch() && self.ask("Rematch? (y/n)", yes_or_no)?;
+        if let Some((friend, mut parts)) = self.friend() {
+            return Ok(is_wanted && friend.await_rematch(&mut parts)?);
+        }
+        if self.session.rules().rematch() != Rematch::NewBoard {
+            return Ok(false);
+        }
+        self.session = self.session.rematch(system::random_seed(), system::now());
+        self.keeper = Keeper::File { slot: self.plain.home.new_slot(&self.session), saved: true };
+        self.say("A new game begins.").map(|()| true)
+    }
+
+    fn friend(&mut self) -> Option<(&mut FriendPrompts, Parts<'_, 'io>)> {
+        let Keeper::Friend(friend) = &mut self.keeper else { return None };
+        Some((friend, Parts { console: &mut self.plain.console, session: &mut self.session }))
     }
 
     fn say(&mut self, line: impl std::fmt::Display) -> Result<(), Stop> {
@@ -78,18 +135,22 @@ impl<'p, 'io> Dialogue<'p, 'io> {
 
     /// Says so once when saving starts to fail.
     fn save(&mut self) {
-        let outcome = self.slot.save(&self.session, system::now());
-        if self.saved
-            && let Err(fault) = &outcome
-        {
+        let Keeper::File { slot, saved } = &mut self.keeper else { return };
+        let outcome = slot.save(&self.session, system::now());
+        if *saved && let Err(fault) = &outcome {
             system::warn(format_args!("Cannot save; the game goes on. {fault}"));
         }
-        self.saved = outcome.is_ok();
+        *saved = outcome.is_ok();
     }
 
     /// False if the action was refused.
     fn act(&mut self, action: Action) -> Result<bool, Stop> {
-        match self.session.act(action, system::now()) {
+        let outcome = match self.friend() {
+            // A friend's news tells of the shots.
+            Some((friend, mut parts)) => friend.act(&mut parts, action)?.map(|()| Vec::new()),
+            None => self.session.act(action, system::now()),
+        };
+        match outcome {
             Ok(events) => self.save_and_tell(events).map(|()| true),
             Err(refusal) => self.plain.console.refuse(refusal).map(|()| false),
         }
@@ -109,7 +170,10 @@ impl<'p, 'io> Dialogue<'p, 'io> {
     /// Asks until `read` accepts the answer. `help`, `key` and `tip` are served on the way.
     fn ask<T>(&mut self, prompt: &str, read: impl Fn(&str) -> Result<T, String>) -> Result<T, Stop> {
         loop {
-            let answer = self.plain.console.ask(prompt)?;
+            let answer = match self.friend() {
+                Some((friend, mut parts)) => friend.ask(&mut parts, prompt)?,
+                None => self.plain.console.ask(prompt)?,
+            };
             match answer.to_lowercase().as_str() {
                 "help" => self.help()?,
                 "key" => self.key()?,
@@ -124,7 +188,12 @@ impl<'p, 'io> Dialogue<'p, 'io> {
 
     fn help(&mut self) -> Result<(), Stop> {
         self.say(briefing(self.session.rules(), self.session.level()).join("\n"))?;
-        self.say("At any prompt: help, quit, key (show the ships) and tip (the Admiral's next shot).")
+        self.say(match self.keeper {
+            Keeper::File { .. } => {
+                "At any prompt: help, quit, key (show the ships) and tip (the Admiral's next shot)."
+            }
+            Keeper::Friend(_) => friend::HELP,
+        })
     }
 
     fn key(&mut self) -> Result<(), Stop> {
@@ -173,62 +242,6 @@ impl<'p, 'io> Dialogue<'p, 'io> {
         }
     }
 
-    fn fire(&mut self) -> Result<(), Stop> {
-        self.say_boards()?;
-        if let Some(missiles) = self.session.game().missiles_left(Side::Player) {
-            self.say(format!("Missiles left: {missiles}"))?;
-        }
-        let has_menu = self.session.rules().has_turn_menu();
-        if has_menu {
-            self.turn_menu()?;
-        }
-        let by_line = self.session.rules().play() == Play::Duel || self.session.game().shots_due() > 1;
-        let confirms = self.plain.settings.confirm_moves && !has_menu && !by_line;
-        loop {
-            let cells = if by_line { self.ask_volley()? } else { vec![self.ask_row_and_column()?] };
-            if let Err(refusal) = self.session.game().check_volley(&cells) {
-                self.plain.console.refuse(refusal)?;
-            } else if !confirms || self.ask(&format!("Fire at {}? (y/n)", joined(&cells, " ")), yes_or_no)? {
-                return self.act(Action::Fire(cells)).map(drop);
-            } else {
-                self.say("Move cancelled.")?;
-            }
-        }
-    }
-
-    fn turn_menu(&mut self) -> Result<(), Stop> {
-        let fires = self.ask("1. Fire Shot\n2. Quit\nChoice:", |answer| match answer {
-            "1" | "2" => Ok(answer == "1"),
-            _ => Err("Choose 1 or 2".into()),
-        })?;
-        if fires { Ok(()) } else { Err(Stop::Quit) }
-    }
-
-    fn ask_volley(&mut self) -> Result<Vec<Cell>, Stop> {
-        let size = self.session.game().size();
-        let prompt = match self.session.game().shots_due() {
-            1 => "Your shot (a cell, like B2):".into(),
-            due => format!("Your salvo ({due} cells on one line):"),
-        };
-        self.ask(&prompt, |answer| size.parse_cells(answer).map_err(|refusal| refusal.to_string()))
-    }
-
-    fn ask_row_and_column(&mut self) -> Result<Cell, Stop> {
-        let size = self.session.game().size();
-        let (row, column) = self.ask(&format!("Row (A-{}):", size.last_row_letter()), |answer| {
-            match size.parse_cell(answer) {
-                Ok(cell) => Ok((cell.row(), Some(cell.column()))),
-                Err(Refusal::NotACell(_)) => size.parse_row(answer).map(|row| (row, None)),
-                Err(refusal) => Err(refusal),
-            }
-            .map_err(|refusal| refusal.to_string())
-        })?;
-        let read_column = |answer: &str| size.parse_column(answer).map_err(|refusal| refusal.to_string());
-        let column =
-            column.map_or_else(|| self.ask(&format!("Column (1-{}):", size.columns()), read_column), Ok)?;
-        Ok(Cell::at(row, column))
-    }
-
     fn between_rounds(&mut self) -> Result<(), Stop> {
         self.say_boards()?;
         say_verdict(&mut self.plain.console, &self.session)?;
@@ -248,7 +261,11 @@ impl<'p, 'io> Dialogue<'p, 'io> {
 
     fn conclude(&mut self) -> Result<(), Stop> {
         say_ending(&mut self.plain.console, &self.session)?;
-        let honours = self.plain.home.honours(&self.session.digest(system::now()), self.slot.file_name());
+        let file_name = match &self.keeper {
+            Keeper::File { slot, .. } => slot.file_name(),
+            Keeper::Friend(friend) => &friend.file_name,
+        };
+        let honours = self.plain.home.honours(&self.session.digest(system::now()), file_name);
         if let Some(note) =
             self.session.unranked_reason().map(|reason| format!("{reason}.")).or(honours.new_best)
         {

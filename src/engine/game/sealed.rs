@@ -1,0 +1,77 @@
+//! Playing against a fleet that the game does not hold, and whose owner gives the answers.
+
+use super::{Custody, Game};
+use crate::engine::{Answer, Cell, Event, Move, Phase, Refusal, Side};
+
+impl Game {
+    pub(super) fn seal(&mut self, first: Side) -> Result<(), Refusal> {
+        let board = &mut self.boards[Side::Opponent];
+        if self.phase != Phase::Placing(Side::Opponent) || !board.fleet.ships().is_empty() {
+            return Err(self.out_of_turn());
+        }
+        board.custody = Custody::Sealed;
+        self.setup.first = first;
+        self.phase = Phase::Firing(self.opening_shooter());
+        Ok(())
+    }
+
+    pub(super) fn report(
+        &mut self,
+        volley: &[(Cell, Answer)],
+        events: &mut Vec<Event>,
+    ) -> Result<(), Refusal> {
+        self.check_volley(&volley.iter().map(|(cell, _)| *cell).collect::<Vec<_>>())?;
+        let board = &self.boards[self.shooter()?.other()];
+        if board.custody == Custody::Known {
+            return Err(Refusal::NotNow("A known fleet answers for itself"));
+        }
+        // Tried on a copy first, as a refusal must not leave half a salvo on the board.
+        let mut chart = board.chart.clone();
+        for &(cell, answer) in volley {
+            self.check_naming(answer)?;
+            chart.record(cell, answer)?;
+        }
+        self.land(volley.iter().copied(), events)
+    }
+
+    fn check_naming(&self, answer: Answer) -> Result<(), Refusal> {
+        let rule = match (answer, self.rules().hits_name_ship()) {
+            (Answer::Hit(None), true) => "every",
+            (Answer::Hit(Some(_)), false) => "no",
+            _ => return Ok(()),
+        };
+        Err(Refusal::ImpossibleAnswer(format!("Under these rules {rule} hit names its ship")))
+    }
+
+    pub(super) fn void(&mut self) -> Result<(), Refusal> {
+        if self.is_over() {
+            return Err(self.out_of_turn());
+        }
+        self.phase = Phase::Over(None);
+        Ok(())
+    }
+
+    /// Takes back the resignation that ended the game, if one did, to let in a move that crossed it.
+    pub(crate) fn retract_resignation(&mut self) {
+        let Some((Move::Resign(_), earlier)) = self.moves.split_last() else { return };
+        let mut game = Self { undos: self.undos, ..Self::new(self.setup.clone()) };
+        for step in earlier {
+            let accepted = game.commit(step.clone());
+            debug_assert!(accepted.is_ok(), "the same moves were accepted before");
+        }
+        *self = game;
+    }
+
+    /// The shots since `earlier`, a state of this same game, and whether it has ended or moved on since.
+    pub(crate) fn events_since(&self, earlier: &Self) -> Vec<Event> {
+        let shots = self.log.iter().skip(earlier.log.len());
+        let mut events: Vec<Event> = shots.map(|&(shooter, shot)| Event::Fired(shooter, shot)).collect();
+        if self.phase != earlier.phase {
+            if let Phase::Over(winner) = self.phase {
+                events.push(Event::RoundOver(winner));
+            }
+            events.push(Event::Entered(self.phase));
+        }
+        events
+    }
+}

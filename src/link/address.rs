@@ -1,0 +1,117 @@
+//! Where a host is, as a guest types it.
+
+use std::fmt;
+use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use super::LinkError;
+use super::ports::USUAL_PORT;
+use crate::text::quoted;
+
+/// The longest name that DNS allows.
+const MAX_NAME: usize = 253;
+/// The most characters in an address: that name, and a port.
+pub(crate) const MAX_ADDRESS: usize = MAX_NAME + ":65535".len();
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub(crate) enum Address {
+    Numeric(SocketAddr),
+    Named(String, u16),
+}
+
+impl Address {
+    /// What a guest types to get here.
+    pub(crate) fn join_command(&self) -> String {
+        format!("battleship join {self}")
+    }
+
+    /// This may ask a name server, and so take seconds.
+    pub(super) fn resolve(&self) -> Result<Vec<SocketAddr>, LinkError> {
+        match self {
+            Self::Numeric(address) => Ok(vec![*address]),
+            Self::Named(name, port) => match (name.as_str(), *port).to_socket_addrs() {
+                Ok(found) => Ok(found.collect()),
+                Err(_) => Err(LinkError::UnknownName(name.clone())),
+            },
+        }
+    }
+}
+
+impl fmt::Display for Address {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Numeric(address) => address.fmt(f),
+            Self::Named(name, port) => write!(f, "{name}:{port}"),
+        }
+    }
+}
+
+/// Reads `192.168.1.5:7447`, `[::1]:7447` or `laptop.local:7447`, each with or without its port.
+impl FromStr for Address {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let text = text.trim();
+        if let Ok(address) = text.parse() {
+            return Ok(Self::Numeric(address));
+        }
+        if let Ok(ip) = text.trim_matches(['[', ']']).parse::<IpAddr>() {
+            return Ok(Self::Numeric(SocketAddr::new(ip, USUAL_PORT)));
+        }
+        let (name, port) = match text.split_once(':') {
+            Some((name, port)) => (name, port.parse().ok()),
+            None => (text, Some(USUAL_PORT)),
+        };
+        match port {
+            Some(port) if is_host_name(name) => Ok(Self::Named(name.to_owned(), port)),
+            _ => Err(format!(
+                "{} is not an address: give it as the host shows it, like 192.168.1.5:{USUAL_PORT}",
+                quoted(text)
+            )),
+        }
+    }
+}
+
+impl From<Address> for String {
+    fn from(address: Address) -> Self {
+        address.to_string()
+    }
+}
+
+impl TryFrom<String> for Address {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
+    }
+}
+
+fn is_host_name(name: &str) -> bool {
+    name.len() <= MAX_NAME
+        && name.contains(|c: char| c.is_ascii_alphabetic())
+        && name.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '.' | '-' | '_'))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_address_without_a_port_takes_the_usual_one() {
+        let read = |text: &str| text.parse::<Address>().unwrap().to_string();
+        assert_eq!(read(" 10.0.0.2:99 "), "10.0.0.2:99");
+        assert_eq!(read("10.0.0.2"), "10.0.0.2:7447");
+        assert_eq!([read("::1"), read("[::1]"), read("[::1]:7447")], ["[::1]:7447"; 3]);
+        assert_eq!([read("den.local"), read("den.local:7447")], ["den.local:7447"; 2]);
+    }
+
+    #[test]
+    fn what_is_no_address_is_refused() {
+        for text in ["", "10.0.0", "10.0.0.256:1", "den:port", "den:70000", "a b", "\x1b[2J", "http://den"] {
+            assert!(text.parse::<Address>().unwrap_err().contains("is not an address"), "{text}");
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! Frames on a stream: two bytes of length, and then that many bytes.
+
+use std::io::{self, Read, Write};
+use std::net::TcpStream;
+use std::time::{Duration, Instant};
+
+/// The most that two bytes can count, and the most that Noise allows in a message.
+pub(super) const MAX_FRAME: usize = u16::MAX as usize;
+
+/// In one write, so that the length does not travel in a packet of its own.
+pub(super) fn write_frame(stream: &mut impl Write, body: &[u8]) -> io::Result<()> {
+    let length = u16::try_from(body.len()).map_err(io::Error::other)?;
+    stream.write_all(&[&length.to_be_bytes(), body].concat())
+}
+
+pub(super) fn read_frame(stream: &mut impl Read) -> io::Result<Vec<u8>> {
+    let mut length = [0; 2];
+    stream.read_exact(&mut length)?;
+    let mut body = vec![0; u16::from_be_bytes(length).into()];
+    stream.read_exact(&mut body)?;
+    Ok(body)
+}
+
+/// A socket with one deadline for all its reads, which a trickle of bytes cannot put off.
+pub(super) struct Timed<'a> {
+    socket: &'a TcpStream,
+    deadline: Instant,
+}
+
+impl<'a> Timed<'a> {
+    pub(super) fn new(socket: &'a TcpStream, patience: Duration) -> Self {
+        Self { socket, deadline: Instant::now() + patience }
+    }
+}
+
+impl Read for Timed<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let left = self.deadline.saturating_duration_since(Instant::now());
+        if left.is_zero() {
+            return Err(io::ErrorKind::TimedOut.into());
+        }
+        self.socket.set_read_timeout(Some(left))?;
+        self.socket.read(buffer)
+    }
+}
+
+impl Write for Timed<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.socket.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.socket.flush()
+    }
+}

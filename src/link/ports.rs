@@ -1,0 +1,114 @@
+//! Opening a host's port, and finding the addresses that lead to it.
+
+use std::io;
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
+
+use socket2::{Domain, Socket, Type};
+
+use super::LinkError;
+
+pub(super) const USUAL_PORT: u16 = 7447;
+/// How many ports in a row are tried, before any free one is taken.
+const NEIGHBOURS: u16 = 10;
+const ANY_PORT: u16 = 0;
+const BACKLOG: i32 = 64;
+
+/// Where a host listens.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Binding {
+    /// `None` for every address of this machine.
+    pub ip: Option<IpAddr>,
+    pub port: Port,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Port {
+    /// This one or none. 0 is any free one.
+    Exactly(u16),
+    /// This one, or else the next that is free.
+    Preferably(u16),
+}
+
+impl Default for Port {
+    fn default() -> Self {
+        Self::Preferably(USUAL_PORT)
+    }
+}
+
+/// One listener, or one each for IPv4 and IPv6, and the port that they share.
+pub(super) fn open(binding: Binding) -> Result<(Vec<TcpListener>, u16), LinkError> {
+    let wanted = match binding.port {
+        Port::Exactly(port) => return open_port(binding.ip, port),
+        Port::Preferably(port) => port,
+    };
+    for port in wanted..=wanted.saturating_add(NEIGHBOURS - 1) {
+        match open_port(binding.ip, port) {
+            Err(LinkError::PortTaken(_) | LinkError::PortForbidden(_)) => {}
+            settled => return settled,
+        }
+    }
+    open_port(binding.ip, ANY_PORT)
+}
+
+fn open_port(ip: Option<IpAddr>, wanted: u16) -> Result<(Vec<TcpListener>, u16), LinkError> {
+    let first = listen_at(SocketAddr::new(ip.unwrap_or(Ipv4Addr::UNSPECIFIED.into()), wanted))?;
+    let port = first.local_addr()?.port();
+    let mut listeners = vec![first];
+    if ip.is_none() {
+        match listen_at(SocketAddr::new(Ipv6Addr::UNSPECIFIED.into(), port)) {
+            Ok(second) => listeners.push(second),
+            Err(taken @ LinkError::PortTaken(_)) if wanted != ANY_PORT => return Err(taken),
+            // Many machines have no IPv6.
+            Err(_) => {}
+        }
+    }
+    Ok((listeners, port))
+}
+
+fn listen_at(address: SocketAddr) -> Result<TcpListener, LinkError> {
+    let listen = || -> io::Result<TcpListener> {
+        let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
+        if address.is_ipv6() {
+            socket.set_only_v6(true)?;
+        }
+        // Without this, Unix holds a port for a minute after its last connection. With it, Windows shares it.
+        socket.set_reuse_address(cfg!(unix))?;
+        socket.set_nonblocking(true)?;
+        socket.bind(&address.into())?;
+        socket.listen(BACKLOG)?;
+        Ok(socket.into())
+    };
+    listen().map_err(|error| LinkError::binding(address, error))
+}
+
+/// The addresses that may serve a guest, IPv4 first. Loopback is given only where there is no other.
+pub(super) fn addresses(listeners: &[TcpListener]) -> io::Result<Vec<SocketAddr>> {
+    let mut found = Vec::new();
+    for listener in listeners {
+        let bound = listener.local_addr()?;
+        if !bound.ip().is_unspecified() {
+            return Ok(vec![bound]);
+        }
+        for interface in if_addrs::get_if_addrs().unwrap_or_default() {
+            if interface.ip().is_ipv4() == bound.is_ipv4() && is_usable(&interface) {
+                found.push(SocketAddr::new(interface.ip(), bound.port()));
+            }
+        }
+    }
+    if let Some(listener) = listeners.first().filter(|_| found.is_empty()) {
+        let bound = listener.local_addr()?;
+        let loopback: IpAddr =
+            if bound.is_ipv4() { Ipv4Addr::LOCALHOST.into() } else { Ipv6Addr::LOCALHOST.into() };
+        found.push(SocketAddr::new(loopback, bound.port()));
+    }
+    Ok(found)
+}
+
+fn is_usable(interface: &if_addrs::Interface) -> bool {
+    interface.is_oper_up() && !interface.is_loopback() && can_be_typed(interface.ip())
+}
+
+/// A link-local IPv6 address means nothing without the name of the guest's own interface.
+pub(super) fn can_be_typed(ip: IpAddr) -> bool {
+    !matches!(ip, IpAddr::V6(ip) if ip.is_unicast_link_local())
+}

@@ -1,0 +1,36 @@
+//! Holding a revealed fleet to the rules, and to every answer that its owner gave.
+
+use crate::engine::{CellSet, Game, Move, Refusal, Side};
+
+/// Plays `sealed` again as an ordinary game, with the opponent's fleet on `ships`.
+///
+/// Gives that game if it comes out the same, or else what the fleet's owner did, worded to follow their name.
+pub(super) fn replay_with(sealed: &Game, ships: &[CellSet]) -> Result<Game, String> {
+    let illegal = |refusal: Refusal| format!("hid a fleet that breaks the rules. {refusal}");
+    let mut open = Game::new(sealed.setup().clone());
+    for step in sealed.moves() {
+        let earlier = open.log().len();
+        match step {
+            Move::Seal(_) => {
+                open.commit(Move::Place(ships.to_vec())).map_err(illegal)?;
+                open.commit(Move::Ready)
+            }
+            Move::Report(answers) => open.commit(Move::Fire(answers.iter().map(|(cell, _)| *cell).collect())),
+            other => open.commit(other.clone()),
+        }
+        .map_err(illegal)?;
+        let mut shots = open.log()[earlier..].iter().zip(&sealed.log()[earlier..]);
+        if let Some(((_, truth), (Side::Player, told))) = shots.find(|(truth, told)| truth != told) {
+            let [truth_word, told_word] = [truth, told].map(|shot| match shot.answer.ship() {
+                Some(kind) => format!("{} ({})", shot.answer, open.rules().ship(kind).name),
+                None => shot.answer.to_string(),
+            });
+            return Err(format!(
+                "answered {} with {told_word}, and their fleet says {truth_word}",
+                told.cell
+            ));
+        }
+    }
+    open.restore_undos(sealed.undos());
+    Ok(open)
+}

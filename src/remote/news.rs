@@ -1,0 +1,97 @@
+//! What a front end is told.
+
+use std::io;
+use std::net::SocketAddr;
+
+use crate::engine::Side;
+use crate::link::{Code, LinkError};
+use crate::session::Session;
+use crate::storage::FileError;
+
+#[derive(Debug)]
+pub(crate) enum News {
+    /// The words for the host to read out. They come again if wrong tries use them up.
+    Code(Code),
+    /// Where the host may be reached.
+    Listening(Vec<SocketAddr>),
+    /// Someone came to the host and did not get in, for this reason.
+    TurnedAway(String),
+    /// No game will come of this.
+    Failed(Failure),
+    /// A first game or a rematch, and the name of its file.
+    Began(Box<Session>, String),
+    /// It has been saved, unless [`News::Saving`] has said otherwise.
+    Changed(Box<Session>),
+    Link(LinkState),
+    Chat(String),
+    /// Saving has begun to fail, or works again. Meanwhile no move is sent.
+    Saving(Result<(), FileError>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Failure {
+    #[error(transparent)]
+    Link(#[from] LinkError),
+    #[error("The game cannot be saved, and so cannot be played fairly. {0}")]
+    File(#[from] FileError),
+    #[error("The host's game was refused: {0}")]
+    Offer(String),
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Link(error.into())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum LinkState {
+    /// A game has been taken up again, and the friend has not been reached yet.
+    Connecting,
+    Connected,
+    /// For this reason. It is tried again for as long as the game is open.
+    Lost(String),
+    /// The friend has closed the game.
+    Left,
+}
+
+impl LinkState {
+    /// In whole sentences, about the friend in `session`.
+    pub(crate) fn describe(&self, session: &Session) -> String {
+        let name = session.name_of(Side::Opponent);
+        match self {
+            Self::Left if !session.game().is_over() => {
+                format!("{name} has left, and can resume the game later.")
+            }
+            Self::Connecting => format!("Waiting for {name}, who needs to resume the game too."),
+            Self::Connected => format!("Connected to {name}."),
+            Self::Lost(cause) => {
+                format!("No link to {name}. {cause}. The game is kept, and the link mends itself.")
+            }
+            Self::Left => format!("{name} has left."),
+        }
+    }
+}
+
+/// What is left of a game that the player has closed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Remainder {
+    /// It is finished, never began, or could not be saved.
+    Nothing,
+    Unfinished,
+    /// It is over, but a fleet has yet to cross. It can be resumed once more for that.
+    Unsettled,
+}
+
+impl Remainder {
+    /// What to tell the player on the way out.
+    pub(crate) fn advice(self) -> Option<&'static str> {
+        match self {
+            Self::Nothing => None,
+            Self::Unfinished => Some("The game is saved: `battleship resume`, on both sides, continues it."),
+            Self::Unsettled => {
+                Some("The fleets are not both checked: `battleship resume`, on both sides, does that.")
+            }
+        }
+    }
+}

@@ -1,0 +1,265 @@
+//! A game under way. Every change is saved, then sent, and only then shown.
+
+use std::io;
+
+use super::allowance::{Allowance, WINDOW};
+use super::wire::{Wire, WireEvent};
+use super::{LinkState, News, Remainder};
+use crate::engine::Refusal;
+use crate::link::{Address, Binding, Key, Port};
+use crate::protocol::{Bytes32, Conversation, Exchange, Line, Secrets, check_chat};
+use crate::session::{Moment, Session};
+use crate::storage::{Contact, FileError, Route, Slot};
+use crate::system;
+
+/// In each [`WINDOW`]: the lines of chat that may be sent, and the lines that may arrive without being a move.
+const CHAT_LINES: usize = 10;
+pub(super) const IDLE_LINES: usize = 60;
+
+pub(super) struct Playing {
+    session: Session,
+    slot: Slot,
+    contact: Contact,
+    conversation: Conversation,
+    link: LinkState,
+    /// How the last save went.
+    saving: Result<(), FileError>,
+    /// Whether the game was over when it was resumed. It is not kept for a further try.
+    is_last_try: bool,
+    wants_rematch: bool,
+    chat_lines: Allowance,
+    idle_lines: Allowance,
+}
+
+pub(super) fn draw_secrets() -> io::Result<Secrets> {
+    Ok(Secrets { salt: Bytes32(system::secret_bytes()?), toss_share: Bytes32(system::secret_bytes()?) })
+}
+
+impl Playing {
+    /// Stores a new game. Nothing is sent yet.
+    pub(super) fn begin(wire: &Wire, session: Session, contact: Contact) -> Result<Self, FileError> {
+        let mut slot = wire.home().new_slot(&session);
+        slot.save_contact(&contact)?;
+        slot.save(&session, wire.now())?;
+        Ok(Self::open(wire, session, slot, contact, LinkState::Connected))
+    }
+
+    pub(super) fn resume(wire: &mut Wire, mut session: Session, slot: Slot) -> Result<Self, FileError> {
+        let contact = slot.take_up_contact()?;
+        session.run_clock(wire.now());
+        let mut playing = Self::open(wire, session, slot, contact, LinkState::Connecting);
+        // What was read may be a draft that was never synced.
+        playing.save(wire);
+        playing.reach_out(wire);
+        Ok(playing)
+    }
+
+    fn open(wire: &Wire, session: Session, slot: Slot, contact: Contact, link: LinkState) -> Self {
+        wire.tell(News::Began(Box::new(session.clone()), slot.file_name().to_owned()));
+        wire.tell(News::Link(link.clone()));
+        Self {
+            is_last_try: session.game().is_over(),
+            session,
+            slot,
+            contact,
+            conversation: Conversation::default(),
+            link,
+            saving: Ok(()),
+            wants_rematch: false,
+            chat_lines: Allowance::of(CHAT_LINES),
+            idle_lines: Allowance::of(IDLE_LINES),
+        }
+    }
+
+    pub(super) fn handle(&mut self, wire: &mut Wire, event: WireEvent) {
+        match event {
+            WireEvent::Connected => {
+                self.conversation = Conversation::default();
+                self.set_link(wire, LinkState::Connected);
+                self.send_what_is_due(wire);
+            }
+            WireEvent::Text(text) => {
+                if let Err(cause) = self.hear(wire, &text) {
+                    wire.hang_up();
+                    self.set_link(
+                        wire,
+                        LinkState::Lost(format!("What your friend sent was refused: {cause}")),
+                    );
+                }
+            }
+            // A stranger at the host's door is no news, and nor is a friend who is known to have gone.
+            WireEvent::Failed(_) if matches!(self.contact.route, Route::Listen { .. }) => {}
+            WireEvent::Lost(_) | WireEvent::Failed(_) if self.link == LinkState::Left => {}
+            WireEvent::Lost(cause) | WireEvent::Failed(cause) => {
+                self.set_link(wire, LinkState::Lost(cause.to_string()))
+            }
+            WireEvent::NewCode(_) => {}
+        }
+    }
+
+    fn hear(&mut self, wire: &mut Wire, text: &str) -> Result<(), String> {
+        let (line, now): (Line, _) = (text.parse()?, wire.now());
+        let before = self.session.exchange().map(Exchange::revision);
+        self.session.hear(&mut self.conversation, line.clone(), now)?;
+        if self.session.exchange().map(Exchange::revision) != before {
+            self.publish(wire);
+            return Ok(());
+        }
+        if !self.idle_lines.take(now.running) {
+            return Err(format!("more than {IDLE_LINES} lines in {} seconds were no move", WINDOW.as_secs()));
+        }
+        match line {
+            Line::Chat(text) => wire.tell(News::Chat(text)),
+            Line::Bye => self.set_link(wire, LinkState::Left),
+            _ if self.saving.is_err() => self.publish(wire),
+            _ => self.send_what_is_due(wire),
+        }
+        Ok(())
+    }
+
+    /// Makes one of the player's own changes.
+    pub(super) fn change(
+        &mut self,
+        wire: &mut Wire,
+        change: impl FnOnce(&mut Session, Moment) -> Result<(), Refusal>,
+    ) -> Result<(), Refusal> {
+        change(&mut self.session, wire.now())?;
+        self.publish(wire);
+        Ok(())
+    }
+
+    pub(super) fn ask_for_rematch(&mut self, wire: &mut Wire) {
+        self.wants_rematch = true;
+        self.publish(wire);
+    }
+
+    fn publish(&mut self, wire: &mut Wire) {
+        if self.wants_rematch {
+            self.session.offer_rematch();
+        }
+        if self.session.exchange().is_some_and(Exchange::is_rematch_agreed) {
+            // The last game is not saved again: one that is stored must never have a rematch to begin.
+            if let Err(failure) = self.begin_rematch(wire) {
+                self.set_saving(wire, Err(failure));
+            }
+            return;
+        }
+        self.save(wire);
+        self.send_what_is_due(wire);
+        wire.tell(News::Changed(Box::new(self.session.clone())));
+    }
+
+    fn begin_rematch(&mut self, wire: &mut Wire) -> Result<(), FileError> {
+        let secrets =
+            draw_secrets().map_err(|error| FileError::new(self.slot.file_name().as_ref(), error))?;
+        let Some(session) = self.session.peer_rematch(secrets, wire.now()) else { return Ok(()) };
+        let contact = Contact { follows: Some(self.slot.file_name().to_owned()), ..self.contact.clone() };
+        self.set_saving(wire, Ok(()));
+        let mut next = Self::begin(wire, session, contact)?;
+        self.slot.close_contact();
+        next.conversation = std::mem::take(&mut self.conversation);
+        next.set_link(wire, self.link.clone());
+        *self = next;
+        self.send_what_is_due(wire);
+        Ok(())
+    }
+
+    fn save(&mut self, wire: &Wire) {
+        let outcome = self.slot.save(&self.session, wire.now());
+        self.set_saving(wire, outcome);
+    }
+
+    pub(super) fn send_what_is_due(&mut self, wire: &Wire) {
+        if let (Ok(()), Some(exchange)) = (&self.saving, self.session.exchange()) {
+            for line in self.conversation.outgoing(exchange) {
+                wire.send(line);
+            }
+        }
+    }
+
+    fn set_saving(&mut self, wire: &Wire, outcome: Result<(), FileError>) {
+        if self.saving != outcome {
+            wire.tell(News::Saving(outcome.clone()));
+            self.saving = outcome;
+        }
+    }
+
+    fn set_link(&mut self, wire: &Wire, link: LinkState) {
+        if self.link != link {
+            wire.tell(News::Link(link.clone()));
+            self.link = link;
+        }
+    }
+
+    pub(super) fn chat(&mut self, wire: &Wire, text: &str) -> Result<(), String> {
+        check_chat(text).map_err(|cause| format!("Not sent: {cause}"))?;
+        if self.link != LinkState::Connected {
+            return Err("Not sent: your friend is not connected".into());
+        }
+        if !self.chat_lines.take(wire.now().running) {
+            return Err(format!("Not sent: the limit is {CHAT_LINES} lines in {} seconds", WINDOW.as_secs()));
+        }
+        wire.send(Line::Chat(text.to_owned()));
+        Ok(())
+    }
+
+    pub(super) fn move_to(&mut self, wire: &mut Wire, address: Address) -> Result<(), String> {
+        self.contact.route = match (&self.contact.route, address) {
+            (Route::Dial(_), address) => Route::Dial(vec![address]),
+            (Route::Listen { .. }, Address::Numeric(at)) => {
+                Route::Listen { ip: Some(at.ip()), port: at.port() }
+            }
+            (Route::Listen { .. }, Address::Named(..)) => {
+                return Err("A host needs one of its own addresses, in numbers".into());
+            }
+        };
+        self.set_link(wire, LinkState::Connecting);
+        self.reach_out(wire);
+        Ok(())
+    }
+
+    /// Listens or dials as the contact says, and stores what came of that.
+    fn reach_out(&mut self, wire: &mut Wire) {
+        let key = Key::Secret(self.contact.secret.0);
+        match &mut self.contact.route {
+            Route::Dial(addresses) => wire.dial(addresses.clone(), key),
+            Route::Listen { ip, port } => {
+                match wire.listen(Binding { ip: *ip, port: Port::Preferably(*port) }, key) {
+                    Ok((opened, addresses)) => {
+                        *port = opened;
+                        wire.tell(News::Listening(addresses));
+                    }
+                    Err(cause) => self.set_link(wire, LinkState::Lost(cause.to_string())),
+                }
+            }
+        }
+        // If this fails, the next run only begins from the old address.
+        let _ = self.slot.save_contact(&self.contact);
+    }
+
+    /// Whether the game is over, and the last of its messages are on their way.
+    pub(super) fn is_settling(&self, wire: &Wire) -> bool {
+        self.session.game().is_over() && !self.is_settled() && wire.is_connected()
+    }
+
+    fn is_settled(&self) -> bool {
+        self.session.exchange().is_some_and(Exchange::is_settled)
+    }
+
+    pub(super) fn close(mut self, wire: &mut Wire) -> Remainder {
+        if !self.session.exchange().is_some_and(Exchange::is_rematch_agreed) {
+            self.save(wire);
+        }
+        wire.send(Line::Bye);
+        if self.saving.is_err() {
+            Remainder::Nothing
+        } else if !self.session.game().is_over() {
+            Remainder::Unfinished
+        } else if self.is_settled() || self.is_last_try {
+            self.slot.close_contact();
+            Remainder::Nothing
+        } else {
+            Remainder::Unsettled
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! What a game file adds for a friend on another machine: every message, from which the battle is rebuilt.
+
+use serde::{Deserialize, Serialize};
+
+use super::moves;
+use crate::engine::{Game, Rules, Setup};
+use crate::protocol::{Bytes32, Exchange, Fairness, GameId, Role, Secrets, Void, check_playable};
+use crate::session::{Peer, Seats};
+use crate::text::{check_name, printable, quoted};
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct PeerRecord {
+    friend: String,
+    role: Role,
+    series: Bytes32,
+    game: u32,
+    salt: Bytes32,
+    toss_share: Bytes32,
+    verdict: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    void: Option<Void>,
+    messages: Vec<String>,
+}
+
+impl PeerRecord {
+    pub(super) fn of(Peer { name, exchange }: &Peer) -> Self {
+        let (GameId { series, number }, Secrets { salt, toss_share }) = (exchange.id(), exchange.secrets());
+        let journal = exchange.journal().iter();
+        Self {
+            friend: name.clone(),
+            role: exchange.role(),
+            series,
+            game: number,
+            salt,
+            toss_share,
+            verdict: verdict_name(exchange.fairness()).into(),
+            void: exchange.void().cloned(),
+            messages: journal
+                .map(|(side, message)| format!("{}: {message}", moves::side_name(*side)))
+                .collect(),
+        }
+    }
+
+    /// The seats as they were before the first message.
+    pub(super) fn seats(&self, rules: &Rules) -> Result<Seats, String> {
+        check_playable(rules)?;
+        check_name(&self.friend).map_err(|cause| format!("friend: {cause}"))?;
+        let id = GameId { series: self.series, number: self.game };
+        let exchange = Exchange::new(id, self.role, Secrets { salt: self.salt, toss_share: self.toss_share });
+        Ok(Seats::Remote(Box::new(Peer::new(&self.friend, exchange))))
+    }
+
+    /// Places the player's fleet by the `written` moves, and plays every message again, the audit included.
+    /// The rest of the moves and the verdict must come out as the file has them.
+    pub(super) fn replay<'a>(
+        &self,
+        Peer { exchange, .. }: &mut Peer,
+        setup: &Setup,
+        written: impl Iterator<Item = &'a str> + Clone,
+    ) -> Result<Game, String> {
+        let mut game = exchange.new_game(setup);
+        let is_own_placing = |text: &&str| text.starts_with("player: place") || *text == "player: ready";
+        moves::replay_all(&mut game, written.clone().take_while(is_own_placing), &mut Vec::new())?;
+        for (text, number) in self.messages.iter().zip(1..) {
+            apply(exchange, &mut game, text)
+                .map_err(|cause| format!("message {number}, {}, is illegal: {cause}", quoted(text)))?;
+        }
+        match &self.void {
+            Some(Void::Caught(deed)) => exchange.declare_void(&mut game, Void::Caught(printable(deed))),
+            Some(Void::ByFriend) => exchange.declare_void(&mut game, Void::ByFriend),
+            None => {}
+        }
+        let verdict = verdict_name(exchange.fairness());
+        if verdict != self.verdict {
+            return Err(format!(
+                "verdict: the file says {}, and the audit \"{verdict}\"",
+                quoted(&self.verdict)
+            ));
+        }
+        if !moves::write(&game).iter().eq(written) {
+            return Err("the moves do not agree with the messages".into());
+        }
+        Ok(game)
+    }
+}
+
+fn apply(exchange: &mut Exchange, game: &mut Game, text: &str) -> Result<(), String> {
+    let (author, message) = text.split_once(": ").ok_or("it names no side")?;
+    let author = moves::side_named(author)?;
+    exchange.apply(game, author, message.parse()?).map_err(|breach| breach.to_string())
+}
+
+fn verdict_name(verdict: &Fairness) -> &'static str {
+    match verdict {
+        Fairness::Verified => "verified",
+        Fairness::Unverified => "unverified",
+        Fairness::Cheating(_) => "cheating",
+    }
+}

@@ -1,0 +1,165 @@
+//! Two whole front ends that play each other over a network in memory.
+
+use super::driver::{Driver, Sandbox};
+use crate::engine::Rules;
+use crate::session::Choices;
+use crate::session::testing::choices;
+use crate::text::MAX_NAME;
+use crate::tui::terminal::Input;
+use crate::tui::{HostPlan, Opening};
+
+const POND: &str = "title = 'Pond'\nsizes = ['6x6']\n[[fleet]]\nname = 'Cog'\nlength = 2";
+const ADDRESS: &str = "192.0.2.5:7447";
+
+struct Friends {
+    host: Driver,
+    guest: Driver,
+}
+
+fn beside(other: &Driver) -> Sandbox {
+    Sandbox { network: other.sandbox.network.clone(), ..Sandbox::still() }
+}
+
+fn code_on(host: &Driver) -> String {
+    host.text().split_once("Code: ").unwrap().1.split_whitespace().next().unwrap().to_owned()
+}
+
+fn host_pond(name: &str) -> Driver {
+    let choices = Choices { rules: Rules::from_toml(POND).unwrap(), ..choices("classic", 7) };
+    let plan = HostPlan { name: Some(name.into()), ..HostPlan::default() };
+    Sandbox::still().open(Opening::Host(choices.for_friend(), plan))
+}
+
+impl Friends {
+    /// Both have a Cog on A1 and A2, and the host has won the toss.
+    fn in_battle(host_name: &str) -> Self {
+        loop {
+            let host = host_pond(host_name);
+            let guest = beside(&host).open(Opening::Join(ADDRESS.parse().ok(), "Bo".into()));
+            let mut friends = Self { guest: guest.after(&format!("{} enter", code_on(&host))), host };
+            friends.settle().guest.press("esc enter pause enter");
+            friends.host.press("enter pause enter");
+            if friends.settle().host.find("Your turn").is_some() {
+                return friends;
+            }
+        }
+    }
+
+    fn settle(&mut self) -> &mut Self {
+        self.host.sandbox.network.settle();
+        self.host.settle();
+        self.guest.settle();
+        self
+    }
+
+    fn host_wins(&mut self) -> &mut Self {
+        self.host.press("a1 enter y");
+        self.settle().guest.press("f6 enter y");
+        self.settle().host.press("a2 enter y");
+        self.settle()
+    }
+}
+
+#[test]
+fn a_game_is_hosted_found_and_joined_from_the_menu() {
+    let mut host = Sandbox::still().open(Opening::Menu);
+    host.click("Play a friend").click("Host a game").click("Salvo").shows("What name").press("Ada enter");
+    host.shows(&format!("Join with: battleship join {ADDRESS}"));
+    let mut guest = beside(&host).open(Opening::Menu);
+    guest.click("Play a friend").click("Join a game").shows("No game is on your network yet");
+    let mut friends = Friends { host, guest };
+    insta::assert_snapshot!("join_list", friends.settle().guest.text());
+
+    let code = code_on(&friends.host);
+    let wrong = if code == "amber-otter-reef" { "amber-otter-river" } else { "amber-otter-reef" };
+    friends.guest.press("enter amber space oter space reef enter").shows("\"oter\" is in no code");
+    friends.guest.press(&format!("esc enter down Bo up {wrong} enter")).shows("Calling...");
+    friends.settle().host.shows("Someone tried a wrong code.");
+    friends.guest.shows("The code was wrong").press(&format!("{} enter", code.to_uppercase()));
+    friends.settle().host.shows("Salvo, against Bo").shows("0 of 5 placed");
+    friends.guest.shows("one shot for each ship afloat").press("esc").shows("0 of 5 placed");
+}
+
+#[test]
+fn cancelling_stops_hosting_and_a_guest_is_told_so() {
+    let host = host_pond("Ada");
+    let mut guest = beside(&host).open(Opening::Menu);
+    guest.click("Play a friend").click("Join a game").press("10.0.0 enter").shows("is not an address");
+    guest.press("esc").click("Join a game").send(Input::Paste(format!("battleship join {ADDRESS}")));
+    guest.press(&format!("enter {} enter", code_on(&host)));
+    let mut friends = Friends { host: host.after("esc"), guest };
+    friends.settle().guest.shows("nobody is hosting there");
+}
+
+#[test]
+fn the_screen_says_who_is_waited_for_and_refuses_a_shot_out_of_turn_and_every_aid() {
+    let mut friends = Friends::in_battle("Ada");
+    friends.guest.shows("Ada won the toss").press("b2 enter").shows("Not yet. Waiting for Ada to fire.");
+    for aid in ["k", "m", "t"] {
+        friends.host.press(aid).shows("refused between two people");
+    }
+    friends.host.press("a1 enter y").shows("Waiting for Bo's answer.");
+    friends.settle().host.shows("You: A1 hit.").shows("Bo's turn");
+    friends.guest.press("@ Lucky? space b2 enter");
+    insta::assert_snapshot!("friends_turn", friends.settle().host.text());
+}
+
+#[test]
+fn help_and_settings_never_hold_the_friend_up() {
+    let mut friends = Friends::in_battle("Ada");
+    friends.guest.pick("Settings");
+    friends.host.press("a1 enter y");
+    friends.settle().host.shows("You: A1 hit.").press("?");
+    friends.guest.press("esc").shows("Ada: A1 hit.").press("a1 enter y");
+    friends.settle().guest.shows("You: A1 hit.");
+}
+
+#[test]
+fn the_ending_gives_the_verdict_and_a_rematch_carries_the_score_on() {
+    let mut friends = Friends::in_battle("Ada");
+    insta::assert_snapshot!("friends_ending", friends.host_wins().guest.text());
+    friends.host.shows("You Won!").shows("Verified").press("pause enter").shows("Waiting for Bo to agree");
+    friends.settle().guest.shows("Ada asks for a rematch").press("pause enter");
+    friends.guest.shows("0 of 1 placed").press("pause enter pause enter");
+    friends.settle().guest.shows("Waiting for Ada to place their fleet.").shows("You: 0, Ada: 1");
+    friends.host.shows("0 of 1 placed");
+}
+
+#[test]
+fn a_resignation_is_unverified_until_the_fleet_comes() {
+    let mut friends = Friends::in_battle("Ada");
+    friends.guest.pick("Resign").press("y").shows("You lost").shows("Checking the fleet");
+    friends.guest.wait(4000).shows("Unverified");
+    friends.settle().guest.shows("Verified: Ada");
+    friends.host.shows("Bo resigned.");
+}
+
+#[test]
+fn a_broken_link_is_shown_and_a_closed_game_goes_on_at_a_new_address() {
+    let mut friends = Friends::in_battle("Ada");
+    friends.host.sandbox.network.cut();
+    friends.guest.settle().shows("Link down").shows("No link to Ada");
+    friends.settle().guest.shows("Link up");
+    friends.host.pick("Main menu");
+    friends.settle().guest.shows("Ada has left, and can resume");
+    friends.host.click("Continue").press("enter").shows(&format!("Listening at {ADDRESS}"));
+    for screen in [&mut friends.host, &mut friends.guest] {
+        screen.pick("Give a new address").press("192.0.2.9:5 enter");
+    }
+    friends.settle().host_wins().host.shows("Verified");
+}
+
+#[test]
+fn the_verdict_and_the_chat_fit_every_size_under_the_longest_name() {
+    let name = "W".repeat(MAX_NAME);
+    let mut friends = Friends::in_battle(&name);
+    friends.host.press("@").send(Input::Paste(format!("{}end", "word ".repeat(39)))).press("enter");
+    for (columns, rows) in [(60, 20), (80, 24), (120, 40)] {
+        friends.settle().guest.resize(columns, rows).shows(" end").shows("Link up");
+    }
+    friends.guest.wait(11_000);
+    friends.host_wins();
+    for (columns, rows) in [(60, 20), (80, 24), (120, 40)] {
+        friends.guest.resize(columns, rows).shows("You lost").shows("Verified").shows("sank");
+    }
+}
