@@ -86,11 +86,6 @@ impl<'a> Scene<'a> {
     pub(crate) fn damage(&self, owner: Side) -> usize {
         self.sides[owner].board.chart().hits().len()
     }
-
-    /// `your`, or `Ann's`.
-    pub(crate) fn possessive(&self, side: Side) -> String {
-        if self.you == Some(side) { "your".into() } else { format!("{}'s", self.sides[side].name) }
-    }
 }
 
 impl Session {

@@ -40,6 +40,10 @@ impl Repeats {
         self.is_spent = true;
     }
 
+    pub(super) fn is_spent(&self) -> bool {
+        self.is_spent
+    }
+
     /// For a step that ended by itself, while the player may be typing on for it.
     pub(super) fn interrupt_step(&mut self, now: Duration) {
         self.blocked_until = now + SILENCE;

@@ -109,7 +109,7 @@ fn an_unfinished_game_of_two_people_is_kept_out_of_transcripts() {
     let player = Player::new();
     player.output("play python --size 10x10", "b2\ny\n");
     let mut game = player.in_terminal("play classic --two-players");
-    game.wait_for("Player 1, place").send("\rs").wait_for("start the battle").send("q").exit_status();
+    game.wait_for("Player 1, place").send("\rs").wait_for("hide your fleet").send("q").exit_status();
     let resumed = player.run("resume", "");
     assert!(
         resumed.out.contains("Resuming Python mode") && resumed.err.contains("two people"),

@@ -5,6 +5,7 @@ use std::mem;
 use ratatui::layout::Position;
 
 use super::App;
+use crate::engine::Cell;
 use crate::session::Parting;
 use crate::tui::keys::{Command, Keymap};
 use crate::tui::popup::{Popup, Response};
@@ -66,19 +67,20 @@ impl App {
 
     fn command_for(&self, input: &Input) -> Option<Command> {
         let keymap = self.keymap();
+        let is_placing = keymap.offers(Command::Scatter);
         match *input {
             Input::Key(key) => keymap.command_for(key).or_else(|| self.command_past_popup(key)),
-            Input::Wheel(_) | Input::RightClick(_) if keymap.offers(Command::Rotate) => Some(Command::Rotate),
+            Input::Wheel(_) if keymap.offers(Command::Rotate) => Some(Command::Rotate),
             Input::Wheel(direction) => keymap.command_for(Key::Arrow(direction)),
             Input::Click(at) => Some(self.shown.hotspots.at(at)?.click),
-            Input::Release(at) if keymap.offers(Command::Scatter) => {
-                match self.shown.hotspots.at(at)?.click {
-                    Command::ClickCell(cell) => Some(Command::ReleaseCell(cell)),
-                    _ => None,
-                }
-            }
+            Input::Release(at) if is_placing => self.cell_at(at).map(Command::ReleaseCell),
+            Input::RightClick(at) if is_placing => self.cell_at(at).map(Command::RightClickCell),
             _ => None,
         }
+    }
+
+    fn cell_at(&self, at: Position) -> Option<Cell> {
+        if let Command::ClickCell(cell) = self.shown.hotspots.at(at)?.click { Some(cell) } else { None }
     }
 
     fn hover(&mut self, at: Position) -> Handled {

@@ -30,6 +30,7 @@ pub const HELP: Binding = action(&[(Char('?'), C::Help)], "help", "Help");
 pub const QUIT: Binding = action(&[(Char('q'), C::Quit)], "quit", "Quit");
 pub const ESCAPE: Binding = Binding::new(&[(Esc, C::AskToQuit)], "quit", "Quit, asking first").listed(HelpOnly);
 pub const YES: Binding = Binding::new(&[(Char('y'), C::Yes)], "yes", "Yes");
+pub const MENU_YES: Binding = Binding::new(&[(Char('1'), C::Yes)], "fire", "Fire Shot").unlisted();
 pub const NO: Binding = Binding::new(&[(Char('n'), C::Back), (Esc, C::Back)], "no", "No");
 pub const STOP_ASKING: Binding = Binding::new(&[(Char('s'), C::FireAndStopAsking)], "stop asking", "Fire, and stop asking");
 pub const CLOSE: Binding = Binding::new(&[(Esc, C::Back), (Enter, C::Back), (Char('?'), C::Back)], "close", "Close");
@@ -65,7 +66,7 @@ pub const TO_END: Binding = action(&[(End, C::ToEnd)], "skip", "Skip to the end"
 pub const TO_EITHER_END: Binding = Binding::new(&[(Home, C::ToStart), (End, C::ToEnd)], "jump", "Go to the start, or the end").group("Home/End");
 
 pub const PLAY_ON: Binding = action(&[(Char('y'), C::Accept), (Enter, C::Accept), (Char(' '), C::Accept)], "play on", "Play on, on the same board");
-pub const START_OVER: Binding = action(&[(Char('w'), C::StartOver)], "start over", "Clear the marks and start over");
+pub const START_OVER: Binding = action(&[(Char('w'), C::StartOver)], "clear marks", "Clear the marks and start over");
 pub const LEAVE: Binding = action(&[(Char('n'), C::Leave)], "leave", "Leave, and finish the game");
 pub const AGAIN: Binding = action(ACCEPT, "play again", "Play again");
 pub const NEXT_LEVEL: Binding = action(&[(Char('n'), C::NextLevel)], "next level", "Play the next level");

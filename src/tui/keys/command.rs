@@ -36,6 +36,7 @@ pub(in crate::tui) enum Command {
     ClickCell(Cell),
     /// A mouse button was let go over this cell.
     ReleaseCell(Cell),
+    RightClickCell(Cell),
 
     /// The first choice of a turn menu.
     FireShot,

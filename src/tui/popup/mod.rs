@@ -62,9 +62,12 @@ impl Popup {
     pub(super) fn keymap(&self) -> Keymap {
         let buttons = [bind::YES, bind::NO, bind::SELECT.unlisted(), bind::BROWSE.unlisted()];
         match self {
-            Self::Confirm(_) if self.is_about_a_move() => {
-                Keymap::new(buttons.into_iter().chain([bind::STOP_ASKING, bind::HELP, bind::QUIT]))
-            }
+            Self::Confirm(_) if self.is_about_a_move() => Keymap::new(buttons.into_iter().chain([
+                bind::MENU_YES,
+                bind::STOP_ASKING,
+                bind::HELP,
+                bind::QUIT,
+            ])),
             Self::Confirm(_) => Keymap::new(buttons),
             Self::Help(_) => {
                 Keymap::new([bind::BROWSE.worded("scroll", "Scroll"), bind::PAGES, bind::CLOSE, bind::QUIT])
@@ -80,7 +83,7 @@ impl Popup {
     pub(super) fn gives_way_to(&self, command: Command) -> bool {
         let names_another = match command {
             Command::Type(typed) => typed.is_alphabetic(),
-            Command::StartTyping | Command::FireShot | Command::Aid(Aid::Key) => true,
+            Command::StartTyping | Command::Aid(Aid::Key) => true,
             _ => false,
         };
         names_another && self.is_about_a_move()

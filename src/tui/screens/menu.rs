@@ -18,7 +18,7 @@ use crate::engine::{Play, Rules};
 use crate::protocol::check_playable;
 use crate::session::{Choices, Seats};
 use crate::storage::{FileError, ListedRules, RulesSource};
-use crate::text::{counted, joined, quoted};
+use crate::text::{counted, joined, printable, quoted};
 use crate::tui::context::Context;
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Command, Keymap, Typed, bind};
@@ -37,19 +37,19 @@ const MODES: usize = 3;
 pub(in crate::tui) struct MenuMemory {
     /// The label that was picked last in each.
     places: BTreeMap<Menu, String>,
-    /// For the next game.
-    seed: Option<u64>,
+    /// For the next game, as it was typed.
+    seed: String,
     /// The last that was given to a friend on another machine.
     pub name: Option<String>,
 }
 
 impl MenuMemory {
     pub(in crate::tui) fn seed(&self) -> Option<u64> {
-        self.seed
+        self.seed.parse().ok()
     }
 
     pub(super) fn forget_seed(&mut self) {
-        self.seed = None;
+        self.seed.clear();
     }
 }
 
@@ -196,6 +196,12 @@ impl MenuScreen {
 
     fn open(&mut self, entry: Entry, context: &mut Context) -> Next {
         self.opening = None;
+        if !context.menu.seed.is_empty() && context.menu.seed().is_none() {
+            let typed = quoted(&context.menu.seed);
+            context.notice = Some(format!("{typed} is not a seed: give a number from 0 to {}.", u64::MAX));
+            self.items.select(|(_, entry)| matches!(entry, Entry::Seed));
+            return Next::Stay;
+        }
         match entry {
             Entry::Menu(menu) => return Next::Open(Box::new(Self::new(menu, context))),
             Entry::Rules(RulesSource::BuiltIn(rules)) => return self.begin(rules, context),
@@ -209,7 +215,7 @@ impl MenuScreen {
             Entry::Custom => return Next::Become(Box::new(CustomScreen::new(context))),
             Entry::Records => return Next::Open(Box::new(RecordsScreen::new(context))),
             Entry::Nemesis => return Next::Open(Box::new(NemesisScreen::new(context))),
-            Entry::Seed if context.menu.seed.is_some() => {
+            Entry::Seed if context.menu.seed().is_some() => {
                 self.items.select(|(_, entry)| matches!(entry, Entry::Rules(_)))
             }
             Entry::Seed => context.notice = Some("Type a number, and then pick a game.".into()),
@@ -219,26 +225,15 @@ impl MenuScreen {
         Next::Stay
     }
 
-    fn caption(&self, (caption, entry): &Item, seed: Option<u64>) -> Caption {
+    fn caption(&self, (caption, entry): &Item, seed: &str) -> Caption {
         let detail = match (entry, seed) {
-            (Entry::Seed, None) if self.is_on_seed() => "Type a number to repeat a game: _".into(),
-            (Entry::Seed, None) => "Random, unless you type one".into(),
-            (Entry::Seed, Some(seed)) if self.is_on_seed() => format!("{seed}_"),
-            (Entry::Seed, Some(seed)) => format!("{seed}, for the next game"),
+            (Entry::Seed, "") if self.is_on_seed() => "Type a number to repeat a game: _".into(),
+            (Entry::Seed, "") => "Random, unless you type one".into(),
+            (Entry::Seed, seed) if self.is_on_seed() => format!("{seed}_"),
+            (Entry::Seed, seed) => format!("{seed}, for the next game"),
             _ => return caption.clone(),
         };
         Caption { detail, ..caption.clone() }
-    }
-}
-
-fn add_to_seed(added: &str, context: &mut Context) {
-    let text = context.menu.seed.map(|seed| seed.to_string()).unwrap_or_default() + added;
-    match text.parse() {
-        Ok(seed) => context.menu.seed = Some(seed),
-        Err(_) => {
-            context.notice =
-                Some(format!("{} is not a seed: give a number from 0 to {}.", quoted(&text), u64::MAX))
-        }
     }
 }
 
@@ -256,10 +251,8 @@ impl Screen for MenuScreen {
     fn run(&mut self, command: Command, context: &mut Context) -> Next {
         match command {
             Command::Back => return Next::Back,
-            Command::Type(typed) => add_to_seed(&typed.to_string(), context),
-            Command::Erase => {
-                context.menu.seed = context.menu.seed.filter(|&seed| seed >= 10).map(|seed| seed / 10)
-            }
+            Command::Type(typed) => context.menu.seed.push(typed),
+            Command::Erase => drop(context.menu.seed.pop()),
             _ => {}
         }
         let Some((caption, entry)) = self.items.run(command).cloned() else { return Next::Stay };
@@ -269,7 +262,7 @@ impl Screen for MenuScreen {
 
     fn paste(&mut self, text: &str, context: &mut Context) {
         if self.is_on_seed() {
-            add_to_seed(text.trim(), context);
+            context.menu.seed += &printable(text.trim());
         }
     }
 
@@ -292,7 +285,7 @@ impl Screen for MenuScreen {
             Page { title: self.menu.title(), size: Size::new(WIDTH, height), hint: Line::default(), look }
                 .render(area, buf)
         };
-        self.items.list(|item| self.caption(item, context.menu.seed)).render(place, buf, hotspots);
+        self.items.list(|item| self.caption(item, &context.menu.seed)).render(place, buf, hotspots);
     }
 
     fn briefing(&self) -> Briefing {

@@ -121,8 +121,6 @@ impl Typing {
             Command::Aid(aid) => {
                 self.text = None;
                 self.last = if aid == Aid::Key { Last::Hotkey } else { Last::Other };
-                // A tip moves the cursor, which then stands for the entry.
-                self.prompt = self.prompt.filter(|_| aid != Aid::Tip);
                 return Heard::Command(command);
             }
             _ => {

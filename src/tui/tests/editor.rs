@@ -57,6 +57,17 @@ fn the_mouse_drags_and_turns_a_ship() {
 }
 
 #[test]
+fn a_double_click_places_once_and_a_right_click_turns_a_placed_ship() {
+    let mut screen = game("classic", "1");
+    let [start, middle] = ["D4", "D6"].map(|cell| screen.place_of(cell));
+    for _ in 0..2 {
+        screen.send(Input::Click(start)).send(Input::Release(start));
+    }
+    screen.shows("1 of 5 placed").send(Input::RightClick(middle)).press("enter");
+    assert_eq!(marks(&screen, "D4 H4 D8"), "CC.");
+}
+
+#[test]
 fn ships_are_placed_in_any_order() {
     let mut screen = game("classic", "1 tab tab j1 enter");
     assert_eq!(marks(screen.click("Destroyer").press("h1 enter"), "J1 J3 H1 H2"), "RRDD");

@@ -50,7 +50,7 @@ fn key_typed_for_the_row_or_the_column_shows_the_ships_and_leaves_no_text() {
     for keys in ["k", "tab", "key", "KEY enter", "bkey", "/key enter"] {
         let mut screen = game("python", "enter");
         screen.lacks(" S ").press(keys).shows(" S ").lacks("Cell:").lacks("Fire at").reads("Plays", 0);
-        screen.press("k").lacks(" S ");
+        screen.press("tab").lacks(" S ");
     }
 }
 

@@ -19,9 +19,9 @@ fn a_seed_from_the_menu_serves_for_the_next_game() {
     let mut screen = Sandbox::still().open(Opening::Menu);
     screen
         .click("Seed")
-        .press("421 backspace x")
+        .press("42x enter")
         .shows("is not a seed")
-        .press("enter")
+        .press("backspace enter")
         .shows("42, for the next game");
     screen
         .click("Java mode")

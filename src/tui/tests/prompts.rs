@@ -21,6 +21,11 @@ fn fire_shot_asks_for_the_row_and_then_the_column() {
 }
 
 #[test]
+fn the_next_fire_shot_confirms_the_last() {
+    game("java", "1 b enter 2 enter 1 c enter 3 enter 1").reads("Plays", 2);
+}
+
+#[test]
 fn a_lone_row_letter_asks_for_the_column_in_every_mode() {
     game("python", "enter b enter").shows("Column (1-10)").press("7 enter").shows("Fire at B7?");
     game("java", "b enter 2 enter").shows("Fire at B2?");
@@ -32,7 +37,7 @@ fn a_lone_row_letter_asks_for_the_column_in_every_mode() {
 #[test]
 fn a_wrong_entry_is_asked_for_again() {
     let mut screen = game("java", "1");
-    for row in ["f", "z", "7", "bb"] {
+    for row in ["f", "z", "7", "bb", "k", "m", "t", "q", "y"] {
         screen.press(row).press("enter").shows("Invalid input").shows("Row (A-E)");
     }
     screen.press("b enter");

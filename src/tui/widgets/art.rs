@@ -17,6 +17,8 @@ pub(in crate::tui) const DEFEAT: Art = Art(include_str!("../../../assets/art/def
 const LOGO: Art = Art(include_str!("../../../assets/art/logo.txt"));
 const SHIP: Art = Art(include_str!("../../../assets/art/ship.txt"));
 
+const NAME: &str = "B A T T L E S H I P";
+
 impl Art {
     pub(in crate::tui) fn width(self) -> u16 {
         cells(self.0.lines().map(str::len).max().unwrap_or(0))
@@ -68,8 +70,12 @@ fn role_of(letter: char) -> Option<Role> {
 /// The logo, and a ship at sea beside it if there is room.
 #[derive(Clone, Copy, Debug)]
 pub(in crate::tui) enum Title {
-    Picture { zoom: u16 },
+    Picture {
+        zoom: u16,
+    },
     Ascii,
+    /// The name alone, and a blank row.
+    Name,
 }
 
 impl Title {
@@ -80,13 +86,14 @@ impl Title {
             .min(room.height.saturating_sub(2) / least)
             .clamp(1, 3);
         let title = if zoom == 1 && look.ascii { Self::Ascii } else { Self::Picture { zoom } };
-        (room.height >= least).then_some(title)
+        [title, Self::Name].into_iter().find(|title| title.height() <= room.height)
     }
 
     pub(in crate::tui) fn height(self) -> u16 {
         match self {
             Self::Picture { zoom } => (SHIP.height() + 1) * zoom,
             Self::Ascii => SHIP.height() + 1,
+            Self::Name => 2,
         }
     }
 }
@@ -95,6 +102,7 @@ impl Widget for Title {
     fn render(self, area: Rect, buf: &mut Buffer) {
         match self {
             Self::Picture { zoom } => seascape(area, zoom.into()).render(area, buf),
+            Self::Name => Line::styled(NAME, Role::Accent.bold()).centered().render(area, buf),
             Self::Ascii => ascii_title(area.width).render(area, buf),
         }
     }
@@ -125,7 +133,7 @@ fn seascape(area: Rect, zoom: i32) -> Pixels {
 }
 
 fn ascii_title(columns: u16) -> Text<'static> {
-    let name = Span::styled("B A T T L E S H I P", Role::Accent.bold());
+    let name = Span::styled(NAME, Role::Accent.bold());
     let lines = vec![
         Line::default(),
         Line::from(r"                 |\  ||             "),

@@ -32,12 +32,6 @@ pub(in crate::tui) fn shortened(text: &str, columns: u16) -> Cow<'_, str> {
     format!("{start}...").into()
 }
 
-/// `text` with its first letter in upper case.
-pub(in crate::tui) fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
 /// Text that breaks between words.
 pub(in crate::tui) fn wrapped<'a>(text: impl Into<Text<'a>>) -> Paragraph<'a> {
     Paragraph::new(text).wrap(Wrap { trim: true })

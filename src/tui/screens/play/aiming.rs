@@ -154,9 +154,8 @@ impl PlayScreen {
     pub(super) fn take_tip(&mut self) {
         let Some(mut cells) = self.advice.take_tip() else { return };
         let differs = self.advice.odds().and_then(Odds::best).is_some_and(|best| !cells.contains(&best));
-        let why = if differs && cells.len() == 1 { " It also weighs the shots to come." } else { "" };
-        self.remark =
-            Some((format!("Tip: the Admiral would fire at {}.{why}", joined(&cells, ", ")), Role::Good));
+        let why = if differs && cells.len() == 1 { " A tip also weighs the shots to come." } else { "" };
+        self.remark = Some((format!("Tip: try {}.{why}", joined(&cells, ", ")), Role::Good));
         if let Some(last) = cells.pop() {
             self.targets = cells;
             self.move_cursor(last);

@@ -5,7 +5,6 @@ use super::friend::FriendState;
 use super::{Mode, PlayScreen};
 use crate::engine::Turn;
 use crate::tui::keys::{Binding, Keymap, Typed, bind};
-use crate::tui::screens::typing::Prompt;
 
 /// The letters up to J start a cell on any board, so that a wrong row gets its message.
 const LAST_SURE_ROW: char = 'j';
@@ -20,7 +19,8 @@ impl PlayScreen {
         if let Some(keymap) = friend.and_then(FriendState::entry_keymap) {
             return keymap;
         }
-        if self.typing.text().is_some() {
+        // At a prompt a wrong letter must be told so, and not taken for a command.
+        if self.typing.text().is_some() || self.typing.prompt().is_some() {
             let bindings =
                 [bind::SUBMIT, bind::ERASE, bind::STOP_TYPING, bind::AIM, bind::KEY.unlisted(), bind::HELP];
             return Keymap::new(bindings).typing(Typed::Everything);
@@ -56,15 +56,19 @@ impl PlayScreen {
         } else if !matches!(mode, Mode::Over | Mode::HandOver) {
             bindings.push(bind::RESTART);
         }
-        if self.typing.prompt().is_some() {
-            bindings.extend([bind::STOP_TYPING, bind::ERASE.unlisted()]);
-        }
         let quit = match mode {
             Mode::BetweenRounds => bind::QUIT.worded("leave and quit", "Finish the game, and quit"),
             _ => bind::QUIT,
         };
-        bindings.extend([bind::HELP, bind::PAUSE, quit]);
         let last_row = self.session.game().size().last_row_letter().to_ascii_lowercase().max(LAST_SURE_ROW);
+        // On a tall board their letters start a cell.
+        let hides_editing_keys = mode == Mode::Placing && last_row >= 'r';
+        let pause = if hides_editing_keys {
+            bind::PAUSE.worded("rotate, scatter and more", bind::PAUSE.help)
+        } else {
+            bind::PAUSE
+        };
+        bindings.extend([bind::HELP, pause, quit]);
         let can_type = matches!(mode, Mode::Placing | Mode::Aiming);
         Keymap::new(bindings).typing(if can_type { Typed::RowsTo(last_row) } else { Typed::Nothing })
     }
@@ -102,9 +106,6 @@ impl PlayScreen {
         let mut bindings = vec![bind::AIM, fire, bind::TYPE];
         if self.is_at_turn_menu() {
             bindings.extend([bind::FIRE_SHOT, bind::MENU_QUIT]);
-        } else if self.session.rules().has_turn_menu() && self.typing.prompt() == Some(Prompt::Row) {
-            // Whoever chooses Fire Shot again must not have the 1 taken for a column.
-            bindings.push(bind::FIRE_SHOT.unlisted());
         }
         let aids = [bind::KEY, bind::HEAT_MAP, bind::TIP];
         bindings.extend(if self.session.offers_aids() { aids } else { aids.map(Binding::unlisted) });

@@ -9,7 +9,7 @@ use crate::tui::popup::Popup;
 use crate::tui::screens::Next;
 use crate::tui::screens::replay::ReplayScreen;
 use crate::tui::screens::review::ReviewScreen;
-use crate::tui::screens::typing::Heard;
+use crate::tui::screens::typing::{Heard, Prompt};
 
 impl PlayScreen {
     pub(super) fn handle(&mut self, command: Command, context: &mut Context) -> Next {
@@ -24,6 +24,10 @@ impl PlayScreen {
             self.typing.end_word();
             return Next::Stay;
         }
+        // Whoever chooses Fire Shot again must not have the 1 taken for a column.
+        let is_at_empty_row = self.typing.prompt() == Some(Prompt::Row) && self.typing.text().is_none();
+        let repeats_choice = is_at_empty_row && game.rules().has_turn_menu() && command == Command::Type('1');
+        let command = if repeats_choice { Command::FireShot } else { command };
         let was_asked = self.typing.prompt().is_some();
         match self.typing.hear(command, game.size(), game.shots_due() > 1) {
             Heard::Nothing
@@ -69,7 +73,11 @@ impl PlayScreen {
             (_, Command::AidNow(aid)) => self.agree_to_aid(aid, context),
             (_, Command::Resign) => {
                 let detail = "It counts as a loss, and the ships are shown.";
-                return Next::Ask(Popup::question("Resign?", detail, Command::ResignNow));
+                let question = match self.secrecy() {
+                    Some(_) => format!("Resign, {}?", self.session.name_of(self.viewer())),
+                    None => "Resign?".into(),
+                };
+                return Next::Ask(Popup::question(&question, detail, Command::ResignNow));
             }
             (_, Command::ResignNow) => self.act(Action::Resign(self.viewer()), context),
             (_, Command::Restart) => {

@@ -67,7 +67,8 @@ impl Editor {
 
     pub(super) fn can_rotate(&self) -> bool {
         let can_turn = |kind| self.shape(kind).headings().len() > 1;
-        self.draft.rules().placing() == Placing::CellAndDirection && self.in_hand().is_some_and(can_turn)
+        self.draft.rules().placing() == Placing::CellAndDirection
+            && self.within_reach().or(self.in_hand()).is_some_and(can_turn)
     }
 
     /// The ship that Enter would pick up.
@@ -89,7 +90,12 @@ impl Editor {
             Some(self.cursor.map_or(Cell::default(), |cell| stepped(cell, direction, self.draft.size())));
     }
 
+    /// Turns the ship in hand, or picks up and turns the one under the cursor.
     pub(super) fn rotate(&mut self) {
+        if self.can_rotate() && self.within_reach().is_some() {
+            self.pick_up();
+            self.cursor = self.start();
+        }
         let Some(kind) = self.in_hand().filter(|_| self.can_rotate()) else { return };
         let headings = self.shape(kind).headings();
         if let Some(hand) = &mut self.hand {

@@ -37,7 +37,7 @@ impl PlayScreen {
             return parts;
         }
         if let Some(editor) = self.editor.as_ref().filter(|_| mode == Mode::Placing) {
-            return vec![placing_hint(editor)];
+            return vec![placing_hint(editor, scene)];
         }
         let shows_map = mode == Mode::Aiming && self.advice.is_map_shown();
         if !shows_map || scene.is_duel() {
@@ -111,13 +111,14 @@ impl PlayScreen {
     }
 }
 
-fn placing_hint(editor: &Editor) -> Line<'static> {
+fn placing_hint(editor: &Editor, scene: &Scene<'_>) -> Line<'static> {
     let rules = editor.draft().rules();
     if let Some(kind) = editor.within_reach() {
         return say(format!("Enter or a click picks up your {}.", rules.ship(kind).name), Role::Text);
     }
     let (Some(kind), Some(start)) = (editor.in_hand(), editor.start()) else {
-        return say("Press Enter to start the battle, or pick a ship up to move it.", Role::Text);
+        let next = if scene.you.is_some() { "start the battle" } else { "hide your fleet" };
+        return say(format!("Press Enter to {next}, or pick a ship up to move it."), Role::Text);
     };
     if let (_, Some(refusal)) = editor.ghosts() {
         return say(format!("{refusal}."), Role::Bad);

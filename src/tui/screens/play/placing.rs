@@ -19,6 +19,12 @@ impl PlayScreen {
             }
             // The last ship of a defence starts the countdown, which a held key must not do.
             Command::Accept if self.would_start_countdown(editor) && !context.permits_irreversible() => {}
+            // The second half of a double click would pick up the ship that the first put down.
+            Command::ClickCell(_) if context.repeats.is_spent() => {}
+            Command::ClickCell(_) => {
+                context.repeats.end_step();
+                self.change_fleet(context, |editor| apply(command, editor));
+            }
             Command::LastFleet => {
                 let (home, like, owner) =
                     (context.home.clone(), self.session.digest(context.now), self.viewer());
@@ -98,6 +104,12 @@ fn apply(command: Command, editor: &mut Editor) -> Result<(), Refusal> {
         Command::Move(direction) => editor.step(direction),
         Command::Point(cell) => editor.hover(cell),
         Command::Rotate => editor.rotate(),
+        Command::RightClickCell(cell) => {
+            if !editor.is_moving() && editor.draft().ship_at(cell).is_some() {
+                editor.point(cell);
+            }
+            editor.rotate();
+        }
         Command::Back => editor.cancel(),
         Command::NextShip => editor.next_ship(),
         Command::TakeShip(kind) => editor.take(kind),

@@ -23,7 +23,7 @@ const HAND_OVER_WIDTH: u16 = 60;
 const NEXT_ROUND: [Button; 3] = [
     Button { key: 'Y', label: "Play on", command: Command::Accept },
     Button { key: 'N', label: "Leave", command: Command::Leave },
-    Button { key: 'W', label: "Start over", command: Command::StartOver },
+    Button { key: 'W', label: "Clear the marks", command: Command::StartOver },
 ];
 
 impl PlayScreen {

@@ -16,11 +16,13 @@ use crate::tui::theme::Role;
 use crate::tui::widgets::board::{Board, framed_extent};
 use crate::tui::widgets::fleet::{FleetList, list_rows};
 use crate::tui::widgets::panel::{CHROME_WIDTH, gauge, panel};
-use crate::tui::widgets::text::{capitalised, cells, flowed, rows, shortened, width, wrapped};
+use crate::tui::widgets::text::{cells, flowed, rows, shortened, width, wrapped};
 
 const HEADER_ROWS: u16 = 2;
-/// What the question about a single shot takes, in the middle of the other board.
+/// What the question about a single shot takes.
 const POPUP_ROWS: u16 = 4;
+/// The question about a salvo of up to this many shots takes at most one row more.
+const SHORT_SALVO: usize = 5;
 const MESSAGE_ROWS: u16 = 2;
 /// Under each board, for its gauge and its fleet: the least, and what is kept if the board then stays whole.
 const LEAST_UNDER: u16 = 2;
@@ -97,10 +99,8 @@ impl Battle<'_> {
         for (owner, place) in owners.into_iter().zip(layout.boards) {
             Board { grid: self.grid(owner), frame: self.frame(owner, place.width) }
                 .render(place, buf, hotspots);
-            if owner != scene.target() {
-                hotspots.aside = place.inner(Margin::new(2, place.height.saturating_sub(POPUP_ROWS) / 2));
-            }
         }
+        hotspots.aside = self.aside(&layout);
         self.render_triumph(layout.boards[0].union(layout.boards[1]), buf);
 
         let mut under = layout.under;
@@ -115,6 +115,17 @@ impl Battle<'_> {
         }
         for (owner, board) in owners.into_iter().zip(layout.boards) {
             self.render_fleet(owner, Rect { x: board.x, width: board.width, ..under }, buf, hotspots);
+        }
+    }
+
+    /// Under the board in play, or on the other if the question would not fit there.
+    fn aside(&self, layout: &DuelLayout) -> Rect {
+        let in_play = usize::from(self.scene.target() == self.left);
+        let (board, other) = (layout.boards[in_play], layout.boards[1 - in_play]);
+        if layout.under.height > POPUP_ROWS && self.overlay.targets.len() <= SHORT_SALVO {
+            Rect { y: board.bottom(), height: POPUP_ROWS, ..board }
+        } else {
+            other.inner(Margin::new(1, other.height.saturating_sub(POPUP_ROWS) / 2))
         }
     }
 
@@ -150,23 +161,13 @@ impl Battle<'_> {
     fn frame(&self, owner: Side, columns: u16) -> Block<'static> {
         let (scene, shooter) = (self.scene, owner.other());
         let room = columns.saturating_sub(CHROME_WIDTH);
-        let caption = self.caption(owner);
-        let caption = if width(&caption) <= room {
-            caption
-        } else {
-            shortened(scene.sides[owner].name, room).into_owned()
-        };
+        let caption = self.caption(owner, room);
         let mut frame = panel(&caption);
         let mut is_foot_free = true;
         if scene.shooter == Some(shooter) {
             let is_threat = scene.you == Some(owner);
             let role = if is_threat { Role::Bad } else { Role::Highlight };
-            let turn = format!("{} turn", scene.possessive(shooter));
-            let turn = if scene.you == Some(shooter) {
-                capitalised(&turn)
-            } else {
-                shortened(&turn, room).into_owned()
-            };
+            let turn = self.owned(shooter, "turn", room);
             is_foot_free = width(&caption) + width(&turn) + 3 <= room;
             let turn = Line::from(Span::styled(format!(" {turn} "), role.fill().bold())).right_aligned();
             frame = if is_foot_free { frame.title_top(turn) } else { frame.title_bottom(turn) }
@@ -190,7 +191,8 @@ impl Battle<'_> {
         let scene = self.scene;
         let [bar, list] = Layout::vertical([Constraint::Length(1), Constraint::Fill(1)])
             .areas(area.inner(Margin::new(1, 0)));
-        let (word, role) = if scene.you == Some(owner) { ("Lost", Role::Bad) } else { ("Hit", Role::Good) };
+        let (word, role) =
+            if scene.you == Some(owner.other()) { ("Hit", Role::Good) } else { ("Lost", Role::Bad) };
         let (damage, whole) = (scene.damage(owner), scene.rules.fleet_area());
         gauge(inline(word, format!("{damage} of {whole}")), damage, whole, role).render(bar, buf);
         // A blank row parts the list from the message, unless the list needs it.

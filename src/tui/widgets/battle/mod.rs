@@ -11,17 +11,17 @@ use std::time::Duration;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Rect};
-use ratatui::text::Line;
-use ratatui::widgets::{Clear, StatefulWidget, Widget};
+use ratatui::text::{Line, Text};
+use ratatui::widgets::{BorderType, StatefulWidget, Widget};
 
 pub(in crate::tui) use self::solo::Placing;
-use super::art;
 use super::grid::{Effects, Grid, Overlay, Scroll};
-use super::text::capitalised;
+use super::panel::{overlay, panel};
+use super::text::{cells, shortened, width};
 use crate::engine::{BySide, Side};
 use crate::session::{Feat, Mood, Scene};
 use crate::tui::hotspots::Hotspots;
-use crate::tui::theme::Look;
+use crate::tui::theme::{Look, Role};
 
 /// What is remembered of the boards from one frame to the next.
 #[derive(Debug, Default)]
@@ -82,26 +82,36 @@ impl<'a> Battle<'a> {
         if owner == self.scene.target() { grid.overlay(&self.overlay) } else { grid }
     }
 
-    fn caption(&self, owner: Side) -> String {
+    /// The title of a board, in at most `room` columns.
+    fn caption(&self, owner: Side, room: u16) -> String {
         if self.scene.you == Some(owner.other()) {
             "Enemy waters".into()
-        } else if self.scene.you == Some(owner) {
-            capitalised(&format!("{} fleet", self.scene.possessive(owner)))
         } else {
-            format!("{} fleet", self.scene.possessive(owner))
+            self.owned(owner, "fleet", room)
         }
     }
 
-    /// While the fireworks for a hard win last, its banner flies over the middle of `area`.
+    /// `Your turn` or `Ann's fleet`, in at most `room` columns. It is the name that gives way.
+    fn owned(&self, owner: Side, thing: &str, room: u16) -> String {
+        if self.scene.you == Some(owner) {
+            return format!("Your {thing}");
+        }
+        let ending = format!("'s {thing}");
+        shortened(self.scene.sides[owner].name, room.saturating_sub(width(&ending))).into_owned() + &ending
+    }
+
+    /// While the fireworks for a hard win last, a plaque hangs over the middle of `area`.
     fn render_triumph(&self, area: Rect, buf: &mut Buffer) {
         let is_hard_win =
             self.scene.verdict.as_ref().is_some_and(|verdict| verdict.mood == Mood::Won(Feat::Hard));
-        if is_hard_win && self.boards.effects.is_celebrating() && art::VICTORY.fits(area.as_size(), self.look)
-        {
-            let size = [art::VICTORY.width() + 4, art::VICTORY.height() + 2].map(Constraint::Length);
-            let place = area.centered(size[0], size[1]);
-            Clear.render(place, buf);
-            art::VICTORY.render(place, buf);
+        if is_hard_win && self.boards.effects.is_celebrating() {
+            let text = Text::from(vec![
+                Line::styled("A famous victory!", Role::Highlight.bold()),
+                self.scene.heading.as_str().into(),
+            ]);
+            let place = area.centered(Constraint::Length(cells(text.width()) + 8), Constraint::Length(4));
+            let frame = panel("").border_type(BorderType::Double).border_style(Role::Highlight);
+            text.centered().render(overlay(frame, place, buf), buf);
         }
     }
 }

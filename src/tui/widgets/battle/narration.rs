@@ -45,7 +45,10 @@ fn tell(scene: &Scene<'_>, turn: &[(Side, Shot)]) -> Line<'static> {
     let mut line = Line::default();
     match scene.rules.play() {
         Play::Hunt => {}
-        Play::Defend => line.push_span(format!("Guess {}: ", scene.shots.len())),
+        Play::Defend => match (scene.shots.len(), scene.sides[shooter].plays) {
+            (guess, moves) if moves > guess => line.push_span(format!("Guess {guess} (move {moves}): ")),
+            (guess, _) => line.push_span(format!("Guess {guess}: ")),
+        },
         Play::Duel => {
             line.push_span(Span::styled(format!("{}: ", scene.sides[shooter].name), Role::Text.bold()))
         }

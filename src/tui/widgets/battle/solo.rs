@@ -43,8 +43,7 @@ impl Battle<'_> {
             }
             None => (scene.target(), self.grid(scene.target())),
         };
-        let caption = self.caption(owner);
-        let frame = panel(&shortened(&caption, layout.board().width.saturating_sub(CHROME_WIDTH)));
+        let frame = panel(&self.caption(owner, layout.board().width.saturating_sub(CHROME_WIDTH)));
         layout.render_board(Board { grid, frame }, buf, hotspots);
         self.render_triumph(layout.board(), buf);
         if self.has_turn_menu {
@@ -77,6 +76,14 @@ impl Battle<'_> {
         }
     }
 
+    /// Two people at one screen are told whose fleet it is.
+    fn dock_title(&self, placed: usize, columns: u16) -> String {
+        let scene = self.scene;
+        let progress = format!(": {placed} of {} placed", scene.rules.ship_count());
+        let owner = if scene.you.is_some() { "Fleet" } else { scene.sides[scene.viewer].name };
+        shortened(owner, columns.saturating_sub(CHROME_WIDTH + width(&progress))).into_owned() + &progress
+    }
+
     /// The verdict, the fleet and the log, as far as there is room.
     fn render_side(&self, mut side: Rect, buf: &mut Buffer, hotspots: &mut Hotspots) {
         let scene = self.scene;
@@ -92,7 +99,7 @@ impl Battle<'_> {
         let total = scene.rules.ship_count();
         let (title, fleet) = match self.placing {
             Some(Placing { fleet, in_hand, .. }) => (
-                format!("Fleet: {} of {total} placed", fleet.hulls().len()),
+                self.dock_title(fleet.hulls().len(), side.width),
                 FleetList::in_dock(fleet, in_hand, self.look),
             ),
             None => {

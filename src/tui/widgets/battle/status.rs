@@ -9,7 +9,7 @@ use crate::session::{Guarantee, Missiles, Scene, minutes};
 use crate::text::percent;
 use crate::tui::theme::Role;
 use crate::tui::widgets::panel::{CHROME_HEIGHT, CHROME_WIDTH, framed, gauge, panel};
-use crate::tui::widgets::text::{cells, figure, labelled, pips, shortened};
+use crate::tui::widgets::text::{self, cells, figure, labelled, pips, shortened};
 
 /// A longer count to a guaranteed hit is given in words alone.
 const MOST_PIPS: usize = 6;
@@ -52,8 +52,20 @@ impl<'a> StatusPanel<'a> {
         rows.extend(lines.into_iter().chain(more.iter().cloned()).map(Row::Text));
         let with_round =
             scene.round.filter(|&round| round > 1).map(|round| format!("{}, round {round}", scene.heading));
-        let title = with_round.filter(|title| title.len() <= columns.into()).unwrap_or(scene.heading.clone());
-        Self { title: shortened(&title, columns).into_owned(), rows }
+        let title = match with_round {
+            Some(title) if text::width(&title) <= columns => title,
+            _ if text::width(&scene.heading) <= columns => scene.heading.clone(),
+            _ => {
+                let rest = scene
+                    .heading
+                    .strip_prefix(scene.rules.title())
+                    .unwrap_or_default()
+                    .trim_start_matches(", ");
+                rows.insert(0, Row::Text(Line::styled(shortened(rest, columns), Role::Accent)));
+                shortened(scene.rules.title(), columns).into_owned()
+            }
+        };
+        Self { title, rows }
     }
 
     pub(super) fn height(&self) -> u16 {

@@ -33,8 +33,9 @@ impl VerdictPanel<'_> {
     fn areas(&self, area: Rect) -> (Option<(Art, Rect)>, Rect) {
         let art = match self.verdict.mood {
             Mood::Won(_) => Some(art::VICTORY),
-            Mood::Lost => Some(art::DEFEAT),
-            Mood::Neutral => None,
+            // Whoever loses a later round has won the earlier ones.
+            Mood::Lost if self.scene.round.is_none_or(|round| round == 1) => Some(art::DEFEAT),
+            Mood::Lost | Mood::Neutral => None,
         };
         let Some(art) = art.filter(|art| art.fits(area.as_size(), self.look)) else { return (None, area) };
         let [banner, text] = if area.width >= art::VICTORY.width() + TEXT_BESIDE_BANNER {
@@ -81,7 +82,10 @@ impl VerdictPanel<'_> {
                 // Before the rest, which gives way on a small screen.
                 pieces.insert(0, Span::styled(sentence, role.bold()).into());
             }
-            pieces.push(inline("Accuracy", summary.accuracy.clone()));
+            pieces.push(inline(
+                if self.scene.counted == self.scene.viewer { "Accuracy" } else { "Its accuracy" },
+                summary.accuracy.clone(),
+            ));
             if let Some(seed) = summary.seed {
                 pieces.push(inline("Seed", seed.to_string()));
             }

@@ -10,7 +10,7 @@ use ratatui::widgets::{StatefulWidget, Widget};
 
 use self::condition::{Condition, LONGEST_WORD};
 use self::entry::{Entry, bottom, flow};
-use super::text::{cells, width};
+use super::text::{cells, shortened, width};
 use crate::engine::{BoardView, Rules, ShipKind, Tile};
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::Command;
@@ -84,8 +84,10 @@ impl<'a> FleetList<'a> {
 
     /// Each entry with its place, in the roomiest form that fits. Empty if none does.
     fn arrange(&self, room: Size) -> Vec<(Rect, Entry)> {
-        let forms = [Form::Spaced, Form::Tight, Form::Stacked, Form::ByKind, Form::Squat, Form::Nameless];
-        let is_drawable = |form: &Form| match form {
+        let named = [Form::Spaced, Form::Tight, Form::Stacked, Form::ByKind, Form::Squat];
+        let whole = named.map(|form| (form, u16::MAX));
+        let cut = named.map(|form| (form, room.width / 3));
+        let is_drawable = |(form, _): &(Form, u16)| match form {
             Form::Spaced | Form::Tight => self.ships.len() <= room.height.into(),
             Form::Squat => !self.look.ascii,
             Form::Stacked | Form::ByKind | Form::Nameless => true,
@@ -93,26 +95,40 @@ impl<'a> FleetList<'a> {
         let fits = |placed: &Vec<(Rect, Entry)>| {
             bottom(placed) <= room.height && placed.iter().all(|(place, _)| place.right() <= room.width)
         };
-        let placed = |form: Form| match form {
-            Form::Spaced | Form::Tight => flow(self.rows(form), 0, 0),
-            Form::Stacked => flow(self.kinds(form), 0, 0),
-            Form::ByKind | Form::Squat => flow(self.kinds(form), room.width, room.width / 2),
-            Form::Nameless => flow(self.kinds(form), room.width, 0),
+        let placed = |(form, name_room): (Form, u16)| match form {
+            Form::Spaced | Form::Tight => flow(self.rows(form, name_room), 0, 0),
+            Form::Stacked => flow(self.kinds(form, name_room), 0, 0),
+            Form::ByKind | Form::Squat => flow(self.kinds(form, name_room), room.width, room.width / 2),
+            Form::Nameless => flow(self.shapes(), room.width, 0),
         };
-        forms.into_iter().filter(is_drawable).map(placed).find(fits).unwrap_or_default()
+        let forms = whole.into_iter().chain(cut).chain([(Form::Nameless, 0)]);
+        forms.filter(is_drawable).map(placed).find(fits).unwrap_or_default()
     }
 
-    fn name_width(&self) -> usize {
-        self.rules.ship_types().iter().map(|ship| width(&ship.name).into()).max().unwrap_or(0)
+    fn name(&self, kind: ShipKind, room: u16) -> String {
+        shortened(&self.rules.ship(kind).name, room).into_owned()
     }
 
-    fn rows(&self, form: Form) -> Vec<Entry> {
+    fn name_width(&self, room: u16) -> usize {
+        self.rules.ship_types().iter().map(|ship| width(&ship.name).min(room).into()).max().unwrap_or(0)
+    }
+
+    fn shapes(&self) -> Vec<Entry> {
+        let entry = |(kind, condition): &(ShipKind, Condition)| {
+            let mut entry = Entry::new(*kind, Span::default());
+            entry.add(0, self.shape(*kind, condition, Form::Nameless));
+            entry
+        };
+        self.ships.iter().map(entry).collect()
+    }
+
+    fn rows(&self, form: Form, name_room: u16) -> Vec<Entry> {
         let shapes: Vec<_> =
             self.ships.iter().map(|(kind, condition)| self.shape(*kind, condition, form)).collect();
         let shape_width = shapes.iter().flatten().map(Line::width).max().unwrap_or(0);
-        let name_width = self.name_width();
+        let name_width = self.name_width(name_room);
         let entry = |((kind, condition), shape): (&(ShipKind, Condition), Vec<Line<'static>>)| {
-            let name = Span::styled(self.rules.ship(*kind).name.clone(), condition.name_role());
+            let name = Span::styled(self.name(*kind, name_room), condition.name_role());
             let mut entry = Entry::new(*kind, name);
             entry.add(name_width + 2, shape);
             entry.add(name_width + 2 + shape_width + 1, vec![condition.word().into()]);
@@ -123,19 +139,18 @@ impl<'a> FleetList<'a> {
         self.ships.iter().zip(shapes).map(entry).collect()
     }
 
-    fn kinds(&self, form: Form) -> Vec<Entry> {
+    fn kinds(&self, form: Form, name_room: u16) -> Vec<Entry> {
         let entry = |same: &[(ShipKind, Condition)]| {
             let kind = same[0].0;
             let role = same.iter().map(|(_, condition)| condition.name_role()).min().unwrap_or(Role::Text);
-            let name =
-                if form == Form::Nameless { String::new() } else { self.rules.ship(kind).name.clone() };
+            let name = self.name(kind, name_room);
             let mut entry = Entry::new(kind, Span::styled(name, role));
-            let least = if form == Form::Stacked { self.name_width() + 2 } else { 0 };
+            let least = if form == Form::Stacked { self.name_width(name_room) + 2 } else { 0 };
             for (_, condition) in same {
-                let is_said = *condition == Condition::Sunk && same.len() == 1 && form != Form::Nameless;
+                let is_said = *condition == Condition::Sunk && same.len() == 1;
                 let shape =
                     if is_said { vec![condition.word().into()] } else { self.shape(kind, condition, form) };
-                let next = entry.size.width + u16::from(entry.size.width > 0);
+                let next = entry.size.width + 1;
                 entry.add(least.max(next.into()), shape);
             }
             entry
@@ -199,9 +214,15 @@ impl StatefulWidget for &FleetList<'_> {
             .ships
             .iter()
             .all(|(_, condition)| !matches!(condition, Condition::Afloat(_) | Condition::Sunk));
-        if placed.is_empty() && !is_dock {
-            let afloat = self.ships.iter().filter(|(_, condition)| *condition != Condition::Sunk).count();
-            Line::styled(format!("{afloat} of {} afloat", self.ships.len()), Role::Text).render(area, buf);
+        if placed.is_empty() {
+            let other_than =
+                |done: Condition| self.ships.iter().filter(|(_, condition)| *condition != done).count();
+            let summary = if is_dock {
+                format!("{} to place", other_than(Condition::Placed))
+            } else {
+                format!("{} of {} afloat", other_than(Condition::Sunk), self.ships.len())
+            };
+            Line::from(summary).render(area, buf);
         }
         for (place, entry) in placed {
             let place = Rect { x: area.x + place.x, y: area.y + place.y, ..place };

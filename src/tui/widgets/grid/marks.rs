@@ -40,9 +40,10 @@ impl Grid<'_> {
                 write_wreckage(window, &hull, cell, buf);
             }
         }
-        for cell in
-            self.latest.iter().filter(|&cell| window.shows(cell) && self.view.tile(cell) != Tile::Sunk)
-        {
+        // On the compact board the brackets of a salvo would run together.
+        let is_crowded = window.scale == Scale::COMPACT && self.latest.len() > 1;
+        let latest = if is_crowded { CellSet::EMPTY } else { self.latest };
+        for cell in latest.iter().filter(|&cell| window.shows(cell) && self.view.tile(cell) != Tile::Sunk) {
             let style =
                 tile_role(self.view.tile(cell)).filter(|role| role.is_solid()).unwrap_or(Role::Text).fill();
             self.write_brackets(window, cell, ['(', ')'], 1, style.bold(), buf);
