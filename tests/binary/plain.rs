@@ -97,3 +97,15 @@ fn a_game_that_is_quit_before_its_first_move_does_not_hide_a_real_one() {
     player.output("play java", "2\n");
     assert!(player.output("resume", "").contains("Resuming Python mode"));
 }
+
+#[test]
+fn a_run_of_wins_adds_one_line_that_offers_the_next_level() {
+    let command = "play classic --level cadet --seed 2";
+    let shots = hidden_cells(command, "random\na1\n").join("\n");
+    let player = Player::new();
+    let [first, second, third] = [(); 3].map(|()| player.output(command, &format!("random\n{shots}\n")));
+    let offer = "3 wins in a row. The next level is Captain: --level captain";
+    assert!(first.contains("You Won!") && !second.contains("in a row"), "{second}");
+    assert_eq!(third.lines().last(), Some(offer));
+    assert_eq!(third.lines().count(), first.lines().count() + 1);
+}

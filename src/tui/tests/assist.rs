@@ -115,7 +115,7 @@ fn keys_typed_while_it_thinks_are_kept_in_order() {
     }
     screen.draw().reads("Shots", 0);
     drop(stalled);
-    screen.settle().reads("Shots", 3).shows("A2 sunk Yawl").shows("Last shot: E5 miss.");
+    screen.settle().reads("Shots", 3).shows("2 A2  sunk Yawl").shows("Last shot: E5 miss.");
 }
 
 #[test]

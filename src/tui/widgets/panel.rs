@@ -1,7 +1,7 @@
 //! Frames, and the gauge that goes in them.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{
     Block, BorderType, Clear, LineGauge, Padding, Scrollbar, ScrollbarOrientation, ScrollbarState,
@@ -47,6 +47,13 @@ pub(in crate::tui) fn framed(frame: Block<'_>, area: Rect, buf: &mut Buffer) -> 
     let inside = frame.inner(area);
     frame.render(area, buf);
     inside
+}
+
+/// Cuts up to `rows` off the top of `column`, for the next panel of a stack.
+pub(in crate::tui) fn take_top(column: &mut Rect, rows: u16) -> Rect {
+    let [top, rest] = Layout::vertical([Constraint::Length(rows), Constraint::Fill(1)]).areas(*column);
+    *column = rest;
+    top
 }
 
 /// `part` of `whole` as a bar that fills the rest of the label's row.

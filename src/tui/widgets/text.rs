@@ -47,6 +47,11 @@ pub(in crate::tui) fn figure<'a>(label: &str, value: impl Into<Cow<'a, str>>) ->
     labelled(label, [Span::styled(value, Role::Text.bold())])
 }
 
+/// A label with its value straight after it.
+pub(in crate::tui) fn inline(label: &str, value: String) -> Line<'static> {
+    Line::from(vec![Span::styled(format!("{label} "), Role::Muted), Span::styled(value, Role::Text.bold())])
+}
+
 pub(in crate::tui) fn labelled<'a>(label: &str, value: impl IntoIterator<Item = Span<'a>>) -> Line<'a> {
     let mut line = Line::from(Span::styled(padded(label, LABEL_WIDTH.into()), Role::Muted));
     line.extend(value);

@@ -10,6 +10,7 @@ use crate::tui::screens::typing::{Heard, Typing};
 use crate::tui::screens::{Next, stepped};
 use crate::tui::tasks::Lane;
 use crate::tui::theme::Role;
+use crate::tui::widgets::grid::Effects;
 
 /// H is the key for a hit.
 const LAST_SURE_ROW: char = 'g';
@@ -18,15 +19,14 @@ const ELSEWHERE: Binding = bind::AIM.worded("fire elsewhere", "Fire somewhere el
 const TYPE: Binding = bind::TYPE.worded("type", "Type a cell to fire at: b7 Enter, or /h7 for any row");
 const BACK_TO_CALL: Binding = bind::BACK.worded("called cell", "Go back to the called cell");
 const CANCEL: Binding = bind::BACK.worded("cancel", "Cancel");
-const NEXT_GAME: Binding = bind::NEW_GAME.worded("next game", "Start the next game");
+const NEXT_GAME: Binding = bind::AGAIN.worded("next game", "Start the next game");
 
 impl AssistScreen {
     pub(super) fn bindings(&self) -> Keymap {
         let general = [bind::HELP, bind::PAUSE, bind::QUIT];
         match self.stage {
             Stage::Over => {
-                let own =
-                    [bind::AGAIN.worded("next game", "Start the next game"), NEXT_GAME.unlisted(), UNDO];
+                let own = [NEXT_GAME, bind::NEW_GAME.unlisted(), UNDO];
                 Keymap::new(own.into_iter().chain(general))
             }
             Stage::Naming(..) => {
@@ -88,6 +88,9 @@ impl AssistScreen {
             Command::Back => self.aim_at(call, call.called),
             Command::Reply(reply) => self.check(call, reply, context),
             Command::Undo => self.undo(context),
+            Command::Accept => {
+                self.remark = Some(("Call it out, and then give the answer.".into(), Role::Text));
+            }
             Command::Restart if self.assistant.chart().shots().is_empty() => {
                 self.remark = Some(("This game has not begun yet.".into(), Role::Highlight));
             }
@@ -141,7 +144,7 @@ impl AssistScreen {
         match self.assistant.undo() {
             Ok(shot) => {
                 self.remark = Some((format!("Taken back: {} {}.", shot.cell, shot.answer), Role::Muted));
-                self.effects = Default::default();
+                self.effects = Effects::default();
                 self.think(Some(shot.cell), context);
             }
             Err(cause) => self.complain(cause),
@@ -152,7 +155,7 @@ impl AssistScreen {
         context.repeats.end_step();
         self.assistant.start_next_game();
         (self.odds, self.remark) = (None, None);
-        (self.typing, self.effects) = (Typing::default(), Default::default());
+        (self.typing, self.effects) = (Typing::default(), Effects::default());
         self.think(None, context);
     }
 }

@@ -14,12 +14,13 @@ use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::Command;
 use crate::tui::screens::certainty;
 use crate::tui::theme::{Look, Role};
+use crate::tui::widgets::battle::ChartLog;
 use crate::tui::widgets::board::{Board, BoardLayout};
 use crate::tui::widgets::dialog::{Button, Dialog};
 use crate::tui::widgets::fleet::FleetList;
 use crate::tui::widgets::grid::{Grid, Heat, Overlay};
 use crate::tui::widgets::list::{Caption, Picker};
-use crate::tui::widgets::panel::{CHROME_HEIGHT, CHROME_WIDTH, framed, panel};
+use crate::tui::widgets::panel::{CHROME_HEIGHT, CHROME_WIDTH, framed, panel, take_top};
 use crate::tui::widgets::text::{cells, figure, shortened};
 
 const REPLIES: [Button; 3] = [
@@ -27,6 +28,8 @@ const REPLIES: [Button; 3] = [
     Button { key: 'H', label: "Hit", command: Command::Reply(Reply::Hit) },
     Button { key: 'S', label: "Sunk", command: Command::Reply(Reply::Sunk) },
 ];
+/// Enter gives no reply.
+const NO_FOCUS: usize = usize::MAX;
 const ENDINGS: [Button; 2] = [
     Button { key: 'N', label: "Next game", command: Command::Accept },
     Button { key: 'U', label: "Undo", command: Command::Undo },
@@ -46,7 +49,7 @@ impl AssistScreen {
         // A mouse that drifts must not change which cell an answer is for.
         hotspots.ignore_hovering();
         if let Some(&last) = self.assistant.chart().shots().last() {
-            Line::from(format!("Last shot: {}.", self.told(last))).centered().render(foot, buf);
+            Line::from(self.last_shot(last)).centered().render(foot, buf);
         }
         let mut side = layout.side;
         self.render_figures(&mut side, buf);
@@ -60,7 +63,7 @@ impl AssistScreen {
         }
         self.render_fleet(&mut side, buf, hotspots, &context.look);
         if side.height > CHROME_HEIGHT {
-            self.render_log(side, buf);
+            ChartLog(self.assistant.chart()).render(side, buf);
         }
     }
 
@@ -130,8 +133,9 @@ impl AssistScreen {
         if let Some((remark, role)) = &self.remark {
             text.push_line(Line::styled(remark.as_str(), *role));
         }
-        // No reply is suggested.
-        Dialog { text, buttons: &REPLIES, focus: REPLIES.len() }
+        // While a cell is typed, their keys are letters.
+        let buttons: &[Button] = if self.typing.is_under_way() { &[] } else { &REPLIES };
+        Dialog { text, buttons, focus: NO_FOCUS }
     }
 
     fn render_ships(
@@ -168,28 +172,11 @@ impl AssistScreen {
         fleet.render(framed(panel(&title), place, buf), buf, hotspots);
     }
 
-    fn render_log(&self, area: Rect, buf: &mut Buffer) {
-        let inside = framed(panel("Shots"), area, buf);
-        let latest = self.assistant.chart().shots().iter().enumerate().rev().take(inside.height.into());
-        let line = |(index, &shot): (usize, &Shot)| {
-            let role = if shot.answer.is_hit() { Role::Hit } else { Role::Muted };
-            Line::styled(format!("{:>3} {}", index + 1, self.told(shot)), role)
-        };
-        Text::from_iter(latest.map(line)).render(inside, buf);
-    }
-
-    fn told(&self, shot: Shot) -> String {
-        match shot.answer.ship() {
-            Some(kind) => {
-                format!("{} {} {}", shot.cell, shot.answer, self.assistant.chart().rules().ship(kind).name)
-            }
-            None => format!("{} {}", shot.cell, shot.answer),
+    fn last_shot(&self, shot: Shot) -> String {
+        let rules = self.assistant.chart().rules();
+        match shot.answer.ship().filter(|_| rules.ship_types().len() > 1) {
+            Some(kind) => format!("Last shot: {} {} {}.", shot.cell, shot.answer, rules.ship(kind).name),
+            None => format!("Last shot: {} {}.", shot.cell, shot.answer),
         }
     }
-}
-
-fn take_top(column: &mut Rect, rows: u16) -> Rect {
-    let [top, rest] = Layout::vertical([Constraint::Length(rows), Constraint::Fill(1)]).areas(*column);
-    *column = rest;
-    top
 }

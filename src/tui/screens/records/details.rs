@@ -11,7 +11,7 @@ use crate::session::{Outcome, Record};
 use crate::text::{bins, counted};
 use crate::tui::theme::Role;
 use crate::tui::widgets::panel::framed;
-use crate::tui::widgets::text::{cells, flowed, width};
+use crate::tui::widgets::text::{cells, flowed, inline, width};
 
 const HISTOGRAM_WIDTH: u16 = 26;
 /// The histogram is left out if the trend would get less.
@@ -32,7 +32,7 @@ impl Details<'_> {
         let bar_width = width(&most.unwrap_or(0).to_string()).max(2);
         let outcomes = self.record.trend.latest(((area.width + 1) / (bar_width + 1)).into());
         let chart = under_heading(self.trend_heading(&outcomes), area, buf);
-        let bars: Vec<Bar<'_>> = outcomes.iter().map(|&outcome| self.bar(outcome)).collect();
+        let bars: Vec<Bar<'_>> = outcomes.iter().map(|&outcome| self.bar(outcome, bar_width)).collect();
         // The Linux console has no eighths of a block.
         BarChart::vertical(bars).bar_width(bar_width).bar_set(bar::THREE_LEVELS).render(chart, buf);
     }
@@ -48,7 +48,7 @@ impl Details<'_> {
         heading
     }
 
-    fn bar(&self, Outcome { winner, plays }: Outcome) -> Bar<'static> {
+    fn bar(&self, Outcome { winner, plays }: Outcome, bar_width: u16) -> Bar<'static> {
         let (letter, role) = match (winner, self.record.category.is_two_players()) {
             (None, _) => ("D", Role::Hull),
             (Some(Side::Player), false) => ("W", Role::Good),
@@ -56,7 +56,10 @@ impl Details<'_> {
             (Some(Side::Player), true) => ("1", Role::Accent),
             (Some(Side::Opponent), true) => ("2", Role::Highlight),
         };
-        Bar::with_label(Line::styled(letter, role.bold()), plays as u64).style(role).value_style(role.fill())
+        Bar::with_label(Line::styled(letter, role.bold()), plays as u64)
+            .text_value(format!("{plays:>0$}", bar_width.into()))
+            .style(role)
+            .value_style(role.fill())
     }
 
     fn render_histogram(&self, area: Rect, buf: &mut Buffer) {
@@ -72,10 +75,6 @@ impl Details<'_> {
             .label_style(Role::Muted)
             .render(chart, buf);
     }
-}
-
-fn inline(label: &str, value: String) -> Line<'static> {
-    Line::from(vec![Span::styled(format!("{label} "), Role::Muted), Span::styled(value, Role::Text.bold())])
 }
 
 fn under_heading(heading: Line<'_>, area: Rect, buf: &mut Buffer) -> Rect {

@@ -17,7 +17,7 @@ use crate::tui::widgets::panel::scrollbar;
 use crate::tui::widgets::text::{cells, shortened, width};
 
 /// A narrow table drops the last of these first.
-const HEADINGS: [&str; 6] = ["Games", "Won", "Best", "Mean", "Streak", "Time"];
+const HEADINGS: [&str; 6] = ["Games", "Won", "Best", "Mean", "Streak", "Fastest"];
 const GAP: u16 = 2;
 /// The pointer, and the scrollbar with a space before it.
 const POINTER: &str = "► ";

@@ -7,7 +7,7 @@ use ratatui::widgets::{Block, StatefulWidget, Widget};
 
 use super::Battle;
 use super::log::Log;
-use super::status::{elapsed, inline};
+use super::status::elapsed;
 use super::verdict::VerdictPanel;
 use crate::engine::Side;
 use crate::session::Scene;
@@ -16,7 +16,7 @@ use crate::tui::theme::Role;
 use crate::tui::widgets::board::{Board, framed_extent};
 use crate::tui::widgets::fleet::{FleetList, list_rows};
 use crate::tui::widgets::panel::{CHROME_WIDTH, gauge, panel};
-use crate::tui::widgets::text::{cells, flowed, rows, shortened, width, wrapped};
+use crate::tui::widgets::text::{cells, flowed, inline, rows, shortened, width, wrapped};
 
 const HEADER_ROWS: u16 = 2;
 /// What the question about a single shot takes.

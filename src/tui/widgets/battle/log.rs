@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{List, Widget};
 
 use super::narration::answer_style;
-use crate::engine::{Answer, Shot, Side};
+use crate::engine::{Chart, Rules, Shot, Side};
 use crate::session::Scene;
 use crate::text::padded;
 use crate::tui::theme::Role;
@@ -18,30 +18,31 @@ const SHOT_WIDTH: u16 = 9;
 
 pub(super) struct Log<'a>(pub &'a Scene<'a>);
 
-impl Log<'_> {
-    /// `who` is the shooter's name, or the number of the shot.
-    fn line(&self, who: Span<'static>, shot: Shot, columns: u16) -> Line<'static> {
-        let mut line = Line::from(vec![
-            who,
-            Span::styled(format!(" {:<3} {}", shot.cell, shot.answer), answer_style(shot)),
-        ]);
-        let ship = match shot.answer {
-            Answer::Sunk(kind) if self.0.rules.ship_types().len() > 1 => {
-                self.0.rules.ship(kind).name.as_str()
-            }
-            _ => "",
-        };
-        let notes = [
-            Span::styled(ship, answer_style(shot)),
-            Span::styled(if shot.certain { "(guaranteed)" } else { "" }, Role::Highlight),
-        ];
-        for note in notes {
-            if note.width() > 0 && line.width() + note.width() < columns.into() {
-                line.push_span(Span::styled(format!(" {}", note.content), note.style));
-            }
+/// The log of one board that is no part of a game.
+pub(in crate::tui) struct ChartLog<'a>(pub &'a Chart);
+
+/// `who` is the shooter's name, or the number of the shot.
+fn line(rules: &Rules, who: Span<'static>, shot: Shot, columns: u16) -> Line<'static> {
+    let mut line =
+        Line::from(vec![who, Span::styled(format!(" {:<3} {}", shot.cell, shot.answer), answer_style(shot))]);
+    let ship = match shot.answer.ship() {
+        Some(kind) if rules.ship_types().len() > 1 => rules.ship(kind).name.as_str(),
+        _ => "",
+    };
+    let notes = [
+        Span::styled(ship, answer_style(shot)),
+        Span::styled(if shot.certain { "(guaranteed)" } else { "" }, Role::Highlight),
+    ];
+    for note in notes {
+        if note.width() > 0 && line.width() + note.width() < columns.into() {
+            line.push_span(Span::styled(format!(" {}", note.content), note.style));
         }
-        line
     }
+    line
+}
+
+fn numbered(number: usize) -> Span<'static> {
+    Span::styled(format!("{number:>3}"), Role::Muted)
 }
 
 impl Widget for Log<'_> {
@@ -55,10 +56,19 @@ impl Widget for Log<'_> {
                 let role = if shooter == scene.viewer { Role::Text } else { Role::Muted };
                 Span::styled(padded(&shortened(scene.sides[shooter].name, names), names.into()), role)
             } else {
-                Span::styled(format!("{:>3}", scene.sides[shooter].plays - age), Role::Muted)
+                numbered(scene.sides[shooter].plays - age)
             };
-            self.line(who, shot, inside.width)
+            line(scene.rules, who, shot, inside.width)
         });
+        List::new(lines).render(inside, buf);
+    }
+}
+
+impl Widget for ChartLog<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let (chart, inside) = (self.0, framed(panel("Shots"), area, buf));
+        let latest = chart.shots().iter().enumerate().rev().take(inside.height.into());
+        let lines = latest.map(|(index, &shot)| line(chart.rules(), numbered(index + 1), shot, inside.width));
         List::new(lines).render(inside, buf);
     }
 }

@@ -14,6 +14,7 @@ use ratatui::layout::{Constraint, Rect};
 use ratatui::text::{Line, Text};
 use ratatui::widgets::{BorderType, StatefulWidget, Widget};
 
+pub(in crate::tui) use self::log::ChartLog;
 pub(in crate::tui) use self::solo::Placing;
 use super::grid::{Effects, Grid, Overlay, Scroll};
 use super::panel::{overlay, panel};

@@ -17,7 +17,7 @@ use crate::tui::widgets::board::{Board, BoardLayout};
 use crate::tui::widgets::buttons::ButtonRow;
 use crate::tui::widgets::fleet::FleetList;
 use crate::tui::widgets::grid::Grid;
-use crate::tui::widgets::panel::{CHROME_HEIGHT, CHROME_WIDTH, framed, panel};
+use crate::tui::widgets::panel::{CHROME_HEIGHT, CHROME_WIDTH, framed, panel, take_top};
 use crate::tui::widgets::text::{flowed, rows, shortened, width, wrapped};
 
 /// The viewer's fleet, as it is being arranged.
@@ -122,13 +122,6 @@ impl Battle<'_> {
             Log(scene).render(side, buf);
         }
     }
-}
-
-/// Cuts up to `rows` off the top of `column`.
-fn take_top(column: &mut Rect, rows: u16) -> Rect {
-    let [top, rest] = Layout::vertical([Constraint::Length(rows), Constraint::Fill(1)]).areas(*column);
-    *column = rest;
-    top
 }
 
 fn render_turn_menu(area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots) {

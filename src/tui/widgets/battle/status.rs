@@ -9,7 +9,7 @@ use crate::session::{Guarantee, Missiles, Scene, minutes};
 use crate::text::percent;
 use crate::tui::theme::Role;
 use crate::tui::widgets::panel::{CHROME_HEIGHT, CHROME_WIDTH, framed, gauge, panel};
-use crate::tui::widgets::text::{self, cells, figure, labelled, pips, shortened};
+use crate::tui::widgets::text::{self, cells, figure, inline, labelled, pips, shortened};
 
 /// A longer count to a guaranteed hit is given in words alone.
 const MOST_PIPS: usize = 6;
@@ -81,10 +81,6 @@ pub(super) fn elapsed(scene: &Scene<'_>) -> String {
 pub(super) fn snug(label: &str, value: String, columns: u16) -> Line<'static> {
     let aligned = figure(label, value.clone());
     if aligned.width() <= columns.into() { aligned } else { inline(label, value) }
-}
-
-pub(super) fn inline(label: &str, value: String) -> Line<'static> {
-    Line::from(vec![Span::styled(format!("{label} "), Role::Muted), Span::styled(value, Role::Text.bold())])
 }
 
 fn countdown(Guarantee { every, due_in }: Guarantee, columns: u16) -> Line<'static> {

@@ -5,12 +5,11 @@ use ratatui::layout::{Constraint, Layout, Rect, Size};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget};
 
-use super::status::inline;
 use crate::protocol::Fairness;
 use crate::session::{Feat, Mood, Scene, Verdict};
 use crate::tui::theme::{Look, Role};
 use crate::tui::widgets::art::{self, Art};
-use crate::tui::widgets::text::{flowed, rows, wrapped};
+use crate::tui::widgets::text::{flowed, inline, rows, wrapped};
 
 /// The least width of the text, for a banner to go beside it.
 const TEXT_BESIDE_BANNER: u16 = 40;
