@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::{Instant, SystemTime};
 
+use chrono::{DateTime, Local, NaiveDate};
 use rand::TryRng;
 use rand::rngs::SysRng;
 #[cfg(unix)]
@@ -27,6 +28,12 @@ fn origin() -> MutexGuard<'static, Instant> {
 pub(crate) fn now() -> Moment {
     let unix = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
     Moment { running: origin().elapsed(), unix_ms: unix.as_millis() as u64 }
+}
+
+/// The date on the player's own calendar.
+pub(crate) fn local_date(moment: Moment) -> NaiveDate {
+    let instant = moment.unix_ms.try_into().ok().and_then(DateTime::from_timestamp_millis);
+    instant.unwrap_or_default().with_timezone(&Local).date_naive()
 }
 
 pub(crate) fn entropy() -> u64 {

@@ -4,12 +4,14 @@ use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 use std::time::Duration;
 
+use chrono::NaiveDate;
 use clap::{Args, Parser, Subcommand, ValueHint};
 use clap_complete::Shell;
 
 use super::bots::parse_timeout;
 use super::friend::{HostArguments, JoinArguments};
 use crate::engine::Size;
+use crate::session::daily::parse_date;
 use crate::session::{Names, Seats, Secrecy};
 
 const EXAMPLES: &str = "\
@@ -46,6 +48,12 @@ pub(super) enum Command {
         shooter: ShooterArguments,
         #[command(flatten)]
         seats: SeatArguments,
+    },
+    /// Hunt today's fleet, the same for everyone: one attempt, with no aids
+    Daily {
+        /// Practise on the fleet of a past date
+        #[arg(long, value_name = "YYYY-MM-DD", value_parser = parse_date)]
+        date: Option<NaiveDate>,
     },
     /// Wait for a friend on another machine
     ///

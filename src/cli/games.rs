@@ -5,10 +5,12 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
+use chrono::NaiveDate;
 
 use super::wrong_usage;
 use crate::engine::Play;
 use crate::plain::{self, Console, Plain, Stop};
+use crate::session::daily::Daily;
 use crate::session::{Assistant, Choices, Digest, Replay, Seats};
 use crate::storage::{FileError, Home, read_game};
 use crate::system;
@@ -59,6 +61,17 @@ pub(super) fn play(home: Home, front_end: FrontEnd, choices: Choices) -> Result<
         FrontEnd::Plain if is_shared => Err(wrong_usage(NO_SHARED_TRANSCRIPT)),
         FrontEnd::Plain => Ok(dialogue(home).play(choices)?),
         FrontEnd::FullScreen => Ok(tui::run(home, Opening::Play(choices), &[])?),
+    }
+}
+
+pub(super) fn daily(home: Home, front_end: FrontEnd, date: Option<NaiveDate>) -> Result<()> {
+    let now = system::now();
+    let today = system::local_date(now);
+    let daily = Daily::on(date.unwrap_or(today), today).map_err(wrong_usage)?;
+    let (session, slot) = home.open_daily(daily, now)?;
+    match front_end {
+        FrontEnd::Plain => Ok(dialogue(home).daily(session, slot)?),
+        FrontEnd::FullScreen => Ok(tui::run(home, Opening::Resume(Box::new((session, slot))), &[])?),
     }
 }
 

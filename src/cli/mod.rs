@@ -76,6 +76,7 @@ fn dispatch(Arguments { plain, command }: Arguments) -> Result<()> {
             let choices = with_shooter(choose(&home, &board)?, &shooter)?;
             games::play(home, front_end, Choices { seats: seats.seats(), ..choices })
         }
+        Some(Command::Daily { date }) => games::daily(home, front_end, date),
         Some(Command::Host(arguments)) => friend::host(home, front_end, arguments),
         Some(Command::Join(arguments)) => friend::join(home, front_end, arguments),
         Some(Command::Resume) => games::resume(home, front_end),

@@ -6,6 +6,7 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::{histogram, print};
+use crate::session::daily::Attempt;
 use crate::session::{Record, Seat};
 use crate::storage::Home;
 use crate::system;
@@ -29,6 +30,8 @@ struct RecordJson<'a> {
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     network: bool,
     assisted: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    practice: bool,
     games: usize,
     wins: usize,
     losses: usize,
@@ -51,6 +54,7 @@ impl<'a> From<&'a Record> for RecordJson<'a> {
             two_players: category.is_two_players(),
             network: category.opponent == Seat::Peer,
             assisted: category.assisted,
+            practice: category.daily == Some(Attempt::Late),
             games: record.games,
             wins: record.wins,
             losses: record.losses,

@@ -15,6 +15,8 @@ pub(crate) enum Stream {
     NextGame,
     /// Sampling that must come out the same whatever the game's seed.
     Sampling,
+    /// The fleet of a daily challenge.
+    Daily,
 }
 
 impl Stream {
@@ -27,6 +29,7 @@ impl Stream {
             Self::CoinToss => 5,
             Self::NextGame => 6,
             Self::Sampling => 7,
+            Self::Daily => 8,
         }
     }
 }

@@ -19,7 +19,7 @@ pub(super) enum NoLayout {
 }
 
 /// A layout of the whole fleet, with every legal one equally likely.
-pub(super) fn draw_fleet(rules: &Rules, size: Size, chance: &mut Chance) -> Option<Vec<CellSet>> {
+pub(crate) fn draw_fleet(rules: &Rules, size: Size, chance: &mut Chance) -> Option<Vec<CellSet>> {
     let ships: Vec<ShipKind> = rules.fleet().collect();
     // Valid rules pass `is_roomy`, so the odds of using this up are far below one in a billion billion.
     let mut budget = 16 * DRAW_BUDGET;

@@ -34,6 +34,7 @@ pub(crate) use action::{BySide, Ending, Move, Round};
 pub(crate) use cell_set::CellSet;
 pub(crate) use chance::{Chance, Stream};
 pub(crate) use draft::Draft;
+pub(crate) use layout::draw_fleet;
 pub(crate) use notation::in_ascii_forms;
 pub(crate) use rules::{Level, Marks, Placing, Play, Rematch, RuleFile, ShipEntry, Skill, Turn};
 pub(crate) use shape::Shape;

@@ -3,6 +3,7 @@
 mod assist;
 pub(crate) mod board;
 mod console;
+mod daily;
 mod dialogue;
 mod friend;
 mod inbox;

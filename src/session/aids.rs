@@ -26,12 +26,13 @@ impl Aid {
 
 impl Session {
     pub(crate) fn offers_aids(&self) -> bool {
-        *self.seats() == Seats::Solo
+        *self.seats() == Seats::Solo && self.daily().is_none()
     }
 
     /// Refuses an aid that cannot be had now.
     pub(crate) fn check_aid(&self, aid: Aid) -> Result<(), Refusal> {
         let cause = match self.game.phase() {
+            _ if self.daily().is_some() => "The daily challenge is played with no aids",
             _ if !self.offers_aids() => "The key, the heat map and tips are refused between two people",
             _ if self.is_defence() && aid == Aid::Key => return Ok(()),
             _ if self.is_defence() => "Nothing is hidden from you: the computer does the firing",

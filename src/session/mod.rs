@@ -8,6 +8,7 @@ mod assist;
 mod briefing;
 mod choices;
 mod clock;
+pub(crate) mod daily;
 pub(crate) mod nemesis;
 mod peer;
 pub(crate) mod practice;
@@ -29,6 +30,7 @@ pub(crate) use self::assist::{Assistant, Reply};
 pub(crate) use self::briefing::{briefing, level_blurb};
 pub(crate) use self::choices::{Choices, Question, Seed};
 pub(crate) use self::clock::{Clock, Moment, minutes};
+use self::daily::Daily;
 pub(crate) use self::peer::{Peer, PeerStep};
 pub(crate) use self::records::{Category, Digest, Honours, Outcome, Promotion, Record, tally};
 pub(crate) use self::replay::Replay;
@@ -46,6 +48,7 @@ pub(crate) struct Facts {
     pub seats: Seats,
     /// Whether someone picked the seed, and so may know the fleets.
     pub seed_chosen: bool,
+    pub daily: Option<Daily>,
     /// The aids used during play, apart from the key, which the game itself records.
     pub advice: BTreeSet<Aid>,
     /// What Nemesis knows of the player: from the battle's start to its end, when nothing needs it any more.

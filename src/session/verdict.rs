@@ -33,7 +33,7 @@ pub(crate) enum Feat {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Summary {
     pub accuracy: String,
-    /// `None` for a game with a friend on another machine, which draws nothing from a seed.
+    /// `None` where no seed repeats the game: with a friend on another machine, or in the daily challenge.
     pub seed: Option<u64>,
     /// Whether that friend played fair, and the sentence that says so.
     pub fairness: Option<(Fairness, String)>,
@@ -58,7 +58,7 @@ impl Session {
         };
         let summary = self.game.is_over().then(|| Summary {
             accuracy: self.accuracy_line(|side| self.title_of(side)),
-            seed: self.peer().is_none().then(|| self.seed()),
+            seed: (self.peer().is_none() && self.daily().is_none()).then(|| self.seed()),
             fairness: self.exchange().map(|exchange| exchange.fairness().clone()).zip(self.fairness_line()),
             unranked: self.unranked_reason(),
         });

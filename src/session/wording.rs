@@ -1,5 +1,6 @@
 //! What both front ends say about a session.
 
+use super::daily::Attempt;
 use super::{Aid, Seats, Session};
 use crate::engine::{Answer, Play, Rules, Shot, Side};
 use crate::text::listed;
@@ -18,6 +19,9 @@ pub(crate) fn report(rules: &Rules, shot: Shot) -> String {
 impl Session {
     /// The rule set, and the level or the opponent.
     pub(crate) fn heading(&self) -> String {
+        if let Some(daily) = self.daily() {
+            return daily.heading();
+        }
         let against = format!("against {}", self.name_of(Side::Opponent));
         let mut parts = vec![self.rules().title()];
         parts.extend(self.level().map(|level| level.title.as_str()));
@@ -64,6 +68,8 @@ impl Session {
             ))
         } else if self.facts.seed_chosen {
             Some("Chosen seed: no personal bests".into())
+        } else if self.daily_attempt() == Some(Attempt::Late) {
+            Some("Past date: no personal bests".into())
         } else if self.has_wiped_own_shots() {
             Some("Marks cleared: no personal bests".into())
         } else {

@@ -9,6 +9,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
+use super::daily::DailyEntry;
 use super::moves;
 use super::peer_record::PeerRecord;
 use crate::computer::nemesis::Dossier;
@@ -34,6 +35,8 @@ struct GameFile<'a, R> {
     first: String,
     seed: u64,
     seed_chosen: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    daily: Option<DailyEntry>,
     used_key: bool,
     used_tip: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -93,6 +96,7 @@ pub(super) fn encode(session: &Session, now: Moment) -> Result<String, String> {
         first: moves::side_name(game.setup().first).into(),
         seed: session.seed(),
         seed_chosen: facts.seed_chosen,
+        daily: facts.daily.map(DailyEntry::from),
         used_key: game.is_key_granted(),
         used_tip: !facts.advice.is_empty(),
         dossier: facts.dossier.clone(),
@@ -116,7 +120,7 @@ fn format_for(session: &Session) -> u64 {
     let rules = session.rules();
     let names_nemesis =
         session.is_against_nemesis() || (rules.has_own_levels() && rules.offers(Skill::Nemesis));
-    if has_first_seats && !was_resigned && !names_nemesis { 1 } else { 2 }
+    if has_first_seats && !was_resigned && !names_nemesis && session.daily().is_none() { 1 } else { 2 }
 }
 
 /// Reads game files. It remembers the rule sets that it has checked, as most files share a few.
@@ -153,6 +157,7 @@ impl Decoder {
         let facts = Facts {
             seats,
             seed_chosen: file.seed_chosen,
+            daily: file.daily.map(DailyEntry::read).transpose().map_err(|cause| format!("daily: {cause}"))?,
             advice: if file.used_tip { BTreeSet::from([Aid::HeatMapOrTip]) } else { BTreeSet::new() },
             dossier: file.dossier,
             earlier_score: BySide(file.earlier_score),
@@ -161,6 +166,7 @@ impl Decoder {
         };
         let session = Session::restore(game, facts, Duration::from_millis(file.elapsed_ms));
         check_dossier(&session).map_err(|cause| format!("dossier: {cause}"))?;
+        session.check_daily().map_err(|cause| format!("daily: {cause}"))?;
         if file.format < format_for(&session) {
             return Err(format!("the file holds more than format version {} can", file.format));
         }

@@ -6,7 +6,9 @@ use std::time::SystemTime;
 use super::Home;
 use super::file::{self, FileError};
 use super::game_file::{Decoder, MAX_BYTES};
+use crate::session::daily::Attempt;
 use crate::session::{Digest, Honours, Moment, Record, Session, tally};
+use crate::system;
 
 pub(super) const GAME: &str = "json";
 /// A save on its way to disk. If it is whole, it is newer than the game file beside it.
@@ -28,7 +30,14 @@ pub(crate) struct Library {
 
 impl Library {
     pub(crate) fn records(&self) -> Vec<Record> {
-        tally(self.games.iter().map(|stored| &stored.digest))
+        let mut records = tally(self.games.iter().map(|stored| &stored.digest));
+        // A day that is left out ends the daily challenge's streak too.
+        if let Some(daily) = records.iter_mut().find(|record| record.category.daily == Some(Attempt::Counted))
+        {
+            let streak = self.daily_streak(system::local_date(system::now()));
+            (daily.streak, daily.best_streak) = (streak.current, streak.best);
+        }
+        records
     }
 
     pub(super) fn latest_first(mut self) -> Self {

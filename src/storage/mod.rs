@@ -2,6 +2,7 @@
 
 mod autosave;
 mod contact;
+mod daily;
 pub(crate) mod file;
 mod finished;
 mod game_file;

@@ -34,23 +34,18 @@ impl Home {
     /// Takes up an unfinished game, unless another copy of the program has it open.
     pub(crate) fn claim(&self, path: &Path) -> Result<(Session, Slot), FileError> {
         let mut slot = self.slot_of(path);
-        // Where no lock can be made, nothing can be saved either: the game says so, and plays on.
-        if slot.try_lock() == Ok(false) {
-            return Err(slot.in_use());
-        }
+        slot.take_up()?;
         // Read only now, as the last holder may have saved until a moment ago.
         let session = games::read_game(path)?;
-        let draft = path.with_extension(DRAFT);
-        if slot.lock.is_some() && games::read(&draft, &mut Decoder::default()).is_ok() {
-            let _ = file::rename(&draft, path);
-        }
+        slot.adopt_draft();
         Ok((session, slot))
     }
 
-    /// Deletes an unfinished game that can be read and is not open elsewhere.
-    pub(crate) fn discard(&self, path: &Path) -> Result<(), FileError> {
-        let (_, slot) = self.claim(path)?;
-        slot.discard()
+    /// Deletes an unfinished game that can be read and is not open elsewhere. One that must not be forgotten is
+    /// given up instead.
+    pub(crate) fn discard(&self, path: &Path, now: Moment) -> Result<(), FileError> {
+        let (mut session, mut slot) = self.claim(path)?;
+        if session.give_up_counted_attempt(now) { slot.save(&session, now) } else { slot.discard() }
     }
 
     pub(super) fn slot_of(&self, path: &Path) -> Slot {
@@ -96,6 +91,27 @@ impl Slot {
             self.home.clear_leftovers();
         }
         written
+    }
+
+    /// Keeps other copies of the program off the game, unless one has it open.
+    pub(super) fn take_up(&mut self) -> Result<(), FileError> {
+        // Where no lock can be made, nothing can be saved either: the game says so, and plays on.
+        if self.try_lock() == Ok(false) { Err(self.in_use()) } else { Ok(()) }
+    }
+
+    /// Makes a whole draft the game's file, so that the next save cannot cut the only copy short.
+    pub(super) fn adopt_draft(&self) {
+        let draft = self.path().with_extension(DRAFT);
+        if self.lock.is_some() && games::read(&draft, &mut Decoder::default()).is_ok() {
+            let _ = file::rename(&draft, &self.path());
+        }
+    }
+
+    /// The slot of a game that is only looked at again. It writes nothing.
+    pub(super) fn closed(mut self) -> Self {
+        self.archived = true;
+        self.remove_lock_if_empty();
+        self
     }
 
     /// Deletes the game, unless it has been finished.

@@ -25,6 +25,10 @@ pub(super) struct Context {
     pub notice: Option<String>,
     /// Printed once the screen has been given back.
     pub farewell: Option<String>,
+    /// The last daily result that was shown. It is printed too, as not every terminal copies.
+    pub lines_to_share: Option<String>,
+    /// Copied with the next frame.
+    pub clipboard: Option<String>,
     /// Whether the bell rings with the next frame.
     pub bell: bool,
     pub repeats: Repeats,
@@ -57,6 +61,8 @@ impl Context {
             workers: Workers::new(inbox),
             notice,
             farewell: None,
+            lines_to_share: None,
+            clipboard: None,
             bell: false,
             repeats: Repeats::default(),
             menu: MenuMemory::default(),

@@ -110,6 +110,9 @@ fn draw(app: &mut App, terminal: &mut Terminal) -> io::Result<()> {
         if app.take_bell() {
             terminal.ring();
         }
+        if let Some(text) = app.take_clipboard() {
+            terminal.copy(&text);
+        }
         terminal.draw(|frame| app.render(frame.buffer_mut()))?;
     }
     Ok(())

@@ -8,6 +8,7 @@ mod assist;
 mod bot_faults;
 mod bots;
 mod commands;
+mod daily;
 mod friends;
 #[cfg(unix)]
 mod friends_on_screen;

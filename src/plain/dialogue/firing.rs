@@ -15,7 +15,9 @@ impl Dialogue<'_, '_> {
         if has_menu {
             self.turn_menu()?;
         }
-        let by_line = self.session.rules().play() == Play::Duel || self.session.game().shots_due() > 1;
+        let by_line = self.session.rules().play() == Play::Duel
+            || self.session.daily().is_some()
+            || self.session.game().shots_due() > 1;
         let confirms = self.plain.settings.confirm_moves && !has_menu && !by_line;
         loop {
             let cells = if by_line { self.ask_volley()? } else { vec![self.ask_row_and_column()?] };

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 
 use super::friend::{self, FriendPrompts, Parts};
 use super::transcript::{say_boards, say_ending, say_verdict, shot_line};
-use super::{Plain, Stop, board, placing};
+use super::{Plain, Stop, board, daily, placing};
 use crate::engine::{Action, Event, Placing, Rematch, Side};
 use crate::session::{Aid, Parting, Promotion, Session, Step, Waiting, briefing};
 use crate::storage::Slot;
@@ -188,6 +188,9 @@ impl<'p, 'io> Dialogue<'p, 'io> {
 
     fn help(&mut self) -> Result<(), Stop> {
         self.say(briefing(self.session.rules(), self.session.level()).join("\n"))?;
+        if let Some(daily) = self.session.daily() {
+            return self.say(format!("{} Type a cell to fire at it, or quit to leave.", daily.terms()));
+        }
         self.say(match self.keeper {
             Keeper::File { .. } => {
                 "At any prompt: help, quit, key (show the ships) and tip (the Admiral's next shot)."
@@ -278,7 +281,7 @@ impl<'p, 'io> Dialogue<'p, 'io> {
                 level.name()
             ))?;
         }
-        Ok(())
+        daily::say_result(&mut self.plain.console, &self.plain.home, &self.session)
     }
 }
 

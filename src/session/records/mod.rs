@@ -12,6 +12,7 @@ pub(crate) use self::honours::Honours;
 pub(crate) use self::promotion::Promotion;
 pub(crate) use self::trend::Outcome;
 use self::trend::Trend;
+use super::daily::Attempt;
 use super::{Moment, Seat, Session};
 use crate::engine::{Ending, Level, Move, Play, Round, Rules, Side, Size};
 
@@ -23,11 +24,13 @@ pub(crate) struct Category {
     pub level: Option<Level>,
     pub opponent: Seat,
     pub assisted: bool,
+    pub daily: Option<Attempt>,
 }
 
 impl PartialEq for Category {
     fn eq(&self, other: &Self) -> bool {
         (self.size, self.opponent, self.assisted) == (other.size, other.opponent, other.assisted)
+            && self.daily == other.daily
             && self.level == other.level
             && self.has_rules(&other.rules)
     }
@@ -45,8 +48,9 @@ impl Category {
 
     /// Whether these are other rules than the built-in ones of their name.
     pub(crate) fn is_house_rules(&self) -> bool {
-        !Rules::built_in(self.rules.name())
-            .is_some_and(|known| known.plays_like(&self.rules) && known.sizes().contains(&self.size))
+        self.daily.is_none()
+            && !Rules::built_in(self.rules.name())
+                .is_some_and(|known| known.plays_like(&self.rules) && known.sizes().contains(&self.size))
     }
 
     pub(crate) fn label(&self) -> String {
@@ -67,6 +71,9 @@ impl Category {
         if self.opponent == Seat::Peer {
             parts.push("over the network".into());
         }
+        if self.daily == Some(Attempt::Late) {
+            parts.push("practice".into());
+        }
         if self.assisted {
             parts.push("with key or tips".into());
         }
@@ -78,7 +85,7 @@ impl Category {
         let built_in = Rules::all_built_in().position(|known| known.name() == self.rules.name());
         let level = self.rules.levels().iter().position(|level| Some(level) == self.level.as_ref());
         let rules = (built_in.unwrap_or(usize::MAX), self.rules.name().to_owned(), self.is_house_rules());
-        (rules, self.size, self.opponent, level, self.assisted)
+        (rules, self.size, self.opponent, level, self.assisted, self.daily)
     }
 }
 
@@ -111,8 +118,12 @@ impl Session {
                 level: self.level().cloned(),
                 opponent: self.seats().opponent(),
                 assisted: self.is_assisted(),
+                daily: self.daily_attempt(),
             }),
-            may_set_best: !self.facts.seed_chosen && !self.is_assisted() && !self.has_wiped_own_shots(),
+            may_set_best: !self.facts.seed_chosen
+                && !self.is_assisted()
+                && !self.has_wiped_own_shots()
+                && self.daily_attempt() != Some(Attempt::Late),
             rounds: self.counted_rounds(),
             finished: self.game.is_over(),
             plays: self.game.plays(self.counted_shooter(Side::Player)),

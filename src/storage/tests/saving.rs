@@ -118,7 +118,7 @@ fn what_a_kill_left_of_a_first_save_is_not_counted_and_is_cleared() {
 fn a_discarded_game_leaves_nothing() {
     let (_folder, home) = home();
     home.new_slot(&begun(1)).save(&begun(1), at(1)).unwrap();
-    home.discard(&home.unfinished_games().games[0].path).unwrap();
+    home.discard(&home.unfinished_games().games[0].path, at(0)).unwrap();
     let mut autosave = Autosave::start(home.new_slot(&begun(2)), |fault| assert_eq!(fault, None));
     autosave.save(&begun(2), at(2));
     autosave.discard().unwrap();

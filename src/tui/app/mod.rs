@@ -74,6 +74,10 @@ impl App {
         mem::take(&mut self.context.bell)
     }
 
+    pub(super) fn take_clipboard(&mut self) -> Option<String> {
+        self.context.clipboard.take()
+    }
+
     /// The running time at which the screen next changes by itself.
     pub(super) fn deadline(&self) -> Option<Duration> {
         let refusal_ends = self.context.repeats.refusal_ends(self.context.now.running);
@@ -115,12 +119,15 @@ impl App {
         }
     }
 
-    /// Closes every screen, and gives the one line that the player should still be told.
+    /// Closes every screen, and gives what the player should still be told.
     pub(super) fn close(mut self, now: Moment) -> Option<String> {
         self.context.now = now;
         (self.context.notice, self.context.farewell) = (None, None);
         self.close_screens(self.parting.unwrap_or(Parting::Interrupted));
-        self.context.notice.or(self.context.farewell)
+        match (self.context.lines_to_share, self.context.notice.or(self.context.farewell)) {
+            (Some(lines), Some(last_word)) => Some(format!("{lines}\n\n{last_word}")),
+            (lines, last_word) => lines.or(last_word),
+        }
     }
 
     fn loss(&self) -> Option<&'static str> {

@@ -70,6 +70,7 @@ pub const START_OVER: Binding = action(&[(Char('w'), C::StartOver)], "clear mark
 pub const LEAVE: Binding = action(&[(Char('n'), C::Leave)], "leave", "Leave, and finish the game");
 pub const AGAIN: Binding = action(ACCEPT, "play again", "Play again");
 pub const NEXT_LEVEL: Binding = action(&[(Char('n'), C::NextLevel)], "next level", "Play the next level");
+pub const COPY: Binding = action(&[(Char('c'), C::Copy)], "copy", "Copy the lines to share");
 pub const REVIEW: Binding = action(&[(Char('v'), C::Review)], "review", "Review each shot against the odds");
 pub const REPLAY: Binding = action(&[(Char('r'), C::Replay)], "replay", "Watch the replay");
 pub const DISCARD: Binding = Binding::new(&[(Char('d'), C::Discard), (Delete, C::Discard)], "discard", "Delete this game, asking first");

@@ -71,6 +71,7 @@ pub(in crate::tui) enum Command {
 
     Review,
     Replay,
+    Copy,
     Discard,
     DiscardNow,
     OtherSide,

@@ -11,6 +11,7 @@ use super::play::PlayScreen;
 use super::replay::ReplayScreen;
 use super::{Attention, Next, Screen};
 use crate::engine::Side;
+use crate::session::daily::Attempt;
 use crate::session::{Digest, Replay, minutes};
 use crate::storage::{FileError, Library, Stored, read_game};
 use crate::text::{counted, printable};
@@ -61,8 +62,17 @@ impl GamesScreen {
         })
     }
 
+    fn cost_of_discarding(&self) -> &'static str {
+        match self.list.selected() {
+            Some(Ok(game)) if game.digest.category.daily == Some(Attempt::Counted) => {
+                "It counts as given up, and there is no second attempt."
+            }
+            _ => "It cannot be brought back.",
+        }
+    }
+
     fn discard(&mut self, context: &mut Context) -> Result<Next, FileError> {
-        let discarded = self.selected_path()?.map_or(Ok(()), |path| context.home.discard(&path));
+        let discarded = self.selected_path()?.map_or(Ok(()), |path| context.home.discard(&path, context.now));
         self.loading = Some(load(self.shelf, context));
         discarded.map(|()| Next::Stay)
     }
@@ -122,7 +132,7 @@ impl Screen for GamesScreen {
             Command::Back => Ok(Next::Back),
             Command::Discard => Ok(Next::Ask(Popup::question(
                 "Discard this game?",
-                "It cannot be brought back.",
+                self.cost_of_discarding(),
                 Command::DiscardNow,
             ))),
             Command::DiscardNow => self.discard(context),

@@ -13,7 +13,7 @@ use super::lobby::{HostPlan, JoinScreen};
 use super::nemesis::NemesisScreen;
 use super::records::RecordsScreen;
 use super::setup::{Goal, SetupScreen};
-use super::{Attention, Next, Screen};
+use super::{Attention, Next, Screen, daily};
 use crate::engine::{Play, Rules};
 use crate::protocol::check_playable;
 use crate::session::{Choices, Seats};
@@ -84,6 +84,7 @@ enum Entry {
     Rules(RulesSource),
     Games(Shelf),
     Join,
+    Daily,
     Custom,
     Records,
     Nemesis,
@@ -116,7 +117,8 @@ fn rule_items<'a>(listed: impl IntoIterator<Item = &'a ListedRules>) -> Vec<Item
         .collect()
 }
 
-fn main_groups(modes: &[ListedRules], duels: &[&ListedRules], waiting: usize) -> Vec<Vec<Item>> {
+fn main_groups(modes: &[ListedRules], duels: &[&ListedRules], context: &Context) -> Vec<Vec<Item>> {
+    let waiting = context.home.count_unfinished();
     let mut first = rule_items(modes);
     for (caption, _) in &mut first {
         caption.role = Role::Highlight;
@@ -128,6 +130,7 @@ fn main_groups(modes: &[ListedRules], duels: &[&ListedRules], waiting: usize) ->
         );
     }
     let games = vec![
+        item("Daily challenge", daily::state(context), Entry::Daily),
         submenu(Menu::Computer, &joined(duels.iter().take(4).map(|duel| &duel.title), ", ")),
         submenu(Menu::Friend, "Here, or on another machine"),
         submenu(Menu::More, "Larger hunts, your own rules, help at a real table"),
@@ -155,7 +158,7 @@ impl MenuScreen {
         let custom = item("Custom game", "Set the board, the fleet and the turns yourself", Entry::Custom);
         let assist = item("Assist", "Calls your shots in a game at a real table", Entry::Menu(Menu::Assist));
         let mut items = Picker::grouped(match menu {
-            Menu::Main => main_groups(modes, &duels, context.home.count_unfinished()),
+            Menu::Main => main_groups(modes, &duels, context),
             Menu::Computer | Menu::Keyboard | Menu::Host => vec![rule_items(duels)],
             Menu::Friend => vec![vec![
                 submenu(Menu::Keyboard, "Two people take turns"),
@@ -212,6 +215,7 @@ impl MenuScreen {
             Entry::Join => {
                 return Next::Open(JoinScreen::first_screen(None, context.suggested_name(), context));
             }
+            Entry::Daily => return daily::open(context),
             Entry::Custom => return Next::Become(Box::new(CustomScreen::new(context))),
             Entry::Records => return Next::Open(Box::new(RecordsScreen::new(context))),
             Entry::Nemesis => return Next::Open(Box::new(NemesisScreen::new(context))),

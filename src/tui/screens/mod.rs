@@ -2,6 +2,7 @@
 
 mod assist;
 mod custom;
+mod daily;
 mod games;
 mod lobby;
 mod menu;
@@ -131,6 +132,9 @@ pub(super) fn settings() -> Box<dyn Screen> {
 fn rules_briefing(session: &Session) -> Briefing {
     let ruled_out = if session.rules().touching() { "" } else { " Shaded water can hold no ship." };
     let mut paragraphs = briefing(session.rules(), session.level());
+    if let Some(daily) = session.daily() {
+        paragraphs.insert(0, daily.terms().into());
+    }
     paragraphs
         .push(format!("[ ] is the cursor and ( ) the last shot. A sunk ship shows its ribs.{ruled_out}"));
     Briefing { title: session.heading(), paragraphs }

@@ -14,6 +14,8 @@ mod windows;
 use std::io::{self, Stdout};
 use std::sync::mpsc::Sender;
 
+use crossterm::clipboard::CopyToClipboard;
+use crossterm::queue;
 use ratatui::Frame;
 
 pub(super) use self::abilities::{Abilities, Depth};
@@ -67,6 +69,11 @@ impl Terminal {
     /// Rings the bell with the next frame.
     pub(super) fn ring(&mut self) {
         self.screen.backend_mut().pending().push(b'\x07');
+    }
+
+    /// Asks the terminal to copy `text`, with the next frame. Not every one does, and none answers.
+    pub(super) fn copy(&mut self, text: &str) {
+        let _ = queue!(self.screen.backend_mut().pending(), CopyToClipboard::to_clipboard_from(text));
     }
 
     /// Has the next frame drawn in full.

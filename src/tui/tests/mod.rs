@@ -1,4 +1,5 @@
 mod assist;
+mod daily;
 mod driver;
 mod duel;
 mod editor;

@@ -9,6 +9,7 @@ pub(super) mod art;
 pub(super) mod battle;
 pub(super) mod board;
 mod buttons;
+pub(super) mod daily;
 pub(super) mod dialog;
 pub(super) mod field;
 pub(super) mod fleet;

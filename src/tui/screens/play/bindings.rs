@@ -40,6 +40,7 @@ impl PlayScreen {
             (Mode::Watching, _) => self.pacer.bindings().into_iter().chain([key, bind::RESIGN]).collect(),
             (Mode::Aiming, _) => self.aiming_bindings(),
             (Mode::BetweenRounds, _) => vec![bind::PLAY_ON, bind::START_OVER, bind::LEAVE, key],
+            (Mode::Over, _) if self.session.daily().is_some() => vec![bind::COPY, bind::REVIEW, bind::REPLAY],
             (Mode::Over, _) => match friend {
                 None if self.honours.promotion.is_some() => {
                     vec![bind::AGAIN, bind::NEXT_LEVEL, bind::REVIEW, bind::REPLAY]
@@ -53,7 +54,7 @@ impl PlayScreen {
         };
         if let Some(friend) = friend {
             bindings.extend(friend.bindings());
-        } else if !matches!(mode, Mode::Over | Mode::HandOver) {
+        } else if !matches!(mode, Mode::Over | Mode::HandOver) && self.session.can_start_again() {
             bindings.push(bind::RESTART);
         }
         let quit = match mode {

@@ -3,6 +3,7 @@
 use super::{Keeper, Mode, PlayScreen};
 use crate::engine::{Action, Cell};
 use crate::session::Replay;
+use crate::session::daily::Attempt;
 use crate::tui::context::Context;
 use crate::tui::keys::Command;
 use crate::tui::popup::Popup;
@@ -72,7 +73,10 @@ impl PlayScreen {
             (_, Command::Aid(aid)) => return self.ask_for_aid(aid, context),
             (_, Command::AidNow(aid)) => self.agree_to_aid(aid, context),
             (_, Command::Resign) => {
-                let detail = "It counts as a loss, and the ships are shown.";
+                let detail = match self.session.daily_attempt() {
+                    Some(Attempt::Counted) => "It ends your one attempt, and your streak.",
+                    _ => "It counts as a loss, and the ships are shown.",
+                };
                 let question = match self.secrecy() {
                     Some(_) => format!("Resign, {}?", self.session.name_of(self.viewer())),
                     None => "Resign?".into(),
@@ -85,6 +89,7 @@ impl PlayScreen {
             }
             (_, Command::RestartNow) => return self.restart(context),
             (_, Command::NextLevel) => return self.play_next_level(context),
+            (_, Command::Copy) => self.copy_result(),
             (_, Command::Review) => {
                 return Next::Open(Box::new(ReviewScreen::new(&self.session, self.viewer(), context)));
             }

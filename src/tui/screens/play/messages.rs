@@ -67,6 +67,7 @@ impl PlayScreen {
             Mode::Watching if scene.shots.is_empty() => "The computer takes aim.".into(),
             Mode::TurnOver => "Press Enter to end your turn.".into(),
             Mode::Over if self.friend().is_some() => return self.friend()?.rematch_hint(&self.session),
+            Mode::Over if self.session.daily().is_some() => "Press C to copy your result.".into(),
             Mode::Over => match &self.honours.promotion {
                 Some(Promotion { wins, level }) => {
                     format!("{wins} wins in a row! Press N for the next level, {}.", level.title)
@@ -101,6 +102,8 @@ impl PlayScreen {
             "All marked. Enter on a mark takes it off; anywhere else it fires.".into()
         } else if self.sight == Sight::Key {
             "Key shown: this game sets no personal best.".into()
+        } else if let Some(daily) = self.session.daily().filter(|_| scene.shots.is_empty()) {
+            daily.terms().into()
         } else if scene.sides[shooter].plays == 0 && self.is_at_turn_menu() {
             "Press 1 to give a row and a column, or aim with the arrows.".into()
         } else if scene.sides[shooter].plays == 0 {

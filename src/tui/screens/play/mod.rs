@@ -5,6 +5,7 @@ mod aiming;
 mod automatic;
 mod bindings;
 mod commands;
+mod daily;
 mod editor;
 mod friend;
 mod keeper;
@@ -20,6 +21,7 @@ use ratatui::layout::Rect;
 
 use self::advice::Advice;
 use self::automatic::Thought;
+use self::daily::DailyEnding;
 use self::editor::Editor;
 use self::keeper::Keeper;
 use super::typing::Typing;
@@ -85,6 +87,7 @@ pub(super) struct PlayScreen {
     is_awaited: bool,
     honours: Honours,
     checking_records: Option<Task<Honours>>,
+    daily_ending: Option<DailyEnding>,
 }
 
 impl PlayScreen {
@@ -122,6 +125,7 @@ impl PlayScreen {
             is_awaited: false,
             honours: Honours::default(),
             checking_records: None,
+            daily_ending: None,
             session,
         };
         match screen.secrecy() {
@@ -287,6 +291,7 @@ impl Screen for PlayScreen {
         if let Some(honours) = finished(&mut self.checking_records) {
             self.honours = honours;
         }
+        self.follow_daily(context);
         self.advice.collect_odds();
         self.take_tip();
         self.take_last_fleet(context);

@@ -13,6 +13,7 @@ use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::Command;
 use crate::tui::theme::Role;
 use crate::tui::widgets::battle::{Battle, Placing, narration};
+use crate::tui::widgets::daily::DailyCard;
 use crate::tui::widgets::dialog::{Button, Dialog};
 use crate::tui::widgets::grid::{Heat, Overlay};
 use crate::tui::widgets::page::Page;
@@ -87,6 +88,11 @@ impl PlayScreen {
             battle.has_turn_menu = scene.rules.has_turn_menu();
         }
         battle.render(area, buf, hotspots);
+        if let (Some(ending), Some(verdict)) = (&self.daily_ending, &scene.verdict) {
+            let card =
+                DailyCard { result: &ending.result, verdict, new_best: battle.new_best, look: battle.look };
+            card.render(hotspots.aside, buf, hotspots);
+        }
         if mode == Mode::BetweenRounds {
             render_next_round(&scene, area, buf, hotspots);
         }

@@ -1,0 +1,35 @@
+//! What plain mode says before and after a daily challenge.
+
+use std::io;
+
+use super::{Console, Dialogue, Plain, Stop};
+use crate::session::Session;
+use crate::session::daily::Daily;
+use crate::storage::{Home, Slot};
+
+impl Plain<'_> {
+    /// Plays what [`Home::open_daily`] gave.
+    pub(crate) fn daily(&mut self, session: Session, slot: Slot) -> io::Result<()> {
+        let greeting = if session.game().is_over() {
+            format!("{}: you have had your attempt. A new fleet comes tomorrow.", session.heading())
+        } else if session.game().log().is_empty() {
+            format!("{}. {}", session.heading(), session.daily().map(Daily::terms).unwrap_or_default())
+        } else {
+            return self.resume(session, slot);
+        };
+        let greeted = self.console.say(greeting);
+        Stop::settle(greeted.and_then(|()| Dialogue::new(self, session, slot).play()))
+    }
+}
+
+/// Says nothing of any other game.
+pub(super) fn say_result(console: &mut Console<'_>, home: &Home, session: &Session) -> Result<(), Stop> {
+    let Some(mut result) = home.daily_result(session) else { return Ok(()) };
+    if result.admiral_mean.is_none() {
+        result.admiral_mean = home.find_admiral_mean(session);
+    }
+    if let Some(comparison) = result.comparison() {
+        console.say(comparison)?;
+    }
+    console.say(format!("To share:\n\n{}", result.lines_to_share().join("\n")))
+}

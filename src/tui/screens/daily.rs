@@ -1,0 +1,27 @@
+//! The way from the main menu into today's challenge.
+
+use super::Next;
+use super::play::PlayScreen;
+use crate::session::daily::{Daily, progress};
+use crate::system;
+use crate::tui::context::Context;
+
+/// How it stands, for its row. This reads one file at most.
+pub(super) fn state(context: &Context) -> String {
+    match context.home.counted_attempt(system::local_date(context.now)) {
+        Ok(attempt) => progress(attempt.as_ref()),
+        Err(_) => "Today's game cannot be read".into(),
+    }
+}
+
+pub(super) fn open(context: &mut Context) -> Next {
+    let daily = Daily::of_today(system::local_date(context.now));
+    let opened = context.home.open_daily(daily, context.now);
+    match opened.and_then(|(session, slot)| PlayScreen::resume(session, slot, context)) {
+        Ok(screen) => Next::Become(Box::new(screen)),
+        Err(fault) => {
+            context.notice = Some(fault.to_string());
+            Next::Stay
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! The daily challenge, from the menu to its result.
+
+use super::driver::{Driver, Sandbox};
+use crate::session::Session;
+use crate::session::daily::Daily;
+use crate::session::daily::testing::{after_shots, date, ship_cells};
+use crate::session::testing::at;
+use crate::system::local_date;
+use crate::tui::Opening;
+use crate::tui::inbox::Message;
+use crate::tui::tasks::Lane;
+use crate::tui::terminal::{Input, Key};
+
+/// The menu, on a day whose Admiral's mean is known already.
+fn menu(sandbox: Sandbox) -> Driver {
+    sandbox.home().keep_admiral_mean(local_date(at(0)), 44.26);
+    sandbox.open(Opening::Menu)
+}
+
+fn todays_game() -> Session {
+    Daily::of_today(local_date(at(0))).start(at(0))
+}
+
+fn fire_at_ships(screen: &mut Driver, shots: usize) {
+    for cell in ship_cells(&todays_game()).into_iter().take(shots) {
+        screen.press(&format!("{} enter y", cell.to_string().to_lowercase()));
+    }
+}
+
+fn won_lines() -> String {
+    format!(
+        "Battleship daily {}\n17 shots (Admiral 44.3)\nxxxx#xxx#xx#xx#x#\nStreak: 1 day",
+        local_date(at(0))
+    )
+}
+
+#[test]
+fn it_is_played_from_the_menu_and_its_result_is_copied_and_printed() {
+    let mut screen = menu(Sandbox::still());
+    screen.shows("Today's fleet").click("Daily challenge").shows("one attempt, no aids").lacks("K key");
+    fire_at_ships(&mut screen, 17);
+    screen.shows("You Won!").shows("27.3 shots fewer").shows("Streak: 1 day").lacks("Seed");
+    assert_eq!(screen.press("c").shows("Copied").app.take_clipboard(), Some(won_lines()));
+    screen
+        .press("pause enter pause space")
+        .reads("Plays", 17)
+        .pick("Main menu")
+        .shows("Done for today, in 17 shots");
+    assert_eq!(screen.app.close(screen.now), Some(won_lines()));
+
+    let mut screen = screen.sandbox.open(Opening::Menu);
+    screen.click("Daily challenge").reads("Plays", 17).shows("17 shots (Admiral 44.3)");
+    assert_eq!(screen.click("To share").app.take_clipboard(), Some(won_lines()));
+}
+
+#[test]
+fn it_has_no_aids_and_no_restart() {
+    let mut screen = menu(Sandbox::still());
+    screen.click("Daily challenge");
+    for key in ["tab", "m", "t"] {
+        screen.press(key).shows("The daily challenge is played with no aids.");
+    }
+    screen.press("esc").shows("Resign").lacks("Restart");
+}
+
+#[test]
+fn it_resumes_from_its_row_and_from_continue_and_discarding_ends_it() {
+    let mut screen = menu(Sandbox::still());
+    fire_at_ships(screen.click("Daily challenge"), 2);
+    screen.pick("Main menu").shows("Under way: 2 shots so far").click("Daily challenge").reads("Plays", 2);
+    screen.pick("Main menu").click("Continue").press("pause enter").reads("Plays", 2);
+    screen.pick("Main menu").click("Continue").press("d").shows("given up").press("y esc");
+    screen.shows("Given up for today").lacks("Continue");
+    screen.click("Daily challenge").reads("Plays", 2).shows("Gave up").shows("Streak: 0 days");
+}
+
+#[test]
+fn resigning_ends_it() {
+    let mut screen = menu(Sandbox::still());
+    screen.click("Daily challenge").pick("Resign").shows("one attempt").press("y").shows("Gave up");
+    screen.pick("Main menu").click("Daily challenge").shows("Gave up");
+}
+
+#[test]
+fn the_result_does_not_wait_for_the_admiral() {
+    let mut screen = Sandbox::still().resume(after_shots(todays_game(), 0, 16));
+    let last = ship_cells(&todays_game())[16].to_string().to_lowercase();
+    screen.press(&format!("{last} enter"));
+    let stalled = screen.app.context().workers.stall(Lane::WholeGames);
+    for key in ['y', 'c'] {
+        screen.app.receive(Message::Input(Input::Key(Key::Char(key))), screen.now);
+    }
+    screen.draw().shows("The Admiral is hunting").shows("17 shots").shows("as soon as");
+    assert_eq!(screen.app.take_clipboard(), None);
+    drop(stalled);
+    screen.settle().shows("shots fewer").shows("Copied");
+    assert!(screen.app.take_clipboard().unwrap().contains("17 shots (Admiral "));
+}
+
+#[test]
+fn the_longest_result_is_whole_at_every_size() {
+    let (sandbox, day) = (Sandbox::still(), date("2026-12-25"));
+    sandbox.home().keep_admiral_mean(day, 44.26);
+    let mut screen = sandbox.resume(after_shots(Daily::of_today(day).start(at(0)), 83, 17));
+    for (columns, rows) in [(60, 20), (80, 24), (120, 40)] {
+        screen
+            .resize(columns, rows)
+            .shows("Battleship daily 2026-12-25")
+            .shows("Streak: 1 day")
+            .shows("55.7");
+    }
+    insta::assert_snapshot!(screen.resize(80, 24).text());
+}
