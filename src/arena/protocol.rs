@@ -22,6 +22,8 @@ pub(super) enum Message {
         name: String,
     },
     Touching(bool),
+    /// Only hit or miss will be told.
+    NoSinkings,
     Game,
     Place,
     Fire(usize),
@@ -52,6 +54,9 @@ impl Message {
             terms.push(Self::Ship { cells: ship.shape.len(), name: ship.name.clone() });
         }
         terms.push(Self::Touching(rules.touching()));
+        if !rules.announces_sinkings() {
+            terms.push(Self::NoSinkings);
+        }
         terms
     }
 
@@ -66,6 +71,7 @@ impl Message {
             ("ship", _) => Self::Ship { cells: first.parse().ok()?, name: after_first.into() },
             ("touching", "yes") => Self::Touching(true),
             ("touching", "no") => Self::Touching(false),
+            ("sinkings", "no") => Self::NoSinkings,
             ("game", "") => Self::Game,
             ("place", "") => Self::Place,
             ("fire", shots) => Self::Fire(shots.parse().ok()?),
@@ -89,6 +95,7 @@ impl fmt::Display for Message {
             Self::Ship { cells, name } => write!(f, "ship {cells} {name}"),
             Self::Touching(true) => f.write_str("touching yes"),
             Self::Touching(false) => f.write_str("touching no"),
+            Self::NoSinkings => f.write_str("sinkings no"),
             Self::Game => f.write_str("game"),
             Self::Place => f.write_str("place"),
             Self::Fire(shots) => write!(f, "fire {shots}"),
@@ -172,6 +179,7 @@ mod tests {
         let mut messages = Message::terms(&rules, rules.sizes()[0]);
         messages.extend([
             Message::Greeting,
+            Message::NoSinkings,
             Message::Game,
             Message::Place,
             Message::Fire(5),

@@ -54,6 +54,7 @@ struct Terms {
     size: Option<Size>,
     ships: Vec<(usize, String)>,
     touching: Option<bool>,
+    announce_sinkings: Option<bool>,
 }
 
 impl Server {
@@ -74,6 +75,7 @@ impl Server {
                 self.terms.ships.push((cells, name));
             }
             Message::Touching(touching) => self.terms.touching = Some(touching),
+            Message::NoSinkings => self.terms.announce_sinkings = Some(false),
             Message::Game => self.begin_game()?,
             Message::Answer(cell, answer) => self.in_battle(|battle, _| battle.note_answer(cell, &answer))?,
             Message::Incoming(cell, _) => self.in_battle(|battle, _| battle.note_incoming(cell))?,
@@ -111,8 +113,11 @@ impl Terms {
     /// The `rules` line is optional, so these lines have the last word.
     fn applied_to(self, series: &Setup) -> Result<Setup> {
         let (rules, size) = (&series.rules, self.size.unwrap_or(series.size));
-        let mut file =
-            RuleFile { touching: self.touching.unwrap_or(rules.touching()), ..rules.file().clone() };
+        let mut file = RuleFile {
+            touching: self.touching.unwrap_or(rules.touching()),
+            announce_sinkings: self.announce_sinkings.unwrap_or(rules.announces_sinkings()),
+            ..rules.file().clone()
+        };
         if !rules.sizes().contains(&size) {
             file.sizes = vec![size.to_string()];
         }

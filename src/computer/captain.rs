@@ -3,21 +3,53 @@
 use std::cmp::Ordering;
 
 use super::hideouts::Hideouts;
+use super::presumption::with_presumed_wrecks;
 use crate::engine::{Cell, CellSet, Chance, Chart};
 
 pub(super) fn choose(chart: &Chart, shots: usize, chance: &mut Chance) -> Vec<Cell> {
-    let mut fleet = Hideouts::all(chart);
-    let mut targets = chart.targets();
     let mut volley = Vec::new();
-    while volley.len() < shots {
-        let plans = [follow_up(&fleet, chart.hits()), hunt(&fleet), targets];
-        let plan = plans.into_iter().map(|cells| cells & targets).find(|cells| !cells.is_empty());
-        let Some(cell) = plan.and_then(|cells| cells.iter().nth(chance.below(cells.len()))) else { break };
-        fleet.iter_mut().for_each(|ship| ship.rule_out(cell));
-        targets = targets - CellSet::from_iter([cell]);
+    aim(&with_presumed_wrecks(chart), &mut volley, shots, chance);
+    // Only a wrong presumption leaves a ship that the first search has no shot for.
+    aim(chart, &mut volley, shots, chance);
+    let mut rest = chart.targets() - volley.iter().copied().collect();
+    while volley.len() < shots
+        && let Some(cell) = pick(rest, chance)
+    {
+        rest = rest - CellSet::from_iter([cell]);
         volley.push(cell);
     }
     volley
+}
+
+/// Adds to `volley` until it has its `shots`, or `chart` gives no more leads.
+fn aim(chart: &Chart, volley: &mut Vec<Cell>, shots: usize, chance: &mut Chance) {
+    if volley.len() == shots {
+        return;
+    }
+    let mut fleet = Hideouts::all(chart);
+    for &cell in &*volley {
+        fleet.iter_mut().for_each(|ship| ship.rule_out(cell));
+    }
+    while volley.len() < shots {
+        let plans = [follow_up(&fleet, chart.hits()), hunt(&fleet), comb(&fleet, chart)];
+        let Some(cell) = plans.into_iter().find_map(|cells| pick(cells & chart.targets(), chance)) else {
+            break;
+        };
+        fleet.iter_mut().for_each(|ship| ship.rule_out(cell));
+        volley.push(cell);
+    }
+}
+
+/// Wherever a ship of one cell could be. Where sinkings are announced, the chart itself rules out the rest.
+fn comb(fleet: &[Hideouts], chart: &Chart) -> CellSet {
+    if chart.rules().announces_sinkings() {
+        return CellSet::EMPTY;
+    }
+    fleet.iter().flat_map(|ship| &ship.unhit).fold(CellSet::EMPTY, |room, &cells| room | cells)
+}
+
+fn pick(cells: CellSet, chance: &mut Chance) -> Option<Cell> {
+    if cells.is_empty() { None } else { cells.iter().nth(chance.below(cells.len())) }
 }
 
 /// The cells that extend the most hits that one ship could explain. When a row of hits turns out to be

@@ -41,3 +41,12 @@ pub(super) fn loose_hits(chart: &Chart) -> CellSet {
     let wrecked: usize = chart.wrecks().iter().map(|wreck| chart.rules().ship(wreck.kind).shape.len()).sum();
     if chart.hits().len() > wrecked { chart.open_hits() } else { CellSet::EMPTY }
 }
+
+/// The targets where a ship could only be one that is wounded and afloat. That is known only where ships may not
+/// touch, and sinkings are announced.
+pub(super) fn around_wounds(chart: &Chart) -> CellSet {
+    if !chart.rules().announces_sinkings() {
+        return CellSet::EMPTY;
+    }
+    chart.rules().berth(&chart.open_hits()) & chart.targets()
+}

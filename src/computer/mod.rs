@@ -9,6 +9,7 @@ mod captain;
 mod hideouts;
 pub(crate) mod nemesis;
 mod net;
+mod presumption;
 #[cfg(test)]
 mod tests;
 

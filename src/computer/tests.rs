@@ -3,7 +3,7 @@ use std::collections::BTreeSet;
 use proptest::prelude::*;
 
 use super::Shooter;
-use crate::engine::testing::{any_rules, battle, battle_with, cases, cell, rules};
+use crate::engine::testing::{any_rules, battle, battle_with, cases, cell, rules, without_sinkings};
 use crate::engine::{Action, Answer, Cell, CellSet, Chart, Game, Phase, Rules, Setup, Side, Skill};
 
 const THINKERS: [Skill; 2] = [Skill::Captain, Skill::Admiral];
@@ -129,6 +129,33 @@ fn a_line_that_sinks_nothing_is_taken_for_ships_side_by_side() {
     for skill in THINKERS {
         assert!(choices(skill, &chart).is_subset(&cells("D5 F5 D6 F6")), "{skill:?}");
     }
+}
+
+#[test]
+fn without_sinkings_a_row_that_is_closed_at_both_ends_is_left_for_dead() {
+    let chart = chart(&without_sinkings("classic"), "E3 miss, E4 hit, E5 hit, E6 hit, E7 hit, E8 miss");
+    for skill in [Skill::Captain, Skill::Admiral, Skill::Nemesis] {
+        let shots = choices(skill, &chart);
+        let beside = shots.intersection(&cells("D4 D5 D6 D7 F4 F5 F6 F7")).count();
+        assert!(beside * 4 <= shots.len(), "{skill:?}: {shots:?}");
+    }
+}
+
+#[test]
+fn without_sinkings_the_captain_comes_back_to_ships_that_it_wrongly_left_for_dead() {
+    let text = "sizes = ['3x3']\nannounce_sinkings = false\n\
+                fleet = [{ name = 'Ark', length = 2 }, { name = 'Brig', length = 3 }]";
+    // The two hits are no Ark, as the Brig would then have no room.
+    let chart = chart(&Rules::from_toml(text).unwrap(), "A1 hit, A2 hit, A3 miss, B3 miss, C2 miss");
+    assert!(choices(Skill::Captain, &chart).is_subset(&cells("B1 B2")));
+}
+
+#[test]
+fn without_sinkings_the_captain_keeps_clear_of_dead_ships_that_may_not_touch() {
+    let text = "sizes = ['3x3']\ntouching = false\nannounce_sinkings = false\n\
+                [[fleet]]\nname = 'Buoy'\nlength = 1\ncount = 2";
+    let chart = chart(&Rules::from_toml(text).unwrap(), "A1 hit");
+    assert_eq!(choices(Skill::Captain, &chart), cells("A3 B3 C1 C2 C3"));
 }
 
 #[test]

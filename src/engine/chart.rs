@@ -10,7 +10,8 @@ use super::{Cell, CellSet, Refusal, Rules, ShipKind, Size, Tile};
 pub enum Answer {
     /// Water.
     Miss,
-    /// A ship that is still afloat. It is named only where the rules have every hit name its ship.
+    /// A ship that is still afloat, or any ship where sinkings are not announced. It is named only where the
+    /// rules have every hit name its ship.
     Hit(Option<ShipKind>),
     /// The last cell of a ship of this kind.
     Sunk(ShipKind),
@@ -136,7 +137,11 @@ impl Chart {
 
     /// Whether every ship has been sunk.
     pub fn is_fleet_sunk(&self) -> bool {
-        self.ships_afloat() == 0
+        if self.rules.announces_sinkings() {
+            self.ships_afloat() == 0
+        } else {
+            self.hits.len() == self.rules.fleet_area()
+        }
     }
 
     /// The cells that may be fired at, in reading order.
@@ -190,6 +195,12 @@ impl Chart {
         earlier
     }
 
+    /// Takes some open hits for the wreck of a ship, on a shooter's own guess.
+    pub(crate) fn presume_sunk(&mut self, kind: ShipKind, cells: CellSet) {
+        self.wrecks.push(Wreck { kind, placements: vec![cells] });
+        self.sunk |= cells;
+    }
+
     /// Every cell where a ship was struck, sunk or not.
     pub(crate) fn hits(&self) -> CellSet {
         self.hits
@@ -210,11 +221,12 @@ impl Chart {
         &self.wrecks
     }
 
+    /// The ships that were not said to have sunk.
     pub(crate) fn ships_afloat(&self) -> usize {
         self.rules.ship_count() - self.wrecks.len()
     }
 
-    /// How many ships of `kind` are afloat.
+    /// How many ships of `kind` were not said to have sunk.
     pub(crate) fn afloat(&self, kind: ShipKind) -> usize {
         self.rules.ship(kind).count - self.wrecks.iter().filter(|wreck| wreck.kind == kind).count()
     }
@@ -247,6 +259,9 @@ impl Chart {
             _ if !answer.is_hit() => return Ok(()),
             _ if self.is_fleet_sunk() => "The whole fleet is already sunk".to_owned(),
             _ if self.cleared().contains(cell) => return Err(Refusal::KnownWater(cell)),
+            Some(_) if !self.rules.announces_sinkings() => {
+                "Under these rules only hit or miss is told".to_owned()
+            }
             Some(kind) => match self.rules.ship_name(kind) {
                 None => "That ship is not in this fleet".to_owned(),
                 Some(name) if self.afloat(kind) == 0 => format!("No {name} is left afloat"),

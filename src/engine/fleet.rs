@@ -97,8 +97,7 @@ impl Fleet {
         hits.insert(cell);
         match self.ships.iter().find(|ship| ship.cells.contains(cell)) {
             None => Answer::Miss,
-            Some(ship) if ship.cells.is_subset(&hits) => Answer::Sunk(ship.kind),
-            Some(ship) => Answer::Hit(self.rules.hits_name_ship().then_some(ship.kind)),
+            Some(ship) => self.rules.answer_to_hit(ship.kind, (ship.cells - hits).len()),
         }
     }
 

@@ -14,6 +14,11 @@ pub(crate) fn rules(name: &str) -> Rules {
     Rules::built_in(name).unwrap()
 }
 
+/// A built-in rule set with `announce_sinkings = false`.
+pub(crate) fn without_sinkings(name: &str) -> Rules {
+    Rules::new(RuleFile { announce_sinkings: false, ..rules(name).file().clone() }).unwrap()
+}
+
 pub(crate) fn cell(text: &str) -> Cell {
     text.parse().unwrap()
 }
@@ -57,21 +62,23 @@ pub(crate) fn any_rules(largest: usize) -> impl Strategy<Value = Rules> {
     ]);
     let fleet = prop::collection::vec((outline, 1..=2_usize), 1..=3);
     let play = prop::sample::select(vec!["hunt", "defend", "duel"]);
-    let turn = prop::sample::select(vec!["single", "salvo", "hit-again"]);
+    let turn =
+        prop::sample::select(vec!["turn = 'single'", "turn = 'salvo'", "turn = 'hit-again'", "salvo = 3"]);
+    let answers = prop::sample::select(vec!["", "hits_name_ship = true", "announce_sinkings = false"]);
     let limits = (prop::option::weighted(0.3, 1..30_usize), prop::option::weighted(0.2, 1..8_usize));
-    ((2..=largest, 2..=largest), fleet, play, turn, limits, any::<[bool; 5]>()).prop_filter_map(
+    ((2..=largest, 2..=largest), fleet, play, (turn, answers), limits, any::<[bool; 4]>()).prop_filter_map(
         "the rules must be valid",
         |(
             (rows, columns),
             fleet,
             play,
-            turn,
+            (turn, answers),
             (missiles, certain),
-            [touching, named, menu, start, reload],
+            [touching, menu, start, reload],
         )| {
             let mut text = format!(
-                "play = '{play}'\nsizes = ['{rows}x{columns}']\nturn = '{turn}'\ntouching = {touching}\n\
-                 hits_name_ship = {named}\nturn_menu = {menu}\n"
+                "play = '{play}'\nsizes = ['{rows}x{columns}']\n{turn}\ntouching = {touching}\n\
+                 {answers}\nturn_menu = {menu}\n"
             );
             text.extend(start.then_some("placing = 'start-cell'\n"));
             text.extend((reload && play != "duel").then_some("rematch = 'same-board'\n"));

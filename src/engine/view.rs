@@ -69,6 +69,17 @@ impl<'a> BoardView<'a> {
         }
     }
 
+    /// How many ships are afloat, if the viewer can know.
+    pub(crate) fn ships_afloat(&self) -> Option<usize> {
+        if self.chart.rules().announces_sinkings() {
+            return Some(self.chart.ships_afloat());
+        }
+        if self.ships.is_empty() {
+            return self.chart.is_fleet_sunk().then_some(0);
+        }
+        Some(self.ships.iter().filter(|ship| !ship.cells.is_subset(&self.chart.hits())).count())
+    }
+
     /// Each ship's cells, as far as the viewer knows them.
     pub(crate) fn hulls(&self) -> Vec<(ShipKind, CellSet)> {
         if self.ships.is_empty() {

@@ -183,17 +183,19 @@ fn may_have_layout<B: Bits>(chart: &Chart) -> bool {
 
 fn layouts_of<B: Bits>(chart: &Chart, limit: usize) -> Option<Vec<Vec<(ShipKind, CellSet)>>> {
     let Some(puzzle) = Puzzle::<B>::new(chart, Grouping::ByKind) else { return Some(Vec::new()) };
-    let (mut afloat, mut found) = (Vec::new(), 0);
+    // The ships afloat of all layouts in a row, and how many each layout has.
+    let (mut afloat, mut counts) = (Vec::new(), Vec::new());
     let walk = listing::for_each_layout(&puzzle, LISTING_BUDGET, |layout| {
+        let earlier = afloat.len();
         afloat.extend(layout.iter().filter(|(_, body)| !body.is_within(puzzle.hit_cells)));
-        found += 1;
-        if found > limit { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        counts.push(afloat.len() - earlier);
+        if counts.len() > limit { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
-    walk.ok().filter(|()| found <= limit)?;
+    walk.ok().filter(|()| counts.len() <= limit)?;
     let mut ships = afloat
         .into_iter()
         .map(|(group, body): (usize, B)| (puzzle.groups[group].kind, puzzle.numbering.unpack(body)));
-    Some((0..found).map(|_| ships.by_ref().take(chart.ships_afloat()).collect()).collect())
+    Some(counts.into_iter().map(|count| ships.by_ref().take(count).collect()).collect())
 }
 
 #[cfg(test)]

@@ -65,7 +65,7 @@ impl<B: Bits> Outline<B> {
     }
 }
 
-/// Interchangeable ships afloat, or one wreck that could lie in several ways.
+/// Interchangeable ships not said to have sunk, or one wreck that could lie in several ways.
 pub(super) struct Group<B> {
     pub kind: ShipKind,
     pub ships: Ships,
@@ -262,9 +262,11 @@ impl<B: Bits> Puzzle<B> {
             let outlines = Outline::<B>::all(shape, self.numbering);
             let mut covers = Vec::new();
             for outline in &outlines {
-                // A ship afloat is not wholly hit.
-                let starts =
-                    outline.starts(unhit | own_hits) & !outline.starts(unhit) & !outline.starts(own_hits);
+                let mut starts = outline.starts(unhit | own_hits) & !outline.starts(unhit);
+                if chart.rules().announces_sinkings() {
+                    // Had it been wholly hit, that would have been told.
+                    starts = starts & !outline.starts(own_hits);
+                }
                 covers.extend(starts.ones().map(|start| outline.body << start));
             }
             self.add_group(kind, shape, count, outlines, covers);

@@ -8,8 +8,10 @@ use crate::odds::Odds;
 use crate::session::{Assistant, reports};
 use crate::system;
 
-const HELP: &str =
-    "Answer each shot with miss, hit or sunk NAME. undo takes an answer back, and quit leaves.";
+fn help(assistant: &Assistant) -> String {
+    let answers = reports::answer_forms(assistant.chart().rules());
+    format!("Answer each shot with {answers}. undo takes an answer back, and quit leaves.")
+}
 
 /// Plays game after game until the input ends. `shows_board` adds the board and its odds to each shot.
 pub(crate) fn assist(
@@ -19,7 +21,7 @@ pub(crate) fn assist(
 ) -> io::Result<()> {
     let mut call_shots = || {
         if shows_board {
-            console.say(HELP)?;
+            console.say(help(&assistant))?;
         }
         while let Some(cell) = assistant.next_shot() {
             if shows_board && let Ok(odds) = Odds::of(assistant.chart()) {
@@ -43,7 +45,7 @@ fn call_shot(console: &mut Console<'_>, assistant: &mut Assistant, cell: Cell) -
         let answer = console.read_line()?;
         let outcome = match answer.to_lowercase().as_str() {
             "help" => {
-                console.say(HELP)?;
+                console.say(help(assistant))?;
                 continue;
             }
             "undo" => assistant.undo().map(drop).map_err(String::from),

@@ -80,6 +80,12 @@ pub(super) fn fleet_commitment(
         format!("hits_name_ship {}", rules.hits_name_ship()),
         format!("missiles {}", setup.missiles().unwrap_or(0)),
     ];
+    if let Some(shots) = rules.salvo() {
+        lines.push(format!("salvo {shots}"));
+    }
+    if !rules.announces_sinkings() {
+        lines.push("announce_sinkings false".into());
+    }
     for ship in rules.ship_types() {
         lines.push(format!("kind {} {} {}", ship.count, ship.shape.drawing().join("/"), ship.name));
     }

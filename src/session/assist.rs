@@ -105,6 +105,9 @@ impl Reply {
         let could_be = |other: Self| !other.possible_answers(chart, cell).is_empty();
         match self {
             Self::Miss => format!("{cell} cannot be a miss: the answers so far put a ship there"),
+            Self::Sunk if !chart.rules().announces_sinkings() => {
+                "These rules tell no sinking: answer hit".into()
+            }
             Self::Hit if could_be(Self::Sunk) => format!("A hit at {cell} would sink a ship: answer sunk"),
             Self::Sunk if could_be(Self::Hit) => {
                 format!(

@@ -41,12 +41,17 @@ pub(crate) fn briefing(rules: &Rules, level: Option<&Level>) -> Vec<String> {
         rules.play() != Play::Hunt && rules.placing() == Placing::StartCell,
         "Give each ship a starting cell. It runs right or down, picked at random among the ways that fit.",
     );
-    add(
-        rules.turn() == Turn::Salvo,
-        "A turn is one shot for each ship afloat, all marked before any is answered.",
-    );
+    let salvo = rules.salvo().map_or("one shot for each ship afloat".into(), |shots| counted(shots, "shot"));
+    add(rules.turn() == Turn::Salvo, &format!("A turn is {salvo}, all marked before any is answered."));
     add(rules.turn() == Turn::HitAgain, "A hit earns another shot.");
     add(rules.hits_name_ship(), "Every hit names its ship.");
+    add(
+        !rules.announces_sinkings(),
+        &format!(
+            "Only hit or miss is told, never a sinking. A fleet is sunk after {}.",
+            counted(rules.fleet_area(), "hit")
+        ),
+    );
     if let Some(missiles) = level.map_or(rules.missiles(), |level| level.missiles) {
         let outcome = if rules.play() == Play::Duel { "more hits win" } else { "the fleet wins" };
         add(true, &format!("A round has {}. If they run out, {outcome}.", counted(missiles, "missile")));

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{AutomaticMove, Facts, Moment, Session, Waiting};
 use crate::computer::nemesis::Memory;
-use crate::engine::{Action, Answer, CellSet, Chance, Game, Move, Refusal, Setup, Side, Stream};
+use crate::engine::{Action, CellSet, Chance, Game, Move, Refusal, Setup, Side, Stream};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Outcome {
@@ -17,11 +17,8 @@ impl Outcome {
     pub(crate) fn of(finished: &Game) -> Self {
         // The rest of a last salvo falls after the fleet has sunk.
         let shots = finished.chart(Side::Opponent).shots();
-        let last_sinking = shots.iter().rposition(|shot| matches!(shot.answer, Answer::Sunk(_)));
-        Self {
-            shots: last_sinking.map_or(0, |index| index + 1),
-            won_first_round: finished.rounds().len() == 1,
-        }
+        let last_hit = shots.iter().rposition(|shot| shot.answer.is_hit());
+        Self { shots: last_hit.map_or(0, |index| index + 1), won_first_round: finished.rounds().len() == 1 }
     }
 }
 

@@ -120,7 +120,12 @@ fn format_for(session: &Session) -> u64 {
     let rules = session.rules();
     let names_nemesis =
         session.is_against_nemesis() || (rules.has_own_levels() && rules.offers(Skill::Nemesis));
-    if has_first_seats && !was_resigned && !names_nemesis && session.daily().is_none() { 1 } else { 2 }
+    let has_first_keys = rules.salvo().is_none() && rules.announces_sinkings();
+    if has_first_seats && has_first_keys && !was_resigned && !names_nemesis && session.daily().is_none() {
+        1
+    } else {
+        2
+    }
 }
 
 /// Reads game files. It remembers the rule sets that it has checked, as most files share a few.

@@ -4,8 +4,9 @@
 //! placements on it, and for its part in the [`Net`] that catches them all. The weights were tuned on Classic.
 
 use super::net;
-use crate::computer::hideouts::{Hideouts, loose_hits};
+use crate::computer::hideouts::{Hideouts, around_wounds, loose_hits};
 use crate::computer::net::Net;
+use crate::computer::presumption::with_presumed_wrecks;
 use crate::engine::{Cell, CellSet, Chance, Chart, Shape};
 use crate::odds::Odds;
 
@@ -43,28 +44,24 @@ impl<'a> Appraiser<'a> {
     /// `None` if the fleet is sunk.
     pub(super) fn new(chart: &'a Chart, odds: &'a Odds) -> Option<Self> {
         let (rules, size) = (chart.rules(), chart.size());
-        let afloat = rules.ship_types().iter().filter(|ship| chart.afloat(ship.kind) > 0);
+        let presumed = with_presumed_wrecks(chart);
+        let afloat = rules.ship_types().iter().filter(|ship| presumed.afloat(ship.kind) > 0);
         let quarry = &afloat.min_by_key(|ship| ship.shape.len())?.shape;
         let water = chart.targets() - rules.berth(&chart.hits());
         let bonus = odds.at(odds.best()?).min(MOST_BONUS);
-        let hits = loose_hits(chart);
+        let hits = loose_hits(&presumed);
         let (vacant, weights, bonus) = if hits.is_empty() {
             (vec![1.0; size.area()], WHILE_HUNTING, bonus)
         } else {
             let vacant = size.cells().map(|cell| 1.0 - odds.at(cell) as f32).collect();
-            (vacant, WHILE_FOLLOWING_UP, bonus * chance_still_hidden(chart, quarry, hits))
+            (vacant, WHILE_FOLLOWING_UP, bonus * chance_still_hidden(&presumed, quarry, hits))
         };
         Some(Self { chart, odds, quarry, water, vacant, weights, bonus })
     }
 
-    /// The targets that go on with a wounded ship. Only where ships may not touch is a ship beside a hit known
-    /// to be the wounded one.
+    /// The targets that go on with a wounded ship.
     pub(super) fn finishing_shots(&self) -> CellSet {
-        if self.chart.rules().touching() {
-            return CellSet::EMPTY;
-        }
-        let around = self.chart.open_hits().with_neighbours() & self.chart.targets();
-        around.iter().filter(|&cell| self.odds.at(cell) > 0.0).collect()
+        around_wounds(self.chart).iter().filter(|&cell| self.odds.at(cell) > 0.0).collect()
     }
 
     /// The targets outside `aimed_at`, the most promising first, and those that hold no ship last. A volley

@@ -1,6 +1,6 @@
 //! Once the layouts are few enough to list, each promising shot is played out against all of them.
 
-use crate::engine::{Answer, Cell, CellSet, Chart, ShipKind};
+use crate::engine::{Answer, Cell, CellSet, Chart, Rules, ShipKind};
 use crate::odds;
 
 /// Cells as bits, numbered by their place in [`Endgame::cells`].
@@ -28,7 +28,7 @@ pub(super) struct Endgame {
     cells: Vec<Cell>,
     /// For each layout, the unhit cells of its ships afloat.
     fleets: Vec<Vec<(ShipKind, Mask)>>,
-    hits_name_ship: bool,
+    rules: Rules,
 }
 
 impl Endgame {
@@ -47,7 +47,7 @@ impl Endgame {
         let fleets = (odds::list_layouts(chart, most_layouts)?.into_iter())
             .map(|ships| ships.into_iter().map(|(kind, cells)| (kind, mask(cells))).collect())
             .collect();
-        Some(Self { cells: ranked.to_vec(), fleets, hits_name_ship: chart.rules().hits_name_ship() })
+        Some(Self { cells: ranked.to_vec(), fleets, rules: chart.rules().clone() })
     }
 
     /// The best of the first few `candidates`, and the earliest on a tie.
@@ -96,8 +96,9 @@ impl Endgame {
     fn answer(&self, layout: &Layout, bit: usize) -> Answer {
         match self.fleets[layout.fleet].iter().find(|(_, cells)| cells >> bit & 1 == 1) {
             None => Answer::Miss,
-            Some(&(kind, cells)) if cells & layout.unhit == 0 => Answer::Sunk(kind),
-            Some(&(kind, _)) => Answer::Hit(self.hits_name_ship.then_some(kind)),
+            Some(&(kind, cells)) => {
+                self.rules.answer_to_hit(kind, (cells & layout.unhit).count_ones() as usize)
+            }
         }
     }
 }

@@ -8,6 +8,7 @@ use super::place::Place;
 use super::prior::{Prior, Theory};
 use super::squadron::{Spot, Squadron};
 use crate::computer::net::Net;
+use crate::computer::presumption::presume_down_to;
 use crate::engine::{Cell, CellSet, Chart, Size};
 
 /// Each open hit doubles the work.
@@ -28,6 +29,7 @@ pub(super) struct Belief<'a> {
 impl<'a> Belief<'a> {
     /// `None` if the fleet is sunk, the open hits are too many, or no theory explains the answers.
     pub(super) fn new(prior: &'a Prior, chart: &Chart) -> Option<Self> {
+        let chart = &presume_down_to(chart, MOST_OPEN_HITS);
         let open_hits = chart.open_hits().len();
         if open_hits > MOST_OPEN_HITS {
             return None;

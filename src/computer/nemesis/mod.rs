@@ -28,6 +28,7 @@ pub(crate) use self::dossier::Dossier;
 pub(crate) use self::memory::{Lesson, Memory};
 use self::prior::Prior;
 use super::admiral;
+use super::hideouts::around_wounds;
 use crate::engine::{Cell, CellSet, Chance, Chart};
 
 /// Like the Admiral, it adds a bonus to a cell's odds for its use in the hunt for the smallest ship. These are
@@ -73,7 +74,7 @@ pub(crate) fn choose(
 /// Where ships may not touch, a volley starts on a wounded ship: its wreck clears the water around it for free.
 fn candidates(chart: &Chart, belief: &Belief, aimed_at: CellSet) -> CellSet {
     let targets = chart.targets() - aimed_at;
-    let near_wounds = chart.rules().berth(&chart.open_hits()) & targets;
+    let near_wounds = around_wounds(chart) & targets;
     let finishing: CellSet = near_wounds.iter().filter(|&cell| belief.odds(cell) > 0.0).collect();
     if aimed_at.is_empty() && !finishing.is_empty() { finishing } else { targets }
 }

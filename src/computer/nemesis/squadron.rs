@@ -31,10 +31,12 @@ pub(super) struct Spot<'a> {
 impl<'a> Squadron<'a> {
     pub(super) fn afloat(prior: &'a Prior, chart: &Chart) -> Vec<Self> {
         let targets = chart.targets();
+        let may_be_dead = !chart.rules().announces_sinkings();
         let kinds = chart.rules().ship_types().iter().map(|ship| ship.kind);
         let squadron = |kind| {
             let room = targets | (chart.open_hits() - chart.hits_on_others(kind));
-            let fits = |cells: &CellSet| cells.is_subset(&room) && cells.intersects(&targets);
+            let fits =
+                |cells: &CellSet| cells.is_subset(&room) && (may_be_dead || cells.intersects(&targets));
             Self::new(prior, chart, kind, chart.afloat(kind), fits)
         };
         kinds.filter(|&kind| chart.afloat(kind) > 0).map(squadron).collect()

@@ -16,7 +16,7 @@ impl Game {
             return 1;
         }
         // A shooter without a fleet has an empty board of its own, where every ship counts as afloat.
-        let guns = self.boards[shooter].chart.ships_afloat();
+        let guns = self.rules().salvo().unwrap_or(self.boards[shooter].chart.ships_afloat());
         guns.min(self.chart(shooter).targets().len()).min(self.missiles_left(shooter).unwrap_or(usize::MAX))
     }
 

@@ -17,7 +17,7 @@ use crate::text::{check_name, check_text, is_control, quoted, slug};
 const MAX_SUMMARY: usize = 120;
 const MAX_SIZES: usize = 8;
 const MAX_LEVELS: usize = 9;
-const MAX_MISSILES: usize = 999;
+const MAX_SHOTS: usize = 999;
 
 fn fault(key: impl Display, cause: impl Display) -> RulesError {
     RulesError(format!("{key}: {cause}"))
@@ -37,6 +37,8 @@ pub(super) fn check(mut file: RuleFile) -> Result<Rules, RulesError> {
     if file.play == Play::Duel && file.rematch == Rematch::SameBoard {
         return Err(fault("rematch", "\"same-board\" needs one shooter, and a duel has two"));
     }
+    (file.turn, file.salvo) = turn_and_salvo(&file).map_err(|cause| fault("salvo", cause))?;
+    check_secrecy(&file).map_err(|cause| fault("announce_sinkings", cause))?;
     let sizes = sizes(&file.sizes).map_err(|cause| fault("sizes", cause))?;
     let ships = ships(&file, &sizes)?;
     let levels = levels(&file)?;
@@ -93,11 +95,40 @@ fn check_marks(marks: Marks) -> Result<(), String> {
 
 fn check_shot_count(count: Option<usize>) -> Result<(), String> {
     match count {
-        Some(count) if !(1..=MAX_MISSILES).contains(&count) => {
-            Err(format!("{count} is outside the limit of 1 to {MAX_MISSILES}"))
+        Some(count) if !(1..=MAX_SHOTS).contains(&count) => {
+            Err(format!("{count} is outside the limit of 1 to {MAX_SHOTS}"))
         }
         _ => Ok(()),
     }
+}
+
+/// Each way to play has one spelling: a salvo of one is a single shot, and a larger one sets the turn.
+fn turn_and_salvo(file: &RuleFile) -> Result<(Option<Turn>, Option<usize>), String> {
+    check_shot_count(file.salvo)?;
+    let clash = |shots: usize, turn: &str| {
+        Err(format!("{shots} shots a turn clash with turn = \"{turn}\"; set turn = \"salvo\""))
+    };
+    match (file.turn, file.salvo) {
+        (Some(Turn::Salvo), Some(1)) => Ok((Some(Turn::Single), None)),
+        (turn, None | Some(1)) => Ok((Some(turn.unwrap_or_default()), None)),
+        (None | Some(Turn::Salvo), shots) => Ok((Some(Turn::Salvo), shots)),
+        (Some(Turn::Single), Some(shots)) => clash(shots, "single"),
+        (Some(Turn::HitAgain), Some(shots)) => clash(shots, "hit-again"),
+    }
+}
+
+/// Refuses a rule that would give away the sinkings which are not to be announced.
+fn check_secrecy(file: &RuleFile) -> Result<(), &'static str> {
+    if file.announce_sinkings {
+        return Ok(());
+    }
+    if file.hits_name_ship {
+        return Err("only hit or miss is told, so set hits_name_ship = false");
+    }
+    if file.play == Play::Duel && file.turn == Some(Turn::Salvo) && file.salvo.is_none() {
+        return Err("a shrinking salvo gives them away; fix its size: salvo = 3");
+    }
+    Ok(())
 }
 
 fn sizes(written: &[String]) -> Result<Vec<Size>, String> {
@@ -192,7 +223,7 @@ fn level(entry: &LevelEntry, file: &RuleFile) -> Result<Level, String> {
     check_name(&entry.name)?;
     check_shot_count(entry.missiles).map_err(|cause| format!("missiles: {cause}"))?;
     check_shot_count(entry.certain_hit_every).map_err(|cause| format!("certain_hit_every: {cause}"))?;
-    if entry.certain_hit_every.is_some() && file.turn == Turn::Salvo {
+    if entry.certain_hit_every.is_some() && file.turn == Some(Turn::Salvo) {
         return Err("certain hits need single shots, and turn is \"salvo\"".into());
     }
     if entry.certain_hit_every == Some(1) && file.play == Play::Hunt {

@@ -20,8 +20,11 @@ pub(crate) struct RuleFile {
     pub placing: Placing,
     #[serde(default = "yes")]
     pub touching: bool,
+    /// The checks fill it in, as what its absence means depends on `salvo`.
     #[serde(default)]
-    pub turn: Turn,
+    pub turn: Option<Turn>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub salvo: Option<usize>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub missiles: Option<usize>,
     #[serde(default)]
@@ -30,6 +33,8 @@ pub(crate) struct RuleFile {
     pub rematch: Rematch,
     #[serde(default)]
     pub hits_name_ship: bool,
+    #[serde(default = "yes", skip_serializing_if = "is_yes")]
+    pub announce_sinkings: bool,
     #[serde(default)]
     pub marks: Marks,
     pub fleet: Vec<ShipEntry>,
@@ -144,6 +149,10 @@ pub(crate) struct LevelEntry {
 
 fn yes() -> bool {
     true
+}
+
+fn is_yes(setting: &bool) -> bool {
+    *setting
 }
 
 fn one() -> usize {

@@ -8,7 +8,7 @@ use std::iter;
 use std::sync::{Arc, OnceLock};
 
 pub(crate) use self::file::{Marks, Placing, Play, Rematch, RuleFile, ShipEntry, Skill, Turn};
-use super::{CellSet, Refusal, Shape, Side, Size};
+use super::{Answer, CellSet, Refusal, Shape, Side, Size};
 use crate::text::{MAX_NAME, alternatives, parse_toml, slug};
 
 /// In the order of the menu.
@@ -169,7 +169,9 @@ impl Rules {
     /// Whether results under the two can be compared: words, marks and prompts may differ.
     pub(crate) fn plays_like(&self, other: &Self) -> bool {
         let terms = |rules: &Self| {
-            (rules.play(), rules.touching(), rules.turn(), rules.missiles(), rules.hits_name_ship())
+            let firing = (rules.turn(), rules.salvo(), rules.missiles());
+            let answers = (rules.hits_name_ship(), rules.announces_sinkings());
+            (rules.play(), rules.touching(), firing, answers)
         };
         let same_ship = |(a, b): (&ShipType, &ShipType)| a.count == b.count && a.shape == b.shape;
         terms(self) == terms(other)
@@ -203,7 +205,12 @@ impl Rules {
     }
 
     pub(crate) fn turn(&self) -> Turn {
-        self.0.file.turn
+        self.0.file.turn.unwrap_or_default()
+    }
+
+    /// The size of every salvo, where it does not follow the ships afloat.
+    pub(crate) fn salvo(&self) -> Option<usize> {
+        self.0.file.salvo
     }
 
     pub(crate) fn missiles(&self) -> Option<usize> {
@@ -220,6 +227,20 @@ impl Rules {
 
     pub(crate) fn hits_name_ship(&self) -> bool {
         self.0.file.hits_name_ship
+    }
+
+    /// If not, a shooter is told only hit or miss.
+    pub(crate) fn announces_sinkings(&self) -> bool {
+        self.0.file.announce_sinkings
+    }
+
+    /// The answer to a shot that strikes a ship of `kind`, and leaves `unhit` of its cells.
+    pub(crate) fn answer_to_hit(&self, kind: ShipKind, unhit: usize) -> Answer {
+        if unhit == 0 && self.announces_sinkings() {
+            Answer::Sunk(kind)
+        } else {
+            Answer::Hit(self.hits_name_ship().then_some(kind))
+        }
     }
 
     pub(crate) fn marks(&self) -> Marks {

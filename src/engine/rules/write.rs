@@ -19,6 +19,12 @@ impl Rules {
         let file = self.file();
         let marks = file.marks;
         let missiles = file.missiles.map_or("# missiles = 50\n".into(), |count| line("missiles", count));
+        let salvo = file.salvo.map_or("# salvo = 3\n".into(), |shots| line("salvo", shots));
+        let sinkings = if file.announce_sinkings {
+            "# announce_sinkings = false\n".into()
+        } else {
+            line("announce_sinkings", false)
+        };
         let sections = [
             (
                 "A Battleship rule set. Edit it, then: battleship play FILE.toml\n\
@@ -43,6 +49,7 @@ impl Rules {
                 "\"single\": one shot. \"salvo\": one for each ship afloat. \"hit-again\": a hit earns another.",
                 line("turn", file.turn),
             ),
+            ("With turn = \"salvo\": this many shots in every salvo, however many ships are afloat.", salvo),
             ("Shots for each side in a round. Leave it out for no limit.", missiles),
             ("Offer \"1. Fire Shot, 2. Quit\" on each turn.", line("turn_menu", file.turn_menu)),
             (
@@ -54,6 +61,7 @@ impl Rules {
                 "If true, every hit names its ship, not only a sinking.",
                 line("hits_name_ship", file.hits_name_ship),
             ),
+            ("If false, only hit or miss is told, and never that a ship has sunk.", sinkings),
             (
                 "One character each, all different.",
                 format!("[marks]\n{}", line("unplayed", marks.unplayed))

@@ -1,3 +1,4 @@
+mod house_rules;
 mod placing;
 mod rounds;
 mod rule_files;

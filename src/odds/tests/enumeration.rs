@@ -72,7 +72,7 @@ fn assert_agrees(chart: &Chart, layouts: &[Layout]) {
 }
 
 proptest! {
-    #![proptest_config(cases(100))]
+    #![proptest_config(cases(150))]
 
     /// From `switch` on, a second fleet gives the answers, which often makes the chart impossible.
     #[test]

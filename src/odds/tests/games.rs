@@ -1,7 +1,7 @@
 //! What must hold at every move of a real game.
 
 use super::{chart, custom, random_game};
-use crate::engine::testing::{cell, rules};
+use crate::engine::testing::{cell, rules, without_sinkings};
 use crate::engine::{Chart, Rules};
 use crate::odds::{Odds, OddsError, is_possible, list_layouts};
 
@@ -22,6 +22,24 @@ fn the_small_rule_sets_are_exact_at_every_move() {
             let odds = sound_odds(&chart);
             assert_eq!((odds.is_exact(), odds.margin()), (true, 0.0), "{name} after {:?}", chart.shots());
         }
+    }
+}
+
+#[test]
+fn without_sinkings_a_row_of_hits_may_be_a_whole_ship() {
+    let layouts = |settings| Odds::of(&chart(&custom("2x3", settings, "Ark 1 2, Brig 1 3"), "A1* A2*"));
+    let (told, untold) = (layouts("").unwrap(), layouts("announce_sinkings = false").unwrap());
+    assert_eq!((told.layouts(), told.at(cell("A3"))), (Some(2), 1.0));
+    assert_eq!((untold.layouts(), untold.at(cell("A3"))), (Some(3), 2.0 / 3.0));
+}
+
+#[test]
+fn without_sinkings_classic_stays_exact_and_sea_battle_has_odds() {
+    for chart in random_game(&without_sinkings("classic"), 1).iter().skip(10).step_by(5) {
+        assert!(sound_odds(chart).is_exact(), "{:?}", chart.shots());
+    }
+    for chart in random_game(&without_sinkings("sea-battle"), 1).iter().step_by(30) {
+        assert!(sound_odds(chart).margin() < 0.05, "{:?}", chart.shots());
     }
 }
 

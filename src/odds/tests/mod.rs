@@ -50,6 +50,7 @@ fn puzzle<B: Bits>(chart: &Chart) -> Puzzle<B> {
 fn answer(layout: &Layout, chart: &Chart, cell: Cell) -> Answer {
     match layout.iter().find(|(_, cells)| cells.contains(cell)) {
         None => Answer::Miss,
+        Some(_) if !chart.rules().announces_sinkings() => Answer::Hit(None),
         Some((kind, cells)) if (*cells - chart.hits()).len() == 1 => Answer::Sunk(*kind),
         Some((kind, _)) => Answer::Hit(chart.rules().hits_name_ship().then_some(*kind)),
     }

@@ -157,6 +157,14 @@ fn an_answer_that_no_fleet_could_give_is_caught_at_once() {
 }
 
 #[test]
+fn a_sinking_may_not_be_told_where_none_is_announced() {
+    let start = Cheat::new("announce_sinkings = false").commit(FLEET).toss();
+    start
+        .answer("A1", "sunk:1")
+        .assert_caught("gave an impossible answer. Under these rules only hit or miss is told");
+}
+
+#[test]
 fn half_a_salvo_is_never_applied() {
     let mut lied = Cheat::new("turn = 'salvo'").commit(FLEET).toss().answer("A1 D4", "hit sunk:1");
     assert_eq!((lied.host().game.log().len(), lied.host().game.phase()), (0, Phase::Over(None)));

@@ -1,6 +1,7 @@
 //! Two sides joined by queues, with no socket.
 
 mod cheats;
+mod house_rules;
 mod interruptions;
 mod lines;
 

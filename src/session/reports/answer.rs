@@ -12,16 +12,28 @@ const SMALL_WORDS: [&str; 27] = [
 ];
 /// Each of these is a hit on some people's boards, and a miss on others'.
 const MARKS: [&str; 11] = ["x", "o", "0", "*", "×", "✕", "✗", "❌", "○", "●", "⭕"];
-const ADVICE: &str = "write miss, hit or sunk NAME";
 
 pub(super) fn read_answer(chart: &Chart, cell: Cell, text: &str) -> Result<Answer, String> {
-    match understand(chart.rules(), text)? {
+    let rules = chart.rules();
+    match understand(rules, text)? {
         (Verdict::Miss, None) => Ok(Answer::Miss),
-        (Verdict::Miss, Some(_)) => Err(format!("A miss names no ship: {ADVICE}")),
+        (Verdict::Miss, Some(_)) => Err(format!("A miss names no ship: {}", advice(rules))),
+        (Verdict::Sunk, _) | (Verdict::Hit, Some(_)) if !rules.announces_sinkings() => {
+            Err(format!("These rules tell no ship's name or sinking: {}", advice(rules)))
+        }
         (Verdict::Hit, ship) => Ok(Answer::Hit(ship)),
         (Verdict::Sunk, Some(ship)) => Ok(Answer::Sunk(ship)),
         (Verdict::Sunk, None) => only_ship_to_sink(chart, cell).map(Answer::Sunk),
     }
+}
+
+/// The answers that `rules` allow, as a person would write them.
+pub(crate) fn answer_forms(rules: &Rules) -> &'static str {
+    if rules.announces_sinkings() { "miss, hit or sunk NAME" } else { "miss or hit" }
+}
+
+fn advice(rules: &Rules) -> String {
+    format!("write {}", answer_forms(rules))
 }
 
 fn understand(rules: &Rules, text: &str) -> Result<(Verdict, Option<ShipKind>), String> {
@@ -44,7 +56,7 @@ fn understand(rules: &Rules, text: &str) -> Result<(Verdict, Option<ShipKind>), 
     let unknown: Vec<&str> = words.iter().copied().filter(|word| Verdict::of(word).is_none()).collect();
     let says = |verdict| verdicts.contains(&verdict);
     let verdict = match (says(Verdict::Miss), says(Verdict::Hit), says(Verdict::Sunk)) {
-        (false, false, false) => return Err(why_no_answer(text)),
+        (false, false, false) => return Err(why_no_answer(rules, text)),
         (true, false, false) => Verdict::Miss,
         (false, true, false) => Verdict::Hit,
         (false, _, true) => Verdict::Sunk,
@@ -59,7 +71,7 @@ fn understand(rules: &Rules, text: &str) -> Result<(Verdict, Option<ShipKind>), 
         let names = alternatives(rules.ship_types().iter().map(|ship| &ship.name));
         return Err(format!("There is no ship {unknown}; choose {names}"));
     }
-    Err(format!("{unknown} is no part of an answer: {ADVICE}"))
+    Err(format!("{unknown} is no part of an answer: {}", advice(rules)))
 }
 
 /// Takes the longest ship's name out of `words`, unless it is all that they say.
@@ -78,14 +90,15 @@ fn take_ship(rules: &Rules, words: &mut Vec<&str>) -> Option<ShipKind> {
     Some(kind)
 }
 
-fn why_no_answer(text: &str) -> String {
+fn why_no_answer(rules: &Rules, text: &str) -> String {
+    let advice = advice(rules);
     let bare = text.trim_matches(|c| is_punctuation(c) && c != '*');
     if is_among(bare, &MARKS) {
-        format!("{} marks a hit on some boards and a miss on others: {ADVICE}", quoted(bare))
+        format!("{} marks a hit on some boards and a miss on others: {advice}", quoted(bare))
     } else if bare.is_empty() {
-        format!("The answer is missing: {ADVICE}")
+        format!("The answer is missing: {advice}")
     } else {
-        format!("{} is not an answer: {ADVICE}", shown(text))
+        format!("{} is not an answer: {advice}", shown(text))
     }
 }
 

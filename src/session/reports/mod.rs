@@ -7,6 +7,7 @@ mod line;
 mod table;
 mod words;
 
+pub(crate) use self::answer::answer_forms;
 pub(super) use self::answer::can_be_true;
 use self::answer::read_answer;
 use self::line::{WrittenShot, split_cell};

@@ -236,6 +236,8 @@ fn every_stored_format_is_written_back_as_it_was() {
         include_str!("../../../tests/fixtures/v2/open-table.json"),
         include_str!("../../../tests/fixtures/v2/resigned.json"),
         include_str!("../../../tests/fixtures/v2/bots.json"),
+        include_str!("../../../tests/fixtures/v2/fixed-salvo.json"),
+        include_str!("../../../tests/fixtures/v2/no-sinkings.json"),
     ] {
         let (session, saved) = Decoder::default().decode(text).unwrap();
         assert_eq!(encode(&session, saved).unwrap(), text);

@@ -130,13 +130,17 @@ pub(super) fn settings() -> Box<dyn Screen> {
 }
 
 fn rules_briefing(session: &Session) -> Briefing {
-    let ruled_out = if session.rules().touching() { "" } else { " Shaded water can hold no ship." };
-    let mut paragraphs = briefing(session.rules(), session.level());
+    let rules = session.rules();
+    let wrecks = match (rules.announces_sinkings(), rules.touching()) {
+        (false, _) => "Only its owner sees that a ship has sunk.",
+        (true, true) => "A sunk ship shows its ribs.",
+        (true, false) => "A sunk ship shows its ribs. Shaded water can hold no ship.",
+    };
+    let mut paragraphs = briefing(rules, session.level());
     if let Some(daily) = session.daily() {
         paragraphs.insert(0, daily.terms().into());
     }
-    paragraphs
-        .push(format!("[ ] is the cursor and ( ) the last shot. A sunk ship shows its ribs.{ruled_out}"));
+    paragraphs.push(format!("[ ] is the cursor and ( ) the last shot. {wrecks}"));
     Briefing { title: session.heading(), paragraphs }
 }
 

@@ -3,7 +3,7 @@
 use insta::assert_snapshot;
 
 use super::driver::{Driver, Sandbox};
-use crate::engine::testing::rules;
+use crate::engine::testing::{rules, without_sinkings};
 use crate::engine::{Answer, Chart, Rules, Skill};
 use crate::session::Assistant;
 use crate::tui::Opening;
@@ -34,6 +34,13 @@ fn its_screens() {
     assert_snapshot!("assist_which_ship", screen.press("s").text());
     assert_snapshot!("assist_refusal_at_60x20", screen.press("1 j1 enter s").resize(60, 20).text());
     assert_snapshot!("assist_result", open(&rules("java")).press(TO_THE_LAST_CELL).press("s").text());
+}
+
+#[test]
+fn without_sinkings_it_takes_hits_until_the_fleet_has_no_cell_left() {
+    let mut screen = open(&without_sinkings("java")).after(TO_THE_LAST_CELL);
+    screen.shows("3 of 4 hit").lacks("Sunk").lacks("sunk");
+    screen.press("s").shows("tell no sinking").press("h").shows("Sunk in 4 shots").shows("0 of 1 afloat");
 }
 
 #[test]

@@ -53,3 +53,11 @@ fn leaving_in_mid_game_says_how_to_resume() {
     assert!(last_word("enter a1 enter y").unwrap().contains("battleship resume"));
     assert_eq!(last_word("enter"), None);
 }
+
+#[test]
+fn the_custom_game_plays_fixed_salvos_without_sinkings() {
+    let mut screen = Sandbox::still().open(Opening::Menu);
+    screen.click("More games").click("Custom game").click("Who fires").click("Turn order").click("Sinkings");
+    screen.click("Salvo size").press("right").shows("3 shots").shows("not announced").click("Play");
+    screen.shows("0 of 17 hit").press("?").shows("A turn is 3 shots");
+}

@@ -2,7 +2,7 @@
 
 use super::driver::{Driver, Sandbox, at_level, duel, game};
 use crate::engine::Side;
-use crate::engine::testing::battle_with;
+use crate::engine::testing::{battle_with, without_sinkings};
 use crate::session::testing::{at, next_action};
 use crate::session::{Choices, Replay, Seats, Session};
 use crate::tui::Opening;
@@ -26,6 +26,24 @@ fn two_hidden_fleets_that_answer_alike_give_the_same_screens() {
     }
     let [high, low] = screens.each_mut().map(|screen| screen.press("esc k").text());
     assert_ne!(high, low, "the key tells them apart");
+}
+
+#[test]
+fn an_unannounced_sinking_looks_like_any_hit() {
+    /// Where [`HIGH`] has its Destroyer, this has part of its Carrier.
+    const AFLOAT: &str = "J6 J7 J8 J9 J10, C1 C2 C3 C4, E1 E2 E3, G1 G2 G3, A1 A2";
+    let choices = Choices { rules: without_sinkings("classic"), ..at_level("classic", "captain") };
+    let mut screens =
+        [HIGH, AFLOAT].map(|hidden| Sandbox::new().resume(duel(&choices, Side::Player, [HIGH, hidden])));
+    for keys in ["j9 enter y", "j10 enter y", "m y", "t", "?"] {
+        for pause in [0, 100, 1000] {
+            let [sunk, afloat] = screens
+                .each_mut()
+                .map(|screen| screen.press(if pause == 0 { keys } else { "" }).wait(pause).buffer.clone());
+            assert_eq!(sunk, afloat, "after {keys}");
+        }
+    }
+    screens[0].shows("Only hit or miss is told").press("esc").shows("Hit 2 of 17").shows("Destroyer   ? ?");
 }
 
 #[test]

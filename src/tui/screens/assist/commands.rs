@@ -38,7 +38,9 @@ impl AssistScreen {
                     .typing(Typed::Everything)
             }
             _ => {
-                let mut bindings = vec![bind::MISS, bind::HIT, bind::SUNK, UNDO, ELSEWHERE, TYPE];
+                let is_told = self.assistant.chart().rules().announces_sinkings();
+                let sunk = if is_told { bind::SUNK } else { bind::SUNK.unlisted() };
+                let mut bindings = vec![bind::MISS, bind::HIT, sunk, UNDO, ELSEWHERE, TYPE];
                 if self.call().is_some_and(|call| call.aim != call.called) {
                     bindings.push(BACK_TO_CALL);
                 }

@@ -17,7 +17,7 @@ use crate::tui::theme::{Look, Role};
 use crate::tui::widgets::battle::ChartLog;
 use crate::tui::widgets::board::{Board, BoardLayout};
 use crate::tui::widgets::dialog::{Button, Dialog};
-use crate::tui::widgets::fleet::FleetList;
+use crate::tui::widgets::fleet::{FleetList, fleet_tally};
 use crate::tui::widgets::grid::{Grid, Heat, Overlay};
 use crate::tui::widgets::list::{Caption, Picker};
 use crate::tui::widgets::panel::{CHROME_HEIGHT, CHROME_WIDTH, framed, panel, take_top};
@@ -133,8 +133,10 @@ impl AssistScreen {
         if let Some((remark, role)) = &self.remark {
             text.push_line(Line::styled(remark.as_str(), *role));
         }
+        let replies =
+            if self.assistant.chart().rules().announces_sinkings() { &REPLIES } else { &REPLIES[..2] };
         // While a cell is typed, their keys are letters.
-        let buttons: &[Button] = if self.typing.is_under_way() { &[] } else { &REPLIES };
+        let buttons: &[Button] = if self.typing.is_under_way() { &[] } else { replies };
         Dialog { text, buttons, focus: NO_FOCUS }
     }
 
@@ -166,7 +168,7 @@ impl AssistScreen {
         }
         let chart = self.assistant.chart();
         let fleet = FleetList::in_battle(BoardView::of(chart), look);
-        let title = format!("{} of {} afloat", chart.ships_afloat(), chart.rules().ship_count());
+        let title = fleet_tally(BoardView::of(chart));
         let room = Size::new(side.width.saturating_sub(CHROME_WIDTH), side.height - CHROME_HEIGHT);
         let place = take_top(side, fleet.height(room) + CHROME_HEIGHT);
         fleet.render(framed(panel(&title), place, buf), buf, hotspots);

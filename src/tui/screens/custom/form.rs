@@ -15,6 +15,7 @@ const PLAYS: [(Play, &str); 3] =
     [(Play::Duel, "both: a duel"), (Play::Hunt, "you: a hunt"), (Play::Defend, "the computer")];
 const TURNS: [(Turn, &str); 3] =
     [(Turn::Single, "one shot"), (Turn::Salvo, "salvo"), (Turn::HitAgain, "a hit fires again")];
+const LARGEST_SALVO: usize = 20;
 const MISSILE_STEP: usize = 5;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,6 +27,8 @@ pub(super) enum Row {
     Ships(usize),
     Touching,
     Turn,
+    Salvo,
+    Sinkings,
     Missiles,
     Name,
     Start,
@@ -41,6 +44,9 @@ pub(super) struct RulesForm {
     ships: [usize; SHIP_NAMES.len()],
     touching: usize,
     turn: usize,
+    /// From 2, or 1 for a shot for each ship afloat.
+    salvo: usize,
+    sinkings: usize,
     missiles: usize,
     pub name: Field,
 }
@@ -50,7 +56,14 @@ impl Row {
     pub(super) fn groups() -> [Vec<Self>; 2] {
         let mut settings = vec![Self::Play, Self::Rows, Self::Columns];
         settings.extend((0..SHIP_NAMES.len()).rev().map(Self::Ships));
-        settings.extend([Self::Touching, Self::Turn, Self::Missiles, Self::Name]);
+        settings.extend([
+            Self::Touching,
+            Self::Turn,
+            Self::Salvo,
+            Self::Sinkings,
+            Self::Missiles,
+            Self::Name,
+        ]);
         [settings, vec![Self::Start, Self::Save]]
     }
 }
@@ -65,6 +78,8 @@ impl RulesForm {
             ships: [0, 1, 2, 1, 1, 0],
             touching: 0,
             turn: 0,
+            salvo: 1,
+            sinkings: 0,
             missiles: 0,
             name,
         }
@@ -78,6 +93,8 @@ impl RulesForm {
             Row::Ships(index) => (&mut self.ships[index], 0..=Rules::MAX_SHIPS),
             Row::Touching => (&mut self.touching, 0..=1),
             Row::Turn => (&mut self.turn, 0..=TURNS.len() - 1),
+            Row::Salvo => (&mut self.salvo, 1..=LARGEST_SALVO),
+            Row::Sinkings => (&mut self.sinkings, 0..=1),
             Row::Missiles => (&mut self.missiles, 0..=Size::LARGEST.area() / MISSILE_STEP),
             Row::Name | Row::Start | Row::Save => return None,
         })
@@ -88,6 +105,14 @@ impl RulesForm {
         if let Some((value, range)) = self.number(row) {
             *value = cycled(*value, step, range);
         }
+        // Whoever sizes a salvo wants one.
+        if row == Row::Salvo {
+            self.turn = TURNS.iter().position(|(turn, _)| *turn == Turn::Salvo).unwrap_or(self.turn);
+        }
+    }
+
+    fn has_salvos(&self) -> bool {
+        TURNS[self.turn].0 == Turn::Salvo
     }
 
     pub(super) fn caption(&self, row: Row, is_naming: bool) -> Caption {
@@ -100,6 +125,10 @@ impl RulesForm {
             }
             Row::Touching => Caption::new("Touching", ["allowed", "not even corners"][self.touching]),
             Row::Turn => Caption::new("Turn order", TURNS[self.turn].1),
+            Row::Salvo if !self.has_salvos() => Caption::new("Salvo size", "no salvos"),
+            Row::Salvo if self.salvo == 1 => Caption::new("Salvo size", "ships afloat"),
+            Row::Salvo => Caption::new("Salvo size", counted(self.salvo, "shot")),
+            Row::Sinkings => Caption::new("Sinkings", ["announced", "not announced"][self.sinkings]),
             Row::Missiles if self.missiles == 0 => Caption::new("Missiles", "unlimited"),
             Row::Missiles => Caption::new("Missiles", (self.missiles * MISSILE_STEP).to_string()),
             Row::Name => {
@@ -128,11 +157,13 @@ impl RulesForm {
             ask_size: false,
             placing: Placing::CellAndDirection,
             touching: self.touching == 0,
-            turn: TURNS[self.turn].0,
+            turn: Some(TURNS[self.turn].0),
+            salvo: (self.has_salvos() && self.salvo > 1).then_some(self.salvo),
             missiles: (self.missiles > 0).then_some(self.missiles * MISSILE_STEP),
             turn_menu: false,
             rematch: Rematch::None,
             hits_name_ship: false,
+            announce_sinkings: self.sinkings == 0,
             marks: Marks::default(),
             fleet: (0..SHIP_NAMES.len()).rev().map(entry).filter(|ship| ship.count > 0).collect(),
             levels: Vec::new(),

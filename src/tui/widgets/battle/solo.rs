@@ -15,7 +15,7 @@ use crate::tui::keys::Command;
 use crate::tui::theme::Role;
 use crate::tui::widgets::board::{Board, BoardLayout};
 use crate::tui::widgets::buttons::ButtonRow;
-use crate::tui::widgets::fleet::FleetList;
+use crate::tui::widgets::fleet::{FleetList, fleet_tally};
 use crate::tui::widgets::grid::Grid;
 use crate::tui::widgets::panel::{CHROME_HEIGHT, CHROME_WIDTH, framed, panel, take_top};
 use crate::tui::widgets::text::{flowed, rows, shortened, width, wrapped};
@@ -96,7 +96,6 @@ impl Battle<'_> {
             verdict.render(take_top(&mut side, height), buf);
             take_top(&mut side, gap);
         }
-        let total = scene.rules.ship_count();
         let (title, fleet) = match self.placing {
             Some(Placing { fleet, in_hand, .. }) => (
                 self.dock_title(fleet.hulls().len(), side.width),
@@ -105,8 +104,8 @@ impl Battle<'_> {
             None => {
                 let board = scene.sides[scene.target()].board;
                 let whose = if scene.target() == scene.viewer { "Your" } else { "Enemy" };
-                let title = format!("{whose} fleet: {} of {total} afloat", board.chart().ships_afloat());
-                let short = format!("{} of {total} afloat", board.chart().ships_afloat());
+                let short = fleet_tally(board);
+                let title = format!("{whose} fleet: {short}");
                 (
                     if width(&title) + CHROME_WIDTH <= side.width { title } else { short },
                     FleetList::in_battle(board, self.look),

@@ -12,6 +12,8 @@ pub(super) enum Condition {
     /// With whether each of its cells is known to be hit, in reading order.
     Afloat(Vec<bool>),
     Sunk,
+    /// Afloat or sunk: the rules do not tell.
+    Untold,
     Placed,
     InHand,
     Unplaced,
@@ -20,7 +22,7 @@ pub(super) enum Condition {
 impl Condition {
     pub(super) fn word(&self) -> Span<'static> {
         match self {
-            Self::Afloat(_) | Self::Unplaced => Span::default(),
+            Self::Afloat(_) | Self::Untold | Self::Unplaced => Span::default(),
             Self::Sunk => Span::styled("sunk", Role::Bad.bold()),
             Self::Placed => Span::styled("placed", Role::Muted),
             Self::InHand => Span::styled("◄ now", Role::Highlight.bold()),
@@ -32,6 +34,7 @@ impl Condition {
         match self {
             Self::Afloat(hits) if hits.get(index) == Some(&true) => ("X", Role::Hit),
             Self::Afloat(_) | Self::Placed => ("■", Role::Hull),
+            Self::Untold => ("?", Role::Hull),
             Self::Sunk => ("x", Role::Bad),
             Self::InHand => ("■", Role::Good),
             Self::Unplaced => ("■", Role::Muted),
@@ -40,7 +43,7 @@ impl Condition {
 
     pub(super) fn name_role(&self) -> Role {
         match self {
-            Self::Afloat(_) | Self::Placed => Role::Text,
+            Self::Afloat(_) | Self::Untold | Self::Placed => Role::Text,
             Self::InHand => Role::Highlight,
             Self::Sunk | Self::Unplaced => Role::Muted,
         }

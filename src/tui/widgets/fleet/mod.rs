@@ -36,24 +36,38 @@ enum Form {
 pub(in crate::tui) struct FleetList<'a> {
     rules: &'a Rules,
     ships: Vec<(ShipKind, Condition)>,
+    /// Stands in for a list that does not fit.
+    summary: String,
     look: &'a Look,
+}
+
+/// `3 of 5 afloat`, or `7 of 17 hit` for a viewer who is not told of sinkings.
+pub(in crate::tui) fn fleet_tally(view: BoardView<'_>) -> String {
+    let (chart, rules) = (view.chart(), view.chart().rules());
+    match view.ships_afloat() {
+        Some(afloat) => format!("{afloat} of {} afloat", rules.ship_count()),
+        None => format!("{} of {} hit", chart.hits().len(), rules.fleet_area()),
+    }
 }
 
 impl<'a> FleetList<'a> {
     /// Damage short of a sinking shows only if the view holds the ships.
     pub(in crate::tui) fn in_battle(view: BoardView<'a>, look: &'a Look) -> Self {
         let rules = view.chart().rules();
+        let summary = fleet_tally(view);
         let mut known = view.hulls();
         let ship = |kind: ShipKind| {
             let hull = known.iter().position(|(other, _)| *other == kind).map(|index| known.remove(index).1);
             let tiles: Vec<Tile> = hull.unwrap_or_default().iter().map(|cell| view.tile(cell)).collect();
-            if tiles.contains(&Tile::Sunk) {
+            if view.ships_afloat().is_none() {
+                (kind, Condition::Untold)
+            } else if tiles.contains(&Tile::Sunk) || view.chart().is_fleet_sunk() {
                 (kind, Condition::Sunk)
             } else {
                 (kind, Condition::Afloat(tiles.iter().map(|&tile| tile == Tile::Hit).collect()))
             }
         };
-        Self { rules, ships: rules.fleet().map(ship).collect(), look }
+        Self { rules, ships: rules.fleet().map(ship).collect(), summary, look }
     }
 
     /// The fleet while it is being placed. A click on a ship takes it in hand.
@@ -64,6 +78,7 @@ impl<'a> FleetList<'a> {
     ) -> Self {
         let rules = view.chart().rules();
         let mut placed = view.hulls();
+        let summary = format!("{} to place", rules.ship_count() - placed.len());
         let ship = |kind: ShipKind| {
             if let Some(index) = placed.iter().position(|(other, _)| *other == kind) {
                 placed.remove(index);
@@ -74,7 +89,7 @@ impl<'a> FleetList<'a> {
                 (kind, Condition::Unplaced)
             }
         };
-        Self { rules, ships: rules.fleet().map(ship).collect(), look }
+        Self { rules, ships: rules.fleet().map(ship).collect(), summary, look }
     }
 
     /// The rows that it takes in `room`.
@@ -210,19 +225,11 @@ impl StatefulWidget for &FleetList<'_> {
 
     fn render(self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots) {
         let placed = self.arrange(area.as_size());
-        let is_dock = self
-            .ships
-            .iter()
-            .all(|(_, condition)| !matches!(condition, Condition::Afloat(_) | Condition::Sunk));
+        let is_dock = self.ships.iter().all(|(_, condition)| {
+            matches!(condition, Condition::Placed | Condition::InHand | Condition::Unplaced)
+        });
         if placed.is_empty() {
-            let other_than =
-                |done: Condition| self.ships.iter().filter(|(_, condition)| *condition != done).count();
-            let summary = if is_dock {
-                format!("{} to place", other_than(Condition::Placed))
-            } else {
-                format!("{} of {} afloat", other_than(Condition::Sunk), self.ships.len())
-            };
-            Line::from(summary).render(area, buf);
+            Line::from(self.summary.as_str()).render(area, buf);
         }
         for (place, entry) in placed {
             let place = Rect { x: area.x + place.x, y: area.y + place.y, ..place };
