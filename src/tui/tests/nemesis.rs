@@ -43,7 +43,7 @@ fn each_rule_set_has_its_own_maps_and_the_latest_comes_first() {
 fn it_forgets_only_on_a_yes_and_the_records_stay() {
     let mut screen = page(with_two_games());
     screen.press("f").shows("forget you?").press("pause enter").shows("Where you hide");
-    screen.press("f y").shows("knows nothing").press("esc").click("Records").reads("Games", 2);
+    screen.press("f y").shows("knows nothing").press("esc").click("Records").shows("Games 2");
 }
 
 #[test]
