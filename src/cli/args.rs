@@ -70,6 +70,14 @@ pub(super) enum Command {
         /// By default, the last finished game
         file: Option<PathBuf>,
     },
+    /// Tell skill from luck in a finished game
+    Review {
+        /// By default, the last finished game
+        file: Option<PathBuf>,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
     /// Show the records for each rule set and level
     Stats {
         /// Print JSON

@@ -104,15 +104,21 @@ pub(super) fn resume(home: Home, front_end: FrontEnd) -> Result<()> {
     }
 }
 
+/// `file`, or else the last finished game, with the files that were passed over in looking for it.
+pub(super) fn named_or_last_finished(
+    home: &Home,
+    file: Option<PathBuf>,
+) -> (Option<PathBuf>, Vec<FileError>) {
+    if file.is_some() {
+        return (file, Vec::new());
+    }
+    let library = home.finished_games();
+    library.faults.iter().for_each(system::warn);
+    (library.games.into_iter().next().map(|stored| stored.path), library.faults)
+}
+
 pub(super) fn replay(home: Home, front_end: FrontEnd, file: Option<PathBuf>) -> Result<()> {
-    let mut faults = Vec::new();
-    let last_finished = || {
-        let library = home.finished_games();
-        faults = library.faults;
-        library.games.into_iter().next().map(|stored| stored.path)
-    };
-    let path = file.or_else(last_finished);
-    faults.iter().for_each(system::warn);
+    let (path, faults) = named_or_last_finished(&home, file);
     let Some(path) = path else { bail!("there is no finished game to replay") };
     let session = read_game(&path)?;
     if matches!(session.seats(), Seats::Shared(..)) && !session.game().is_over() {

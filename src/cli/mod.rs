@@ -10,6 +10,7 @@ mod histogram;
 mod manual;
 mod nemesis;
 mod progress;
+mod review;
 mod simulate;
 mod stats;
 
@@ -81,6 +82,7 @@ fn dispatch(Arguments { plain, command }: Arguments) -> Result<()> {
         Some(Command::Join(arguments)) => friend::join(home, front_end, arguments),
         Some(Command::Resume) => games::resume(home, front_end),
         Some(Command::Replay { file }) => games::replay(home, front_end, file),
+        Some(Command::Review { file, json }) => review::run(&home, file, json),
         Some(Command::Stats { json }) => stats::run(&home, json),
         Some(Command::Nemesis { forget: false }) => nemesis::show(&home),
         Some(Command::Nemesis { forget: true }) => nemesis::forget(&home),

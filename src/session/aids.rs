@@ -45,7 +45,7 @@ impl Session {
 
     /// Whether a single key should be asked about first, as it would take a duel out of the records for good.
     pub(crate) fn asks_before_aid(&self) -> bool {
-        self.rules().play() == Play::Duel && !self.is_assisted()
+        self.rules().play() == Play::Duel && !self.is_assisted() && !self.is_retry()
     }
 
     /// Records the use of an aid. In a defence the key shows only the player's own ships, and is no help.

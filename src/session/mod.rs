@@ -15,6 +15,7 @@ pub(crate) mod practice;
 mod records;
 mod replay;
 pub(crate) mod reports;
+mod retry;
 pub(crate) mod review;
 mod scene;
 mod seats;
@@ -34,6 +35,7 @@ use self::daily::Daily;
 pub(crate) use self::peer::{Peer, PeerStep};
 pub(crate) use self::records::{Category, Digest, Honours, Outcome, Promotion, Record, tally};
 pub(crate) use self::replay::Replay;
+use self::retry::Origin;
 pub(crate) use self::scene::{Guarantee, Missiles, Scene, Sight};
 pub(crate) use self::seats::{Names, Seat, Seats, Secrecy};
 pub(crate) use self::verdict::{Feat, Mood, Summary, Verdict};
@@ -75,6 +77,7 @@ pub(crate) struct Session {
     game: Game,
     facts: Facts,
     clock: Clock,
+    origin: Origin,
 }
 
 impl Session {
@@ -88,7 +91,7 @@ impl Session {
 
     /// A session with its clock stopped.
     pub(crate) fn restore(game: Game, facts: Facts, elapsed: Duration) -> Self {
-        let mut session = Self { game, facts, clock: Clock::stopped_at(elapsed) };
+        let mut session = Self { game, facts, clock: Clock::stopped_at(elapsed), origin: Origin::NewGame };
         session.hide_computers_fleet();
         session
     }
@@ -109,6 +112,9 @@ impl Session {
     }
 
     fn successor(&self, seed: u64, now: Moment) -> Self {
+        if let Some(retry) = self.retry_afresh() {
+            return retry;
+        }
         let setup = self.game.setup().clone().with_seed(seed);
         let mut next = Self::start(setup, self.seats().clone(), self.facts.seed_chosen, now);
         next.facts.earlier_score = self.score();
@@ -166,6 +172,9 @@ impl Session {
     /// An empty game would come before a real one in `resume`. So it is kept only if a script asked for it,
     /// and was then cut short.
     pub(crate) fn is_worth_saving(&self, parting: Parting) -> bool {
+        if self.is_retry() {
+            return false;
+        }
         let has_placed = !self.game.view(Side::Player, Side::Player).hulls().is_empty();
         let has_begun =
             has_placed || !self.game.log().is_empty() || self.is_assisted() || self.game.is_over();

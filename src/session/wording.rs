@@ -31,6 +31,9 @@ impl Session {
             Seats::Bots(_) => parts.push("arena"),
             Seats::Remote(_) => parts.push(&against),
         }
+        if self.is_retry() {
+            parts.push("practice");
+        }
         parts.join(", ")
     }
 
@@ -61,7 +64,9 @@ impl Session {
 
     /// Why this game cannot set a personal best.
     pub(crate) fn unranked_reason(&self) -> Option<String> {
-        if self.is_assisted() {
+        if self.is_retry() {
+            Some("Practice: not saved or counted".into())
+        } else if self.is_assisted() {
             Some(format!(
                 "Used {}: no personal bests",
                 listed(self.aids_used().into_iter().map(Aid::name), "and")

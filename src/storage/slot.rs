@@ -70,7 +70,7 @@ impl Slot {
         now: Moment,
         on_drafted: impl FnOnce(),
     ) -> Result<(), FileError> {
-        if self.archived {
+        if self.archived || session.is_retry() {
             return Ok(());
         }
         if self.lock.is_none() && !self.try_lock()? {

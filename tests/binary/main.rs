@@ -20,6 +20,7 @@ mod plain;
 mod player;
 #[cfg(unix)]
 mod pty;
+mod review;
 #[cfg(unix)]
 mod terminal;
 #[cfg(unix)]

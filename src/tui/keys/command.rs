@@ -75,6 +75,8 @@ pub(in crate::tui) enum Command {
     Discard,
     DiscardNow,
     OtherSide,
+    NextCostly,
+    TryAgain,
     NextRules,
     Forget,
     ForgetNow,

@@ -66,12 +66,10 @@ impl Screen for ReplayScreen {
         Keymap::new(bindings)
     }
 
-    fn run(&mut self, command: Command, context: &mut Context) -> Next {
+    fn run(&mut self, command: Command, _: &mut Context) -> Next {
         match command {
             Command::Back => return Next::Back,
-            Command::Review => {
-                return Next::Open(Box::new(ReviewScreen::new(self.replay.whole(), Side::Player, context)));
-            }
+            Command::Review => return ReviewScreen::open(self.replay.whole(), Side::Player),
             Command::Aid(Aid::Key) => self.sight = self.replay.whole().toggled(self.sight),
             Command::StepBack => self.jump(self.replay.position().saturating_sub(1), true),
             Command::ToStart => self.jump(0, true),

@@ -12,6 +12,7 @@ mod pictures;
 mod prompts;
 mod records;
 mod repeats;
+mod review;
 mod robustness;
 mod screens;
 mod secrets;

@@ -75,6 +75,7 @@ impl PlayScreen {
             (_, Command::Resign) => {
                 let detail = match self.session.daily_attempt() {
                     Some(Attempt::Counted) => "It ends your one attempt, and your streak.",
+                    _ if self.session.is_retry() => "The ships are shown.",
                     _ => "It counts as a loss, and the ships are shown.",
                 };
                 let question = match self.secrecy() {
@@ -90,9 +91,7 @@ impl PlayScreen {
             (_, Command::RestartNow) => return self.restart(context),
             (_, Command::NextLevel) => return self.play_next_level(context),
             (_, Command::Copy) => self.copy_result(),
-            (_, Command::Review) => {
-                return Next::Open(Box::new(ReviewScreen::new(&self.session, self.viewer(), context)));
-            }
+            (_, Command::Review) => return ReviewScreen::open(&self.session, self.viewer()),
             (_, Command::Replay) => {
                 return Next::Open(Box::new(ReplayScreen::new(Replay::new(self.session.clone()), context)));
             }
@@ -144,6 +143,7 @@ impl PlayScreen {
 
     fn cost_of_restart(&self) -> &'static str {
         match self.session.concession(self.viewer()) {
+            _ if self.session.is_retry() => "The practice game goes back to where it began.",
             Some(Action::Resign(_)) => "This game counts as a loss, and a new one begins.",
             Some(_) => "The rounds so far are kept, and a new game begins.",
             None => "No shot has been fired, so this game does not count.",

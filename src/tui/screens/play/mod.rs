@@ -236,7 +236,7 @@ impl PlayScreen {
                     self.celebrate(now);
                 }
             }
-            Event::Entered(Phase::Over(_)) => {
+            Event::Entered(Phase::Over(_)) if !self.session.is_retry() => {
                 let (home, digest) = (context.home.clone(), self.session.digest(context.now));
                 let file_name = self.keeper.file_name().to_owned();
                 self.checking_records =
@@ -337,6 +337,8 @@ impl Screen for PlayScreen {
     fn loss(&self, context: &Context) -> Option<&'static str> {
         if context.cannot_save && self.session.is_worth_saving(Parting::Chosen) {
             Some("This game could not be saved, and would be lost.")
+        } else if self.session.is_retry() && !self.session.game().is_over() {
+            Some("A practice game is not saved.")
         } else if !self.targets.is_empty() {
             Some("The game is saved, but not the targets you marked.")
         } else if self.editor.as_ref().is_some_and(Editor::has_ships_out_of_order) {

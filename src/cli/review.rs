@@ -1,0 +1,122 @@
+//! `review`: skill or luck in a finished game, as text or JSON.
+
+use std::panic::resume_unwind;
+use std::path::PathBuf;
+use std::thread;
+
+use anyhow::{Result, bail};
+use serde::Serialize;
+
+use super::games::named_or_last_finished;
+use super::print;
+use crate::engine::Side;
+use crate::session::review::{AdmiralMean, JudgedShot, Review, Score, costly_choices};
+use crate::storage::{FileError, Home, read_game};
+
+const COSTLIEST: usize = 3;
+
+/// A review with all its work done.
+struct Reviewed {
+    review: Review,
+    shots: Vec<JudgedShot>,
+    score: Score,
+    admiral: Option<AdmiralMean>,
+}
+
+#[derive(Serialize)]
+struct Report<'a> {
+    shooter: &'a str,
+    verdict: &'a str,
+    skill: Option<f64>,
+    luck: f64,
+    admiral_mean: Option<f64>,
+    admiral_games: Option<usize>,
+    shots: usize,
+    fleet_sunk: bool,
+    costly_choices: Vec<CostlyChoice>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    opponent: Option<Box<Self>>,
+}
+
+#[derive(Serialize)]
+struct CostlyChoice {
+    shot: usize,
+    cell: String,
+    chance: f64,
+    tip: String,
+    tip_chance: f64,
+}
+
+pub(super) fn run(home: &Home, file: Option<PathBuf>, json: bool) -> Result<()> {
+    let (Some(path), _) = named_or_last_finished(home, file) else {
+        bail!("there is no finished game to review");
+    };
+    let session = read_game(&path)?;
+    let Some(own) = Review::new(&session, session.counted_shooter(Side::Player)) else {
+        bail!(FileError::new(&path, "the game is not finished, and a review would give its fleet away"));
+    };
+    let rival = own.rival().and_then(|side| Review::new(&session, side));
+    let rival = thread::spawn(|| rival.map(Reviewed::work_out));
+    let own = Reviewed::work_out(own);
+    let rival = rival.join().unwrap_or_else(|panic| resume_unwind(panic));
+
+    if json {
+        let report =
+            Report { opponent: rival.as_ref().map(|rival| Box::new(rival.report())), ..own.report() };
+        return Ok(print(&(serde_json::to_string(&report)? + "\n"))?);
+    }
+    let mut text = format!("{}\n\n{}", session.heading(), own.describe());
+    if let Some(rival) = rival {
+        text += &format!("\n{}", rival.describe());
+    }
+    Ok(print(&text)?)
+}
+
+impl Reviewed {
+    fn work_out(review: Review) -> Self {
+        let shots: Vec<JudgedShot> =
+            review.volleys().into_iter().flat_map(|volley| review.judge(volley).shots).collect();
+        Self { score: Score::of(&shots), admiral: review.admiral_mean(), shots, review }
+    }
+
+    fn report(&self) -> Report<'_> {
+        let Self { review, shots, score, admiral } = self;
+        let costly_choice = |judged: JudgedShot| {
+            Some(CostlyChoice {
+                shot: judged.number,
+                cell: judged.shot.cell.to_string(),
+                chance: judged.chance?,
+                tip: judged.tip?.cell.to_string(),
+                tip_chance: judged.tip?.chance,
+            })
+        };
+        Report {
+            shooter: review.session().title_of(review.shooter()),
+            verdict: review.verdict(score),
+            skill: score.skill,
+            luck: score.luck(),
+            admiral_mean: admiral.as_ref().map(AdmiralMean::shots),
+            admiral_games: admiral.as_ref().map(|mean| mean.games),
+            shots: review.shots(),
+            fleet_sunk: review.chart().is_fleet_sunk(),
+            costly_choices: costly_choices(shots).into_iter().filter_map(costly_choice).collect(),
+            opponent: None,
+        }
+    }
+
+    fn describe(&self) -> String {
+        let Self { review, shots, score, admiral } = self;
+        let mut text = format!("{}\n{}\n", review.title(), review.verdict(score));
+        for finding in review.findings(Some(score), admiral.as_ref()) {
+            text += &format!("  {:<5} {:>5}  {}\n", finding.label, finding.value, finding.meaning);
+        }
+        let costly = costly_choices(shots);
+        if !costly.is_empty() {
+            text += "Costliest choices\n";
+        }
+        for judged in costly.iter().take(COSTLIEST) {
+            text += &format!("  {}\n", judged.comment());
+        }
+        text
+    }
+}

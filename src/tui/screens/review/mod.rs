@@ -1,0 +1,125 @@
+//! After the game: was it skill or luck, how did the race go, and what were the odds of each shot?
+
+mod race;
+mod render;
+mod work;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use self::work::Work;
+use super::play::PlayScreen;
+use super::{Attention, Next, Screen};
+use crate::engine::Side;
+use crate::session::Session;
+use crate::session::review::{JudgedShot, Review, costly_choices};
+use crate::tui::context::Context;
+use crate::tui::hotspots::Hotspots;
+use crate::tui::keys::{Command, Keymap, bind};
+use crate::tui::popup::Briefing;
+use crate::tui::terminal::Direction;
+use crate::tui::widgets::grid::Scroll;
+use crate::tui::widgets::list::Picker;
+
+pub(super) struct ReviewScreen {
+    shown: Work,
+    /// The other side of a duel, once it has been looked at.
+    put_aside: Option<Work>,
+    /// The shots that have been judged so far.
+    shots: Picker<JudgedShot>,
+    scroll: Scroll,
+}
+
+impl ReviewScreen {
+    /// Opens the review of `viewer`'s shots, or of the computer's where it alone fires.
+    pub(super) fn open(session: &Session, viewer: Side) -> Next {
+        let Some(review) = Review::new(session, session.counted_shooter(viewer)) else { return Next::Stay };
+        let (shots, scroll) = (Picker::new([]), Scroll::default());
+        Next::Open(Box::new(Self { shown: Work::new(review), put_aside: None, shots, scroll }))
+    }
+
+    fn switch_sides(&mut self) {
+        let review = self.shown.review();
+        let rivals = || Review::new(review.session(), review.rival()?).map(Work::new);
+        if let Some(other) = self.put_aside.take().or_else(rivals) {
+            self.put_aside = Some(std::mem::replace(&mut self.shown, other));
+            self.shots.refill(self.shown.shots().to_vec());
+        }
+    }
+
+    /// Goes from the costliest choice to the next costliest, and round again.
+    fn select_next_costly(&mut self) {
+        let (costly, selected) = (costly_choices(self.shown.shots()), self.shots.selected());
+        let place = costly.iter().position(|judged| Some(judged.number) == selected.map(|shot| shot.number));
+        if let Some(next) = place.and_then(|place| costly.get(place + 1)).or(costly.first()) {
+            self.shots.select(|judged| judged.number == next.number);
+        }
+    }
+
+    fn retry(&self, context: &mut Context) -> Option<PlayScreen> {
+        let (review, volley) = (self.shown.review(), self.shown.volley_of(self.shots.selected()?)?);
+        let session = review.session().retry(review.shooter(), volley.chart.shots().len())?;
+        Some(PlayScreen::new(session, context))
+    }
+}
+
+impl Screen for ReviewScreen {
+    fn keymap(&self) -> Keymap {
+        let review = self.shown.review();
+        let mut bindings = vec![bind::BROWSE.worded("shot", "Choose a shot"), bind::LIST_ENDS, bind::PAGES];
+        if review.session().offers_retry(review.shooter()) && self.shots.selected().is_some() {
+            bindings.push(bind::TRY_AGAIN);
+        }
+        if review.rival().is_some() {
+            bindings.push(bind::OTHER_SIDE);
+        }
+        if self.shown.shots().iter().any(JudgedShot::is_costly) {
+            bindings.push(bind::NEXT_COSTLY);
+        }
+        bindings.extend([bind::BACK, bind::HELP, bind::QUIT]);
+        Keymap::new(bindings)
+    }
+
+    fn run(&mut self, command: Command, context: &mut Context) -> Next {
+        match command {
+            Command::Back => return Next::Back,
+            Command::TryAgain => {
+                if let Some(practice) = self.retry(context) {
+                    return Next::Become(Box::new(practice));
+                }
+            }
+            Command::OtherSide => self.switch_sides(),
+            Command::NextCostly => self.select_next_costly(),
+            Command::Move(Direction::Left) => drop(self.shots.run(Command::Move(Direction::Up))),
+            Command::Move(Direction::Right) => drop(self.shots.run(Command::Move(Direction::Down))),
+            _ => drop(self.shots.run(command)),
+        }
+        Next::Stay
+    }
+
+    fn advance(&mut self, context: &mut Context, _: Attention) -> Next {
+        let judged = self.shown.shots().len();
+        self.shown.advance(&mut context.workers);
+        if self.shown.shots().len() > judged {
+            self.shots.refill(self.shown.shots().to_vec());
+        }
+        Next::Stay
+    }
+
+    fn render(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots, context: &Context) {
+        self.render_review(area, buf, hotspots, &context.look);
+    }
+
+    fn briefing(&self) -> Briefing {
+        Briefing::new(
+            "Review",
+            &[
+                "Skill sets each shot's chance of a hit beside that of the tip. Luck is the hits above or below what those \
+                 chances add up to.",
+                "The race shows how the hits came, shot by shot, beside the Admiral's average on the same fleet. The board \
+                 shows what was known before the chosen shot, with the chance of a ship on every cell.",
+                "Trying again starts a practice game at that shot. It is not saved, and counts for nothing.",
+            ],
+        )
+    }
+}
