@@ -92,7 +92,8 @@ impl Session {
     pub(crate) fn computers_chance(&self) -> Option<f64> {
         let (setup, chart) = (self.game.setup(), self.game.chart(Side::Opponent));
         // Where ships may not touch, the water that a wreck clears depends on where it lies.
-        if !self.is_defence() || self.skill() != Skill::Cadet || !self.rules().touching() {
+        let clears_water = !self.rules().touching() && self.rules().announces_sinkings();
+        if !self.is_defence() || self.skill() != Skill::Cadet || clears_water {
             return None;
         }
         let fired = self.game.shots_this_round(Side::Opponent);

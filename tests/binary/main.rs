@@ -14,6 +14,7 @@ mod friends;
 mod friends_on_screen;
 #[cfg(unix)]
 mod full_screen;
+mod house_rules;
 mod nemesis;
 mod piped;
 mod plain;
