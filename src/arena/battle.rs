@@ -8,7 +8,7 @@ use crate::engine::{Cell, CellSet, Chart, Game, Move, Setup, Side};
 use crate::session::{practice, reports};
 use crate::text::joined;
 
-pub(super) struct Battle {
+pub(super) struct Bout {
     setup: Setup,
     chart: Chart,
     own_fleet: Vec<CellSet>,
@@ -16,7 +16,7 @@ pub(super) struct Battle {
     their_shots: Vec<Cell>,
 }
 
-impl Battle {
+impl Bout {
     pub(super) fn new(setup: Setup) -> Self {
         let chart = Chart::blank(&setup.rules, setup.size);
         Self { setup, chart, own_fleet: Vec::new(), their_fleet: Vec::new(), their_shots: Vec::new() }

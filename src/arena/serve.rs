@@ -6,7 +6,7 @@ use std::mem;
 use anyhow::{Context, Result, anyhow};
 
 use super::Computer;
-use super::battle::Battle;
+use super::battle::Bout;
 use super::protocol::{self, Message, Received};
 use crate::engine::{RuleFile, Rules, Setup, ShipEntry, Side, Size};
 use crate::session::practice;
@@ -45,7 +45,7 @@ struct Server {
     series: Setup,
     terms: Terms,
     games: u64,
-    battle: Option<Battle>,
+    battle: Option<Bout>,
 }
 
 /// What the referee has said of the rules since the last game began.
@@ -61,7 +61,7 @@ impl Server {
     fn hear(&mut self, message: Message) -> Result<Option<String>> {
         match message {
             Message::Greeting => return Ok(Some(format!("name {}", self.computer.name()))),
-            Message::Place => return self.in_battle(Battle::place).map(Some),
+            Message::Place => return self.in_battle(Bout::place).map(Some),
             Message::Fire(shots) => {
                 return self.in_battle(|battle, computer| Ok(Some(battle.fire(computer, shots))));
             }
@@ -85,7 +85,7 @@ impl Server {
         Ok(None)
     }
 
-    fn in_battle<T>(&mut self, act: impl FnOnce(&mut Battle, &Computer) -> Result<T>) -> Result<T> {
+    fn in_battle<T>(&mut self, act: impl FnOnce(&mut Bout, &Computer) -> Result<T>) -> Result<T> {
         // Someone who types the protocol by hand may leave `game` out.
         if self.battle.is_none() {
             self.begin_game()?;
@@ -104,7 +104,7 @@ impl Server {
         }
         self.computer.begin_game(setup.seed, Side::Opponent);
         self.games += 1;
-        self.battle = Some(Battle::new(setup));
+        self.battle = Some(Bout::new(setup));
         Ok(())
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::text::bins;
+use crate::session::bins;
 
 const LONGEST_BAR: usize = 40;
 

@@ -21,7 +21,7 @@ const MAX_THREADS: usize = 256;
 
 /// It holds no fractions, so the order in which games finish cannot change a result.
 #[derive(Default)]
-struct Tally {
+struct Totals {
     /// The games that were played to the end.
     finished: usize,
     games_by_shots: BTreeMap<usize, usize>,
@@ -86,10 +86,10 @@ pub(super) fn run(setup: &Setup, arguments: &SimulateArguments) -> Result<()> {
     Ok(print(&if arguments.json { serde_json::to_string(&report)? + "\n" } else { describe(&report) })?)
 }
 
-fn play_computer(series: &Setup, games: u64, threads: Option<NonZeroUsize>) -> Result<Tally> {
+fn play_computer(series: &Setup, games: u64, threads: Option<NonZeroUsize>) -> Result<Totals> {
     let threads = threads.or(thread::available_parallelism().ok()).map_or(1, NonZero::get).min(MAX_THREADS);
     let next_game = AtomicU64::new(0);
-    let mut tally = Tally::default();
+    let mut tally = Totals::default();
     let mut progress = Progress::new(games);
     thread::scope(|scope| {
         let (sender, outcomes) = mpsc::channel();
@@ -123,10 +123,10 @@ fn play_computer(series: &Setup, games: u64, threads: Option<NonZeroUsize>) -> R
 }
 
 /// One process plays every game in turn, so that it can learn.
-fn play_bot(series: &Setup, games: u64, shooter: Contestant) -> Result<Tally> {
+fn play_bot(series: &Setup, games: u64, shooter: Contestant) -> Result<Totals> {
     let random_hider = Contestant::computer(Skill::Cadet);
     let mut contestants = BySide([random_hider, shooter]);
-    let mut tally = Tally::default();
+    let mut tally = Totals::default();
     let mut forfeits = 0;
     let mut progress = Progress::new(games);
     for number in 0..games {
@@ -146,7 +146,7 @@ fn play_bot(series: &Setup, games: u64, shooter: Contestant) -> Result<Tally> {
     Ok(tally)
 }
 
-impl Tally {
+impl Totals {
     fn add(&mut self, outcome: Outcome) {
         self.finished += 1;
         *self.games_by_shots.entry(outcome.shots).or_default() += 1;

@@ -111,7 +111,9 @@ impl Sub for CellSet {
 impl FromIterator<Cell> for CellSet {
     fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
         let mut set = Self::EMPTY;
-        cells.into_iter().for_each(|cell| set.insert(cell));
+        for cell in cells {
+            set.insert(cell);
+        }
         set
     }
 }

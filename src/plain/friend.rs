@@ -19,13 +19,13 @@ const ANSWER_PATIENCE: Duration = Duration::from_secs(2);
 /// How long the ending waits for the friend's fleet. The verdict is told again if it comes later.
 const REVEAL_PATIENCE: Duration = Duration::from_secs(10);
 
-enum Command<'a> {
+enum Request<'a> {
     Resign,
     Say(&'a str),
     Address(&'a str),
 }
 
-impl<'a> Command<'a> {
+impl<'a> Request<'a> {
     fn read(line: &'a str) -> Option<Self> {
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         match (word.to_lowercase().as_str(), rest.trim()) {
@@ -88,7 +88,7 @@ impl FriendPrompts {
             match self.inbox.take_answer() {
                 Some(line) => {
                     let line = parts.console.end_prompt(line)?;
-                    match Command::read(&line) {
+                    match Request::read(&line) {
                         Some(command) => self.serve(parts, &command)?,
                         None => return Ok(line),
                     }
@@ -177,24 +177,24 @@ impl FriendPrompts {
             }
             // A resignation is kept until there is a battle to resign.
             let is_placing = matches!(parts.session.game().phase(), Phase::Placing(_));
-            let can_serve = |line: &str| match Command::read(line) {
-                Some(Command::Resign) => !is_placing,
+            let can_serve = |line: &str| match Request::read(line) {
+                Some(Request::Resign) => !is_placing,
                 command => command.is_some(),
             };
-            match self.inbox.take_command(can_serve).transpose()?.as_deref().and_then(Command::read) {
+            match self.inbox.take_command(can_serve).transpose()?.as_deref().and_then(Request::read) {
                 Some(command) => self.serve(parts, &command)?,
                 None => self.inbox.wait(None),
             }
         }
     }
 
-    fn serve(&mut self, parts: &mut Parts<'_, '_>, command: &Command<'_>) -> Result<(), Stop> {
+    fn serve(&mut self, parts: &mut Parts<'_, '_>, command: &Request<'_>) -> Result<(), Stop> {
         let outcome = match command {
-            Command::Resign => {
+            Request::Resign => {
                 self.remote.act(Action::Resign(Side::Player)).map_err(|refusal| refusal.to_string())
             }
-            Command::Say(words) => self.remote.chat(words),
-            Command::Address(address) => address.parse().and_then(|address| self.remote.move_to(address)),
+            Request::Say(words) => self.remote.chat(words),
+            Request::Address(address) => address.parse().and_then(|address| self.remote.move_to(address)),
         };
         outcome.or_else(|cause| parts.console.say(format!("{cause}.")))
     }

@@ -77,6 +77,8 @@ pub(crate) fn level_blurb(rules: &Rules, level: &Level) -> String {
     let mut parts: Vec<String> = level.missiles.map(|count| counted(count, "missile")).into_iter().collect();
     parts.extend(level.certain_hit_every.map(|every| format!("a guaranteed hit every {every}")));
     let skills_differ = rules.levels().iter().any(|other| other.skill != level.skill);
-    parts.extend((skills_differ && rules.play() != Play::Hunt).then(|| skill.to_owned()));
+    if skills_differ && rules.play() != Play::Hunt {
+        parts.push(skill.to_owned());
+    }
     parts.join(", ")
 }

@@ -33,6 +33,7 @@ pub(crate) use self::choices::{Choices, Question, Seed};
 pub(crate) use self::clock::{Clock, Moment, minutes};
 use self::daily::Daily;
 pub(crate) use self::peer::{Peer, PeerStep};
+pub(crate) use self::records::histogram::bins;
 pub(crate) use self::records::{Category, Digest, Honours, Outcome, Promotion, Record, tally};
 pub(crate) use self::replay::Replay;
 use self::retry::Origin;

@@ -3,6 +3,7 @@
 use super::{Home, read_game};
 use crate::engine::{CellSet, Side};
 use crate::session::Digest;
+use crate::session::practice::fleet_of;
 
 impl Home {
     /// The ships of `owner` in the latest finished game with the rules, board and kind of opponent of `like`.
@@ -13,6 +14,6 @@ impl Home {
             (found.size, found.opponent) == (wanted.size, wanted.opponent) && found.has_rules(&wanted.rules)
         })?;
         let session = read_game(&latest.path).ok()?;
-        Some(session.game().view(owner, owner).hulls().into_iter().map(|(_, cells)| cells).collect())
+        Some(fleet_of(session.game(), owner))
     }
 }

@@ -25,7 +25,7 @@ pub(super) struct Batch {
 
 /// A layout in the making. Every ship is told apart from its twins, which multiplies all weights alike.
 #[derive(Clone, Copy)]
-struct Draft<B> {
+struct PartialLayout<B> {
     partial: Partial<B>,
     cells: B,
     weight: f64,
@@ -33,7 +33,7 @@ struct Draft<B> {
     shares: f64,
 }
 
-impl<B: Bits> Draft<B> {
+impl<B: Bits> PartialLayout<B> {
     #[inline(always)]
     fn lay(&mut self, group: Ships, body: B, berth: B, weight: f64) {
         self.partial = self.partial.with(group, berth);
@@ -78,8 +78,8 @@ impl<'a, B: Bits> Sampler<'a, B> {
 
     /// The drafts that cover every hit.
     #[inline(always)]
-    fn cover_hits(&mut self) -> Result<Vec<Draft<B>>, OverBudget> {
-        let blank = Draft { partial: self.puzzle.start, cells: B::NONE, weight: 1.0, shares: 1.0 };
+    fn cover_hits(&mut self) -> Result<Vec<PartialLayout<B>>, OverBudget> {
+        let blank = PartialLayout { partial: self.puzzle.start, cells: B::NONE, weight: 1.0, shares: 1.0 };
         self.budget.spend(DRAFTS * (2 * self.puzzle.hits.len() + 8 * B::WORDS))?;
         let mut drafts = vec![blank; DRAFTS];
         let mut ships_laid = 0;
@@ -102,7 +102,7 @@ impl<'a, B: Bits> Sampler<'a, B> {
 
     /// At a dead end the draft is left with no weight.
     #[inline(always)]
-    fn cover_hit(&mut self, turn: usize, draft: &mut Draft<B>) -> Result<(), OverBudget> {
+    fn cover_hit(&mut self, turn: usize, draft: &mut PartialLayout<B>) -> Result<(), OverBudget> {
         let steps = self.guide.offer(turn, &draft.partial, &mut self.offers);
         self.budget.spend(steps + 6 * self.offers.len() + 60 + 6 * B::WORDS)?;
         let total: f64 = self.offers.iter().map(|(_, appeal)| appeal).sum();
@@ -129,7 +129,7 @@ impl<'a, B: Bits> Sampler<'a, B> {
 
     /// Systematic resampling: each draft gets copies in proportion to its promise, which share its weight.
     #[inline(always)]
-    fn resample(&mut self, turn: usize, drafts: &mut Vec<Draft<B>>) -> Result<(), OverBudget> {
+    fn resample(&mut self, turn: usize, drafts: &mut Vec<PartialLayout<B>>) -> Result<(), OverBudget> {
         self.budget.spend(drafts.len() * (30 + 3 * B::WORDS + 2 * self.puzzle.groups.len()))?;
         let mut copies = Vec::with_capacity(drafts.len());
         for draft in &*drafts {
@@ -150,7 +150,7 @@ impl<'a, B: Bits> Sampler<'a, B> {
         for (draft, due) in drafts.iter().zip(copies) {
             owed += due;
             while owed >= 1.0 {
-                resampled.push(Draft { weight: draft.weight / due, ..*draft });
+                resampled.push(PartialLayout { weight: draft.weight / due, ..*draft });
                 owed -= 1.0;
             }
         }
@@ -160,7 +160,7 @@ impl<'a, B: Bits> Sampler<'a, B> {
 
     /// False at a dead end.
     #[inline(always)]
-    fn lay_rest(&mut self, draft: &mut Draft<B>) -> Result<bool, OverBudget> {
+    fn lay_rest(&mut self, draft: &mut PartialLayout<B>) -> Result<bool, OverBudget> {
         for group in &self.puzzle.groups {
             while !draft.partial.left(group.ships).is_empty() {
                 self.budget.spend(group.scan_cost() + 30)?;

@@ -1,5 +1,6 @@
 //! Records. They are worked out from the stored games each time, so there is no tally to damage.
 
+pub(crate) mod histogram;
 mod honours;
 mod promotion;
 mod trend;

@@ -1,6 +1,6 @@
 //! An answer: `m`, `hit and sunk`, `Destroyer sunk`, `you sank my Destroyer!`
 
-use super::words::{Verdict, is_among, is_punctuation, name_words, words};
+use super::words::{Said, is_among, is_punctuation, name_words, words};
 use crate::engine::{Answer, Cell, Chart, Rules, ShipKind};
 use crate::odds;
 use crate::text::{alternatives, quoted};
@@ -16,14 +16,14 @@ const MARKS: [&str; 11] = ["x", "o", "0", "*", "×", "✕", "✗", "❌", "○",
 pub(super) fn read_answer(chart: &Chart, cell: Cell, text: &str) -> Result<Answer, String> {
     let rules = chart.rules();
     match understand(rules, text)? {
-        (Verdict::Miss, None) => Ok(Answer::Miss),
-        (Verdict::Miss, Some(_)) => Err(format!("A miss names no ship: {}", advice(rules))),
-        (Verdict::Sunk, _) | (Verdict::Hit, Some(_)) if !rules.announces_sinkings() => {
+        (Said::Miss, None) => Ok(Answer::Miss),
+        (Said::Miss, Some(_)) => Err(format!("A miss names no ship: {}", advice(rules))),
+        (Said::Sunk, _) | (Said::Hit, Some(_)) if !rules.announces_sinkings() => {
             Err(format!("These rules tell no ship's name or sinking: {}", advice(rules)))
         }
-        (Verdict::Hit, ship) => Ok(Answer::Hit(ship)),
-        (Verdict::Sunk, Some(ship)) => Ok(Answer::Sunk(ship)),
-        (Verdict::Sunk, None) => only_ship_to_sink(chart, cell).map(Answer::Sunk),
+        (Said::Hit, ship) => Ok(Answer::Hit(ship)),
+        (Said::Sunk, Some(ship)) => Ok(Answer::Sunk(ship)),
+        (Said::Sunk, None) => only_ship_to_sink(chart, cell).map(Answer::Sunk),
     }
 }
 
@@ -36,10 +36,10 @@ fn advice(rules: &Rules) -> String {
     format!("write {}", answer_forms(rules))
 }
 
-fn understand(rules: &Rules, text: &str) -> Result<(Verdict, Option<ShipKind>), String> {
+fn understand(rules: &Rules, text: &str) -> Result<(Said, Option<ShipKind>), String> {
     // A name given to the letter comes first, as it may hold any word or punctuation.
     if let Some((word, name)) = text.trim_start_matches(is_punctuation).split_once(is_punctuation)
-        && let (Some(verdict), Some(ship)) = (Verdict::of(word), rules.ship_named(name))
+        && let (Some(verdict), Some(ship)) = (Said::of(word), rules.ship_named(name))
     {
         return Ok((verdict, Some(ship)));
     }
@@ -48,24 +48,24 @@ fn understand(rules: &Rules, text: &str) -> Result<(Verdict, Option<ShipKind>), 
     words.retain(|word| !is_among(word, &SMALL_WORDS));
     // Beside other words, an initial could as well be a ship's.
     if let [word] = words[..]
-        && let Some(verdict) = Verdict::of_initial(word)
+        && let Some(verdict) = Said::of_initial(word)
     {
         return Ok((verdict, ship));
     }
-    let verdicts: Vec<Verdict> = words.iter().filter_map(|word| Verdict::of(word)).collect();
-    let unknown: Vec<&str> = words.iter().copied().filter(|word| Verdict::of(word).is_none()).collect();
+    let verdicts: Vec<Said> = words.iter().filter_map(|word| Said::of(word)).collect();
+    let unknown: Vec<&str> = words.iter().copied().filter(|word| Said::of(word).is_none()).collect();
     let says = |verdict| verdicts.contains(&verdict);
-    let verdict = match (says(Verdict::Miss), says(Verdict::Hit), says(Verdict::Sunk)) {
+    let verdict = match (says(Said::Miss), says(Said::Hit), says(Said::Sunk)) {
         (false, false, false) => return Err(why_no_answer(rules, text)),
-        (true, false, false) => Verdict::Miss,
-        (false, true, false) => Verdict::Hit,
-        (false, _, true) => Verdict::Sunk,
+        (true, false, false) => Said::Miss,
+        (false, true, false) => Said::Hit,
+        (false, _, true) => Said::Sunk,
         (true, ..) => return Err(format!("{} says both miss and hit", shown(text))),
     };
     if unknown.is_empty() {
         return Ok((verdict, ship));
     }
-    let may_be_name = verdict != Verdict::Miss && ship.is_none() && words.ends_with(&unknown);
+    let may_be_name = verdict != Said::Miss && ship.is_none() && words.ends_with(&unknown);
     let unknown = quoted(&unknown.join(" "));
     if may_be_name {
         let names = alternatives(rules.ship_types().iter().map(|ship| &ship.name));

@@ -1,6 +1,6 @@
 //! A shot on a line of its own: perhaps a bullet or a turn's number, then a cell and its answer.
 
-use super::words::{Verdict, is_among, is_punctuation, starts_with_ship, words};
+use super::words::{Said, is_among, is_punctuation, starts_with_ship, words};
 use crate::engine::{Cell, Rules, Size};
 
 /// Words that may come before a turn's number or a cell.
@@ -37,7 +37,7 @@ pub(super) fn read_shot(line: &str) -> Result<WrittenShot, String> {
     }
     match find_cell(line) {
         Some((cell, answer)) => Ok(WrittenShot { turn: None, cell, answer: answer.into() }),
-        None if words(line).any(|word| Verdict::of(word).is_some()) => {
+        None if words(line).any(|word| Said::of(word).is_some()) => {
             Err("Start with the cell, as a letter and a number, like B3".into())
         }
         None => Err("Write a cell, and then miss, hit or sunk NAME; or start a comment with #".into()),
@@ -76,7 +76,7 @@ fn find_cell(text: &str) -> Option<(WrittenCell, &str)> {
     if let Some(found) = split_cell(text) {
         return Some(found);
     }
-    Verdict::of(words(text).next()?)?;
+    Said::of(words(text).next()?)?;
     let (answer, last_word) = text.trim_end_matches(is_punctuation).rsplit_once(is_punctuation)?;
     let (cell, rest) = split_cell(last_word)?;
     let is_only_cell = rest.is_empty() && words(answer).all(|word| split_cell(word).is_none());
@@ -101,7 +101,7 @@ pub(super) fn split_cell(text: &str) -> Option<(WrittenCell, &str)> {
     let rest = rest.trim_start_matches(|c| is_punctuation(c) && !".):".contains(c));
     let (letters, _) = split_letters(rest);
     let (row, joined_word) = letters.split_at(letters.chars().next()?.len_utf8());
-    let is_row = joined_word.is_empty() || Verdict::of(joined_word).is_some();
+    let is_row = joined_word.is_empty() || Said::of(joined_word).is_some();
     is_row.then(|| (WrittenCell::new(row, column), &rest[row.len()..]))
 }
 

@@ -1,7 +1,7 @@
 //! Shots in the rows of a spreadsheet or a Markdown table, under a header that names the columns.
 
 use super::line::{WrittenCell, WrittenShot, read_shot};
-use super::words::{Verdict, is_punctuation, words};
+use super::words::{Said, is_punctuation, words};
 use crate::text::{joined, quoted};
 
 const DELIMITERS: [char; 4] = ['\t', '|', ';', ','];
@@ -97,13 +97,13 @@ impl Header {
             }
         }
         let (cell, answer) = (cell.join(" "), answer.join(" "));
-        let says_sunk = |text: &str| words(text).any(|word| Verdict::of(word) == Some(Verdict::Sunk));
+        let says_sunk = |text: &str| words(text).any(|word| Said::of(word) == Some(Said::Sunk));
         if notes.into_iter().any(says_sunk) && !says_sunk(&answer) {
             return Err("Only the note tells of a sinking: put it in the result, or reword the note".into());
         }
         if words(&cell).chain(words(&answer)).next().is_none() {
             // A shot under the wrong columns must not pass for an empty row.
-            let is_misplaced = words(line).any(|word| Verdict::of(word).is_some());
+            let is_misplaced = words(line).any(|word| Said::of(word).is_some());
             return if is_misplaced {
                 Err("The cell and the result are not in their columns".into())
             } else {
@@ -117,7 +117,7 @@ impl Header {
 /// How many lines stand above the header, if there is one and none of them could be a shot.
 pub(super) fn title_lines(text: &str) -> usize {
     let may_be_shot = |line: &str| {
-        let is_verdict = |word| Verdict::of(word).or(Verdict::of_initial(word)).is_some();
+        let is_verdict = |word| Said::of(word).or(Said::of_initial(word)).is_some();
         words(line).any(is_verdict) || read_shot(line).is_ok()
     };
     for (index, line) in text.lines().enumerate() {

@@ -5,13 +5,13 @@ use crate::text::slug;
 
 /// What a word says of a shot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Verdict {
+pub(super) enum Said {
     Miss,
     Hit,
     Sunk,
 }
 
-impl Verdict {
+impl Said {
     pub(super) fn of(word: &str) -> Option<Self> {
         match word.to_lowercase().as_str() {
             "miss" | "missed" | "misses" | "water" | "splash" => Some(Self::Miss),

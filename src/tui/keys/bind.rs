@@ -1,6 +1,6 @@
 //! The one table of keys.
 
-use super::Listed::{FooterAndMenu, HelpOnly, Menu};
+use super::Offered::{FooterAndMenu, HelpOnly, Menu};
 use super::{Binding, Command as C};
 use crate::session::{Aid, Reply};
 use crate::tui::terminal::Direction::{Down, Left, Right, Up};

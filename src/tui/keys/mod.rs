@@ -10,7 +10,7 @@ use super::terminal::{Direction, Key};
 
 /// Where a binding is listed, apart from the help.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Listed {
+enum Offered {
     Footer,
     FooterAndMenu,
     Menu,
@@ -27,30 +27,30 @@ pub(super) struct Binding {
     group: Option<&'static str>,
     pub label: &'static str,
     pub help: &'static str,
-    listed: Listed,
+    listed: Offered,
 }
 
 impl Binding {
     const fn new(keys: &'static [(Key, Command)], label: &'static str, help: &'static str) -> Self {
-        Self { keys, keyless: None, group: None, label, help, listed: Listed::Footer }
+        Self { keys, keyless: None, group: None, label, help, listed: Offered::Footer }
     }
 
     /// An action that only the pause menu offers.
     const fn in_menu(command: Command, help: &'static str) -> Self {
-        Self { keyless: Some(command), listed: Listed::Menu, ..Self::new(&[], "", help) }
+        Self { keyless: Some(command), listed: Offered::Menu, ..Self::new(&[], "", help) }
     }
 
     const fn group(self, name: &'static str) -> Self {
         Self { group: Some(name), ..self }
     }
 
-    const fn listed(self, listed: Listed) -> Self {
+    const fn listed(self, listed: Offered) -> Self {
         Self { listed, ..self }
     }
 
     /// For a key that is answered only with the reason why it cannot be used.
     pub(super) const fn unlisted(self) -> Self {
-        self.listed(Listed::Nowhere)
+        self.listed(Offered::Nowhere)
     }
 
     /// The same keys in other words.
@@ -127,14 +127,16 @@ impl Keymap {
         let listed = self
             .bindings
             .iter()
-            .filter(|binding| matches!(binding.listed, Listed::Footer | Listed::FooterAndMenu));
+            .filter(|binding| matches!(binding.listed, Offered::Footer | Offered::FooterAndMenu));
         listed.filter_map(|binding| Some((self.key_names(binding).into_iter().next()?, *binding))).collect()
     }
 
     /// Each binding with all its keys that work.
     pub(super) fn help(&self) -> Vec<(String, &'static str)> {
-        let listed =
-            self.bindings.iter().filter(|binding| !matches!(binding.listed, Listed::Menu | Listed::Nowhere));
+        let listed = self
+            .bindings
+            .iter()
+            .filter(|binding| !matches!(binding.listed, Offered::Menu | Offered::Nowhere));
         let named = listed.map(|binding| (self.key_names(binding).join(", "), binding.help));
         named.map(|(keys, help)| (if keys.is_empty() { "Esc menu".into() } else { keys }, help)).collect()
     }
@@ -144,7 +146,7 @@ impl Keymap {
         let listed = self
             .bindings
             .iter()
-            .filter(|binding| matches!(binding.listed, Listed::Menu | Listed::FooterAndMenu));
+            .filter(|binding| matches!(binding.listed, Offered::Menu | Offered::FooterAndMenu));
         let key = |binding: &Binding| self.key_names(binding).into_iter().next().unwrap_or_default();
         listed.filter_map(|binding| Some((binding.help, key(binding), binding.command()?))).collect()
     }

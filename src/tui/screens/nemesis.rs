@@ -17,7 +17,7 @@ use crate::tui::popup::{Briefing, Popup};
 use crate::tui::tasks::{Lane, Task, finished};
 use crate::tui::terminal::Direction;
 use crate::tui::theme::{Look, Role};
-use crate::tui::widgets::board::{Board, framed_extent};
+use crate::tui::widgets::board::{FramedGrid, framed_extent};
 use crate::tui::widgets::grid::{Grid, Heat, Overlay, Scroll};
 use crate::tui::widgets::page::{Page, placeholder};
 use crate::tui::widgets::panel::panel;
@@ -119,7 +119,7 @@ impl NemesisScreen {
             let overlay =
                 Overlay { cursor: self.cursor, takes_mouse: true, heat: Some(heat), ..Overlay::default() };
             let grid = Grid::new(BoardView::of(&blank), look).scroll(&self.scroll).overlay(&overlay);
-            Board { grid, frame: panel(habit.title()) }.render(place, buf, hotspots);
+            FramedGrid { grid, frame: panel(habit.title()) }.render(place, buf, hotspots);
             let reading =
                 Rect { width: each, x: (column.x + column.width / 2).saturating_sub(each / 2), ..reading };
             self.reading(profile, habit).centered().render(reading.intersection(area), buf);

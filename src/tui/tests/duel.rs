@@ -36,7 +36,7 @@ fn a_run_of_shots_is_summed_up_whole() {
         .shows("Captain: 3 hits in 4 shots (C10 G1 G2), sank your");
     after("sea-battle", SEA, &["A1"]).shows("You: A1 hit.").shows("A hit earns another shot");
     after("salvo", CLASSIC, &["B1 B2 B3 B4 B5", "J9 J10 B1 B2 B3"])
-        .shows("You: all 5 shots miss.")
+        .shows("You: 5 shots, all misses.")
         .shows("Captain: 2 hits in 5 shots (J9 J10), sank your Destroyer!")
         .shows("Mark 4 targets");
 }

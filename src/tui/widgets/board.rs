@@ -14,7 +14,7 @@ const NARROWEST_SIDE: u16 = 30;
 const WIDEST_SIDE: u16 = 46;
 const SIDE_HEIGHT: u16 = 22;
 
-pub(in crate::tui) struct Board<'a> {
+pub(in crate::tui) struct FramedGrid<'a> {
     pub grid: Grid<'a>,
     pub frame: Block<'a>,
 }
@@ -35,7 +35,7 @@ fn has_room_for_frame(size: Size, room: layout::Size) -> bool {
     needed.width <= inside.width && needed.height <= inside.height
 }
 
-impl StatefulWidget for Board<'_> {
+impl StatefulWidget for FramedGrid<'_> {
     type State = Hotspots;
 
     fn render(self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots) {
@@ -84,7 +84,12 @@ impl BoardLayout {
         self.board
     }
 
-    pub(in crate::tui) fn render_board(&self, board: Board<'_>, buf: &mut Buffer, hotspots: &mut Hotspots) {
+    pub(in crate::tui) fn render_board(
+        &self,
+        board: FramedGrid<'_>,
+        buf: &mut Buffer,
+        hotspots: &mut Hotspots,
+    ) {
         if self.is_framed {
             board.render(self.board, buf, hotspots);
         } else {

@@ -15,7 +15,7 @@ use crate::tui::keys::Command;
 use crate::tui::screens::certainty;
 use crate::tui::theme::{Look, Role};
 use crate::tui::widgets::battle::ChartLog;
-use crate::tui::widgets::board::{Board, BoardLayout};
+use crate::tui::widgets::board::{BoardLayout, FramedGrid};
 use crate::tui::widgets::dialog::{Button, Dialog};
 use crate::tui::widgets::fleet::{FleetList, fleet_tally};
 use crate::tui::widgets::grid::{Grid, Heat, Overlay};
@@ -88,7 +88,7 @@ impl AssistScreen {
             .latest(CellSet::from_iter(chart.shots().last().map(|shot| shot.cell)))
             .bursts(self.effects.on(OWNER, context.now.running))
             .overlay(&overlay);
-        layout.render_board(Board { grid, frame: panel("Enemy waters") }, buf, hotspots);
+        layout.render_board(FramedGrid { grid, frame: panel("Enemy waters") }, buf, hotspots);
     }
 
     fn render_figures(&self, side: &mut Rect, buf: &mut Buffer) {

@@ -10,6 +10,7 @@ mod editor;
 mod friend;
 mod keeper;
 mod messages;
+mod moves;
 mod placing;
 mod render;
 
@@ -26,16 +27,16 @@ use self::editor::Editor;
 use self::keeper::Keeper;
 use super::typing::Typing;
 use super::{Attention, Next, Screen, rules_briefing};
-use crate::engine::{Action, Answer, BySide, Cell, CellSet, Event, Phase, Play, Side};
+use crate::engine::{BySide, Cell, CellSet, Phase, Side};
 use crate::remote::Remote;
-use crate::session::{Aid, Honours, Mood, Parting, Seat, Seats, Secrecy, Session, Sight, Step, Waiting};
+use crate::session::{Aid, Honours, Parting, Seats, Secrecy, Session, Sight, Step, Waiting};
 use crate::storage::{FileError, Slot};
 use crate::tui::context::Context;
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Command, Keymap};
 use crate::tui::pacer::Pacer;
 use crate::tui::popup::{Briefing, Popup};
-use crate::tui::tasks::{Lane, Task, finished};
+use crate::tui::tasks::{Task, finished};
 use crate::tui::theme::Role;
 use crate::tui::widgets::battle::Boards;
 
@@ -191,67 +192,6 @@ impl PlayScreen {
 
     fn complain(&mut self, cause: impl Display) {
         self.remark = Some((format!("{cause}."), Role::Bad));
-    }
-
-    /// Makes a person's move.
-    fn act(&mut self, action: Action, context: &mut Context) {
-        let outcome = match self.friend() {
-            Some(friend) => friend.remote.act(action).map(|()| self.take_news(context)),
-            None => self.session.act(action, context.now).map(|events| self.after_move(events, context)),
-        };
-        if let Err(refusal) = outcome {
-            self.complain(refusal);
-        }
-    }
-
-    fn after_move(&mut self, events: Vec<Event>, context: &mut Context) {
-        self.keeper.save(&self.session, context.now);
-        self.remark = None;
-        self.targets.clear();
-        self.advice.after_move(&self.session, context);
-        self.follow_open_table();
-        for event in events {
-            self.show(event, context);
-        }
-    }
-
-    fn show(&mut self, event: Event, context: &mut Context) {
-        let (now, is_watched) = (context.now.running, !self.pacer.is_skipping());
-        let rings = match event {
-            Event::Fired(_, shot) => is_watched && matches!(shot.answer, Answer::Sunk(_)),
-            Event::Entered(Phase::Firing(side)) => {
-                self.session.rules().play() == Play::Duel && self.session.seats().at(side) == Seat::Person
-            }
-            _ => false,
-        };
-        context.bell |= rings && context.settings.bell;
-        match event {
-            Event::Fired(shooter, shot) if context.settings.motion && is_watched => {
-                self.boards.effects.shot(shooter.other(), shot, now);
-            }
-            Event::RoundOver(_) => {
-                context.repeats.end_step();
-                self.typing = Typing::default();
-                if context.settings.motion {
-                    self.celebrate(now);
-                }
-            }
-            Event::Entered(Phase::Over(_)) if !self.session.is_retry() => {
-                let (home, digest) = (context.home.clone(), self.session.digest(context.now));
-                let file_name = self.keeper.file_name().to_owned();
-                self.checking_records =
-                    Some(context.workers.spawn(Lane::Files, move || home.honours(&digest, &file_name)));
-            }
-            _ => {}
-        }
-    }
-
-    fn celebrate(&mut self, now: Duration) {
-        if let Some(Mood::Won(feat)) = self.session.verdict().map(|verdict| verdict.mood) {
-            let owners: Vec<Side> =
-                Side::BOTH.into_iter().filter(|&side| self.session.rules().has_fleet(side)).collect();
-            self.boards.effects.celebrate(feat, &owners, self.session.game().size(), now);
-        }
     }
 }
 

@@ -12,7 +12,7 @@ use crate::tui::context::Context;
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::Command;
 use crate::tui::theme::Role;
-use crate::tui::widgets::battle::{Battle, Placing, narration};
+use crate::tui::widgets::battle::{Battle, Dock, narration};
 use crate::tui::widgets::daily::DailyCard;
 use crate::tui::widgets::dialog::{Button, Dialog};
 use crate::tui::widgets::grid::{Heat, Overlay};
@@ -53,7 +53,7 @@ impl PlayScreen {
             battle.figures.push(self.pacer.figure());
         }
         if let Some(friend) = self.friend() {
-            // Placing has a status panel, and a duel a row of figures.
+            // Dock has a status panel, and a duel a row of figures.
             battle.figures.push(match mode {
                 Mode::Placing => labelled("Link", [friend.link_state()]),
                 _ => vec![Span::styled("Link ", Role::Muted), friend.link_state()].into(),
@@ -67,7 +67,7 @@ impl PlayScreen {
             let own = scene.sides[scene.viewer].board;
             let board = if self.sight == Sight::Answers { own } else { editor.draft().view(own.chart()) };
             battle.placing =
-                Some(Placing { board, fleet: editor.draft().view(own.chart()), in_hand: editor.in_hand() });
+                Some(Dock { board, fleet: editor.draft().view(own.chart()), in_hand: editor.in_hand() });
             battle.overlay = Overlay {
                 cursor: editor.cursor(),
                 takes_mouse: true,

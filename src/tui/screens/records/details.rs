@@ -7,8 +7,9 @@ use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Bar, BarChart, Block, Widget};
 
 use crate::engine::Side;
+use crate::session::bins;
 use crate::session::{Outcome, Record};
-use crate::text::{bins, counted};
+use crate::text::counted;
 use crate::tui::theme::Role;
 use crate::tui::widgets::panel::framed;
 use crate::tui::widgets::text::{cells, flowed, inline, width};

@@ -13,7 +13,7 @@ use crate::text::whole_percent;
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::Command;
 use crate::tui::theme::{Look, Role};
-use crate::tui::widgets::board::{Board, framed_extent};
+use crate::tui::widgets::board::{FramedGrid, framed_extent};
 use crate::tui::widgets::grid::{Grid, Heat, Overlay};
 use crate::tui::widgets::list::Caption;
 use crate::tui::widgets::page::hint;
@@ -96,7 +96,7 @@ impl ReviewScreen {
         let grid = Grid::new(BoardView::of(chart), look).scroll(&self.scroll).overlay(&overlay);
         let is_estimate = odds.as_ref().is_some_and(|odds| !odds.is_exact());
         let title = if is_estimate { "Estimated odds" } else { "Odds before the shot" };
-        Board { grid, frame: panel(title) }.render(area, buf, hotspots);
+        FramedGrid { grid, frame: panel(title) }.render(area, buf, hotspots);
     }
 
     /// As many as fit in `area`.

@@ -21,7 +21,7 @@ const SEQUENCE_WAIT: Duration = Duration::from_millis(500);
 const PASTE_WAIT: Duration = Duration::from_secs(3);
 
 #[derive(Debug, Default)]
-pub(super) struct Decoder {
+pub(super) struct InputDecoder {
     /// The start of a character, a sequence or a paste.
     unfinished: Vec<u8>,
     /// The last byte was taken for the Esc key, because nothing followed it in time.
@@ -29,7 +29,7 @@ pub(super) struct Decoder {
     decoded: Vec<Input>,
 }
 
-impl Decoder {
+impl InputDecoder {
     pub(super) fn feed(&mut self, bytes: &[u8]) -> Vec<Input> {
         // Nobody types these at one stroke: a slow line has split a sequence.
         if mem::take(&mut self.esc_timed_out) && matches!(bytes, [b'[', _, ..] | [b'O', b'A'..=b'S', ..]) {

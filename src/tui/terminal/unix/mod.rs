@@ -12,7 +12,7 @@ use std::time::Duration;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 
-use self::decoder::Decoder;
+use self::decoder::InputDecoder;
 pub(in crate::tui) use self::signals::Signals;
 pub(super) use self::signals::while_suspended;
 use super::Input;
@@ -38,7 +38,7 @@ fn set_mode(output: &mut impl Write, mode: u16, on: bool) -> io::Result<()> {
 /// its session's leader, and not every leader passes it on.
 pub(super) fn forward_input(sender: Sender<Message>) {
     thread::spawn(move || {
-        let mut decoder = Decoder::default();
+        let mut decoder = InputDecoder::default();
         while let Some(inputs) = read_inputs(&mut decoder) {
             for input in inputs {
                 let _ = sender.send(Message::Input(input));
@@ -49,7 +49,7 @@ pub(super) fn forward_input(sender: Sender<Message>) {
 }
 
 /// `None` once the terminal is gone.
-fn read_inputs(decoder: &mut Decoder) -> Option<Vec<Input>> {
+fn read_inputs(decoder: &mut InputDecoder) -> Option<Vec<Input>> {
     let mut bytes = [0; 4096];
     let count = match is_readable_within(decoder.patience()) {
         Ok(false) => return Some(decoder.time_out()),

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 use ratatui::layout::Position;
 
-use super::decoder::Decoder;
+use super::decoder::InputDecoder;
 use crate::engine::testing::cases;
 use crate::tui::terminal::{Direction, Input, Key};
 
@@ -14,7 +14,7 @@ fn typed(character: char) -> Input {
 
 /// Each piece is followed by a silence as long as the decoder will wait.
 fn decoded(pieces: &[&[u8]]) -> Vec<Input> {
-    let mut decoder = Decoder::default();
+    let mut decoder = InputDecoder::default();
     let mut inputs = Vec::new();
     for piece in pieces {
         inputs.extend(decoder.feed(piece));
@@ -88,7 +88,7 @@ fn vocabulary() -> Vec<(&'static [u8], Option<Input>)> {
 fn each_key_and_report_is_known_alone_and_joined_to_an_esc() {
     for (bytes, meaning) in vocabulary() {
         let expected = Vec::from_iter(meaning);
-        assert_eq!(Decoder::default().feed(bytes), expected, "{}", bytes.escape_ascii());
+        assert_eq!(InputDecoder::default().feed(bytes), expected, "{}", bytes.escape_ascii());
         let joined = [b"\x1b", bytes].concat();
         assert_eq!(decoded(&[&joined]), [vec![ESC], expected].concat(), "{}", joined.escape_ascii());
     }
@@ -124,7 +124,7 @@ proptest! {
         read_size in 1_usize..12,
     ) {
         let (bytes, meanings): (Vec<_>, Vec<_>) = words.into_iter().unzip();
-        let mut decoder = Decoder::default();
+        let mut decoder = InputDecoder::default();
         let inputs: Vec<Input> = bytes.concat().chunks(read_size).flat_map(|read| decoder.feed(read)).collect();
         prop_assert_eq!(inputs, meanings.into_iter().flatten().collect::<Vec<_>>());
     }

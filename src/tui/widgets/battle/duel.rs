@@ -13,7 +13,7 @@ use crate::engine::Side;
 use crate::session::Scene;
 use crate::tui::hotspots::Hotspots;
 use crate::tui::theme::Role;
-use crate::tui::widgets::board::{Board, framed_extent};
+use crate::tui::widgets::board::{FramedGrid, framed_extent};
 use crate::tui::widgets::fleet::{FleetList, list_rows};
 use crate::tui::widgets::panel::{CHROME_WIDTH, gauge, panel};
 use crate::tui::widgets::text::{cells, flowed, inline, rows, shortened, width, wrapped};
@@ -97,7 +97,7 @@ impl Battle<'_> {
         }
         let owners = [self.left.other(), self.left];
         for (owner, place) in owners.into_iter().zip(layout.boards) {
-            Board { grid: self.grid(owner), frame: self.frame(owner, place.width) }
+            FramedGrid { grid: self.grid(owner), frame: self.frame(owner, place.width) }
                 .render(place, buf, hotspots);
         }
         hotspots.aside = self.aside(&layout);

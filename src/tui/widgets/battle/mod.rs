@@ -15,7 +15,7 @@ use ratatui::text::{Line, Text};
 use ratatui::widgets::{BorderType, StatefulWidget, Widget};
 
 pub(in crate::tui) use self::log::ChartLog;
-pub(in crate::tui) use self::solo::Placing;
+pub(in crate::tui) use self::solo::Dock;
 use super::grid::{Effects, Grid, Overlay, Scroll};
 use super::panel::{overlay, panel};
 use super::text::{cells, shortened, width};
@@ -49,7 +49,7 @@ pub(in crate::tui) struct Battle<'a> {
     /// A personal best that the game has set.
     pub new_best: Option<&'a str>,
     /// Set while the viewer's fleet is being placed, which is then all that is drawn.
-    pub placing: Option<Placing<'a>>,
+    pub placing: Option<Dock<'a>>,
 }
 
 impl<'a> Battle<'a> {

@@ -91,7 +91,7 @@ fn several_shots(turn: &[(Side, Shot)]) -> Span<'static> {
         turn.iter().filter(|(_, shot)| shot.answer.is_hit()).map(|(_, shot)| shot.cell).collect();
     let tally = format!("{} in {} shots", counted(hits.len(), "hit"), turn.len());
     match hits.len() {
-        0 => Span::raw(format!("all {} shots miss", turn.len())),
+        0 => Span::raw(format!("{} shots, all misses", turn.len())),
         1..=MOST_NAMED_HITS => Span::styled(format!("{tally} ({})", joined(hits, " ")), Role::Hit.bold()),
         _ => Span::styled(tally, Role::Hit.bold()),
     }

@@ -13,7 +13,7 @@ use crate::engine::{BoardView, ShipKind};
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::Command;
 use crate::tui::theme::Role;
-use crate::tui::widgets::board::{Board, BoardLayout};
+use crate::tui::widgets::board::{BoardLayout, FramedGrid};
 use crate::tui::widgets::buttons::ButtonRow;
 use crate::tui::widgets::fleet::{FleetList, fleet_tally};
 use crate::tui::widgets::grid::Grid;
@@ -22,7 +22,7 @@ use crate::tui::widgets::text::{flowed, rows, shortened, width, wrapped};
 
 /// The viewer's fleet, as it is being arranged.
 #[derive(Clone, Copy)]
-pub(in crate::tui) struct Placing<'a> {
+pub(in crate::tui) struct Dock<'a> {
     /// Without its ships, if the player has hidden them.
     pub board: BoardView<'a>,
     pub fleet: BoardView<'a>,
@@ -37,14 +37,14 @@ impl Battle<'_> {
             scene.rules.has_turn_menu() && scene.rules.fires(scene.viewer) && self.placing.is_none();
         let layout = BoardLayout::new(body, scene.size, if has_menu_row { 2 } else { 0 });
         let (owner, grid) = match self.placing {
-            Some(Placing { board, .. }) => {
+            Some(Dock { board, .. }) => {
                 let scroll = &self.boards.scrolls[scene.viewer];
                 (scene.viewer, Grid::new(board, self.look).scroll(scroll).overlay(&self.overlay))
             }
             None => (scene.target(), self.grid(scene.target())),
         };
         let frame = panel(&self.caption(owner, layout.board().width.saturating_sub(CHROME_WIDTH)));
-        layout.render_board(Board { grid, frame }, buf, hotspots);
+        layout.render_board(FramedGrid { grid, frame }, buf, hotspots);
         self.render_triumph(layout.board(), buf);
         if self.has_turn_menu {
             render_turn_menu(layout.under, buf, hotspots);
@@ -97,7 +97,7 @@ impl Battle<'_> {
             take_top(&mut side, gap);
         }
         let (title, fleet) = match self.placing {
-            Some(Placing { fleet, in_hand, .. }) => (
+            Some(Dock { fleet, in_hand, .. }) => (
                 self.dock_title(fleet.hulls().len(), side.width),
                 FleetList::in_dock(fleet, in_hand, self.look),
             ),

@@ -14,14 +14,14 @@ use crate::tui::widgets::text::{self, cells, figure, inline, labelled, pips, sho
 /// A longer count to a guaranteed hit is given in words alone.
 const MOST_PIPS: usize = 6;
 
-enum Row<'a> {
+enum StatusRow<'a> {
     Text(Line<'a>),
     Missiles(Missiles),
 }
 
 pub(super) struct StatusPanel<'a> {
     title: String,
-    rows: Vec<Row<'a>>,
+    rows: Vec<StatusRow<'a>>,
 }
 
 impl<'a> StatusPanel<'a> {
@@ -29,13 +29,13 @@ impl<'a> StatusPanel<'a> {
     pub(super) fn new(scene: &'a Scene<'a>, more: &[Line<'a>], width: u16) -> Self {
         let (shooter, columns) = (&scene.sides[scene.counted], width.saturating_sub(CHROME_WIDTH));
         let mut rows = vec![
-            Row::Text(figure("Plays", shooter.plays.to_string())),
-            Row::Text(figure("Elapsed", elapsed(scene))),
+            StatusRow::Text(figure("Plays", shooter.plays.to_string())),
+            StatusRow::Text(figure("Elapsed", elapsed(scene))),
         ];
         match shooter.missiles {
-            Some(missiles) => rows.push(Row::Missiles(missiles)),
+            Some(missiles) => rows.push(StatusRow::Missiles(missiles)),
             None if scene.is_duel() => {}
-            None => rows.push(Row::Text(figure("Missiles left", "unlimited"))),
+            None => rows.push(StatusRow::Text(figure("Missiles left", "unlimited"))),
         }
         let mut lines = Vec::new();
         if let Some(score) = scene.score.as_deref().filter(|_| !scene.is_duel()) {
@@ -49,7 +49,7 @@ impl<'a> StatusPanel<'a> {
                 lines.push(figure("Chance to sink", percent(chance)));
             }
         }
-        rows.extend(lines.into_iter().chain(more.iter().cloned()).map(Row::Text));
+        rows.extend(lines.into_iter().chain(more.iter().cloned()).map(StatusRow::Text));
         let with_round =
             scene.round.filter(|&round| round > 1).map(|round| format!("{}, round {round}", scene.heading));
         let title = match with_round {
@@ -61,7 +61,7 @@ impl<'a> StatusPanel<'a> {
                     .strip_prefix(scene.rules.title())
                     .unwrap_or_default()
                     .trim_start_matches(", ");
-                rows.insert(0, Row::Text(Line::styled(shortened(rest, columns), Role::Accent)));
+                rows.insert(0, StatusRow::Text(Line::styled(shortened(rest, columns), Role::Accent)));
                 shortened(scene.rules.title(), columns).into_owned()
             }
         };
@@ -100,8 +100,8 @@ impl Widget for StatusPanel<'_> {
         let inside = framed(panel(&self.title), area, buf);
         for (place, row) in inside.rows().zip(self.rows) {
             match row {
-                Row::Text(line) => line.render(place, buf),
-                Row::Missiles(Missiles { left, loaded }) => {
+                StatusRow::Text(line) => line.render(place, buf),
+                StatusRow::Missiles(Missiles { left, loaded }) => {
                     let role = if left * 4 <= loaded { Role::Bad } else { Role::Accent };
                     gauge(figure("Missiles left", format!("{left:<3}")), left, loaded, role)
                         .render(place, buf);

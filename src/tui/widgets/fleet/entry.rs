@@ -9,14 +9,14 @@ use crate::tui::widgets::text::cells;
 const GAP: u16 = 2;
 
 /// One ship, or all those of one kind.
-pub(super) struct Entry {
+pub(super) struct Listing {
     pub kind: ShipKind,
     /// Each line, and where it starts within the entry.
     pub lines: Vec<(Position, Line<'static>)>,
     pub size: Size,
 }
 
-impl Entry {
+impl Listing {
     pub(super) fn new(kind: ShipKind, name: Span<'static>) -> Self {
         let mut entry = Self { kind, lines: Vec::new(), size: Size::ZERO };
         entry.add(0, vec![name.into()]);
@@ -34,8 +34,8 @@ impl Entry {
 }
 
 /// Sets entries side by side while they fit `columns`, the second of a row no further left than `tab`.
-pub(super) fn flow(entries: Vec<Entry>, columns: u16, tab: u16) -> Vec<(Rect, Entry)> {
-    let mut placed: Vec<(Rect, Entry)> = Vec::new();
+pub(super) fn flow(entries: Vec<Listing>, columns: u16, tab: u16) -> Vec<(Rect, Listing)> {
+    let mut placed: Vec<(Rect, Listing)> = Vec::new();
     for entry in entries {
         let Size { width, height } = entry.size;
         let (x, y) = match placed.last() {
@@ -49,6 +49,6 @@ pub(super) fn flow(entries: Vec<Entry>, columns: u16, tab: u16) -> Vec<(Rect, En
     placed
 }
 
-pub(super) fn bottom(placed: &[(Rect, Entry)]) -> u16 {
+pub(super) fn bottom(placed: &[(Rect, Listing)]) -> u16 {
     placed.iter().map(|(place, _)| place.bottom()).max().unwrap_or(0)
 }

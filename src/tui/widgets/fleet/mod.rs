@@ -9,7 +9,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{StatefulWidget, Widget};
 
 use self::condition::{Condition, LONGEST_WORD};
-use self::entry::{Entry, bottom, flow};
+use self::entry::{Listing, bottom, flow};
 use super::text::{cells, shortened, width};
 use crate::engine::{BoardView, Rules, ShipKind, Tile};
 use crate::tui::hotspots::Hotspots;
@@ -18,7 +18,7 @@ use crate::tui::theme::{Look, Role};
 
 /// The forms of the list, from the roomiest. It takes the first that fits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Form {
+enum ListForm {
     /// A row for each ship, with its cells spaced so that they look square.
     Spaced,
     /// A row for each ship.
@@ -98,25 +98,27 @@ impl<'a> FleetList<'a> {
     }
 
     /// Each entry with its place, in the roomiest form that fits. Empty if none does.
-    fn arrange(&self, room: Size) -> Vec<(Rect, Entry)> {
-        let named = [Form::Spaced, Form::Tight, Form::Stacked, Form::ByKind, Form::Squat];
+    fn arrange(&self, room: Size) -> Vec<(Rect, Listing)> {
+        let named = [ListForm::Spaced, ListForm::Tight, ListForm::Stacked, ListForm::ByKind, ListForm::Squat];
         let whole = named.map(|form| (form, u16::MAX));
         let cut = named.map(|form| (form, room.width / 3));
-        let is_drawable = |(form, _): &(Form, u16)| match form {
-            Form::Spaced | Form::Tight => self.ships.len() <= room.height.into(),
-            Form::Squat => !self.look.ascii,
-            Form::Stacked | Form::ByKind | Form::Nameless => true,
+        let is_drawable = |(form, _): &(ListForm, u16)| match form {
+            ListForm::Spaced | ListForm::Tight => self.ships.len() <= room.height.into(),
+            ListForm::Squat => !self.look.ascii,
+            ListForm::Stacked | ListForm::ByKind | ListForm::Nameless => true,
         };
-        let fits = |placed: &Vec<(Rect, Entry)>| {
+        let fits = |placed: &Vec<(Rect, Listing)>| {
             bottom(placed) <= room.height && placed.iter().all(|(place, _)| place.right() <= room.width)
         };
-        let placed = |(form, name_room): (Form, u16)| match form {
-            Form::Spaced | Form::Tight => flow(self.rows(form, name_room), 0, 0),
-            Form::Stacked => flow(self.kinds(form, name_room), 0, 0),
-            Form::ByKind | Form::Squat => flow(self.kinds(form, name_room), room.width, room.width / 2),
-            Form::Nameless => flow(self.shapes(), room.width, 0),
+        let placed = |(form, name_room): (ListForm, u16)| match form {
+            ListForm::Spaced | ListForm::Tight => flow(self.rows(form, name_room), 0, 0),
+            ListForm::Stacked => flow(self.kinds(form, name_room), 0, 0),
+            ListForm::ByKind | ListForm::Squat => {
+                flow(self.kinds(form, name_room), room.width, room.width / 2)
+            }
+            ListForm::Nameless => flow(self.shapes(), room.width, 0),
         };
-        let forms = whole.into_iter().chain(cut).chain([(Form::Nameless, 0)]);
+        let forms = whole.into_iter().chain(cut).chain([(ListForm::Nameless, 0)]);
         forms.filter(is_drawable).map(placed).find(fits).unwrap_or_default()
     }
 
@@ -128,23 +130,23 @@ impl<'a> FleetList<'a> {
         self.rules.ship_types().iter().map(|ship| width(&ship.name).min(room).into()).max().unwrap_or(0)
     }
 
-    fn shapes(&self) -> Vec<Entry> {
+    fn shapes(&self) -> Vec<Listing> {
         let entry = |(kind, condition): &(ShipKind, Condition)| {
-            let mut entry = Entry::new(*kind, Span::default());
-            entry.add(0, self.shape(*kind, condition, Form::Nameless));
+            let mut entry = Listing::new(*kind, Span::default());
+            entry.add(0, self.shape(*kind, condition, ListForm::Nameless));
             entry
         };
         self.ships.iter().map(entry).collect()
     }
 
-    fn rows(&self, form: Form, name_room: u16) -> Vec<Entry> {
+    fn rows(&self, form: ListForm, name_room: u16) -> Vec<Listing> {
         let shapes: Vec<_> =
             self.ships.iter().map(|(kind, condition)| self.shape(*kind, condition, form)).collect();
         let shape_width = shapes.iter().flatten().map(Line::width).max().unwrap_or(0);
         let name_width = self.name_width(name_room);
         let entry = |((kind, condition), shape): (&(ShipKind, Condition), Vec<Line<'static>>)| {
             let name = Span::styled(self.name(*kind, name_room), condition.name_role());
-            let mut entry = Entry::new(*kind, name);
+            let mut entry = Listing::new(*kind, name);
             entry.add(name_width + 2, shape);
             entry.add(name_width + 2 + shape_width + 1, vec![condition.word().into()]);
             // Room is kept for the word, so that the form does not change when a ship sinks.
@@ -154,13 +156,13 @@ impl<'a> FleetList<'a> {
         self.ships.iter().zip(shapes).map(entry).collect()
     }
 
-    fn kinds(&self, form: Form, name_room: u16) -> Vec<Entry> {
+    fn kinds(&self, form: ListForm, name_room: u16) -> Vec<Listing> {
         let entry = |same: &[(ShipKind, Condition)]| {
             let kind = same[0].0;
             let role = same.iter().map(|(_, condition)| condition.name_role()).min().unwrap_or(Role::Text);
             let name = self.name(kind, name_room);
-            let mut entry = Entry::new(kind, Span::styled(name, role));
-            let least = if form == Form::Stacked { self.name_width(name_room) + 2 } else { 0 };
+            let mut entry = Listing::new(kind, Span::styled(name, role));
+            let least = if form == ListForm::Stacked { self.name_width(name_room) + 2 } else { 0 };
             for (_, condition) in same {
                 let is_said = *condition == Condition::Sunk && same.len() == 1;
                 let shape =
@@ -173,9 +175,9 @@ impl<'a> FleetList<'a> {
         self.ships.chunk_by(|a, b| a.0 == b.0).map(entry).collect()
     }
 
-    fn shape(&self, kind: ShipKind, condition: &Condition, form: Form) -> Vec<Line<'static>> {
+    fn shape(&self, kind: ShipKind, condition: &Condition, form: ListForm) -> Vec<Line<'static>> {
         let drawing = self.rules.ship(kind).shape.drawing();
-        if drawing.len() > 1 && matches!(form, Form::Squat | Form::Nameless) && !self.look.ascii {
+        if drawing.len() > 1 && matches!(form, ListForm::Squat | ListForm::Nameless) && !self.look.ascii {
             return squat(&drawing, condition.pip(usize::MAX).1);
         }
         let mut index = 0;
@@ -189,7 +191,7 @@ impl<'a> FleetList<'a> {
                     line.push_span(Span::styled(String::new(), role));
                 }
                 if let Some(run) = line.spans.last_mut() {
-                    let gap = if form == Form::Spaced && column > 0 { " " } else { "" };
+                    let gap = if form == ListForm::Spaced && column > 0 { " " } else { "" };
                     run.content.to_mut().extend([gap, if drawn == '#' { pip } else { " " }]);
                 }
             }

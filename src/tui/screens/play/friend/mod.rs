@@ -30,14 +30,14 @@ pub(super) struct FriendState {
     addresses: Vec<SocketAddr>,
     /// The latest last, each with who said it and when.
     chat: Vec<(Side, String, Duration)>,
-    entry: Option<(Entry, Field)>,
+    entry: Option<(FriendEntry, Field)>,
     wants_rematch: bool,
     checking_until: Option<Duration>,
 }
 
 /// What a line is being typed for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Entry {
+enum FriendEntry {
     Chat,
     Address,
 }
@@ -59,8 +59,8 @@ impl FriendState {
     /// The keys while a line is being typed.
     pub(super) fn entry_keymap(&self) -> Option<Keymap> {
         let accept = match self.entry.as_ref()? {
-            (Entry::Chat, _) => bind::SUBMIT.worded("send", "Send the line"),
-            (Entry::Address, _) => bind::SUBMIT,
+            (FriendEntry::Chat, _) => bind::SUBMIT.worded("send", "Send the line"),
+            (FriendEntry::Address, _) => bind::SUBMIT,
         };
         Some(Keymap::new([accept, bind::ERASE, bind::STOP_TYPING]).typing(Typed::Everything))
     }
@@ -81,8 +81,10 @@ impl FriendState {
     /// False if the command is for the game.
     pub(super) fn run(&mut self, command: Command, context: &mut Context) -> bool {
         match (command, &mut self.entry) {
-            (Command::Chat, _) => self.entry = Some((Entry::Chat, Field::new("", MAX_CHAT))),
-            (Command::NewAddress, _) => self.entry = Some((Entry::Address, Field::new("", MAX_ADDRESS))),
+            (Command::Chat, _) => self.entry = Some((FriendEntry::Chat, Field::new("", MAX_CHAT))),
+            (Command::NewAddress, _) => {
+                self.entry = Some((FriendEntry::Address, Field::new("", MAX_ADDRESS)))
+            }
             (_, None) => return false,
             (Command::Type(typed), _) => return self.insert(&typed.to_string(), context),
             (Command::Erase, Some((_, field))) => field.erase(),
@@ -101,11 +103,11 @@ impl FriendState {
         true
     }
 
-    fn submit(&mut self, entry: Entry, text: String, now: Duration) -> Result<(), String> {
+    fn submit(&mut self, entry: FriendEntry, text: String, now: Duration) -> Result<(), String> {
         match entry {
             _ if text.is_empty() => Ok(()),
-            Entry::Chat => self.remote.chat(&text).map(|()| self.note_chat(Side::Player, text, now)),
-            Entry::Address => self.remote.move_to(text.parse()?),
+            FriendEntry::Chat => self.remote.chat(&text).map(|()| self.note_chat(Side::Player, text, now)),
+            FriendEntry::Address => self.remote.move_to(text.parse()?),
         }
     }
 
@@ -166,7 +168,7 @@ impl FriendState {
             }
         }
         if let Some((entry, field)) = &self.entry {
-            let label = if *entry == Entry::Chat { "Say: " } else { "Host's address: " };
+            let label = if *entry == FriendEntry::Chat { "Say: " } else { "Host's address: " };
             let room = columns.saturating_sub(width(label)).min(WIDEST_BOX);
             message.push(Line::from(vec![label.into(), field.span(room, true)]));
         }

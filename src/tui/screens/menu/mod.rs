@@ -1,5 +1,7 @@
 //! The main menu, and the lists of rule sets under it.
 
+mod items;
+
 use std::collections::BTreeMap;
 
 use ratatui::buffer::Buffer;
@@ -7,30 +9,28 @@ use ratatui::layout::{Constraint, Rect, Size};
 use ratatui::text::Line;
 use ratatui::widgets::StatefulWidget;
 
+use self::items::{Entry, Item, Menu};
 use super::custom::CustomScreen;
-use super::games::{GamesScreen, Shelf};
+use super::games::GamesScreen;
 use super::lobby::{HostPlan, JoinScreen};
 use super::nemesis::NemesisScreen;
 use super::records::RecordsScreen;
 use super::setup::{Goal, SetupScreen};
 use super::{Attention, Next, Screen, daily};
-use crate::engine::{Play, Rules};
+use crate::engine::Rules;
 use crate::protocol::check_playable;
 use crate::session::{Choices, Seats};
-use crate::storage::{FileError, ListedRules, RulesSource};
-use crate::text::{counted, joined, printable, quoted};
+use crate::storage::{FileError, RulesSource};
+use crate::text::{printable, quoted};
 use crate::tui::context::Context;
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Command, Keymap, Typed, bind};
 use crate::tui::popup::{Briefing, Popup};
 use crate::tui::tasks::{Lane, Task, finished};
-use crate::tui::theme::Role;
 use crate::tui::widgets::list::{Caption, Picker};
 use crate::tui::widgets::page::{Page, under_title};
 
 const WIDTH: u16 = 72;
-/// The built-in rule sets that come first, and stand in the main menu itself.
-const MODES: usize = 3;
 
 /// What the menus remember while the program runs.
 #[derive(Debug, Default)]
@@ -53,97 +53,11 @@ impl MenuMemory {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Menu {
-    Main,
-    Computer,
-    Friend,
-    Keyboard,
-    Host,
-    More,
-    Assist,
-}
-
-impl Menu {
-    fn title(self) -> &'static str {
-        match self {
-            Self::Main => "Battleship",
-            Self::Computer => "Play the computer",
-            Self::Friend => "Play a friend",
-            Self::Keyboard => "At this keyboard",
-            Self::Host => "Host a game",
-            Self::More => "More games",
-            Self::Assist => "Assist: which game is on the table?",
-        }
-    }
-}
-
-#[derive(Clone)]
-enum Entry {
-    Menu(Menu),
-    Rules(RulesSource),
-    Games(Shelf),
-    Join,
-    Daily,
-    Custom,
-    Records,
-    Nemesis,
-    Seed,
-    Settings,
-    Help,
-}
-
-type Item = (Caption, Entry);
-
 pub(super) struct MenuScreen {
     menu: Menu,
     items: Picker<Item>,
     /// A rule file that is being checked.
     opening: Option<Task<Result<Rules, FileError>>>,
-}
-
-fn item(label: &str, detail: impl Into<String>, entry: Entry) -> Item {
-    (Caption::new(label, detail), entry)
-}
-
-fn submenu(menu: Menu, detail: &str) -> Item {
-    item(menu.title(), detail, Entry::Menu(menu))
-}
-
-fn rule_items<'a>(listed: impl IntoIterator<Item = &'a ListedRules>) -> Vec<Item> {
-    listed
-        .into_iter()
-        .map(|rules| item(&rules.title, &rules.summary, Entry::Rules(rules.source.clone())))
-        .collect()
-}
-
-fn main_groups(modes: &[ListedRules], duels: &[&ListedRules], context: &Context) -> Vec<Vec<Item>> {
-    let waiting = context.home.count_unfinished();
-    let mut first = rule_items(modes);
-    for (caption, _) in &mut first {
-        caption.role = Role::Highlight;
-    }
-    if waiting > 0 {
-        first.insert(
-            0,
-            item("Continue", counted(waiting, "unfinished game"), Entry::Games(Shelf::Unfinished)),
-        );
-    }
-    let games = vec![
-        item("Daily challenge", daily::state(context), Entry::Daily),
-        submenu(Menu::Computer, &joined(duels.iter().take(4).map(|duel| &duel.title), ", ")),
-        submenu(Menu::Friend, "Here, or on another machine"),
-        submenu(Menu::More, "Larger hunts, your own rules, help at a real table"),
-    ];
-    let rest = vec![
-        item("Replays", "Watch or review a finished game", Entry::Games(Shelf::Finished)),
-        item("Records", "Wins, streaks and personal bests", Entry::Records),
-        item("Nemesis", "What it has learnt about you", Entry::Nemesis),
-        item("Seed", "", Entry::Seed),
-        item("Settings", "Theme, keys, speed and more", Entry::Settings),
-        item("Help", "How to play", Entry::Help),
-    ];
-    vec![first, games, rest]
 }
 
 impl MenuScreen {
@@ -152,22 +66,7 @@ impl MenuScreen {
     }
 
     fn new(menu: Menu, context: &Context) -> Self {
-        let rule_sets = context.home.rule_sets();
-        let (modes, others) = rule_sets.split_at(MODES.min(rule_sets.len()));
-        let (duels, solo): (Vec<_>, Vec<_>) = others.iter().partition(|rules| rules.play == Some(Play::Duel));
-        let custom = item("Custom game", "Set the board, the fleet and the turns yourself", Entry::Custom);
-        let assist = item("Assist", "Calls your shots in a game at a real table", Entry::Menu(Menu::Assist));
-        let mut items = Picker::grouped(match menu {
-            Menu::Main => main_groups(modes, &duels, context),
-            Menu::Computer | Menu::Keyboard | Menu::Host => vec![rule_items(duels)],
-            Menu::Friend => vec![vec![
-                submenu(Menu::Keyboard, "Two people take turns"),
-                submenu(Menu::Host, "Wait for a friend on another machine"),
-                item("Join a game", "Play a friend who is hosting", Entry::Join),
-            ]],
-            Menu::More => vec![rule_items(solo), vec![custom, assist]],
-            Menu::Assist => vec![rule_items(duels), rule_items(modes), rule_items(solo)],
-        });
+        let mut items = Picker::grouped(menu.groups(context));
         items.select(|(caption, _)| Some(&caption.label) == context.menu.places.get(&menu));
         Self { menu, items, opening: None }
     }

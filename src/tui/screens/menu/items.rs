@@ -1,0 +1,119 @@
+//! What each menu lists.
+
+use crate::engine::Play;
+use crate::storage::{ListedRules, RulesSource};
+use crate::text::{counted, joined};
+use crate::tui::context::Context;
+use crate::tui::screens::daily;
+use crate::tui::screens::games::Shelf;
+use crate::tui::theme::Role;
+use crate::tui::widgets::list::Caption;
+
+/// The built-in rule sets that come first, and stand in the main menu itself.
+const MODES: usize = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Menu {
+    Main,
+    Computer,
+    Friend,
+    Keyboard,
+    Host,
+    More,
+    Assist,
+}
+
+impl Menu {
+    /// Its items, in groups.
+    pub(super) fn groups(self, context: &Context) -> Vec<Vec<Item>> {
+        let rule_sets = context.home.rule_sets();
+        let (modes, others) = rule_sets.split_at(MODES.min(rule_sets.len()));
+        let (duels, solo): (Vec<_>, Vec<_>) = others.iter().partition(|rules| rules.play == Some(Play::Duel));
+        let custom = item("Custom game", "Set the board, the fleet and the turns yourself", Entry::Custom);
+        let assist = item("Assist", "Calls your shots in a game at a real table", Entry::Menu(Self::Assist));
+        match self {
+            Self::Main => main_groups(modes, &duels, context),
+            Self::Computer | Self::Keyboard | Self::Host => vec![rule_items(duels)],
+            Self::Friend => vec![vec![
+                submenu(Self::Keyboard, "Two people take turns"),
+                submenu(Self::Host, "Wait for a friend on another machine"),
+                item("Join a game", "Play a friend who is hosting", Entry::Join),
+            ]],
+            Self::More => vec![rule_items(solo), vec![custom, assist]],
+            Self::Assist => vec![rule_items(duels), rule_items(modes), rule_items(solo)],
+        }
+    }
+
+    pub(super) fn title(self) -> &'static str {
+        match self {
+            Self::Main => "Battleship",
+            Self::Computer => "Play the computer",
+            Self::Friend => "Play a friend",
+            Self::Keyboard => "At this keyboard",
+            Self::Host => "Host a game",
+            Self::More => "More games",
+            Self::Assist => "Assist: which game is on the table?",
+        }
+    }
+}
+
+#[derive(Clone)]
+pub(super) enum Entry {
+    Menu(Menu),
+    Rules(RulesSource),
+    Games(Shelf),
+    Join,
+    Daily,
+    Custom,
+    Records,
+    Nemesis,
+    Seed,
+    Settings,
+    Help,
+}
+
+pub(super) type Item = (Caption, Entry);
+
+fn item(label: &str, detail: impl Into<String>, entry: Entry) -> Item {
+    (Caption::new(label, detail), entry)
+}
+
+fn submenu(menu: Menu, detail: &str) -> Item {
+    item(menu.title(), detail, Entry::Menu(menu))
+}
+
+fn rule_items<'a>(listed: impl IntoIterator<Item = &'a ListedRules>) -> Vec<Item> {
+    listed
+        .into_iter()
+        .map(|rules| item(&rules.title, &rules.summary, Entry::Rules(rules.source.clone())))
+        .collect()
+}
+
+fn main_groups(modes: &[ListedRules], duels: &[&ListedRules], context: &Context) -> Vec<Vec<Item>> {
+    let waiting = context.home.count_unfinished();
+    let mut first = rule_items(modes);
+    for (caption, _) in &mut first {
+        caption.role = Role::Highlight;
+    }
+    if waiting > 0 {
+        first.insert(
+            0,
+            item("Continue", counted(waiting, "unfinished game"), Entry::Games(Shelf::Unfinished)),
+        );
+    }
+    let games = vec![
+        item("Daily challenge", daily::state(context), Entry::Daily),
+        submenu(Menu::Computer, &joined(duels.iter().take(4).map(|duel| &duel.title), ", ")),
+        submenu(Menu::Friend, "Here, or on another machine"),
+        submenu(Menu::More, "Larger hunts, your own rules, help at a real table"),
+    ];
+    let rest = vec![
+        item("Replays", "Watch or review a finished game", Entry::Games(Shelf::Finished)),
+        item("Records", "Wins, streaks and personal bests", Entry::Records),
+        item("Nemesis", "What it has learnt about you", Entry::Nemesis),
+        item("Seed", "", Entry::Seed),
+        item("Settings", "Theme, keys, speed and more", Entry::Settings),
+        item("Help", "How to play", Entry::Help),
+    ];
+    vec![first, games, rest]
+}
