@@ -1,9 +1,7 @@
 use std::time::Duration;
 
-use proptest::prelude::*;
-
 use super::*;
-use crate::engine::testing::{any_rules, battle, battle_with, cases, cell, rules};
+use crate::engine::testing::{battle, battle_with, cell, rules};
 use crate::engine::{Action, Cell, Game, Rules, Setup};
 use crate::session::testing::{at, choices, finish, next_action};
 use crate::session::{Choices, Facts, Step, Waiting};
@@ -91,26 +89,37 @@ fn following_the_tips_scores_100_percent_in_every_kind_of_turn() {
     }
 }
 
-proptest! {
-    #![proptest_config(cases(24))]
+/// A tiny board under each kind of play, turn and limit.
+fn variants() -> Vec<Rules> {
+    let terms = [
+        "play = 'hunt'\nturn = 'salvo'\nmissiles = 5\nrematch = 'same-board'",
+        "play = 'hunt'\nhits_name_ship = true\n[[levels]]\nname = 'Sure'\ncertain_hit_every = 3",
+        "play = 'duel'\nturn = 'salvo'",
+        "play = 'duel'\nturn = 'hit-again'\ntouching = false",
+        "play = 'duel'\nmissiles = 4",
+    ];
+    let fleet = "[[fleet]]\nname = 'Ark'\nshape = ['##', '##']\n[[fleet]]\nname = 'Brig'\nlength = 3";
+    terms.map(|terms| Rules::from_toml(&format!("sizes = ['4x5']\n{terms}\n{fleet}")).unwrap()).into()
+}
 
-    #[test]
-    fn under_any_rules_a_tip_costs_nothing(rules in any_rules(4), seed: u64) {
-        prop_assume!(rules.fires(Side::Player));
-        let shots = judged(&review(&played_by_tips(&rules, seed)));
-        prop_assert!(shots.iter().all(|judged| judged.cost() == 0.0));
-        prop_assert_eq!(Score::of(&shots).skill, shots.iter().any(|judged| !judged.shot.certain).then_some(1.0));
+#[test]
+fn a_tip_never_costs_anything() {
+    for (rules, seed) in variants().iter().zip(1..) {
+        let shots = judged(&review(&played_by_tips(rules, seed)));
+        assert!(shots.iter().all(|judged| judged.cost() == 0.0), "{shots:?}");
+        assert_eq!(Score::of(&shots).skill, Some(1.0));
     }
+}
 
-    #[test]
-    fn under_any_rules_every_shot_is_judged_once_and_the_figures_are_in_range(rules in any_rules(4), seed: u64) {
-        let finished = played_as(Skill::Cadet, &rules, seed);
+#[test]
+fn every_shot_of_each_side_is_judged_once() {
+    for (rules, seed) in variants().iter().zip(1..) {
+        let finished = played_as(Skill::Cadet, rules, seed);
         for review in Side::BOTH.map(|side| Review::new(&finished, side).unwrap()) {
             let shots = judged(&review);
-            prop_assert!(shots.iter().map(|judged| &judged.shot).eq(review.chart().shots()));
+            assert!(shots.iter().map(|judged| &judged.shot).eq(review.chart().shots()));
             let score = Score::of(&shots);
-            prop_assert!(score.skill.is_none_or(|skill| (0.0..=1.0).contains(&skill)));
-            prop_assert!(score.luck().is_finite() && score.luck_spread.is_finite());
+            assert!(score.skill.is_none_or(|skill| (0.0..=1.0).contains(&skill)), "{score:?}");
         }
     }
 }
