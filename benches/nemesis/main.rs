@@ -51,7 +51,7 @@ fn main() -> Result<()> {
 
 fn stranger() -> Result<()> {
     let (mut bot, mut dice) = (Bot::start("nemesis", SEED)?, Dice::new(SEED));
-    for (hider, games) in [(Hider::Uniform, 6000), (Hider::People, 10_000), (Hider::Edges, 500)] {
+    for (hider, games) in [(Hider::Uniform, 4000), (Hider::People, 5000), (Hider::Edges, 300)] {
         let shots = (0..games).map(|_| shots_to_sink(&mut bot, &hider.hide(&[], &mut dice)));
         report(&format!("Shots with no memory, {hider:?}"), &shots.collect::<Result<Vec<_>>>()?);
     }
@@ -94,7 +94,7 @@ fn hardest() -> Result<()> {
 fn repeat() -> Result<()> {
     let mut dice = Dice::new(SEED);
     let mut shots = [const { Vec::new() }; 3];
-    for seed in SEED..SEED + 200 {
+    for seed in SEED..SEED + 100 {
         let (mut bot, fleet) = (Bot::start("nemesis", seed)?, Hider::People.hide(&[], &mut dice));
         for shots in &mut shots {
             shots.push(shots_to_sink(&mut bot, &fleet)?);
@@ -107,7 +107,7 @@ fn repeat() -> Result<()> {
 }
 
 fn admiral() -> Result<()> {
-    for (rules, matches) in [("classic", 20), ("salvo", 10), ("sea-battle", 6)] {
+    for (rules, matches) in [("classic", 12), ("salvo", 6), ("sea-battle", 4)] {
         let mut games = Vec::new();
         for seed in SEED..SEED + matches {
             games.extend(play_match(rules, "admiral", 50, seed)?);
@@ -120,14 +120,14 @@ fn admiral() -> Result<()> {
 fn partners() -> Result<()> {
     for (name, ..) in PARTNERS {
         let command = format!("'{}' play {name}", env::current_exe()?.display());
-        report(&format!("Percent won against {name}"), &play_match("classic", &command, 500, SEED)?);
+        report(&format!("Percent won against {name}"), &play_match("classic", &command, 400, SEED)?);
     }
     Ok(())
 }
 
 fn time() -> Result<()> {
     for rules in ["classic", "salvo", "sea-battle"] {
-        let arguments = format!("simulate {rules} --games 300 --seed {SEED} --threads 1 --timing --level");
+        let arguments = format!("simulate {rules} --games 100 --seed {SEED} --threads 1 --timing --level");
         println!("Time to decide in {rules}: {}", program::json(&arguments, "nemesis")?["timing"]);
     }
     Ok(())

@@ -10,8 +10,8 @@ use crate::engine::{Cell, CellSet, Size};
 /// How many of the latest fleets may be expected again.
 pub(super) const FLEETS_KEPT: usize = 20;
 
-const TRUST_IN_UNIFORM: f64 = 0.42;
-const TRUST_IN_PEOPLE: f64 = 0.57;
+const TRUST_IN_UNIFORM: f64 = 0.40;
+const TRUST_IN_PEOPLE: f64 = 0.59;
 const TRUST_IN_EDGES: f64 = 0.01;
 const LIKING_FOR_EDGES: f64 = 30.0;
 

@@ -4,7 +4,11 @@ use super::contact::Surroundings;
 use super::cover::Hits;
 use super::place::Place;
 use super::prior::Prior;
+use crate::computer::captain::beside;
 use crate::engine::{Cell, CellSet, Chart, ShipKind};
+
+/// Few places cross a nook, so by the odds alone it is always searched last, and is the best place to hide.
+const LIKING_FOR_NOOKS: f64 = 1.2;
 
 /// The ships afloat of one kind, or one wreck.
 pub(super) struct Squadron<'a> {
@@ -22,7 +26,7 @@ pub(super) struct Spot<'a> {
     pub number: usize,
     /// Where the hits that it covers come among [`Squadron::claims`].
     pub claim: usize,
-    /// The player's liking for the way that it touches other ships.
+    /// The player's liking for the way that it touches other ships, and for its nooks.
     pub liking: f64,
     /// The chance that one of the squadron is here, once the belief has been worked out.
     pub odds: f64,
@@ -58,6 +62,7 @@ impl<'a> Squadron<'a> {
         let hits = chart.hits();
         let open_hits: Vec<Cell> = chart.open_hits().iter().collect();
         let (around_hits, near_hits) = (Surroundings::of(hits), chart.rules().berth(&hits));
+        let nooks = nooks(chart);
         let mut squadron = Self { kind, count, spots: Vec::new(), claims: Vec::new() };
         for (number, place) in prior.places[kind.index()].iter().enumerate() {
             let cells = &place.cells;
@@ -74,13 +79,11 @@ impl<'a> Squadron<'a> {
                 (covered, Surroundings::of(hits - *cells).touch(cells))
             };
             let claim = squadron.claim(covered);
-            squadron.spots.push(Spot {
-                place,
-                number,
-                claim,
-                liking: prior.contact.liking(touch),
-                odds: 0.0,
-            });
+            let mut liking = prior.contact.liking(touch);
+            if cells.intersects(&nooks) {
+                liking *= (*cells & nooks).iter().map(|_| LIKING_FOR_NOOKS).product::<f64>();
+            }
+            squadron.spots.push(Spot { place, number, claim, liking, odds: 0.0 });
         }
         squadron
     }
@@ -102,4 +105,12 @@ impl<'a> Squadron<'a> {
         }
         sums
     }
+}
+
+/// The cells beside a wreck that are walled in on two sides or more, by wrecks and the board's edges.
+fn nooks(chart: &Chart) -> CellSet {
+    let (board, sunk) = (CellSet::full(chart.size()), chart.hits() - chart.open_hits());
+    let [below, above, right, left] = [(1, 0), (-1, 0), (0, 1), (0, -1)]
+        .map(|(down, right)| board - (board - sunk).reached_by(down, right));
+    beside(sunk) & ((above & below) | (left & right) | ((above | below) & (left | right)))
 }
