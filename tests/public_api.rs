@@ -220,7 +220,7 @@ fn a_refusal_carries_its_cause() {
     let setup = |name| Setup::new(&built_in(name), 1);
     assert_eq!(setup("java").with_size(largest), Err(Refusal::BadSize("5x5".to_owned())));
     assert_eq!(setup("java").with_level("cadet"), Err(Refusal::NoLevels));
-    let levels = "cadet, captain or admiral".to_owned();
+    let levels = "cadet, captain, admiral or nemesis".to_owned();
     assert_eq!(setup("classic").with_level("general"), Err(Refusal::BadLevel(levels)));
 
     let mut salvo = Game::new(setup("salvo"));

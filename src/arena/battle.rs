@@ -5,7 +5,7 @@ use anyhow::{Error, Result};
 use super::{Computer, protocol};
 use crate::computer::nemesis::Lesson;
 use crate::engine::{Cell, CellSet, Chart, Game, Move, Setup, Side};
-use crate::session::{practice, reports};
+use crate::session::{reports, trial};
 use crate::text::joined;
 
 pub(super) struct Bout {
@@ -29,7 +29,7 @@ impl Bout {
     pub(super) fn place(&mut self, computer: &Computer) -> Result<String> {
         let mut game = self.empty_board();
         computer.place(&mut game, Side::Opponent)?;
-        self.own_fleet = practice::fleet_of(&game, Side::Player);
+        self.own_fleet = trial::fleet_of(&game, Side::Player);
         Ok(protocol::write_fleet(&self.own_fleet))
     }
 
@@ -63,6 +63,6 @@ impl Bout {
 
     /// A game that waits for the player's fleet, whoever hides one under these rules.
     fn empty_board(&self) -> Game {
-        Game::new(Setup { rules: self.setup.rules.for_practice(), ..self.setup.clone() })
+        Game::new(Setup { rules: self.setup.rules.for_trial(), ..self.setup.clone() })
     }
 }

@@ -4,7 +4,7 @@ use super::protocol::{self, Ending, Message};
 use super::{Bot, CannotStart, Computer};
 use crate::engine::{Action, BySide, Event, Game, Phase, Refusal, Setup, Side, Skill};
 use crate::session::nemesis::{self, Shooting};
-use crate::session::practice::fleet_of;
+use crate::session::trial::fleet_of;
 
 pub(crate) enum Contestant {
     Computer(Box<Computer>),

@@ -9,7 +9,7 @@ use super::Computer;
 use super::battle::Bout;
 use super::protocol::{self, Message, Received};
 use crate::engine::{RuleFile, Rules, Setup, ShipEntry, Side, Size};
-use crate::session::practice;
+use crate::session::trial;
 use crate::text::{in_plain_words, quoted, slug};
 
 /// Answers a referee until the end of `input`. `series` holds the rules and the size, unless it says others.
@@ -95,7 +95,7 @@ impl Server {
 
     fn begin_game(&mut self) -> Result<()> {
         self.series = mem::take(&mut self.terms).applied_to(&self.series)?;
-        let setup = practice::game_of(&self.series, self.games);
+        let setup = trial::game_of(&self.series, self.games);
         match &self.battle {
             Some(last) if last.is_played_like(&setup) => {
                 self.computer.learn(|memory| memory.learn(last.lesson()));

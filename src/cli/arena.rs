@@ -8,7 +8,7 @@ use super::progress::Progress;
 use super::{bots, find_skill, print, wrong_usage};
 use crate::arena::{self, Contestant, Played};
 use crate::engine::{BySide, Game, Play, Setup, Side};
-use crate::session::{Facts, Moment, Names, Seats, Session, practice};
+use crate::session::{Facts, Moment, Names, Seats, Session, trial};
 use crate::storage::MatchFolder;
 use crate::system;
 use crate::text::{grouped, padded};
@@ -53,7 +53,7 @@ pub(super) fn run(series: &Setup, arguments: &MatchArguments) -> Result<()> {
     for number in 0..games {
         let first = if number % 2 == 0 { Side::Player } else { Side::Opponent };
         let started = system::now();
-        let played = arena::play(Setup { first, ..practice::game_of(series, number) }, &mut contestants)?;
+        let played = arena::play(Setup { first, ..trial::game_of(series, number) }, &mut contestants)?;
         if let Some(forfeit) = &played.forfeit {
             let loser = format!("{} ({})", LABELS[forfeit.side], contestants[forfeit.side].name());
             bots::announce(forfeit, number, &loser);

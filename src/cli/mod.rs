@@ -97,7 +97,7 @@ fn dispatch(Arguments { plain, command }: Arguments) -> Result<()> {
         }
         Some(Command::Simulate(arguments)) => {
             let choices = choose(&home, &arguments.board)?;
-            let rules = choices.rules.for_practice();
+            let rules = choices.rules.for_trial();
             let level = simulate::default_level(&rules);
             let practice = with_shooter(Choices { rules, level, ..choices.clone() }, &arguments.shooter)?;
             simulate::run(&Setup { rules: choices.rules, ..practice.setup() }, &arguments)

@@ -14,7 +14,7 @@ use super::progress::Progress;
 use super::{bots, histogram, print};
 use crate::arena::{self, Contestant, Thinking};
 use crate::engine::{BySide, Level, Rules, Setup, Side, Skill};
-use crate::session::practice::{self, Outcome};
+use crate::session::trial::{self, Outcome};
 use crate::text::{grouped, joined};
 
 const MAX_THREADS: usize = 256;
@@ -74,7 +74,7 @@ pub(super) fn default_level(practice: &Rules) -> Option<Level> {
 
 /// `setup` has the rules as they are played, and one of the levels of their practice.
 pub(super) fn run(setup: &Setup, arguments: &SimulateArguments) -> Result<()> {
-    let series = Setup { rules: setup.rules.for_practice(), ..setup.clone() };
+    let series = Setup { rules: setup.rules.for_trial(), ..setup.clone() };
     let games = arguments.games.get();
     let tally = match &arguments.bot {
         Some(command) => {
@@ -102,9 +102,8 @@ fn play_computer(series: &Setup, games: u64, threads: Option<NonZeroUsize>) -> R
                         return;
                     }
                     let mut thinking = Thinking::default();
-                    let outcome = practice::against_random_fleet(series, number, |next| {
-                        thinking.time(|| next.decide())
-                    });
+                    let outcome =
+                        trial::against_random_fleet(series, number, |next| thinking.time(|| next.decide()));
                     if sender.send((outcome, thinking)).is_err() {
                         return;
                     }
@@ -130,7 +129,7 @@ fn play_bot(series: &Setup, games: u64, shooter: Contestant) -> Result<Totals> {
     let mut forfeits = 0;
     let mut progress = Progress::new(games);
     for number in 0..games {
-        let played = arena::play(practice::game_of(series, number), &mut contestants)?;
+        let played = arena::play(trial::game_of(series, number), &mut contestants)?;
         if let Some(forfeit) = &played.forfeit {
             bots::announce(forfeit, number, &contestants[forfeit.side].name());
             forfeits += 1;

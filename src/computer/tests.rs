@@ -26,7 +26,7 @@ fn play(skill: Skill, mut game: Game) -> Game {
 }
 
 fn practice(name: &str, seed: u64) -> Setup {
-    Setup::new(&rules(name).for_practice(), seed)
+    Setup::new(&rules(name).for_trial(), seed)
 }
 
 /// The cells fired at, up to the one that sinks the fleet.

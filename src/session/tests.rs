@@ -13,11 +13,9 @@ fn matlab_wins_and_lengths_match_the_exact_figures() {
         ("watery-death", 0.976_594_53, 38.157),
     ];
     for (level, win_rate, mean) in exact {
-        let series = Setup::new(&rules("matlab").for_practice(), 1).with_level(level).unwrap();
+        let series = Setup::new(&rules("matlab").for_trial(), 1).with_level(level).unwrap();
         let games: Vec<_> = (0..GAMES)
-            .map(|number| {
-                practice::against_random_fleet(&series, number, super::AutomaticMove::decide).unwrap()
-            })
+            .map(|number| trial::against_random_fleet(&series, number, super::AutomaticMove::decide).unwrap())
             .collect();
         let count = GAMES as f64;
         let seen_rate = games.iter().filter(|game| game.won_first_round).count() as f64 / count;

@@ -3,7 +3,7 @@
 use super::{Home, read_game};
 use crate::engine::{CellSet, Side};
 use crate::session::Digest;
-use crate::session::practice::fleet_of;
+use crate::session::trial::fleet_of;
 
 impl Home {
     /// The ships of `owner` in the latest finished game with the rules, board and kind of opponent of `like`.

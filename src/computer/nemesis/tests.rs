@@ -32,7 +32,7 @@ fn hide(memory: &Memory, rules: &Rules, seed: u64) -> Vec<CellSet> {
 }
 
 fn scattered(rules: &Rules, seed: u64) -> Vec<CellSet> {
-    let game = battle(Setup::new(&rules.for_practice(), seed));
+    let game = battle(Setup::new(&rules.for_trial(), seed));
     game.view(Side::Player, Side::Player).hulls().into_iter().map(|(_, cells)| cells).collect()
 }
 
@@ -47,7 +47,7 @@ fn having_seen(fleets: impl IntoIterator<Item = Vec<CellSet>>) -> Memory {
 
 /// Its chart at the end of a round against `fleet`. The engine refuses any fleet or volley that breaks a rule.
 fn attack(dossier: &Dossier, rules: &Rules, fleet: &[CellSet], seed: u64) -> Chart {
-    let mut game = Game::new(Setup::new(&rules.for_practice(), seed));
+    let mut game = Game::new(Setup::new(&rules.for_trial(), seed));
     game.commit(Move::Place(fleet.to_vec())).unwrap();
     game.apply(Action::Ready).unwrap();
     while let Phase::Firing(side) = game.phase() {

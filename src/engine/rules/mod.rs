@@ -159,7 +159,7 @@ impl Rules {
     }
 
     /// These rules with the computer alone firing at a random fleet, until it sinks.
-    pub(crate) fn for_practice(&self) -> Self {
+    pub(crate) fn for_trial(&self) -> Self {
         let Checked { file, sizes, ships, levels } = &*self.0;
         let file = RuleFile { play: Play::Defend, rematch: Rematch::SameBoard, ..file.clone() };
         let levels = if levels.is_empty() { check::skill_levels(&file) } else { levels.clone() };

@@ -14,7 +14,7 @@ use chrono::{Datelike, NaiveDate};
 
 pub(crate) use self::result::DailyResult;
 pub(crate) use self::streak::Streak;
-use super::practice::fleet_of;
+use super::trial::fleet_of;
 use super::{Facts, Moment, Seats, Session};
 use crate::engine::{Action, Chance, Game, Move, Play, RuleFile, Rules, Setup, Side, Stream, draw_fleet};
 use crate::text::{counted, quoted};

@@ -5,7 +5,7 @@ mod profile;
 mod tests;
 
 pub(crate) use self::profile::{Habit, NOTHING_LEARNT, Profile};
-use super::practice::fleet_of;
+use super::trial::fleet_of;
 use super::{Seats, Session};
 use crate::computer::nemesis::{Dossier, Lesson, Memory};
 use crate::engine::{

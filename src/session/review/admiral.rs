@@ -1,7 +1,7 @@
 //! The yardstick: what the Admiral needs, on average, for one fleet.
 
 use crate::engine::{Chart, Game, Level, Setup, Side, Skill};
-use crate::session::practice;
+use crate::session::trial;
 
 /// Fewer games would be no mean, and more would only keep the player waiting.
 const FEWEST_GAMES: usize = 2;
@@ -34,14 +34,14 @@ pub(crate) fn admiral_mean(finished: &Game, owner: Side) -> Option<AdmiralMean> 
     }
     let level =
         Level { title: String::new(), missiles: None, certain_hit_every: None, skill: Skill::Admiral };
-    let rules = finished.rules().for_practice();
+    let rules = finished.rules().for_trial();
     let series = Setup { rules, level: Some(level), seed: SERIES_SEED, ..finished.setup().clone() };
-    let fleet = practice::fleet_of(finished, owner);
+    let fleet = trial::fleet_of(finished, owner);
     let games = games_on_budget(&series);
 
     let mut totals = vec![0; series.rules.fleet_area()];
     for number in 0..games {
-        let game = practice::against_fleet(&fleet, practice::game_of(&series, number as u64)).ok()?;
+        let game = trial::against_fleet(&fleet, trial::game_of(&series, number as u64)).ok()?;
         for (total, shots) in totals.iter_mut().zip(shots_to_hit(game.chart(Side::Opponent))) {
             *total += shots;
         }

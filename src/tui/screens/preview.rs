@@ -35,7 +35,7 @@ pub(super) struct Preview(Game);
 impl Preview {
     /// Has `shots` of the board's cells fired at, in a pattern that both hits and misses.
     pub(super) fn new(setup: Setup, shots: usize) -> Option<Self> {
-        let mut game = Game::new(Setup { rules: setup.rules.for_practice(), ..setup });
+        let mut game = Game::new(Setup { rules: setup.rules.for_trial(), ..setup });
         game.apply(Action::Scatter).and_then(|_| game.apply(Action::Ready)).ok()?;
         let hulls = game.view(Side::Player, Side::Player).hulls();
         let struck = hulls.last()?.1.iter().chain(hulls.first()?.1.first());

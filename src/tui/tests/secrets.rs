@@ -50,7 +50,7 @@ fn an_unannounced_sinking_looks_like_any_hit() {
 fn the_computer_fires_alike_at_two_fleets_until_their_answers_differ() {
     for level in ["cadet", "captain", "admiral"] {
         let practice =
-            Choices { rules: at_level("classic", level).rules.for_practice(), ..at_level("classic", level) };
+            Choices { rules: at_level("classic", level).rules.for_trial(), ..at_level("classic", level) };
         let mut compared = 0;
         for seed in 0..8 {
             let [high, low] = [HIGH, LOW].map(|fleet| {

@@ -27,7 +27,7 @@ pub(crate) fn game_of(series: &Setup, number: u64) -> Setup {
     series.clone().with_seed(Chance::new(series.seed, Stream::NextGame, number).bits())
 }
 
-/// Game `number` of a series against random fleets. `series` has rules from `Rules::for_practice`.
+/// Game `number` of a series against random fleets. `series` has rules from `Rules::for_trial`.
 /// `decide` is [`AutomaticMove::decide`], which the caller may wrap to time it.
 pub(crate) fn against_random_fleet(
     series: &Setup,
@@ -39,7 +39,7 @@ pub(crate) fn against_random_fleet(
     Ok(Outcome::of(&play_out(game, decide)?))
 }
 
-/// A whole game of `setup`'s level against `fleet`. `setup` has rules from `Rules::for_practice`.
+/// A whole game of `setup`'s level against `fleet`. `setup` has rules from `Rules::for_trial`.
 pub(crate) fn against_fleet(fleet: &[CellSet], setup: Setup) -> Result<Game, Refusal> {
     let mut game = Game::new(setup);
     game.commit(Move::Place(fleet.to_vec()))?;
