@@ -40,7 +40,7 @@ impl Pen {
             *self = next;
             return output.write_all(b"\x1b[m");
         }
-        let mut codes = Vec::new();
+        let mut codes = Vec::with_capacity(16);
         let mut kept = self.attributes;
         for (attribute, _, off) in ATTRIBUTES {
             if kept.contains(attribute) && !next.attributes.contains(attribute) {
@@ -65,11 +65,20 @@ impl Pen {
     }
 }
 
+/// The digits are written by hand: `write!` took a fifth of the work for a board's first frame.
 fn write_codes(output: &mut Vec<u8>, codes: &[u8]) -> io::Result<()> {
-    let Some((first, rest)) = codes.split_first() else { return Ok(()) };
-    write!(output, "\x1b[{first}")?;
-    for code in rest {
-        write!(output, ";{code}")?;
+    if codes.is_empty() {
+        return Ok(());
+    }
+    for (index, &code) in codes.iter().enumerate() {
+        output.extend_from_slice(if index == 0 { b"\x1b[" } else { b";" });
+        if code >= 100 {
+            output.push(b'0' + code / 100);
+        }
+        if code >= 10 {
+            output.push(b'0' + code / 10 % 10);
+        }
+        output.push(b'0' + code % 10);
     }
     output.write_all(b"m")
 }

@@ -3,7 +3,7 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect, Size};
 use ratatui::text::{Line, Span, Text};
-use ratatui::widgets::{Block, StatefulWidget, Widget};
+use ratatui::widgets::{Block, Paragraph, StatefulWidget, Widget};
 
 use super::Battle;
 use super::log::Log;
@@ -88,7 +88,10 @@ impl DuelLayout {
 impl Battle<'_> {
     pub(super) fn render_duel(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots) {
         let scene = self.scene;
-        let message = wrapped(flowed(self.message.clone(), area.width, 3)).centered();
+        let lines = flowed(self.message.clone(), area.width, 3);
+        // Wrapping is slow, and seldom needed.
+        let fits = lines.iter().all(|line| line.width() <= area.width.into());
+        let message = if fits { Paragraph::new(lines) } else { wrapped(lines) }.centered();
         let layout = DuelLayout::new(area, scene, rows(&message, area.width).max(1));
         self.header(layout.header, buf);
         message.render(layout.message, buf);
