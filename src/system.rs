@@ -6,13 +6,13 @@ use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::{Instant, SystemTime};
 
 use chrono::{DateTime, Local, NaiveDate};
+#[cfg(unix)]
+use nix::{
+    sys::signal::{self, Signal},
+    unistd::{self, Pid},
+};
 use rand::TryRng;
 use rand::rngs::SysRng;
-#[cfg(unix)]
-use rustix::{
-    process::{self, Signal},
-    termios,
-};
 #[cfg(unix)]
 use signal_hook::consts::{SIGSTOP, SIGTSTP, SIGXFSZ};
 
@@ -72,21 +72,23 @@ pub(crate) fn survive_file_size_limit() {
 
 /// Whether a shell could continue the process after a stop. Such a shell gives each job a process group of
 /// its own, whereas `ssh -t` and `xterm -e` leave it in the group that leads the session.
+/// In a container that hides both leaders the two ids are 0, and the game takes the safe side: it never stops.
 #[cfg(unix)]
 pub(crate) fn has_job_control() -> bool {
-    process::getsid(None).is_ok_and(|session| session != process::getpgrp())
+    unistd::getsid(None).is_ok_and(|session| session != unistd::getpgrp())
 }
 
 /// Stops the whole job until `fg`: the shell waits for a script that started the game, too.
 #[cfg(unix)]
 pub(crate) fn suspend_job() {
+    const OWN_GROUP: Pid = Pid::from_raw(0);
     off_the_clock(|| {
-        let _ = process::kill_current_process_group(Signal::STOP);
-        if termios::tcgetpgrp(io::stdin()).is_ok_and(|foreground| foreground != process::getpgrp()) {
+        let _ = signal::kill(OWN_GROUP, Signal::SIGSTOP);
+        if unistd::tcgetpgrp(io::stdin()).is_ok_and(|foreground| foreground != unistd::getpgrp()) {
             // `kill %1` continues a job too, and its signal needs a moment on whichever thread took it.
             std::thread::sleep(std::time::Duration::from_millis(500));
             // In the background, this stops the job again.
-            let _ = termios::tcdrain(io::stdin());
+            let _ = rustix::termios::tcdrain(io::stdin());
         }
     });
 }

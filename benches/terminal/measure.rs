@@ -5,7 +5,8 @@ use std::path::Path;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use rustix::process::{Pid, Signal, kill_process};
+use nix::sys::signal::{Signal, kill};
+use nix::unistd::Pid;
 use tempfile::TempDir;
 
 use crate::pty::Pty;
@@ -182,8 +183,8 @@ fn kills() {
         for (cell, plays) in ["a1", "b2", "c3"].into_iter().zip(1..) {
             pty.wait_for("Plays").send(&format!("{cell}\ry")).wait_for(&format!("Plays          {plays}"));
         }
-        let pid = Pid::from_raw(pty.child.process_id().unwrap().try_into().unwrap()).unwrap();
-        kill_process(pid, Signal::KILL).unwrap();
+        let pid = Pid::from_raw(pty.child.process_id().unwrap().cast_signed());
+        kill(pid, Signal::SIGKILL).unwrap();
         pty.child.wait().unwrap();
         let mut resumed = Pty::start(PROGRAM, "resume", home.path(), &[]);
         !resumed.wait_for("Elapsed").parser.screen().contents().contains("Plays          3")

@@ -8,7 +8,9 @@ use std::process::{Child, Command};
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::{fs, io, thread};
 
-use rustix::process::{self, Pid, Signal, WaitOptions};
+use nix::sys::signal::{Signal, kill, killpg};
+use nix::sys::wait::{WaitPidFlag, WaitStatus, waitpid};
+use nix::unistd::{Pid, getpgid};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 use signal_hook::iterator::Signals;
 
@@ -20,7 +22,7 @@ struct Family {
 
 static FAMILY: LazyLock<Mutex<Family>> = LazyLock::new(|| {
     #[cfg(target_os = "linux")]
-    let _ = process::set_child_subreaper(Some(process::getpid()));
+    let _ = nix::sys::prctl::set_child_subreaper(true);
     end_bots_on_signal();
     Mutex::new(Family { bots: Vec::new(), inherited: children() })
 });
@@ -32,12 +34,16 @@ fn family() -> MutexGuard<'static, Family> {
 pub(super) fn spawn(command: &mut Command) -> io::Result<Child> {
     let mut family = family();
     let bot = command.process_group(0).spawn()?;
-    family.bots.push(Pid::from_child(&bot));
+    family.bots.push(pid_of(&bot));
     Ok(bot)
 }
 
 pub(super) fn end(bot: &Child) {
-    family().end(Pid::from_child(bot));
+    family().end(pid_of(bot));
+}
+
+fn pid_of(child: &Child) -> Pid {
+    Pid::from_raw(child.id().cast_signed())
 }
 
 impl Family {
@@ -45,9 +51,9 @@ impl Family {
         self.bots.retain(|&other| other != bot);
         // An orphan that is here already may be the other bot's, so it lives as long as any bot does.
         let mut spared = if self.bots.is_empty() { self.inherited.clone() } else { children() };
-        spared.retain(|&child| child != bot && process::getpgid(Some(child)) != Ok(bot));
+        spared.retain(|&child| child != bot && getpgid(Some(child)) != Ok(bot));
 
-        let _ = process::kill_process_group(bot, Signal::KILL);
+        let _ = killpg(bot, Signal::SIGKILL);
         // Each generation is adopted as the one before it dies.
         let mut generation = vec![bot];
         while !generation.is_empty() {
@@ -64,12 +70,9 @@ impl Family {
 
 /// False for a process that is no child of ours any more, or that we may not kill.
 fn kill_and_reap(child: Pid) -> bool {
-    match process::waitpid(Some(child), WaitOptions::NOHANG) {
-        Ok(Some(_)) => true,
-        Ok(None) => {
-            process::kill_process(child, Signal::KILL).is_ok()
-                && process::waitpid(Some(child), WaitOptions::empty()).is_ok()
-        }
+    match waitpid(child, Some(WaitPidFlag::WNOHANG)) {
+        Ok(WaitStatus::StillAlive) => kill(child, Signal::SIGKILL).is_ok() && waitpid(child, None).is_ok(),
+        Ok(_) => true,
         Err(_) => false,
     }
 }
@@ -107,7 +110,7 @@ fn children() -> Vec<Pid> {
     let own = std::process::id().to_string();
     let child = |entry: fs::DirEntry| {
         let name = entry.file_name().into_string().ok()?;
-        let pid = Pid::from_raw(name.parse().ok()?)?;
+        let pid = Pid::from_raw(name.parse().ok()?);
         (status_field(&name, "PPid:")? == own).then_some(pid)
     };
     entries.flatten().filter_map(child).collect()

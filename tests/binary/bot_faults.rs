@@ -138,7 +138,8 @@ mod nothing_is_left_behind {
     use std::os::unix::process::ExitStatusExt;
     use std::time::Duration;
 
-    use rustix::process::{Pid, Signal, kill_process};
+    use nix::sys::signal::{Signal, kill};
+    use nix::unistd::Pid;
 
     use super::*;
 
@@ -176,8 +177,8 @@ mod nothing_is_left_behind {
             assert_eq!(referee.try_wait().unwrap(), None);
             thread::sleep(Duration::from_millis(10));
         }
-        kill_process(Pid::from_child(&referee), Signal::TERM).unwrap();
-        assert_eq!(referee.wait().unwrap().signal(), Some(Signal::TERM.as_raw()));
+        kill(Pid::from_raw(referee.id().cast_signed()), Signal::SIGTERM).unwrap();
+        assert_eq!(referee.wait().unwrap().signal(), Some(Signal::SIGTERM as i32));
         assert_all_gone(&player, 3);
     }
 }

@@ -3,8 +3,9 @@
 use std::io::Write;
 use std::time::{Duration, Instant};
 
+use nix::sys::signal::{Signal, kill};
+use nix::unistd::Pid;
 use portable_pty::PtySize;
-use rustix::process::{Pid, Signal, kill_process};
 
 use crate::player::{PROGRAM, Player};
 use crate::pty::{Line, Pty};
@@ -48,11 +49,11 @@ impl Pty {
     }
 
     fn pid(&self) -> Pid {
-        Pid::from_raw(self.child.process_id().unwrap().try_into().unwrap()).unwrap()
+        Pid::from_raw(self.child.process_id().unwrap().cast_signed())
     }
 
     pub fn signal(&mut self, signal: Signal) -> &mut Self {
-        kill_process(self.pid(), signal).unwrap();
+        kill(self.pid(), signal).unwrap();
         self
     }
 

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use rustix::process::Signal;
+use nix::sys::signal::Signal;
 
 use crate::player::{PROGRAM, Player};
 use crate::pty::Pty;
@@ -26,12 +26,12 @@ fn every_exit_that_can_be_caught_restores_the_terminal_and_saves() {
         |game| game.send("\x1b\x03"),
         |game| game.send("\x1b[1\x03"),
         |game| game.send("\x1b[200~b7\x03"),
-        |game| game.signal(Signal::QUIT),
-        |game| game.signal(Signal::INT),
-        |game| game.signal(Signal::TERM),
-        |game| game.signal(Signal::HUP),
+        |game| game.signal(Signal::SIGQUIT),
+        |game| game.signal(Signal::SIGINT),
+        |game| game.signal(Signal::SIGTERM),
+        |game| game.signal(Signal::SIGHUP),
         // An escape sequence that never ends must not hold a signal up.
-        |game| game.send("\x1b[200~").signal(Signal::TERM),
+        |game| game.send("\x1b[200~").signal(Signal::SIGTERM),
     ];
     for exit in exits {
         let player = Player::new();
@@ -59,7 +59,7 @@ fn a_killed_game_resumes_in_either_front_end() {
     while !player.game_files("unfinished").into_iter().any(is_saved) && Instant::now() < give_up {
         game.read(Duration::from_millis(1));
     }
-    game.signal(Signal::KILL).exit_status();
+    game.signal(Signal::SIGKILL).exit_status();
     let mut resumed = player.in_terminal("resume");
     resumed.wait_for("Plays          2").fire("d4", 3).send("q").exit_status();
     assert!(player.output("resume", "c3\nd4\n").contains("D4 was already played"));
@@ -103,9 +103,29 @@ fn ctrl_z_stops_plain_mode_until_fg() {
 #[test]
 fn ctrl_z_does_nothing_where_no_shell_could_bring_the_game_back() {
     let player = Player::new();
-    two_shots_in(&player).send("\x1a").signal(Signal::TSTP).fire("d4", 3).fire("e5", 4);
+    two_shots_in(&player).send("\x1a").signal(Signal::SIGTSTP).fire("d4", 3).fire("e5", 4);
     let mut plain = player.in_terminal(&format!("--plain {PYTHON}"));
     plain.wait_for("Row").send("\x1a").wait_for("^Z").send("b7\r").wait_for("Fire at B7?");
+}
+
+/// There the session and the process group both have the id 0.
+#[cfg(target_os = "linux")]
+#[test]
+fn it_runs_in_a_container_that_hides_its_session() {
+    const CONTAINER: &str = "unshare --map-root-user --pid --fork --kill-child";
+    let player = Player::new();
+    if player.in_script(&format!("{CONTAINER} true")).exit_status() != 0 {
+        eprintln!("skipped: this system gives no PID namespace");
+        return;
+    }
+    let mut game = fire_twice(player.in_script(&format!("{CONTAINER} $GAME {PYTHON}")));
+    assert_eq!(game.send("\x1a").fire("d4", 3).send("q").exit_status(), 0);
+    player.in_script(&format!("{CONTAINER} $GAME --plain {PYTHON}")).wait_for("Row");
+    let bot = "\"$GAME bot classic\"";
+    let mut arena =
+        player.in_script(&format!("{CONTAINER} $GAME arena classic cadet {bot} --games 2 --json"));
+    assert_eq!(arena.exit_status(), 0);
+    assert!(arena.text().replace([' ', '\n'], "").contains(r#""forfeits":[0,0]"#), "{}", arena.text());
 }
 
 #[test]
