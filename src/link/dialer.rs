@@ -1,14 +1,14 @@
 //! The guest's end: a thread that dials, and dials again whenever the connection breaks.
 
 use std::net::{SocketAddr, TcpStream};
-use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
+use std::sync::{Arc, Mutex, Weak, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use super::channel;
 use super::frames::Timed;
 use super::{Address, Endpoint, Handler, Key, LinkError, LinkEvent, Secret, handshake};
-use crate::system;
+use crate::system::{self, lock};
 
 const CONNECT_PATIENCE: Duration = Duration::from_secs(6);
 /// The pause before dialling again doubles from the first of these to the second.
@@ -17,26 +17,28 @@ const LONGEST_PAUSE: Duration = Duration::from_secs(2);
 
 /// The thread ends when it finds that this has been dropped.
 pub(super) struct Dialer {
-    secrets: Sender<Secret>,
+    key: Arc<Mutex<Key>>,
 }
 
 impl Endpoint for Dialer {
     fn keep(&mut self, secret: Secret) {
-        let _ = self.secrets.send(secret);
+        *lock(&self.key) = Key::Secret(secret);
     }
 }
 
 pub(super) fn dial(addresses: Vec<Address>, key: Key, handler: Handler) -> Dialer {
-    let (secrets, kept) = mpsc::channel();
-    thread::spawn(move || keep_dialling(&addresses, key, &kept, &handler));
-    Dialer { secrets }
+    let dialer = Dialer { key: Arc::new(Mutex::new(key)) };
+    let key = Arc::downgrade(&dialer.key);
+    thread::spawn(move || keep_dialling(&addresses, &key, &handler));
+    dialer
 }
 
-fn keep_dialling(addresses: &[Address], mut key: Key, kept: &Receiver<Secret>, handler: &Handler) {
+fn keep_dialling(addresses: &[Address], key: &Weak<Mutex<Key>>, handler: &Handler) {
+    let present_key = || key.upgrade().map(|key| lock(&key).clone());
     let mut pause = SHORTEST_PAUSE;
-    loop {
+    while let Some(key) = present_key() {
         let (began, outcome) = (Instant::now(), call(addresses, &key));
-        if kept.try_recv() == Err(TryRecvError::Disconnected) {
+        if present_key().is_none() {
             return;
         }
         match outcome {
@@ -50,11 +52,9 @@ fn keep_dialling(addresses: &[Address], mut key: Key, kept: &Receiver<Secret>, h
         }
         thread::sleep(pause);
         pause = LONGEST_PAUSE.min(2 * pause);
-        match (kept.try_recv(), &key) {
-            (Ok(secret), _) => key = Key::Secret(secret),
-            // A code is tried once: each try uses up one of the host's five.
-            (Err(TryRecvError::Disconnected), _) | (_, Key::Code(_)) => return,
-            (Err(TryRecvError::Empty), Key::Secret(_)) => {}
+        // A code is tried once: each try uses up one of the host's five.
+        if matches!(present_key(), Some(Key::Code(_))) {
+            return;
         }
     }
 }

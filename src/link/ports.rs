@@ -12,6 +12,8 @@ pub(super) const USUAL_PORT: u16 = 7447;
 const NEIGHBOURS: u16 = 10;
 const ANY_PORT: u16 = 0;
 const BACKLOG: i32 = 64;
+/// How the interfaces to this machine's own containers and virtual machines are named. A friend is seldom there.
+const LOCAL_BRIDGES: [&str; 4] = ["docker", "br-", "virbr", "vEthernet"];
 
 /// Where a host listens.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -81,16 +83,18 @@ fn listen_at(address: SocketAddr) -> Result<TcpListener, LinkError> {
     listen().map_err(|error| LinkError::binding(address, error))
 }
 
-/// The addresses that may serve a guest, IPv4 first. Loopback is given only where there is no other.
+/// The addresses that may serve a guest, the likeliest first. Loopback is given only where there is no other.
 pub(super) fn addresses(listeners: &[TcpListener]) -> io::Result<Vec<SocketAddr>> {
+    let mut interfaces = if_addrs::get_if_addrs().unwrap_or_default();
+    interfaces.sort_by_key(|interface| LOCAL_BRIDGES.iter().any(|bridge| interface.name.starts_with(bridge)));
     let mut found = Vec::new();
     for listener in listeners {
         let bound = listener.local_addr()?;
         if !bound.ip().is_unspecified() {
             return Ok(vec![bound]);
         }
-        for interface in if_addrs::get_if_addrs().unwrap_or_default() {
-            if interface.ip().is_ipv4() == bound.is_ipv4() && is_usable(&interface) {
+        for interface in &interfaces {
+            if interface.ip().is_ipv4() == bound.is_ipv4() && is_usable(interface) {
                 found.push(SocketAddr::new(interface.ip(), bound.port()));
             }
         }

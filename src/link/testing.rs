@@ -155,10 +155,13 @@ impl Call {
 }
 
 impl Network for Memory {
-    /// The address is from the range that is set aside for documentation.
+    /// Its addresses are those of a range that is set aside for documentation.
     fn listen(&self, binding: Binding, key: Key, handler: Handler) -> Result<Listening, LinkError> {
         let (Port::Exactly(port) | Port::Preferably(port)) = binding.port;
         let port = if port == 0 { USUAL_PORT } else { port };
+        if let Some(foreign) = binding.ip.filter(|ip| !ip.to_string().starts_with("192.0.2.")) {
+            return Err(LinkError::NotOurAddress(foreign));
+        }
         let address = SocketAddr::new(binding.ip.unwrap_or(Ipv4Addr::new(192, 0, 2, 5).into()), port);
         let station = enlist(&self.listeners, Station::new(vec![Address::Numeric(address)], key, handler));
         Ok(Listening { endpoint: Box::new(station), port, addresses: vec![address] })

@@ -114,6 +114,26 @@ fn the_right_code_opens_a_link_which_mends_itself_with_the_secret() {
 }
 
 #[test]
+fn a_guest_that_has_left_never_calls_again() {
+    let (mut listening, host_events) = host(right_code());
+    let (mut dialer, guest_events) = guest(listening.addresses[0], right_code());
+    let connections = (host_events.connection(), guest_events.connection());
+    listening.endpoint.keep([7; 32]);
+    dialer.keep([7; 32]);
+    drop((dialer, connections));
+    // The guest's events end with its thread.
+    guest_events.0.iter().for_each(drop);
+    // A call that the guest had made would be let in before this one.
+    let (_other, other_events) = guest(listening.addresses[0], Key::Secret([7; 32]));
+    let other = other_events.connection();
+    other.send("first".into());
+    let next = host_events.connection();
+    let speaker =
+        host_events.until(|event| if let LinkEvent::Received(id, _) = event { Some(id) } else { None });
+    assert_eq!(speaker, next.id);
+}
+
+#[test]
 fn five_wrong_codes_bring_a_new_one() {
     let (listening, events) = host(right_code());
     let address = listening.addresses[0];

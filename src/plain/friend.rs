@@ -129,13 +129,11 @@ impl FriendPrompts {
 
     /// Offers a rematch, and says whether it has begun.
     pub(super) fn await_rematch(&mut self, parts: &mut Parts<'_, '_>) -> Result<bool, Stop> {
-        let is_off =
-            |friend: &Self, session: &Session| friend.link == LinkState::Left || !session.allows_rematch();
-        if !is_off(self, parts.session) {
+        if self.link.allows_rematch(parts.session) {
             self.remote.ask_for_rematch();
             parts.console.say(format!("Waiting for {} to agree.", parts.name()))?;
             self.await_with_commands(parts, |friend, session| {
-                !session.game().is_over() || is_off(friend, session)
+                !session.game().is_over() || !friend.link.allows_rematch(session)
             })?;
         }
         if parts.session.game().is_over() {
@@ -154,7 +152,7 @@ impl FriendPrompts {
         let deadline = Instant::now() + patience;
         loop {
             self.tell_news(parts)?;
-            if is_done(parts.session) || self.link == LinkState::Left || Instant::now() >= deadline {
+            if is_done(parts.session) || self.link.has_friend_left() || Instant::now() >= deadline {
                 return Ok(());
             }
             self.inbox.wait(Some(deadline));
@@ -172,7 +170,9 @@ impl FriendPrompts {
                 return Ok(());
             }
             // A script that has run out could not play on, even if the friend came back.
-            if self.inbox.has_input_ended() && matches!(self.link, LinkState::Lost(_) | LinkState::Left) {
+            if self.inbox.has_input_ended()
+                && !matches!(self.link, LinkState::Connected | LinkState::Connecting)
+            {
                 return Err(Stop::EndOfInput);
             }
             // A resignation is kept until there is a battle to resign.
@@ -222,7 +222,8 @@ impl FriendPrompts {
                 News::Link(_) | News::Code(_) | News::TurnedAway(_) | News::Failed(_) => {}
             }
         }
-        parts.console.flush()
+        parts.console.flush()?;
+        if self.link == LinkState::Withdrew { Err(Stop::Quit) } else { Ok(()) }
     }
 
     fn tell_change(&self, parts: &mut Parts<'_, '_>, session: Session) -> Result<(), Stop> {

@@ -72,7 +72,8 @@ impl Inbox {
     pub(super) fn take_command(&mut self, is_command: impl Fn(&str) -> bool) -> Option<Typed> {
         let position = self.lines.iter().position(|line| match line {
             Ok(text) => is_command(text),
-            Err(stop) => matches!(stop, Stop::Quit),
+            // At a terminal, the end of input is Ctrl-D.
+            Err(stop) => matches!(stop, Stop::Quit) || self.is_terminal,
         });
         if position.is_none() && (self.lines.is_empty() || self.is_terminal) {
             self.read_on();

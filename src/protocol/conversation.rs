@@ -43,6 +43,11 @@ impl Conversation {
         lines
     }
 
+    /// Whether the other side has told its position in this very game.
+    pub(crate) fn is_in_step(&self, exchange: &Exchange) -> bool {
+        self.delivered.is_some_and(|delivered| delivered.game == exchange.id().number)
+    }
+
     /// Takes a line from the other side. A cheat voids the game. An error changes nothing, and is a reason to
     /// hang up.
     pub(crate) fn receive(
@@ -51,7 +56,7 @@ impl Conversation {
         game: &mut Game,
         line: Line,
     ) -> Result<(), String> {
-        let is_in_step = self.delivered.is_some_and(|delivered| delivered.game == exchange.id().number);
+        let is_in_step = self.is_in_step(exchange);
         let outcome = match line {
             _ if exchange.void().is_some() => Ok(()),
             Line::Sync(position) => self.compare(exchange, game, position),

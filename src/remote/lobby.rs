@@ -1,12 +1,10 @@
 //! Before the first game: the host's offer, and the guest's acceptance.
 
-use std::net::IpAddr;
-
 use super::playing::{Playing, draw_secrets};
 use super::wire::{Wire, WireEvent};
 use super::{Failure, News};
 use crate::engine::Setup;
-use crate::link::{Address, Advert, Binding, Code, Key, LinkError, MAX_TEXT, Running};
+use crate::link::{Address, Advert, Binding, Code, Key, LinkError, MAX_TEXT, Port, Running};
 use crate::protocol::{Acceptance, Bytes32, Exchange, Offer, Pact, Role};
 use crate::session::{Peer, Session};
 use crate::storage::{Contact, Route};
@@ -15,8 +13,7 @@ use crate::system;
 pub(super) struct Hosting {
     setup: Setup,
     offer: Offer,
-    ip: Option<IpAddr>,
-    port: u16,
+    route: Route,
     /// Told once, however often a stranger repeats it.
     last_refusal: Option<String>,
     _announcement: Option<Running>,
@@ -34,7 +31,9 @@ impl Hosting {
         let _announcement = wire.announce(&advert, &addresses);
         wire.tell(News::Code(code));
         wire.tell(News::Listening(addresses));
-        Ok(Self { setup, offer, ip: binding.ip, port, last_refusal: None, _announcement })
+        let route =
+            Route::Listen { ip: binding.ip, port, is_port_chosen: binding.port == Port::Exactly(port) };
+        Ok(Self { setup, offer, route, last_refusal: None, _announcement })
     }
 
     /// Gives the game, once a guest has accepted it.
@@ -60,10 +59,7 @@ impl Hosting {
                 self.turn_away(wire, "Someone tried a wrong code".into())
             }
             WireEvent::Failed(cause) => self.turn_away(wire, cause.to_string()),
-            WireEvent::NewCode(code) => {
-                self.last_refusal = None;
-                wire.tell(News::Code(code));
-            }
+            WireEvent::NewCode(code) => wire.tell(News::Code(code)),
         }
         Ok(None)
     }
@@ -76,7 +72,7 @@ impl Hosting {
     }
 
     fn begin(&self, wire: &mut Wire, acceptance: &Acceptance) -> Result<Playing, Failure> {
-        let route = Route::Listen { ip: self.ip, port: self.port };
+        let route = self.route.clone();
         let mut playing = first_game(wire, Role::Host, &self.setup, &self.offer, acceptance, route)?;
         playing.send_what_is_due(wire);
         Ok(playing)

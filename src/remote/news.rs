@@ -51,11 +51,23 @@ pub(crate) enum LinkState {
     Connected,
     /// For this reason. It is tried again for as long as the game is open.
     Lost(String),
+    /// A host's port could not be opened, for this reason. Only a new address tries again.
+    CannotListen(String),
     /// The friend has closed the game.
     Left,
+    /// The friend closed the last game just as this rematch began, and so never had it.
+    Withdrew,
 }
 
 impl LinkState {
+    pub(crate) fn has_friend_left(&self) -> bool {
+        matches!(self, Self::Left | Self::Withdrew)
+    }
+
+    pub(crate) fn allows_rematch(&self, session: &Session) -> bool {
+        session.allows_rematch() && !self.has_friend_left()
+    }
+
     /// In whole sentences, about the friend in `session`.
     pub(crate) fn describe(&self, session: &Session) -> String {
         let name = session.name_of(Side::Opponent);
@@ -68,8 +80,29 @@ impl LinkState {
             Self::Lost(cause) => {
                 format!("No link to {name}. {cause}. The game is kept, and the link mends itself.")
             }
+            Self::CannotListen(cause) => format!("{name} cannot reach you. {cause}."),
             Self::Left => format!("{name} has left."),
+            Self::Withdrew => format!("{name} left before the rematch began, so it is off."),
         }
+    }
+}
+
+/// A failure's own advice is about hosting and joining. In a game under way the next step is another.
+pub(super) fn explain_in_game(cause: &LinkError) -> String {
+    match cause {
+        LinkError::NobodyHosting(at) => {
+            format!("Nobody is hosting at {at}: they need to resume the game too")
+        }
+        LinkError::NoAnswer(at) | LinkError::NoRoute(at) => {
+            format!("{at} does not answer. If the host has moved, give the new address")
+        }
+        LinkError::PortTaken(port) | LinkError::PortForbidden(port) => {
+            format!("Port {port} is in use or forbidden. Give a new address, such as 0.0.0.0:PORT")
+        }
+        LinkError::NotOurAddress(ip) => {
+            format!("{ip} is not an address of this machine. Give a new address, or 0.0.0.0 for all")
+        }
+        _ => cause.to_string(),
     }
 }
 
@@ -89,9 +122,9 @@ impl Remainder {
         match self {
             Self::Nothing => None,
             Self::Unfinished => Some("The game is saved: `battleship resume`, on both sides, continues it."),
-            Self::Unsettled => {
-                Some("The fleets are not both checked: `battleship resume`, on both sides, does that.")
-            }
+            Self::Unsettled => Some(
+                "The fleets are not both checked. There is one more try: `battleship resume`, on both sides at once.",
+            ),
         }
     }
 }

@@ -3,9 +3,10 @@
 use std::io;
 
 use super::allowance::{Allowance, WINDOW};
+use super::news::explain_in_game;
 use super::wire::{Wire, WireEvent};
 use super::{LinkState, News, Remainder};
-use crate::engine::Refusal;
+use crate::engine::{Refusal, Side};
 use crate::link::{Address, Binding, Key, Port};
 use crate::protocol::{Bytes32, Conversation, Exchange, Line, Secrets, check_chat};
 use crate::session::{Moment, Session};
@@ -50,7 +51,9 @@ impl Playing {
         let mut playing = Self::open(wire, session, slot, contact, LinkState::Connecting);
         // What was read may be a draft that was never synced.
         playing.save(wire);
-        playing.reach_out(wire);
+        if let Err(cause) = playing.connect(wire, playing.contact.route.clone()) {
+            playing.set_link(wire, LinkState::CannotListen(cause));
+        }
         Ok(playing)
     }
 
@@ -76,7 +79,7 @@ impl Playing {
             WireEvent::Connected => {
                 self.conversation = Conversation::default();
                 self.set_link(wire, LinkState::Connected);
-                self.send_what_is_due(wire);
+                self.publish(wire);
             }
             WireEvent::Text(text) => {
                 if let Err(cause) = self.hear(wire, &text) {
@@ -89,9 +92,9 @@ impl Playing {
             }
             // A stranger at the host's door is no news, and nor is a friend who is known to have gone.
             WireEvent::Failed(_) if matches!(self.contact.route, Route::Listen { .. }) => {}
-            WireEvent::Lost(_) | WireEvent::Failed(_) if self.link == LinkState::Left => {}
+            WireEvent::Lost(_) | WireEvent::Failed(_) if self.link.has_friend_left() => {}
             WireEvent::Lost(cause) | WireEvent::Failed(cause) => {
-                self.set_link(wire, LinkState::Lost(cause.to_string()))
+                self.set_link(wire, LinkState::Lost(explain_in_game(&cause)))
             }
             WireEvent::NewCode(_) => {}
         }
@@ -110,11 +113,21 @@ impl Playing {
         }
         match line {
             Line::Chat(text) => wire.tell(News::Chat(text)),
+            Line::Bye if self.is_rematch_unknown_to_friend() => self.set_link(wire, LinkState::Withdrew),
             Line::Bye => self.set_link(wire, LinkState::Left),
             _ if self.saving.is_err() => self.publish(wire),
             _ => self.send_what_is_due(wire),
         }
         Ok(())
+    }
+
+    /// A friend who had begun it too would have said so before anything else.
+    fn is_rematch_unknown_to_friend(&self) -> bool {
+        self.session.exchange().is_some_and(|exchange| {
+            exchange.id().number > 1
+                && !exchange.has_committed(Side::Opponent)
+                && !self.conversation.is_in_step(exchange)
+        })
     }
 
     /// Makes one of the player's own changes.
@@ -134,7 +147,8 @@ impl Playing {
     }
 
     fn publish(&mut self, wire: &mut Wire) {
-        if self.wants_rematch {
+        // With no link, accepting would begin a game that the friend might never hear of.
+        if self.wants_rematch && wire.is_connected() {
             self.session.offer_rematch();
         }
         if self.session.exchange().is_some_and(Exchange::is_rematch_agreed) {
@@ -154,8 +168,8 @@ impl Playing {
             draw_secrets().map_err(|error| FileError::new(self.slot.file_name().as_ref(), error))?;
         let Some(session) = self.session.peer_rematch(secrets, wire.now()) else { return Ok(()) };
         let contact = Contact { follows: Some(self.slot.file_name().to_owned()), ..self.contact.clone() };
-        self.set_saving(wire, Ok(()));
         let mut next = Self::begin(wire, session, contact)?;
+        self.set_saving(wire, Ok(()));
         self.slot.close_contact();
         next.conversation = std::mem::take(&mut self.conversation);
         next.set_link(wire, self.link.clone());
@@ -204,37 +218,44 @@ impl Playing {
     }
 
     pub(super) fn move_to(&mut self, wire: &mut Wire, address: Address) -> Result<(), String> {
-        self.contact.route = match (&self.contact.route, address) {
+        let route = match (&self.contact.route, address) {
             (Route::Dial(_), address) => Route::Dial(vec![address]),
             (Route::Listen { .. }, Address::Numeric(at)) => {
-                Route::Listen { ip: Some(at.ip()), port: at.port() }
+                let ip = Some(at.ip()).filter(|ip| !ip.is_unspecified());
+                Route::Listen { ip, port: at.port(), is_port_chosen: true }
             }
             (Route::Listen { .. }, Address::Named(..)) => {
                 return Err("A host needs one of its own addresses, in numbers".into());
             }
         };
-        self.set_link(wire, LinkState::Connecting);
-        self.reach_out(wire);
-        Ok(())
+        let outcome = self.connect(wire, route);
+        // A mistyped address must not leave a host deaf.
+        if outcome.is_err()
+            && let Err(cause) = self.connect(wire, self.contact.route.clone())
+        {
+            self.set_link(wire, LinkState::CannotListen(cause));
+        }
+        outcome
     }
 
-    /// Listens or dials as the contact says, and stores what came of that.
-    fn reach_out(&mut self, wire: &mut Wire) {
+    /// Listens or dials by `route`, and if that works, stores it.
+    fn connect(&mut self, wire: &mut Wire, mut route: Route) -> Result<(), String> {
         let key = Key::Secret(self.contact.secret.0);
-        match &mut self.contact.route {
+        match &mut route {
             Route::Dial(addresses) => wire.dial(addresses.clone(), key),
-            Route::Listen { ip, port } => {
-                match wire.listen(Binding { ip: *ip, port: Port::Preferably(*port) }, key) {
-                    Ok((opened, addresses)) => {
-                        *port = opened;
-                        wire.tell(News::Listening(addresses));
-                    }
-                    Err(cause) => self.set_link(wire, LinkState::Lost(cause.to_string())),
-                }
+            Route::Listen { ip, port, is_port_chosen } => {
+                let wanted = if *is_port_chosen { Port::Exactly(*port) } else { Port::Preferably(*port) };
+                let listening = wire.listen(Binding { ip: *ip, port: wanted }, key);
+                let (opened, addresses) = listening.map_err(|cause| explain_in_game(&cause))?;
+                *port = opened;
+                wire.tell(News::Listening(addresses));
             }
         }
+        self.set_link(wire, LinkState::Connecting);
+        self.contact.route = route;
         // If this fails, the next run only begins from the old address.
         let _ = self.slot.save_contact(&self.contact);
+        Ok(())
     }
 
     /// Whether the game is over, and the last of its messages are on their way.
@@ -247,6 +268,11 @@ impl Playing {
     }
 
     pub(super) fn close(mut self, wire: &mut Wire) -> Remainder {
+        if self.link == LinkState::Withdrew {
+            // If this fails, it is only an empty game among the unfinished ones.
+            let _ = self.slot.discard();
+            return Remainder::Nothing;
+        }
         if !self.session.exchange().is_some_and(Exchange::is_rematch_agreed) {
             self.save(wire);
         }

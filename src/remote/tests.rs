@@ -8,8 +8,8 @@ use tempfile::TempDir;
 use super::playing::IDLE_LINES;
 use super::*;
 use crate::engine::{Phase, Rules, Side};
-use crate::link::Port;
 use crate::link::testing::Memory;
+use crate::link::{LinkError, Port};
 use crate::protocol::{Exchange, Fairness};
 use crate::session::{Step, Waiting};
 use crate::storage::read_game;
@@ -203,6 +203,75 @@ fn the_links_state_is_told_and_a_guest_can_follow_a_host_that_moved() {
     friends.guest.resume(&friends.network);
     friends.settle();
     friends.finish();
+}
+
+#[test]
+fn a_guest_who_resumes_first_is_told_that_the_host_must_too() {
+    let mut friends = Friends::in_battle();
+    friends.host.remote.leave();
+    friends.guest.resume(&friends.network);
+    friends.settle();
+    let told = friends.guest.link.as_ref().unwrap().describe(friends.guest.session());
+    assert!(told.contains("Nobody is hosting at 192.0.2.5:9: they need to resume the game too"), "{told}");
+}
+
+#[test]
+fn a_host_that_gives_a_wrong_address_stays_at_the_old_one() {
+    let mut friends = Friends::in_battle();
+    let refusal = friends.host.remote.move_to("198.51.100.1:9".parse().unwrap()).unwrap_err();
+    assert!(refusal.starts_with("198.51.100.1 is not an address of this machine"), "{refusal}");
+    friends.settle();
+    assert_eq!(friends.host.link, Some(LinkState::Connected));
+    friends.host.resume(&friends.network);
+    friends.settle();
+    friends.finish();
+}
+
+#[test]
+fn a_rematch_that_the_friend_never_heard_of_leaves_no_game() {
+    for is_link_up in [true, false] {
+        let mut friends = Friends::meet();
+        friends.finish();
+        friends.guest.remote.ask_for_rematch();
+        friends.settle();
+        if !is_link_up {
+            friends.network.cut();
+        }
+        friends.guest.remote.leave();
+        friends.host.remote.ask_for_rematch();
+        friends.settle();
+        assert_eq!(friends.host.link == Some(LinkState::Withdrew), is_link_up);
+        assert_eq!(friends.host.remote.leave(), Remainder::Nothing);
+        assert_eq!(fs::read_dir(friends.host.folder.path().join("unfinished")).unwrap().count(), 0);
+        assert_eq!(friends.host.files("finished", "json").len(), 1);
+    }
+}
+
+#[test]
+fn a_rematch_is_agreed_once_the_link_is_back_and_is_kept_if_the_friend_then_leaves() {
+    let mut friends = Friends::meet();
+    friends.finish();
+    friends.guest.remote.ask_for_rematch();
+    friends.settle();
+    friends.network.cut();
+    friends.host.remote.ask_for_rematch();
+    friends.settle();
+    assert_eq!(friends.guest.remote.leave(), Remainder::Unfinished);
+    friends.settle();
+    assert_eq!((friends.host.exchange().id().number, &friends.host.link), (2, &Some(LinkState::Left)));
+    assert_eq!(friends.host.remote.leave(), Remainder::Unfinished);
+}
+
+#[test]
+fn a_new_code_is_the_last_word_on_the_tries_that_used_up_the_old() {
+    let (network, folder) = (Arc::new(Memory::default()), TempDir::new().unwrap());
+    let setup = Setup::new(&Rules::from_toml(RULES).unwrap(), 0);
+    let remote = Remote::host(surroundings(&network, &folder), "Ada", setup, Binding::default()).unwrap();
+    let wrong_try = || LinkEvent::Failed(LinkError::WrongCode);
+    for event in [wrong_try(), LinkEvent::NewCode(Code::random().unwrap()), wrong_try()] {
+        lock(&remote.state).handle(event);
+    }
+    assert!(matches!(Player::new(folder, remote).other_news[..], [.., News::TurnedAway(_), News::Code(_)]));
 }
 
 #[test]

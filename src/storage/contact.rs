@@ -35,6 +35,8 @@ pub(crate) enum Route {
     Listen {
         ip: Option<IpAddr>,
         port: u16,
+        /// Whether the player chose the port, so that no other will do.
+        is_port_chosen: bool,
     },
     Dial(Vec<Address>),
 }

@@ -115,7 +115,7 @@ impl Slot {
     }
 
     /// Deletes the game, unless it has been finished.
-    pub(super) fn discard(self) -> Result<(), FileError> {
+    pub(crate) fn discard(self) -> Result<(), FileError> {
         for path in [self.path().with_extension(DRAFT), self.path(), contact::path_for(&self.path())] {
             if let Err(error) = fs::remove_file(&path)
                 && path.is_file()

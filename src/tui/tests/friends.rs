@@ -140,8 +140,8 @@ fn a_broken_link_is_shown_and_a_closed_game_goes_on_at_a_new_address() {
     friends.host.sandbox.network.cut();
     friends.guest.settle().shows("Link down").shows("No link to Ada");
     friends.settle().guest.shows("Link up");
-    friends.host.pick("Main menu");
-    friends.settle().guest.shows("Ada has left, and can resume");
+    friends.host.press("@ Bye enter pause").pick("Main menu");
+    friends.settle().guest.shows("Ada has left, and can resume").shows("Ada says: Bye");
     friends.host.click("Continue").press("enter").shows(&format!("Listening at {ADDRESS}"));
     for screen in [&mut friends.host, &mut friends.guest] {
         screen.pick("Give a new address").press("192.0.2.9:5 enter");

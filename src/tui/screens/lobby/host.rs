@@ -22,8 +22,8 @@ use crate::tui::theme::Role;
 use crate::tui::widgets::field::Field;
 use crate::tui::widgets::text::cells;
 
-/// With the rest, as many as fit the smallest screen.
-const MOST_ADDRESSES: usize = 4;
+/// What the page needs for all but the addresses.
+const OTHER_ROWS: u16 = 15;
 
 pub(in crate::tui::screens) struct HostScreen {
     setup: Setup,
@@ -61,7 +61,7 @@ impl HostScreen {
         Ok(())
     }
 
-    fn invitation(&self) -> Text<'static> {
+    fn invitation(&self, rows: u16) -> Text<'static> {
         let Some(code) = self.code else { return Text::default() };
         let mut text = Text::from(vec![
             Line::from("Waiting for a friend. Tell them these three words:"),
@@ -73,7 +73,7 @@ impl HostScreen {
         if self.addresses.iter().any(|address| !address.ip().is_loopback()) {
             text.push_line(Line::styled("On your network, they pick Join a game. Or else:", Role::Muted));
         }
-        for &address in self.addresses.iter().take(MOST_ADDRESSES) {
+        for &address in self.addresses.iter().take(rows.saturating_sub(OTHER_ROWS).into()) {
             let command = Span::styled(Address::Numeric(address).join_command(), Role::Text.bold());
             text.push_line(vec![Span::styled("Join with: ", Role::Muted), command]);
         }
@@ -138,7 +138,7 @@ impl Screen for HostScreen {
     fn render(&self, area: Rect, buf: &mut Buffer, _: &mut Hotspots, context: &Context) {
         let (title, trouble) = (format!("Host {}", self.setup.rules.title()), self.trouble.as_deref());
         if self.remote.is_some() {
-            Notice { title: &title, text: self.invitation(), form_height: 0, trouble }
+            Notice { title: &title, text: self.invitation(area.height), form_height: 0, trouble }
                 .render(area, buf, context);
         } else {
             let text = Text::from("What name will your friend see?");

@@ -129,7 +129,7 @@ impl FriendState {
     }
 
     pub(super) fn can_rematch(&self, session: &Session) -> bool {
-        session.allows_rematch() && self.link != LinkState::Left
+        self.link.allows_rematch(session)
     }
 
     /// While the friend's fleet is on its way, the time at which its absence becomes the verdict.
@@ -142,8 +142,8 @@ impl FriendState {
     pub(super) fn link_state(&self) -> Span<'static> {
         let (state, role) = match self.link {
             LinkState::Connected => ("up", Role::Good),
-            LinkState::Connecting | LinkState::Lost(_) => ("down", Role::Bad),
-            LinkState::Left => ("closed", Role::Bad),
+            LinkState::Connecting | LinkState::Lost(_) | LinkState::CannotListen(_) => ("down", Role::Bad),
+            LinkState::Left | LinkState::Withdrew => ("closed", Role::Bad),
         };
         Span::styled(state, role.bold())
     }
@@ -152,15 +152,18 @@ impl FriendState {
     pub(super) fn add_to_message(&self, message: &mut Vec<Line<'_>>, session: &Session, columns: u16) {
         if self.link != LinkState::Connected {
             let mut trouble = self.link.describe(session);
-            if !self.addresses.is_empty() && !session.game().is_over() {
+            let is_expected = !matches!(self.link, LinkState::CannotListen(_) | LinkState::Withdrew);
+            if is_expected && !self.addresses.is_empty() && !session.game().is_over() {
                 trouble += &format!(" Listening at {}.", alternatives(self.addresses.iter().take(2)));
             }
             // Once the friend is waited for, nothing else is worth the room.
-            if matches!(session.waiting_on(), Waiting::Peer(_)) {
+            if matches!(session.waiting_on(), Waiting::Peer(_)) || self.link == LinkState::Withdrew {
                 message.clear();
             }
             message.push(Span::styled(trouble, Role::Bad).into());
-        } else {
+        }
+        // Parting words stay.
+        if self.link == LinkState::Connected || self.link.has_friend_left() {
             for (speaker, text, _) in &self.chat {
                 let verb = if *speaker == Side::Player { "say" } else { "says" };
                 let lead = format!("{} {verb}: ", session.name_of(*speaker));
