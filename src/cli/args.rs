@@ -38,7 +38,9 @@ pub(super) struct Arguments {
     pub command: Option<Command>,
 }
 
+// Building the arguments of every command would delay the first frame.
 #[derive(Debug, Subcommand)]
+#[command(defer = true)]
 pub(super) enum Command {
     /// Start a game
     Play {

@@ -27,7 +27,9 @@ complete -F _battleship_with_files -o bashdefault -o default battleship
 /// These are only suggestions: the real parser also takes house rules and their levels.
 pub(super) fn completions(shell: Shell) -> String {
     let names: Vec<String> = Rules::all_built_in().map(|rules| rules.name().to_owned()).collect();
-    let mut grammar = Arguments::command().mut_subcommands(|command| {
+    let mut grammar = Arguments::command();
+    grammar.build();
+    let mut grammar = grammar.mut_subcommands(|command| {
         command.mut_args(|argument| match argument.get_id().as_str() {
             "rules" => argument.value_parser(PossibleValuesParser::new(names.clone())),
             "level" => argument.value_parser(PossibleValuesParser::new(level_names())),

@@ -64,7 +64,8 @@ impl TryFrom<Value> for Colour {
         let mut colour = Self { rgb, indexed: None, basic: None };
         for form in rest {
             let index = form.as_integer().and_then(|number| u8::try_from(number).ok());
-            let basic = BASIC.iter().find(|(name, ..)| form.as_str().map(slug).as_deref() == Some(name));
+            let wanted = form.as_str().map(slug);
+            let basic = BASIC.iter().find(|(name, ..)| wanted.as_deref() == Some(name));
             match (index, basic) {
                 (Some(index), _) => colour.indexed = Some(index),
                 (_, Some((_, basic, _))) => colour.basic = Some(*basic),
