@@ -9,7 +9,7 @@ use crate::engine::{Action, Event, Game, Move, Refusal, Rules, Size};
 use crate::text::{MAX_NAME, printable, quoted};
 
 #[derive(Debug, thiserror::Error)]
-#[error("cannot start the bot {}: {cause}", quoted(.program))]
+#[error("cannot start the bot {}: {cause}. A bot is a whole command, like \"python3 bot.py\" or ./bot", quoted(.program))]
 pub(crate) struct CannotStart {
     program: String,
     cause: io::Error,

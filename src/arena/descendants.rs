@@ -5,7 +5,7 @@
 
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command};
-use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{LazyLock, Mutex, MutexGuard};
 use std::{fs, io, thread};
 
 use nix::sys::signal::{Signal, kill, killpg};
@@ -13,6 +13,8 @@ use nix::sys::wait::{WaitPidFlag, WaitStatus, waitpid};
 use nix::unistd::{Pid, getpgid};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 use signal_hook::iterator::Signals;
+
+use crate::system::lock;
 
 struct Family {
     bots: Vec<Pid>,
@@ -28,7 +30,7 @@ static FAMILY: LazyLock<Mutex<Family>> = LazyLock::new(|| {
 });
 
 fn family() -> MutexGuard<'static, Family> {
-    FAMILY.lock().unwrap_or_else(PoisonError::into_inner)
+    lock(&FAMILY)
 }
 
 pub(super) fn spawn(command: &mut Command) -> io::Result<Child> {

@@ -1,11 +1,11 @@
 //! `arena`: a match between two levels or bots.
 
-use anyhow::{Error, Result};
+use anyhow::{Error, Result, anyhow};
 use serde::Serialize;
 
 use super::args::MatchArguments;
 use super::progress::Progress;
-use super::{bots, find_skill, print, wrong_usage};
+use super::{bots, find_skill, print, skill_names, wrong_usage};
 use crate::arena::{self, Contestant, Played};
 use crate::engine::{BySide, Game, Play, Setup, Side};
 use crate::session::{Facts, Moment, Names, Seats, Session, trial};
@@ -53,7 +53,8 @@ pub(super) fn run(series: &Setup, arguments: &MatchArguments) -> Result<()> {
     for number in 0..games {
         let first = if number % 2 == 0 { Side::Player } else { Side::Opponent };
         let started = system::now();
-        let played = arena::play(Setup { first, ..trial::game_of(series, number) }, &mut contestants)?;
+        let played = arena::play(Setup { first, ..trial::game_of(series, number) }, &mut contestants)
+            .map_err(|fault| anyhow!("{fault}, and a level is {}", skill_names()))?;
         if let Some(forfeit) = &played.forfeit {
             let loser = format!("{} ({})", LABELS[forfeit.side], contestants[forfeit.side].name());
             bots::announce(forfeit, number, &loser);
@@ -113,7 +114,8 @@ impl Score {
 
 fn describe(report: &Report<'_>) -> String {
     let Report { rules, seed, .. } = report;
-    let mut text = format!("{rules}: {} games from seed {seed}\n\n", grouped(report.games.into()));
+    let games = if report.games == 1 { "game" } else { "games" };
+    let mut text = format!("{rules}: {} {games} from seed {seed}\n\n", grouped(report.games.into()));
     text += &format!("{:27} {:>9} {:>9}\n", "", "Wins", "Forfeits");
     for (index, name) in report.names.iter().enumerate() {
         let [wins, forfeits] = [report.wins, report.forfeits].map(|counts| grouped(counts[index].into()));

@@ -166,7 +166,11 @@ fn find_skill(rules: &Rules, name: &str) -> Result<Skill, Refusal> {
         return Ok(level.skill);
     }
     let skill = Skill::ALL.into_iter().find(|skill| slug(skill.title()) == slug(name));
-    skill.ok_or_else(|| Refusal::BadLevel(alternatives(Skill::ALL.map(|skill| slug(skill.title())))))
+    skill.ok_or_else(|| Refusal::BadLevel(skill_names()))
+}
+
+fn skill_names() -> String {
+    alternatives(Skill::ALL.map(|skill| slug(skill.title())))
 }
 
 fn skill_of(rules: &Rules, shooter: &ShooterArguments) -> Result<Skill> {

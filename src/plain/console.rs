@@ -13,7 +13,7 @@ const MAX_LINE: u64 = 4096;
 pub(crate) enum Stop {
     Quit,
     EndOfInput,
-    /// A friend's move has made the open prompt pointless.
+    /// A friend's move, or a resignation, has made the open prompt pointless.
     Overtaken,
     Failed(io::Error),
 }

@@ -2,6 +2,7 @@
 
 use std::io;
 
+use super::transcript::say_ending;
 use super::{Console, Dialogue, Plain, Stop};
 use crate::session::Session;
 use crate::session::daily::Daily;
@@ -10,15 +11,22 @@ use crate::storage::{Home, Slot};
 impl Plain<'_> {
     /// Plays what [`Home::open_daily`] gave.
     pub(crate) fn daily(&mut self, session: Session, slot: Slot) -> io::Result<()> {
-        let greeting = if session.game().is_over() {
-            format!("{}: you have had your attempt. A new fleet comes tomorrow.", session.heading())
-        } else if session.game().log().is_empty() {
-            format!("{}. {}", session.heading(), session.daily().map(Daily::terms).unwrap_or_default())
-        } else {
+        if session.game().is_over() {
+            return Stop::settle(self.repeat_result(&session));
+        }
+        if !session.game().log().is_empty() {
             return self.resume(session, slot);
-        };
-        let greeted = self.console.say(greeting);
+        }
+        let terms = session.daily().map(Daily::terms).unwrap_or_default();
+        let greeted = self.console.say(format!("{}. {terms}", session.heading()));
         Stop::settle(greeted.and_then(|()| Dialogue::new(self, session, slot).play()))
+    }
+
+    fn repeat_result(&mut self, finished: &Session) -> Result<(), Stop> {
+        let heading = finished.heading();
+        self.console.say(format!("{heading}: you have had your attempt. A new fleet comes tomorrow."))?;
+        say_ending(&mut self.console, finished)?;
+        say_result(&mut self.console, &self.home, finished)
     }
 }
 

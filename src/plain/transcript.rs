@@ -47,7 +47,7 @@ pub(super) fn shot_line(session: &Session, shooter: Side, shot: Shot) -> String 
 pub(super) fn say_boards(console: &mut Console<'_>, session: &Session) -> Result<(), Stop> {
     for owner in Side::BOTH.into_iter().filter(|&side| session.rules().has_fleet(side)) {
         match (session.rules().play(), owner) {
-            (Play::Duel, _) if session.seats().opponent() == Seat::Person => {
+            (Play::Duel, _) if matches!(session.seats().opponent(), Seat::Person | Seat::Bot) => {
                 console.say(format!("{}:", session.name_of(owner)))?
             }
             (Play::Duel, Side::Player) => console.say("Your fleet:")?,

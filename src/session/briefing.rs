@@ -3,8 +3,7 @@
 use crate::engine::{Level, Placing, Play, Rematch, Rules, Skill, Turn};
 use crate::text::{alternatives, counted, joined, plural};
 
-/// The rules, one paragraph an item.
-pub(crate) fn briefing(rules: &Rules, level: Option<&Level>) -> Vec<String> {
+fn goal_and_fleet(rules: &Rules) -> [String; 2] {
     let board = alternatives(rules.sizes());
     let goal = match rules.play() {
         Play::Hunt => format!("A fleet is hidden on a board of {board}. Sink it in the fewest plays."),
@@ -26,43 +25,57 @@ pub(crate) fn briefing(rules: &Rules, level: Option<&Level>) -> Vec<String> {
         (_, true) => " Ships may touch.",
         (_, false) => " Ships may not touch, even at corners.",
     };
-    let marks = rules.marks();
-    let mut paragraphs = vec![
-        goal,
-        format!("Fleet: {}.{touching}", joined(ships, ", ")),
-        format!("Marks: {} not played, {} hit, {} miss.", marks.unplayed, marks.hit, marks.miss),
-    ];
-    let mut add = |applies: bool, sentence: &str| {
-        if applies {
-            paragraphs.push(sentence.to_owned());
+    [goal, format!("Fleet: {}.{touching}", joined(ships, ", "))]
+}
+
+/// Where turns and answers differ from one shot, and miss, hit or sunk.
+fn turns_and_answers(rules: &Rules) -> Vec<String> {
+    let mut sentences = Vec::new();
+    match rules.turn() {
+        Turn::Salvo => {
+            let salvo =
+                rules.salvo().map_or("one shot for each ship afloat".into(), |shots| counted(shots, "shot"));
+            sentences.push(format!("A turn is {salvo}, all marked before any is answered."));
         }
-    };
-    add(
-        rules.play() != Play::Hunt && rules.placing() == Placing::StartCell,
-        "Give each ship a starting cell. It runs right or down, picked at random among the ways that fit.",
-    );
-    let salvo = rules.salvo().map_or("one shot for each ship afloat".into(), |shots| counted(shots, "shot"));
-    add(rules.turn() == Turn::Salvo, &format!("A turn is {salvo}, all marked before any is answered."));
-    add(rules.turn() == Turn::HitAgain, "A hit earns another shot.");
-    add(rules.hits_name_ship(), "Every hit names its ship.");
-    add(
-        !rules.announces_sinkings(),
-        &format!(
-            "Only hit or miss is told, never a sinking. A fleet is sunk after {}.",
-            counted(rules.fleet_area(), "hit")
-        ),
-    );
+        Turn::HitAgain => sentences.push("A hit earns another shot.".into()),
+        _ => {}
+    }
+    if rules.hits_name_ship() {
+        sentences.push("Every hit names its ship.".into());
+    }
+    if !rules.announces_sinkings() {
+        let hits = counted(rules.fleet_area(), "hit");
+        sentences.push(format!("Only hit or miss is told, never a sinking. A fleet is sunk after {hits}."));
+    }
+    sentences
+}
+
+/// What a player should know before choosing a game, one paragraph an item.
+pub(crate) fn outline(rules: &Rules) -> Vec<String> {
+    goal_and_fleet(rules).into_iter().chain(turns_and_answers(rules)).collect()
+}
+
+/// All the rules, one paragraph an item.
+pub(crate) fn briefing(rules: &Rules, level: Option<&Level>) -> Vec<String> {
+    let marks = rules.marks();
+    let mut paragraphs = Vec::from(goal_and_fleet(rules));
+    paragraphs.push(format!("Marks: {} not played, {} hit, {} miss.", marks.unplayed, marks.hit, marks.miss));
+    if rules.play() != Play::Hunt && rules.placing() == Placing::StartCell {
+        paragraphs.push(
+            "Give each ship a starting cell. It runs right or down, picked at random among the ways that fit.".into(),
+        );
+    }
+    paragraphs.extend(turns_and_answers(rules));
     if let Some(missiles) = level.map_or(rules.missiles(), |level| level.missiles) {
         let outcome = if rules.play() == Play::Duel { "more hits win" } else { "the fleet wins" };
-        add(true, &format!("A round has {}. If they run out, {outcome}.", counted(missiles, "missile")));
+        paragraphs.push(format!("A round has {}. If they run out, {outcome}.", counted(missiles, "missile")));
     }
     if let Some(every) = level.and_then(|level| level.certain_hit_every) {
-        add(true, &format!("One shot in every {every} is a guaranteed hit, picked by the referee."));
+        paragraphs.push(format!("One shot in every {every} is a guaranteed hit, picked by the referee."));
     }
-    add(
-        rules.rematch() == Rematch::SameBoard,
-        "The shooter may then reload and play on with the same board.",
-    );
+    if rules.rematch() == Rematch::SameBoard {
+        paragraphs.push("The shooter may then reload and play on with the same board.".into());
+    }
     paragraphs
 }
 

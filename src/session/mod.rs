@@ -28,7 +28,7 @@ use std::time::Duration;
 
 pub(crate) use self::aids::Aid;
 pub(crate) use self::assist::{Assistant, Reply};
-pub(crate) use self::briefing::{briefing, level_blurb};
+pub(crate) use self::briefing::{briefing, level_blurb, outline};
 pub(crate) use self::choices::{Choices, Question, Seed};
 pub(crate) use self::clock::{Clock, Moment, minutes};
 use self::daily::Daily;
@@ -119,6 +119,7 @@ impl Session {
         let setup = self.game.setup().clone().with_seed(seed);
         let mut next = Self::start(setup, self.seats().clone(), self.facts.seed_chosen, now);
         next.facts.earlier_score = self.score();
+        next.origin = Origin::Rematch;
         next
     }
 
@@ -179,8 +180,7 @@ impl Session {
         let has_placed = !self.game.view(Side::Player, Side::Player).hulls().is_empty();
         let has_begun =
             has_placed || !self.game.log().is_empty() || self.is_assisted() || self.game.is_over();
-        let is_rematch = self.facts.earlier_score != BySide::default();
-        has_begun || (parting == Parting::EndOfInput && !is_rematch)
+        has_begun || (parting == Parting::EndOfInput && self.origin != Origin::Rematch)
     }
 
     pub(crate) fn game(&self) -> &Game {

@@ -13,6 +13,8 @@ use crate::engine::{Game, Phase, Side};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Origin {
     NewGame,
+    /// It took the place of another game in this run.
+    Rematch,
     /// It began after this many of a finished game's moves.
     Retry {
         moves: usize,
@@ -21,7 +23,7 @@ pub(super) enum Origin {
 
 impl Session {
     pub(crate) fn is_retry(&self) -> bool {
-        self.origin != Origin::NewGame
+        matches!(self.origin, Origin::Retry { .. })
     }
 
     /// Only a person has choices to make again, and everyone else who played must be at hand.

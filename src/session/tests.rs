@@ -51,6 +51,13 @@ fn a_rematch_has_a_new_fleet_and_carries_the_score() {
 }
 
 #[test]
+fn an_empty_rematch_is_not_kept_even_with_no_score_to_show_for_it() {
+    let rematch = choices("python", 1).start(at(0)).rematch(Seed { value: 2, chosen: false }, at(2));
+    assert_eq!(rematch.score(), BySide::default());
+    assert!(!rematch.is_worth_saving(Parting::EndOfInput));
+}
+
+#[test]
 fn aids_are_recorded_and_are_refused_between_two_people() {
     let mut alone = choices("python", 1).start(at(0));
     assert!(!alone.is_worth_saving(Parting::Chosen) && alone.is_worth_saving(Parting::EndOfInput));
@@ -111,7 +118,7 @@ fn resigning_is_a_loss_that_shows_the_ships_and_sets_no_best() {
             session.act(next_action(&session).unwrap(), at(0)).unwrap();
         }
         session.act(Action::Resign(Side::Player), at(1)).unwrap();
-        assert_eq!(session.verdict().unwrap().sentence, "You resigned.");
+        assert_eq!(session.verdict().unwrap().sentence, "You hit 0 of 9 cells in 0 plays.");
         let owner = session.counted_shooter(Side::Player).other();
         assert_eq!(session.game().view(owner, owner.other()).hulls().len(), session.rules().ship_count());
         let record = &tally([&session.digest(at(1))])[0];

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::review::shots_to_hit;
 use super::{AutomaticMove, Facts, Moment, Session, Waiting};
 use crate::computer::nemesis::Memory;
 use crate::engine::{Action, CellSet, Chance, Game, Move, Refusal, Setup, Side, Stream};
@@ -16,9 +17,8 @@ pub(crate) struct Outcome {
 impl Outcome {
     pub(crate) fn of(finished: &Game) -> Self {
         // The rest of a last salvo falls after the fleet has sunk.
-        let shots = finished.chart(Side::Opponent).shots();
-        let last_hit = shots.iter().rposition(|shot| shot.answer.is_hit());
-        Self { shots: last_hit.map_or(0, |index| index + 1), won_first_round: finished.rounds().len() == 1 }
+        let shots = shots_to_hit(finished.chart(Side::Opponent)).last().unwrap_or(0);
+        Self { shots, won_first_round: finished.rounds().len() == 1 }
     }
 }
 

@@ -49,7 +49,7 @@ impl Session {
         }
         let (headline, sentence, mood) = match self.game.rounds().last().map(|round| (round, round.winner)) {
             Some((round, Some(winner))) => {
-                (self.headline(winner), self.sentence(round, winner), self.mood(round, winner))
+                (self.headline(round, winner), self.sentence(round, winner), self.mood(round, winner))
             }
             Some((_, None)) => {
                 ("A draw".into(), "The missiles ran out with the hits level.".into(), Mood::Neutral)
@@ -65,7 +65,11 @@ impl Session {
         Some(Verdict { headline, sentence, mood, summary })
     }
 
-    fn headline(&self, winner: Side) -> String {
+    fn headline(&self, round: &Round, winner: Side) -> String {
+        // Nobody fires back in a hunt.
+        if (self.rules().play(), round.ending) == (Play::Hunt, Ending::Resigned) {
+            return "You gave up".into();
+        }
         match (self.seats(), winner) {
             (Seats::Solo | Seats::Remote(_), Side::Player) => "You Won!".into(),
             (Seats::Remote(_), Side::Opponent) => "You lost".into(),
@@ -79,6 +83,14 @@ impl Session {
         match (self.rules().play(), round.ending) {
             (_, Ending::Resigned) if self.seats().opponent() == Seat::Bot => {
                 format!("{} forfeited.", self.name_of(winner.other()))
+            }
+            (Play::Hunt, Ending::Resigned) => {
+                let hits = self.game.chart(Side::Player).hits().len();
+                format!(
+                    "You hit {hits} of {} in {}.",
+                    counted(self.rules().fleet_area(), "cell"),
+                    plays("play")
+                )
             }
             (_, Ending::Resigned) => format!("{} resigned.", self.name_of(winner.other())),
             (Play::Hunt, Ending::FleetSunk) if self.rules().ship_count() == 1 => {

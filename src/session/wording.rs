@@ -1,8 +1,8 @@
 //! What both front ends say about a session.
 
-use super::daily::Attempt;
+use super::daily::{Attempt, Daily};
 use super::{Aid, Seats, Session};
-use crate::engine::{Answer, Play, Rules, Shot, Side};
+use crate::engine::{Answer, Phase, Play, Rules, Shot, Side};
 use crate::text::listed;
 
 /// `B7 miss`, `C3 hit` or `C4 hit, sunk Destroyer`.
@@ -35,6 +35,21 @@ impl Session {
             parts.push("practice");
         }
         parts.join(", ")
+    }
+
+    /// What tells this game from others like it in a list, if anything does.
+    pub(super) fn own_title(&self) -> Option<String> {
+        let rules = self.rules().title();
+        match (self.seats(), self.game.phase()) {
+            (Seats::Solo, _) => self.daily().map(Daily::heading),
+            (Seats::Remote(_), _) => Some(self.heading()),
+            (_, Phase::Over(Some(winner))) => {
+                Some(format!("{rules}, {} beat {}", self.name_of(winner), self.name_of(winner.other())))
+            }
+            _ => {
+                Some(format!("{rules}, {} and {}", self.name_of(Side::Player), self.name_of(Side::Opponent)))
+            }
+        }
     }
 
     pub(crate) fn name_of(&self, side: Side) -> &str {

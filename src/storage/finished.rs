@@ -5,7 +5,7 @@ use std::fs::{self, DirEntry};
 use std::num::NonZero;
 use std::panic::resume_unwind;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread::{self, ScopedJoinHandle};
 use std::time::SystemTime;
 
@@ -15,6 +15,7 @@ use super::games::{self, GAME};
 use super::index::{self, Entry, Fingerprint, Group, Index};
 use super::{Home, Library, Stored};
 use crate::session::{Category, Digest};
+use crate::system::lock;
 
 /// So few games are read in a moment: they are worth neither a thread nor a new index.
 pub(super) const FEW: usize = 64;
@@ -31,7 +32,7 @@ struct Categories(Mutex<Vec<Arc<Category>>>);
 
 impl Categories {
     fn shared(&self, category: Arc<Category>) -> Arc<Category> {
-        let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut known = lock(&self.0);
         // Rules that play alike share a record, but may differ in their titles.
         if let Some(same) = known.iter().find(|known| **known == category && known.rules == category.rules) {
             return Arc::clone(same);

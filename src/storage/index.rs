@@ -66,15 +66,32 @@ type RoundEntry = (Option<usize>, Ending, [usize; 2]);
 
 /// A [`Digest`] with a group for its category. A tuple, as names would triple the file.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Entry(Group, bool, Vec<RoundEntry>, bool, usize, u64, u64);
+pub(super) struct Entry(Group, bool, Vec<RoundEntry>, bool, Option<Box<str>>, usize, u64, u64);
 
 impl Entry {
     pub(super) fn new(digest: &Digest, group: Group) -> Self {
-        let &Digest { category: _, may_set_best, ref rounds, finished, plays, elapsed, last_played_unix_ms } =
-            digest;
+        let &Digest {
+            category: _,
+            may_set_best,
+            ref rounds,
+            finished,
+            ref title,
+            plays,
+            elapsed,
+            last_played_unix_ms,
+        } = digest;
         let rounds = rounds.iter().map(|round| (round.winner.map(Side::index), round.ending, round.plays.0));
         let elapsed_ms = elapsed.as_millis().try_into().unwrap_or(u64::MAX);
-        Self(group, may_set_best, rounds.collect(), finished, plays, elapsed_ms, last_played_unix_ms)
+        Self(
+            group,
+            may_set_best,
+            rounds.collect(),
+            finished,
+            title.clone(),
+            plays,
+            elapsed_ms,
+            last_played_unix_ms,
+        )
     }
 
     pub(super) fn group(&self) -> Group {
@@ -82,7 +99,7 @@ impl Entry {
     }
 
     pub(super) fn into_digest(self, category: Arc<Category>) -> Digest {
-        let Self(_, may_set_best, rounds, finished, plays, elapsed_ms, last_played_unix_ms) = self;
+        let Self(_, may_set_best, rounds, finished, title, plays, elapsed_ms, last_played_unix_ms) = self;
         let round = |(winner, ending, plays): RoundEntry| {
             let winner = Side::BOTH.into_iter().find(|side| Some(side.index()) == winner);
             Round { winner, ending, plays: BySide(plays) }
@@ -90,7 +107,7 @@ impl Entry {
         let mut rounds: Vec<Round> = rounds.into_iter().map(round).collect();
         rounds.shrink_to_fit();
         let elapsed = Duration::from_millis(elapsed_ms);
-        Digest { category, may_set_best, rounds, finished, plays, elapsed, last_played_unix_ms }
+        Digest { category, may_set_best, rounds, finished, title, plays, elapsed, last_played_unix_ms }
     }
 }
 

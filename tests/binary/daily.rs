@@ -69,3 +69,9 @@ fn the_full_screen_copies_the_lines_and_prints_them_on_leaving() {
             && screen.contents().contains("Battleship daily 2020-02-29\n17 shots (Admiral 44.3)")
     });
 }
+
+#[test]
+fn a_script_can_give_up() {
+    let ended = Player::new().output(PRACTICE, "resign\n");
+    assert_in_order(&ended, &["You gave up", "You hit 0 of 17 cells in 0 plays.", "To share:"]);
+}

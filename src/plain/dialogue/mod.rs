@@ -167,7 +167,7 @@ impl<'p, 'io> Dialogue<'p, 'io> {
         Ok(())
     }
 
-    /// Asks until `read` accepts the answer. `help`, `key` and `tip` are served on the way.
+    /// Asks until `read` accepts the answer. `help`, `key`, `tip` and `resign` are served on the way.
     fn ask<T>(&mut self, prompt: &str, read: impl Fn(&str) -> Result<T, String>) -> Result<T, Stop> {
         loop {
             let answer = match self.friend() {
@@ -178,6 +178,11 @@ impl<'p, 'io> Dialogue<'p, 'io> {
                 "help" => self.help()?,
                 "key" => self.key()?,
                 "tip" => self.tip()?,
+                "resign" => {
+                    if self.act(Action::Resign(Side::Player))? {
+                        return Err(Stop::Overtaken);
+                    }
+                }
                 answer => match read(answer) {
                     Ok(value) => return Ok(value),
                     Err(cause) => self.plain.console.refuse(cause)?,
@@ -189,7 +194,10 @@ impl<'p, 'io> Dialogue<'p, 'io> {
     fn help(&mut self) -> Result<(), Stop> {
         self.say(briefing(self.session.rules(), self.session.level()).join("\n"))?;
         if let Some(daily) = self.session.daily() {
-            return self.say(format!("{} Type a cell to fire at it, or quit to leave.", daily.terms()));
+            return self.say(format!(
+                "{} Type a cell to fire at it, quit to leave, or resign to give up.",
+                daily.terms()
+            ));
         }
         self.say(match self.keeper {
             Keeper::File { .. } => {

@@ -47,6 +47,11 @@ impl Category {
         self.opponent == Seat::Person
     }
 
+    /// Past dates can be practised in any order, so their wins make no run.
+    pub(crate) fn has_streak(&self) -> bool {
+        self.daily != Some(Attempt::Late)
+    }
+
     /// Whether these are other rules than the built-in ones of their name.
     pub(crate) fn is_house_rules(&self) -> bool {
         self.daily.is_none()
@@ -99,6 +104,8 @@ pub(crate) struct Digest {
     pub may_set_best: bool,
     pub rounds: Vec<Round>,
     pub finished: bool,
+    /// In place of the category's label, for a game that has a date or names of its own.
+    pub title: Option<Box<str>>,
     pub plays: usize,
     pub elapsed: Duration,
     pub last_played_unix_ms: u64,
@@ -121,12 +128,10 @@ impl Session {
                 assisted: self.is_assisted(),
                 daily: self.daily_attempt(),
             }),
-            may_set_best: !self.facts.seed_chosen
-                && !self.is_assisted()
-                && !self.has_wiped_own_shots()
-                && self.daily_attempt() != Some(Attempt::Late),
+            may_set_best: self.unranked_reason().is_none(),
             rounds: self.counted_rounds(),
             finished: self.game.is_over(),
+            title: self.own_title().map(Into::into),
             plays: self.game.plays(self.counted_shooter(Side::Player)),
             elapsed: self.clock.elapsed(now),
             last_played_unix_ms: self.facts.ended_unix_ms.unwrap_or(now.unix_ms),
@@ -200,8 +205,10 @@ impl Record {
                 ("Player 2 wins", self.losses.to_string()),
             ]);
         } else {
-            let streak = format!("{} (best {})", self.streak, self.best_streak);
-            figures.extend([("Wins", self.wins.to_string()), ("Streak", streak)]);
+            figures.push(("Wins", self.wins.to_string()));
+            if self.category.has_streak() {
+                figures.push(("Streak", format!("{} (best {})", self.streak, self.best_streak)));
+            }
         }
         if self.is_defence() {
             figures.extend([("Most moves", best), ("Mean moves", mean), ("Lifetime score", score(&[self]))]);
@@ -232,7 +239,7 @@ impl Record {
             self.games += 1;
             self.wins += usize::from(won);
             self.losses += usize::from(round.winner == Some(Side::Opponent));
-            self.streak = if won { self.streak + 1 } else { 0 };
+            self.streak = if won && self.category.has_streak() { self.streak + 1 } else { 0 };
             self.best_streak = self.best_streak.max(self.streak);
             let shooter = round.winner.filter(|_| self.category.is_two_players()).unwrap_or(counted);
             self.trend.add(Outcome { winner: round.winner, plays: round.plays[shooter] });

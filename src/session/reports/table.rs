@@ -59,7 +59,9 @@ impl Header {
         let is_comment =
             line.trim_start().starts_with('#') && (delimiter.is_none() || titles[0].trim() != "#");
         let has = |column| titles.iter().any(|title| Column::named(title) == Some(column));
-        if is_comment || !has(Column::Answer) || !(has(Column::Cell) || has(Column::Shot)) {
+        let names_both = has(Column::Answer) && (has(Column::Cell) || has(Column::Shot));
+        // A shot's own comment may hold the same words.
+        if is_comment || !names_both || read_shot(line).is_ok() {
             return None;
         }
         let column = |title: &&str| match Column::named(title) {

@@ -28,6 +28,7 @@ fn lines_are_read_as_people_write_them() {
         &[
             "# a game\n\n  b7   MISS \nh 3\tHit # first blood, A1 miss\n\n",
             "# cell, result\nB-7: miss.\nH,3,hit,",
+            "B7 miss # a good guess, but no result\nH3 hit # the cell gave an answer",
             "b7miss\n3hhit",
             "7 b m\n3 h h",
             "B07 M\nh3h",

@@ -10,6 +10,8 @@ const SHARP: f64 = 0.85;
 const FAIR: f64 = 0.5;
 /// In standard deviations: about one game in four is luckier than this, and one in four as unlucky.
 const NOTABLE_LUCK: f64 = 0.67;
+/// Early on every cell is nearly as good as the next, so skill is a ratio of two tiny sums.
+const TOO_FEW_SHOTS: usize = 10;
 
 /// One of a review's results.
 pub(crate) struct Finding {
@@ -55,7 +57,7 @@ impl Review {
     /// `Your shots`, or `Ann's shots`.
     pub(crate) fn title(&self) -> String {
         match (self.session.seats(), self.shooter) {
-            (Seats::Solo, Side::Player) => "Your shots".into(),
+            (Seats::Solo | Seats::Remote(_), Side::Player) => "Your shots".into(),
             _ => format!("{}'s shots", self.session.title_of(self.shooter)),
         }
     }
@@ -64,6 +66,9 @@ impl Review {
     pub(crate) fn verdict(&self, score: &Score) -> &'static str {
         if self.chart().shots().is_empty() {
             return "No shot was fired, so there is nothing to judge.";
+        }
+        if self.shots() <= TOO_FEW_SHOTS && !self.chart().is_fleet_sunk() {
+            return "It ended too soon to tell skill from luck.";
         }
         if self.had_seen_the_ships() {
             return "The ships had been seen, so neither figure says much.";
@@ -110,7 +115,13 @@ impl Review {
 
     fn shots_finding(&self, admiral: Option<&AdmiralMean>) -> Finding {
         let chart = self.chart();
-        let outcome = if chart.is_fleet_sunk() { "sank the fleet" } else { "left ships afloat" };
+        let outcome = if !chart.is_fleet_sunk() {
+            "left ships afloat"
+        } else if self.shots() < chart.shots().len() {
+            "won in mid-salvo"
+        } else {
+            "sank the fleet"
+        };
         let meaning = match admiral {
             Some(mean) => format!("{outcome}; the Admiral averages {:.1}", mean.shots()),
             None => outcome.to_owned(),

@@ -9,10 +9,11 @@ use ratatui::widgets::StatefulWidget;
 
 use super::play::PlayScreen;
 use super::replay::ReplayScreen;
+use super::review::ReviewScreen;
 use super::{Attention, Next, Screen};
 use crate::engine::Side;
 use crate::session::daily::Attempt;
-use crate::session::{Digest, Replay, minutes};
+use crate::session::{Digest, Replay, Seat, minutes};
 use crate::storage::{FileError, Library, Stored, read_game};
 use crate::text::{counted, printable};
 use crate::tui::context::Context;
@@ -62,6 +63,11 @@ impl GamesScreen {
         })
     }
 
+    fn review(&self) -> Result<Next, FileError> {
+        let Some(path) = self.selected_path()? else { return Ok(Next::Stay) };
+        Ok(ReviewScreen::open(&read_game(&path)?, Side::Player))
+    }
+
     fn cost_of_discarding(&self) -> &'static str {
         match self.list.selected() {
             Some(Ok(game)) if game.digest.category.daily == Some(Attempt::Counted) => {
@@ -88,7 +94,11 @@ fn load(shelf: Shelf, context: &mut Context) -> Task<Library> {
 
 fn caption(entry: &Entry, now_unix_ms: u64) -> Caption {
     match entry {
-        Ok(Stored { digest, .. }) => Caption::new(digest.category.label(), describe(digest, now_unix_ms)),
+        Ok(Stored { digest, .. }) => {
+            // A title may come from the index, which is a file too.
+            let label = digest.title.as_deref().map_or_else(|| digest.category.label(), printable);
+            Caption::new(label, describe(digest, now_unix_ms))
+        }
         Err(fault) => {
             let name = printable(&fault.path.file_name().unwrap_or_default().to_string_lossy());
             Caption::new(name, "cannot be read").in_role(Role::Bad)
@@ -100,7 +110,8 @@ fn describe(game: &Digest, now_unix_ms: u64) -> String {
     let result = match game.rounds.last().filter(|_| game.finished).map(|round| round.winner) {
         None => "",
         Some(None) => "drawn  ",
-        Some(Some(side)) if game.category.is_two_players() => ["P1 won ", "P2 won "][side.index()],
+        // The title names the winner.
+        Some(Some(_)) if matches!(game.category.opponent, Seat::Person | Seat::Bot) => "       ",
         Some(Some(Side::Player)) => "won    ",
         Some(Some(Side::Opponent)) => "lost   ",
     };
@@ -121,7 +132,9 @@ impl Screen for GamesScreen {
             (_, Shelf::Unfinished) => {
                 vec![bind::BROWSE, bind::SELECT.worded("continue", "Continue this game"), bind::DISCARD]
             }
-            (_, Shelf::Finished) => vec![bind::BROWSE, bind::SELECT.worded("replay", "Replay this game")],
+            (_, Shelf::Finished) => {
+                vec![bind::BROWSE, bind::SELECT.worded("replay", "Replay this game"), bind::REVIEW]
+            }
         };
         bindings.extend([bind::LIST_ENDS, bind::PAGES, bind::BACK, bind::HELP, bind::QUIT]);
         Keymap::new(bindings)
@@ -136,6 +149,7 @@ impl Screen for GamesScreen {
                 Command::DiscardNow,
             ))),
             Command::DiscardNow => self.discard(context),
+            Command::Review => self.review(),
             _ if self.list.run(command).is_some() => self.open(context),
             _ => Ok(Next::Stay),
         };

@@ -35,9 +35,9 @@ pub(super) enum Prompt {
 enum Last {
     #[default]
     Other,
-    /// The key's hotkey, which may be the first letter of KEY.
-    Hotkey,
-    /// The end of KEY, or a choice from the turn menu, which many will follow with Enter.
+    /// A hotkey that may be the first letter of a word, KEY or YES, with the rest of that word.
+    Initial(&'static str),
+    /// The end of that word, or a choice from the turn menu, which many will follow with Enter.
     Word,
 }
 
@@ -120,7 +120,11 @@ impl Typing {
             }
             Command::Aid(aid) => {
                 self.text = None;
-                self.last = if aid == Aid::Key { Last::Hotkey } else { Last::Other };
+                self.last = if aid == Aid::Key { Last::Initial("ey") } else { Last::Other };
+                return Heard::Command(command);
+            }
+            Command::FireNow => {
+                *self = Self { last: Last::Initial("es"), ..Self::default() };
                 return Heard::Command(command);
             }
             _ => {
@@ -152,13 +156,15 @@ impl Typing {
     fn add(&mut self, typed: char, last: Last, size: Size) -> Heard {
         self.push(typed);
         let text = self.text.as_deref().unwrap_or_default();
-        if last == Last::Hotkey && text.eq_ignore_ascii_case("ey") {
-            // The K of the word has already done the toggling.
-            (self.text, self.last) = (None, Last::Word);
-            return Heard::Nothing;
-        }
-        if last == Last::Hotkey && text.eq_ignore_ascii_case("e") {
-            self.last = last;
+        if let Last::Initial(rest) = last {
+            if text.eq_ignore_ascii_case(rest) {
+                // Its first letter has already done the work.
+                (self.text, self.last) = (None, Last::Word);
+                return Heard::Nothing;
+            }
+            if rest.starts_with(&text.to_lowercase()) {
+                self.last = last;
+            }
         }
         if let Some(heard) = self.take_key_word(size) {
             self.last = Last::Word;

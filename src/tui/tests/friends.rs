@@ -126,6 +126,11 @@ fn the_ending_gives_the_verdict_and_a_rematch_carries_the_score_on() {
 }
 
 #[test]
+fn the_review_is_of_your_own_shots() {
+    Friends::in_battle("Ada").host_wins().guest.press("v").shows("Review: Your shots");
+}
+
+#[test]
 fn a_resignation_is_unverified_until_the_fleet_comes() {
     let mut friends = Friends::in_battle("Ada");
     friends.guest.pick("Resign").press("y").shows("You lost").shows("Checking the fleet");
@@ -139,7 +144,7 @@ fn a_broken_link_is_shown_and_a_closed_game_goes_on_at_a_new_address() {
     let mut friends = Friends::in_battle("Ada");
     friends.host.sandbox.network.cut();
     friends.guest.settle().shows("Link down").shows("No link to Ada");
-    friends.settle().guest.shows("Link up");
+    friends.settle().guest.shows("Link up").app.context().notice = Some("An old notice".into());
     friends.host.press("@ Bye enter pause").pick("Main menu");
     friends.settle().guest.shows("Ada has left, and can resume").shows("Ada says: Bye");
     friends.host.click("Continue").press("enter").shows(&format!("Listening at {ADDRESS}"));
@@ -158,7 +163,8 @@ fn the_verdict_and_the_chat_fit_every_size_under_the_longest_name() {
         friends.settle().guest.resize(columns, rows).shows(" end").shows("Link up");
     }
     friends.guest.wait(11_000);
-    friends.host_wins();
+    friends.host_wins().host.press("@").send(Input::Paste("good game ".repeat(12))).press("enter");
+    friends.settle();
     for (columns, rows) in [(60, 20), (80, 24), (120, 40)] {
         friends.guest.resize(columns, rows).shows("You lost").shows("Verified").shows("sank");
     }

@@ -61,3 +61,8 @@ fn the_custom_game_plays_fixed_salvos_without_sinkings() {
     screen.click("Salvo size").press("right").shows("3 shots").shows("not announced").click("Play");
     screen.shows("0 of 17 hit").press("?").shows("A turn is 3 shots");
 }
+
+#[test]
+fn a_duel_tells_how_its_turns_go_before_it_is_chosen() {
+    game("salvo", "").shows("Who is your opponent?").shows("A turn is one shot for each ship afloat");
+}

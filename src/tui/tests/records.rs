@@ -3,7 +3,10 @@
 use insta::assert_snapshot;
 
 use super::driver::{Driver, Sandbox, at_level};
+use crate::session::daily::Daily;
+use crate::session::daily::testing::date;
 use crate::session::testing::{at, choices, finish, unhit_cells, won_against};
+use crate::session::{Choices, Names, Seats, Secrecy};
 use crate::tui::Opening;
 
 fn records(sandbox: Sandbox) -> Driver {
@@ -48,4 +51,16 @@ fn the_third_win_in_a_row_offers_the_next_level_on_one_key() {
     let mut screen = after_wins(2);
     assert_snapshot!("next_level", screen.text());
     screen.resize(60, 20).shows("3 wins in a row").press("n").shows("Classic, Captain").shows("placed");
+}
+
+#[test]
+fn the_lists_tell_games_apart_by_their_dates_and_names() {
+    let seats = Seats::Shared(Names::new("Ada", "Bo").unwrap(), Secrecy::OpenTable);
+    let duel = finish(Choices { seats, ..choices("classic", 1) }.start(at(0)), at(1));
+    let result = if duel.has_player_won() { "Classic, Ada beat Bo" } else { "Classic, Bo beat Ada" };
+    let practice = Daily::on(date("2020-02-29"), date("2020-03-01")).unwrap().start(at(0));
+    let mut screen =
+        Sandbox::still().with_game(&duel).with_game(&finish(practice, at(1))).open(Opening::Menu);
+    screen.click("Replays").shows(result).shows("Daily 2020-02-29, practice");
+    screen.press("esc").click("Records").click("Daily challenge, practice").shows("Wins 1").lacks("(best");
 }

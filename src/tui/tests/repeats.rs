@@ -58,7 +58,20 @@ fn a_held_key_neither_accepts_a_fleet_nor_starts_the_countdown() {
 #[test]
 fn a_doubled_key_does_not_answer_the_question_that_it_raised() {
     let mut screen = game("python", "enter a1 enter y esc up up up up up");
-    screen.shows("► Resign").press("enter enter").shows("Resign?").press("space").shows("You resigned");
+    screen.shows("► Resign").press("enter enter").shows("Resign?").press("space").shows("You gave up");
+}
+
+#[test]
+fn a_cell_that_is_typed_on_into_a_defeat_does_not_skip_it() {
+    let mut screen = game("classic", "1 s enter pause");
+    screen.pick("Resign").press("y pause j").wait(200).press("1").wait(200).press("enter");
+    screen.shows("The computer wins").press("pause enter").shows("0 of 5 placed");
+}
+
+#[test]
+fn the_rest_of_a_typed_yes_is_not_taken_for_a_cell() {
+    game("python", "enter a1 enter yes enter").reads("Plays", 1).lacks("Invalid").lacks("Fire at");
+    game("python", "enter a1 enter y e5 enter").shows("Fire at E5?");
 }
 
 #[test]

@@ -5,7 +5,7 @@ use insta::assert_snapshot;
 use super::driver::{Driver, Sandbox, at_level, duel};
 use crate::engine::testing::cell;
 use crate::engine::{Action, Rules, Side};
-use crate::session::testing::{at, choices, finish};
+use crate::session::testing::{EDGE_FLEET, at, choices, finish, resigned_with};
 use crate::session::{Choices, Replay, Session, Waiting};
 use crate::tui::Opening;
 use crate::tui::inbox::Message;
@@ -43,7 +43,7 @@ fn a_duel_has_a_verdict_for_each_side() {
     screen.shows("Your shots").shows("Shot 4, A6: miss");
     assert_snapshot!("duel", screen.text());
     screen.press("tab").shows("Admiral's shots").shows("Skill 100%").lacks("try again");
-    screen.press("tab").shows("Your shots").shows("try again");
+    screen.press("tab").shows("Your shots").shows("try again").shows("Shot 4, A6");
 }
 
 #[test]
@@ -86,4 +86,10 @@ fn trying_again_is_practice_that_leaves_no_trace() {
     let sandbox = screen.close();
     let library = sandbox.home().all_games();
     assert_eq!(library.games.iter().map(|stored| stored.digest.plays).collect::<Vec<_>>(), [6]);
+}
+
+#[test]
+fn a_game_given_up_at_once_gets_no_verdict_on_its_aim() {
+    let mut screen = Sandbox::still().with_game(&resigned_with(EDGE_FLEET, at(1))).open(Opening::Menu);
+    screen.click("Replays").press("v").shows("Your shots").shows("too soon to tell");
 }

@@ -3,7 +3,7 @@
 use super::editor::Editor;
 use super::friend::FriendState;
 use super::{Mode, PlayScreen};
-use crate::engine::Turn;
+use crate::engine::{Play, Turn};
 use crate::tui::keys::{Binding, Keymap, Typed, bind};
 
 /// The letters up to J start a cell on any board, so that a wrong row gets its message.
@@ -70,8 +70,12 @@ impl PlayScreen {
             bind::PAUSE
         };
         bindings.extend([bind::HELP, pause, quit]);
-        let can_type = matches!(mode, Mode::Placing | Mode::Aiming);
-        Keymap::new(bindings).typing(if can_type { Typed::RowsTo(last_row) } else { Typed::Nothing })
+        Keymap::new(bindings).typing(match mode {
+            Mode::Placing | Mode::Aiming => Typed::RowsTo(last_row),
+            // A defeat comes unasked, and the player may be typing the next shot.
+            Mode::Over if self.session.rules().play() == Play::Duel => Typed::Unbound,
+            _ => Typed::Nothing,
+        })
     }
 
     fn placing_bindings(&self, editor: &Editor) -> Vec<Binding> {

@@ -20,6 +20,13 @@ impl PlayScreen {
             return Next::Stay;
         }
         let (mode, game) = (self.mode(), self.session.game());
+        if let (Mode::Over, Command::Type(typed)) = (mode, command) {
+            // The Enter that ends this cell does not ask for another game.
+            if typed.is_ascii_digit() {
+                context.repeats.interrupt_step(context.now.running);
+            }
+            return Next::Stay;
+        }
         if mode == Mode::Aiming && self.is_at_turn_menu() && matches!(command, Command::Type('0'..='9')) {
             self.complain("Invalid input. Choose 1 to fire or 2 to quit");
             self.typing.end_word();

@@ -130,7 +130,7 @@ fn render_next_round(scene: &Scene<'_>, area: Rect, buf: &mut Buffer, hotspots: 
     let (offer, question) = if scene.counted == scene.viewer {
         ("You may reload, and keep the same board.", "Play on?")
     } else {
-        ("It chooses to play again on the same board.", "Let it play on?")
+        ("It chooses to play again.", "Let it play on?")
     };
     let text = Text::from(vec![
         Line::from(Span::styled(

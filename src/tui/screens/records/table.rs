@@ -37,8 +37,10 @@ impl RecordRow {
         let [best, mean, time] = record.best_mean_and_time();
         let (won, streak) = if record.category.is_two_players() {
             (format!("{}-{}", record.wins, record.losses), "-".into())
-        } else {
+        } else if record.category.has_streak() {
             (record.wins.to_string(), record.streak.to_string())
+        } else {
+            (record.wins.to_string(), "-".into())
         };
         let figures = [record.games.to_string(), won, best, mean, streak, time];
         Self { label: record.category.label(), figures, record: Some(index) }

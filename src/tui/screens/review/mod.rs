@@ -4,6 +4,8 @@ mod race;
 mod render;
 mod work;
 
+use std::mem;
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
@@ -23,8 +25,8 @@ use crate::tui::widgets::list::Picker;
 
 pub(super) struct ReviewScreen {
     shown: Work,
-    /// The other side of a duel, once it has been looked at.
-    put_aside: Option<Work>,
+    /// The other side of a duel, once it has been looked at, with its place.
+    put_aside: Option<(Work, Picker<JudgedShot>)>,
     /// The shots that have been judged so far.
     shots: Picker<JudgedShot>,
     scroll: Scroll,
@@ -40,10 +42,10 @@ impl ReviewScreen {
 
     fn switch_sides(&mut self) {
         let review = self.shown.review();
-        let rivals = || Review::new(review.session(), review.rival()?).map(Work::new);
-        if let Some(other) = self.put_aside.take().or_else(rivals) {
-            self.put_aside = Some(std::mem::replace(&mut self.shown, other));
-            self.shots.refill(self.shown.shots().to_vec());
+        let rivals = || Some((Work::new(Review::new(review.session(), review.rival()?)?), Picker::new([])));
+        if let Some((work, shots)) = self.put_aside.take().or_else(rivals) {
+            self.put_aside =
+                Some((mem::replace(&mut self.shown, work), mem::replace(&mut self.shots, shots)));
         }
     }
 

@@ -14,7 +14,7 @@ use super::lobby::{HostPlan, HostScreen};
 use super::play::PlayScreen;
 use super::{Next, Screen};
 use crate::engine::{Level, Play};
-use crate::session::{Choices, Moment, Question, Seats, briefing, level_blurb};
+use crate::session::{Choices, Moment, Question, Seats, briefing, level_blurb, outline};
 use crate::tui::context::Context;
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Command, Keymap, Typed, bind};
@@ -200,7 +200,7 @@ impl Screen for SetupScreen {
             Form::Level(rivals) => ("Pick a level.", rivals.height()),
             Form::Names(_) => ("Who is playing?", NamesForm::HEIGHT),
         };
-        let about = wrapped(Text::from_iter(briefing(rules, None).into_iter().take(2))).style(Role::Muted);
+        let about = wrapped(Text::from_iter(outline(rules))).style(Role::Muted);
         let about_height = rows(&about, WIDTH.min(area.width.saturating_sub(CHROME_WIDTH)));
         let page = Page {
             title: rules.title(),

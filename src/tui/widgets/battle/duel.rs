@@ -24,6 +24,8 @@ const POPUP_ROWS: u16 = 4;
 /// The question about a salvo of up to this many shots takes at most one row more.
 const SHORT_SALVO: usize = 5;
 const MESSAGE_ROWS: u16 = 2;
+/// The headline, and the sentence on fair play.
+const VERDICT_ROWS: u16 = 3;
 /// Under each board, for its gauge and its fleet: the least, and what is kept if the board then stays whole.
 const LEAST_UNDER: u16 = 2;
 const ROOMY_UNDER: u16 = 6;
@@ -88,11 +90,7 @@ impl DuelLayout {
 impl Battle<'_> {
     pub(super) fn render_duel(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots) {
         let scene = self.scene;
-        let lines = flowed(self.message.clone(), area.width, 3);
-        // Wrapping is slow, and seldom needed.
-        let fits = lines.iter().all(|line| line.width() <= area.width.into());
-        let message = if fits { Paragraph::new(lines) } else { wrapped(lines) }.centered();
-        let layout = DuelLayout::new(area, scene, rows(&message, area.width).max(1));
+        let (message, layout) = self.message_and_layout(area);
         self.header(layout.header, buf);
         message.render(layout.message, buf);
         if let Some(log) = layout.log {
@@ -118,6 +116,23 @@ impl Battle<'_> {
         }
         for (owner, board) in owners.into_iter().zip(layout.boards) {
             self.render_fleet(owner, Rect { x: board.x, width: board.width, ..under }, buf, hotspots);
+        }
+    }
+
+    /// On a small screen the earliest parts of the message give way to a verdict.
+    fn message_and_layout(&self, area: Rect) -> (Paragraph<'_>, DuelLayout) {
+        let mut parts = self.message.as_slice();
+        loop {
+            let lines = flowed(parts.to_vec(), area.width, 3);
+            // Wrapping is slow, and seldom needed.
+            let fits = lines.iter().all(|line| line.width() <= area.width.into());
+            let message = if fits { Paragraph::new(lines) } else { wrapped(lines) }.centered();
+            let layout = DuelLayout::new(area, self.scene, rows(&message, area.width).max(1));
+            let is_verdict_cut = self.scene.verdict.is_some() && layout.under.height < VERDICT_ROWS;
+            if !is_verdict_cut || parts.len() <= 1 {
+                return (message, layout);
+            }
+            parts = &parts[1..];
         }
     }
 

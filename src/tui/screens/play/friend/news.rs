@@ -53,7 +53,11 @@ impl PlayScreen {
                     self.begin_friends_game(*session, context);
                 }
                 News::Changed(session) => self.take_change(*session, context),
-                News::Link(link) => friend.link = link,
+                News::Link(link) => {
+                    friend.link = link;
+                    // An old notice would cover this.
+                    context.notice.take_if(|_| !context.cannot_save);
+                }
                 News::Listening(addresses) => friend.addresses = addresses,
                 News::Chat(text) => {
                     friend.note_chat(Side::Opponent, text, context.now.running);
