@@ -118,7 +118,11 @@ fn resigning_is_a_loss_that_shows_the_ships_and_sets_no_best() {
             session.act(next_action(&session).unwrap(), at(0)).unwrap();
         }
         session.act(Action::Resign(Side::Player), at(1)).unwrap();
-        assert_eq!(session.verdict().unwrap().sentence, "You hit 0 of 9 cells in 0 plays.");
+        let Verdict { headline, sentence, .. } = session.verdict().unwrap();
+        match session.rules().play() {
+            Play::Hunt => assert_eq!(headline, "You gave up"),
+            Play::Defend | Play::Duel => assert_eq!(sentence, "You resigned."),
+        }
         let owner = session.counted_shooter(Side::Player).other();
         assert_eq!(session.game().view(owner, owner.other()).hulls().len(), session.rules().ship_count());
         let record = &tally([&session.digest(at(1))])[0];
