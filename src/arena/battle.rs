@@ -8,7 +8,7 @@ use crate::engine::{Cell, CellSet, Chart, Game, Move, Setup, Side};
 use crate::session::{reports, trial};
 use crate::text::joined;
 
-pub(super) struct Bout {
+pub(super) struct Battle {
     setup: Setup,
     chart: Chart,
     own_fleet: Vec<CellSet>,
@@ -16,7 +16,7 @@ pub(super) struct Bout {
     their_shots: Vec<Cell>,
 }
 
-impl Bout {
+impl Battle {
     pub(super) fn new(setup: Setup) -> Self {
         let chart = Chart::blank(&setup.rules, setup.size);
         Self { setup, chart, own_fleet: Vec::new(), their_fleet: Vec::new(), their_shots: Vec::new() }

@@ -4,7 +4,7 @@ use std::{io, mem};
 
 use super::Thinking;
 use super::process::{Launch, Process};
-use super::protocol::{self, Message};
+use super::protocol::{self, Instruction};
 use crate::engine::{Action, Event, Game, Move, Refusal, Rules, Size};
 use crate::text::{MAX_NAME, printable, quoted};
 
@@ -18,7 +18,7 @@ pub(crate) struct CannotStart {
 pub(crate) struct Bot {
     launch: Launch,
     /// The rules of the match, as each new process is told them.
-    terms: Vec<Message>,
+    terms: Vec<Instruction>,
     name: Option<String>,
     /// None until the first game, and from a fault to the next game.
     running: Option<Running>,
@@ -34,7 +34,7 @@ struct Running {
 
 impl Bot {
     pub(crate) fn new(launch: Launch, rules: &Rules, size: Size) -> Self {
-        let terms = Message::terms(rules, size);
+        let terms = Instruction::terms(rules, size);
         Self { launch, terms, name: None, running: None, thinking: Thinking::default() }
     }
 
@@ -63,19 +63,19 @@ impl Bot {
     /// Greets a new process, and announces a game.
     pub(super) fn begin_game(&mut self) -> Result<(), String> {
         if self.running.as_ref().is_some_and(|running| running.lines_read == 0) {
-            self.name = Some(self.ask(&Message::Greeting, read_name)?);
+            self.name = Some(self.ask(&Instruction::Greeting, read_name)?);
             for term in self.terms.clone() {
                 self.tell(&term);
             }
         } else if let Some(running) = &self.running {
             running.process.renew_log_allowance();
         }
-        self.tell(&Message::Game);
+        self.tell(&Instruction::Game);
         Ok(())
     }
 
     pub(super) fn place(&mut self, game: &mut Game) -> Result<Vec<Event>, String> {
-        self.ask(&Message::Place, |line| {
+        self.ask(&Instruction::Place, |line| {
             let placed = if line.trim().eq_ignore_ascii_case("random") {
                 game.apply(Action::Scatter)
             } else {
@@ -86,7 +86,7 @@ impl Bot {
     }
 
     pub(super) fn fire(&mut self, game: &mut Game) -> Result<Vec<Event>, String> {
-        let question = Message::Fire(game.shots_due());
+        let question = Instruction::Fire(game.shots_due());
         let mut fire =
             |line: &str| -> Result<_, Refusal> { game.apply(Action::Fire(game.size().parse_cells(line)?)) };
         let mut thinking = self.thinking;
@@ -96,7 +96,7 @@ impl Bot {
         fired
     }
 
-    pub(super) fn tell(&mut self, message: &Message) {
+    pub(super) fn tell(&mut self, message: &Instruction) {
         if let Some(running) = &mut self.running {
             running.unsent += &format!("{message}\n");
         }
@@ -105,7 +105,7 @@ impl Bot {
     /// Asks, and has `accept` read the answer. Any fault ends the process, and says which line and why.
     fn ask<T>(
         &mut self,
-        question: &Message,
+        question: &Instruction,
         accept: impl FnOnce(&str) -> Result<T, String>,
     ) -> Result<T, String> {
         self.tell(question);

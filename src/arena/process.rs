@@ -55,7 +55,7 @@ enum Request {
     Close(String),
 }
 
-enum Step {
+enum PipeEvent {
     Written,
     WriteFailed,
     Read(Received),
@@ -65,7 +65,7 @@ pub(super) struct Process {
     child: Child,
     timeout: Duration,
     requests: Sender<Request>,
-    steps: Receiver<Step>,
+    events: Receiver<PipeEvent>,
     logged_bytes: Arc<AtomicUsize>,
     /// Disconnects once all of the standard error has been passed on.
     log_open: Receiver<()>,
@@ -81,10 +81,10 @@ impl Process {
         let child = command.spawn()?;
 
         let (requests, requested) = mpsc::channel();
-        let (report, steps) = mpsc::channel();
+        let (report, events) = mpsc::channel();
         let (logging, log_open) = mpsc::channel();
         let logged_bytes = Arc::default();
-        let mut process = Self { child, timeout: launch.timeout, requests, steps, logged_bytes, log_open };
+        let mut process = Self { child, timeout: launch.timeout, requests, events, logged_bytes, log_open };
         let Child { stdin, stdout, stderr, .. } = &mut process.child;
         let (Some(input), Some(output), Some(errors)) = (stdin.take(), stdout.take(), stderr.take()) else {
             return Err(io::Error::other("it has no pipes"));
@@ -107,12 +107,12 @@ impl Process {
         let mut exit = None;
         loop {
             let left = deadline.saturating_sub(system::now().running);
-            match self.steps.recv_timeout(left.min(CHECK_EVERY)) {
-                Ok(Step::Written) => if_late = NoAnswer::TimedOut(self.timeout),
-                Ok(Step::Read(Received::Line(line))) => return Ok(line),
-                Ok(Step::Read(Received::TooLong)) => return Err(NoAnswer::TooLong),
-                Ok(Step::Read(Received::End)) => return Err(self.exited_or(NoAnswer::OutputClosed)),
-                Ok(Step::WriteFailed) | Err(RecvTimeoutError::Disconnected) => {
+            match self.events.recv_timeout(left.min(CHECK_EVERY)) {
+                Ok(PipeEvent::Written) => if_late = NoAnswer::TimedOut(self.timeout),
+                Ok(PipeEvent::Read(Received::Line(line))) => return Ok(line),
+                Ok(PipeEvent::Read(Received::TooLong)) => return Err(NoAnswer::TooLong),
+                Ok(PipeEvent::Read(Received::End)) => return Err(self.exited_or(NoAnswer::OutputClosed)),
+                Ok(PipeEvent::WriteFailed) | Err(RecvTimeoutError::Disconnected) => {
                     return Err(self.exited_or(NoAnswer::NotReading));
                 }
                 Err(RecvTimeoutError::Timeout) if left.is_zero() || exit.is_some() => {
@@ -168,19 +168,24 @@ impl Drop for Process {
 }
 
 /// Reads only when an answer is due, so a flood fills the pipe and not the memory.
-fn converse(mut input: ChildStdin, output: ChildStdout, requests: &Receiver<Request>, report: &Sender<Step>) {
+fn converse(
+    mut input: ChildStdin,
+    output: ChildStdout,
+    requests: &Receiver<Request>,
+    report: &Sender<PipeEvent>,
+) {
     let mut output = BufReader::new(output);
     for request in requests {
         let (Request::Ask(lines) | Request::Close(lines)) = &request;
         if input.write_all(lines.as_bytes()).is_err() {
-            let _ = report.send(Step::WriteFailed);
+            let _ = report.send(PipeEvent::WriteFailed);
             return;
         }
         if let Request::Close(_) = request {
             break;
         }
-        let _ = report.send(Step::Written);
-        let _ = report.send(Step::Read(protocol::read_line(&mut output).unwrap_or(Received::End)));
+        let _ = report.send(PipeEvent::Written);
+        let _ = report.send(PipeEvent::Read(protocol::read_line(&mut output).unwrap_or(Received::End)));
     }
     drop(input);
     // A parting word must not break the bot's pipe.

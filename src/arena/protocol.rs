@@ -12,7 +12,7 @@ pub(super) const MAX_LINE: usize = 64 << 10;
 
 /// What a referee says.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Message {
+pub(super) enum Instruction {
     Greeting,
     /// The rule set as JSON.
     Rules(String),
@@ -32,17 +32,17 @@ pub(super) enum Message {
     /// The same of the opponent's.
     Incoming(Cell, String),
     Reveal(String),
-    End(Ending),
+    End(GameResult),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Ending {
+pub(super) enum GameResult {
     Won,
     Lost,
     Drawn,
 }
 
-impl Message {
+impl Instruction {
     /// What follows the greeting.
     pub(super) fn terms(rules: &Rules, size: Size) -> Vec<Self> {
         let mut terms = Vec::new();
@@ -78,15 +78,15 @@ impl Message {
             ("answer", _) => Self::Answer(first.parse().ok()?, after_first.into()),
             ("incoming", _) => Self::Incoming(first.parse().ok()?, after_first.into()),
             ("reveal", fleet) => Self::Reveal(fleet.into()),
-            ("end", "won") => Self::End(Ending::Won),
-            ("end", "lost") => Self::End(Ending::Lost),
-            ("end", "drawn") => Self::End(Ending::Drawn),
+            ("end", "won") => Self::End(GameResult::Won),
+            ("end", "lost") => Self::End(GameResult::Lost),
+            ("end", "drawn") => Self::End(GameResult::Drawn),
             _ => return None,
         })
     }
 }
 
-impl fmt::Display for Message {
+impl fmt::Display for Instruction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Greeting => write!(f, "battleship {VERSION}"),
@@ -102,9 +102,9 @@ impl fmt::Display for Message {
             Self::Answer(cell, answer) => write!(f, "answer {cell} {answer}"),
             Self::Incoming(cell, answer) => write!(f, "incoming {cell} {answer}"),
             Self::Reveal(fleet) => write!(f, "reveal {fleet}"),
-            Self::End(Ending::Won) => f.write_str("end won"),
-            Self::End(Ending::Lost) => f.write_str("end lost"),
-            Self::End(Ending::Drawn) => f.write_str("end drawn"),
+            Self::End(GameResult::Won) => f.write_str("end won"),
+            Self::End(GameResult::Lost) => f.write_str("end lost"),
+            Self::End(GameResult::Drawn) => f.write_str("end drawn"),
         }
     }
 }
@@ -176,20 +176,20 @@ mod tests {
     #[test]
     fn every_message_reads_back_as_it_was_written() {
         let rules = rules("sea-battle");
-        let mut messages = Message::terms(&rules, rules.sizes()[0]);
+        let mut messages = Instruction::terms(&rules, rules.sizes()[0]);
         messages.extend([
-            Message::Greeting,
-            Message::NoSinkings,
-            Message::Game,
-            Message::Place,
-            Message::Fire(5),
-            Message::Answer(Cell::at(4, 9), "sunk Patrol Boat".into()),
-            Message::Incoming(Cell::at(0, 0), "miss".into()),
-            Message::Reveal("A1 A2, C5".into()),
+            Instruction::Greeting,
+            Instruction::NoSinkings,
+            Instruction::Game,
+            Instruction::Place,
+            Instruction::Fire(5),
+            Instruction::Answer(Cell::at(4, 9), "sunk Patrol Boat".into()),
+            Instruction::Incoming(Cell::at(0, 0), "miss".into()),
+            Instruction::Reveal("A1 A2, C5".into()),
         ]);
-        messages.extend([Ending::Won, Ending::Lost, Ending::Drawn].map(Message::End));
+        messages.extend([GameResult::Won, GameResult::Lost, GameResult::Drawn].map(Instruction::End));
         for message in messages {
-            assert_eq!(Message::parse(&message.to_string()), Some(message));
+            assert_eq!(Instruction::parse(&message.to_string()), Some(message));
         }
     }
 

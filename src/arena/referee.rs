@@ -1,6 +1,6 @@
 //! One game between two contestants.
 
-use super::protocol::{self, Ending, Message};
+use super::protocol::{self, GameResult, Instruction};
 use super::{Bot, CannotStart, Computer};
 use crate::engine::{Action, BySide, Event, Game, Phase, Refusal, Setup, Side, Skill};
 use crate::session::nemesis::{self, Shooting};
@@ -75,7 +75,7 @@ impl Contestant {
         }
     }
 
-    fn tell(&mut self, message: &Message) {
+    fn tell(&mut self, message: &Instruction) {
         if let Self::Bot(bot) = self {
             bot.tell(message);
         }
@@ -123,8 +123,8 @@ fn play_out(game: &mut Game, contestants: &mut BySide<Contestant>) -> Result<(),
         for event in outcome.map_err(|cause| Forfeit { side, cause })? {
             if let Event::Fired(shooter, shot) = event {
                 let answer = protocol::write_answer(game.rules(), shot);
-                contestants[shooter].tell(&Message::Answer(shot.cell, answer.clone()));
-                contestants[shooter.other()].tell(&Message::Incoming(shot.cell, answer));
+                contestants[shooter].tell(&Instruction::Answer(shot.cell, answer.clone()));
+                contestants[shooter.other()].tell(&Instruction::Incoming(shot.cell, answer));
             }
         }
     }
@@ -136,12 +136,12 @@ fn debrief(played: &Played, side: Side, contestant: &mut Contestant) {
     }
     let fleet = fleet_of(&played.game, side.other());
     if !fleet.is_empty() {
-        contestant.tell(&Message::Reveal(protocol::write_fleet(&fleet)));
+        contestant.tell(&Instruction::Reveal(protocol::write_fleet(&fleet)));
     }
-    contestant.tell(&Message::End(match played.winner() {
-        Some(winner) if winner == side => Ending::Won,
-        Some(_) => Ending::Lost,
-        None => Ending::Drawn,
+    contestant.tell(&Instruction::End(match played.winner() {
+        Some(winner) if winner == side => GameResult::Won,
+        Some(_) => GameResult::Lost,
+        None => GameResult::Drawn,
     }));
 }
 

@@ -6,8 +6,8 @@ use std::mem;
 use anyhow::{Context, Result, anyhow};
 
 use super::Computer;
-use super::battle::Bout;
-use super::protocol::{self, Message, Received};
+use super::battle::Battle;
+use super::protocol::{self, Instruction, Received};
 use crate::engine::{RuleFile, Rules, Setup, ShipEntry, Side, Size};
 use crate::session::trial;
 use crate::text::{in_plain_words, quoted, slug};
@@ -29,7 +29,7 @@ pub(crate) fn serve(
             }
             Received::End => break,
         };
-        let Some(message) = Message::parse(&line) else { continue };
+        let Some(message) = Instruction::parse(&line) else { continue };
         if let Some(answer) =
             server.hear(message).with_context(|| format!("line {number}, {}", quoted(&line)))?
         {
@@ -45,7 +45,7 @@ struct Server {
     series: Setup,
     terms: Terms,
     games: u64,
-    battle: Option<Bout>,
+    battle: Option<Battle>,
 }
 
 /// What the referee has said of the rules since the last game began.
@@ -58,34 +58,36 @@ struct Terms {
 }
 
 impl Server {
-    fn hear(&mut self, message: Message) -> Result<Option<String>> {
+    fn hear(&mut self, message: Instruction) -> Result<Option<String>> {
         match message {
-            Message::Greeting => return Ok(Some(format!("name {}", self.computer.name()))),
-            Message::Place => return self.in_battle(Bout::place).map(Some),
-            Message::Fire(shots) => {
+            Instruction::Greeting => return Ok(Some(format!("name {}", self.computer.name()))),
+            Instruction::Place => return self.in_battle(Battle::place).map(Some),
+            Instruction::Fire(shots) => {
                 return self.in_battle(|battle, computer| Ok(Some(battle.fire(computer, shots))));
             }
-            Message::Rules(json) => {
+            Instruction::Rules(json) => {
                 let file = serde_json::from_str(&json)
                     .map_err(|error| anyhow!(in_plain_words(&error.to_string())))?;
                 self.series = Setup::new(&Rules::new(file)?, self.series.seed);
             }
-            Message::Board(size) => self.terms.size = Some(size),
-            Message::Ship { cells, name } if self.terms.ships.len() <= Rules::MAX_SHIPS => {
+            Instruction::Board(size) => self.terms.size = Some(size),
+            Instruction::Ship { cells, name } if self.terms.ships.len() <= Rules::MAX_SHIPS => {
                 self.terms.ships.push((cells, name));
             }
-            Message::Touching(touching) => self.terms.touching = Some(touching),
-            Message::NoSinkings => self.terms.announce_sinkings = Some(false),
-            Message::Game => self.begin_game()?,
-            Message::Answer(cell, answer) => self.in_battle(|battle, _| battle.note_answer(cell, &answer))?,
-            Message::Incoming(cell, _) => self.in_battle(|battle, _| battle.note_incoming(cell))?,
-            Message::Reveal(fleet) => self.in_battle(|battle, _| battle.note_reveal(&fleet))?,
-            Message::Ship { .. } | Message::End(_) => {}
+            Instruction::Touching(touching) => self.terms.touching = Some(touching),
+            Instruction::NoSinkings => self.terms.announce_sinkings = Some(false),
+            Instruction::Game => self.begin_game()?,
+            Instruction::Answer(cell, answer) => {
+                self.in_battle(|battle, _| battle.note_answer(cell, &answer))?
+            }
+            Instruction::Incoming(cell, _) => self.in_battle(|battle, _| battle.note_incoming(cell))?,
+            Instruction::Reveal(fleet) => self.in_battle(|battle, _| battle.note_reveal(&fleet))?,
+            Instruction::Ship { .. } | Instruction::End(_) => {}
         }
         Ok(None)
     }
 
-    fn in_battle<T>(&mut self, act: impl FnOnce(&mut Bout, &Computer) -> Result<T>) -> Result<T> {
+    fn in_battle<T>(&mut self, act: impl FnOnce(&mut Battle, &Computer) -> Result<T>) -> Result<T> {
         // Someone who types the protocol by hand may leave `game` out.
         if self.battle.is_none() {
             self.begin_game()?;
@@ -104,7 +106,7 @@ impl Server {
         }
         self.computer.begin_game(setup.seed, Side::Opponent);
         self.games += 1;
-        self.battle = Some(Bout::new(setup));
+        self.battle = Some(Battle::new(setup));
         Ok(())
     }
 }

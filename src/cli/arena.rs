@@ -16,7 +16,7 @@ use crate::text::{grouped, padded};
 const LABELS: BySide<&str> = BySide(["A", "B"]);
 
 #[derive(Default)]
-struct Score {
+struct Standings {
     wins: BySide<u64>,
     forfeits: BySide<u64>,
     draws: u64,
@@ -48,7 +48,7 @@ pub(super) fn run(series: &Setup, arguments: &MatchArguments) -> Result<()> {
         BySide([contestant(&arguments.a, Side::Player)?, contestant(&arguments.b, Side::Opponent)?]);
     let games = arguments.games.get();
     let folder = arguments.keep.as_deref().map(|path| MatchFolder::create(path, games)).transpose()?;
-    let mut score = Score::default();
+    let mut standings = Standings::default();
     let mut progress = Progress::new(games);
     for number in 0..games {
         let first = if number % 2 == 0 { Side::Player } else { Side::Opponent };
@@ -59,14 +59,14 @@ pub(super) fn run(series: &Setup, arguments: &MatchArguments) -> Result<()> {
             let loser = format!("{} ({})", LABELS[forfeit.side], contestants[forfeit.side].name());
             bots::announce(forfeit, number, &loser);
         }
-        score.add(&played);
+        standings.add(&played);
         if let Some(folder) = &folder {
             folder.keep(number + 1, &session_of(played.into_finished()?, &contestants, started)?)?;
         }
         progress.update(number + 1);
     }
     drop(progress);
-    let report = score.report(series, games, contestants.0.map(|contestant| contestant.name()));
+    let report = standings.report(series, games, contestants.0.map(|contestant| contestant.name()));
     Ok(print(&if arguments.json { serde_json::to_string(&report)? + "\n" } else { describe(&report) })?)
 }
 
@@ -85,7 +85,7 @@ fn session_of(game: Game, contestants: &BySide<Contestant>, started: Moment) -> 
     Ok(Session::restore(game, facts, ended.running.saturating_sub(started.running)))
 }
 
-impl Score {
+impl Standings {
     fn add(&mut self, played: &Played) {
         match played.winner() {
             Some(winner) => self.wins[winner] += 1,

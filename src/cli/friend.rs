@@ -8,7 +8,7 @@ use clap::Args;
 use super::args::BoardArguments;
 use super::games::{FrontEnd, dialogue};
 use super::{choose, wrong_usage};
-use crate::link::{Address, Binding, Port};
+use crate::link::{Address, ListenAt, Port};
 use crate::protocol::check_playable;
 use crate::remote::default_name;
 use crate::storage::Home;
@@ -52,12 +52,12 @@ pub(super) fn host(home: Home, front_end: FrontEnd, arguments: HostArguments) ->
     let choices = choose(&home, &arguments.board)?.for_friend();
     check_playable(&choices.rules).map_err(wrong_usage)?;
     let name = arguments.player.name.unwrap_or_else(default_name);
-    let binding =
-        Binding { ip: arguments.bind, port: arguments.port.map_or_else(Port::default, Port::Exactly) };
+    let listen_at =
+        ListenAt { ip: arguments.bind, port: arguments.port.map_or_else(Port::default, Port::Exactly) };
     match front_end {
-        FrontEnd::Plain => Ok(dialogue(home).host(choices, &name, binding)?),
+        FrontEnd::Plain => Ok(dialogue(home).host(choices, &name, listen_at)?),
         FrontEnd::FullScreen => {
-            Ok(tui::run(home, Opening::Host(choices, HostPlan { name: Some(name), binding }), &[])?)
+            Ok(tui::run(home, Opening::Host(choices, HostPlan { name: Some(name), listen_at }), &[])?)
         }
     }
 }

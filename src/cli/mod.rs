@@ -99,8 +99,8 @@ fn dispatch(Arguments { plain, command }: Arguments) -> Result<()> {
             let choices = choose(&home, &arguments.board)?;
             let rules = choices.rules.for_trial();
             let level = simulate::default_level(&rules);
-            let practice = with_shooter(Choices { rules, level, ..choices.clone() }, &arguments.shooter)?;
-            simulate::run(&Setup { rules: choices.rules, ..practice.setup() }, &arguments)
+            let trial = with_shooter(Choices { rules, level, ..choices.clone() }, &arguments.shooter)?;
+            simulate::run(&Setup { rules: choices.rules, ..trial.setup() }, &arguments)
         }
         Some(Command::Arena(arguments)) => {
             arena::run(&seeded(&choose(&home, &arguments.board)?, arguments.seed), &arguments)

@@ -14,7 +14,7 @@ use super::progress::Progress;
 use super::{bots, histogram, print};
 use crate::arena::{self, Contestant, Thinking};
 use crate::engine::{BySide, Level, Rules, Setup, Side, Skill};
-use crate::session::trial::{self, Outcome};
+use crate::session::trial::{self, TrialResult};
 use crate::text::{grouped, joined};
 
 const MAX_THREADS: usize = 256;
@@ -64,32 +64,28 @@ struct Report<'a> {
 }
 
 /// The last of a rule set's own levels, or else the best against the random fleets that are played here.
-pub(super) fn default_level(practice: &Rules) -> Option<Level> {
-    practice
-        .levels()
-        .iter()
-        .rfind(|level| practice.has_own_levels() || level.skill == Skill::Admiral)
-        .cloned()
+pub(super) fn default_level(trial: &Rules) -> Option<Level> {
+    trial.levels().iter().rfind(|level| trial.has_own_levels() || level.skill == Skill::Admiral).cloned()
 }
 
-/// `setup` has the rules as they are played, and one of the levels of their practice.
+/// `setup` has the rules as they are played, and one of the levels of `Rules::for_trial`.
 pub(super) fn run(setup: &Setup, arguments: &SimulateArguments) -> Result<()> {
     let series = Setup { rules: setup.rules.for_trial(), ..setup.clone() };
     let games = arguments.games.get();
-    let tally = match &arguments.bot {
+    let totals = match &arguments.bot {
         Some(command) => {
             play_bot(&series, games, bots::contestant(command, "bot", arguments.timeout.seconds, setup)?)?
         }
         None => play_computer(&series, games, arguments.threads)?,
     };
-    let report = tally.report(&series, arguments.timing);
+    let report = totals.report(&series, arguments.timing);
     Ok(print(&if arguments.json { serde_json::to_string(&report)? + "\n" } else { describe(&report) })?)
 }
 
 fn play_computer(series: &Setup, games: u64, threads: Option<NonZeroUsize>) -> Result<Totals> {
     let threads = threads.or(thread::available_parallelism().ok()).map_or(1, NonZero::get).min(MAX_THREADS);
     let next_game = AtomicU64::new(0);
-    let mut tally = Totals::default();
+    let mut totals = Totals::default();
     let mut progress = Progress::new(games);
     thread::scope(|scope| {
         let (sender, outcomes) = mpsc::channel();
@@ -113,11 +109,11 @@ fn play_computer(series: &Setup, games: u64, threads: Option<NonZeroUsize>) -> R
         }
         drop(sender);
         for (outcome, thinking) in outcomes {
-            tally.add(outcome?);
-            tally.thinking.add(thinking);
-            progress.update(tally.finished as u64);
+            totals.add(outcome?);
+            totals.thinking.add(thinking);
+            progress.update(totals.finished as u64);
         }
-        Ok(tally)
+        Ok(totals)
     })
 }
 
@@ -125,7 +121,7 @@ fn play_computer(series: &Setup, games: u64, threads: Option<NonZeroUsize>) -> R
 fn play_bot(series: &Setup, games: u64, shooter: Contestant) -> Result<Totals> {
     let random_hider = Contestant::computer(Skill::Cadet);
     let mut contestants = BySide([random_hider, shooter]);
-    let mut tally = Totals::default();
+    let mut totals = Totals::default();
     let mut forfeits = 0;
     let mut progress = Progress::new(games);
     for number in 0..games {
@@ -134,19 +130,19 @@ fn play_bot(series: &Setup, games: u64, shooter: Contestant) -> Result<Totals> {
             bots::announce(forfeit, number, &contestants[forfeit.side].name());
             forfeits += 1;
         } else {
-            tally.add(Outcome::of(&played.game));
+            totals.add(TrialResult::of(&played.game));
         }
         progress.update(number + 1);
     }
     if let Contestant::Bot(bot) = &contestants[Side::Opponent] {
-        tally.thinking = bot.thinking();
-        tally.bot = Some(BotReport { name: bot.name(), forfeits });
+        totals.thinking = bot.thinking();
+        totals.bot = Some(BotReport { name: bot.name(), forfeits });
     }
-    Ok(tally)
+    Ok(totals)
 }
 
 impl Totals {
-    fn add(&mut self, outcome: Outcome) {
+    fn add(&mut self, outcome: TrialResult) {
         self.finished += 1;
         *self.games_by_shots.entry(outcome.shots).or_default() += 1;
         self.first_round_wins += usize::from(outcome.won_first_round);

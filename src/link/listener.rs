@@ -13,7 +13,7 @@ use super::channel::{self, Cipher};
 use super::door::Door;
 use super::frames::Timed;
 use super::{
-    Binding, Endpoint, Handler, Key, LinkError, LinkEvent, Listening, Purpose, Secret, handshake, ports,
+    Endpoint, Handler, Key, LinkError, LinkEvent, ListenAt, Listening, Purpose, Secret, handshake, ports,
 };
 use crate::system::{self, lock};
 
@@ -28,7 +28,7 @@ struct Listener {
     accepting: Option<JoinHandle<()>>,
 }
 
-pub(super) fn listen(binding: Binding, key: Key, handler: Handler) -> Result<Listening, LinkError> {
+pub(super) fn listen(binding: ListenAt, key: Key, handler: Handler) -> Result<Listening, LinkError> {
     let (sockets, port) = ports::open(binding)?;
     let addresses = ports::addresses(&sockets)?;
     let poll = Poll::new()?;

@@ -22,7 +22,7 @@ pub(crate) use self::channel::{Connection, ConnectionId, MAX_TEXT};
 pub(crate) use self::code::Code;
 pub(crate) use self::discovery::{Advert, LocalGame};
 pub(crate) use self::error::LinkError;
-pub(crate) use self::ports::{Binding, Port};
+pub(crate) use self::ports::{ListenAt, Port};
 
 /// What two machines that have met keep, to find each other again.
 pub(crate) type Secret = [u8; 32];
@@ -88,7 +88,7 @@ pub(crate) struct Listening {
 
 /// The ways to reach another machine. Nothing is bound or sent before one of these is called.
 pub(crate) trait Network: Send + Sync {
-    fn listen(&self, binding: Binding, key: Key, handler: Handler) -> Result<Listening, LinkError>;
+    fn listen(&self, binding: ListenAt, key: Key, handler: Handler) -> Result<Listening, LinkError>;
 
     /// Connects to whichever of a host's `addresses` answers first.
     fn dial(&self, addresses: Vec<Address>, key: Key, handler: Handler) -> Box<dyn Endpoint>;
@@ -103,7 +103,7 @@ pub(crate) trait Network: Send + Sync {
 pub(crate) struct Sockets;
 
 impl Network for Sockets {
-    fn listen(&self, binding: Binding, key: Key, handler: Handler) -> Result<Listening, LinkError> {
+    fn listen(&self, binding: ListenAt, key: Key, handler: Handler) -> Result<Listening, LinkError> {
         listener::listen(binding, key, handler)
     }
 

@@ -17,7 +17,7 @@ const LOCAL_BRIDGES: [&str; 4] = ["docker", "br-", "virbr", "vEthernet"];
 
 /// Where a host listens.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Binding {
+pub(crate) struct ListenAt {
     /// `None` for every address of this machine.
     pub ip: Option<IpAddr>,
     pub port: Port,
@@ -38,7 +38,7 @@ impl Default for Port {
 }
 
 /// One listener, or one each for IPv4 and IPv6, and the port that they share.
-pub(super) fn open(binding: Binding) -> Result<(Vec<TcpListener>, u16), LinkError> {
+pub(super) fn open(binding: ListenAt) -> Result<(Vec<TcpListener>, u16), LinkError> {
     let wanted = match binding.port {
         Port::Exactly(port) => return open_port(binding.ip, port),
         Port::Preferably(port) => port,

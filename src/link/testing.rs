@@ -156,7 +156,7 @@ impl Call {
 
 impl Network for Memory {
     /// Its addresses are those of a range that is set aside for documentation.
-    fn listen(&self, binding: Binding, key: Key, handler: Handler) -> Result<Listening, LinkError> {
+    fn listen(&self, binding: ListenAt, key: Key, handler: Handler) -> Result<Listening, LinkError> {
         let (Port::Exactly(port) | Port::Preferably(port)) = binding.port;
         let port = if port == 0 { USUAL_PORT } else { port };
         if let Some(foreign) = binding.ip.filter(|ip| !ip.to_string().starts_with("192.0.2.")) {

@@ -59,8 +59,8 @@ fn right_code() -> Key {
     code("amber-otter-reef")
 }
 
-fn on_loopback(port: Port) -> Binding {
-    Binding { ip: Some(Ipv4Addr::LOCALHOST.into()), port }
+fn on_loopback(port: Port) -> ListenAt {
+    ListenAt { ip: Some(Ipv4Addr::LOCALHOST.into()), port }
 }
 
 fn host(key: Key) -> (Listening, Events) {

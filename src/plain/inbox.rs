@@ -8,10 +8,10 @@ use std::time::Instant;
 use super::{Console, Stop};
 
 /// A line, or why there is none.
-pub(super) type Typed = Result<String, Stop>;
+pub(super) type InputLine = Result<String, Stop>;
 
 enum Arrival {
-    Typed(Typed),
+    InputLine(InputLine),
     News,
 }
 
@@ -23,7 +23,7 @@ pub(super) struct Inbox {
     is_reading: bool,
     is_terminal: bool,
     /// Lines that have been read and not used, oldest first.
-    lines: VecDeque<Typed>,
+    lines: VecDeque<InputLine>,
 }
 
 impl Inbox {
@@ -35,7 +35,7 @@ impl Inbox {
         thread::spawn(move || {
             let mut console = Console::input_only();
             for () in wanted {
-                let _ = lines.send(Arrival::Typed(console.read_line()));
+                let _ = lines.send(Arrival::InputLine(console.read_line()));
             }
         });
         Self {
@@ -59,7 +59,7 @@ impl Inbox {
     }
 
     /// The answer to a prompt, if it has come. If not, a [`Self::wait`] ends when it does.
-    pub(super) fn take_answer(&mut self) -> Option<Typed> {
+    pub(super) fn take_answer(&mut self) -> Option<InputLine> {
         if self.lines.is_empty() {
             self.read_on();
         }
@@ -69,7 +69,7 @@ impl Inbox {
     /// While no prompt is open: `quit`, or a line that `is_command`. Any other is kept for its prompt.
     ///
     /// A script's lines are taken in order. A person's command goes ahead of what they typed too early.
-    pub(super) fn take_command(&mut self, is_command: impl Fn(&str) -> bool) -> Option<Typed> {
+    pub(super) fn take_command(&mut self, is_command: impl Fn(&str) -> bool) -> Option<InputLine> {
         let position = self.lines.iter().position(|line| match line {
             Ok(text) => is_command(text),
             // At a terminal, the end of input is Ctrl-D.
@@ -96,7 +96,7 @@ impl Inbox {
             }
             None => self.arrivals.recv().ok(),
         };
-        if let Some(Arrival::Typed(line)) = arrival {
+        if let Some(Arrival::InputLine(line)) = arrival {
             self.is_reading = false;
             self.lines.push_back(line);
         }

@@ -11,7 +11,7 @@ use super::inbox::Inbox;
 use super::opening::{self, numbered};
 use super::{Plain, Stop};
 use crate::engine::Side;
-use crate::link::{Address, Binding, Code, LinkError, LocalGame, Network, Sockets};
+use crate::link::{Address, Code, LinkError, ListenAt, LocalGame, Network, Sockets};
 use crate::remote::{Failure, News, Remote, Surroundings};
 use crate::session::{Choices, Session, briefing};
 use crate::storage::Slot;
@@ -25,12 +25,12 @@ fn failed(cause: impl ToString) -> Stop {
 }
 
 impl Plain<'_> {
-    pub(crate) fn host(&mut self, mut choices: Choices, name: &str, binding: Binding) -> io::Result<()> {
+    pub(crate) fn host(&mut self, mut choices: Choices, name: &str, listen_at: ListenAt) -> io::Result<()> {
         let mut host = || {
             opening::ask_questions(&mut self.console, &mut choices)?;
             let mut inbox = Inbox::new(&mut self.console);
             let remote =
-                Remote::host(self.surroundings(&inbox), name, choices.setup(), binding).map_err(failed)?;
+                Remote::host(self.surroundings(&inbox), name, choices.setup(), listen_at).map_err(failed)?;
             let game = self.await_game(&mut inbox, &remote)?.map_err(failed)?;
             self.console.say(format!("{} has joined.", game.0.name_of(Side::Opponent)))?;
             self.play_friend(inbox, remote, game)

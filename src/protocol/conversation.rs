@@ -27,7 +27,7 @@ impl Conversation {
         let game = exchange.id().number;
         let mut lines = Vec::new();
         if self.announced.replace(game) != Some(game) {
-            let [sent, heard] = Side::BOTH.map(|side| exchange.tally(side, usize::MAX));
+            let [sent, heard] = Side::BOTH.map(|side| exchange.checksum(side, usize::MAX));
             lines.push(Line::Sync(Position { game, sent, heard }));
         }
         if let Some(delivered) = self.delivered.as_mut().filter(|delivered| delivered.game == game) {
@@ -80,8 +80,8 @@ impl Conversation {
     fn compare(&mut self, exchange: &mut Exchange, game: &mut Game, theirs: Position) -> Result<(), Breach> {
         let ours = exchange.id().number;
         if theirs.game == ours {
-            let heard = exchange.tally(Side::Opponent, usize::MAX);
-            let has_same_past = exchange.tally(Side::Player, theirs.heard.count) == theirs.heard
+            let heard = exchange.checksum(Side::Opponent, usize::MAX);
+            let has_same_past = exchange.checksum(Side::Player, theirs.heard.count) == theirs.heard
                 && (theirs.sent.count > heard.count || theirs.sent == heard);
             if !has_same_past {
                 return Err(Breach::Cheat(

@@ -55,13 +55,13 @@ pub(crate) enum Line {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Position {
     pub game: u32,
-    pub sent: Tally,
-    pub heard: Tally,
+    pub sent: Checksum,
+    pub heard: Checksum,
 }
 
 /// The first `count` messages of one side, and their running hash.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Tally {
+pub(crate) struct Checksum {
     pub count: usize,
     pub hash: Bytes32,
 }
@@ -136,15 +136,15 @@ fn read_line(text: &str) -> Option<Line> {
 }
 
 fn read_position(text: &str) -> Option<Position> {
-    let tally =
-        |count: &str, hash: &str| Some(Tally { count: count.parse().ok()?, hash: hash.parse().ok()? });
+    let checksum =
+        |count: &str, hash: &str| Some(Checksum { count: count.parse().ok()?, hash: hash.parse().ok()? });
     let [game, sent, sent_hash, heard, heard_hash] = text.split(' ').collect::<Vec<_>>()[..] else {
         return None;
     };
     Some(Position {
         game: game.parse().ok()?,
-        sent: tally(sent, sent_hash)?,
-        heard: tally(heard, heard_hash)?,
+        sent: checksum(sent, sent_hash)?,
+        heard: checksum(heard, heard_hash)?,
     })
 }
 

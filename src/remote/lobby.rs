@@ -4,7 +4,7 @@ use super::playing::{Playing, draw_secrets};
 use super::wire::{Wire, WireEvent};
 use super::{Failure, News};
 use crate::engine::Setup;
-use crate::link::{Address, Advert, Binding, Code, Key, LinkError, MAX_TEXT, Port, Running};
+use crate::link::{Address, Advert, Code, Key, LinkError, ListenAt, MAX_TEXT, Port, Running};
 use crate::protocol::{Acceptance, Bytes32, Exchange, Offer, Pact, Role};
 use crate::session::{Peer, Session};
 use crate::storage::{Contact, Route};
@@ -20,19 +20,24 @@ pub(super) struct Hosting {
 }
 
 impl Hosting {
-    pub(super) fn open(wire: &mut Wire, name: &str, setup: Setup, binding: Binding) -> Result<Self, Failure> {
+    pub(super) fn open(
+        wire: &mut Wire,
+        name: &str,
+        setup: Setup,
+        listen_at: ListenAt,
+    ) -> Result<Self, Failure> {
         let offer = Offer::new(name, Bytes32(system::secret_bytes()?), &setup);
         if offer.to_text().len() > MAX_TEXT {
             return Err(Failure::Offer(format!("its rules pass the limit of {MAX_TEXT} bytes")));
         }
         let code = Code::random()?;
-        let (port, addresses) = wire.listen(binding, Key::Code(code))?;
+        let (port, addresses) = wire.listen(listen_at, Key::Code(code))?;
         let advert = Advert { host: name.to_owned(), rules: setup.rules.title().to_owned() };
         let _announcement = wire.announce(&advert, &addresses);
         wire.tell(News::Code(code));
         wire.tell(News::Listening(addresses));
         let route =
-            Route::Listen { ip: binding.ip, port, is_port_chosen: binding.port == Port::Exactly(port) };
+            Route::Listen { ip: listen_at.ip, port, is_port_chosen: listen_at.port == Port::Exactly(port) };
         Ok(Self { setup, offer, route, last_refusal: None, _announcement })
     }
 

@@ -19,7 +19,7 @@ pub(crate) use self::news::{Failure, LinkState, News, Remainder};
 use self::playing::Playing;
 use self::wire::Wire;
 use crate::engine::{Action, Draft, Refusal, Setup};
-use crate::link::{Address, Binding, Code, LinkEvent, Network};
+use crate::link::{Address, Code, LinkEvent, ListenAt, Network};
 use crate::session::{Moment, Session};
 use crate::storage::{FileError, Home, Slot};
 use crate::system::lock;
@@ -67,10 +67,10 @@ impl Remote {
         surroundings: Surroundings,
         name: &str,
         setup: Setup,
-        binding: Binding,
+        listen_at: ListenAt,
     ) -> Result<Self, Failure> {
         Self::start(surroundings, |wire| {
-            Ok(Stage::Hosting(Box::new(Hosting::open(wire, name, setup, binding)?)))
+            Ok(Stage::Hosting(Box::new(Hosting::open(wire, name, setup, listen_at)?)))
         })
     }
 

@@ -7,7 +7,7 @@ use super::news::explain_in_game;
 use super::wire::{Wire, WireEvent};
 use super::{LinkState, News, Remainder};
 use crate::engine::{Refusal, Side};
-use crate::link::{Address, Binding, Key, Port};
+use crate::link::{Address, Key, ListenAt, Port};
 use crate::protocol::{Bytes32, Conversation, Exchange, Line, Secrets, check_chat};
 use crate::session::{Moment, Session};
 use crate::storage::{Contact, FileError, Route, Slot};
@@ -46,7 +46,7 @@ impl Playing {
     }
 
     pub(super) fn resume(wire: &mut Wire, mut session: Session, slot: Slot) -> Result<Self, FileError> {
-        let contact = slot.take_up_contact()?;
+        let contact = slot.load_contact()?;
         session.run_clock(wire.now());
         let mut playing = Self::open(wire, session, slot, contact, LinkState::Connecting);
         // What was read may be a draft that was never synced.
@@ -245,7 +245,7 @@ impl Playing {
             Route::Dial(addresses) => wire.dial(addresses.clone(), key),
             Route::Listen { ip, port, is_port_chosen } => {
                 let wanted = if *is_port_chosen { Port::Exactly(*port) } else { Port::Preferably(*port) };
-                let listening = wire.listen(Binding { ip: *ip, port: wanted }, key);
+                let listening = wire.listen(ListenAt { ip: *ip, port: wanted }, key);
                 let (opened, addresses) = listening.map_err(|cause| explain_in_game(&cause))?;
                 *port = opened;
                 wire.tell(News::Listening(addresses));

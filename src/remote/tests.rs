@@ -98,8 +98,8 @@ impl Friends {
         let (network, folders) = (Arc::new(Memory::default()), [(); 2].map(|()| TempDir::new().unwrap()));
         let [host_folder, guest_folder] = folders;
         let setup = Setup::new(&Rules::from_toml(RULES).unwrap(), 0);
-        let binding = Binding { ip: None, port: Port::Exactly(9) };
-        let hosted = Remote::host(surroundings(&network, &host_folder), "Ada", setup, binding);
+        let listen_at = ListenAt { ip: None, port: Port::Exactly(9) };
+        let hosted = Remote::host(surroundings(&network, &host_folder), "Ada", setup, listen_at);
         let host = Player::new(host_folder, hosted.unwrap());
         let [News::Code(code), News::Listening(addresses)] = &host.other_news[..] else { panic!() };
         let addresses = vec![Address::Numeric(addresses[0])];
@@ -266,7 +266,7 @@ fn a_rematch_is_agreed_once_the_link_is_back_and_is_kept_if_the_friend_then_leav
 fn a_new_code_is_the_last_word_on_the_tries_that_used_up_the_old() {
     let (network, folder) = (Arc::new(Memory::default()), TempDir::new().unwrap());
     let setup = Setup::new(&Rules::from_toml(RULES).unwrap(), 0);
-    let remote = Remote::host(surroundings(&network, &folder), "Ada", setup, Binding::default()).unwrap();
+    let remote = Remote::host(surroundings(&network, &folder), "Ada", setup, ListenAt::default()).unwrap();
     let wrong_try = || LinkEvent::Failed(LinkError::WrongCode);
     for event in [wrong_try(), LinkEvent::NewCode(Code::random().unwrap()), wrong_try()] {
         lock(&remote.state).handle(event);

@@ -5,7 +5,7 @@ use std::sync::mpsc::Sender;
 
 use super::{News, Surroundings};
 use crate::link::{
-    Address, Advert, Binding, Code, Connection, Endpoint, Handler, Key, LinkError, LinkEvent, Purpose,
+    Address, Advert, Code, Connection, Endpoint, Handler, Key, LinkError, LinkEvent, ListenAt, Purpose,
     Running, Secret,
 };
 use crate::session::Moment;
@@ -49,10 +49,14 @@ impl Wire {
     }
 
     /// Gives the port, and the addresses that lead to it.
-    pub(super) fn listen(&mut self, binding: Binding, key: Key) -> Result<(u16, Vec<SocketAddr>), LinkError> {
+    pub(super) fn listen(
+        &mut self,
+        listen_at: ListenAt,
+        key: Key,
+    ) -> Result<(u16, Vec<SocketAddr>), LinkError> {
         self.shut();
         let purpose = key.purpose();
-        let listening = self.surroundings.network.listen(binding, key, self.handler.clone())?;
+        let listening = self.surroundings.network.listen(listen_at, key, self.handler.clone())?;
         self.endpoint = Some((listening.endpoint, purpose));
         Ok((listening.port, listening.addresses))
     }

@@ -8,13 +8,13 @@ use crate::computer::nemesis::Memory;
 use crate::engine::{Action, CellSet, Chance, Game, Move, Refusal, Setup, Side, Stream};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Outcome {
+pub(crate) struct TrialResult {
     /// Shots to sink the fleet, over all rounds.
     pub shots: usize,
     pub won_first_round: bool,
 }
 
-impl Outcome {
+impl TrialResult {
     pub(crate) fn of(finished: &Game) -> Self {
         // The rest of a last salvo falls after the fleet has sunk.
         let shots = shots_to_hit(finished.chart(Side::Opponent)).last().unwrap_or(0);
@@ -33,10 +33,10 @@ pub(crate) fn against_random_fleet(
     series: &Setup,
     number: u64,
     decide: impl FnMut(AutomaticMove) -> Action,
-) -> Result<Outcome, Refusal> {
+) -> Result<TrialResult, Refusal> {
     let mut game = Game::new(game_of(series, number));
     game.apply(Action::Scatter)?;
-    Ok(Outcome::of(&play_out(game, decide)?))
+    Ok(TrialResult::of(&play_out(game, decide)?))
 }
 
 /// A whole game of `setup`'s level against `fleet`. `setup` has rules from `Rules::for_trial`.

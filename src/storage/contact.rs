@@ -47,7 +47,7 @@ pub(super) fn path_for(path: &Path) -> PathBuf {
 }
 
 impl Slot {
-    pub(crate) fn take_up_contact(&self) -> Result<Contact, FileError> {
+    pub(crate) fn load_contact(&self) -> Result<Contact, FileError> {
         let path = path_for(&self.path());
         if !path.exists() {
             return Err(FileError::new(

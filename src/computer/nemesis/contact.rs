@@ -14,18 +14,18 @@ const CONTACT_DOUBT: f64 = 2.0;
 /// A ship's liking for a place that touches another ship, in percent of its liking for one that does not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Contact {
+pub(super) struct ContactHabit {
     side: u16,
     corner: u16,
 }
 
-impl Default for Contact {
+impl Default for ContactHabit {
     fn default() -> Self {
         Self { side: 100, corner: 100 }
     }
 }
 
-impl Contact {
+impl ContactHabit {
     pub(super) fn liking(self, touch: Touch) -> f64 {
         match touch {
             Touch::Apart => 1.0,
@@ -93,11 +93,11 @@ impl Touches {
         }
     }
 
-    pub(super) fn contact(&self) -> Contact {
+    pub(super) fn contact(&self) -> ContactHabit {
         let rate = |touch: Touch| {
             (self.seen[touch as usize] + CONTACT_DOUBT) / (self.expected[touch as usize] + CONTACT_DOUBT)
         };
         let percent = |touch| (100.0 * rate(touch) / rate(Touch::Apart)).round() as u16;
-        Contact { side: percent(Touch::Side), corner: percent(Touch::Corner) }
+        ContactHabit { side: percent(Touch::Side), corner: percent(Touch::Corner) }
     }
 }

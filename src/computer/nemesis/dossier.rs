@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::contact::Contact;
+use super::contact::ContactHabit;
 use super::style::Style;
 use crate::engine::Size;
 
@@ -19,7 +19,7 @@ const MOST_HUNCHES: usize = 40;
 #[serde(deny_unknown_fields)]
 pub(crate) struct Dossier {
     pub(super) hunches: Vec<Hunch>,
-    pub(super) contact: Contact,
+    pub(super) contact: ContactHabit,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,7 +31,7 @@ pub(super) struct Hunch {
 
 impl Dossier {
     /// From styles whose shares of trust add up to 1.
-    pub(super) fn new(styles: impl Iterator<Item = (Style, f64)>, contact: Contact) -> Self {
+    pub(super) fn new(styles: impl Iterator<Item = (Style, f64)>, contact: ContactHabit) -> Self {
         let mut hunches: Vec<Hunch> = Vec::new();
         for (style, share) in styles {
             let trust = (share * FULL_TRUST).round() as u16;

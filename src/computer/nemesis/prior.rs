@@ -1,6 +1,6 @@
 //! What Nemesis expects of one game before the first shot: the dossier, worked out for every place.
 
-use super::contact::Contact;
+use super::contact::ContactHabit;
 use super::place::Place;
 use super::{Dossier, repertoire, style};
 use crate::engine::{Chance, Rules, Size, Stream};
@@ -12,7 +12,7 @@ pub(super) struct Prior {
     /// By kind of ship.
     pub places: Vec<Vec<Place>>,
     pub theories: Vec<Theory>,
-    pub contact: Contact,
+    pub contact: ContactHabit,
 }
 
 /// That the fleet was laid in one style.
@@ -26,7 +26,7 @@ impl Prior {
     pub(super) fn new(rules: &Rules, size: Size, dossier: &Dossier, seed: u64) -> Self {
         let stranger;
         let dossier = if dossier.hunches.is_empty() || dossier.check(size).is_err() {
-            stranger = Dossier::new(repertoire::for_stranger(size).into_iter(), Contact::default());
+            stranger = Dossier::new(repertoire::for_stranger(size).into_iter(), ContactHabit::default());
             &stranger
         } else {
             dossier

@@ -7,7 +7,7 @@ mod apply;
 use serde::{Deserialize, Serialize};
 
 use super::hashes::{fleet_commitment, hash, toss_commitment};
-use super::message::{Commitment, Reveal, Tally};
+use super::message::{Checksum, Commitment, Reveal};
 use super::{Breach, Bytes32, GameId, Message, Role};
 use crate::engine::{Action, BySide, Cell, CellSet, Game, Move, Phase, Refusal, Setup, Side};
 use crate::odds;
@@ -150,9 +150,9 @@ impl Exchange {
     }
 
     /// Of the first `most` messages of `author`, or all if there are fewer.
-    pub(super) fn tally(&self, author: Side, most: usize) -> Tally {
+    pub(super) fn checksum(&self, author: Side, most: usize) -> Checksum {
         let messages = || self.messages_of(author).take(most);
-        Tally { count: messages().count(), hash: hash("messages", messages()) }
+        Checksum { count: messages().count(), hash: hash("messages", messages()) }
     }
 
     /// Does what this side's player has chosen. A refusal changes nothing.

@@ -200,7 +200,7 @@ fn a_running_hash_that_differs_voids_the_game() {
     let mut pair = Pair::new(&small_rules(""), 1);
     pair.step_until(|pair| pair.machines[HOST].game.log().len() == 4);
     let [sent, heard] =
-        [Side::Opponent, Side::Player].map(|side| pair.machines[HOST].exchange.tally(side, 99));
+        [Side::Opponent, Side::Player].map(|side| pair.machines[HOST].exchange.checksum(side, 99));
     pair.receive(HOST, &format!("sync 1 {} {} {} {}", sent.count, sent.hash, heard.count, heard.hash))
         .unwrap();
     assert_eq!(pair.machines[HOST].exchange.void(), None);

@@ -9,7 +9,7 @@ use ratatui::widgets::Widget;
 
 use super::{HostPlan, Notice, accept_name, briefing};
 use crate::engine::Setup;
-use crate::link::{Address, Binding, Code};
+use crate::link::{Address, Code, ListenAt};
 use crate::remote::{News, Remote};
 use crate::text::MAX_NAME;
 use crate::tui::context::Context;
@@ -27,7 +27,7 @@ const OTHER_ROWS: u16 = 15;
 
 pub(in crate::tui::screens) struct HostScreen {
     setup: Setup,
-    binding: Binding,
+    listen_at: ListenAt,
     name: Field,
     /// `None` while the name is being asked for, which it is again if hosting fails.
     remote: Option<Remote>,
@@ -41,7 +41,7 @@ impl HostScreen {
         let name = Field::new(plan.name.clone().unwrap_or_else(|| context.suggested_name()), MAX_NAME);
         let mut screen = Self {
             setup,
-            binding: plan.binding,
+            listen_at: plan.listen_at,
             name,
             remote: None,
             code: None,
@@ -56,7 +56,7 @@ impl HostScreen {
 
     fn open(&mut self, context: &mut Context) -> Result<(), String> {
         let name = accept_name(&self.name, context)?;
-        let hosted = Remote::host(context.surroundings(), &name, self.setup.clone(), self.binding);
+        let hosted = Remote::host(context.surroundings(), &name, self.setup.clone(), self.listen_at);
         self.remote = Some(hosted.map_err(|failure| format!("{failure}."))?);
         Ok(())
     }

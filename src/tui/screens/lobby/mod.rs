@@ -11,7 +11,7 @@ use ratatui::widgets::Widget;
 
 pub(super) use self::host::HostScreen;
 pub(super) use self::join::JoinScreen;
-use crate::link::Binding;
+use crate::link::ListenAt;
 use crate::text::check_name;
 use crate::tui::context::Context;
 use crate::tui::popup::Briefing;
@@ -28,7 +28,7 @@ const WIDTH: u16 = 72;
 pub(crate) struct HostPlan {
     /// Asked for, if there is none.
     pub name: Option<String>,
-    pub binding: Binding,
+    pub listen_at: ListenAt,
 }
 
 /// The page that both screens use: some text, room for a form under it, and what went wrong.
