@@ -43,9 +43,7 @@ impl Session {
         match (self.seats(), self.game.phase()) {
             (Seats::Solo, _) => self.daily().map(Daily::heading),
             (Seats::Remote(_), _) => Some(self.heading()),
-            (_, Phase::Over(Some(winner))) => {
-                Some(format!("{rules}, {} beat {}", self.name_of(winner), self.name_of(winner.other())))
-            }
+            (_, Phase::Over(Some(winner))) => Some(format!("{rules}, {} won", self.name_of(winner))),
             _ => {
                 Some(format!("{rules}, {} and {}", self.name_of(Side::Player), self.name_of(Side::Opponent)))
             }

@@ -44,17 +44,18 @@ impl Repeats {
         self.is_spent
     }
 
-    /// For a step that ended by itself, while the player may be typing on for it.
+    /// For a step that has ended while the player may be typing on for it.
     pub(super) fn interrupt_step(&mut self, now: Duration) {
         self.blocked_until = now + SILENCE;
     }
 
     /// Whether the key being handled may do something that cannot be taken back.
     pub(super) fn permit(&mut self, now: Duration) -> bool {
-        if self.is_spent {
+        let is_refused = self.is_spent || now < self.blocked_until;
+        if is_refused {
             self.explained_until = Some(now + SILENCE);
         }
-        !self.is_spent && now >= self.blocked_until
+        !is_refused
     }
 
     /// While a refused key needs explaining, the time at which it no longer will.

@@ -201,7 +201,7 @@ impl<'p, 'io> Dialogue<'p, 'io> {
         }
         self.say(match self.keeper {
             Keeper::File { .. } => {
-                "At any prompt: help, quit, key (show the ships) and tip (the Admiral's next shot)."
+                "At any prompt: help, quit, key (show the ships) and tip (the Admiral's next shot).\nIn battle: resign."
             }
             Keeper::Friend(_) => friend::HELP,
         })

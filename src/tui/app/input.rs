@@ -50,8 +50,9 @@ impl App {
                 None
             }
             _ if self.shown.too_small => None,
-            Input::Paste(ref text) if self.popup.is_none() => {
-                self.context.notice = None;
+            // Like a typed cell, a pasted one withdraws a move.
+            Input::Paste(ref text) if self.popup.as_ref().is_none_or(Popup::is_about_a_move) => {
+                (self.popup, self.context.notice) = (None, None);
                 self.screen.paste(text, &mut self.context);
                 return Handled::Done;
             }

@@ -33,6 +33,7 @@ pub const YES: Binding = Binding::new(&[(Char('y'), C::Yes)], "yes", "Yes");
 pub const MENU_YES: Binding = Binding::new(&[(Char('1'), C::Yes)], "fire", "Fire Shot").unlisted();
 pub const NO: Binding = Binding::new(&[(Char('n'), C::Back), (Esc, C::Back)], "no", "No");
 pub const STOP_ASKING: Binding = Binding::new(&[(Char('s'), C::FireAndStopAsking)], "stop asking", "Fire, and stop asking");
+pub const STOP_ASKING_ON_TALL_BOARD: Binding = Binding::new(&[(Char('!'), C::FireAndStopAsking)], "stop asking", "Fire, and stop asking");
 pub const CLOSE: Binding = Binding::new(&[(Esc, C::Back), (Enter, C::Back), (Char('?'), C::Back)], "close", "Close");
 
 pub const FIRE_SHOT: Binding = Binding::new(&[(Char('1'), C::FireShot)], "fire", "Fire Shot: asks for the row, and then the column").listed(HelpOnly);

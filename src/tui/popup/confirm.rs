@@ -6,10 +6,10 @@ use ratatui::text::{Line, Text};
 use ratatui::widgets::StatefulWidget;
 
 use super::Response;
-use crate::engine::Cell;
+use crate::engine::{Cell, Game};
 use crate::text::joined;
 use crate::tui::hotspots::Hotspots;
-use crate::tui::keys::Command;
+use crate::tui::keys::{Binding, Command, Keymap, bind};
 use crate::tui::terminal::Direction;
 use crate::tui::theme::Role;
 use crate::tui::widgets::dialog::{Button, Dialog};
@@ -23,6 +23,8 @@ pub(in crate::tui) struct Confirm {
     detail: &'static str,
     buttons: Vec<Button>,
     focus: usize,
+    /// Beside those for yes and no.
+    more_keys: Vec<Binding>,
 }
 
 impl Confirm {
@@ -31,17 +33,39 @@ impl Confirm {
             Button { key: 'Y', label: "Yes", command: on_yes },
             Button { key: 'N', label: "No", command: Command::Back },
         ];
-        Self { text, detail, buttons, focus: YES }
+        Self {
+            text,
+            detail,
+            buttons,
+            focus: YES,
+            more_keys: vec![bind::HELP.unlisted(), bind::QUIT.unlisted()],
+        }
     }
 
     pub(super) fn suggesting_no(self) -> Self {
         Self { focus: NO, ..self }
     }
 
-    pub(super) fn of_move(cells: &[Cell]) -> Self {
+    /// Apart from yes and no, it takes no key that could start another cell.
+    pub(super) fn of_move(cells: &[Cell], game: &Game) -> Self {
+        let is_row = |letter: char| letter <= game.size().last_row_letter();
+        let (key, stop_asking) =
+            if is_row('S') { ('!', bind::STOP_ASKING_ON_TALL_BOARD) } else { ('S', bind::STOP_ASKING) };
         let mut confirm = Self::new(format!("Fire at {}?", joined(cells, ", ")), "", Command::FireNow);
-        confirm.buttons.push(Button { key: 'S', label: "Stop asking", command: Command::FireAndStopAsking });
+        confirm.buttons.push(Button { key, label: "Stop asking", command: Command::FireAndStopAsking });
+        confirm.more_keys = vec![stop_asking, bind::HELP];
+        if !is_row('Q') {
+            confirm.more_keys.push(bind::QUIT);
+        }
+        if game.rules().has_turn_menu() {
+            confirm.more_keys.push(bind::MENU_YES);
+        }
         confirm
+    }
+
+    pub(super) fn keymap(&self) -> Keymap {
+        let buttons = [bind::YES, bind::NO, bind::SELECT.unlisted(), bind::BROWSE.unlisted()];
+        Keymap::new(buttons.into_iter().chain(self.more_keys.iter().copied()))
     }
 
     pub(super) fn is_about_a_move(&self) -> bool {

@@ -14,7 +14,7 @@ use self::help::Help;
 use self::pause::PauseMenu;
 use super::hotspots::Hotspots;
 use super::keys::{Command, Keymap, bind};
-use crate::engine::Cell;
+use crate::engine::{Cell, Game};
 use crate::session::Aid;
 
 pub(super) enum Popup {
@@ -43,8 +43,8 @@ impl Popup {
         Self::Confirm(Confirm::new(text.into(), detail, on_yes).suggesting_no())
     }
 
-    pub(super) fn fire_at(cells: &[Cell]) -> Self {
-        Self::Confirm(Confirm::of_move(cells))
+    pub(super) fn fire_at(cells: &[Cell], game: &Game) -> Self {
+        Self::Confirm(Confirm::of_move(cells, game))
     }
 
     pub(super) fn help(briefing: Briefing, keymap: &Keymap) -> Self {
@@ -60,15 +60,8 @@ impl Popup {
     }
 
     pub(super) fn keymap(&self) -> Keymap {
-        let buttons = [bind::YES, bind::NO, bind::SELECT.unlisted(), bind::BROWSE.unlisted()];
         match self {
-            Self::Confirm(_) if self.is_about_a_move() => Keymap::new(buttons.into_iter().chain([
-                bind::MENU_YES,
-                bind::STOP_ASKING,
-                bind::HELP,
-                bind::QUIT,
-            ])),
-            Self::Confirm(_) => Keymap::new(buttons),
+            Self::Confirm(confirm) => confirm.keymap(),
             Self::Help(_) => {
                 Keymap::new([bind::BROWSE.worded("scroll", "Scroll"), bind::PAGES, bind::CLOSE, bind::QUIT])
             }
@@ -81,12 +74,8 @@ impl Popup {
     /// Naming another cell, or asking for the key, withdraws a move. If such keys were ignored, the Enter or
     /// the Y that follows them would fire it.
     pub(super) fn gives_way_to(&self, command: Command) -> bool {
-        let names_another = match command {
-            Command::Type(typed) => typed.is_alphabetic(),
-            Command::StartTyping | Command::Aid(Aid::Key) => true,
-            _ => false,
-        };
-        names_another && self.is_about_a_move()
+        matches!(command, Command::Type(_) | Command::StartTyping | Command::Aid(Aid::Key))
+            && self.is_about_a_move()
     }
 
     pub(super) fn respond(&mut self, command: Command) -> Response {

@@ -74,7 +74,7 @@ fn pasted_text_is_never_a_command() {
     screen.send(Input::Paste("b7\ny\nq\x1b[2J".into())).shows("Cell:").reads("Plays", 0);
     assert!(!screen.app.is_quitting() && !screen.text().contains('\x1b'));
     screen.press("esc").send(Input::Paste(" c4\n".into())).press("enter").shows("Fire at C4?");
-    screen.send(Input::Paste("y".into())).shows("Fire at C4?");
+    screen.send(Input::Paste("y".into())).lacks("Fire at").reads("Plays", 0);
 }
 
 #[test]

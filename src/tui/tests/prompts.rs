@@ -1,7 +1,8 @@
 //! Giving a row and then a column, and input of any length.
 
 use super::driver::{Sandbox, game};
-use crate::engine::Rules;
+use crate::engine::{Rules, Size};
+use crate::session::testing::choices;
 use crate::session::{Choices, Seed};
 use crate::tui::Opening;
 use crate::tui::terminal::Input;
@@ -92,4 +93,18 @@ fn a_long_salvo_is_taken_whole_and_an_endless_entry_is_refused_whole() {
 fn a_name_or_a_size_that_is_too_long_is_told_so() {
     game("python", "0000100").shows("too long");
     game("classic", "5").send(Input::Paste("x".repeat(25))).shows("the limit is 24").shows("Player 1");
+}
+
+#[test]
+fn another_cell_withdraws_the_move_however_it_is_given() {
+    let asked = || game("python", "enter b7 enter");
+    asked().send(Input::Paste("c4".into())).press("enter").shows("Fire at C4?").reads("Plays", 0);
+    asked().press("10c enter").shows("Fire at C10?").reads("Plays", 0);
+    for cell in ["S5", "Q5"] {
+        let choices = Choices { size: Size::new(26, 26), ..choices("open-sea", 1) };
+        let mut screen = Sandbox::still().open(Opening::Play(choices)).after("b7 enter");
+        screen.press(cell).press("enter").shows(&format!("Fire at {cell}?")).reads("Plays", 0);
+        screen.press("!").reads("Plays", 1);
+    }
+    game("salvo", "1 s enter pause a1,a2,a3,a4,a5 enter j9 enter").shows("make room for J9").lacks("Fire at");
 }

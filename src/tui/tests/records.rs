@@ -57,7 +57,7 @@ fn the_third_win_in_a_row_offers_the_next_level_on_one_key() {
 fn the_lists_tell_games_apart_by_their_dates_and_names() {
     let seats = Seats::Shared(Names::new("Ada", "Bo").unwrap(), Secrecy::OpenTable);
     let duel = finish(Choices { seats, ..choices("classic", 1) }.start(at(0)), at(1));
-    let result = if duel.has_player_won() { "Classic, Ada beat Bo" } else { "Classic, Bo beat Ada" };
+    let result = if duel.has_player_won() { "Classic, Ada won" } else { "Classic, Bo won" };
     let practice = Daily::on(date("2020-02-29"), date("2020-03-01")).unwrap().start(at(0));
     let mut screen =
         Sandbox::still().with_game(&duel).with_game(&finish(practice, at(1))).open(Opening::Menu);

@@ -69,6 +69,18 @@ fn a_cell_that_is_typed_on_into_a_defeat_does_not_skip_it() {
 }
 
 #[test]
+fn nothing_that_is_typed_on_leaves_an_ending_unread() {
+    for typed in ["1 c enter 2 enter", "es enter", "b enter"] {
+        let mut screen = without_questions().play("java");
+        while screen.find("You Won!").is_none() {
+            screen.press("pause t enter");
+        }
+        screen.press("pause").press(typed).shows("You Won!").press("pause y enter").reads("Plays", 0);
+    }
+    game("matlab", "1 s enter end key").shows("play on?").press("pause no enter").shows("Seed");
+}
+
+#[test]
 fn the_rest_of_a_typed_yes_is_not_taken_for_a_cell() {
     game("python", "enter a1 enter yes enter").reads("Plays", 1).lacks("Invalid").lacks("Fire at");
     game("python", "enter a1 enter y e5 enter").shows("Fire at E5?");

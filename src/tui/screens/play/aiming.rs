@@ -48,6 +48,10 @@ impl PlayScreen {
         let due = self.session.game().shots_due();
         let mut cells = match typed[..] {
             [] => return Next::Stay,
+            [cell] if due > 1 && self.targets.len() == due && !self.targets.contains(&cell) => {
+                self.complain(format!("All {due} targets are marked. Take one off to make room for {cell}"));
+                return Next::Stay;
+            }
             [cell] => return self.choose(cell, context),
             [.., cell] if self.wait_for_friend().is_some() => return self.choose(cell, context),
             _ if typed.len() == due => typed,
@@ -99,7 +103,7 @@ impl PlayScreen {
         if context.settings.confirm_moves {
             // A late tip would move the cursor from under the question.
             self.advice.drop_tip();
-            return Next::Ask(Popup::fire_at(&self.volley()));
+            return Next::Ask(Popup::fire_at(&self.volley(), self.session.game()));
         }
         if context.permits_irreversible() {
             self.fire(context);

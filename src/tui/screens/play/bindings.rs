@@ -3,7 +3,7 @@
 use super::editor::Editor;
 use super::friend::FriendState;
 use super::{Mode, PlayScreen};
-use crate::engine::{Play, Turn};
+use crate::engine::Turn;
 use crate::tui::keys::{Binding, Keymap, Typed, bind};
 
 /// The letters up to J start a cell on any board, so that a wrong row gets its message.
@@ -72,9 +72,9 @@ impl PlayScreen {
         bindings.extend([bind::HELP, pause, quit]);
         Keymap::new(bindings).typing(match mode {
             Mode::Placing | Mode::Aiming => Typed::RowsTo(last_row),
-            // A defeat comes unasked, and the player may be typing the next shot.
-            Mode::Over if self.session.rules().play() == Play::Duel => Typed::Unbound,
-            _ => Typed::Nothing,
+            Mode::Countdown | Mode::Watching => Typed::Nothing,
+            // The player may be typing on for the step before.
+            Mode::HandOver | Mode::TurnOver | Mode::BetweenRounds | Mode::Over => Typed::Unbound,
         })
     }
 

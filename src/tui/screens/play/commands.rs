@@ -20,9 +20,11 @@ impl PlayScreen {
             return Next::Stay;
         }
         let (mode, game) = (self.mode(), self.session.game());
-        if let (Mode::Over, Command::Type(typed)) = (mode, command) {
-            // The Enter that ends this cell does not ask for another game.
-            if typed.is_ascii_digit() {
+        if let Command::Type(typed) = command
+            && !matches!(mode, Mode::Placing | Mode::Aiming)
+        {
+            // The key that ends this word or cell must not leave the screen unread. A yes means to leave it.
+            if !typed.eq_ignore_ascii_case(&'y') {
                 context.repeats.interrupt_step(context.now.running);
             }
             return Next::Stay;
