@@ -216,7 +216,9 @@ impl Battle<'_> {
         // A blank row parts the list from the message, unless the list needs it.
         let list = if list.height > 3 { Rect { height: list.height - 1, ..list } } else { list };
         if scene.verdict.is_none() || list.height >= 3 {
-            FleetList::in_battle(scene.sides[owner].board, self.look).render(list, buf, hotspots);
+            let fleet = FleetList::in_battle(scene.sides[owner].board, self.look);
+            self.boards.fleets[owner]
+                .render(fleet.state(), list, buf, |buf| fleet.render(list, buf, hotspots));
         }
     }
 }

@@ -16,7 +16,9 @@ use ratatui::widgets::{BorderType, StatefulWidget, Widget};
 
 pub(in crate::tui) use self::log::ChartLog;
 pub(in crate::tui) use self::solo::Dock;
+use super::fleet::FleetState;
 use super::grid::{Effects, Grid, Overlay, Scroll};
+use super::memo::Memo;
 use super::panel::{overlay, panel};
 use super::text::{cells, shortened, width};
 use crate::engine::{BySide, Side};
@@ -28,6 +30,8 @@ use crate::tui::theme::{Look, Role};
 #[derive(Debug, Default)]
 pub(in crate::tui) struct Boards {
     scrolls: BySide<Scroll>,
+    /// A duel's fleet lists were a tenth of the work for each move of the cursor.
+    fleets: BySide<Memo<FleetState>>,
     pub effects: Effects,
 }
 

@@ -41,6 +41,14 @@ pub(in crate::tui) struct FleetList<'a> {
     look: &'a Look,
 }
 
+/// All that can change in a list's picture during a game.
+#[derive(Debug, PartialEq)]
+pub(super) struct FleetState {
+    ships: Vec<(ShipKind, Condition)>,
+    summary: String,
+    is_ascii: bool,
+}
+
 /// `3 of 5 afloat`, or `7 of 17 hit` for a viewer who is not told of sinkings.
 pub(in crate::tui) fn fleet_tally(view: BoardView<'_>) -> String {
     let (chart, rules) = (view.chart(), view.chart().rules());
@@ -90,6 +98,10 @@ impl<'a> FleetList<'a> {
             }
         };
         Self { rules, ships: rules.fleet().map(ship).collect(), summary, look }
+    }
+
+    pub(super) fn state(&self) -> FleetState {
+        FleetState { ships: self.ships.clone(), summary: self.summary.clone(), is_ascii: self.look.ascii }
     }
 
     /// The rows that it takes in `room`.
