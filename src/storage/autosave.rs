@@ -22,33 +22,41 @@ struct Closed {
     last_fault: Option<FileError>,
 }
 
-#[derive(Debug)]
+type Report = Box<dyn Fn(Option<FileError>) + Send>;
+
+enum Saver {
+    /// The thread starts with the first save, so that the first frame does not wait for it.
+    Unstarted(Slot, Report),
+    Running(Sender<Snapshot>, JoinHandle<Closed>),
+}
+
 pub(crate) struct Autosave {
     file_name: String,
     /// For the last snapshot, until it has been waited for.
     drafting: Option<Receiver<()>>,
-    worker: Option<(Sender<Snapshot>, JoinHandle<Closed>)>,
+    /// `None` once it is closed.
+    saver: Option<Saver>,
+}
+
+fn keep_saving(mut slot: Slot, snapshots: &Receiver<Snapshot>, report: &Report) -> Closed {
+    let mut reported = None;
+    while let Ok(oldest) = snapshots.recv() {
+        // Each snapshot holds the whole game, so only the newest matters.
+        let Snapshot { session, now, pending } = snapshots.try_iter().last().unwrap_or(oldest);
+        let outcome = slot.save_and_notify(&session, now, || drop(pending)).err();
+        if reported.as_ref() != Some(&outcome) {
+            report(outcome.clone());
+            reported = Some(outcome);
+        }
+    }
+    Closed { slot, last_fault: reported.flatten() }
 }
 
 impl Autosave {
     /// `report` hears how the first save went, and of every change after that.
-    pub(crate) fn start(mut slot: Slot, report: impl Fn(Option<FileError>) + Send + 'static) -> Self {
+    pub(crate) fn new(slot: Slot, report: impl Fn(Option<FileError>) + Send + 'static) -> Self {
         let file_name = slot.file_name().to_owned();
-        let (sender, snapshots) = mpsc::channel::<Snapshot>();
-        let worker = thread::spawn(move || {
-            let mut reported = None;
-            while let Ok(oldest) = snapshots.recv() {
-                // Each snapshot holds the whole game, so only the newest matters.
-                let Snapshot { session, now, pending } = snapshots.try_iter().last().unwrap_or(oldest);
-                let outcome = slot.save_and_notify(&session, now, || drop(pending)).err();
-                if reported.as_ref() != Some(&outcome) {
-                    report(outcome.clone());
-                    reported = Some(outcome);
-                }
-            }
-            Closed { slot, last_fault: reported.flatten() }
-        });
-        Self { file_name, drafting: None, worker: Some((sender, worker)) }
+        Self { file_name, drafting: None, saver: Some(Saver::Unstarted(slot, Box::new(report))) }
     }
 
     pub(crate) fn file_name(&self) -> &str {
@@ -58,9 +66,16 @@ impl Autosave {
     pub(crate) fn save(&mut self, session: &Session, now: Moment) {
         let (pending, drafting) = mpsc::channel();
         self.drafting = Some(drafting);
-        if let Some((sender, _)) = &self.worker {
-            let _ = sender.send(Snapshot { session: session.clone(), now, pending });
-        }
+        let (sender, thread) = match self.saver.take() {
+            None => return,
+            Some(Saver::Running(sender, thread)) => (sender, thread),
+            Some(Saver::Unstarted(slot, report)) => {
+                let (sender, snapshots) = mpsc::channel();
+                (sender, thread::spawn(move || keep_saving(slot, &snapshots, &report)))
+            }
+        };
+        let _ = sender.send(Snapshot { session: session.clone(), now, pending });
+        self.saver = Some(Saver::Running(sender, thread));
     }
 
     /// Waits until the system holds the last save, after which no kill can lose it.
@@ -84,9 +99,13 @@ impl Autosave {
     }
 
     fn close(&mut self) -> Option<Closed> {
-        let (sender, worker) = self.worker.take()?;
-        drop(sender);
-        worker.join().ok()
+        match self.saver.take()? {
+            Saver::Unstarted(slot, _) => Some(Closed { slot, last_fault: None }),
+            Saver::Running(sender, thread) => {
+                drop(sender);
+                thread.join().ok()
+            }
+        }
     }
 }
 

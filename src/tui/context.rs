@@ -116,6 +116,6 @@ impl Context {
 
     pub(super) fn autosave(&mut self, slot: Slot) -> Autosave {
         let inbox = self.workers.inbox();
-        Autosave::start(slot, move |fault| drop(inbox.send(Message::Saving(fault))))
+        Autosave::new(slot, move |fault| drop(inbox.send(Message::Saving(fault))))
     }
 }

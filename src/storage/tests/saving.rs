@@ -73,7 +73,7 @@ fn a_finished_game_that_a_kill_left_among_the_unfinished_is_moved() {
 fn a_move_can_be_read_back_as_soon_as_its_draft_has_been_awaited() {
     let (_folder, home) = home();
     let mut session = choices("python", 1).start(at(0));
-    let mut autosave = Autosave::start(home.new_slot(&session), |fault| assert_eq!(fault, None));
+    let mut autosave = Autosave::new(home.new_slot(&session), |fault| assert_eq!(fault, None));
     let path = home.unfinished_folder().join(autosave.file_name());
     for plays in 1..=8 {
         session = advanced(session, 1);
@@ -119,7 +119,7 @@ fn a_discarded_game_leaves_nothing() {
     let (_folder, home) = home();
     home.new_slot(&begun(1)).save(&begun(1), at(1)).unwrap();
     home.discard(&home.unfinished_games().games[0].path, at(0)).unwrap();
-    let mut autosave = Autosave::start(home.new_slot(&begun(2)), |fault| assert_eq!(fault, None));
+    let mut autosave = Autosave::new(home.new_slot(&begun(2)), |fault| assert_eq!(fault, None));
     autosave.save(&begun(2), at(2));
     autosave.discard().unwrap();
     autosave.save(&begun(2), at(3));
