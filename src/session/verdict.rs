@@ -89,7 +89,7 @@ impl Session {
                 format!(
                     "You hit {hits} of {} in {}.",
                     counted(self.rules().fleet_area(), "cell"),
-                    plays("play")
+                    counted(round.plays[Side::Player], "play")
                 )
             }
             (_, Ending::Resigned) => format!("{} resigned.", self.name_of(winner.other())),

@@ -75,3 +75,10 @@ fn a_script_can_give_up() {
     let ended = Player::new().output(PRACTICE, "resign\n");
     assert_in_order(&ended, &["You gave up", "You hit 0 of 17 cells in 0 plays.", "To share:"]);
 }
+
+#[test]
+fn giving_up_counts_the_shots_that_were_fired() {
+    let ships = hidden_cells(PRACTICE, "");
+    let ended = Player::new().output(PRACTICE, &format!("{}\n{}\nresign\n", ships[0], ships[1]));
+    assert_in_order(&ended, &["You hit 2 of 17 cells in 2 plays.", "Plays: 2"]);
+}
