@@ -11,7 +11,7 @@ use super::{Console, Stop};
 pub(super) type InputLine = Result<String, Stop>;
 
 enum Arrival {
-    InputLine(InputLine),
+    Line(InputLine),
     News,
 }
 
@@ -35,7 +35,7 @@ impl Inbox {
         thread::spawn(move || {
             let mut console = Console::input_only();
             for () in wanted {
-                let _ = lines.send(Arrival::InputLine(console.read_line()));
+                let _ = lines.send(Arrival::Line(console.read_line()));
             }
         });
         Self {
@@ -96,7 +96,7 @@ impl Inbox {
             }
             None => self.arrivals.recv().ok(),
         };
-        if let Some(Arrival::InputLine(line)) = arrival {
+        if let Some(Arrival::Line(line)) = arrival {
             self.is_reading = false;
             self.lines.push_back(line);
         }

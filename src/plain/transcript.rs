@@ -2,7 +2,7 @@
 
 use super::{Console, Stop, board};
 use crate::engine::{Play, Shot, Side};
-use crate::session::{Replay, Seat, Session, Verdict, minutes, report};
+use crate::session::{Replay, Session, Verdict, minutes, report};
 use crate::system;
 
 /// Prints a whole stored game, a line a shot.
@@ -47,7 +47,7 @@ pub(super) fn shot_line(session: &Session, shooter: Side, shot: Shot) -> String 
 pub(super) fn say_boards(console: &mut Console<'_>, session: &Session) -> Result<(), Stop> {
     for owner in Side::BOTH.into_iter().filter(|&side| session.rules().has_fleet(side)) {
         match (session.rules().play(), owner) {
-            (Play::Duel, _) if matches!(session.seats().opponent(), Seat::Person | Seat::Bot) => {
+            (Play::Duel, _) if session.seats().opponent().names_both_sides() => {
                 console.say(format!("{}:", session.name_of(owner)))?
             }
             (Play::Duel, Side::Player) => console.say("Your fleet:")?,

@@ -51,9 +51,7 @@ impl Playing {
         let mut playing = Self::open(wire, session, slot, contact, LinkState::Connecting);
         // What was read may be a draft that was never synced.
         playing.save(wire);
-        if let Err(cause) = playing.connect(wire, playing.contact.route.clone()) {
-            playing.set_link(wire, LinkState::CannotListen(cause));
-        }
+        playing.connect_as_stored(wire);
         Ok(playing)
     }
 
@@ -230,12 +228,16 @@ impl Playing {
         };
         let outcome = self.connect(wire, route);
         // A mistyped address must not leave a host deaf.
-        if outcome.is_err()
-            && let Err(cause) = self.connect(wire, self.contact.route.clone())
-        {
-            self.set_link(wire, LinkState::CannotListen(cause));
+        if outcome.is_err() {
+            self.connect_as_stored(wire);
         }
         outcome
+    }
+
+    fn connect_as_stored(&mut self, wire: &mut Wire) {
+        if let Err(cause) = self.connect(wire, self.contact.route.clone()) {
+            self.set_link(wire, LinkState::CannotListen(cause));
+        }
     }
 
     /// Listens or dials by `route`, and if that works, stores it.

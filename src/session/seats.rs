@@ -16,6 +16,13 @@ pub(crate) enum Seat {
     Peer,
 }
 
+impl Seat {
+    /// Whether, with this opponent, both sides go by name and neither is "you".
+    pub(crate) fn names_both_sides(self) -> bool {
+        matches!(self, Self::Person | Self::Bot)
+    }
+}
+
 /// Who plays both.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Seats {

@@ -13,7 +13,7 @@ use super::review::ReviewScreen;
 use super::{Attention, Next, Screen};
 use crate::engine::Side;
 use crate::session::daily::Attempt;
-use crate::session::{Digest, Replay, Seat, minutes};
+use crate::session::{Digest, Replay, minutes};
 use crate::storage::{FileError, Library, Stored, read_game};
 use crate::text::{counted, printable};
 use crate::tui::context::Context;
@@ -111,7 +111,7 @@ fn describe(game: &Digest, now_unix_ms: u64) -> String {
         None => "",
         Some(None) => "drawn  ",
         // The title names the winner.
-        Some(Some(_)) if matches!(game.category.opponent, Seat::Person | Seat::Bot) => "       ",
+        Some(Some(_)) if game.category.opponent.names_both_sides() => "       ",
         Some(Some(Side::Player)) => "won    ",
         Some(Some(Side::Opponent)) => "lost   ",
     };
