@@ -2,14 +2,16 @@
 //!
 //! [`run`] is the whole program. [`engine`] lets another program play a game, and [`odds`] ask where ships can be.
 
+mod analysis;
 mod arena;
 mod cli;
 mod computer;
 pub mod engine;
-mod link;
+mod fair_play;
+mod narration;
+mod net;
 pub mod odds;
 mod plain;
-mod protocol;
 mod remote;
 mod session;
 mod storage;

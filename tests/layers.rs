@@ -4,11 +4,26 @@ use std::fs;
 use std::path::Path;
 
 /// A layer may import those before it.
-const LAYERS: [&str; 14] = [
-    "text", "engine", "odds", "computer", "protocol", "session", "system", "link", "storage", "remote",
-    "tui", "plain", "arena", "cli",
+const LAYERS: [&str; 16] = [
+    "text",
+    "engine",
+    "odds",
+    "computer",
+    "fair_play",
+    "session",
+    "analysis",
+    "system",
+    "net",
+    "storage",
+    "remote",
+    "narration",
+    "tui",
+    "plain",
+    "arena",
+    "cli",
 ];
-const PURE: usize = 6;
+const PURE: [&str; 8] =
+    ["text", "engine", "odds", "computer", "fair_play", "session", "analysis", "narration"];
 const OUTSIDE_WORLD: [&str; 11] = [
     "std::net",
     "fs::",
@@ -66,7 +81,7 @@ fn imports_point_one_way_and_the_front_ends_never_meet() {
 
 #[test]
 fn the_pure_layers_never_reach_the_outside_world() {
-    for layer in &LAYERS[..PURE] {
+    for layer in PURE {
         let code = code_of(layer);
         assert_eq!(OUTSIDE_WORLD.into_iter().find(|name| code.contains(name)), None, "in {layer}");
     }

@@ -1,7 +1,7 @@
 //! Matches between programs: the bot protocol from both ends, the bots' processes, and the referee.
 
-mod battle;
 mod bot;
+mod bot_game;
 mod computer;
 #[cfg(unix)]
 mod descendants;

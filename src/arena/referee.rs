@@ -4,7 +4,6 @@ use super::protocol::{self, GameResult, Instruction};
 use super::{Bot, CannotStart, Computer};
 use crate::engine::{Action, BySide, Event, Game, Phase, Refusal, Setup, Side, Skill};
 use crate::session::nemesis::{self, Shooting};
-use crate::session::trial::fleet_of;
 
 pub(crate) enum Contestant {
     Computer(Box<Computer>),
@@ -134,7 +133,7 @@ fn debrief(played: &Played, side: Side, contestant: &mut Contestant) {
     if let Contestant::Computer(computer) = contestant {
         return computer.learn(|memory| nemesis::learn(memory, &played.game, side, Shooting::Unaided));
     }
-    let fleet = fleet_of(&played.game, side.other());
+    let fleet = played.game.fleet_of(side.other());
     if !fleet.is_empty() {
         contestant.tell(&Instruction::Reveal(protocol::write_fleet(&fleet)));
     }

@@ -6,10 +6,10 @@ use std::mem;
 use anyhow::{Context, Result, anyhow};
 
 use super::Computer;
-use super::battle::Battle;
+use super::bot_game::BotGame;
 use super::protocol::{self, Instruction, Received};
+use crate::analysis::trial;
 use crate::engine::{RuleFile, Rules, Setup, ShipEntry, Side, Size};
-use crate::session::trial;
 use crate::text::{in_plain_words, quoted, slug};
 
 /// Answers a referee until the end of `input`. `series` holds the rules and the size, unless it says others.
@@ -19,7 +19,7 @@ pub(crate) fn serve(
     mut input: impl BufRead,
     mut output: impl Write,
 ) -> Result<()> {
-    let mut server = Server { computer, series, terms: Terms::default(), games: 0, battle: None };
+    let mut server = Server { computer, series, terms: Terms::default(), games: 0, game: None };
     for number in 1_u64.. {
         let line = match protocol::read_line(&mut input)? {
             Received::Line(line) => line,
@@ -45,7 +45,7 @@ struct Server {
     series: Setup,
     terms: Terms,
     games: u64,
-    battle: Option<Battle>,
+    game: Option<BotGame>,
 }
 
 /// What the referee has said of the rules since the last game began.
@@ -61,9 +61,9 @@ impl Server {
     fn hear(&mut self, message: Instruction) -> Result<Option<String>> {
         match message {
             Instruction::Greeting => return Ok(Some(format!("name {}", self.computer.name()))),
-            Instruction::Place => return self.in_battle(Battle::place).map(Some),
+            Instruction::Place => return self.in_game(BotGame::place).map(Some),
             Instruction::Fire(shots) => {
-                return self.in_battle(|battle, computer| Ok(Some(battle.fire(computer, shots))));
+                return self.in_game(|game, computer| Ok(Some(game.fire(computer, shots))));
             }
             Instruction::Rules(json) => {
                 let file = serde_json::from_str(&json)
@@ -77,28 +77,26 @@ impl Server {
             Instruction::Touching(touching) => self.terms.touching = Some(touching),
             Instruction::NoSinkings => self.terms.announce_sinkings = Some(false),
             Instruction::Game => self.begin_game()?,
-            Instruction::Answer(cell, answer) => {
-                self.in_battle(|battle, _| battle.note_answer(cell, &answer))?
-            }
-            Instruction::Incoming(cell, _) => self.in_battle(|battle, _| battle.note_incoming(cell))?,
-            Instruction::Reveal(fleet) => self.in_battle(|battle, _| battle.note_reveal(&fleet))?,
+            Instruction::Answer(cell, answer) => self.in_game(|game, _| game.note_answer(cell, &answer))?,
+            Instruction::Incoming(cell, _) => self.in_game(|game, _| game.note_incoming(cell))?,
+            Instruction::Reveal(fleet) => self.in_game(|game, _| game.note_reveal(&fleet))?,
             Instruction::Ship { .. } | Instruction::End(_) => {}
         }
         Ok(None)
     }
 
-    fn in_battle<T>(&mut self, act: impl FnOnce(&mut Battle, &Computer) -> Result<T>) -> Result<T> {
+    fn in_game<T>(&mut self, act: impl FnOnce(&mut BotGame, &Computer) -> Result<T>) -> Result<T> {
         // Someone who types the protocol by hand may leave `game` out.
-        if self.battle.is_none() {
+        if self.game.is_none() {
             self.begin_game()?;
         }
-        act(self.battle.as_mut().context("no game has begun")?, &self.computer)
+        act(self.game.as_mut().context("no game has begun")?, &self.computer)
     }
 
     fn begin_game(&mut self) -> Result<()> {
         self.series = mem::take(&mut self.terms).applied_to(&self.series)?;
         let setup = trial::game_of(&self.series, self.games);
-        match &self.battle {
+        match &self.game {
             Some(last) if last.is_played_like(&setup) => {
                 self.computer.learn(|memory| memory.learn(last.lesson()));
             }
@@ -106,7 +104,7 @@ impl Server {
         }
         self.computer.begin_game(setup.seed, Side::Opponent);
         self.games += 1;
-        self.battle = Some(Battle::new(setup));
+        self.game = Some(BotGame::new(setup));
         Ok(())
     }
 }

@@ -7,10 +7,10 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::print;
+use crate::analysis::shot_list::read_shot_list;
 use crate::engine::{Cell, Chart};
 use crate::odds::Odds;
 use crate::plain::board;
-use crate::session::reports::read_shot_list;
 use crate::storage::{FileError, file};
 use crate::text::percent;
 

@@ -6,9 +6,10 @@ use serde::Serialize;
 use super::args::MatchArguments;
 use super::progress::Progress;
 use super::{bots, find_skill, print, skill_names, wrong_usage};
+use crate::analysis::trial;
 use crate::arena::{self, Contestant, Played};
 use crate::engine::{BySide, Game, Play, Setup, Side};
-use crate::session::{Facts, Moment, Names, Seats, Session, trial};
+use crate::session::{GameMeta, Moment, Names, Seats, Session};
 use crate::storage::MatchFolder;
 use crate::system;
 use crate::text::{grouped, padded};
@@ -76,13 +77,13 @@ fn session_of(game: Game, contestants: &BySide<Contestant>, started: Moment) -> 
     let told_apart = |_| Names::new(&format!("{a:.20} (A)"), &format!("{b:.20} (B)"));
     let names = Names::new(&a, &b).or_else(told_apart).map_err(Error::msg)?;
     let ended = system::now();
-    let facts = Facts {
+    let meta = GameMeta {
         seats: Seats::Bots(names),
         started_unix_ms: started.unix_ms,
         ended_unix_ms: Some(ended.unix_ms),
-        ..Facts::default()
+        ..GameMeta::default()
     };
-    Ok(Session::restore(game, facts, ended.running.saturating_sub(started.running)))
+    Ok(Session::restore(game, meta, ended.running.saturating_sub(started.running)))
 }
 
 impl Standings {

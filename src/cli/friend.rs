@@ -8,10 +8,10 @@ use clap::Args;
 use super::args::BoardArguments;
 use super::games::{FrontEnd, dialogue};
 use super::{choose, wrong_usage};
-use crate::link::{Address, ListenAt, Port};
-use crate::protocol::check_playable;
+use crate::fair_play::check_playable;
+use crate::net::{Address, ListenAt, Port};
 use crate::remote::default_name;
-use crate::storage::Home;
+use crate::storage::Storage;
 use crate::text::check_name;
 use crate::tui::{self, HostPlan, Opening};
 
@@ -48,24 +48,24 @@ fn read_name(text: &str) -> Result<String, String> {
     check_name(text.trim()).map(|()| text.trim().to_owned())
 }
 
-pub(super) fn host(home: Home, front_end: FrontEnd, arguments: HostArguments) -> Result<()> {
-    let choices = choose(&home, &arguments.board)?.for_friend();
+pub(super) fn host(storage: Storage, front_end: FrontEnd, arguments: HostArguments) -> Result<()> {
+    let choices = choose(&storage, &arguments.board)?.for_friend();
     check_playable(&choices.rules).map_err(wrong_usage)?;
     let name = arguments.player.name.unwrap_or_else(default_name);
     let listen_at =
         ListenAt { ip: arguments.bind, port: arguments.port.map_or_else(Port::default, Port::Exactly) };
     match front_end {
-        FrontEnd::Plain => Ok(dialogue(home).host(choices, &name, listen_at)?),
+        FrontEnd::Plain => Ok(dialogue(storage).host(choices, &name, listen_at)?),
         FrontEnd::FullScreen => {
-            Ok(tui::run(home, Opening::Host(choices, HostPlan { name: Some(name), listen_at }), &[])?)
+            Ok(tui::run(storage, Opening::Host(choices, HostPlan { name: Some(name), listen_at }), &[])?)
         }
     }
 }
 
-pub(super) fn join(home: Home, front_end: FrontEnd, arguments: JoinArguments) -> Result<()> {
+pub(super) fn join(storage: Storage, front_end: FrontEnd, arguments: JoinArguments) -> Result<()> {
     let name = arguments.player.name.unwrap_or_else(default_name);
     match front_end {
-        FrontEnd::Plain => Ok(dialogue(home).join(arguments.address, &name)?),
-        FrontEnd::FullScreen => Ok(tui::run(home, Opening::Join(arguments.address, name), &[])?),
+        FrontEnd::Plain => Ok(dialogue(storage).join(arguments.address, &name)?),
+        FrontEnd::FullScreen => Ok(tui::run(storage, Opening::Join(arguments.address, name), &[])?),
     }
 }

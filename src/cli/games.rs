@@ -8,11 +8,12 @@ use anyhow::{Result, bail};
 use chrono::NaiveDate;
 
 use super::wrong_usage;
+use crate::analysis::{Assistant, GameSummary, Replay};
 use crate::engine::Play;
 use crate::plain::{self, Console, Plain, Stop};
 use crate::session::daily::Daily;
-use crate::session::{Assistant, Choices, Digest, Replay, Seats};
-use crate::storage::{FileError, Home, read_game};
+use crate::session::{Choices, Seats};
+use crate::storage::{FileError, Storage, read_game};
 use crate::system;
 use crate::tui::{self, Opening};
 
@@ -33,23 +34,23 @@ impl FrontEnd {
     }
 }
 
-pub(super) fn dialogue(home: Home) -> Plain<'static> {
-    let (settings, warning) = home.load_settings();
+pub(super) fn dialogue(storage: Storage) -> Plain<'static> {
+    let (settings, warning) = storage.load_settings();
     if let Some(warning) = warning {
         system::warn(warning);
     }
     system::suspend_on_request();
-    Plain { console: Console::standard(), home, settings }
+    Plain { console: Console::standard(), storage, settings }
 }
 
-pub(super) fn menu(home: Home, front_end: FrontEnd) -> Result<()> {
+pub(super) fn menu(storage: Storage, front_end: FrontEnd) -> Result<()> {
     match front_end {
-        FrontEnd::Plain => Ok(dialogue(home).menu()?),
-        FrontEnd::FullScreen => Ok(tui::run(home, Opening::Menu, &[])?),
+        FrontEnd::Plain => Ok(dialogue(storage).menu()?),
+        FrontEnd::FullScreen => Ok(tui::run(storage, Opening::Menu, &[])?),
     }
 }
 
-pub(super) fn play(home: Home, front_end: FrontEnd, choices: Choices) -> Result<()> {
+pub(super) fn play(storage: Storage, front_end: FrontEnd, choices: Choices) -> Result<()> {
     let is_shared = matches!(choices.seats, Seats::Shared(..));
     if is_shared && choices.rules.play() != Play::Duel {
         return Err(wrong_usage(format!(
@@ -59,39 +60,39 @@ pub(super) fn play(home: Home, front_end: FrontEnd, choices: Choices) -> Result<
     }
     match front_end {
         FrontEnd::Plain if is_shared => Err(wrong_usage(NO_SHARED_TRANSCRIPT)),
-        FrontEnd::Plain => Ok(dialogue(home).play(choices)?),
-        FrontEnd::FullScreen => Ok(tui::run(home, Opening::Play(choices), &[])?),
+        FrontEnd::Plain => Ok(dialogue(storage).play(choices)?),
+        FrontEnd::FullScreen => Ok(tui::run(storage, Opening::Play(choices), &[])?),
     }
 }
 
-pub(super) fn daily(home: Home, front_end: FrontEnd, date: Option<NaiveDate>) -> Result<()> {
+pub(super) fn daily(storage: Storage, front_end: FrontEnd, date: Option<NaiveDate>) -> Result<()> {
     let now = system::now();
     let today = system::local_date(now);
     let daily = Daily::on(date.unwrap_or(today), today).map_err(wrong_usage)?;
-    let (session, slot) = home.open_daily(daily, now)?;
+    let (session, save_file) = storage.open_daily(daily, now)?;
     match front_end {
-        FrontEnd::Plain => Ok(dialogue(home).daily(session, slot)?),
-        FrontEnd::FullScreen => Ok(tui::run(home, Opening::Resume(Box::new((session, slot))), &[])?),
+        FrontEnd::Plain => Ok(dialogue(storage).daily(session, save_file)?),
+        FrontEnd::FullScreen => Ok(tui::run(storage, Opening::Resume(Box::new((session, save_file))), &[])?),
     }
 }
 
-pub(super) fn assist(home: Home, front_end: FrontEnd, assistant: Assistant) -> Result<()> {
+pub(super) fn assist(storage: Storage, front_end: FrontEnd, assistant: Assistant) -> Result<()> {
     match front_end {
         FrontEnd::Plain => {
             Ok(plain::assist(&mut Console::standard(), assistant, io::stdout().is_terminal())?)
         }
-        FrontEnd::FullScreen => Ok(tui::run(home, Opening::Assist(Box::new(assistant)), &[])?),
+        FrontEnd::FullScreen => Ok(tui::run(storage, Opening::Assist(Box::new(assistant)), &[])?),
     }
 }
 
-pub(super) fn resume(home: Home, front_end: FrontEnd) -> Result<()> {
+pub(super) fn resume(storage: Storage, front_end: FrontEnd) -> Result<()> {
     let mut faults = Vec::new();
-    let objection = |game: &Digest| {
+    let objection = |game: &GameSummary| {
         (front_end == FrontEnd::Plain && game.category.is_two_players()).then_some(NO_SHARED_TRANSCRIPT)
     };
-    let claimed = home.claim_latest(objection, &mut faults);
+    let claimed = storage.claim_latest(objection, &mut faults);
     faults.iter().for_each(system::warn);
-    let Some((session, slot)) = claimed else {
+    let Some((session, save_file)) = claimed else {
         bail!(if faults.is_empty() {
             "there is no unfinished game"
         } else {
@@ -99,26 +100,28 @@ pub(super) fn resume(home: Home, front_end: FrontEnd) -> Result<()> {
         });
     };
     match front_end {
-        FrontEnd::Plain => Ok(dialogue(home).resume(session, slot)?),
-        FrontEnd::FullScreen => Ok(tui::run(home, Opening::Resume(Box::new((session, slot))), &faults)?),
+        FrontEnd::Plain => Ok(dialogue(storage).resume(session, save_file)?),
+        FrontEnd::FullScreen => {
+            Ok(tui::run(storage, Opening::Resume(Box::new((session, save_file))), &faults)?)
+        }
     }
 }
 
 /// `file`, or else the last finished game, with the files that were passed over in looking for it.
 pub(super) fn named_or_last_finished(
-    home: &Home,
+    storage: &Storage,
     file: Option<PathBuf>,
 ) -> (Option<PathBuf>, Vec<FileError>) {
     if file.is_some() {
         return (file, Vec::new());
     }
-    let library = home.finished_games();
+    let library = storage.finished_games();
     library.faults.iter().for_each(system::warn);
     (library.games.into_iter().next().map(|stored| stored.path), library.faults)
 }
 
-pub(super) fn replay(home: Home, front_end: FrontEnd, file: Option<PathBuf>) -> Result<()> {
-    let (path, faults) = named_or_last_finished(&home, file);
+pub(super) fn replay(storage: Storage, front_end: FrontEnd, file: Option<PathBuf>) -> Result<()> {
+    let (path, faults) = named_or_last_finished(&storage, file);
     let Some(path) = path else { bail!("there is no finished game to replay") };
     let session = read_game(&path)?;
     if matches!(session.seats(), Seats::Shared(..)) && !session.game().is_over() {
@@ -127,6 +130,6 @@ pub(super) fn replay(home: Home, front_end: FrontEnd, file: Option<PathBuf>) -> 
     let replay = Replay::new(session);
     match front_end {
         FrontEnd::Plain => Ok(Stop::settle(plain::print_replay(&mut Console::standard(), replay))?),
-        FrontEnd::FullScreen => Ok(tui::run(home, Opening::Replay(Box::new(replay)), &faults)?),
+        FrontEnd::FullScreen => Ok(tui::run(storage, Opening::Replay(Box::new(replay)), &faults)?),
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::session::bins;
+use crate::analysis::bins;
 
 const LONGEST_BAR: usize = 40;
 

@@ -22,9 +22,10 @@ use anyhow::Result;
 use clap::Parser;
 
 use self::args::{Arguments, BoardArguments, Command, ShooterArguments};
+use crate::analysis::Assistant;
 use crate::engine::{Chart, Refusal, Rules, Setup, Skill};
-use crate::session::{Assistant, Choices, Seed};
-use crate::storage::{Home, ListedRules, RulesLookupError};
+use crate::session::{Choices, Seed};
+use crate::storage::{ListedRules, RulesLookupError, Storage};
 use crate::system;
 use crate::text::{alternatives, padded, printable, quoted, slug};
 
@@ -69,44 +70,44 @@ fn explain_usage(error: &clap::Error) -> ExitCode {
 }
 
 fn dispatch(Arguments { plain, command }: Arguments) -> Result<()> {
-    let home = Home::locate();
+    let storage = Storage::locate();
     let front_end = games::FrontEnd::pick(plain);
     match command {
-        None => games::menu(home, front_end),
+        None => games::menu(storage, front_end),
         Some(Command::Play { board, shooter, seats }) => {
-            let choices = with_shooter(choose(&home, &board)?, &shooter)?;
-            games::play(home, front_end, Choices { seats: seats.seats(), ..choices })
+            let choices = with_shooter(choose(&storage, &board)?, &shooter)?;
+            games::play(storage, front_end, Choices { seats: seats.seats(), ..choices })
         }
-        Some(Command::Daily { date }) => games::daily(home, front_end, date),
-        Some(Command::Host(arguments)) => friend::host(home, front_end, arguments),
-        Some(Command::Join(arguments)) => friend::join(home, front_end, arguments),
-        Some(Command::Resume) => games::resume(home, front_end),
-        Some(Command::Replay { file }) => games::replay(home, front_end, file),
-        Some(Command::Review { file, json }) => review::run(&home, file, json),
-        Some(Command::Stats { json }) => stats::run(&home, json),
-        Some(Command::Nemesis { forget: false }) => nemesis::show(&home),
-        Some(Command::Nemesis { forget: true }) => nemesis::forget(&home),
-        Some(Command::Rules { rules: None }) => Ok(print(&list_rules(&home))?),
-        Some(Command::Rules { rules: Some(wanted) }) => Ok(print(&find_rules(&home, &wanted)?.to_toml())?),
+        Some(Command::Daily { date }) => games::daily(storage, front_end, date),
+        Some(Command::Host(arguments)) => friend::host(storage, front_end, arguments),
+        Some(Command::Join(arguments)) => friend::join(storage, front_end, arguments),
+        Some(Command::Resume) => games::resume(storage, front_end),
+        Some(Command::Replay { file }) => games::replay(storage, front_end, file),
+        Some(Command::Review { file, json }) => review::run(&storage, file, json),
+        Some(Command::Stats { json }) => stats::run(&storage, json),
+        Some(Command::Nemesis { forget: false }) => nemesis::show(&storage),
+        Some(Command::Nemesis { forget: true }) => nemesis::forget(&storage),
+        Some(Command::Rules { rules: None }) => Ok(print(&list_rules(&storage))?),
+        Some(Command::Rules { rules: Some(wanted) }) => Ok(print(&find_rules(&storage, &wanted)?.to_toml())?),
         Some(Command::Analyze { board, file, json }) => {
-            analyze::run(blank_chart(&choose(&home, &board)?), file.as_deref(), json)
+            analyze::run(blank_chart(&choose(&storage, &board)?), file.as_deref(), json)
         }
         Some(Command::Assist { board, shooter }) => {
-            let assistant = assistant(&choose(&home, &board)?, &shooter)?;
-            games::assist(home, front_end, assistant)
+            let assistant = assistant(&choose(&storage, &board)?, &shooter)?;
+            games::assist(storage, front_end, assistant)
         }
         Some(Command::Simulate(arguments)) => {
-            let choices = choose(&home, &arguments.board)?;
+            let choices = choose(&storage, &arguments.board)?;
             let rules = choices.rules.for_trial();
             let level = simulate::default_level(&rules);
             let trial = with_shooter(Choices { rules, level, ..choices.clone() }, &arguments.shooter)?;
             simulate::run(&Setup { rules: choices.rules, ..trial.setup() }, &arguments)
         }
         Some(Command::Arena(arguments)) => {
-            arena::run(&seeded(&choose(&home, &arguments.board)?, arguments.seed), &arguments)
+            arena::run(&seeded(&choose(&storage, &arguments.board)?, arguments.seed), &arguments)
         }
         Some(Command::Bot { board, shooter }) => {
-            let choices = choose(&home, &board)?;
+            let choices = choose(&storage, &board)?;
             bots::serve(seeded(&choices, shooter.seed), skill_of(&choices.rules, &shooter)?)
         }
         Some(Command::Completions { shell }) => Ok(print(&manual::completions(shell))?),
@@ -120,15 +121,15 @@ fn print(text: &str) -> io::Result<()> {
     output.write_all(text.as_bytes()).and_then(|()| output.flush())
 }
 
-fn find_rules(home: &Home, wanted: &Path) -> Result<Rules> {
-    home.find_rules(wanted).map_err(|error| match error {
+fn find_rules(storage: &Storage, wanted: &Path) -> Result<Rules> {
+    storage.find_rules(wanted).map_err(|error| match error {
         RulesLookupError::Unknown { .. } => wrong_usage(error),
         RulesLookupError::File(fault) => fault.into(),
     })
 }
 
-fn choose(home: &Home, board: &BoardArguments) -> Result<Choices> {
-    let rules = find_rules(home, &board.rules)?;
+fn choose(storage: &Storage, board: &BoardArguments) -> Result<Choices> {
+    let rules = find_rules(storage, &board.rules)?;
     let size = board
         .size
         .map(|size| rules.check_size(size.rows(), size.columns()))
@@ -185,7 +186,7 @@ fn assistant(choices: &Choices, shooter: &ShooterArguments) -> Result<Assistant>
     Ok(Assistant::new(blank_chart(choices), skill, shooter.seed.unwrap_or(choices.seed.value)))
 }
 
-fn list_rules(home: &Home) -> String {
+fn list_rules(storage: &Storage) -> String {
     let line = |listed: &ListedRules| format!("{} {}", padded(&listed.name, 12), listed.summary);
-    home.rule_sets().iter().map(|listed| line(listed).trim_end().to_owned() + "\n").collect()
+    storage.rule_sets().iter().map(|listed| line(listed).trim_end().to_owned() + "\n").collect()
 }

@@ -3,14 +3,14 @@
 use anyhow::Result;
 
 use super::print;
+use crate::analysis::profile::{Habit, NOTHING_LEARNT};
 use crate::plain::board;
-use crate::session::nemesis::{Habit, NOTHING_LEARNT};
-use crate::storage::Home;
+use crate::storage::Storage;
 use crate::text::whole_percent;
 
-pub(super) fn show(home: &Home) -> Result<()> {
+pub(super) fn show(storage: &Storage) -> Result<()> {
     let mut parts = Vec::new();
-    for profile in home.profiles()? {
+    for profile in storage.profiles()? {
         parts.push(profile.heading());
         for habit in profile.habits() {
             let map = board::grid(profile.size, 3, |cell| match whole_percent(profile.heat(habit, cell)) {
@@ -30,7 +30,7 @@ pub(super) fn show(home: &Home) -> Result<()> {
     Ok(print(&(parts.join("\n\n") + "\n"))?)
 }
 
-pub(super) fn forget(home: &Home) -> Result<()> {
-    home.forget()?;
+pub(super) fn forget(storage: &Storage) -> Result<()> {
+    storage.forget()?;
     Ok(print("Nemesis has forgotten you. Your games and records are kept.\n")?)
 }

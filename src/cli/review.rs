@@ -9,9 +9,10 @@ use serde::Serialize;
 
 use super::games::named_or_last_finished;
 use super::print;
+use crate::analysis::review::{AdmiralMean, JudgedShot, Review, Score, costly_choices};
 use crate::engine::Side;
-use crate::session::review::{AdmiralMean, JudgedShot, Review, Score, costly_choices};
-use crate::storage::{FileError, Home, read_game};
+use crate::narration;
+use crate::storage::{FileError, Storage, read_game};
 
 const COSTLIEST: usize = 3;
 
@@ -47,8 +48,8 @@ struct CostlyChoice {
     tip_chance: f64,
 }
 
-pub(super) fn run(home: &Home, file: Option<PathBuf>, json: bool) -> Result<()> {
-    let (Some(path), _) = named_or_last_finished(home, file) else {
+pub(super) fn run(storage: &Storage, file: Option<PathBuf>, json: bool) -> Result<()> {
+    let (Some(path), _) = named_or_last_finished(storage, file) else {
         bail!("there is no finished game to review");
     };
     let session = read_game(&path)?;
@@ -65,7 +66,7 @@ pub(super) fn run(home: &Home, file: Option<PathBuf>, json: bool) -> Result<()> 
             Report { opponent: rival.as_ref().map(|rival| Box::new(rival.report())), ..own.report() };
         return Ok(print(&(serde_json::to_string(&report)? + "\n"))?);
     }
-    let mut text = format!("{}\n\n{}", session.heading(), own.describe());
+    let mut text = format!("{}\n\n{}", narration::heading(&session), own.describe());
     if let Some(rival) = rival {
         text += &format!("\n{}", rival.describe());
     }
@@ -91,8 +92,8 @@ impl Reviewed {
             })
         };
         Report {
-            shooter: review.session().title_of(review.shooter()),
-            verdict: review.verdict(score),
+            shooter: narration::title_of(review.session(), review.shooter()),
+            verdict: narration::review::verdict(review, score),
             skill: score.skill,
             luck: score.luck(),
             admiral_mean: admiral.as_ref().map(AdmiralMean::shots),
@@ -106,8 +107,9 @@ impl Reviewed {
 
     fn describe(&self) -> String {
         let Self { review, shots, score, admiral } = self;
-        let mut text = format!("{}\n{}\n", review.title(), review.verdict(score));
-        for finding in review.findings(Some(score), admiral.as_ref()) {
+        let mut text =
+            format!("{}\n{}\n", narration::review::title(review), narration::review::verdict(review, score));
+        for finding in narration::review::findings(review, Some(score), admiral.as_ref()) {
             text += &format!("  {:<5} {:>5}  {}\n", finding.label, finding.value, finding.meaning);
         }
         let costly = costly_choices(shots);
@@ -115,7 +117,7 @@ impl Reviewed {
             text += "Costliest choices\n";
         }
         for judged in costly.iter().take(COSTLIEST) {
-            text += &format!("  {}\n", judged.comment());
+            text += &format!("  {}\n", narration::review::comment(judged));
         }
         text
     }

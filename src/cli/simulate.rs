@@ -12,9 +12,9 @@ use serde::Serialize;
 use super::args::SimulateArguments;
 use super::progress::Progress;
 use super::{bots, histogram, print};
+use crate::analysis::trial::{self, TrialResult};
 use crate::arena::{self, Contestant, Thinking};
 use crate::engine::{BySide, Level, Rules, Setup, Side, Skill};
-use crate::session::trial::{self, TrialResult};
 use crate::text::{grouped, joined};
 
 const MAX_THREADS: usize = 256;

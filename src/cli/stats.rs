@@ -6,11 +6,12 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::{histogram, print};
+use crate::analysis::Record;
+use crate::session::Seat;
 use crate::session::daily::Attempt;
-use crate::session::{Record, Seat};
-use crate::storage::Home;
-use crate::system;
+use crate::storage::Storage;
 use crate::text::joined;
+use crate::{narration, system};
 
 const HISTOGRAM_ROWS: usize = 8;
 
@@ -68,8 +69,8 @@ impl<'a> From<&'a Record> for RecordJson<'a> {
     }
 }
 
-pub(super) fn run(home: &Home, json: bool) -> Result<()> {
-    let library = home.all_games();
+pub(super) fn run(storage: &Storage, json: bool) -> Result<()> {
+    let library = storage.all_games();
     for fault in &library.faults {
         system::warn(fault);
     }
@@ -87,7 +88,13 @@ pub(super) fn run(home: &Home, json: bool) -> Result<()> {
 }
 
 fn describe(record: &Record, all: &[Record]) -> String {
-    let figures: String =
-        record.figures(all).iter().map(|(label, value)| format!("  {label:<15}{value}\n")).collect();
-    format!("{}\n{figures}{}", record.category.label(), histogram::draw(&record.histogram, HISTOGRAM_ROWS))
+    let figures: String = narration::records::figures(record, all)
+        .iter()
+        .map(|(label, value)| format!("  {label:<15}{value}\n"))
+        .collect();
+    format!(
+        "{}\n{figures}{}",
+        narration::records::label(&record.category),
+        histogram::draw(&record.histogram, HISTOGRAM_ROWS)
+    )
 }

@@ -21,23 +21,22 @@ mod shape;
 mod view;
 
 pub use action::{Action, Event, Phase, Side};
+pub(crate) use action::{BySide, Ending, Move, Round};
 pub use cell::{Cell, Size};
+pub(crate) use cell_set::CellSet;
+pub(crate) use chance::{Chance, Stream};
 pub use chart::{Answer, Chart, Shot};
+pub(crate) use draft::Draft;
 pub use game::Game;
+pub(crate) use layout::draw_fleet;
+pub(crate) use notation::in_ascii_forms;
 pub use refusal::Refusal;
+pub(crate) use rules::{Level, Marks, Placing, Play, Rematch, RuleFile, ShipEntry, Skill, Turn};
 pub use rules::{Rules, RulesError, ShipKind};
 pub use setup::Setup;
 pub use shape::Heading;
-pub use view::{BoardView, Tile};
-
-pub(crate) use action::{BySide, Ending, Move, Round};
-pub(crate) use cell_set::CellSet;
-pub(crate) use chance::{Chance, Stream};
-pub(crate) use draft::Draft;
-pub(crate) use layout::draw_fleet;
-pub(crate) use notation::in_ascii_forms;
-pub(crate) use rules::{Level, Marks, Placing, Play, Rematch, RuleFile, ShipEntry, Skill, Turn};
 pub(crate) use shape::Shape;
+pub use view::{BoardView, Tile};
 
 #[cfg(test)]
 pub(crate) mod testing;

@@ -3,13 +3,13 @@
 use std::io;
 
 use super::{Console, Stop, board};
+use crate::analysis::{Assistant, shot_list};
 use crate::engine::Cell;
 use crate::odds::Odds;
-use crate::session::{Assistant, reports};
 use crate::system;
 
 fn help(assistant: &Assistant) -> String {
-    let answers = reports::answer_forms(assistant.chart().rules());
+    let answers = shot_list::answer_forms(assistant.chart().rules());
     format!("Answer each shot with {answers}. undo takes an answer back, and quit leaves.")
 }
 
@@ -49,7 +49,9 @@ fn call_shot(console: &mut Console<'_>, assistant: &mut Assistant, cell: Cell) -
                 continue;
             }
             "undo" => assistant.undo().map(drop).map_err(String::from),
-            _ => reports::with_answer(assistant.chart(), cell, &answer).map(|chart| assistant.accept(chart)),
+            _ => {
+                shot_list::with_answer(assistant.chart(), cell, &answer).map(|chart| assistant.accept(chart))
+            }
         };
         match outcome {
             Ok(()) => return Ok(()),

@@ -6,11 +6,11 @@ use super::inbox::Inbox;
 use super::transcript::{say_verdict, shot_line};
 use super::{Console, Stop};
 use crate::engine::{Action, Event, Phase, Refusal, Side};
-use crate::protocol::Exchange;
+use crate::fair_play::MessageLog;
 use crate::remote::{LinkState, News, Remote};
-use crate::session::{PeerStep, Session};
-use crate::system;
+use crate::session::{PeerStep, Session, peer};
 use crate::text::alternatives;
+use crate::{narration, system};
 
 pub(super) const HELP: &str =
     "At any time: quit, resign, say WORDS (chat) and address HOST:PORT (if the host has moved).";
@@ -58,7 +58,7 @@ impl Parts<'_, '_> {
 
     /// What a prompt depends on: which game this is, and whether it is over.
     fn chapter(&self) -> (Option<u32>, bool) {
-        (self.session.exchange().map(|exchange| exchange.id().number), self.session.game().is_over())
+        (self.session.message_log().map(|message_log| message_log.id().number), self.session.game().is_over())
     }
 }
 
@@ -117,7 +117,7 @@ impl FriendPrompts {
     pub(super) fn await_verdict(&mut self, parts: &mut Parts<'_, '_>) -> Result<(), Stop> {
         let chapter = parts.chapter();
         self.await_briefly(parts, REVEAL_PATIENCE, |session| {
-            !session.game().is_over() || session.exchange().is_some_and(Exchange::is_judged)
+            !session.game().is_over() || session.message_log().is_some_and(MessageLog::is_judged)
         })?;
         // A resumed game may have been waiting only for its rematch to be accepted.
         if parts.chapter() != chapter {
@@ -233,11 +233,13 @@ impl FriendPrompts {
                 parts.console.say(shot_line(parts.session, shooter, shot))?;
             }
         }
-        if self.has_told_ending && parts.session.fairness_line() != earlier.fairness_line() {
+        if self.has_told_ending
+            && narration::fairness_line(parts.session) != narration::fairness_line(&earlier)
+        {
             say_verdict(parts.console, parts.session)?;
         }
-        if parts.session.is_rematch_offered_by(Side::Opponent)
-            && !earlier.is_rematch_offered_by(Side::Opponent)
+        if peer::is_rematch_offered_by(parts.session, Side::Opponent)
+            && !peer::is_rematch_offered_by(&earlier, Side::Opponent)
         {
             parts.console.say(format!("{} asks for a rematch.", parts.name()))?;
         }

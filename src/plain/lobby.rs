@@ -1,9 +1,8 @@
 //! Hosting, finding and joining a game, up to its start.
 
-use std::io;
 use std::sync::{Arc, Mutex};
-use std::thread;
 use std::time::Duration;
+use std::{io, thread};
 
 use super::dialogue::Dialogue;
 use super::friend::{self, FriendPrompts};
@@ -11,10 +10,12 @@ use super::inbox::Inbox;
 use super::opening::{self, numbered};
 use super::{Plain, Stop};
 use crate::engine::Side;
-use crate::link::{Address, Code, LinkError, ListenAt, LocalGame, Network, Sockets};
-use crate::remote::{Failure, News, Remote, Surroundings};
-use crate::session::{Choices, Session, briefing};
-use crate::storage::Slot;
+use crate::narration;
+use crate::narration::briefing;
+use crate::net::{Address, Code, LinkError, ListenAt, LocalGame, Network, Sockets};
+use crate::remote::{Dependencies, Failure, News, Remote};
+use crate::session::{Choices, Session};
+use crate::storage::SaveFile;
 use crate::system::{self, lock};
 
 /// How long hosts on the local network get to answer.
@@ -30,7 +31,7 @@ impl Plain<'_> {
             opening::ask_questions(&mut self.console, &mut choices)?;
             let mut inbox = Inbox::new(&mut self.console);
             let remote =
-                Remote::host(self.surroundings(&inbox), name, choices.setup(), listen_at).map_err(failed)?;
+                Remote::host(self.dependencies(&inbox), name, choices.setup(), listen_at).map_err(failed)?;
             let game = self.await_game(&mut inbox, &remote)?.map_err(failed)?;
             self.console.say(format!("{} has joined.", game.0.name_of(Side::Opponent)))?;
             self.play_friend(inbox, remote, game)
@@ -48,11 +49,11 @@ impl Plain<'_> {
             };
             loop {
                 let remote =
-                    Remote::join(self.surroundings(&inbox), name, addresses.clone(), code).map_err(failed)?;
+                    Remote::join(self.dependencies(&inbox), name, addresses.clone(), code).map_err(failed)?;
                 match self.await_game(&mut inbox, &remote)? {
                     Ok(game) => {
                         let session = &game.0;
-                        self.console.say(format!("Joined {}.", session.heading()))?;
+                        self.console.say(format!("Joined {}.", narration::heading(session)))?;
                         self.console.say(briefing(session.rules(), session.level()).join("\n"))?;
                         return self.play_friend(inbox, remote, game);
                     }
@@ -65,16 +66,16 @@ impl Plain<'_> {
         Stop::settle(join())
     }
 
-    pub(super) fn resume_with_friend(&mut self, session: Session, slot: Slot) -> Result<(), Stop> {
+    pub(super) fn resume_with_friend(&mut self, session: Session, save_file: SaveFile) -> Result<(), Stop> {
         let mut inbox = Inbox::new(&mut self.console);
-        let remote = Remote::resume(self.surroundings(&inbox), session, slot).map_err(failed)?;
+        let remote = Remote::resume(self.dependencies(&inbox), session, save_file).map_err(failed)?;
         let game = self.await_game(&mut inbox, &remote)?.map_err(failed)?;
         self.play_friend(inbox, remote, game)
     }
 
-    fn surroundings(&self, inbox: &Inbox) -> Surroundings {
-        Surroundings {
-            home: self.home.clone(),
+    fn dependencies(&self, inbox: &Inbox) -> Dependencies {
+        Dependencies {
+            storage: self.storage.clone(),
             network: Arc::new(Sockets),
             clock: system::now,
             wake: inbox.waker(),

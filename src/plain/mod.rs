@@ -19,20 +19,20 @@ pub(crate) use self::console::{Console, Stop};
 use self::dialogue::Dialogue;
 pub(crate) use self::transcript::print_replay;
 use crate::session::{Choices, Seats, Session};
-use crate::storage::{Home, Settings, Slot};
-use crate::system;
+use crate::storage::{SaveFile, Settings, Storage};
+use crate::{narration, system};
 
 /// The dialogue, and the files behind it.
 pub(crate) struct Plain<'a> {
     pub console: Console<'a>,
-    pub home: Home,
+    pub storage: Storage,
     pub settings: Settings,
 }
 
 impl Plain<'_> {
     /// Lists the rule sets, and plays the one that is picked.
     pub(crate) fn menu(&mut self) -> io::Result<()> {
-        let picked = opening::pick_rules(&mut self.console, &self.home);
+        let picked = opening::pick_rules(&mut self.console, &self.storage);
         Stop::settle(picked.and_then(|rules| self.begin(Choices::new(rules, system::random_seed()))))
     }
 
@@ -40,11 +40,11 @@ impl Plain<'_> {
         Stop::settle(self.begin(choices))
     }
 
-    pub(crate) fn resume(&mut self, session: Session, slot: Slot) -> io::Result<()> {
-        let greeting = self.console.say(format!("Resuming {}.", session.heading()));
+    pub(crate) fn resume(&mut self, session: Session, save_file: SaveFile) -> io::Result<()> {
+        let greeting = self.console.say(format!("Resuming {}.", narration::heading(&session)));
         Stop::settle(greeting.and_then(|()| match session.seats() {
-            Seats::Remote(_) => self.resume_with_friend(session, slot),
-            _ => Dialogue::new(self, session, slot).play(),
+            Seats::Remote(_) => self.resume_with_friend(session, save_file),
+            _ => Dialogue::new(self, session, save_file).play(),
         }))
     }
 
@@ -52,7 +52,7 @@ impl Plain<'_> {
         let chosen_at = system::now();
         opening::ask_questions(&mut self.console, &mut choices)?;
         let session = choices.start(chosen_at);
-        let slot = self.home.new_slot(&session);
-        Dialogue::new(self, session, slot).play()
+        let save_file = self.storage.new_save_file(&session);
+        Dialogue::new(self, session, save_file).play()
     }
 }

@@ -2,17 +2,18 @@
 
 use super::{Console, Stop};
 use crate::engine::{Level, Refusal, Rules, Size};
-use crate::session::{Choices, Question, briefing, level_blurb};
-use crate::storage::Home;
+use crate::narration::{briefing, level_blurb};
+use crate::session::{Choices, Question};
+use crate::storage::Storage;
 use crate::text::{alternatives, counted};
 
-pub(super) fn pick_rules(console: &mut Console<'_>, home: &Home) -> Result<Rules, Stop> {
-    let rule_sets = home.rule_sets();
+pub(super) fn pick_rules(console: &mut Console<'_>, storage: &Storage) -> Result<Rules, Stop> {
+    let rule_sets = storage.rule_sets();
     console.say("Battleship")?;
     for (listed, number) in rule_sets.iter().zip(1..) {
         console.say(format!("{number}. {}: {}", listed.title, listed.summary))?;
     }
-    if let waiting @ 1.. = home.count_unfinished() {
+    if let waiting @ 1.. = storage.count_unfinished() {
         console.say(format!(
             "You have {}: `battleship resume` continues the latest.",
             counted(waiting, "unfinished game")
@@ -27,7 +28,7 @@ pub(super) fn pick_rules(console: &mut Console<'_>, home: &Home) -> Result<Rules
         let by_title = || rule_sets.iter().find(|listed| listed.title.eq_ignore_ascii_case(&answer));
         let found = match numbered(&rule_sets, &answer).or_else(by_title) {
             Some(listed) => listed.source.load().map_err(Into::into),
-            None => home.find_rules(answer.as_ref()),
+            None => storage.find_rules(answer.as_ref()),
         };
         match found {
             Ok(rules) => return Ok(rules),

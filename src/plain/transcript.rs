@@ -1,13 +1,15 @@
 //! What is said as a game goes on and when it ends, for live play and for replays.
 
 use super::{Console, Stop, board};
+use crate::analysis::Replay;
 use crate::engine::{Play, Shot, Side};
-use crate::session::{Replay, Session, Verdict, minutes, report};
-use crate::system;
+use crate::narration::{Verdict, report};
+use crate::session::{Session, minutes};
+use crate::{narration, system};
 
 /// Prints a whole stored game, a line a shot.
 pub(crate) fn print_replay(console: &mut Console<'_>, mut replay: Replay) -> Result<(), Stop> {
-    console.say(format!("Replay of {}.", replay.whole().heading()))?;
+    console.say(format!("Replay of {}.", narration::heading(replay.whole())))?;
     for position in 1..=replay.last_position() {
         let (shots, rounds) = (replay.shown().game().log().len(), replay.shown().game().rounds().len());
         replay.go_to(position);
@@ -60,9 +62,9 @@ pub(super) fn say_boards(console: &mut Console<'_>, session: &Session) -> Result
 }
 
 pub(super) fn say_verdict(console: &mut Console<'_>, session: &Session) -> Result<(), Stop> {
-    if let Some(Verdict { headline, sentence, .. }) = session.verdict() {
+    if let Some(Verdict { headline, sentence, .. }) = narration::verdict(session) {
         console.say(headline)?;
-        if let Some(fairness) = session.fairness_line() {
+        if let Some(fairness) = narration::fairness_line(session) {
             console.say(fairness)?;
         }
         console.say(sentence)?;
@@ -70,7 +72,7 @@ pub(super) fn say_verdict(console: &mut Console<'_>, session: &Session) -> Resul
     if session.rules().play() == Play::Hunt {
         Ok(())
     } else {
-        console.say(format!("Score: {}", session.score_line(|side| session.name_of(side))))
+        console.say(format!("Score: {}", narration::score_line(session, |side| session.name_of(side))))
     }
 }
 
@@ -79,8 +81,8 @@ pub(super) fn say_ending(console: &mut Console<'_>, session: &Session) -> Result
     say_verdict(console, session)?;
     console.say(format!("Plays: {}", session.game().plays(session.counted_shooter(Side::Player))))?;
     console.say(format!("Time: {} minutes", minutes(session.clock().elapsed(system::now()))))?;
-    console.say(format!("Accuracy: {}", session.accuracy_line(|side| session.name_of(side))))?;
-    match session.verdict().and_then(|verdict| verdict.summary?.seed) {
+    console.say(format!("Accuracy: {}", narration::accuracy_line(session, |side| session.name_of(side))))?;
+    match narration::verdict(session).and_then(|verdict| verdict.summary?.seed) {
         Some(seed) => console.say(format!("Seed: {seed}")),
         None => Ok(()),
     }

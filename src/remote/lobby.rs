@@ -4,9 +4,9 @@ use super::playing::{Playing, draw_secrets};
 use super::wire::{Wire, WireEvent};
 use super::{Failure, News};
 use crate::engine::Setup;
-use crate::link::{Address, Advert, Code, Key, LinkError, ListenAt, MAX_TEXT, Port, Running};
-use crate::protocol::{Acceptance, Bytes32, Exchange, Offer, Pact, Role};
-use crate::session::{Peer, Session};
+use crate::fair_play::{Acceptance, Bytes32, MessageLog, Offer, Pact, PeerRole};
+use crate::net::{Address, Advert, Code, Credential, LinkError, ListenAt, MAX_TEXT, Port, Running};
+use crate::session::{Peer, peer};
 use crate::storage::{Contact, Route};
 use crate::system;
 
@@ -31,7 +31,7 @@ impl Hosting {
             return Err(Failure::Offer(format!("its rules pass the limit of {MAX_TEXT} bytes")));
         }
         let code = Code::random()?;
-        let (port, addresses) = wire.listen(listen_at, Key::Code(code))?;
+        let (port, addresses) = wire.listen(listen_at, Credential::Code(code))?;
         let advert = Advert { host: name.to_owned(), rules: setup.rules.title().to_owned() };
         let _announcement = wire.announce(&advert, &addresses);
         wire.tell(News::Code(code));
@@ -78,7 +78,7 @@ impl Hosting {
 
     fn begin(&self, wire: &mut Wire, acceptance: &Acceptance) -> Result<Playing, Failure> {
         let route = self.route.clone();
-        let mut playing = first_game(wire, Role::Host, &self.setup, &self.offer, acceptance, route)?;
+        let mut playing = first_game(wire, PeerRole::Host, &self.setup, &self.offer, acceptance, route)?;
         playing.send_what_is_due(wire);
         Ok(playing)
     }
@@ -97,7 +97,7 @@ impl Joining {
         code: Code,
     ) -> Result<Self, Failure> {
         let acceptance = Acceptance { name: name.to_owned(), nonce: Bytes32(system::secret_bytes()?) };
-        wire.dial(addresses.clone(), Key::Code(code));
+        wire.dial(addresses.clone(), Credential::Code(code));
         Ok(Self { acceptance, addresses })
     }
 
@@ -112,7 +112,7 @@ impl Joining {
         let setup = offer.setup().map_err(Failure::Offer)?;
         // Saved before it is accepted. Should the acceptance be lost, the host still waits with the same code.
         let route = Route::Dial(self.addresses.clone());
-        let mut playing = first_game(wire, Role::Guest, &setup, &offer, &self.acceptance, route)?;
+        let mut playing = first_game(wire, PeerRole::Guest, &setup, &offer, &self.acceptance, route)?;
         wire.send(self.acceptance.to_text());
         playing.send_what_is_due(wire);
         Ok(Some(playing))
@@ -121,7 +121,7 @@ impl Joining {
 
 fn first_game(
     wire: &mut Wire,
-    role: Role,
+    role: PeerRole,
     setup: &Setup,
     offer: &Offer,
     acceptance: &Acceptance,
@@ -129,12 +129,12 @@ fn first_game(
 ) -> Result<Playing, Failure> {
     let Pact { first_game, secret } = Pact::new(offer, acceptance);
     let friend = match role {
-        Role::Host => &acceptance.name,
-        Role::Guest => &offer.name,
+        PeerRole::Host => &acceptance.name,
+        PeerRole::Guest => &offer.name,
     };
-    let peer = Peer::new(friend, Exchange::new(first_game, role, draw_secrets()?));
+    let peer = Peer::new(friend, MessageLog::new(first_game, role, draw_secrets()?));
     let contact = Contact { secret, route, follows: None };
-    let playing = Playing::begin(wire, Session::against(peer, setup, wire.now()), contact)?;
+    let playing = Playing::begin(wire, peer::first_game(peer, setup, wire.now()), contact)?;
     wire.keep(secret.0);
     Ok(playing)
 }

@@ -3,10 +3,10 @@
 //! The friend is answered on the link's own threads, so nothing that a front end is busy with holds them up.
 //! A front end sends its player's choices in, and is told [`News`], with a copy of the session to show.
 
-mod allowance;
 mod lobby;
 mod news;
 mod playing;
+mod rate_limiter;
 mod wire;
 
 use std::env;
@@ -15,13 +15,13 @@ use std::sync::{Arc, Mutex, Weak};
 use std::time::{Duration, Instant};
 
 use self::lobby::{Hosting, Joining};
-pub(crate) use self::news::{Failure, LinkState, News, Remainder};
+pub(crate) use self::news::{Failure, LeaveOutcome, LinkState, News};
 use self::playing::Playing;
 use self::wire::Wire;
 use crate::engine::{Action, Draft, Refusal, Setup};
-use crate::link::{Address, Code, LinkEvent, ListenAt, Network};
+use crate::net::{Address, Code, LinkEvent, ListenAt, Network};
 use crate::session::{Moment, Session};
-use crate::storage::{FileError, Home, Slot};
+use crate::storage::{FileError, SaveFile, Storage};
 use crate::system::lock;
 use crate::text::check_name;
 
@@ -30,8 +30,8 @@ const LAST_WORDS: Duration = Duration::from_secs(1);
 const NO_GAME: &str = "No game is open";
 
 /// What a front end gives a [`Remote`] to work with.
-pub(crate) struct Surroundings {
-    pub home: Home,
+pub(crate) struct Dependencies {
+    pub storage: Storage,
     pub network: Arc<dyn Network>,
     pub clock: fn() -> Moment,
     /// Called on any thread, whenever there is [`News`].
@@ -64,35 +64,37 @@ pub(crate) fn default_name() -> String {
 
 impl Remote {
     pub(crate) fn host(
-        surroundings: Surroundings,
+        dependencies: Dependencies,
         name: &str,
         setup: Setup,
         listen_at: ListenAt,
     ) -> Result<Self, Failure> {
-        Self::start(surroundings, |wire| {
+        Self::start(dependencies, |wire| {
             Ok(Stage::Hosting(Box::new(Hosting::open(wire, name, setup, listen_at)?)))
         })
     }
 
     pub(crate) fn join(
-        surroundings: Surroundings,
+        dependencies: Dependencies,
         name: &str,
         addresses: Vec<Address>,
         code: Code,
     ) -> Result<Self, Failure> {
-        Self::start(surroundings, |wire| Joining::dial(wire, name, addresses, code).map(Stage::Joining))
+        Self::start(dependencies, |wire| Joining::dial(wire, name, addresses, code).map(Stage::Joining))
     }
 
     pub(crate) fn resume(
-        surroundings: Surroundings,
+        dependencies: Dependencies,
         session: Session,
-        slot: Slot,
+        save_file: SaveFile,
     ) -> Result<Self, FileError> {
-        Self::start(surroundings, |wire| Ok(Stage::Playing(Box::new(Playing::resume(wire, session, slot)?))))
+        Self::start(dependencies, |wire| {
+            Ok(Stage::Playing(Box::new(Playing::resume(wire, session, save_file)?)))
+        })
     }
 
     fn start<E>(
-        surroundings: Surroundings,
+        dependencies: Dependencies,
         begin: impl FnOnce(&mut Wire) -> Result<Stage, E>,
     ) -> Result<Self, E> {
         let (teller, news) = mpsc::channel();
@@ -103,7 +105,7 @@ impl Remote {
                     lock(&state).handle(event);
                 }
             });
-            Mutex::new(State { stage: Stage::Closed, wire: Wire::new(surroundings, handler, teller) })
+            Mutex::new(State { stage: Stage::Closed, wire: Wire::new(dependencies, handler, teller) })
         });
         {
             let mut state = lock(&state);
@@ -141,15 +143,15 @@ impl Remote {
     }
 
     /// Saves the game, tells the friend, and frees the port.
-    pub(crate) fn leave(&self) -> Remainder {
+    pub(crate) fn leave(&self) -> LeaveOutcome {
         let deadline = Instant::now() + LAST_WORDS;
         while self.in_game(|playing, wire| playing.is_settling(wire)) == Some(true)
             && self.news.recv_timeout(deadline.saturating_duration_since(Instant::now())).is_ok()
         {}
         let mut state = lock(&self.state);
-        let remainder = match std::mem::replace(&mut state.stage, Stage::Closed) {
+        let outcome = match std::mem::replace(&mut state.stage, Stage::Closed) {
             Stage::Playing(playing) => playing.close(&mut state.wire),
-            _ => Remainder::Nothing,
+            _ => LeaveOutcome::Nothing,
         };
         let connection = state.wire.shut();
         // The reader needs the lock to get to the end of the connection.
@@ -157,7 +159,7 @@ impl Remote {
         if let Some(connection) = connection {
             connection.close();
         }
-        remainder
+        outcome
     }
 
     fn change(

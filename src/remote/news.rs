@@ -4,8 +4,8 @@ use std::io;
 use std::net::SocketAddr;
 
 use crate::engine::Side;
-use crate::link::{Code, LinkError};
-use crate::session::Session;
+use crate::net::{Code, LinkError};
+use crate::session::{Session, peer};
 use crate::storage::FileError;
 
 #[derive(Debug)]
@@ -65,7 +65,7 @@ impl LinkState {
     }
 
     pub(crate) fn allows_rematch(&self, session: &Session) -> bool {
-        session.allows_rematch() && !self.has_friend_left()
+        peer::allows_rematch(session) && !self.has_friend_left()
     }
 
     /// In whole sentences, about the friend in `session`.
@@ -108,7 +108,7 @@ pub(super) fn explain_in_game(cause: &LinkError) -> String {
 
 /// What is left of a game that the player has closed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Remainder {
+pub(crate) enum LeaveOutcome {
     /// It is finished, never began, or could not be saved.
     Nothing,
     Unfinished,
@@ -116,7 +116,7 @@ pub(crate) enum Remainder {
     Unsettled,
 }
 
-impl Remainder {
+impl LeaveOutcome {
     /// What to tell the player on the way out.
     pub(crate) fn advice(self) -> Option<&'static str> {
         match self {

@@ -2,15 +2,15 @@
 
 use std::io;
 
-use super::allowance::{Allowance, WINDOW};
 use super::news::explain_in_game;
+use super::rate_limiter::{RateLimiter, WINDOW};
 use super::wire::{Wire, WireEvent};
-use super::{LinkState, News, Remainder};
+use super::{LeaveOutcome, LinkState, News};
 use crate::engine::{Refusal, Side};
-use crate::link::{Address, Key, ListenAt, Port};
-use crate::protocol::{Bytes32, Conversation, Exchange, Line, Secrets, check_chat};
-use crate::session::{Moment, Session};
-use crate::storage::{Contact, FileError, Route, Slot};
+use crate::fair_play::{Bytes32, Line, MessageLog, Secrets, SyncState, check_chat};
+use crate::net::{Address, Credential, ListenAt, Port};
+use crate::session::{Moment, Session, peer};
+use crate::storage::{Contact, FileError, Route, SaveFile};
 use crate::system;
 
 /// In each [`WINDOW`]: the lines of chat that may be sent, and the lines that may arrive without being a move.
@@ -19,17 +19,17 @@ pub(super) const IDLE_LINES: usize = 60;
 
 pub(super) struct Playing {
     session: Session,
-    slot: Slot,
+    save_file: SaveFile,
     contact: Contact,
-    conversation: Conversation,
+    sync_state: SyncState,
     link: LinkState,
     /// How the last save went.
     saving: Result<(), FileError>,
     /// Whether the game was over when it was resumed. It is not kept for a further try.
     is_last_try: bool,
     wants_rematch: bool,
-    chat_lines: Allowance,
-    idle_lines: Allowance,
+    chat_lines: RateLimiter,
+    idle_lines: RateLimiter,
 }
 
 pub(super) fn draw_secrets() -> io::Result<Secrets> {
@@ -39,43 +39,47 @@ pub(super) fn draw_secrets() -> io::Result<Secrets> {
 impl Playing {
     /// Stores a new game. Nothing is sent yet.
     pub(super) fn begin(wire: &Wire, session: Session, contact: Contact) -> Result<Self, FileError> {
-        let mut slot = wire.home().new_slot(&session);
-        slot.save_contact(&contact)?;
-        slot.save(&session, wire.now())?;
-        Ok(Self::open(wire, session, slot, contact, LinkState::Connected))
+        let mut save_file = wire.storage().new_save_file(&session);
+        save_file.save_contact(&contact)?;
+        save_file.save(&session, wire.now())?;
+        Ok(Self::open(wire, session, save_file, contact, LinkState::Connected))
     }
 
-    pub(super) fn resume(wire: &mut Wire, mut session: Session, slot: Slot) -> Result<Self, FileError> {
-        let contact = slot.load_contact()?;
+    pub(super) fn resume(
+        wire: &mut Wire,
+        mut session: Session,
+        save_file: SaveFile,
+    ) -> Result<Self, FileError> {
+        let contact = save_file.load_contact()?;
         session.run_clock(wire.now());
-        let mut playing = Self::open(wire, session, slot, contact, LinkState::Connecting);
+        let mut playing = Self::open(wire, session, save_file, contact, LinkState::Connecting);
         // What was read may be a draft that was never synced.
         playing.save(wire);
         playing.connect_as_stored(wire);
         Ok(playing)
     }
 
-    fn open(wire: &Wire, session: Session, slot: Slot, contact: Contact, link: LinkState) -> Self {
-        wire.tell(News::Began(Box::new(session.clone()), slot.file_name().to_owned()));
+    fn open(wire: &Wire, session: Session, save_file: SaveFile, contact: Contact, link: LinkState) -> Self {
+        wire.tell(News::Began(Box::new(session.clone()), save_file.file_name().to_owned()));
         wire.tell(News::Link(link.clone()));
         Self {
             is_last_try: session.game().is_over(),
             session,
-            slot,
+            save_file,
             contact,
-            conversation: Conversation::default(),
+            sync_state: SyncState::default(),
             link,
             saving: Ok(()),
             wants_rematch: false,
-            chat_lines: Allowance::of(CHAT_LINES),
-            idle_lines: Allowance::of(IDLE_LINES),
+            chat_lines: RateLimiter::of(CHAT_LINES),
+            idle_lines: RateLimiter::of(IDLE_LINES),
         }
     }
 
     pub(super) fn handle(&mut self, wire: &mut Wire, event: WireEvent) {
         match event {
             WireEvent::Connected => {
-                self.conversation = Conversation::default();
+                self.sync_state = SyncState::default();
                 self.set_link(wire, LinkState::Connected);
                 self.publish(wire);
             }
@@ -100,9 +104,9 @@ impl Playing {
 
     fn hear(&mut self, wire: &mut Wire, text: &str) -> Result<(), String> {
         let (line, now): (Line, _) = (text.parse()?, wire.now());
-        let before = self.session.exchange().map(Exchange::revision);
-        self.session.hear(&mut self.conversation, line.clone(), now)?;
-        if self.session.exchange().map(Exchange::revision) != before {
+        let before = self.session.message_log().map(MessageLog::revision);
+        self.session.hear(&mut self.sync_state, line.clone(), now)?;
+        if self.session.message_log().map(MessageLog::revision) != before {
             self.publish(wire);
             return Ok(());
         }
@@ -121,10 +125,10 @@ impl Playing {
 
     /// A friend who had begun it too would have said so before anything else.
     fn is_rematch_unknown_to_friend(&self) -> bool {
-        self.session.exchange().is_some_and(|exchange| {
-            exchange.id().number > 1
-                && !exchange.has_committed(Side::Opponent)
-                && !self.conversation.is_in_step(exchange)
+        self.session.message_log().is_some_and(|message_log| {
+            message_log.id().number > 1
+                && !message_log.has_committed(Side::Opponent)
+                && !self.sync_state.is_in_step(message_log)
         })
     }
 
@@ -149,7 +153,7 @@ impl Playing {
         if self.wants_rematch && wire.is_connected() {
             self.session.offer_rematch();
         }
-        if self.session.exchange().is_some_and(Exchange::is_rematch_agreed) {
+        if self.session.message_log().is_some_and(MessageLog::is_rematch_agreed) {
             // The last game is not saved again: one that is stored must never have a rematch to begin.
             if let Err(failure) = self.begin_rematch(wire) {
                 self.set_saving(wire, Err(failure));
@@ -163,13 +167,14 @@ impl Playing {
 
     fn begin_rematch(&mut self, wire: &mut Wire) -> Result<(), FileError> {
         let secrets =
-            draw_secrets().map_err(|error| FileError::new(self.slot.file_name().as_ref(), error))?;
-        let Some(session) = self.session.peer_rematch(secrets, wire.now()) else { return Ok(()) };
-        let contact = Contact { follows: Some(self.slot.file_name().to_owned()), ..self.contact.clone() };
+            draw_secrets().map_err(|error| FileError::new(self.save_file.file_name().as_ref(), error))?;
+        let Some(session) = peer::rematch(&self.session, secrets, wire.now()) else { return Ok(()) };
+        let contact =
+            Contact { follows: Some(self.save_file.file_name().to_owned()), ..self.contact.clone() };
         let mut next = Self::begin(wire, session, contact)?;
         self.set_saving(wire, Ok(()));
-        self.slot.close_contact();
-        next.conversation = std::mem::take(&mut self.conversation);
+        self.save_file.close_contact();
+        next.sync_state = std::mem::take(&mut self.sync_state);
         next.set_link(wire, self.link.clone());
         *self = next;
         self.send_what_is_due(wire);
@@ -177,13 +182,13 @@ impl Playing {
     }
 
     fn save(&mut self, wire: &Wire) {
-        let outcome = self.slot.save(&self.session, wire.now());
+        let outcome = self.save_file.save(&self.session, wire.now());
         self.set_saving(wire, outcome);
     }
 
     pub(super) fn send_what_is_due(&mut self, wire: &Wire) {
-        if let (Ok(()), Some(exchange)) = (&self.saving, self.session.exchange()) {
-            for line in self.conversation.outgoing(exchange) {
+        if let (Ok(()), Some(message_log)) = (&self.saving, self.session.message_log()) {
+            for line in self.sync_state.outgoing(message_log) {
                 wire.send(line);
             }
         }
@@ -242,7 +247,7 @@ impl Playing {
 
     /// Listens or dials by `route`, and if that works, stores it.
     fn connect(&mut self, wire: &mut Wire, mut route: Route) -> Result<(), String> {
-        let key = Key::Secret(self.contact.secret.0);
+        let key = Credential::Secret(self.contact.secret.0);
         match &mut route {
             Route::Dial(addresses) => wire.dial(addresses.clone(), key),
             Route::Listen { ip, port, is_port_chosen } => {
@@ -256,7 +261,7 @@ impl Playing {
         self.set_link(wire, LinkState::Connecting);
         self.contact.route = route;
         // If this fails, the next run only begins from the old address.
-        let _ = self.slot.save_contact(&self.contact);
+        let _ = self.save_file.save_contact(&self.contact);
         Ok(())
     }
 
@@ -266,28 +271,28 @@ impl Playing {
     }
 
     fn is_settled(&self) -> bool {
-        self.session.exchange().is_some_and(Exchange::is_settled)
+        self.session.message_log().is_some_and(MessageLog::is_settled)
     }
 
-    pub(super) fn close(mut self, wire: &mut Wire) -> Remainder {
+    pub(super) fn close(mut self, wire: &mut Wire) -> LeaveOutcome {
         if self.link == LinkState::Withdrew {
             // If this fails, it is only an empty game among the unfinished ones.
-            let _ = self.slot.discard();
-            return Remainder::Nothing;
+            let _ = self.save_file.discard();
+            return LeaveOutcome::Nothing;
         }
-        if !self.session.exchange().is_some_and(Exchange::is_rematch_agreed) {
+        if !self.session.message_log().is_some_and(MessageLog::is_rematch_agreed) {
             self.save(wire);
         }
         wire.send(Line::Bye);
         if self.saving.is_err() {
-            Remainder::Nothing
+            LeaveOutcome::Nothing
         } else if !self.session.game().is_over() {
-            Remainder::Unfinished
+            LeaveOutcome::Unfinished
         } else if self.is_settled() || self.is_last_try {
-            self.slot.close_contact();
-            Remainder::Nothing
+            self.save_file.close_contact();
+            LeaveOutcome::Nothing
         } else {
-            Remainder::Unsettled
+            LeaveOutcome::Unsettled
         }
     }
 }

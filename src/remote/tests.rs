@@ -8,9 +8,10 @@ use tempfile::TempDir;
 use super::playing::IDLE_LINES;
 use super::*;
 use crate::engine::{Phase, Rules, Side};
-use crate::link::testing::Memory;
-use crate::link::{LinkError, Port};
-use crate::protocol::{Exchange, Fairness};
+use crate::fair_play::{Fairness, MessageLog};
+use crate::narration;
+use crate::net::testing::MemoryNetwork;
+use crate::net::{LinkError, Port};
 use crate::session::{Step, Waiting};
 use crate::storage::read_game;
 
@@ -25,9 +26,9 @@ struct Player {
     other_news: Vec<News>,
 }
 
-fn surroundings(network: &Arc<Memory>, folder: &TempDir) -> Surroundings {
-    Surroundings {
-        home: Home::at(folder.path().into()),
+fn dependencies(network: &Arc<MemoryNetwork>, folder: &TempDir) -> Dependencies {
+    Dependencies {
+        storage: Storage::at(folder.path().into()),
         network: network.clone(),
         clock: crate::system::now,
         wake: Box::new(|| {}),
@@ -55,8 +56,8 @@ impl Player {
         self.session.as_ref().unwrap()
     }
 
-    fn exchange(&self) -> &Exchange {
-        self.session().exchange().unwrap()
+    fn message_log(&self) -> &MessageLog {
+        self.session().message_log().unwrap()
     }
 
     /// Places at random, and fires in reading order.
@@ -78,32 +79,33 @@ impl Player {
         entries.map(|entry| entry.path()).filter(|path| path.extension().unwrap() == extension).collect()
     }
 
-    fn resume(&mut self, network: &Arc<Memory>) {
+    fn resume(&mut self, network: &Arc<MemoryNetwork>) {
         self.remote.leave();
-        let surroundings = surroundings(network, &self.folder);
-        let (session, slot) = surroundings.home.claim_latest(|_| None, &mut Vec::new()).unwrap();
-        self.remote = Remote::resume(surroundings, session, slot).unwrap();
+        let dependencies = dependencies(network, &self.folder);
+        let (session, save_file) = dependencies.storage.claim_latest(|_| None, &mut Vec::new()).unwrap();
+        self.remote = Remote::resume(dependencies, session, save_file).unwrap();
         self.catch_up();
     }
 }
 
 struct Friends {
-    network: Arc<Memory>,
+    network: Arc<MemoryNetwork>,
     host: Player,
     guest: Player,
 }
 
 impl Friends {
     fn meet() -> Self {
-        let (network, folders) = (Arc::new(Memory::default()), [(); 2].map(|()| TempDir::new().unwrap()));
+        let (network, folders) =
+            (Arc::new(MemoryNetwork::default()), [(); 2].map(|()| TempDir::new().unwrap()));
         let [host_folder, guest_folder] = folders;
         let setup = Setup::new(&Rules::from_toml(RULES).unwrap(), 0);
         let listen_at = ListenAt { ip: None, port: Port::Exactly(9) };
-        let hosted = Remote::host(surroundings(&network, &host_folder), "Ada", setup, listen_at);
+        let hosted = Remote::host(dependencies(&network, &host_folder), "Ada", setup, listen_at);
         let host = Player::new(host_folder, hosted.unwrap());
         let [News::Code(code), News::Listening(addresses)] = &host.other_news[..] else { panic!() };
         let addresses = vec![Address::Numeric(addresses[0])];
-        let joined = Remote::join(surroundings(&network, &guest_folder), "Bo", addresses, *code);
+        let joined = Remote::join(dependencies(&network, &guest_folder), "Bo", addresses, *code);
         let mut friends = Self { guest: Player::new(guest_folder, joined.unwrap()), host, network };
         friends.settle();
         friends.host.other_news.clear();
@@ -133,7 +135,7 @@ impl Friends {
     fn finish(&mut self) {
         while self.step() {}
         assert_eq!(
-            [self.host.exchange().fairness(), self.guest.exchange().fairness()],
+            [self.host.message_log().fairness(), self.guest.message_log().fairness()],
             [&Fairness::Verified; 2]
         );
     }
@@ -142,7 +144,7 @@ impl Friends {
 #[test]
 fn a_game_and_its_rematch_are_stored_with_their_verdicts_and_without_the_secret() {
     let mut friends = Friends::meet();
-    assert_eq!(friends.guest.session().heading(), "pond, against Ada");
+    assert_eq!(narration::heading(friends.guest.session()), "pond, against Ada");
     let secret_file = friends.host.files("unfinished", "secret").remove(0);
     #[cfg(unix)]
     assert_eq!(std::os::unix::fs::MetadataExt::mode(&secret_file.metadata().unwrap()) & 0o777, 0o600);
@@ -153,18 +155,18 @@ fn a_game_and_its_rematch_are_stored_with_their_verdicts_and_without_the_secret(
     friends.settle();
     friends.guest.remote.ask_for_rematch();
     friends.settle();
-    assert_eq!((friends.host.exchange().id().number, friends.host.session().score()), (2, score));
+    assert_eq!((friends.host.message_log().id().number, friends.host.session().score()), (2, score));
     friends.finish();
     for player in [&friends.host, &friends.guest] {
-        assert_eq!(player.remote.leave(), Remainder::Nothing);
+        assert_eq!(player.remote.leave(), LeaveOutcome::Nothing);
         assert_eq!(fs::read_dir(player.folder.path().join("unfinished")).unwrap().count(), 0);
         for path in player.files("finished", "json") {
-            assert!(read_game(&path).unwrap().fairness_line().unwrap().starts_with("Verified"));
+            assert!(narration::fairness_line(&read_game(&path).unwrap()).unwrap().starts_with("Verified"));
             assert!(!fs::read_to_string(path).unwrap().contains(contact["secret"].as_str().unwrap()));
         }
-        let records = Home::at(player.folder.path().into()).all_games().records();
+        let records = Storage::at(player.folder.path().into()).all_games().records();
         assert_eq!(
-            (records[0].category.label().as_str(), records[0].games),
+            (narration::records::label(&records[0].category).as_str(), records[0].games),
             ("pond, 3x3, over the network", 2)
         );
     }
@@ -190,7 +192,7 @@ fn the_links_state_is_told_and_a_guest_can_follow_a_host_that_moved() {
     assert_eq!(friends.guest.link, Some(LinkState::Lost("The other side has gone silent".into())));
     assert_eq!(friends.guest.remote.chat("Hello?").unwrap_err(), "Not sent: your friend is not connected");
     friends.settle();
-    assert_eq!(friends.host.remote.leave(), Remainder::Unfinished);
+    assert_eq!(friends.host.remote.leave(), LeaveOutcome::Unfinished);
     friends.settle();
     assert_eq!(friends.guest.link, Some(LinkState::Left));
 
@@ -241,7 +243,7 @@ fn a_rematch_that_the_friend_never_heard_of_leaves_no_game() {
         friends.host.remote.ask_for_rematch();
         friends.settle();
         assert_eq!(friends.host.link == Some(LinkState::Withdrew), is_link_up);
-        assert_eq!(friends.host.remote.leave(), Remainder::Nothing);
+        assert_eq!(friends.host.remote.leave(), LeaveOutcome::Nothing);
         assert_eq!(fs::read_dir(friends.host.folder.path().join("unfinished")).unwrap().count(), 0);
         assert_eq!(friends.host.files("finished", "json").len(), 1);
     }
@@ -256,17 +258,17 @@ fn a_rematch_is_agreed_once_the_link_is_back_and_is_kept_if_the_friend_then_leav
     friends.network.cut();
     friends.host.remote.ask_for_rematch();
     friends.settle();
-    assert_eq!(friends.guest.remote.leave(), Remainder::Unfinished);
+    assert_eq!(friends.guest.remote.leave(), LeaveOutcome::Unfinished);
     friends.settle();
-    assert_eq!((friends.host.exchange().id().number, &friends.host.link), (2, &Some(LinkState::Left)));
-    assert_eq!(friends.host.remote.leave(), Remainder::Unfinished);
+    assert_eq!((friends.host.message_log().id().number, &friends.host.link), (2, &Some(LinkState::Left)));
+    assert_eq!(friends.host.remote.leave(), LeaveOutcome::Unfinished);
 }
 
 #[test]
 fn a_new_code_is_the_last_word_on_the_tries_that_used_up_the_old() {
-    let (network, folder) = (Arc::new(Memory::default()), TempDir::new().unwrap());
+    let (network, folder) = (Arc::new(MemoryNetwork::default()), TempDir::new().unwrap());
     let setup = Setup::new(&Rules::from_toml(RULES).unwrap(), 0);
-    let remote = Remote::host(surroundings(&network, &folder), "Ada", setup, ListenAt::default()).unwrap();
+    let remote = Remote::host(dependencies(&network, &folder), "Ada", setup, ListenAt::default()).unwrap();
     let wrong_try = || LinkEvent::Failed(LinkError::WrongCode);
     for event in [wrong_try(), LinkEvent::NewCode(Code::random().unwrap()), wrong_try()] {
         lock(&remote.state).handle(event);
@@ -281,17 +283,17 @@ fn a_fleet_that_has_not_crossed_keeps_the_game_for_one_more_try() {
         friends.guest.remote.leave();
         friends.settle();
         friends.host.remote.act(Action::Resign(Side::Player)).unwrap();
-        assert_eq!(friends.host.remote.leave(), Remainder::Unsettled);
+        assert_eq!(friends.host.remote.leave(), LeaveOutcome::Unsettled);
         friends.host.resume(&friends.network);
         if has_friend_come_back {
             friends.guest.resume(&friends.network);
             friends.settle();
         }
-        assert_eq!(friends.host.remote.leave(), Remainder::Nothing);
+        assert_eq!(friends.host.remote.leave(), LeaveOutcome::Nothing);
         let stored = read_game(&friends.host.files("finished", "json")[0]).unwrap();
         assert_eq!(stored.game().phase(), Phase::Over(Some(Side::Opponent)));
         let word = if has_friend_come_back { "Verified" } else { "Unverified" };
-        assert!(stored.fairness_line().unwrap().starts_with(word));
+        assert!(narration::fairness_line(&stored).unwrap().starts_with(word));
     }
 }
 
@@ -302,8 +304,8 @@ fn nothing_is_sent_until_it_is_saved() {
     fs::create_dir(&draft).unwrap();
     while friends.step() {}
     assert!(matches!(friends.host.other_news[..], [News::Saving(Err(_))]));
-    assert!(friends.host.exchange().has_committed(Side::Player));
-    assert!(!friends.guest.exchange().has_committed(Side::Opponent));
+    assert!(friends.host.message_log().has_committed(Side::Player));
+    assert!(!friends.guest.message_log().has_committed(Side::Opponent));
     fs::remove_dir(&draft).unwrap();
     friends.network.send_to_host("");
     friends.settle();
@@ -335,12 +337,12 @@ fn a_cheat_is_stored_and_leaves_no_result() {
         (&friends.host, "Cheating: Bo changed a move that they had already sent."),
         (&friends.guest, "Unverified: Ada's program voided the game."),
     ] {
-        assert_eq!(player.remote.leave(), Remainder::Nothing);
+        assert_eq!(player.remote.leave(), LeaveOutcome::Nothing);
         assert_eq!(
-            read_game(&player.files("finished", "json")[0]).unwrap().fairness_line().unwrap(),
+            narration::fairness_line(&read_game(&player.files("finished", "json")[0]).unwrap()).unwrap(),
             fairness
         );
-        assert!(Home::at(player.folder.path().into()).all_games().records().is_empty());
+        assert!(Storage::at(player.folder.path().into()).all_games().records().is_empty());
     }
 }
 
@@ -359,7 +361,7 @@ fn a_game_file_that_was_tampered_with_is_refused_by_its_cause() {
     let moved = format!("\"opponent: reveal {} A1,B1\",", "0".repeat(64));
     assert_eq!(cause(reveal, &moved), "verdict: the file says \"verified\", and the audit \"cheating\"");
     assert_eq!(cause("\"opponent: ready\",", ""), "the moves do not agree with the messages");
-    let salt = friends.host.exchange().secrets().salt.to_string();
+    let salt = friends.host.message_log().secrets().salt.to_string();
     assert!(cause(&salt, &"0".repeat(64)).ends_with("is illegal: the commitment is not to this fleet"));
     assert_eq!(cause("\"Bo\"", "\"\\u001b\""), "friend: \"\\u{1b}\" holds a control character");
 }

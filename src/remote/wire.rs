@@ -3,13 +3,13 @@
 use std::net::SocketAddr;
 use std::sync::mpsc::Sender;
 
-use super::{News, Surroundings};
-use crate::link::{
-    Address, Advert, Code, Connection, Endpoint, Handler, Key, LinkError, LinkEvent, ListenAt, Purpose,
-    Running, Secret,
+use super::{Dependencies, News};
+use crate::net::{
+    Address, Advert, Code, Connection, Credential, Endpoint, Handler, LinkError, LinkEvent, ListenAt,
+    Purpose, Running, Secret,
 };
 use crate::session::Moment;
-use crate::storage::Home;
+use crate::storage::Storage;
 
 /// A [`LinkEvent`] that is about the present connection.
 pub(super) enum WireEvent {
@@ -21,7 +21,7 @@ pub(super) enum WireEvent {
 }
 
 pub(super) struct Wire {
-    surroundings: Surroundings,
+    dependencies: Dependencies,
     handler: Handler,
     news: Sender<News>,
     /// With the kind of key that it now takes.
@@ -30,21 +30,21 @@ pub(super) struct Wire {
 }
 
 impl Wire {
-    pub(super) fn new(surroundings: Surroundings, handler: Handler, news: Sender<News>) -> Self {
-        Self { surroundings, handler, news, endpoint: None, connection: None }
+    pub(super) fn new(dependencies: Dependencies, handler: Handler, news: Sender<News>) -> Self {
+        Self { dependencies, handler, news, endpoint: None, connection: None }
     }
 
-    pub(super) fn home(&self) -> &Home {
-        &self.surroundings.home
+    pub(super) fn storage(&self) -> &Storage {
+        &self.dependencies.storage
     }
 
     pub(super) fn now(&self) -> Moment {
-        (self.surroundings.clock)()
+        (self.dependencies.clock)()
     }
 
     pub(super) fn tell(&self, news: News) {
         if self.news.send(news).is_ok() {
-            (self.surroundings.wake)();
+            (self.dependencies.wake)();
         }
     }
 
@@ -52,23 +52,23 @@ impl Wire {
     pub(super) fn listen(
         &mut self,
         listen_at: ListenAt,
-        key: Key,
+        key: Credential,
     ) -> Result<(u16, Vec<SocketAddr>), LinkError> {
         self.shut();
         let purpose = key.purpose();
-        let listening = self.surroundings.network.listen(listen_at, key, self.handler.clone())?;
+        let listening = self.dependencies.network.listen(listen_at, key, self.handler.clone())?;
         self.endpoint = Some((listening.endpoint, purpose));
         Ok((listening.port, listening.addresses))
     }
 
-    pub(super) fn dial(&mut self, addresses: Vec<Address>, key: Key) {
+    pub(super) fn dial(&mut self, addresses: Vec<Address>, key: Credential) {
         self.shut();
         let purpose = key.purpose();
-        self.endpoint = Some((self.surroundings.network.dial(addresses, key, self.handler.clone()), purpose));
+        self.endpoint = Some((self.dependencies.network.dial(addresses, key, self.handler.clone()), purpose));
     }
 
     pub(super) fn announce(&self, advert: &Advert, addresses: &[SocketAddr]) -> Option<Running> {
-        self.surroundings.network.announce(advert, addresses)
+        self.dependencies.network.announce(advert, addresses)
     }
 
     pub(super) fn keep(&mut self, secret: Secret) {

@@ -1,59 +1,45 @@
-//! A game being played: who sits where, the clock, the score and what it adds to the records.
+//! A game being played: who sits where, the clock and the score.
 //!
 //! A front end asks a [`Session`] whom it waits on, shows that, and passes input back, so neither holds a
 //! rule. Time comes in as a [`Moment`].
 
-mod aids;
-mod assist;
-mod briefing;
+pub(crate) mod aids;
 mod choices;
 mod clock;
 pub(crate) mod daily;
 pub(crate) mod nemesis;
-mod peer;
-mod records;
-mod replay;
-pub(crate) mod reports;
-mod retry;
-pub(crate) mod review;
-mod scene;
+pub(crate) mod next_game;
+pub(crate) mod peer;
+pub(crate) mod retry;
 mod seats;
-pub(crate) mod trial;
-mod verdict;
 mod waiting;
-mod wording;
 
-use std::collections::BTreeSet;
 use std::time::Duration;
 
 pub(crate) use self::aids::Aid;
-pub(crate) use self::assist::{Assistant, Reply};
-pub(crate) use self::briefing::{briefing, level_blurb, outline};
 pub(crate) use self::choices::{Choices, Question, Seed};
 pub(crate) use self::clock::{Clock, Moment, minutes};
 use self::daily::Daily;
+use self::nemesis::{Plan, Preparation};
 pub(crate) use self::peer::{Peer, PeerStep};
-pub(crate) use self::records::histogram::bins;
-pub(crate) use self::records::{Category, Digest, Honours, Outcome, Promotion, Record, tally};
-pub(crate) use self::replay::Replay;
 use self::retry::Origin;
-pub(crate) use self::scene::{Guarantee, Missiles, Scene, Sight};
 pub(crate) use self::seats::{Names, Seat, Seats, Secrecy};
-pub(crate) use self::verdict::{Feat, Mood, Summary, Verdict};
 pub(crate) use self::waiting::{Aim, AutomaticMove, Step, Waiting};
-pub(crate) use self::wording::report;
 use crate::computer::nemesis::Dossier;
-use crate::engine::{Action, BySide, Draft, Event, Game, Level, Phase, Play, Refusal, Rules, Setup, Side};
+use crate::engine::{
+    Action, BySide, Cell, Draft, Event, Game, Level, Move, Phase, Play, Refusal, Rules, Setup, Side, Skill,
+};
+use crate::fair_play::{Line, MessageLog, SyncState};
 
 /// The facts of a session that lie outside its game.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Facts {
+pub(crate) struct GameMeta {
     pub seats: Seats,
     /// Whether someone picked the seed, and so may know the fleets.
     pub seed_chosen: bool,
     pub daily: Option<Daily>,
-    /// The aids used during play, apart from the key, which the game itself records.
-    pub advice: BTreeSet<Aid>,
+    /// Whether the heat map or a tip was used. The game itself records the key.
+    pub used_advice: bool,
     /// What Nemesis knows of the player: from the battle's start to its end, when nothing needs it any more.
     pub dossier: Option<Dossier>,
     /// Rounds won in the games that this one is a rematch of.
@@ -64,7 +50,7 @@ pub(crate) struct Facts {
 
 /// Why a front end lets go of a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Parting {
+pub(crate) enum ExitReason {
     /// The player quit, or went to the menu.
     Chosen,
     /// Ctrl-C, a signal or a fault.
@@ -76,7 +62,7 @@ pub(crate) enum Parting {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Session {
     game: Game,
-    facts: Facts,
+    meta: GameMeta,
     clock: Clock,
     origin: Origin,
 }
@@ -84,43 +70,17 @@ pub(crate) struct Session {
 impl Session {
     /// `chosen_at` is when the game was chosen: the clock includes set-up.
     fn start(setup: Setup, seats: Seats, seed_chosen: bool, chosen_at: Moment) -> Self {
-        let facts = Facts { seats, seed_chosen, started_unix_ms: chosen_at.unix_ms, ..Facts::default() };
-        let mut session = Self::restore(Game::new(setup), facts, Duration::ZERO);
+        let meta = GameMeta { seats, seed_chosen, started_unix_ms: chosen_at.unix_ms, ..GameMeta::default() };
+        let mut session = Self::restore(Game::new(setup), meta, Duration::ZERO);
         session.run_clock(chosen_at);
         session
     }
 
     /// A session with its clock stopped.
-    pub(crate) fn restore(game: Game, facts: Facts, elapsed: Duration) -> Self {
-        let mut session = Self { game, facts, clock: Clock::stopped_at(elapsed), origin: Origin::NewGame };
+    pub(crate) fn restore(game: Game, meta: GameMeta, elapsed: Duration) -> Self {
+        let mut session = Self { game, meta, clock: Clock::stopped_at(elapsed), origin: Origin::NewGame };
         session.hide_computers_fleet();
         session
-    }
-
-    /// A new game with the same choices, which carries the score on.
-    ///
-    /// A chosen seed leads to the same series everywhere. Any other gives way to `fresh`: it has just been
-    /// shown, so a seed that followed from it could be looked up.
-    pub(crate) fn rematch(&self, fresh: Seed, now: Moment) -> Self {
-        let seed = if self.facts.seed_chosen { Seed::following(self.seed()) } else { fresh.value };
-        self.successor(seed, now)
-    }
-
-    /// The game that takes this one's place when the player starts again. A chosen seed repeats.
-    pub(crate) fn restart(&self, fresh: Seed, now: Moment) -> Self {
-        let seed = if self.facts.seed_chosen { self.seed() } else { fresh.value };
-        self.successor(seed, now)
-    }
-
-    fn successor(&self, seed: u64, now: Moment) -> Self {
-        if let Some(retry) = self.retry_afresh() {
-            return retry;
-        }
-        let setup = self.game.setup().clone().with_seed(seed);
-        let mut next = Self::start(setup, self.seats().clone(), self.facts.seed_chosen, now);
-        next.facts.earlier_score = self.score();
-        next.origin = Origin::Rematch;
-        next
     }
 
     /// How `side` would finish the game in order to start again. `None` if no shot has been fired, and so
@@ -134,7 +94,7 @@ impl Session {
     }
 
     pub(crate) fn act(&mut self, action: Action, now: Moment) -> Result<Vec<Event>, Refusal> {
-        let events = match &mut self.facts.seats {
+        let events = match &mut self.meta.seats {
             Seats::Remote(peer) => peer.act(&mut self.game, action)?,
             _ => self.game.apply(action)?,
         };
@@ -146,8 +106,8 @@ impl Session {
     fn note_any_end(&mut self, now: Moment) {
         if self.game.is_over() {
             self.clock.stop(now);
-            self.facts.ended_unix_ms.get_or_insert(now.unix_ms);
-            self.facts.dossier = None;
+            self.meta.ended_unix_ms.get_or_insert(now.unix_ms);
+            self.meta.dossier = None;
         }
     }
 
@@ -156,10 +116,61 @@ impl Session {
         self.game.arrange(draft)
     }
 
+    /// Records the use of an aid. In a defence the key shows only the player's own ships, and is no help.
+    pub(crate) fn use_aid(&mut self, aid: Aid) -> Result<(), Refusal> {
+        aids::check(self, aid)?;
+        match aid {
+            Aid::Key if self.is_defence() => {}
+            Aid::Key => self.game.grant_key(),
+            Aid::HeatMap | Aid::Tip => self.meta.used_advice = true,
+        }
+        Ok(())
+    }
+
+    /// Makes the move that thinking came to. Should the rules refuse it, the first legal one is made in its
+    /// place: nobody is there to try again, and the game must not stall.
+    pub(crate) fn play_automatic(&mut self, decided: Action, now: Moment) -> Vec<Event> {
+        let Waiting::Thinking(due) = self.waiting_on() else { return Vec::new() };
+        let first_legal = match due {
+            AutomaticMove::Computer(aim) => Action::Fire(aim.first_legal()),
+            AutomaticMove::Referee => Action::CertainHit,
+        };
+        self.act(decided, now).or_else(|_| self.act(first_legal, now)).unwrap_or_default()
+    }
+
+    /// Freezes what Nemesis knows into the game, and lays its fleet.
+    pub(crate) fn adopt(&mut self, plan: Plan) {
+        if Preparation::due_in(self).is_none() {
+            return;
+        }
+        self.meta.dossier = Some(plan.dossier);
+        if let Some(fleet) = plan.fleet {
+            // Refused only if a stored game already holds its ships.
+            let _ = self.game.commit(Move::Place(fleet));
+        }
+        self.hide_computers_fleet();
+    }
+
+    /// Takes a line from the friend. An error changes nothing, and is a reason to hang up.
+    pub(crate) fn hear(&mut self, sync_state: &mut SyncState, line: Line, now: Moment) -> Result<(), String> {
+        if let Seats::Remote(peer) = &mut self.meta.seats {
+            sync_state.receive(&mut peer.message_log, &mut self.game, line)?;
+        }
+        self.note_any_end(now);
+        Ok(())
+    }
+
+    /// Does nothing unless the game is verified.
+    pub(crate) fn offer_rematch(&mut self) {
+        if let Seats::Remote(peer) = &mut self.meta.seats {
+            peer.message_log.offer_rematch(&mut self.game);
+        }
+    }
+
     fn hide_computers_fleet(&mut self) {
         let is_due =
             matches!(self.game.phase(), Phase::Placing(side) if self.seats().at(side) == Seat::Computer);
-        if is_due && self.preparation().is_none() {
+        if is_due && Preparation::due_in(self).is_none() {
             // Scatter is refused only if the whole fleet is laid already, and then Ready follows.
             let _ = self.game.apply(Action::Scatter);
             let _ = self.game.apply(Action::Ready);
@@ -167,20 +178,29 @@ impl Session {
     }
 
     /// Lets go of the game, and says whether that finished it: choosing to go between rounds is leaving.
-    pub(crate) fn part(&mut self, parting: Parting, now: Moment) -> bool {
-        parting == Parting::Chosen && self.act(Action::Leave, now).is_ok()
+    pub(crate) fn part(&mut self, exit_reason: ExitReason, now: Moment) -> bool {
+        exit_reason == ExitReason::Chosen && self.act(Action::Leave, now).is_ok()
     }
 
     /// An empty game would come before a real one in `resume`. So it is kept only if a script asked for it,
     /// and was then cut short.
-    pub(crate) fn is_worth_saving(&self, parting: Parting) -> bool {
+    pub(crate) fn is_worth_saving(&self, exit_reason: ExitReason) -> bool {
         if self.is_retry() {
             return false;
         }
         let has_placed = !self.game.view(Side::Player, Side::Player).hulls().is_empty();
         let has_begun =
             has_placed || !self.game.log().is_empty() || self.is_assisted() || self.game.is_over();
-        has_begun || (parting == Parting::EndOfInput && self.origin != Origin::Rematch)
+        has_begun || (exit_reason == ExitReason::EndOfInput && self.origin != Origin::Rematch)
+    }
+
+    /// This session with `game`, an earlier state of its own, in place of the present one.
+    pub(crate) fn showing(&self, game: Game) -> Self {
+        Self { game, meta: self.meta.clone(), ..*self }
+    }
+
+    pub(crate) fn waiting_on(&self) -> Waiting {
+        waiting::of(self)
     }
 
     pub(crate) fn game(&self) -> &Game {
@@ -191,16 +211,61 @@ impl Session {
         self.game.rules()
     }
 
-    pub(crate) fn facts(&self) -> &Facts {
-        &self.facts
+    pub(crate) fn meta(&self) -> &GameMeta {
+        &self.meta
     }
 
     pub(crate) fn seats(&self) -> &Seats {
-        &self.facts.seats
+        &self.meta.seats
     }
 
     pub(crate) fn seed(&self) -> u64 {
         self.game.setup().seed
+    }
+
+    pub(crate) fn daily(&self) -> Option<Daily> {
+        self.meta.daily
+    }
+
+    pub(crate) fn peer(&self) -> Option<&Peer> {
+        match self.seats() {
+            Seats::Remote(peer) => Some(peer),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn message_log(&self) -> Option<&MessageLog> {
+        self.peer().map(|peer| &peer.message_log)
+    }
+
+    /// The cells that were fired at, while their answer is on its way.
+    pub(crate) fn unanswered(&self) -> Option<&[Cell]> {
+        self.message_log()?.unanswered()
+    }
+
+    pub(crate) fn is_retry(&self) -> bool {
+        matches!(self.origin, Origin::Retry { .. })
+    }
+
+    /// How well the computer shoots in this game.
+    pub(crate) fn skill(&self) -> Skill {
+        self.game.setup().level.as_ref().map_or(Skill::Cadet, |level| level.skill)
+    }
+
+    pub(crate) fn has_player_won(&self) -> bool {
+        self.game.is_over() && self.score()[Side::Player] > 0
+    }
+
+    pub(crate) fn is_assisted(&self) -> bool {
+        self.meta.used_advice || self.game.is_key_granted()
+    }
+
+    pub(crate) fn is_against_nemesis(&self) -> bool {
+        nemesis::is_against_a_shooter(self) && self.skill() == Skill::Nemesis
+    }
+
+    pub(crate) fn name_of(&self, side: Side) -> &str {
+        self.seats().name_of(side)
     }
 
     /// Whether the computer alone fires.
@@ -220,7 +285,7 @@ impl Session {
 
     /// Rounds won, over this game and those that it is a rematch of.
     pub(crate) fn score(&self) -> BySide<u32> {
-        let mut score = self.facts.earlier_score;
+        let mut score = self.meta.earlier_score;
         for winner in self.game.rounds().iter().filter_map(|round| round.winner) {
             score[winner] = score[winner].saturating_add(1);
         }

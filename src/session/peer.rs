@@ -2,16 +2,16 @@
 
 use std::time::Duration;
 
-use super::{Facts, Moment, Seats, Session};
-use crate::engine::{Action, Cell, Event, Game, Refusal, Round, Setup, Side};
-use crate::protocol::{Conversation, Exchange, Fairness, Line, Secrets, Void};
+use super::{GameMeta, Moment, Seats, Session};
+use crate::engine::{Action, Event, Game, Refusal, Round, Setup, Side};
+use crate::fair_play::{Fairness, MessageLog, Secrets};
 use crate::text::slug;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Peer {
     /// Safe to show.
     pub name: String,
-    pub exchange: Exchange,
+    pub message_log: MessageLog,
 }
 
 /// What a friend's machine has to do.
@@ -23,103 +23,51 @@ pub(crate) enum PeerStep {
 }
 
 impl Peer {
-    pub(crate) fn new(name: &str, exchange: Exchange) -> Self {
+    pub(crate) fn new(name: &str, message_log: MessageLog) -> Self {
         // Lines that begin with "You" are the player's own.
         let name = if slug(name) == "you" { "Friend" } else { name.trim() };
-        Self { name: name.to_owned(), exchange }
+        Self { name: name.to_owned(), message_log }
     }
 
     pub(super) fn act(&mut self, game: &mut Game, action: Action) -> Result<Vec<Event>, Refusal> {
         let earlier = game.clone();
-        self.exchange.act(game, action)?;
+        self.message_log.act(game, action)?;
         Ok(game.events_since(&earlier))
     }
 }
 
-impl Session {
-    pub(crate) fn against(peer: Peer, setup: &Setup, now: Moment) -> Self {
-        let game = peer.exchange.new_game(setup);
-        let facts =
-            Facts { seats: Seats::Remote(Box::new(peer)), started_unix_ms: now.unix_ms, ..Facts::default() };
-        let mut session = Self::restore(game, facts, Duration::ZERO);
-        session.run_clock(now);
-        session
-    }
+/// A new game against `peer`.
+pub(crate) fn first_game(peer: Peer, setup: &Setup, now: Moment) -> Session {
+    let game = peer.message_log.new_game(setup);
+    let seats = Seats::Remote(Box::new(peer));
+    let meta = GameMeta { seats, started_unix_ms: now.unix_ms, ..GameMeta::default() };
+    let mut session = Session::restore(game, meta, Duration::ZERO);
+    session.run_clock(now);
+    session
+}
 
-    pub(crate) fn peer(&self) -> Option<&Peer> {
-        match self.seats() {
-            Seats::Remote(peer) => Some(peer),
-            _ => None,
-        }
-    }
+/// The next game with the same friend, which carries the score on.
+pub(crate) fn rematch(last: &Session, secrets: Secrets, now: Moment) -> Option<Session> {
+    let Peer { name, message_log } = last.peer()?;
+    let mut next = first_game(Peer::new(name, message_log.next(secrets)), last.game.setup(), now);
+    next.meta.earlier_score = last.score();
+    Some(next)
+}
 
-    pub(crate) fn exchange(&self) -> Option<&Exchange> {
-        self.peer().map(|peer| &peer.exchange)
-    }
+/// Whether the game is verified, or may yet be.
+pub(crate) fn allows_rematch(session: &Session) -> bool {
+    session.message_log().is_some_and(|log| *log.fairness() == Fairness::Verified || !log.is_judged())
+}
 
-    /// The cells that were fired at, while their answer is on its way.
-    pub(crate) fn unanswered(&self) -> Option<&[Cell]> {
-        self.exchange()?.unanswered()
-    }
+pub(crate) fn is_rematch_offered_by(session: &Session, side: Side) -> bool {
+    session.message_log().is_some_and(|log| log.offers_rematch(side))
+}
 
-    /// Takes a line from the friend. An error changes nothing, and is a reason to hang up.
-    pub(crate) fn hear(
-        &mut self,
-        conversation: &mut Conversation,
-        line: Line,
-        now: Moment,
-    ) -> Result<(), String> {
-        if let Seats::Remote(peer) = &mut self.facts.seats {
-            conversation.receive(&mut peer.exchange, &mut self.game, line)?;
-        }
-        self.note_any_end(now);
-        Ok(())
+/// The rounds that go in the records. A cheat can lose a game, but not win or draw one.
+pub(crate) fn counted_rounds(session: &Session) -> Vec<Round> {
+    let mut rounds = session.game.rounds().to_vec();
+    if let Some(Fairness::Cheating(_)) = session.message_log().map(MessageLog::fairness) {
+        rounds.retain(|round| round.winner == Some(Side::Player));
     }
-
-    /// Whether the game is verified, or may yet be.
-    pub(crate) fn allows_rematch(&self) -> bool {
-        self.exchange()
-            .is_some_and(|exchange| *exchange.fairness() == Fairness::Verified || !exchange.is_judged())
-    }
-
-    pub(crate) fn is_rematch_offered_by(&self, side: Side) -> bool {
-        self.exchange().is_some_and(|exchange| exchange.offers_rematch(side))
-    }
-
-    /// Does nothing unless the game is verified.
-    pub(crate) fn offer_rematch(&mut self) {
-        if let Seats::Remote(peer) = &mut self.facts.seats {
-            peer.exchange.offer_rematch(&mut self.game);
-        }
-    }
-
-    /// The next game with the same friend, which carries the score on.
-    pub(crate) fn peer_rematch(&self, secrets: Secrets, now: Moment) -> Option<Self> {
-        let Peer { name, exchange } = self.peer()?;
-        let mut next = Self::against(Peer::new(name, exchange.next(secrets)), self.game.setup(), now);
-        next.facts.earlier_score = self.score();
-        Some(next)
-    }
-
-    /// Whether the friend played fair, once the game is over. It starts `Verified`, `Unverified` or `Cheating`.
-    pub(crate) fn fairness_line(&self) -> Option<String> {
-        let Peer { name, exchange } = self.peer().filter(|_| self.game.is_over())?;
-        Some(match exchange.fairness() {
-            Fairness::Verified => format!("Verified: {name} played fair."),
-            Fairness::Unverified if exchange.void() == Some(&Void::ByFriend) => {
-                format!("Unverified: {name}'s program voided the game.")
-            }
-            Fairness::Unverified => format!("Unverified: {name}'s fleet has not been shown."),
-            Fairness::Cheating(deed) => format!("Cheating: {name} {deed}."),
-        })
-    }
-
-    /// The rounds that go in the records. A cheat can lose a game, but not win or draw one.
-    pub(super) fn counted_rounds(&self) -> Vec<Round> {
-        let mut rounds = self.game.rounds().to_vec();
-        if let Some(Fairness::Cheating(_)) = self.exchange().map(Exchange::fairness) {
-            rounds.retain(|round| round.winner == Some(Side::Player));
-        }
-        rounds
-    }
+    rounds
 }

@@ -24,7 +24,7 @@ pub(crate) fn next_action(session: &Session) -> Option<Action> {
         Waiting::Person(_, Step::Place) => Action::Ready,
         Waiting::Person(_, Step::EndBreak) if session.game.rounds().len() == 1 => Action::StartOver,
         Waiting::Person(_, Step::EndBreak) => Action::PlayOn,
-        Waiting::Person(side, Step::Fire) => Action::Fire(session.aim(side, Skill::Captain).decide()),
+        Waiting::Person(side, Step::Fire) => Action::Fire(Aim::new(session, side, Skill::Captain).decide()),
     })
 }
 

@@ -1,9 +1,9 @@
 //! Whom a game waits on, and the thinking behind the moves that no person makes.
 
 use super::nemesis::Preparation;
-use super::{Moment, PeerStep, Seat, Session};
+use super::{PeerStep, Seat, Session};
 use crate::computer::Shooter;
-use crate::engine::{Action, Cell, Chart, Event, Phase, Side, Skill};
+use crate::engine::{Action, Cell, Chart, Phase, Side, Skill};
 
 #[derive(Debug)]
 pub(crate) enum Waiting {
@@ -54,57 +54,43 @@ pub(crate) struct Aim {
 }
 
 impl Aim {
+    pub(crate) fn new(session: &Session, shooter: Side, skill: Skill) -> Self {
+        let (game, dossier) = (&session.game, session.meta.dossier.clone().unwrap_or_default());
+        Self {
+            shooter: Shooter::new(skill, shooter, session.seed()).knowing(dossier),
+            chart: game.chart(shooter).clone(),
+            shots: game.shots_due().max(1),
+            shot_number: game.shot_number(shooter),
+        }
+    }
+
+    pub(super) fn first_legal(&self) -> Vec<Cell> {
+        self.chart.legal_targets().take(self.shots).collect()
+    }
+
     pub(crate) fn decide(self) -> Vec<Cell> {
         self.shooter.choose(&self.chart, self.shots, self.shot_number)
     }
 }
 
-impl Session {
-    pub(crate) fn waiting_on(&self) -> Waiting {
-        if let Some(preparation) = self.preparation() {
-            return Waiting::Preparing(preparation);
-        }
-        match self.game.phase() {
-            Phase::Placing(side) if self.seats().at(side) == Seat::Peer => Waiting::Peer(PeerStep::Place),
-            Phase::Placing(side) => Waiting::Person(side, Step::Place),
-            Phase::Firing(_) if self.game.is_certain_hit_due() => Waiting::Thinking(AutomaticMove::Referee),
-            Phase::Firing(side) => match self.seats().at(side) {
-                Seat::Peer => Waiting::Peer(PeerStep::Fire),
-                Seat::Person if self.unanswered().is_some() => Waiting::Peer(PeerStep::Answer),
-                Seat::Person => Waiting::Person(side, Step::Fire),
-                Seat::Bot => Waiting::Nobody,
-                Seat::Computer => {
-                    Waiting::Thinking(AutomaticMove::Computer(Box::new(self.aim(side, self.skill()))))
-                }
-            },
-            Phase::BetweenRounds => Waiting::Person(Side::Player, Step::EndBreak),
-            Phase::Over(_) => Waiting::Nobody,
-        }
+pub(super) fn of(session: &Session) -> Waiting {
+    if let Some(preparation) = Preparation::due_in(session) {
+        return Waiting::Preparing(preparation);
     }
-
-    /// Makes the move that thinking came to. Should the rules refuse it, the first legal one is made in its
-    /// place: nobody is there to try again, and the game must not stall.
-    pub(crate) fn play_automatic(&mut self, decided: Action, now: Moment) -> Vec<Event> {
-        let Waiting::Thinking(due) = self.waiting_on() else { return Vec::new() };
-        let first_legal = match due {
-            AutomaticMove::Computer(aim) => Action::Fire(aim.chart.legal_targets().take(aim.shots).collect()),
-            AutomaticMove::Referee => Action::CertainHit,
-        };
-        self.act(decided, now).or_else(|_| self.act(first_legal, now)).unwrap_or_default()
-    }
-
-    /// How well the computer shoots in this game.
-    pub(super) fn skill(&self) -> Skill {
-        self.game.setup().level.as_ref().map_or(Skill::Cadet, |level| level.skill)
-    }
-
-    pub(super) fn aim(&self, shooter: Side, skill: Skill) -> Aim {
-        Aim {
-            shooter: Shooter::new(skill, shooter, self.seed())
-                .knowing(self.facts.dossier.clone().unwrap_or_default()),
-            chart: self.game.chart(shooter).clone(),
-            shots: self.game.shots_due().max(1),
-            shot_number: self.game.shot_number(shooter),
-        }
+    match session.game.phase() {
+        Phase::Placing(side) if session.seats().at(side) == Seat::Peer => Waiting::Peer(PeerStep::Place),
+        Phase::Placing(side) => Waiting::Person(side, Step::Place),
+        Phase::Firing(_) if session.game.is_certain_hit_due() => Waiting::Thinking(AutomaticMove::Referee),
+        Phase::Firing(side) => match session.seats().at(side) {
+            Seat::Peer => Waiting::Peer(PeerStep::Fire),
+            Seat::Person if session.unanswered().is_some() => Waiting::Peer(PeerStep::Answer),
+            Seat::Person => Waiting::Person(side, Step::Fire),
+            Seat::Bot => Waiting::Nobody,
+            Seat::Computer => {
+                Waiting::Thinking(AutomaticMove::Computer(Box::new(Aim::new(session, side, session.skill()))))
+            }
+        },
+        Phase::BetweenRounds => Waiting::Person(Side::Player, Step::EndBreak),
+        Phase::Over(_) => Waiting::Nobody,
     }
 }

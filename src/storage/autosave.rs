@@ -4,7 +4,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use super::{FileError, Slot};
+use super::{FileError, SaveFile};
 use crate::session::{Moment, Session};
 
 #[derive(Debug)]
@@ -18,7 +18,7 @@ struct Snapshot {
 /// What the thread hands back at its end.
 #[derive(Debug)]
 struct Closed {
-    slot: Slot,
+    save_file: SaveFile,
     last_fault: Option<FileError>,
 }
 
@@ -26,7 +26,7 @@ type Report = Box<dyn Fn(Option<FileError>) + Send>;
 
 enum Saver {
     /// The thread starts with the first save, so that the first frame does not wait for it.
-    Unstarted(Slot, Report),
+    Unstarted(SaveFile, Report),
     Running(Sender<Snapshot>, JoinHandle<Closed>),
 }
 
@@ -38,25 +38,25 @@ pub(crate) struct Autosave {
     saver: Option<Saver>,
 }
 
-fn keep_saving(mut slot: Slot, snapshots: &Receiver<Snapshot>, report: &Report) -> Closed {
+fn keep_saving(mut save_file: SaveFile, snapshots: &Receiver<Snapshot>, report: &Report) -> Closed {
     let mut reported = None;
     while let Ok(oldest) = snapshots.recv() {
         // Each snapshot holds the whole game, so only the newest matters.
         let Snapshot { session, now, pending } = snapshots.try_iter().last().unwrap_or(oldest);
-        let outcome = slot.save_and_notify(&session, now, || drop(pending)).err();
+        let outcome = save_file.save_and_notify(&session, now, || drop(pending)).err();
         if reported.as_ref() != Some(&outcome) {
             report(outcome.clone());
             reported = Some(outcome);
         }
     }
-    Closed { slot, last_fault: reported.flatten() }
+    Closed { save_file, last_fault: reported.flatten() }
 }
 
 impl Autosave {
     /// `report` hears how the first save went, and of every change after that.
-    pub(crate) fn new(slot: Slot, report: impl Fn(Option<FileError>) + Send + 'static) -> Self {
-        let file_name = slot.file_name().to_owned();
-        Self { file_name, drafting: None, saver: Some(Saver::Unstarted(slot, Box::new(report))) }
+    pub(crate) fn new(save_file: SaveFile, report: impl Fn(Option<FileError>) + Send + 'static) -> Self {
+        let file_name = save_file.file_name().to_owned();
+        Self { file_name, drafting: None, saver: Some(Saver::Unstarted(save_file, Box::new(report))) }
     }
 
     pub(crate) fn file_name(&self) -> &str {
@@ -69,9 +69,9 @@ impl Autosave {
         let (sender, thread) = match self.saver.take() {
             None => return,
             Some(Saver::Running(sender, thread)) => (sender, thread),
-            Some(Saver::Unstarted(slot, report)) => {
+            Some(Saver::Unstarted(save_file, report)) => {
                 let (sender, snapshots) = mpsc::channel();
-                (sender, thread::spawn(move || keep_saving(slot, &snapshots, &report)))
+                (sender, thread::spawn(move || keep_saving(save_file, &snapshots, &report)))
             }
         };
         let _ = sender.send(Snapshot { session: session.clone(), now, pending });
@@ -93,14 +93,14 @@ impl Autosave {
     /// Deletes the game's file, unless the game has ended, and saves no more.
     pub(crate) fn discard(&mut self) -> Result<(), FileError> {
         match self.close() {
-            Some(Closed { slot, .. }) => slot.discard(),
+            Some(Closed { save_file, .. }) => save_file.discard(),
             None => Ok(()),
         }
     }
 
     fn close(&mut self) -> Option<Closed> {
         match self.saver.take()? {
-            Saver::Unstarted(slot, _) => Some(Closed { slot, last_fault: None }),
+            Saver::Unstarted(save_file, _) => Some(Closed { save_file, last_fault: None }),
             Saver::Running(sender, thread) => {
                 drop(sender);
                 thread.join().ok()

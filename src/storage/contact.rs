@@ -10,10 +10,10 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::Slot;
+use super::SaveFile;
 use super::file::{self, FileError};
-use crate::link::Address;
-use crate::protocol::Bytes32;
+use crate::fair_play::Bytes32;
+use crate::net::Address;
 use crate::text::in_plain_words;
 
 const SECRET: &str = "secret";
@@ -46,7 +46,7 @@ pub(super) fn path_for(path: &Path) -> PathBuf {
     path.with_extension(SECRET)
 }
 
-impl Slot {
+impl SaveFile {
     pub(crate) fn load_contact(&self) -> Result<Contact, FileError> {
         let path = path_for(&self.path());
         if !path.exists() {

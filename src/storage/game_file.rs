@@ -3,7 +3,7 @@
 //! Loading replays the moves through the engine, so a file can hold no state that play could not reach.
 
 use std::borrow::Cow;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -14,7 +14,7 @@ use super::moves;
 use super::peer_record::PeerRecord;
 use crate::computer::nemesis::Dossier;
 use crate::engine::{BySide, Event, Game, Move, Play, RuleFile, Rules, Setup, Side, Size, Skill};
-use crate::session::{Aid, Facts, Moment, Names, Seat, Seats, Secrecy, Session, has_level};
+use crate::session::{GameMeta, Moment, Names, Seat, Seats, Secrecy, Session, daily, has_level};
 use crate::text::in_plain_words;
 
 const NEWEST_FORMAT: u64 = 2;
@@ -78,8 +78,8 @@ impl From<Seat> for SeatName {
 }
 
 pub(super) fn encode(session: &Session, now: Moment) -> Result<String, String> {
-    let (game, facts) = (session.game(), session.facts());
-    let (names, open_table) = match &facts.seats {
+    let (game, meta) = (session.game(), session.meta());
+    let (names, open_table) = match &meta.seats {
         Seats::Solo | Seats::Remote(_) => (None, false),
         Seats::Shared(names, secrecy) => (Some(names), *secrecy == Secrecy::OpenTable),
         Seats::Bots(names) => (Some(names), false),
@@ -90,21 +90,21 @@ pub(super) fn encode(session: &Session, now: Moment) -> Result<String, String> {
         rules: game.rules().file(),
         size: game.size().to_string(),
         level: session.level().map(|level| level.name()),
-        seats: Side::BOTH.map(|side| facts.seats.at(side).into()),
+        seats: Side::BOTH.map(|side| meta.seats.at(side).into()),
         names: own_names.map(|names| Side::BOTH.map(|side| names.of(side).to_owned())),
         open_table,
         first: moves::side_name(game.setup().first).into(),
         seed: session.seed(),
-        seed_chosen: facts.seed_chosen,
-        daily: facts.daily.map(DailyEntry::from),
+        seed_chosen: meta.seed_chosen,
+        daily: meta.daily.map(DailyEntry::from),
         used_key: game.is_key_granted(),
-        used_tip: !facts.advice.is_empty(),
-        dossier: facts.dossier.clone(),
-        earlier_score: facts.earlier_score.0,
+        used_tip: meta.used_advice,
+        dossier: meta.dossier.clone(),
+        earlier_score: meta.earlier_score.0,
         undos: game.undos().0,
-        started_unix_ms: facts.started_unix_ms,
+        started_unix_ms: meta.started_unix_ms,
         saved_unix_ms: now.unix_ms,
-        ended_unix_ms: facts.ended_unix_ms,
+        ended_unix_ms: meta.ended_unix_ms,
         elapsed_ms: session.clock().elapsed(now).as_millis().try_into().unwrap_or(u64::MAX),
         moves: moves::write(game).into_iter().map(|text| MoveText(text.into())).collect(),
         network: session.peer().map(PeerRecord::of),
@@ -159,19 +159,19 @@ impl Decoder {
             game.grant_key();
         }
         game.restore_undos(BySide(file.undos));
-        let facts = Facts {
+        let meta = GameMeta {
             seats,
             seed_chosen: file.seed_chosen,
             daily: file.daily.map(DailyEntry::read).transpose().map_err(|cause| format!("daily: {cause}"))?,
-            advice: if file.used_tip { BTreeSet::from([Aid::HeatMapOrTip]) } else { BTreeSet::new() },
+            used_advice: file.used_tip,
             dossier: file.dossier,
             earlier_score: BySide(file.earlier_score),
             started_unix_ms: file.started_unix_ms,
             ended_unix_ms: file.ended_unix_ms,
         };
-        let session = Session::restore(game, facts, Duration::from_millis(file.elapsed_ms));
+        let session = Session::restore(game, meta, Duration::from_millis(file.elapsed_ms));
         check_dossier(&session).map_err(|cause| format!("dossier: {cause}"))?;
-        session.check_daily().map_err(|cause| format!("daily: {cause}"))?;
+        daily::check(&session).map_err(|cause| format!("daily: {cause}"))?;
         if file.format < format_for(&session) {
             return Err(format!("the file holds more than format version {} can", file.format));
         }
@@ -194,7 +194,7 @@ impl Decoder {
 }
 
 fn check_dossier(session: &Session) -> Result<(), String> {
-    match &session.facts().dossier {
+    match &session.meta().dossier {
         None => Ok(()),
         Some(dossier) if session.is_against_nemesis() => dossier.check(session.game().size()),
         Some(_) => Err("only a game against Nemesis has one".into()),

@@ -1,13 +1,13 @@
 //! The library of stored games, and reading one of them.
 
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
-use super::Home;
+use super::Storage;
 use super::file::{self, FileError};
 use super::game_file::{Decoder, MAX_BYTES};
+use crate::analysis::{GameSummary, Honours, Record, tally};
 use crate::session::daily::Attempt;
-use crate::session::{Digest, Honours, Moment, Record, Session, tally};
+use crate::session::{Moment, Session};
 use crate::system;
 
 pub(super) const GAME: &str = "json";
@@ -18,7 +18,7 @@ pub(super) const LOCK: &str = "lock";
 #[derive(Clone, Debug)]
 pub(crate) struct Stored {
     pub path: PathBuf,
-    pub digest: Digest,
+    pub summary: GameSummary,
 }
 
 /// The games that could be read, latest first, and what is wrong with the rest.
@@ -30,7 +30,7 @@ pub(crate) struct Library {
 
 impl Library {
     pub(crate) fn records(&self) -> Vec<Record> {
-        let mut records = tally(self.games.iter().map(|stored| &stored.digest));
+        let mut records = tally(self.games.iter().map(|stored| &stored.summary));
         // A day that is left out ends the daily challenge's streak too.
         if let Some(daily) = records.iter_mut().find(|record| record.category.daily == Some(Attempt::Counted))
         {
@@ -42,7 +42,7 @@ impl Library {
 
     pub(super) fn latest_first(mut self) -> Self {
         self.games.sort_unstable_by(|a, b| {
-            let by_time = b.digest.last_played_unix_ms.cmp(&a.digest.last_played_unix_ms);
+            let by_time = b.summary.last_played_unix_ms.cmp(&a.summary.last_played_unix_ms);
             by_time.then_with(|| a.path.as_os_str().cmp(b.path.as_os_str()))
         });
         self
@@ -55,15 +55,15 @@ impl From<FileError> for Library {
     }
 }
 
-impl Home {
+impl Storage {
     pub(crate) fn finished_games(&self) -> Library {
         let mut library = self.all_games();
-        library.games.retain(|stored| stored.digest.finished);
+        library.games.retain(|stored| stored.summary.finished);
         library
     }
 
     pub(crate) fn all_games(&self) -> Library {
-        let mut library = self.read_finished_folder(SystemTime::now());
+        let mut library = self.read_finished_folder();
         let unfinished = self.read_unfinished_folder();
         library.games.extend(unfinished.games);
         library.faults.extend(unfinished.faults);
@@ -71,13 +71,13 @@ impl Home {
     }
 
     /// What a finished game has earned. `file_name` is its own, which it is not compared with.
-    pub(crate) fn honours(&self, game: &Digest, file_name: &str) -> Honours {
+    pub(crate) fn honours(&self, game: &GameSummary, file_name: &str) -> Honours {
         if !Honours::are_open_to(game) {
             return Honours::default();
         }
         let library = self.all_games();
         let others = library.games.iter().filter(|stored| !stored.path.ends_with(file_name));
-        Honours::of(game, others.map(|stored| &stored.digest))
+        Honours::of(game, others.map(|stored| &stored.summary))
     }
 }
 

@@ -7,15 +7,15 @@ pub(crate) mod file;
 mod finished;
 mod game_file;
 mod games;
-mod index;
+
 mod last_fleet;
 mod lessons;
 mod match_folder;
 mod moves;
 mod peer_record;
 mod rule_files;
+mod save_file;
 mod settings;
-mod slot;
 mod unfinished;
 
 use std::env;
@@ -29,17 +29,17 @@ pub(crate) use self::file::FileError;
 pub(crate) use self::games::{Library, Stored, read_game};
 pub(crate) use self::match_folder::MatchFolder;
 pub(crate) use self::rule_files::{ListedRules, RulesLookupError, RulesSource};
+pub(crate) use self::save_file::SaveFile;
 pub(crate) use self::settings::{Ascii, Settings};
-pub(crate) use self::slot::Slot;
 
 /// Where the player's files are.
 #[derive(Clone, Debug)]
-pub(crate) struct Home {
+pub(crate) struct Storage {
     config: PathBuf,
     data: PathBuf,
 }
 
-impl Home {
+impl Storage {
     /// `BATTLESHIP_HOME`, or else the platform's usual folders. With no home folder at all, `.battleship` here.
     pub(crate) fn locate() -> Self {
         if let Some(folder) = env::var_os("BATTLESHIP_HOME").filter(|folder| !folder.is_empty()) {
@@ -77,10 +77,6 @@ impl Home {
 
     fn finished_folder(&self) -> PathBuf {
         self.data.join("finished")
-    }
-
-    fn index_file(&self) -> PathBuf {
-        self.data.join("finished.index")
     }
 }
 

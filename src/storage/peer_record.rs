@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::moves;
 use crate::engine::{Game, Rules, Setup};
-use crate::protocol::{Bytes32, Exchange, Fairness, GameId, Role, Secrets, Void, check_playable};
+use crate::fair_play::{Bytes32, Fairness, GameId, MessageLog, PeerRole, Secrets, Void, check_playable};
 use crate::session::{Peer, Seats};
 use crate::text::{check_name, printable, quoted};
 
@@ -12,7 +12,7 @@ use crate::text::{check_name, printable, quoted};
 #[serde(deny_unknown_fields)]
 pub(super) struct PeerRecord {
     friend: String,
-    role: Role,
+    role: PeerRole,
     series: Bytes32,
     game: u32,
     salt: Bytes32,
@@ -24,18 +24,19 @@ pub(super) struct PeerRecord {
 }
 
 impl PeerRecord {
-    pub(super) fn of(Peer { name, exchange }: &Peer) -> Self {
-        let (GameId { series, number }, Secrets { salt, toss_share }) = (exchange.id(), exchange.secrets());
-        let journal = exchange.journal().iter();
+    pub(super) fn of(Peer { name, message_log }: &Peer) -> Self {
+        let (GameId { series, number }, Secrets { salt, toss_share }) =
+            (message_log.id(), message_log.secrets());
+        let journal = message_log.journal().iter();
         Self {
             friend: name.clone(),
-            role: exchange.role(),
+            role: message_log.role(),
             series,
             game: number,
             salt,
             toss_share,
-            verdict: verdict_name(exchange.fairness()).into(),
-            void: exchange.void().cloned(),
+            verdict: verdict_name(message_log.fairness()).into(),
+            void: message_log.void().cloned(),
             messages: journal
                 .map(|(side, message)| format!("{}: {message}", moves::side_name(*side)))
                 .collect(),
@@ -47,31 +48,32 @@ impl PeerRecord {
         check_playable(rules)?;
         check_name(&self.friend).map_err(|cause| format!("friend: {cause}"))?;
         let id = GameId { series: self.series, number: self.game };
-        let exchange = Exchange::new(id, self.role, Secrets { salt: self.salt, toss_share: self.toss_share });
-        Ok(Seats::Remote(Box::new(Peer::new(&self.friend, exchange))))
+        let message_log =
+            MessageLog::new(id, self.role, Secrets { salt: self.salt, toss_share: self.toss_share });
+        Ok(Seats::Remote(Box::new(Peer::new(&self.friend, message_log))))
     }
 
     /// Places the player's fleet by the `written` moves, and plays every message again, the audit included.
     /// The rest of the moves and the verdict must come out as the file has them.
     pub(super) fn replay<'a>(
         &self,
-        Peer { exchange, .. }: &mut Peer,
+        Peer { message_log, .. }: &mut Peer,
         setup: &Setup,
         written: impl Iterator<Item = &'a str> + Clone,
     ) -> Result<Game, String> {
-        let mut game = exchange.new_game(setup);
+        let mut game = message_log.new_game(setup);
         let is_own_placing = |text: &&str| text.starts_with("player: place") || *text == "player: ready";
         moves::replay_all(&mut game, written.clone().take_while(is_own_placing), &mut Vec::new())?;
         for (text, number) in self.messages.iter().zip(1..) {
-            apply(exchange, &mut game, text)
+            apply(message_log, &mut game, text)
                 .map_err(|cause| format!("message {number}, {}, is illegal: {cause}", quoted(text)))?;
         }
         match &self.void {
-            Some(Void::Caught(deed)) => exchange.declare_void(&mut game, Void::Caught(printable(deed))),
-            Some(Void::ByFriend) => exchange.declare_void(&mut game, Void::ByFriend),
+            Some(Void::Caught(deed)) => message_log.declare_void(&mut game, Void::Caught(printable(deed))),
+            Some(Void::ByFriend) => message_log.declare_void(&mut game, Void::ByFriend),
             None => {}
         }
-        let verdict = verdict_name(exchange.fairness());
+        let verdict = verdict_name(message_log.fairness());
         if verdict != self.verdict {
             return Err(format!(
                 "verdict: the file says {}, and the audit \"{verdict}\"",
@@ -85,10 +87,10 @@ impl PeerRecord {
     }
 }
 
-fn apply(exchange: &mut Exchange, game: &mut Game, text: &str) -> Result<(), String> {
+fn apply(message_log: &mut MessageLog, game: &mut Game, text: &str) -> Result<(), String> {
     let (author, message) = text.split_once(": ").ok_or("it names no side")?;
     let author = moves::side_named(author)?;
-    exchange.apply(game, author, message.parse()?).map_err(|breach| breach.to_string())
+    message_log.apply(game, author, message.parse()?).map_err(|breach| breach.to_string())
 }
 
 fn verdict_name(verdict: &Fairness) -> &'static str {

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use super::Home;
+use super::Storage;
 use super::file::{self, FileError, stem};
 use crate::engine::{Play, RuleFile, Rules};
 use crate::text::{alternatives, printable, quoted, slug};
@@ -70,7 +70,7 @@ pub(crate) enum RulesLookupError {
     File(#[from] FileError),
 }
 
-impl Home {
+impl Storage {
     /// The built-in rule sets, and then the player's own.
     pub(crate) fn rule_sets(&self) -> Vec<ListedRules> {
         let files = file::list(&self.rules_folder(), "toml").unwrap_or_default();

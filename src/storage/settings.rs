@@ -6,7 +6,7 @@ use std::fs;
 use serde::{Deserialize, Deserializer, Serialize, de};
 use toml::{Spanned, Table, Value};
 
-use super::Home;
+use super::Storage;
 use super::file::{self, FileError};
 use crate::system;
 use crate::text::parse_toml;
@@ -105,7 +105,7 @@ fn speed<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u8, D::Error> {
     })
 }
 
-impl Home {
+impl Storage {
     /// The settings, or the defaults and a warning if the file is broken.
     pub(crate) fn load_settings(&self) -> (Settings, Option<String>) {
         match self.read_settings() {

@@ -10,10 +10,11 @@ use serde::de::IgnoredAny;
 use super::file::{self, FileError};
 use super::game_file::{Decoder, MAX_BYTES};
 use super::games::{self, DRAFT, GAME, LOCK};
-use super::{Home, Library, Slot, Stored, contact};
-use crate::session::{Digest, Session};
+use super::{Library, SaveFile, Storage, Stored, contact};
+use crate::analysis::GameSummary;
+use crate::session::Session;
 
-impl Home {
+impl Storage {
     /// How many games wait to be continued. It reads none, but for a draft that has no game file.
     pub(crate) fn count_unfinished(&self) -> usize {
         self.unfinished_paths().map_or(0, |paths| paths.len())
@@ -24,10 +25,10 @@ impl Home {
         let mut library = self.read_unfinished_folder();
         // A kill can come between a game's last save and its move to the other folder.
         let is_stray =
-            |stored: &mut Stored| stored.digest.finished && !contact::path_for(&stored.path).exists();
+            |stored: &mut Stored| stored.summary.finished && !contact::path_for(&stored.path).exists();
         for stray in library.games.extract_if(.., is_stray) {
-            if let Ok((_, mut slot)) = self.claim(&stray.path) {
-                slot.archive();
+            if let Ok((_, mut save_file)) = self.claim(&stray.path) {
+                save_file.archive();
             }
         }
         library.latest_first()
@@ -37,13 +38,13 @@ impl Home {
     /// against. `faults` gets those passed over.
     pub(crate) fn claim_latest(
         &self,
-        objection: impl Fn(&Digest) -> Option<&'static str>,
+        objection: impl Fn(&GameSummary) -> Option<&'static str>,
         faults: &mut Vec<FileError>,
-    ) -> Option<(Session, Slot)> {
+    ) -> Option<(Session, SaveFile)> {
         let library = self.unfinished_games();
         faults.extend(library.faults);
-        for Stored { path, digest } in library.games {
-            if let Some(cause) = objection(&digest) {
+        for Stored { path, summary } in library.games {
+            if let Some(cause) = objection(&summary) {
                 faults.push(FileError::new(&path, cause));
                 continue;
             }
@@ -65,7 +66,9 @@ impl Home {
         let mut decoder = Decoder::default();
         for path in paths {
             match games::read_latest(&path, &mut decoder) {
-                Ok((session, saved)) => library.games.push(Stored { path, digest: session.digest(saved) }),
+                Ok((session, saved)) => {
+                    library.games.push(Stored { path, summary: GameSummary::of(&session, saved) })
+                }
                 Err(fault) if path.exists() => library.faults.push(fault),
                 Err(_finished_meanwhile) => {}
             }
@@ -98,8 +101,8 @@ impl Home {
             if path.exists() {
                 continue;
             }
-            let (mut slot, draft) = (self.slot_of(&path), path.with_extension(DRAFT));
-            if slot.try_lock() == Ok(true) && is_cut_short(&draft) {
+            let (mut save_file, draft) = (self.save_file_at(&path), path.with_extension(DRAFT));
+            if save_file.try_lock() == Ok(true) && is_cut_short(&draft) {
                 let _ = fs::remove_file(draft);
             }
         }

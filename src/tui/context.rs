@@ -3,22 +3,22 @@
 use std::sync::Arc;
 use std::sync::mpsc::Sender;
 
+use super::held_keys::HeldKeyGuard;
 use super::inbox::Message;
-use super::repeats::Repeats;
 use super::screens::MenuMemory;
 use super::tasks::Workers;
 use super::terminal::Abilities;
-use super::theme::Look;
-use crate::link::Network;
-use crate::remote::{Surroundings, default_name};
+use super::theme::Theme;
+use crate::net::Network;
+use crate::remote::{Dependencies, default_name};
 use crate::session::{Moment, Seed};
-use crate::storage::{Autosave, Home, Settings, Slot};
+use crate::storage::{Autosave, SaveFile, Settings, Storage};
 use crate::system;
 
 pub(super) struct Context {
-    pub home: Home,
+    pub storage: Storage,
     pub settings: Settings,
-    pub look: Look,
+    pub theme: Theme,
     pub now: Moment,
     pub workers: Workers,
     /// A warning, shown until the next key.
@@ -31,7 +31,7 @@ pub(super) struct Context {
     pub clipboard: Option<String>,
     /// Whether the bell rings with the next frame.
     pub bell: bool,
-    pub repeats: Repeats,
+    pub held_keys: HeldKeyGuard,
     pub menu: MenuMemory,
     /// Whether the last save failed.
     pub cannot_save: bool,
@@ -44,19 +44,19 @@ pub(super) struct Context {
 
 impl Context {
     pub(super) fn new(
-        home: Home,
+        storage: Storage,
         abilities: Abilities,
         network: Arc<dyn Network>,
         inbox: Sender<Message>,
         now: Moment,
     ) -> Self {
-        let (settings, settings_warning) = home.load_settings();
-        let (look, theme_warning) = Look::load(&home, &settings, abilities);
+        let (settings, settings_warning) = storage.load_settings();
+        let (theme, theme_warning) = Theme::load(&storage, &settings, abilities);
         let notice = settings_warning.or(theme_warning);
         Self {
-            home,
+            storage,
             settings,
-            look,
+            theme,
             now,
             workers: Workers::new(inbox),
             notice,
@@ -64,7 +64,7 @@ impl Context {
             lines_to_share: None,
             clipboard: None,
             bell: false,
-            repeats: Repeats::default(),
+            held_keys: HeldKeyGuard::default(),
             menu: MenuMemory::default(),
             cannot_save: false,
             draw_seed: system::random_seed,
@@ -76,8 +76,8 @@ impl Context {
 
     /// Takes effect at once, even if the file cannot be written.
     pub(super) fn change_settings(&mut self, changed: Settings) {
-        let saved = self.home.change_settings(&self.settings, &changed);
-        (self.look, self.notice) = Look::load(&self.home, &changed, self.abilities);
+        let saved = self.storage.change_settings(&self.settings, &changed);
+        (self.theme, self.notice) = Theme::load(&self.storage, &changed, self.abilities);
         self.settings = changed;
         if let Err(fault) = saved {
             self.notice = Some(format!("Changed for now, but not saved. {fault}"));
@@ -91,7 +91,7 @@ impl Context {
 
     /// Whether the key being handled may do something that cannot be taken back.
     pub(super) fn permits_irreversible(&mut self) -> bool {
-        self.repeats.permit(self.now.running)
+        self.held_keys.permit(self.now.running)
     }
 
     /// The name to play a friend under: the last that was given, or else the usual one.
@@ -105,17 +105,17 @@ impl Context {
         Box::new(move || drop(inbox.send(Message::TaskDone)))
     }
 
-    pub(super) fn surroundings(&self) -> Surroundings {
-        Surroundings {
-            home: self.home.clone(),
+    pub(super) fn dependencies(&self) -> Dependencies {
+        Dependencies {
+            storage: self.storage.clone(),
             network: self.network.clone(),
             clock: self.clock,
             wake: self.waker(),
         }
     }
 
-    pub(super) fn autosave(&mut self, slot: Slot) -> Autosave {
+    pub(super) fn autosave(&mut self, save_file: SaveFile) -> Autosave {
         let inbox = self.workers.inbox();
-        Autosave::new(slot, move |fault| drop(inbox.send(Message::Saving(fault))))
+        Autosave::new(save_file, move |fault| drop(inbox.send(Message::Saving(fault))))
     }
 }

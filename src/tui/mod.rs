@@ -2,12 +2,13 @@
 
 mod app;
 mod context;
+mod held_keys;
 mod hotspots;
 mod inbox;
 mod keys;
 mod pacer;
 mod popup;
-mod repeats;
+mod scene;
 mod screens;
 mod tasks;
 mod terminal;
@@ -23,9 +24,10 @@ use self::context::Context;
 use self::inbox::Message;
 pub(crate) use self::screens::HostPlan;
 use self::terminal::{Abilities, Input, Signals, Terminal};
-use crate::link::{Address, Sockets};
-use crate::session::{Assistant, Choices, Replay, Session};
-use crate::storage::{FileError, Home, Slot};
+use crate::analysis::{Assistant, Replay};
+use crate::net::{Address, Sockets};
+use crate::session::{Choices, Session};
+use crate::storage::{FileError, SaveFile, Storage};
 use crate::system;
 
 /// The first screen.
@@ -35,17 +37,17 @@ pub(crate) enum Opening {
     Host(Choices, HostPlan),
     /// With the host's address, if that is known, and the name to play under.
     Join(Option<Address>, String),
-    Resume(Box<(Session, Slot)>),
+    Resume(Box<(Session, SaveFile)>),
     Replay(Box<Replay>),
     Assist(Box<Assistant>),
 }
 
 /// Runs until the player quits or the terminal goes. `passed_over` are files that the player should hear of.
-pub(crate) fn run(home: Home, opening: Opening, passed_over: &[FileError]) -> io::Result<()> {
+pub(crate) fn run(storage: Storage, opening: Opening, passed_over: &[FileError]) -> io::Result<()> {
     let signals = Signals::catch()?;
     let (sender, inbox) = mpsc::channel();
     let abilities = Abilities::detect();
-    let mut context = Context::new(home, abilities, Arc::new(Sockets), sender.clone(), system::now());
+    let mut context = Context::new(storage, abilities, Arc::new(Sockets), sender.clone(), system::now());
     context.notice = context.notice.or(passed_over.first().map(|fault| format!("Passed over {fault}")));
     let mut app = App::new(context, opening);
     let outcome = Terminal::open(abilities).and_then(|mut terminal| {

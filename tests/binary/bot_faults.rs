@@ -1,7 +1,6 @@
 //! Bots that misbehave, as shell scripts.
 
-use std::fs;
-use std::thread;
+use std::{fs, thread};
 
 use serde_json::{Value, json};
 

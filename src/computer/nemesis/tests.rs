@@ -143,8 +143,8 @@ fn equal_answers_give_equal_shots() {
     let dossier = having_seen([fleet(EDGES)]).dossier();
     let [one, other] = [HUDDLE, &HUDDLE.replace("E6 F6", "H2 H3")]
         .map(|ships| attack(&dossier, &rules("classic"), &fleet(ships), 3));
-    let parting = one.shots().iter().zip(other.shots()).find(|(one, other)| one != other).unwrap();
-    assert_eq!(parting.0.cell, parting.1.cell);
+    let exit_reason = one.shots().iter().zip(other.shots()).find(|(one, other)| one != other).unwrap();
+    assert_eq!(exit_reason.0.cell, exit_reason.1.cell);
 }
 
 #[test]

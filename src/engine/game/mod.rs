@@ -8,7 +8,8 @@ use std::fmt;
 
 use super::fleet::Fleet;
 use super::{
-    Action, BoardView, BySide, Chart, Event, Move, Phase, Refusal, Round, Rules, Setup, Shot, Side, Size,
+    Action, BoardView, BySide, CellSet, Chart, Event, Move, Phase, Refusal, Round, Rules, Setup, Shot, Side,
+    Size,
 };
 
 /// One side's waters: the hidden matrix and the visible one. A side that hides no fleet leaves both empty.
@@ -128,6 +129,16 @@ impl Game {
         Ok(())
     }
 
+    /// This game as it stood after its first `moves` moves.
+    pub(crate) fn after(&self, moves: usize) -> Self {
+        let mut game = Self { undos: self.undos, ..Self::new(self.setup.clone()) };
+        for step in &self.moves[..moves] {
+            let accepted = game.commit(step.clone());
+            debug_assert!(accepted.is_ok(), "the same moves were accepted before");
+        }
+        game
+    }
+
     /// What the game waits for.
     pub fn phase(&self) -> Phase {
         self.phase
@@ -151,6 +162,11 @@ impl Game {
         } else {
             BoardView::of(&board.chart)
         }
+    }
+
+    /// The ships that `owner` has placed, in the fleet's order.
+    pub(crate) fn fleet_of(&self, owner: Side) -> Vec<CellSet> {
+        self.boards[owner].fleet.placements()
     }
 
     /// Lets [`Self::key`] show hidden ships. It cannot be taken back, so it is also the record of the key's use.

@@ -53,13 +53,9 @@ impl Game {
 
     /// Takes back the resignation that ended the game, if one did, to let in a move that crossed it.
     pub(crate) fn retract_resignation(&mut self) {
-        let Some((Move::Resign(_), earlier)) = self.moves.split_last() else { return };
-        let mut game = Self { undos: self.undos, ..Self::new(self.setup.clone()) };
-        for step in earlier {
-            let accepted = game.commit(step.clone());
-            debug_assert!(accepted.is_ok(), "the same moves were accepted before");
+        if let Some(Move::Resign(_)) = self.moves.last() {
+            *self = self.after(self.moves.len() - 1);
         }
-        *self = game;
     }
 
     /// The shots since `earlier`, a state of this same game, and whether it has ended or moved on since.

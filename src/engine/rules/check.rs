@@ -7,9 +7,9 @@ use unicode_width::UnicodeWidthChar;
 
 use super::file::LevelEntry;
 use super::{
-    Checked, Level, Marks, Play, Rematch, RuleFile, Rules, RulesError, ShipEntry, ShipKind, ShipType,
+    Checked, Level, Marks, Play, Rematch, RuleFile, Rules, RulesError, ShipEntry, ShipKind, ShipType, Skill,
+    Turn,
 };
-use super::{Skill, Turn};
 use crate::engine::layout::{self, NoLayout};
 use crate::engine::{CellSet, Shape, Size};
 use crate::text::{check_name, check_text, is_control, quoted, slug};

@@ -7,11 +7,13 @@ use std::ops::ControlFlow;
 use super::friend::{self, FriendPrompts, Parts};
 use super::transcript::{say_boards, say_ending, say_verdict, shot_line};
 use super::{Plain, Stop, board, daily, placing};
+use crate::analysis::GameSummary;
 use crate::engine::{Action, Event, Placing, Rematch, Side};
-use crate::session::{Aid, Parting, Promotion, Session, Step, Waiting, briefing};
-use crate::storage::Slot;
-use crate::system;
+use crate::narration::briefing;
+use crate::session::{Aid, ExitReason, Session, Step, Waiting, aids, next_game, peer};
+use crate::storage::SaveFile;
 use crate::text::{counted, joined};
+use crate::{narration, system};
 
 pub(super) struct Dialogue<'p, 'io> {
     plain: &'p mut Plain<'io>,
@@ -22,7 +24,7 @@ pub(super) struct Dialogue<'p, 'io> {
 /// What keeps the game safe.
 enum Keeper {
     File {
-        slot: Slot,
+        save_file: SaveFile,
         /// Whether the last save worked.
         saved: bool,
     },
@@ -31,9 +33,9 @@ enum Keeper {
 }
 
 impl<'p, 'io> Dialogue<'p, 'io> {
-    pub(super) fn new(plain: &'p mut Plain<'io>, mut session: Session, slot: Slot) -> Self {
+    pub(super) fn new(plain: &'p mut Plain<'io>, mut session: Session, save_file: SaveFile) -> Self {
         session.run_clock(system::now());
-        Self { plain, session, keeper: Keeper::File { slot, saved: true } }
+        Self { plain, session, keeper: Keeper::File { save_file, saved: true } }
     }
 
     pub(super) fn with_friend(plain: &'p mut Plain<'io>, session: Session, friend: FriendPrompts) -> Self {
@@ -48,18 +50,20 @@ impl<'p, 'io> Dialogue<'p, 'io> {
             }
             return stop.map_or(Ok(()), Err);
         }
-        let parting = match stop {
-            Some(Stop::Quit | Stop::Overtaken) | None => Parting::Chosen,
-            Some(Stop::EndOfInput) => Parting::EndOfInput,
-            Some(Stop::Failed(_)) => Parting::Interrupted,
+        let exit_reason = match stop {
+            Some(Stop::Quit | Stop::Overtaken) | None => ExitReason::Chosen,
+            Some(Stop::EndOfInput) => ExitReason::EndOfInput,
+            Some(Stop::Failed(_)) => ExitReason::Interrupted,
         };
-        if self.session.part(parting, system::now()) {
+        if self.session.part(exit_reason, system::now()) {
             self.save();
             return self.conclude();
         }
-        if !self.session.game().is_over() && self.session.is_worth_saving(parting) {
+        if !self.session.game().is_over() && self.session.is_worth_saving(exit_reason) {
             self.save();
-            if matches!(self.keeper, Keeper::File { saved: true, .. }) && parting != Parting::Interrupted {
+            if matches!(self.keeper, Keeper::File { saved: true, .. })
+                && exit_reason != ExitReason::Interrupted
+            {
                 self.say("The game is saved: `battleship resume` continues it.")?;
             }
         }
@@ -86,7 +90,7 @@ impl<'p, 'io> Dialogue<'p, 'io> {
                 self.save_and_tell(events)?;
             }
             Waiting::Preparing(preparation) => {
-                self.session.adopt(self.plain.home.prepare(preparation));
+                self.session.adopt(self.plain.storage.prepare(preparation));
                 self.save();
             }
             Waiting::Peer(step) => {
@@ -108,15 +112,16 @@ impl<'p, 'io> Dialogue<'p, 'io> {
 
     /// False if there is none.
     fn begin_next_game(&mut self) -> Result<bool, Stop> {
-        let is_wanted = self.session.allows_rematch() && self.ask("Rematch? (y/n)", yes_or_no)?;
+        let is_wanted = peer::allows_rematch(&self.session) && self.ask("Rematch? (y/n)", yes_or_no)?;
         if let Some((friend, mut parts)) = self.friend() {
             return Ok(is_wanted && friend.await_rematch(&mut parts)?);
         }
         if self.session.rules().rematch() != Rematch::NewBoard {
             return Ok(false);
         }
-        self.session = self.session.rematch(system::random_seed(), system::now());
-        self.keeper = Keeper::File { slot: self.plain.home.new_slot(&self.session), saved: true };
+        self.session = next_game::rematch(&self.session, system::random_seed(), system::now());
+        self.keeper =
+            Keeper::File { save_file: self.plain.storage.new_save_file(&self.session), saved: true };
         self.say("A new game begins.").map(|()| true)
     }
 
@@ -135,8 +140,8 @@ impl<'p, 'io> Dialogue<'p, 'io> {
 
     /// Says so once when saving starts to fail.
     fn save(&mut self) {
-        let Keeper::File { slot, saved } = &mut self.keeper else { return };
-        let outcome = slot.save(&self.session, system::now());
+        let Keeper::File { save_file, saved } = &mut self.keeper else { return };
+        let outcome = save_file.save(&self.session, system::now());
         if *saved && let Err(fault) = &outcome {
             system::warn(format_args!("Cannot save; the game goes on. {fault}"));
         }
@@ -196,7 +201,7 @@ impl<'p, 'io> Dialogue<'p, 'io> {
         if let Some(daily) = self.session.daily() {
             return self.say(format!(
                 "{} Type a cell to fire at it, quit to leave, or resign to give up.",
-                daily.terms()
+                narration::daily::terms(daily)
             ));
         }
         self.say(match self.keeper {
@@ -215,12 +220,13 @@ impl<'p, 'io> Dialogue<'p, 'io> {
             self.save();
             self.say("Key:")?;
         }
-        self.say(self.session.key().map(|view| board::marks(&view)).unwrap_or_default())
+        self.say(aids::key(&self.session).map(|view| board::marks(&view)).unwrap_or_default())
     }
 
     fn tip(&mut self) -> Result<(), Stop> {
-        match self.session.tip() {
-            Ok(aim) => {
+        match self.session.use_aid(Aid::Tip) {
+            Ok(()) => {
+                let aim = aids::tip(&self.session, Side::Player);
                 self.save();
                 self.say(format!("Tip: try {}.", joined(aim.decide(), " ")))
             }
@@ -273,23 +279,24 @@ impl<'p, 'io> Dialogue<'p, 'io> {
     fn conclude(&mut self) -> Result<(), Stop> {
         say_ending(&mut self.plain.console, &self.session)?;
         let file_name = match &self.keeper {
-            Keeper::File { slot, .. } => slot.file_name(),
+            Keeper::File { save_file, .. } => save_file.file_name(),
             Keeper::Friend(friend) => &friend.file_name,
         };
-        let honours = self.plain.home.honours(&self.session.digest(system::now()), file_name);
-        if let Some(note) =
-            self.session.unranked_reason().map(|reason| format!("{reason}.")).or(honours.new_best)
+        let honours = self.plain.storage.honours(&GameSummary::of(&self.session, system::now()), file_name);
+        if let Some(note) = narration::records::unranked(&self.session)
+            .map(|reason| format!("{reason}."))
+            .or(honours.new_best.map(narration::records::new_best))
         {
             self.say(note)?;
         }
-        if let Some(Promotion { wins, level }) = honours.promotion {
+        if let Some(promotion) = honours.promotion {
             self.say(format!(
-                "{wins} wins in a row. The next level is {}: --level {}",
-                level.title,
-                level.name()
+                "{}: --level {}",
+                narration::records::promotion(&promotion),
+                promotion.level.name()
             ))?;
         }
-        daily::say_result(&mut self.plain.console, &self.plain.home, &self.session)
+        daily::say_result(&mut self.plain.console, &self.plain.storage, &self.session)
     }
 }
 

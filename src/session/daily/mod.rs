@@ -14,10 +14,9 @@ use chrono::{Datelike, NaiveDate};
 
 pub(crate) use self::result::DailyResult;
 pub(crate) use self::streak::Streak;
-use super::trial::fleet_of;
-use super::{Facts, Moment, Seats, Session};
-use crate::engine::{Action, Chance, Game, Move, Play, RuleFile, Rules, Setup, Side, Stream, draw_fleet};
-use crate::text::{counted, quoted};
+use super::{GameMeta, Moment, Seats, Session};
+use crate::engine::{Chance, Game, Move, Play, RuleFile, Rules, Setup, Side, Stream, draw_fleet};
+use crate::text::quoted;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Daily {
@@ -47,8 +46,8 @@ impl Daily {
     }
 
     pub(crate) fn start(self, now: Moment) -> Session {
-        let facts = Facts { daily: Some(self), started_unix_ms: now.unix_ms, ..Facts::default() };
-        Session::restore(self.game(), facts, Duration::ZERO)
+        let meta = GameMeta { daily: Some(self), started_unix_ms: now.unix_ms, ..GameMeta::default() };
+        Session::restore(self.game(), meta, Duration::ZERO)
     }
 
     /// The fleet is drawn on a stream of its own, so no `play --seed` repeats it with the key at hand.
@@ -64,21 +63,6 @@ impl Daily {
     /// The date's digits, such as 20261225.
     fn seed(self) -> u64 {
         u64::from(self.date.year().unsigned_abs() * 10_000 + self.date.month() * 100 + self.date.day())
-    }
-
-    pub(crate) fn heading(self) -> String {
-        match self.attempt {
-            Attempt::Counted => format!("Daily {}", self.date),
-            Attempt::Late => format!("Daily {}, practice", self.date),
-        }
-    }
-
-    /// What sets it apart from any other hunt.
-    pub(crate) fn terms(self) -> &'static str {
-        match self.attempt {
-            Attempt::Counted => "Everyone hunts this fleet today: one attempt, no aids.",
-            Attempt::Late => "A past date is practice: no aids, and no streak.",
-        }
     }
 }
 
@@ -107,57 +91,20 @@ pub(crate) fn parse_date(text: &str) -> Result<NaiveDate, String> {
     }
 }
 
-/// How today's challenge stands, given the attempt at it so far.
-pub(crate) fn progress(attempt: Option<&Session>) -> String {
-    let Some(session) = attempt else { return "Today's fleet, the same for everyone".into() };
-    let shots = counted(session.game.plays(Side::Player), "shot");
-    if session.has_player_won() {
-        format!("Done for today, in {shots}")
-    } else if session.game.is_over() {
-        "Given up for today".into()
+/// Refuses a stored game that claims to be a daily challenge, and is not.
+pub(crate) fn check(session: &Session) -> Result<(), String> {
+    let Some(daily) = session.meta.daily else { return Ok(()) };
+    let real = daily.game();
+    if *session.seats() != Seats::Solo
+        || !session.rules().plays_like(real.rules())
+        || session.game.size() != real.size()
+    {
+        Err("these are not the rules of the daily challenge".into())
+    } else if session.game.fleet_of(Side::Opponent) != real.fleet_of(Side::Opponent) {
+        Err(format!("this is not the fleet of {}", daily.date))
+    } else if session.is_assisted() {
+        Err("the daily challenge has no aids".into())
     } else {
-        format!("Under way: {shots} so far")
-    }
-}
-
-impl Session {
-    pub(crate) fn daily(&self) -> Option<Daily> {
-        self.facts.daily
-    }
-
-    pub(crate) fn daily_attempt(&self) -> Option<Attempt> {
-        self.facts.daily.map(|daily| daily.attempt)
-    }
-
-    /// Whether another game like this one may follow it, or take its place.
-    pub(crate) fn can_start_again(&self) -> bool {
-        self.facts.daily.is_none()
-    }
-
-    /// Resigns an attempt that counts, and says whether it did. Dropping it would grant a second.
-    pub(crate) fn give_up_counted_attempt(&mut self, now: Moment) -> bool {
-        self.daily_attempt() == Some(Attempt::Counted) && self.act(Action::Resign(Side::Player), now).is_ok()
-    }
-
-    pub(crate) fn has_player_won(&self) -> bool {
-        self.game.is_over() && self.score()[Side::Player] > 0
-    }
-
-    /// Refuses a stored game that claims to be a daily challenge, and is not.
-    pub(crate) fn check_daily(&self) -> Result<(), String> {
-        let Some(daily) = self.facts.daily else { return Ok(()) };
-        let real = daily.game();
-        if *self.seats() != Seats::Solo
-            || !self.rules().plays_like(real.rules())
-            || self.game.size() != real.size()
-        {
-            Err("these are not the rules of the daily challenge".into())
-        } else if fleet_of(&self.game, Side::Opponent) != fleet_of(&real, Side::Opponent) {
-            Err(format!("this is not the fleet of {}", daily.date))
-        } else if self.is_assisted() {
-            Err("the daily challenge has no aids".into())
-        } else {
-            Ok(())
-        }
+        Ok(())
     }
 }

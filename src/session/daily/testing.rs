@@ -1,7 +1,7 @@
 //! Daily challenges at each stage, for the tests of every later layer.
 
 use super::*;
-use crate::engine::Cell;
+use crate::engine::{Action, Cell};
 use crate::session::testing::at;
 
 pub(crate) fn date(text: &str) -> NaiveDate {
@@ -10,7 +10,7 @@ pub(crate) fn date(text: &str) -> NaiveDate {
 
 /// The cells of the fleet, ship by ship.
 pub(crate) fn ship_cells(session: &Session) -> Vec<Cell> {
-    fleet_of(session.game(), Side::Opponent).iter().flat_map(|ship| ship.iter()).collect()
+    session.game().fleet_of(Side::Opponent).iter().flat_map(|ship| ship.iter()).collect()
 }
 
 /// The game after `misses` misses, and then `hits` hits. The seventeenth hit wins.

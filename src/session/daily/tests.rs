@@ -2,9 +2,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::testing::{after_shots, date, given_up, ship_cells};
 use super::*;
-use crate::engine::Refusal;
-use crate::session::Aid;
+use crate::engine::{Action, Refusal};
+use crate::narration;
 use crate::session::testing::at;
+use crate::session::{Aid, aids, nemesis};
 use crate::text::joined;
 
 fn begun(day: &str) -> Session {
@@ -12,7 +13,7 @@ fn begun(day: &str) -> Session {
 }
 
 fn fleet_text(game: &Game) -> String {
-    joined(fleet_of(game, Side::Opponent).iter().map(|ship| joined(ship.iter(), " ")), ", ")
+    joined(game.fleet_of(Side::Opponent).iter().map(|ship| joined(ship.iter(), " ")), ", ")
 }
 
 /// Players on different versions compare their results, so these never change.
@@ -46,7 +47,7 @@ fn its_seed_hides_another_fleet_in_any_other_game() {
             game.apply(Action::Ready).unwrap();
         }
         for owner in Side::BOTH {
-            assert_ne!(fleet_of(&game, owner), fleet_of(daily.game(), Side::Opponent));
+            assert_ne!(game.fleet_of(owner), daily.game().fleet_of(Side::Opponent));
         }
     }
 }
@@ -91,13 +92,13 @@ fn no_aid_can_be_had() {
                 Err(Refusal::NotNow("The daily challenge is played with no aids"))
             );
         }
-        assert!(session.key().is_none() && !session.is_assisted());
+        assert!(aids::key(&session).is_none() && !session.is_assisted());
     }
 }
 
 #[test]
 fn nemesis_learns_nothing_from_it() {
-    assert!(!after_shots(begun("2026-12-25"), 3, 17).teaches());
+    assert!(!nemesis::teaches(&after_shots(begun("2026-12-25"), 3, 17)));
 }
 
 fn result(session: &Session, mean: f64) -> DailyResult {
@@ -110,7 +111,7 @@ fn result(session: &Session, mean: f64) -> DailyResult {
 fn the_lines_to_share_name_no_cell() {
     let won = after_shots(begun("2026-12-25"), 13, 17);
     assert_eq!(
-        result(&won, 44.26).lines_to_share(),
+        narration::daily::lines_to_share(&result(&won, 44.26)),
         [
             "Battleship daily 2026-12-25",
             "30 shots (Admiral 44.3)",
@@ -120,7 +121,7 @@ fn the_lines_to_share_name_no_cell() {
         ]
     );
     assert_eq!(
-        result(&given_up(begun("2026-12-25")), 44.26).lines_to_share(),
+        narration::daily::lines_to_share(&result(&given_up(begun("2026-12-25")), 44.26)),
         ["Battleship daily 2026-12-25", "Gave up (Admiral 44.3)", "..x", "Streak: 0 days"]
     );
     assert_eq!(DailyResult::of(&after_shots(begun("2026-12-25"), 13, 16), |_| false), None);
@@ -129,7 +130,7 @@ fn the_lines_to_share_name_no_cell() {
 #[test]
 fn the_comparison_agrees_with_the_figures_on_view() {
     let won = after_shots(begun("2026-12-25"), 23, 17);
-    let says = |mean| result(&won, mean).comparison().unwrap();
+    let says = |mean| narration::daily::comparison(&result(&won, mean)).unwrap();
     assert_eq!(says(44.26), "4.3 shots fewer than the Admiral's mean on this fleet.");
     assert_eq!(says(38.5), "1.5 shots more than the Admiral's mean on this fleet.");
     assert_eq!(says(40.04), "Level with the Admiral's mean on this fleet.");

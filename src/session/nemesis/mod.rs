@@ -1,16 +1,11 @@
 //! What Nemesis is told: which games teach it, and what it takes into a new one.
 
-mod profile;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use self::profile::{Habit, NOTHING_LEARNT, Profile};
-use super::trial::fleet_of;
 use super::{Seats, Session};
 use crate::computer::nemesis::{Dossier, Lesson, Memory};
-use crate::engine::{
-    Cell, CellSet, Chance, Game, Move, Phase, Play, Rules, Setup, Side, Size, Skill, Stream,
-};
+use crate::engine::{Cell, CellSet, Chance, Game, Phase, Play, Rules, Setup, Side, Size, Skill, Stream};
 
 /// The work of getting Nemesis ready for a game. It holds only what was settled before any ship was placed, so
 /// it cannot express the player's fleet.
@@ -23,12 +18,20 @@ pub(crate) struct Preparation {
 /// What Nemesis takes into a game, for [`Session::adopt`].
 #[derive(Debug)]
 pub(crate) struct Plan {
-    dossier: Dossier,
+    pub(super) dossier: Dossier,
     /// None where it has no fleet, or leaves it to chance.
-    fleet: Option<Vec<CellSet>>,
+    pub(super) fleet: Option<Vec<CellSet>>,
 }
 
 impl Preparation {
+    /// The preparation that `session` waits for. It is due only once the player's fleet is ready, so however
+    /// much there is to recall, a game starts at once.
+    pub(super) fn due_in(session: &Session) -> Option<Self> {
+        let is_time = matches!(session.game.phase(), Phase::Placing(Side::Opponent) | Phase::Firing(_));
+        let is_due = is_time && session.is_against_nemesis() && session.meta.dossier.is_none();
+        is_due.then(|| Self { setup: session.game.setup().clone(), seed_chosen: session.meta.seed_chosen })
+    }
+
     /// `recall` gives what it has learnt. A chosen seed must repeat anywhere, so there it is not asked.
     pub(crate) fn plan(self, recall: impl FnOnce(&Rules, Size) -> Memory) -> Plan {
         let Setup { rules, size, .. } = &self.setup;
@@ -39,43 +42,15 @@ impl Preparation {
     }
 }
 
-impl Session {
-    /// In a hunt the computer only hides, and at random, whatever the level.
-    pub(crate) fn is_against_nemesis(&self) -> bool {
-        self.is_against_a_shooter() && self.skill() == Skill::Nemesis
-    }
+/// Whether Nemesis learns from this game: one that the player finished against any level of the computer,
+/// under rules that it plays too. Of two people at one keyboard, either may be the player.
+pub(crate) fn teaches(session: &Session) -> bool {
+    session.game.is_over() && is_against_a_shooter(session) && session.rules().offers(Skill::Nemesis)
+}
 
-    fn is_against_a_shooter(&self) -> bool {
-        *self.seats() == Seats::Solo && self.rules().play() != Play::Hunt
-    }
-
-    /// It is due only once the player's fleet is ready, so however much there is to recall, a game starts at once.
-    pub(super) fn preparation(&self) -> Option<Preparation> {
-        let is_time = matches!(self.game.phase(), Phase::Placing(Side::Opponent) | Phase::Firing(_));
-        if !is_time || !self.is_against_nemesis() || self.facts.dossier.is_some() {
-            return None;
-        }
-        Some(Preparation { setup: self.game.setup().clone(), seed_chosen: self.facts.seed_chosen })
-    }
-
-    /// Freezes what Nemesis knows into the game, and lays its fleet.
-    pub(crate) fn adopt(&mut self, plan: Plan) {
-        if self.preparation().is_none() {
-            return;
-        }
-        self.facts.dossier = Some(plan.dossier);
-        if let Some(fleet) = plan.fleet {
-            // Refused only if a stored game already holds its ships.
-            let _ = self.game.commit(Move::Place(fleet));
-        }
-        self.hide_computers_fleet();
-    }
-
-    /// Whether Nemesis learns from this game: one that the player finished against any level of the computer,
-    /// under rules that it plays too. Of two people at one keyboard, either may be the player.
-    pub(crate) fn teaches(&self) -> bool {
-        self.game.is_over() && self.is_against_a_shooter() && self.rules().offers(Skill::Nemesis)
-    }
+/// In a hunt the computer only hides, and at random, whatever the level.
+pub(super) fn is_against_a_shooter(session: &Session) -> bool {
+    *session.seats() == Seats::Solo && session.rules().play() != Play::Hunt
 }
 
 /// The fleet that `memory` hides for `side`, unless it leaves that to chance.
@@ -91,8 +66,8 @@ pub(crate) fn learn(memory: &mut Memory, ended: &Game, seat: Side, shooting: Sho
     };
     memory.learn(Lesson {
         chart: ended.chart(seat),
-        their_fleet: &fleet_of(ended, seat.other()),
-        own_fleet: &fleet_of(ended, seat),
+        their_fleet: &ended.fleet_of(seat.other()),
+        own_fleet: &ended.fleet_of(seat),
         their_shots: &their_shots,
     });
 }

@@ -1,8 +1,9 @@
 use super::*;
+use crate::analysis::profile::Profile;
 use crate::engine::testing::{cell, rules};
 use crate::engine::{Action, Shot};
 use crate::session::testing::{EDGE_FLEET, at, choices, classic_against, finish, resigned_with};
-use crate::session::{Aid, Choices, Waiting};
+use crate::session::{Choices, Waiting, next_game};
 
 fn profile_of(games: &[Session]) -> Profile {
     Profile::learn(&rules("classic"), rules("classic").sizes()[0], games)
@@ -35,26 +36,26 @@ fn equal_answers_give_equal_shots_and_its_fleet_owes_nothing_to_the_players() {
     let moved = EDGE_FLEET.replace("A1 B1", "C6 D6");
     let [one, other] = [EDGE_FLEET, &moved]
         .map(|fleet| prepared(classic_against("nemesis", 2, fleet), knowing_the_edge_fleet()));
-    assert_eq!(fleet_of(&one.game, Side::Opponent), fleet_of(&other.game, Side::Opponent));
+    assert_eq!(one.game.fleet_of(Side::Opponent), other.game.fleet_of(Side::Opponent));
     let (one, other) = (shots_of_nemesis(one), shots_of_nemesis(other));
-    let parting = one.iter().zip(&other).position(|(one, other)| one != other).unwrap();
-    assert_eq!(one[parting].cell, other[parting].cell);
+    let exit_reason = one.iter().zip(&other).position(|(one, other)| one != other).unwrap();
+    assert_eq!(one[exit_reason].cell, other[exit_reason].cell);
 }
 
 #[test]
 fn on_a_chosen_seed_it_recalls_nothing() {
     let mut session = classic_against("nemesis", 3, EDGE_FLEET);
-    session.facts.seed_chosen = true;
+    session.meta.seed_chosen = true;
     assert_eq!(prepared(session.clone(), knowing_the_edge_fleet()), prepared(session, Memory::default()));
 }
 
 #[test]
 fn a_finished_game_and_its_rematch_hold_no_dossier() {
     let session = prepared(classic_against("nemesis", 4, EDGE_FLEET), knowing_the_edge_fleet());
-    assert_eq!(session.facts.dossier, Some(knowing_the_edge_fleet().dossier()));
+    assert_eq!(session.meta.dossier, Some(knowing_the_edge_fleet().dossier()));
     let finished = finish(session, at(9));
-    assert_eq!(finished.facts.dossier, None);
-    assert_eq!(finished.rematch(choices("classic", 5).seed, at(9)).facts.dossier, None);
+    assert_eq!(finished.meta.dossier, None);
+    assert_eq!(next_game::rematch(&finished, choices("classic", 5).seed, at(9)).meta.dossier, None);
 }
 
 #[test]
@@ -81,6 +82,6 @@ fn an_assisted_game_teaches_where_the_player_hides_but_not_where_they_fire() {
         [memory.hides_at(cell("A1")), memory.fires_early_at(cell("E5"))]
     };
     assert_eq!(heat(&game), [1.0, 1.0]);
-    game.facts.advice.insert(Aid::Tip);
+    game.meta.used_advice = true;
     assert_eq!(heat(&game), [1.0, 0.0]);
 }

@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use chrono::NaiveDate;
 
+use crate::analysis::review::admiral_mean;
 use crate::engine::Side;
 use crate::session::Session;
-use crate::session::review::admiral_mean;
 use crate::storage::games::DRAFT;
-use crate::storage::{Home, file};
+use crate::storage::{Storage, file};
 
 const MAX_BYTES: usize = 1 << 10;
 
@@ -17,7 +17,7 @@ fn label(date: NaiveDate) -> String {
     format!("{} {date} ", env!("CARGO_PKG_VERSION"))
 }
 
-impl Home {
+impl Storage {
     /// Works the mean out for a finished daily challenge, which takes seconds.
     pub(crate) fn find_admiral_mean(&self, finished: &Session) -> Option<f64> {
         let date = finished.daily()?.date;

@@ -17,7 +17,7 @@ pub(super) use self::entry::DailyEntry;
 use super::file::{self, FileError};
 use super::game_file::Decoder;
 use super::games::{self, GAME};
-use super::{Home, Library, Slot, Stored};
+use super::{Library, SaveFile, Storage, Stored};
 use crate::engine::Side;
 use crate::session::daily::{Attempt, Daily, DailyResult, Streak, parse_date};
 use crate::session::{Moment, Session};
@@ -32,35 +32,35 @@ fn date_in_name(path: &Path) -> Option<NaiveDate> {
     parse_date(file::stem(path).strip_prefix(NAME_PREFIX)?).ok()
 }
 
-impl Home {
+impl Storage {
     /// The game that asking for `daily` leads to: a new one, one to go on with, or today's finished attempt.
-    pub(crate) fn open_daily(&self, daily: Daily, now: Moment) -> Result<(Session, Slot), FileError> {
-        let mut slot = self.slot_of(file_name(daily.date).as_ref());
-        slot.take_up()?;
+    pub(crate) fn open_daily(&self, daily: Daily, now: Moment) -> Result<(Session, SaveFile), FileError> {
+        let mut save_file = self.save_file_at(file_name(daily.date).as_ref());
+        save_file.take_up()?;
         match (self.counted_attempt(daily.date)?, daily.attempt) {
             // Even on a later date: practice would show the fleet of an attempt that still counts.
             (Some(begun), _) if !begun.game().is_over() => {
-                slot.adopt_draft();
-                Ok((begun, slot))
+                save_file.adopt_draft();
+                Ok((begun, save_file))
             }
-            (Some(finished), Attempt::Counted) => Ok((finished, slot.closed())),
-            (None, Attempt::Counted) => Ok((daily.start(now), slot)),
+            (Some(finished), Attempt::Counted) => Ok((finished, save_file.closed())),
+            (None, Attempt::Counted) => Ok((daily.start(now), save_file)),
             (_, Attempt::Late) => Ok(self.open_practice(daily, now)),
         }
     }
 
-    fn open_practice(&self, daily: Daily, now: Moment) -> (Session, Slot) {
-        for Stored { path, digest } in self.unfinished_games().games {
-            if digest.category.daily == Some(Attempt::Late)
-                && let Ok((session, slot)) = self.claim(&path)
+    fn open_practice(&self, daily: Daily, now: Moment) -> (Session, SaveFile) {
+        for Stored { path, summary } in self.unfinished_games().games {
+            if summary.category.daily == Some(Attempt::Late)
+                && let Ok((session, save_file)) = self.claim(&path)
                 && session.daily() == Some(daily)
             {
-                return (session, slot);
+                return (session, save_file);
             }
         }
         let session = daily.start(now);
-        let slot = self.new_slot(&session);
-        (session, slot)
+        let save_file = self.new_save_file(&session);
+        (session, save_file)
     }
 
     /// The attempt that counts for `date`, finished or not, if it has been begun.
@@ -91,9 +91,9 @@ impl Home {
 impl Library {
     pub(super) fn daily_streak(&self, today: NaiveDate) -> Streak {
         let mut wins = BTreeMap::new();
-        for Stored { path, digest } in &self.games {
-            if digest.category.daily == Some(Attempt::Counted)
-                && let Some(round) = digest.rounds.last()
+        for Stored { path, summary } in &self.games {
+            if summary.category.daily == Some(Attempt::Counted)
+                && let Some(round) = summary.rounds.last()
                 && let Some(date) = date_in_name(path)
             {
                 wins.insert(date, round.winner == Some(Side::Player));

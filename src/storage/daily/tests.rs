@@ -3,27 +3,28 @@ use std::fs;
 use tempfile::TempDir;
 
 use super::*;
+use crate::narration;
 use crate::session::daily::testing::{after_shots, date, given_up};
 use crate::session::testing::at;
 use crate::storage::game_file::encode;
 
 const FIXTURE: &str = include_str!("../../../tests/fixtures/v2/daily-2026-12-25.json");
 
-fn home() -> (TempDir, Home) {
+fn storage() -> (TempDir, Storage) {
     let folder = TempDir::new().unwrap();
-    let home = Home::at(folder.path().into());
-    (folder, home)
+    let storage = Storage::at(folder.path().into());
+    (folder, storage)
 }
 
-fn open(home: &Home, day: &str, today: &str) -> Result<(Session, Slot), FileError> {
-    home.open_daily(Daily::on(date(day), date(today)).unwrap(), at(0))
+fn open(storage: &Storage, day: &str, today: &str) -> Result<(Session, SaveFile), FileError> {
+    storage.open_daily(Daily::on(date(day), date(today)).unwrap(), at(0))
 }
 
 /// Opens the challenge of `day`, plays it so far, and saves it.
-fn play(home: &Home, day: &str, today: &str, shots: impl FnOnce(Session) -> Session) -> Session {
-    let (session, mut slot) = open(home, day, today).unwrap();
+fn play(storage: &Storage, day: &str, today: &str, shots: impl FnOnce(Session) -> Session) -> Session {
+    let (session, mut save_file) = open(storage, day, today).unwrap();
     let session = shots(session);
-    slot.save(&session, at(1)).unwrap();
+    save_file.save(&session, at(1)).unwrap();
     session
 }
 
@@ -40,69 +41,74 @@ const NEXT_DAY: &str = "2026-12-26";
 
 #[test]
 fn the_attempt_resumes_even_on_a_later_date() {
-    let (_folder, home) = home();
-    let begun = play(&home, DAY, DAY, begin);
-    assert_eq!(open(&home, DAY, DAY).unwrap().0, begun);
-    assert_eq!(open(&home, DAY, NEXT_DAY).unwrap().0, begun);
-    assert_eq!(home.claim_latest(|_| None, &mut Vec::new()).unwrap().0, begun);
+    let (_folder, storage) = storage();
+    let begun = play(&storage, DAY, DAY, begin);
+    assert_eq!(open(&storage, DAY, DAY).unwrap().0, begun);
+    assert_eq!(open(&storage, DAY, NEXT_DAY).unwrap().0, begun);
+    assert_eq!(storage.claim_latest(|_| None, &mut Vec::new()).unwrap().0, begun);
 }
 
 #[test]
 fn asking_again_gives_the_finished_attempt_and_writes_nothing() {
     for end in [win, given_up] {
-        let (_folder, home) = home();
-        let finished = play(&home, DAY, DAY, end);
-        assert_eq!(play(&home, DAY, DAY, |again| again), finished);
-        assert_eq!(fs::read_dir(home.unfinished_folder()).unwrap().count(), 0);
-        assert_eq!(home.all_games().games.len(), 1);
+        let (_folder, storage) = storage();
+        let finished = play(&storage, DAY, DAY, end);
+        assert_eq!(play(&storage, DAY, DAY, |again| again), finished);
+        assert_eq!(fs::read_dir(storage.unfinished_folder()).unwrap().count(), 0);
+        assert_eq!(storage.all_games().games.len(), 1);
     }
 }
 
 #[test]
 fn a_second_window_is_refused_even_before_the_first_shot() {
-    let (_folder, home) = home();
-    let first = open(&home, DAY, DAY).unwrap();
-    assert_eq!(open(&home, DAY, DAY).unwrap_err().cause, "this game is open in another window");
+    let (_folder, storage) = storage();
+    let first = open(&storage, DAY, DAY).unwrap();
+    assert_eq!(open(&storage, DAY, DAY).unwrap_err().cause, "this game is open in another window");
     drop(first);
-    assert!(open(&home, DAY, DAY).is_ok());
+    assert!(open(&storage, DAY, DAY).is_ok());
 }
 
 #[test]
 fn discarding_gives_the_attempt_up_and_deletes_practice() {
-    let (_folder, home) = home();
-    play(&home, DAY, DAY, begin);
-    play(&home, "2026-12-01", DAY, begin);
-    for stored in home.unfinished_games().games {
-        home.discard(&stored.path, at(2)).unwrap();
+    let (_folder, storage) = storage();
+    play(&storage, DAY, DAY, begin);
+    play(&storage, "2026-12-01", DAY, begin);
+    for stored in storage.unfinished_games().games {
+        storage.discard(&stored.path, at(2)).unwrap();
     }
-    let (session, _) = open(&home, DAY, DAY).unwrap();
+    let (session, _) = open(&storage, DAY, DAY).unwrap();
     assert!(session.game().is_over() && !session.has_player_won());
-    assert_eq!((session.game().log().len(), home.all_games().games.len()), (3, 1));
+    assert_eq!((session.game().log().len(), storage.all_games().games.len()), (3, 1));
 }
 
 #[test]
 fn a_damaged_attempt_is_reported_and_left_alone() {
-    let (_folder, home) = home();
-    play(&home, DAY, DAY, begin);
-    let path = home.unfinished_folder().join("daily-2026-12-25.json");
-    fs::copy(&path, home.unfinished_folder().join("daily-2026-12-26.json")).unwrap();
-    assert_eq!(open(&home, NEXT_DAY, NEXT_DAY).unwrap_err().cause, "this is not the attempt of 2026-12-26");
+    let (_folder, storage) = storage();
+    play(&storage, DAY, DAY, begin);
+    let path = storage.unfinished_folder().join("daily-2026-12-25.json");
+    fs::copy(&path, storage.unfinished_folder().join("daily-2026-12-26.json")).unwrap();
+    assert_eq!(
+        open(&storage, NEXT_DAY, NEXT_DAY).unwrap_err().cause,
+        "this is not the attempt of 2026-12-26"
+    );
     fs::write(&path, "{").unwrap();
-    assert!(open(&home, DAY, DAY).unwrap_err().cause.starts_with("the file is cut short"));
+    assert!(open(&storage, DAY, DAY).unwrap_err().cause.starts_with("the file is cut short"));
     assert_eq!(fs::read_to_string(path).unwrap(), "{");
 }
 
 #[test]
 fn practice_resumes_repeats_and_has_a_record_apart() {
-    let (_folder, home) = home();
-    play(&home, DAY, DAY, win);
-    let begun = play(&home, DAY, NEXT_DAY, |fresh| after_shots(fresh, 1, 0));
-    assert_eq!(open(&home, "2026-12-01", NEXT_DAY).unwrap().0.game().log().len(), 0);
-    assert_eq!(open(&home, DAY, NEXT_DAY).unwrap().0, begun);
-    play(&home, DAY, NEXT_DAY, |begun| after_shots(begun, 0, 17));
-    play(&home, DAY, NEXT_DAY, |fresh| after_shots(fresh, 0, 17));
-    let records = home.all_games().records();
-    let rows = Vec::from_iter(records.iter().map(|row| (row.category.label(), row.games, row.best_plays)));
+    let (_folder, storage) = storage();
+    play(&storage, DAY, DAY, win);
+    let begun = play(&storage, DAY, NEXT_DAY, |fresh| after_shots(fresh, 1, 0));
+    assert_eq!(open(&storage, "2026-12-01", NEXT_DAY).unwrap().0.game().log().len(), 0);
+    assert_eq!(open(&storage, DAY, NEXT_DAY).unwrap().0, begun);
+    play(&storage, DAY, NEXT_DAY, |begun| after_shots(begun, 0, 17));
+    play(&storage, DAY, NEXT_DAY, |fresh| after_shots(fresh, 0, 17));
+    let records = storage.all_games().records();
+    let rows = Vec::from_iter(
+        records.iter().map(|row| (narration::records::label(&row.category), row.games, row.best_plays)),
+    );
     assert_eq!(
         rows,
         [("Daily challenge".into(), 1, Some(20)), ("Daily challenge, practice".into(), 2, None)]
@@ -111,30 +117,33 @@ fn practice_resumes_repeats_and_has_a_record_apart() {
 
 #[test]
 fn the_result_and_the_record_count_the_same_streak() {
-    let (_folder, home) = home();
+    let (_folder, storage) = storage();
     for day in ["2026-12-19", "2026-12-20", "2026-12-21", "2026-12-24"] {
-        play(&home, day, day, win);
+        play(&storage, day, day, win);
     }
     // Practice mends no gap.
-    play(&home, "2026-12-22", DAY, win);
-    play(&home, "2026-12-23", DAY, win);
-    let latest = play(&home, DAY, DAY, win);
-    assert_eq!(home.daily_result(&latest).unwrap().lines_to_share().last().unwrap(), "Streak: 2 days");
-    assert_eq!(home.all_games().daily_streak(date(DAY)), Streak { current: 2, best: 3 });
-    assert_eq!(home.all_games().records()[0].best_streak, 3);
+    play(&storage, "2026-12-22", DAY, win);
+    play(&storage, "2026-12-23", DAY, win);
+    let latest = play(&storage, DAY, DAY, win);
+    assert_eq!(
+        narration::daily::lines_to_share(&storage.daily_result(&latest).unwrap()).last().unwrap(),
+        "Streak: 2 days"
+    );
+    assert_eq!(storage.all_games().daily_streak(date(DAY)), Streak { current: 2, best: 3 });
+    assert_eq!(storage.all_games().records()[0].best_streak, 3);
 }
 
 #[test]
 fn the_admirals_mean_is_kept_for_its_own_date_alone() {
-    let (_folder, home) = home();
-    let finished = play(&home, DAY, DAY, win);
-    let known = || home.daily_result(&finished).unwrap().admiral_mean;
+    let (_folder, storage) = storage();
+    let finished = play(&storage, DAY, DAY, win);
+    let known = || storage.daily_result(&finished).unwrap().admiral_mean;
     assert_eq!(known(), None);
-    home.keep_admiral_mean(date(DAY), 44.26);
+    storage.keep_admiral_mean(date(DAY), 44.26);
     assert_eq!(known(), Some(44.26));
-    home.keep_admiral_mean(date(NEXT_DAY), 41.0);
+    storage.keep_admiral_mean(date(NEXT_DAY), 41.0);
     assert_eq!(known(), None);
-    home.keep_admiral_mean(date(DAY), f64::NAN);
+    storage.keep_admiral_mean(date(DAY), f64::NAN);
     assert_eq!(known(), None);
 }
 

@@ -13,14 +13,15 @@ use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
-use super::Home;
+use super::Storage;
 use super::file::{self, FileError};
 use super::game_file::Decoder;
 use super::games::{self, DRAFT, GAME};
+use crate::analysis::profile::Profile;
 use crate::computer::nemesis::Memory;
 use crate::engine::{Rules, Size};
-use crate::session::Session;
-use crate::session::nemesis::{Plan, Preparation, Profile};
+use crate::session::nemesis::{Plan, Preparation};
+use crate::session::{Session, nemesis};
 use crate::system;
 
 const MAX_SHORTLIST_BYTES: usize = 4 << 20;
@@ -45,8 +46,8 @@ struct Stamp {
 impl Shortlist {
     fn add(&mut self, path: &Path, decoder: &mut Decoder, ended_after: u64) {
         if let Ok((session, _)) = games::read(path, decoder)
-            && session.teaches()
-            && let Some(ended) = session.facts().ended_unix_ms.filter(|&ended| ended > ended_after)
+            && nemesis::teaches(&session)
+            && let Some(ended) = session.meta().ended_unix_ms.filter(|&ended| ended > ended_after)
             && let Some(name) = path.file_name().and_then(|name| name.to_str())
         {
             let games = self.games.entry(key(session.rules(), session.game().size())).or_default();
@@ -61,7 +62,7 @@ fn key(rules: &Rules, size: Size) -> String {
     format!("{} {size}", rules.name())
 }
 
-impl Home {
+impl Storage {
     /// Gets Nemesis ready for a game. If it cannot tell what it was to forget, it recalls nothing.
     pub(crate) fn prepare(&self, preparation: Preparation) -> Plan {
         preparation.plan(|rules, size| {

@@ -1,4 +1,3 @@
-mod library;
 mod saving;
 
 use std::fs;
@@ -8,17 +7,15 @@ use tempfile::TempDir;
 
 use super::game_file::{Decoder, encode};
 use super::*;
-use crate::engine::Side;
 use crate::engine::testing::{any_rules, cases};
-use crate::engine::{Action, Rules};
+use crate::engine::{Action, Rules, Side};
 use crate::session::testing::*;
-use crate::session::{Aid, Names, Seats, Secrecy};
-use crate::session::{Choices, Seed, Session};
+use crate::session::{Aid, Choices, Names, Seats, Secrecy, Seed, Session};
 
-fn home() -> (TempDir, Home) {
+fn storage() -> (TempDir, Storage) {
     let folder = TempDir::new().unwrap();
-    let home = Home::at(folder.path().to_owned());
-    (folder, home)
+    let storage = Storage::at(folder.path().to_owned());
+    (folder, storage)
 }
 
 fn decode(text: &str) -> Result<Session, String> {
@@ -67,9 +64,9 @@ fn undos_and_aids_survive_a_save() {
     session.act(Action::Undo, at(1)).unwrap();
     let mut session = advanced(session, 2);
     session.use_aid(Aid::Key).unwrap();
-    session.tip().unwrap();
+    session.use_aid(Aid::Tip).unwrap();
     let reopened = decode(&encode(&session, at(2)).unwrap()).unwrap();
-    assert_eq!((reopened.game(), reopened.aids_used()), (session.game(), vec![Aid::Key, Aid::HeatMapOrTip]));
+    assert_eq!((reopened.game(), reopened.meta().used_advice), (session.game(), true));
 }
 
 #[test]
@@ -124,66 +121,69 @@ fn a_tampered_file_is_refused_by_its_cause() {
 
 #[test]
 fn a_bad_file_hides_no_other_and_is_left_alone() {
-    let (_folder, home) = home();
+    let (_folder, storage) = storage();
     for session in
         [advanced(choices("python", 1).start(at(0)), 3), finish(choices("java", 1).start(at(0)), at(1))]
     {
-        home.new_slot(&session).save(&session, at(1)).unwrap();
+        storage.new_save_file(&session).save(&session, at(1)).unwrap();
     }
     let (damaged, oversized) =
-        (home.unfinished_folder().join("z.json"), home.finished_folder().join("z.json"));
+        (storage.unfinished_folder().join("z.json"), storage.finished_folder().join("z.json"));
     fs::write(&damaged, "{").unwrap();
     fs::write(&oversized, " ".repeat(2 << 20)).unwrap();
 
-    let library = home.all_games();
+    let library = storage.all_games();
     assert_eq!((library.games.len(), library.records().len(), library.faults.len()), (2, 1, 2));
     assert_eq!(library.faults[0].cause, "the file is too large: the limit is 1 MiB");
     let mut faults = Vec::new();
-    assert_eq!(home.claim_latest(|_| None, &mut faults).unwrap().0.game().log().len(), 3);
+    assert_eq!(storage.claim_latest(|_| None, &mut faults).unwrap().0.game().log().len(), 3);
     assert_eq!((&faults[0].path, fs::read_to_string(&damaged).unwrap().as_str()), (&damaged, "{"));
 }
 
 #[test]
 fn missing_or_empty_settings_are_the_defaults() {
-    let (_folder, home) = home();
-    assert_eq!(home.load_settings(), (Settings::default(), None));
-    fs::write(home.settings_file(), "").unwrap();
-    assert_eq!(home.load_settings(), (Settings::default(), None));
+    let (_folder, storage) = storage();
+    assert_eq!(storage.load_settings(), (Settings::default(), None));
+    fs::write(storage.settings_file(), "").unwrap();
+    assert_eq!(storage.load_settings(), (Settings::default(), None));
 }
 
 #[test]
 fn broken_settings_warn_by_line_and_are_never_rewritten() {
-    let (_folder, home) = home();
+    let (_folder, storage) = storage();
     let text = "hjkl = true\n\nauto_fire_speed = 9\n";
-    fs::write(home.settings_file(), text).unwrap();
-    let (settings, warning) = home.load_settings();
+    fs::write(storage.settings_file(), text).unwrap();
+    let (settings, warning) = storage.load_settings();
     assert_eq!(settings, Settings::default());
     assert!(
         warning.unwrap().ends_with("settings.toml: line 3: auto_fire_speed must be a number from 1 to 5")
     );
     assert!(
-        home.change_settings(&settings, &Settings { ascii: Ascii::Always, ..Settings::default() }).is_err()
+        storage
+            .change_settings(&settings, &Settings { ascii: Ascii::Always, ..Settings::default() })
+            .is_err()
     );
-    assert_eq!(fs::read_to_string(home.settings_file()).unwrap(), text);
+    assert_eq!(fs::read_to_string(storage.settings_file()).unwrap(), text);
 }
 
 #[test]
 fn changing_a_setting_keeps_the_rest_of_the_file() {
-    let (_folder, home) = home();
-    fs::write(home.settings_file(), "# mine\nmouse = true # for now\nhjkl = true").unwrap();
-    home.change_settings(
-        &Settings::default(),
-        &Settings { mouse: false, ascii: Ascii::Always, ..Settings::default() },
-    )
-    .unwrap();
-    let text = fs::read_to_string(home.settings_file()).unwrap();
+    let (_folder, storage) = storage();
+    fs::write(storage.settings_file(), "# mine\nmouse = true # for now\nhjkl = true").unwrap();
+    storage
+        .change_settings(
+            &Settings::default(),
+            &Settings { mouse: false, ascii: Ascii::Always, ..Settings::default() },
+        )
+        .unwrap();
+    let text = fs::read_to_string(storage.settings_file()).unwrap();
     assert_eq!(text, "# mine\nmouse = false # for now\nhjkl = true\nascii = true\n");
 }
 
 #[test]
 fn version_1_settings_open_whole() {
-    let (_folder, home) = home();
-    fs::write(home.settings_file(), include_str!("../../../tests/fixtures/v1/settings.toml")).unwrap();
+    let (_folder, storage) = storage();
+    fs::write(storage.settings_file(), include_str!("../../../tests/fixtures/v1/settings.toml")).unwrap();
     let theme = "light".into();
     let all_changed = Settings {
         confirm_moves: false,
@@ -195,7 +195,7 @@ fn version_1_settings_open_whole() {
         bell: false,
         theme,
     };
-    assert_eq!(home.load_settings(), (all_changed, None));
+    assert_eq!(storage.load_settings(), (all_changed, None));
 }
 
 #[test]
@@ -212,11 +212,11 @@ fn text_reads_the_same_however_it_was_saved() {
 
 #[test]
 fn saved_house_rules_are_found_by_name_and_never_replaced() {
-    let (_folder, home) = home();
+    let (_folder, storage) = storage();
     let rules = Rules::from_toml("name='Año Nuevo'\nsizes=['5x5']\nfleet=[{name='Tug',length=2}]").unwrap();
-    home.add_rules(&rules).unwrap();
-    assert_eq!(home.find_rules("AÑO NUEVO".as_ref()).unwrap(), rules);
-    assert!(home.add_rules(&rules).unwrap_err().cause.contains("already there"));
+    storage.add_rules(&rules).unwrap();
+    assert_eq!(storage.find_rules("AÑO NUEVO".as_ref()).unwrap(), rules);
+    assert!(storage.add_rules(&rules).unwrap_err().cause.contains("already there"));
 }
 
 proptest! {

@@ -6,7 +6,7 @@ use ratatui::layout::Position;
 
 use super::App;
 use crate::engine::Cell;
-use crate::session::Parting;
+use crate::session::ExitReason;
 use crate::tui::keys::{Command, Keymap};
 use crate::tui::popup::{Popup, Response};
 use crate::tui::screens::{self, Next};
@@ -26,7 +26,7 @@ impl App {
                 self.run(command)
             } else if let Some((input, is_fresh)) = self.backlog.pop_front() {
                 if is_fresh {
-                    self.context.repeats.begin_press();
+                    self.context.held_keys.begin_press();
                 }
                 self.handle(&input)
             } else {
@@ -46,7 +46,7 @@ impl App {
         let command = match *input {
             // Nothing may happen to a game that cannot be seen.
             Input::Key(Key::Char('q' | 'Q')) if self.shown.too_small && self.loss().is_none() => {
-                self.parting = Some(Parting::Interrupted);
+                self.exit_reason = Some(ExitReason::Interrupted);
                 None
             }
             _ if self.shown.too_small => None,
@@ -147,7 +147,7 @@ impl App {
             Response::Run(chosen) | Response::Agree(chosen) => Some(chosen),
         };
         self.popup = None;
-        self.context.repeats.end_step();
+        self.context.held_keys.end_step();
         chosen
     }
 }

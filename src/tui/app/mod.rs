@@ -15,7 +15,7 @@ use super::keys::Command;
 use super::popup::Popup;
 use super::screens::{self, Attention, Next, Screen};
 use super::terminal::Input;
-use crate::session::{Moment, Parting};
+use crate::session::{ExitReason, Moment};
 
 pub(super) struct App {
     context: Context,
@@ -29,7 +29,7 @@ pub(super) struct App {
     backlog: VecDeque<(Input, bool)>,
     shown: Shown,
     /// Set once the program is to end.
-    parting: Option<Parting>,
+    exit_reason: Option<ExitReason>,
 }
 
 /// What is known of the last frame.
@@ -52,14 +52,14 @@ impl App {
             deferred: None,
             backlog: VecDeque::new(),
             shown: Shown::default(),
-            parting: None,
+            exit_reason: None,
         };
         app.advance();
         app
     }
 
     pub(super) fn is_quitting(&self) -> bool {
-        self.parting.is_some()
+        self.exit_reason.is_some()
     }
 
     pub(super) fn needs_frame(&self) -> bool {
@@ -80,7 +80,7 @@ impl App {
 
     /// The running time at which the screen next changes by itself.
     pub(super) fn deadline(&self) -> Option<Duration> {
-        let refusal_ends = self.context.repeats.refusal_ends(self.context.now.running);
+        let refusal_ends = self.context.held_keys.refusal_ends(self.context.now.running);
         [self.screen.deadline(&self.context), refusal_ends].into_iter().flatten().min()
     }
 
@@ -93,10 +93,10 @@ impl App {
     pub(super) fn receive(&mut self, message: Message, now: Moment) {
         self.context.now = now;
         match message {
-            Message::Input(Input::Interrupt) => self.parting = Some(Parting::Interrupted),
+            Message::Input(Input::Interrupt) => self.exit_reason = Some(ExitReason::Interrupted),
             Message::Input(Input::Repaint | Input::Suspend) => self.advance(),
             Message::Input(input) => {
-                let is_fresh = self.context.repeats.hear(&input, now.running);
+                let is_fresh = self.context.held_keys.hear(&input, now.running);
                 self.backlog.push_back((input, is_fresh));
             }
             Message::Saving(fault) => {
@@ -123,7 +123,7 @@ impl App {
     pub(super) fn close(mut self, now: Moment) -> Option<String> {
         self.context.now = now;
         (self.context.notice, self.context.farewell) = (None, None);
-        self.close_screens(self.parting.unwrap_or(Parting::Interrupted));
+        self.close_screens(self.exit_reason.unwrap_or(ExitReason::Interrupted));
         match (self.context.lines_to_share, self.context.notice.or(self.context.farewell)) {
             (Some(lines), Some(last_word)) => Some(format!("{lines}\n\n{last_word}")),
             (lines, last_word) => lines.or(last_word),
@@ -137,7 +137,7 @@ impl App {
     fn follow(&mut self, next: Next) {
         // Aiming and its question are one step, so that a move can be typed ahead.
         if !matches!(&next, Next::Stay) && !matches!(&next, Next::Ask(popup) if popup.is_about_a_move()) {
-            self.context.repeats.end_step();
+            self.context.held_keys.end_step();
         }
         match next {
             Next::Stay => {}
@@ -147,7 +147,7 @@ impl App {
                 self.beneath.push(mem::replace(&mut self.screen, screen));
             }
             Next::Become(screen) => {
-                self.close_screens(Parting::Chosen);
+                self.close_screens(ExitReason::Chosen);
                 self.screen = screen;
             }
             Next::Back => match self.beneath.pop() {
@@ -155,17 +155,17 @@ impl App {
                 None => self.follow(Next::MainMenu),
             },
             Next::MainMenu => {
-                self.close_screens(Parting::Chosen);
+                self.close_screens(ExitReason::Chosen);
                 self.screen = screens::opening(Opening::Menu, &mut self.context);
             }
-            Next::Quit => self.parting = Some(Parting::Chosen),
+            Next::Quit => self.exit_reason = Some(ExitReason::Chosen),
         }
     }
 
-    fn close_screens(&mut self, parting: Parting) {
-        self.screen.close(&mut self.context, parting);
+    fn close_screens(&mut self, exit_reason: ExitReason) {
+        self.screen.close(&mut self.context, exit_reason);
         for mut screen in self.beneath.drain(..) {
-            screen.close(&mut self.context, parting);
+            screen.close(&mut self.context, exit_reason);
         }
     }
 

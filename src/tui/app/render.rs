@@ -28,7 +28,7 @@ impl App {
         } else {
             self.render_screen(buf.area.inner(Margin::new(1, 0)), buf, &mut hotspots);
         }
-        self.context.look.apply(buf);
+        self.context.theme.apply(buf);
         (self.shown.hotspots, self.shown.is_current) = (hotspots, true);
     }
 
@@ -46,7 +46,7 @@ impl App {
             hotspots.cover();
             popup.render(body, buf, hotspots);
         }
-        if self.context.repeats.refusal_ends(self.context.now.running).is_some() {
+        if self.context.held_keys.refusal_ends(self.context.now.running).is_some() {
             Line::styled("Let go for a moment, and then press again.", Role::Highlight)
                 .centered()
                 .render(footer, buf);

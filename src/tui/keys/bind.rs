@@ -2,7 +2,8 @@
 
 use super::Offered::{FooterAndMenu, HelpOnly, Menu};
 use super::{Binding, Command as C};
-use crate::session::{Aid, Reply};
+use crate::session::{Aid};
+use crate::analysis::{Reply};
 use crate::tui::terminal::Direction::{Down, Left, Right, Up};
 use crate::tui::terminal::Key::{self, Arrow, BackTab, Backspace, Char, Delete, End, Enter, Esc, Home, PageDown, PageUp, Tab};
 

@@ -1,7 +1,8 @@
 //! What the player can ask for, by key or by mouse.
 
+use crate::analysis::Reply;
 use crate::engine::{Cell, ShipKind};
-use crate::session::{Aid, Reply};
+use crate::session::Aid;
 use crate::tui::terminal::Direction;
 
 /// One that ends in `Now` follows a question that has been answered with yes.

@@ -2,13 +2,14 @@
 
 use super::Next;
 use super::play::PlayScreen;
-use crate::session::daily::{Daily, progress};
+use crate::narration::daily::progress;
+use crate::session::daily::Daily;
 use crate::system;
 use crate::tui::context::Context;
 
 /// How it stands, for its row. This reads one file at most.
 pub(super) fn state(context: &Context) -> String {
-    match context.home.counted_attempt(system::local_date(context.now)) {
+    match context.storage.counted_attempt(system::local_date(context.now)) {
         Ok(attempt) => progress(attempt.as_ref()),
         Err(_) => "Today's game cannot be read".into(),
     }
@@ -16,8 +17,8 @@ pub(super) fn state(context: &Context) -> String {
 
 pub(super) fn open(context: &mut Context) -> Next {
     let daily = Daily::of_today(system::local_date(context.now));
-    let opened = context.home.open_daily(daily, context.now);
-    match opened.and_then(|(session, slot)| PlayScreen::resume(session, slot, context)) {
+    let opened = context.storage.open_daily(daily, context.now);
+    match opened.and_then(|(session, save_file)| PlayScreen::resume(session, save_file, context)) {
         Ok(screen) => Next::Become(Box::new(screen)),
         Err(fault) => {
             context.notice = Some(fault.to_string());

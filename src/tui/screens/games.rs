@@ -11,9 +11,11 @@ use super::play::PlayScreen;
 use super::replay::ReplayScreen;
 use super::review::ReviewScreen;
 use super::{Attention, Next, Screen};
+use crate::analysis::{GameSummary, Replay};
 use crate::engine::Side;
+use crate::narration;
 use crate::session::daily::Attempt;
-use crate::session::{Digest, Replay, minutes};
+use crate::session::minutes;
 use crate::storage::{FileError, Library, Stored, read_game};
 use crate::text::{counted, printable};
 use crate::tui::context::Context;
@@ -54,8 +56,8 @@ impl GamesScreen {
         let Some(path) = self.selected_path()? else { return Ok(Next::Stay) };
         Ok(match self.shelf {
             Shelf::Unfinished => {
-                let (session, slot) = context.home.claim(&path)?;
-                Next::Become(Box::new(PlayScreen::resume(session, slot, context)?))
+                let (session, save_file) = context.storage.claim(&path)?;
+                Next::Become(Box::new(PlayScreen::resume(session, save_file, context)?))
             }
             Shelf::Finished => {
                 Next::Open(Box::new(ReplayScreen::new(Replay::new(read_game(&path)?), context)))
@@ -70,7 +72,7 @@ impl GamesScreen {
 
     fn cost_of_discarding(&self) -> &'static str {
         match self.list.selected() {
-            Some(Ok(game)) if game.digest.category.daily == Some(Attempt::Counted) => {
+            Some(Ok(game)) if game.summary.category.daily == Some(Attempt::Counted) => {
                 "It counts as given up, and there is no second attempt."
             }
             _ => "It cannot be brought back.",
@@ -78,26 +80,26 @@ impl GamesScreen {
     }
 
     fn discard(&mut self, context: &mut Context) -> Result<Next, FileError> {
-        let discarded = self.selected_path()?.map_or(Ok(()), |path| context.home.discard(&path, context.now));
+        let discarded =
+            self.selected_path()?.map_or(Ok(()), |path| context.storage.discard(&path, context.now));
         self.loading = Some(load(self.shelf, context));
         discarded.map(|()| Next::Stay)
     }
 }
 
 fn load(shelf: Shelf, context: &mut Context) -> Task<Library> {
-    let home = context.home.clone();
+    let storage = context.storage.clone();
     context.workers.spawn(Lane::Files, move || match shelf {
-        Shelf::Unfinished => home.unfinished_games(),
-        Shelf::Finished => home.finished_games(),
+        Shelf::Unfinished => storage.unfinished_games(),
+        Shelf::Finished => storage.finished_games(),
     })
 }
 
 fn caption(entry: &Entry, now_unix_ms: u64) -> Caption {
     match entry {
-        Ok(Stored { digest, .. }) => {
-            // A title may come from the index, which is a file too.
-            let label = digest.title.as_deref().map_or_else(|| digest.category.label(), printable);
-            Caption::new(label, describe(digest, now_unix_ms))
+        Ok(Stored { summary, .. }) => {
+            let label = narration::records::title(summary);
+            Caption::new(label, describe(summary, now_unix_ms))
         }
         Err(fault) => {
             let name = printable(&fault.path.file_name().unwrap_or_default().to_string_lossy());
@@ -106,7 +108,7 @@ fn caption(entry: &Entry, now_unix_ms: u64) -> Caption {
     }
 }
 
-fn describe(game: &Digest, now_unix_ms: u64) -> String {
+fn describe(game: &GameSummary, now_unix_ms: u64) -> String {
     let result = match game.rounds.last().filter(|_| game.finished).map(|round| round.winner) {
         None => "",
         Some(None) => "drawn  ",
@@ -174,7 +176,7 @@ impl Screen for GamesScreen {
         let fault = self.list.selected().and_then(|entry| entry.as_ref().err());
         let hint = Line::styled(fault.map(ToString::to_string).unwrap_or_default(), Role::Bad);
         let size = Size::new(WIDTH, self.list.height().max(5));
-        let inside = Page { title, size, hint, look: &context.look }.render(area, buf);
+        let inside = Page { title, size, hint, theme: &context.theme }.render(area, buf);
         self.list.list(|entry| caption(entry, context.now.unix_ms)).render(inside, buf, hotspots);
         if self.list.selected().is_none() {
             placeholder(if self.loading.is_some() { "Reading your games..." } else { nothing }, inside, buf);

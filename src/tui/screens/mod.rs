@@ -34,8 +34,10 @@ use super::terminal::Direction;
 use super::theme::Role;
 use super::widgets::grid::HEAT;
 use crate::engine::{Cell, Size};
+use crate::narration;
+use crate::narration::briefing;
 use crate::odds::Odds;
-use crate::session::{Parting, Session, briefing};
+use crate::session::{ExitReason, Session};
 
 /// Where a screen sends the player.
 pub(super) enum Next {
@@ -102,7 +104,7 @@ pub(super) trait Screen {
     /// The program is about to be suspended, and may never be continued.
     fn save(&mut self, _: &Context) {}
 
-    fn close(&mut self, _: &mut Context, _: Parting) {}
+    fn close(&mut self, _: &mut Context, _: ExitReason) {}
 }
 
 pub(super) fn opening(opening: Opening, context: &mut Context) -> Box<dyn Screen> {
@@ -138,10 +140,10 @@ fn rules_briefing(session: &Session) -> Briefing {
     };
     let mut paragraphs = briefing(rules, session.level());
     if let Some(daily) = session.daily() {
-        paragraphs.insert(0, daily.terms().into());
+        paragraphs.insert(0, narration::daily::terms(daily).into());
     }
     paragraphs.push(format!("[ ] is the cursor and ( ) the last shot. {wrecks}"));
-    Briefing { title: session.heading(), paragraphs }
+    Briefing { title: narration::heading(session), paragraphs }
 }
 
 /// A heat map's colours, from low to high.

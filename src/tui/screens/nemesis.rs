@@ -6,8 +6,8 @@ use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{StatefulWidget, Widget};
 
 use super::{Attention, Next, Screen, cycled, heat_scale};
+use crate::analysis::profile::{Habit, NOTHING_LEARNT, Profile};
 use crate::engine::{BoardView, Cell, CellSet, Chart};
-use crate::session::nemesis::{Habit, NOTHING_LEARNT, Profile};
 use crate::storage::FileError;
 use crate::text::whole_percent;
 use crate::tui::context::Context;
@@ -16,7 +16,7 @@ use crate::tui::keys::{Command, Keymap, bind};
 use crate::tui::popup::{Briefing, Popup};
 use crate::tui::tasks::{Lane, Task, finished};
 use crate::tui::terminal::Direction;
-use crate::tui::theme::{Look, Role};
+use crate::tui::theme::{Role, Theme};
 use crate::tui::widgets::board::{FramedGrid, framed_extent};
 use crate::tui::widgets::grid::{Grid, Heat, Overlay, Scroll};
 use crate::tui::widgets::page::{Page, placeholder};
@@ -45,8 +45,8 @@ pub(super) struct NemesisScreen {
 
 impl NemesisScreen {
     pub(super) fn new(context: &mut Context) -> Self {
-        let home = context.home.clone();
-        let loading = context.workers.spawn(Lane::Files, move || home.profiles());
+        let storage = context.storage.clone();
+        let loading = context.workers.spawn(Lane::Files, move || storage.profiles());
         Self {
             learnt: Ok(Vec::new()),
             loading: Some(loading),
@@ -98,7 +98,7 @@ impl NemesisScreen {
         area: Rect,
         buf: &mut Buffer,
         hotspots: &mut Hotspots,
-        look: &Look,
+        theme: &Theme,
     ) {
         let habits = profile.habits();
         let area = area.inner(Margin::new(1, 0));
@@ -118,7 +118,7 @@ impl NemesisScreen {
                 Heat::new(CellSet::full(profile.size), |cell| profile.heat(habit, cell).min(HOTTEST_SHOWN));
             let overlay =
                 Overlay { cursor: self.cursor, takes_mouse: true, heat: Some(heat), ..Overlay::default() };
-            let grid = Grid::new(BoardView::of(&blank), look).scroll(&self.scroll).overlay(&overlay);
+            let grid = Grid::new(BoardView::of(&blank), theme).scroll(&self.scroll).overlay(&overlay);
             FramedGrid { grid, frame: panel(habit.title()) }.render(place, buf, hotspots);
             let reading =
                 Rect { width: each, x: (column.x + column.width / 2).saturating_sub(each / 2), ..reading };
@@ -126,14 +126,14 @@ impl NemesisScreen {
         }
     }
 
-    fn render_note(&self, area: Rect, buf: &mut Buffer, look: &Look) {
+    fn render_note(&self, area: Rect, buf: &mut Buffer, theme: &Theme) {
         let note = match &self.learnt {
             Ok(_) => Line::styled(NOTHING_LEARNT, Role::Muted),
             Err(fault) => Line::styled(fault.to_string(), Role::Bad),
         };
         let note = wrapped(note).centered();
         let size = Size::new(NOTE_WIDTH, rows(&note, NOTE_WIDTH));
-        note.render(Page { title: TITLE, size, hint: Line::default(), look }.render(area, buf), buf);
+        note.render(Page { title: TITLE, size, hint: Line::default(), theme }.render(area, buf), buf);
     }
 }
 
@@ -170,7 +170,7 @@ impl Screen for NemesisScreen {
                     Command::ForgetNow,
                 ));
             }
-            Command::ForgetNow => match context.home.forget() {
+            Command::ForgetNow => match context.storage.forget() {
                 Ok(()) => *self = Self::new(context),
                 Err(fault) => context.notice = Some(format!("Nothing was forgotten. {fault}")),
             },
@@ -188,9 +188,9 @@ impl Screen for NemesisScreen {
 
     fn render(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots, context: &Context) {
         match self.profiles().get(self.shown) {
-            Some(profile) => self.render_maps(profile, area, buf, hotspots, &context.look),
+            Some(profile) => self.render_maps(profile, area, buf, hotspots, &context.theme),
             None if self.loading.is_some() => placeholder("Reading your games...", area, buf),
-            None => self.render_note(area, buf, &context.look),
+            None => self.render_note(area, buf, &context.theme),
         }
     }
 

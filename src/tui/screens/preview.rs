@@ -6,7 +6,7 @@ use ratatui::widgets::StatefulWidget;
 
 use crate::engine::{Action, Game, Setup, Side};
 use crate::tui::hotspots::Hotspots;
-use crate::tui::theme::Look;
+use crate::tui::theme::Theme;
 use crate::tui::widgets::grid::{Grid, Scale};
 
 const LIST_WIDTH: u16 = 40;
@@ -45,9 +45,13 @@ impl Preview {
         Some(Self(game))
     }
 
-    pub(super) fn render(&self, area: Rect, buf: &mut Buffer, look: &Look) {
+    pub(super) fn render(&self, area: Rect, buf: &mut Buffer, theme: &Theme) {
         let extent = Scale::fitting(self.0.size(), area.as_size()).extent(self.0.size());
         let place = area.centered(Constraint::Length(extent.width), Constraint::Length(extent.height));
-        Grid::new(self.0.view(Side::Player, Side::Player), look).render(place, buf, &mut Hotspots::default());
+        Grid::new(self.0.view(Side::Player, Side::Player), theme).render(
+            place,
+            buf,
+            &mut Hotspots::default(),
+        );
     }
 }

@@ -9,15 +9,17 @@ use ratatui::widgets::StatefulWidget;
 
 use super::review::ReviewScreen;
 use super::{Attention, Next, Screen, rules_briefing};
+use crate::analysis::Replay;
 use crate::engine::Side;
-use crate::session::{Aid, Replay, Sight};
+use crate::session::Aid;
 use crate::tui::context::Context;
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Command, Keymap, bind};
 use crate::tui::pacer::Pacer;
 use crate::tui::popup::Briefing;
+use crate::tui::scene::{Scene, Sight};
 use crate::tui::theme::Role;
-use crate::tui::widgets::battle::{Battle, Boards, narration};
+use crate::tui::widgets::battle::{Battle, Boards, turns};
 
 pub(super) struct ReplayScreen {
     replay: Replay,
@@ -70,7 +72,7 @@ impl Screen for ReplayScreen {
         match command {
             Command::Back => return Next::Back,
             Command::Review => return ReviewScreen::open(self.replay.whole(), Side::Player),
-            Command::Aid(Aid::Key) => self.sight = self.replay.whole().toggled(self.sight),
+            Command::Aid(Aid::Key) => self.sight = self.sight.toggled(self.replay.whole()),
             Command::StepBack => self.jump(self.replay.position().saturating_sub(1), true),
             Command::ToStart => self.jump(0, true),
             Command::ToEnd => self.jump(usize::MAX, true),
@@ -115,13 +117,13 @@ impl Screen for ReplayScreen {
     fn render(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots, context: &Context) {
         // The game on show has been granted the key, which its summary must not count as used.
         let session = if self.is_at_end() { self.replay.whole() } else { self.replay.shown() };
-        let scene = session.scene(Side::Player, self.sight, context.now);
-        let mut battle = Battle::new(&scene, &self.boards, &context.look, context.now.running);
+        let scene = Scene::new(session, Side::Player, self.sight, context.now);
+        let mut battle = Battle::new(&scene, &self.boards, &context.theme, context.now.running);
         let (position, last) = (self.replay.position(), self.replay.last_position());
         battle
             .message
             .push(Line::from(Span::styled(format!("Replay, move {position} of {last}."), Role::Muted)));
-        battle.message.extend(narration::latest_turns(&scene));
+        battle.message.extend(turns::latest_turns(&scene));
         if scene.verdict.is_none() {
             battle.figures.push(self.pacer.figure());
         }

@@ -14,7 +14,7 @@ use crate::tui::context::Context;
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Command, Keymap, bind};
 use crate::tui::popup::Briefing;
-use crate::tui::theme::{Look, Role};
+use crate::tui::theme::{Role, Theme};
 use crate::tui::widgets::list::{Caption, Picker};
 use crate::tui::widgets::page::Page;
 
@@ -64,7 +64,7 @@ impl SettingsScreen {
 
 fn caption(&(label, _, control): &Row, context: &Context) -> Caption {
     let value = match control {
-        Control::Theme => context.look.title.clone(),
+        Control::Theme => context.theme.title.clone(),
         Control::Speed => format!("{} of {}", context.settings.auto_fire_speed, Settings::FASTEST),
         Control::Ascii => context.settings.ascii.title().into(),
         Control::Switch(field) => if *field(&mut context.settings.clone()) { "on" } else { "off" }.into(),
@@ -85,7 +85,7 @@ impl Screen for SettingsScreen {
         let mut settings = context.settings.clone();
         match control {
             Control::Theme => {
-                let names = Look::names(&context.home);
+                let names = Theme::names(&context.storage);
                 let current = names.iter().position(|name| *name == slug(&settings.theme)).unwrap_or(0);
                 settings.theme = names[cycled(current, step, 0..=names.len() - 1)].clone();
             }
@@ -106,11 +106,11 @@ impl Screen for SettingsScreen {
     fn render(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots, context: &Context) {
         let hint = Line::styled(self.rows.selected().map_or("", |(_, hint, _)| hint), Role::Muted);
         let size = preview::page_size(area, self.rows.height());
-        let inside = Page { title: "Settings", size, hint, look: &context.look }.render(area, buf);
+        let inside = Page { title: "Settings", size, hint, theme: &context.theme }.render(area, buf);
         let [list, picture] = preview::split(inside, self.rows.height());
         self.rows.list(|row| caption(row, context)).render(list, buf, hotspots);
         if let Some(preview) = &self.preview {
-            preview.render(picture, buf, &context.look);
+            preview.render(picture, buf, &context.theme);
         }
     }
 

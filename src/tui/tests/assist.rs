@@ -3,9 +3,9 @@
 use insta::assert_snapshot;
 
 use super::driver::{Driver, Sandbox};
+use crate::analysis::Assistant;
 use crate::engine::testing::{rules, without_sinkings};
 use crate::engine::{Answer, Chart, Rules, Skill};
-use crate::session::Assistant;
 use crate::tui::Opening;
 use crate::tui::inbox::Message;
 use crate::tui::tasks::Lane;

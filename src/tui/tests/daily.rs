@@ -13,7 +13,7 @@ use crate::tui::terminal::{Input, Key};
 
 /// The menu, on a day whose Admiral's mean is known already.
 fn menu(sandbox: Sandbox) -> Driver {
-    sandbox.home().keep_admiral_mean(local_date(at(0)), 44.26);
+    sandbox.storage().keep_admiral_mean(local_date(at(0)), 44.26);
     sandbox.open(Opening::Menu)
 }
 
@@ -100,7 +100,7 @@ fn the_result_does_not_wait_for_the_admiral() {
 #[test]
 fn the_longest_result_is_whole_at_every_size() {
     let (sandbox, day) = (Sandbox::still(), date("2026-12-25"));
-    sandbox.home().keep_admiral_mean(day, 44.26);
+    sandbox.storage().keep_admiral_mean(day, 44.26);
     let mut screen = sandbox.resume(after_shots(Daily::of_today(day).start(at(0)), 83, 17));
     for (columns, rows) in [(60, 20), (80, 24), (120, 40)] {
         screen

@@ -10,10 +10,10 @@ use tempfile::TempDir;
 
 use crate::engine::testing::{battle_with, cell};
 use crate::engine::{Setup, Side};
-use crate::link::testing::Memory;
+use crate::net::testing::MemoryNetwork;
 use crate::session::testing::{at, choices};
 use crate::session::{Choices, Moment, Seed, Session};
-use crate::storage::Home;
+use crate::storage::Storage;
 use crate::tui::Opening;
 use crate::tui::app::App;
 use crate::tui::context::Context;
@@ -33,7 +33,7 @@ pub struct Driver {
 pub struct Sandbox {
     pub folder: TempDir,
     pub abilities: Abilities,
-    pub network: Arc<Memory>,
+    pub network: Arc<MemoryNetwork>,
 }
 
 impl Sandbox {
@@ -59,17 +59,17 @@ impl Sandbox {
     }
 
     pub fn with_game(self, session: &Session) -> Self {
-        self.home().new_slot(session).save(session, at(0)).unwrap();
+        self.storage().new_save_file(session).save(session, at(0)).unwrap();
         self
     }
 
-    pub fn home(&self) -> Home {
-        Home::at(self.folder.path().into())
+    pub fn storage(&self) -> Storage {
+        Storage::at(self.folder.path().into())
     }
 
     pub fn open(self, opening: Opening) -> Driver {
         let (sender, inbox) = mpsc::channel();
-        let mut context = Context::new(self.home(), self.abilities, self.network.clone(), sender, at(0));
+        let mut context = Context::new(self.storage(), self.abilities, self.network.clone(), sender, at(0));
         context.clock = || at(0);
         context.draw_seed = || Seed { value: 7, chosen: false };
         let (app, buffer) = (App::new(context, opening), Buffer::empty(Rect::new(0, 0, 80, 24)));
@@ -83,8 +83,8 @@ impl Sandbox {
     }
 
     pub fn resume(self, session: Session) -> Driver {
-        let slot = self.home().new_slot(&session);
-        self.open(Opening::Resume(Box::new((session, slot))))
+        let save_file = self.storage().new_save_file(&session);
+        self.open(Opening::Resume(Box::new((session, save_file))))
     }
 }
 
@@ -102,7 +102,7 @@ pub fn at_level(name: &str, level: &str) -> Choices {
 pub fn duel(choices: &Choices, first: Side, fleets: [&str; 2]) -> Session {
     let fresh = choices.start(at(0));
     let game = battle_with(Setup { first, ..choices.setup() }, &fleets);
-    Session::restore(game, fresh.facts().clone(), Default::default())
+    Session::restore(game, fresh.meta().clone(), Default::default())
 }
 
 impl Driver {

@@ -72,7 +72,7 @@ fn resigning_shows_the_ships_and_counts_as_a_loss() {
     assert_eq!(screen.text().matches("C  C  C  C  C").count(), 1);
     screen.pick("Resign").press("y").shows("The computer wins").shows("You 0, Captain 1");
     assert_eq!(screen.text().matches("C  C  C  C  C").count(), 2);
-    assert_eq!(screen.close().home().all_games().records()[0].losses, 1);
+    assert_eq!(screen.close().storage().all_games().records()[0].losses, 1);
 }
 
 #[test]
@@ -80,8 +80,8 @@ fn restarting_is_a_loss_only_once_a_shot_has_been_fired() {
     let stored = |keys: &str| {
         let mut screen = game("classic", keys);
         screen.pick("Restart").press("y").shows("0 of 5 placed");
-        let games = screen.close().home().all_games().games;
-        games.iter().map(|game| game.digest.finished).collect::<Vec<_>>()
+        let games = screen.close().storage().all_games().games;
+        games.iter().map(|game| game.summary.finished).collect::<Vec<_>>()
     };
     assert_eq!((stored("1 s"), stored("1 s enter a1 enter y")), (vec![], vec![true]));
 }

@@ -2,10 +2,12 @@
 
 use super::driver::{Driver, Sandbox};
 use crate::engine::{Play, Rules, Side};
+use crate::narration;
 use crate::session::testing::{at, choices, next_action};
-use crate::session::{Choices, Names, Seats, Secrecy, Session, Sight};
+use crate::session::{Choices, Names, Seats, Secrecy, Session};
 use crate::text::MAX_NAME;
-use crate::tui::widgets::battle::narration;
+use crate::tui::scene::{Scene, Sight};
+use crate::tui::widgets::battle::turns;
 
 const SIZES: [(u16, u16); 4] = [(80, 24), (97, 31), (120, 40), (200, 60)];
 
@@ -37,7 +39,7 @@ fn assert_frames_are_whole(screen: &Driver) {
 }
 
 fn assert_fits(screen: &mut Driver, session: &Session) {
-    let scene = session.scene(Side::Player, Sight::Answers, at(0));
+    let scene = Scene::new(session, Side::Player, Sight::Answers, at(0));
     let last = screen.buffer.area.width - 1;
     assert!(
         (0..screen.buffer.area.height)
@@ -50,7 +52,7 @@ fn assert_fits(screen: &mut Driver, session: &Session) {
     if let Some(score) = &scene.score {
         screen.shows(score);
     }
-    for turn in narration::latest_turns(&scene) {
+    for turn in turns::latest_turns(&scene) {
         assert_has_words(screen, &turn.to_string());
     }
     match &scene.verdict {
@@ -78,7 +80,7 @@ fn assert_whole_game_fits(choices: &Choices) {
         }
         let mut screen = sandbox.resume(session.clone());
         assert_fits(&mut screen, &session);
-        let larger = if session.verdict().is_some() { SIZES.len() - 1 } else { 1 };
+        let larger = if narration::verdict(&session).is_some() { SIZES.len() - 1 } else { 1 };
         for &(columns, rows) in sizes.by_ref().take(larger) {
             assert_fits(screen.resize(columns, rows), &session);
         }

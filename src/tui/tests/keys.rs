@@ -105,7 +105,7 @@ fn the_question_covers_neither_the_board_in_play_nor_the_figures() {
 fn the_question_offers_to_stop_asking() {
     let mut screen = game("python", "enter b7 enter s");
     screen.reads("Plays", 1).press("c7 enter").reads("Plays", 2);
-    assert!(!screen.close().home().load_settings().0.confirm_moves);
+    assert!(!screen.close().storage().load_settings().0.confirm_moves);
 }
 
 #[test]

@@ -58,9 +58,9 @@ fn a_rematch_knows_the_game_just_finished() {
     screen.pick("Resign").press("y").shows("You resigned").press("pause enter").shows("Carrier");
     screen.press("pause s enter pause").shows("Enemy waters");
     let sandbox = screen.close();
-    let home = sandbox.home();
-    let (rematch, _) = home.claim_latest(|_| None, &mut Vec::new()).unwrap();
-    assert_eq!(rematch.facts().dossier, Some(home.profiles().unwrap()[0].memory.dossier()));
+    let storage = sandbox.storage();
+    let (rematch, _) = storage.claim_latest(|_| None, &mut Vec::new()).unwrap();
+    assert_eq!(rematch.meta().dossier, Some(storage.profiles().unwrap()[0].memory.dossier()));
 }
 
 #[test]

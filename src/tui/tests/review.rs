@@ -3,10 +3,11 @@
 use insta::assert_snapshot;
 
 use super::driver::{Driver, Sandbox, at_level, duel};
+use crate::analysis::Replay;
 use crate::engine::testing::cell;
 use crate::engine::{Action, Rules, Side};
 use crate::session::testing::{EDGE_FLEET, at, choices, finish, resigned_with};
-use crate::session::{Choices, Replay, Session, Waiting};
+use crate::session::{Choices, Session, Waiting};
 use crate::tui::Opening;
 use crate::tui::inbox::Message;
 use crate::tui::tasks::Lane;
@@ -23,7 +24,7 @@ fn pond_duel(level: &str) -> Session {
     let mut shots = "D4 C3 C2 A6 C4 C5".split(' ').map(cell);
     loop {
         match session.waiting_on() {
-            Waiting::Preparing(preparation) => session.adopt(Sandbox::new().home().prepare(preparation)),
+            Waiting::Preparing(preparation) => session.adopt(Sandbox::new().storage().prepare(preparation)),
             Waiting::Thinking(next) => drop(session.play_automatic(next.decide(), at(1))),
             Waiting::Person(..) => {
                 drop(session.act(Action::Fire(vec![shots.next().unwrap()]), at(1)).unwrap())
@@ -84,8 +85,8 @@ fn trying_again_is_practice_that_leaves_no_trace() {
     screen.press("pause c4 enter y pause q").shows("A practice game is not saved");
 
     let sandbox = screen.close();
-    let library = sandbox.home().all_games();
-    assert_eq!(library.games.iter().map(|stored| stored.digest.plays).collect::<Vec<_>>(), [6]);
+    let library = sandbox.storage().all_games();
+    assert_eq!(library.games.iter().map(|stored| stored.summary.plays).collect::<Vec<_>>(), [6]);
 }
 
 #[test]

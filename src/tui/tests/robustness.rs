@@ -5,15 +5,15 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
 use super::driver::{Driver, Sandbox, game};
+use crate::analysis::Replay;
 use crate::engine::Rules;
 use crate::engine::testing::{any_rules, cases};
 use crate::session::testing::{at, choices, finish};
-use crate::session::{Choices, Replay, Seed};
-use crate::tui::Opening;
+use crate::session::{Choices, Seed};
 use crate::tui::context::Context;
 use crate::tui::hotspots::Hotspots;
-use crate::tui::screens;
 use crate::tui::terminal::{Depth, Direction, Input};
+use crate::tui::{Opening, screens};
 
 #[derive(Clone, Debug)]
 enum Step {
@@ -52,7 +52,7 @@ fn take(mut screen: Driver, steps: Vec<Step>) {
         let is_allowed = |c: char| !c.is_control() && (screen.sandbox.abilities.unicode || c.is_ascii());
         assert!(screen.buffer.content.iter().all(|cell| cell.symbol().chars().all(is_allowed)));
     }
-    assert!(screen.close().home().all_games().faults.is_empty());
+    assert!(screen.close().storage().all_games().faults.is_empty());
 }
 
 proptest! {
@@ -93,7 +93,7 @@ fn screens_stay_inside_the_smallest_areas() {
     let driver = Sandbox::new().open(Opening::Menu);
     let (sender, _inbox) = std::sync::mpsc::channel();
     let mut context = Context::new(
-        driver.sandbox.home(),
+        driver.sandbox.storage(),
         driver.sandbox.abilities,
         driver.sandbox.network.clone(),
         sender,

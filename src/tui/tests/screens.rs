@@ -3,8 +3,9 @@
 use insta::assert_snapshot;
 
 use super::driver::{Sandbox, at_level, game};
+use crate::analysis::Replay;
 use crate::session::testing::{at, choices, finish};
-use crate::session::{Choices, Replay, Session};
+use crate::session::{Choices, Session};
 use crate::tui::Opening;
 
 fn finished(choices: Choices) -> Session {

@@ -1,10 +1,11 @@
 //! Nothing on the screen may depend on what the viewer has not been told.
 
 use super::driver::{Driver, Sandbox, at_level, duel, game};
+use crate::analysis::Replay;
 use crate::engine::Side;
 use crate::engine::testing::{battle_with, without_sinkings};
 use crate::session::testing::{at, next_action};
-use crate::session::{Choices, Replay, Seats, Session};
+use crate::session::{Choices, Seats, Session};
 use crate::tui::Opening;
 
 const HIGH: &str = "A1 A2 A3 A4 A5, C1 C2 C3 C4, E1 E2 E3, G1 G2 G3, J9 J10";
@@ -56,7 +57,7 @@ fn the_computer_fires_alike_at_two_fleets_until_their_answers_differ() {
             let [high, low] = [HIGH, LOW].map(|fleet| {
                 let game = battle_with(practice.setup().with_seed(seed), &[fleet]);
                 let mut session =
-                    Session::restore(game, practice.start(at(0)).facts().clone(), Default::default());
+                    Session::restore(game, practice.start(at(0)).meta().clone(), Default::default());
                 for _ in 0..8 {
                     session.act(next_action(&session).unwrap(), at(0)).unwrap();
                 }

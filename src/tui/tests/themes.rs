@@ -125,7 +125,7 @@ fn a_version_1_theme_is_found_and_switched_to_live() {
     let mut screen = sandbox.open(Opening::Menu).after("end up enter left");
     screen.shows("Dusk");
     assert_eq!(screen.buffer[(0, 23)].bg, Color::Rgb(0x20, 0x10, 0x30));
-    assert_eq!(screen.close().home().load_settings().0.theme, "dusk");
+    assert_eq!(screen.close().storage().load_settings().0.theme, "dusk");
 }
 
 #[test]

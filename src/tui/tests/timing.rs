@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::driver::{Sandbox, game};
-use crate::session::Replay;
+use crate::analysis::Replay;
 use crate::session::testing::{at, choices, finish};
 use crate::tui::Opening;
 use crate::tui::inbox::Message;

@@ -15,7 +15,7 @@ use self::colour::Colour;
 pub(super) use self::role::Role;
 use super::terminal::{Abilities, Depth};
 use crate::storage::file::{self, FileError};
-use crate::storage::{Home, Settings};
+use crate::storage::{Settings, Storage};
 use crate::text::{alternatives, parse_toml, printable, quoted, slug};
 
 const MAX_BYTES: usize = 64 << 10;
@@ -40,17 +40,21 @@ struct ThemeFile {
 
 /// A theme as this terminal shows it.
 #[derive(Clone, Debug)]
-pub(super) struct Look {
+pub(super) struct Theme {
     pub title: String,
     pub ascii: bool,
     /// By role. Without it, the terminal's own two colours serve.
     palette: Option<[Color; Role::ALL.len()]>,
 }
 
-impl Look {
+impl Theme {
     /// The look that the settings ask for, or the default theme and a warning.
-    pub(super) fn load(home: &Home, settings: &Settings, abilities: Abilities) -> (Self, Option<String>) {
-        let found = find(home, &settings.theme);
+    pub(super) fn load(
+        storage: &Storage,
+        settings: &Settings,
+        abilities: Abilities,
+    ) -> (Self, Option<String>) {
+        let found = find(storage, &settings.theme);
         let warning = found.as_ref().err().map(|cause| format!("Using the default theme. {cause}"));
         let theme = found.or_else(|_| built_in("default")).ok();
         let title = theme.as_ref().and_then(|theme| theme.title.as_deref()).unwrap_or(&settings.theme);
@@ -67,9 +71,9 @@ impl Look {
     }
 
     /// The names that the `theme` setting can take.
-    pub(super) fn names(home: &Home) -> Vec<String> {
+    pub(super) fn names(storage: &Storage) -> Vec<String> {
         let mut names: Vec<String> = BUILT_IN.iter().map(|(name, _)| (*name).to_owned()).collect();
-        let own: Vec<String> = home.theme_files().iter().map(|path| slug(&file::stem(path))).collect();
+        let own: Vec<String> = storage.theme_files().iter().map(|path| slug(&file::stem(path))).collect();
         names.retain(|name| !own.contains(name));
         names.extend(own);
         names
@@ -103,8 +107,9 @@ fn built_in(name: &str) -> Result<ThemeFile, String> {
 }
 
 /// The player's own file of that name comes first.
-fn find(home: &Home, name: &str) -> Result<ThemeFile, String> {
-    let Some(path) = home.theme_files().into_iter().find(|path| slug(&file::stem(path)) == slug(name)) else {
+fn find(storage: &Storage, name: &str) -> Result<ThemeFile, String> {
+    let Some(path) = storage.theme_files().into_iter().find(|path| slug(&file::stem(path)) == slug(name))
+    else {
         return built_in(name);
     };
     let complete = |text: String| {

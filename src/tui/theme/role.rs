@@ -1,4 +1,4 @@
-//! What a colour is for. Widgets draw in roles, and [`Look::apply`](super::Look::apply) gives those their colours.
+//! What a colour is for. Widgets draw in roles, and [`Theme::apply`](super::Look::apply) gives those their colours.
 
 use ratatui::style::{Color, Style};
 use serde::Deserialize;

@@ -7,7 +7,7 @@ use ratatui::widgets::Widget;
 
 use super::pixels::Pixels;
 use super::text::cells;
-use crate::tui::theme::{Look, Role};
+use crate::tui::theme::{Role, Theme};
 
 #[derive(Clone, Copy, Debug)]
 pub(in crate::tui) struct Art(&'static str);
@@ -29,8 +29,8 @@ impl Art {
     }
 
     /// Without half blocks a pixel is twice as tall as it is wide, so small pictures cannot be drawn.
-    pub(in crate::tui) fn fits(self, room: Size, look: &Look) -> bool {
-        !look.ascii && self.width() <= room.width && self.height() <= room.height
+    pub(in crate::tui) fn fits(self, room: Size, theme: &Theme) -> bool {
+        !theme.ascii && self.width() <= room.width && self.height() <= room.height
     }
 
     fn paint(self, pixels: &mut Pixels, left: i32, top: i32, zoom: i32) {
@@ -80,12 +80,12 @@ pub(in crate::tui) enum Title {
 
 impl Title {
     /// The largest that fits `room`, if any does.
-    pub(in crate::tui) fn fitting(room: Size, look: &Look) -> Option<Self> {
+    pub(in crate::tui) fn fitting(room: Size, theme: &Theme) -> Option<Self> {
         let least = Self::Ascii.height();
         let zoom = (room.width / (LOGO.width() + SHIP.width() + 3))
             .min(room.height.saturating_sub(2) / least)
             .clamp(1, 3);
-        let title = if zoom == 1 && look.ascii { Self::Ascii } else { Self::Picture { zoom } };
+        let title = if zoom == 1 && theme.ascii { Self::Ascii } else { Self::Picture { zoom } };
         [title, Self::Name].into_iter().find(|title| title.height() <= room.height)
     }
 

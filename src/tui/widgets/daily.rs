@@ -8,11 +8,13 @@ use ratatui::widgets::{Clear, Padding, StatefulWidget, Widget};
 use super::art;
 use super::panel::{CHROME_HEIGHT, CHROME_WIDTH, framed, panel};
 use super::text::{cells, rows, wrapped};
+use crate::analysis::NewBest;
+use crate::narration;
+use crate::narration::{Mood, Verdict};
 use crate::session::daily::DailyResult;
-use crate::session::{Mood, Verdict};
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::Command;
-use crate::tui::theme::{Look, Role};
+use crate::tui::theme::{Role, Theme};
 
 const WAITING: &str = "The Admiral is hunting the same fleet, many times over...";
 
@@ -20,19 +22,19 @@ pub(in crate::tui) struct DailyCard<'a> {
     pub result: &'a DailyResult,
     pub verdict: &'a Verdict,
     /// A personal best that the game has set.
-    pub new_best: Option<&'a str>,
-    pub look: &'a Look,
+    pub new_best: Option<NewBest>,
+    pub theme: &'a Theme,
 }
 
 impl DailyCard<'_> {
     fn summary(&self) -> Text<'_> {
         let role = if self.verdict.mood == Mood::Lost { Role::Bad } else { Role::Good };
         let mut text = Text::from(Span::styled(format!("► {} ◄", self.verdict.headline), role.fill().bold()));
-        text.push_line(match self.result.comparison() {
+        text.push_line(match narration::daily::comparison(self.result) {
             Some(comparison) => Line::from(comparison),
             None => Line::styled(WAITING, Role::Muted),
         });
-        if let Some(best) = self.new_best {
+        if let Some(best) = self.new_best.map(narration::records::new_best) {
             text.push_line(Line::styled(best, Role::Highlight.bold()));
         }
         text
@@ -44,11 +46,11 @@ impl StatefulWidget for &DailyCard<'_> {
 
     fn render(self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots) {
         let summary = wrapped(self.summary()).centered();
-        let lines = Text::from_iter(self.result.lines_to_share());
+        let lines = Text::from_iter(narration::daily::lines_to_share(self.result));
         let (summary_rows, card_rows) = (rows(&summary, area.width), cells(lines.height()) + CHROME_HEIGHT);
         let spare = area.height.saturating_sub(summary_rows + card_rows);
         let has_banner = self.verdict.mood != Mood::Lost
-            && art::VICTORY.fits(area.as_size(), self.look)
+            && art::VICTORY.fits(area.as_size(), self.theme)
             && spare >= art::VICTORY.height() + 3;
         let banner_rows = if has_banner { art::VICTORY.height() + 1 } else { 0 };
         let [banner, top, card] =

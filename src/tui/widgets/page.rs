@@ -8,7 +8,7 @@ use ratatui::widgets::Widget;
 use super::art::Title;
 use super::panel::{CHROME_HEIGHT, CHROME_WIDTH, framed, panel};
 use super::text::{rows, shortened, wrapped};
-use crate::tui::theme::{Look, Role};
+use crate::tui::theme::{Role, Theme};
 
 /// A titled frame under the logo, if there is room for that, and a hint below.
 pub(in crate::tui) struct Page<'a> {
@@ -16,7 +16,7 @@ pub(in crate::tui) struct Page<'a> {
     /// What the content would like.
     pub size: Size,
     pub hint: Line<'a>,
-    pub look: &'a Look,
+    pub theme: &'a Theme,
 }
 
 impl Page<'_> {
@@ -26,7 +26,7 @@ impl Page<'_> {
         // A blank row above and below the content, where the terminal allows.
         let padding = u16::from(body.height >= self.size.height.saturating_add(CHROME_HEIGHT + 2));
         let place =
-            under_title(body, buf, self.size.height.saturating_add(CHROME_HEIGHT + 2 * padding), self.look);
+            under_title(body, buf, self.size.height.saturating_add(CHROME_HEIGHT + 2 * padding), self.theme);
         let place =
             place.centered_horizontally(Constraint::Length(self.size.width.saturating_add(CHROME_WIDTH)));
         let title = shortened(self.title, place.width.saturating_sub(CHROME_WIDTH));
@@ -44,9 +44,9 @@ pub(in crate::tui) fn hint(text: Line<'_>, area: Rect, buf: &mut Buffer) -> Rect
 }
 
 /// Draws the title picture as large as leaves `height` rows below it, or not at all, and gives those rows.
-pub(in crate::tui) fn under_title(area: Rect, buf: &mut Buffer, height: u16, look: &Look) -> Rect {
+pub(in crate::tui) fn under_title(area: Rect, buf: &mut Buffer, height: u16, theme: &Theme) -> Rect {
     let spare = area.height.saturating_sub(height);
-    let Some(title) = Title::fitting(Size::new(area.width, spare), look) else {
+    let Some(title) = Title::fitting(Size::new(area.width, spare), theme) else {
         return area.centered_vertically(Constraint::Length(height));
     };
     let gap = (spare - title.height()).min(title.height() / 4);

@@ -1,8 +1,8 @@
 //! The keys of each stage, and what they do.
 
 use super::{AssistScreen, Call, Stage};
+use crate::analysis::Reply;
 use crate::engine::Cell;
-use crate::session::Reply;
 use crate::tui::context::Context;
 use crate::tui::keys::{Binding, Command, Keymap, Typed, bind};
 use crate::tui::popup::Popup;
@@ -117,7 +117,7 @@ impl AssistScreen {
         if !context.permits_irreversible() {
             return;
         }
-        context.repeats.end_step();
+        context.held_keys.end_step();
         let chart = self.assistant.chart().clone();
         let check = context.workers.spawn(Lane::Shots, move || reply.meanings(&chart, call.aim));
         (self.stage, self.remark) = (Stage::Checking(call, check), None);
@@ -131,7 +131,7 @@ impl AssistScreen {
             other => other,
         };
         if let Some(&(_, answer)) = answers.run(command) {
-            context.repeats.end_step();
+            context.held_keys.end_step();
             self.record(call.aim, answer, context);
         }
     }
@@ -142,7 +142,7 @@ impl AssistScreen {
         if !context.permits_irreversible() {
             return;
         }
-        context.repeats.end_step();
+        context.held_keys.end_step();
         match self.assistant.undo() {
             Ok(shot) => {
                 self.remark = Some((format!("Taken back: {} {}.", shot.cell, shot.answer), Role::Muted));
@@ -154,7 +154,7 @@ impl AssistScreen {
     }
 
     fn start_next_game(&mut self, context: &mut Context) {
-        context.repeats.end_step();
+        context.held_keys.end_step();
         self.assistant.start_next_game();
         (self.odds, self.remark) = (None, None);
         (self.typing, self.effects) = (Typing::default(), Effects::default());

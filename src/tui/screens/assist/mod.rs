@@ -12,9 +12,10 @@ use ratatui::layout::Rect;
 pub(super) use self::size::begin;
 use super::typing::Typing;
 use super::{Attention, Next, Screen};
+use crate::analysis::Assistant;
 use crate::engine::{Answer, Cell, Side};
+use crate::narration::Feat;
 use crate::odds::Odds;
-use crate::session::{Assistant, Feat};
 use crate::tui::context::Context;
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Command, Keymap};
@@ -122,7 +123,7 @@ impl AssistScreen {
         }
         (self.stage, self.odds, self.next_odds) = (Stage::Over, None, None);
         // An Enter that follows the last answer out of habit must not skip the result.
-        context.repeats.interrupt_step(now);
+        context.held_keys.interrupt_step(now);
         if context.settings.motion {
             self.effects.celebrate(Feat::Easy, &[OWNER], self.assistant.chart().size(), now);
         }

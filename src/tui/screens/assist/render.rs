@@ -6,14 +6,14 @@ use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{StatefulWidget, Widget};
 
 use super::{AssistScreen, Call, OWNER, Stage};
+use crate::analysis::Reply;
 use crate::engine::{Answer, BoardView, CellSet, Shot};
-use crate::session::Reply;
 use crate::text::{counted, percent};
 use crate::tui::context::Context;
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::Command;
 use crate::tui::screens::certainty;
-use crate::tui::theme::{Look, Role};
+use crate::tui::theme::{Role, Theme};
 use crate::tui::widgets::battle::ChartLog;
 use crate::tui::widgets::board::{BoardLayout, FramedGrid};
 use crate::tui::widgets::dialog::{Button, Dialog};
@@ -61,7 +61,7 @@ impl AssistScreen {
                 dialog.render(take_top(&mut side, height), buf, hotspots);
             }
         }
-        self.render_fleet(&mut side, buf, hotspots, &context.look);
+        self.render_fleet(&mut side, buf, hotspots, &context.theme);
         if side.height > CHROME_HEIGHT {
             ChartLog(self.assistant.chart()).render(side, buf);
         }
@@ -83,7 +83,7 @@ impl AssistScreen {
             heat: self.odds.as_ref().map(|odds| Heat::new(chart.targets(), |cell| odds.at(cell))),
             ..Overlay::default()
         };
-        let grid = Grid::new(BoardView::of(chart), &context.look)
+        let grid = Grid::new(BoardView::of(chart), &context.theme)
             .scroll(&self.scroll)
             .latest(CellSet::from_iter(chart.shots().last().map(|shot| shot.cell)))
             .bursts(self.effects.on(OWNER, context.now.running))
@@ -162,12 +162,12 @@ impl AssistScreen {
         answers.list(caption).render(inside, buf, hotspots);
     }
 
-    fn render_fleet(&self, side: &mut Rect, buf: &mut Buffer, hotspots: &mut Hotspots, look: &Look) {
+    fn render_fleet(&self, side: &mut Rect, buf: &mut Buffer, hotspots: &mut Hotspots, theme: &Theme) {
         if side.height <= CHROME_HEIGHT {
             return;
         }
         let chart = self.assistant.chart();
-        let fleet = FleetList::in_battle(BoardView::of(chart), look);
+        let fleet = FleetList::in_battle(BoardView::of(chart), theme);
         let title = fleet_tally(BoardView::of(chart));
         let room = Size::new(side.width.saturating_sub(CHROME_WIDTH), side.height - CHROME_HEIGHT);
         let place = take_top(side, fleet.height(room) + CHROME_HEIGHT);

@@ -6,8 +6,8 @@ use ratatui::text::Line;
 use ratatui::widgets::StatefulWidget;
 
 use super::AssistScreen;
+use crate::analysis::Assistant;
 use crate::engine::{Chart, Rules, Size, Skill};
-use crate::session::Assistant;
 use crate::text::counted;
 use crate::tui::context::Context;
 use crate::tui::hotspots::Hotspots;
@@ -54,7 +54,7 @@ impl Screen for SizeScreen {
     fn render(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots, context: &Context) {
         let size = layout::Size::new(WIDTH, self.sizes.height());
         let inside =
-            Page { title: QUESTION, size, hint: Line::default(), look: &context.look }.render(area, buf);
+            Page { title: QUESTION, size, hint: Line::default(), theme: &context.theme }.render(area, buf);
         let caption = |size: &Size| {
             let sides = format!("{}, {}", counted(size.rows(), "row"), counted(size.columns(), "column"));
             Caption::new(size.to_string(), sides)

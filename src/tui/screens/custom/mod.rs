@@ -58,7 +58,7 @@ impl CustomScreen {
         if row == Row::Start {
             return Ok(SetupScreen::begin(Choices::new(rules, context.next_seed()), context));
         }
-        let path = context.home.add_rules(&rules).map_err(|fault| format!("Not saved. {fault}"))?;
+        let path = context.storage.add_rules(&rules).map_err(|fault| format!("Not saved. {fault}"))?;
         context.notice =
             Some(format!("Saved, and added to the menu: {}", printable(&path.to_string_lossy())));
         self.kept = self.form.clone();
@@ -122,11 +122,11 @@ impl Screen for CustomScreen {
             Ok(_) => Line::styled("Left and Right change a value.", Role::Muted),
         };
         let size = preview::page_size(area, self.rows.height());
-        let inside = Page { title: "Custom game", size, hint, look: &context.look }.render(area, buf);
+        let inside = Page { title: "Custom game", size, hint, theme: &context.theme }.render(area, buf);
         let [list, picture] = preview::split(inside, self.rows.height());
         self.rows.list(|&row| self.form.caption(row, self.is_naming())).render(list, buf, hotspots);
         match &self.checked {
-            Ok(Some(preview)) => preview.render(picture, buf, &context.look),
+            Ok(Some(preview)) => preview.render(picture, buf, &context.theme),
             Ok(None) => {}
             Err(_) => placeholder("Cannot be played", picture, buf),
         }

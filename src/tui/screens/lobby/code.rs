@@ -6,7 +6,7 @@ use ratatui::text::Text;
 use ratatui::widgets::StatefulWidget;
 
 use super::{Notice, accept_name, briefing, with_caret};
-use crate::link::{Address, Code};
+use crate::net::{Address, Code};
 use crate::remote::{News, Remote};
 use crate::text::MAX_NAME;
 use crate::tui::context::Context;
@@ -60,7 +60,7 @@ impl CodeScreen {
         let name = accept_name(&self.name, context)?;
         self.rows.select(|row| *row == Row::Code);
         let code: Code = self.code.text().parse().map_err(|cause| format!("{cause}."))?;
-        let called = Remote::join(context.surroundings(), &name, self.addresses.clone(), code);
+        let called = Remote::join(context.dependencies(), &name, self.addresses.clone(), code);
         self.remote = Some(called.map_err(|failure| format!("{failure}."))?);
         Ok(())
     }

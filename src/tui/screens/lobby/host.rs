@@ -9,7 +9,7 @@ use ratatui::widgets::Widget;
 
 use super::{HostPlan, Notice, accept_name, briefing};
 use crate::engine::Setup;
-use crate::link::{Address, Code, ListenAt};
+use crate::net::{Address, Code, ListenAt};
 use crate::remote::{News, Remote};
 use crate::text::MAX_NAME;
 use crate::tui::context::Context;
@@ -56,7 +56,7 @@ impl HostScreen {
 
     fn open(&mut self, context: &mut Context) -> Result<(), String> {
         let name = accept_name(&self.name, context)?;
-        let hosted = Remote::host(context.surroundings(), &name, self.setup.clone(), self.listen_at);
+        let hosted = Remote::host(context.dependencies(), &name, self.setup.clone(), self.listen_at);
         self.remote = Some(hosted.map_err(|failure| format!("{failure}."))?);
         Ok(())
     }

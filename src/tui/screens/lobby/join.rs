@@ -9,7 +9,7 @@ use ratatui::widgets::StatefulWidget;
 
 use super::code::CodeScreen;
 use super::{Notice, briefing, with_caret};
-use crate::link::{Address, LocalGame, MAX_ADDRESS, Running};
+use crate::net::{Address, LocalGame, MAX_ADDRESS, Running};
 use crate::tui::context::Context;
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Command, Keymap, Typed, bind};

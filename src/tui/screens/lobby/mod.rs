@@ -11,7 +11,7 @@ use ratatui::widgets::Widget;
 
 pub(super) use self::host::HostScreen;
 pub(super) use self::join::JoinScreen;
-use crate::link::ListenAt;
+use crate::net::ListenAt;
 use crate::text::check_name;
 use crate::tui::context::Context;
 use crate::tui::popup::Briefing;
@@ -49,7 +49,7 @@ impl Notice<'_> {
             title: self.title,
             size: Size::new(WIDTH, text_height + gap + self.form_height),
             hint: Line::styled(self.trouble.unwrap_or_default(), Role::Bad),
-            look: &context.look,
+            theme: &context.theme,
         };
         let parts = [Constraint::Length(text_height), Constraint::Fill(1)];
         let [top, form] = Layout::vertical(parts).spacing(gap).areas(page.render(area, buf));

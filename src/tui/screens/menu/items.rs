@@ -26,7 +26,7 @@ pub(super) enum Menu {
 impl Menu {
     /// Its items, in groups.
     pub(super) fn groups(self, context: &Context) -> Vec<Vec<Item>> {
-        let rule_sets = context.home.rule_sets();
+        let rule_sets = context.storage.rule_sets();
         let (modes, others) = rule_sets.split_at(MODES.min(rule_sets.len()));
         let (duels, solo): (Vec<_>, Vec<_>) = others.iter().partition(|rules| rules.play == Some(Play::Duel));
         let custom = item("Custom game", "Set the board, the fleet and the turns yourself", Entry::Custom);
@@ -90,7 +90,7 @@ fn rule_items<'a>(listed: impl IntoIterator<Item = &'a ListedRules>) -> Vec<Item
 }
 
 fn main_groups(modes: &[ListedRules], duels: &[&ListedRules], context: &Context) -> Vec<Vec<Item>> {
-    let waiting = context.home.count_unfinished();
+    let waiting = context.storage.count_unfinished();
     let mut first = rule_items(modes);
     for (caption, _) in &mut first {
         caption.role = Role::Highlight;

@@ -18,7 +18,7 @@ use super::records::RecordsScreen;
 use super::setup::{Goal, SetupScreen};
 use super::{Attention, Next, Screen, daily};
 use crate::engine::Rules;
-use crate::protocol::check_playable;
+use crate::fair_play::check_playable;
 use crate::session::{Choices, Seats};
 use crate::storage::{FileError, RulesSource};
 use crate::text::{printable, quoted};
@@ -181,11 +181,11 @@ impl Screen for MenuScreen {
     }
 
     fn render(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots, context: &Context) {
-        let (look, height) = (&context.look, self.items.height());
+        let (theme, height) = (&context.theme, self.items.height());
         let place = if self.menu == Menu::Main {
-            under_title(area, buf, height, look).centered_horizontally(Constraint::Length(WIDTH))
+            under_title(area, buf, height, theme).centered_horizontally(Constraint::Length(WIDTH))
         } else {
-            Page { title: self.menu.title(), size: Size::new(WIDTH, height), hint: Line::default(), look }
+            Page { title: self.menu.title(), size: Size::new(WIDTH, height), hint: Line::default(), theme }
                 .render(area, buf)
         };
         self.items.list(|item| self.caption(item, &context.menu.seed)).render(place, buf, hotspots);

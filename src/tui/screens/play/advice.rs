@@ -2,7 +2,7 @@
 
 use crate::engine::{Cell, Refusal, Side};
 use crate::odds::Odds;
-use crate::session::{Aid, Session};
+use crate::session::{Aid, Session, aids};
 use crate::tui::context::Context;
 use crate::tui::tasks::{Lane, Task, finished};
 
@@ -48,7 +48,8 @@ impl Advice {
         session: &mut Session,
         context: &mut Context,
     ) -> Result<(), Refusal> {
-        let aim = session.tip()?;
+        session.use_aid(Aid::Tip)?;
+        let aim = aids::tip(session, Side::Player);
         self.tip = Some(context.workers.spawn(Lane::Shots, move || aim.decide()));
         Ok(())
     }

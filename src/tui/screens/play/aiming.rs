@@ -3,7 +3,7 @@
 use super::PlayScreen;
 use crate::engine::{Action, Cell, Refusal};
 use crate::odds::Odds;
-use crate::session::Aid;
+use crate::session::{Aid, aids};
 use crate::storage::Settings;
 use crate::text::joined;
 use crate::tui::context::Context;
@@ -112,15 +112,15 @@ impl PlayScreen {
     }
 
     fn fire(&mut self, context: &mut Context) {
-        context.repeats.end_step();
+        context.held_keys.end_step();
         self.act(Action::Fire(self.volley()), context);
     }
 
     pub(super) fn ask_for_aid(&mut self, aid: Aid, context: &mut Context) -> Next {
-        if self.session.check_aid(aid).is_ok() && self.session.asks_before_aid() {
+        if aids::check(&self.session, aid).is_ok() && aids::need_warning(&self.session) {
             let question = match aid {
                 Aid::Key => "Show the enemy's ships?",
-                Aid::HeatMap | Aid::HeatMapOrTip => "Show the heat map?",
+                Aid::HeatMap => "Show the heat map?",
                 Aid::Tip => "Take a tip?",
             };
             let detail = "This duel will then be recorded as assisted, and can set no personal best.";
@@ -139,17 +139,17 @@ impl PlayScreen {
     }
 
     fn use_aid(&mut self, aid: Aid, context: &mut Context) {
-        let used_before = self.session.aids_used();
+        let used_before = self.session.is_assisted();
         let outcome = match aid {
-            Aid::Key => self.session.use_aid(aid).map(|()| self.sight = self.session.toggled(self.sight)),
-            Aid::HeatMap | Aid::HeatMapOrTip => self.advice.toggle_map(&mut self.session, context),
+            Aid::Key => self.session.use_aid(aid).map(|()| self.sight = self.sight.toggled(&self.session)),
+            Aid::HeatMap => self.advice.toggle_map(&mut self.session, context),
             Aid::Tip => self.advice.ask_for_tip(&mut self.session, context),
         };
         self.remark = None;
         if let Err(refusal) = outcome {
             self.complain(refusal);
         }
-        if used_before != self.session.aids_used() {
+        if used_before != self.session.is_assisted() {
             self.keeper.save(&self.session, context.now);
         }
     }

@@ -65,8 +65,8 @@ impl PlayScreen {
                 Some(context.workers.spawn(Lane::Shots, move || Thought::Move(next.decide())))
             }
             Waiting::Preparing(preparation) => {
-                let home = context.home.clone();
-                Some(context.workers.spawn(Lane::Shots, move || Thought::Plan(home.prepare(preparation))))
+                let storage = context.storage.clone();
+                Some(context.workers.spawn(Lane::Shots, move || Thought::Plan(storage.prepare(preparation))))
             }
             Waiting::Person(..) | Waiting::Peer(_) | Waiting::Nobody => None,
         }
@@ -79,7 +79,7 @@ impl PlayScreen {
         self.pacer.count_move();
         if was_aiming && self.mode() != Mode::Aiming {
             // Keys meant for the next shot must not skip the defeat that came first.
-            context.repeats.interrupt_step(context.now.running);
+            context.held_keys.interrupt_step(context.now.running);
         }
     }
 

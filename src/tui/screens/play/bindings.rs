@@ -4,6 +4,7 @@ use super::editor::Editor;
 use super::friend::FriendState;
 use super::{Mode, PlayScreen};
 use crate::engine::Turn;
+use crate::session::aids;
 use crate::tui::keys::{Binding, Keymap, Typed, bind};
 
 /// The letters up to J start a cell on any board, so that a wrong row gets its message.
@@ -54,7 +55,7 @@ impl PlayScreen {
         };
         if let Some(friend) = friend {
             bindings.extend(friend.bindings());
-        } else if !matches!(mode, Mode::Over | Mode::HandOver) && self.session.can_start_again() {
+        } else if !matches!(mode, Mode::Over | Mode::HandOver) && self.session.daily().is_none() {
             bindings.push(bind::RESTART);
         }
         let quit = match mode {
@@ -113,7 +114,7 @@ impl PlayScreen {
             bindings.extend([bind::FIRE_SHOT, bind::MENU_QUIT]);
         }
         let aids = [bind::KEY, bind::HEAT_MAP, bind::TIP];
-        bindings.extend(if self.session.offers_aids() { aids } else { aids.map(Binding::unlisted) });
+        bindings.extend(if aids::are_offered(&self.session) { aids } else { aids.map(Binding::unlisted) });
         bindings.push(bind::RESIGN);
         bindings
     }

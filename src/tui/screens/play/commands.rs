@@ -1,9 +1,10 @@
 //! Which part of the screen a command goes to, and the commands that end a step or the game.
 
 use super::{Keeper, Mode, PlayScreen};
+use crate::analysis::Replay;
 use crate::engine::{Action, Cell};
-use crate::session::Replay;
 use crate::session::daily::Attempt;
+use crate::session::next_game;
 use crate::tui::context::Context;
 use crate::tui::keys::Command;
 use crate::tui::popup::Popup;
@@ -25,7 +26,7 @@ impl PlayScreen {
         {
             // The key that ends this word or cell must not leave the screen unread. A yes means to leave it.
             if !typed.eq_ignore_ascii_case(&'y') {
-                context.repeats.interrupt_step(context.now.running);
+                context.held_keys.interrupt_step(context.now.running);
             }
             return Next::Stay;
         }
@@ -48,7 +49,7 @@ impl PlayScreen {
                 self.point(cell);
             }
             Heard::Refused(cause) => {
-                context.repeats.end_step();
+                context.held_keys.end_step();
                 self.complain(format!("Invalid input. {cause}"));
             }
             Heard::Entered(cells) if mode == Mode::Placing => self.place_at(cells[0], context),
@@ -82,7 +83,7 @@ impl PlayScreen {
             (_, Command::Aid(aid)) => return self.ask_for_aid(aid, context),
             (_, Command::AidNow(aid)) => self.agree_to_aid(aid, context),
             (_, Command::Resign) => {
-                let detail = match self.session.daily_attempt() {
+                let detail = match self.session.daily().map(|daily| daily.attempt) {
                     Some(Attempt::Counted) => "It ends your one attempt, and your streak.",
                     _ if self.session.is_retry() => "The ships are shown.",
                     _ => "It counts as a loss, and the ships are shown.",
@@ -110,7 +111,7 @@ impl PlayScreen {
             (Mode::Placing | Mode::Countdown, _) => self.edit(command, context),
             (Mode::Aiming, _) => return self.aim(command, context),
             (_, Command::Accept | Command::StartOver | Command::Leave) if context.permits_irreversible() => {
-                context.repeats.end_step();
+                context.held_keys.end_step();
                 return self.go_on(mode, command, context);
             }
             _ => {}
@@ -131,7 +132,7 @@ impl PlayScreen {
                     friend.ask_for_rematch(&self.session);
                     return Next::Stay;
                 }
-                let rematch = self.session.rematch((context.draw_seed)(), context.now);
+                let rematch = next_game::rematch(&self.session, (context.draw_seed)(), context.now);
                 return Next::Become(Box::new(Self::new(rematch, context)));
             }
             (Mode::Placing | Mode::Countdown | Mode::Watching | Mode::Aiming, _) => {}
@@ -142,8 +143,12 @@ impl PlayScreen {
     fn play_next_level(&self, context: &mut Context) -> Next {
         match &self.honours.promotion {
             Some(promotion) if context.permits_irreversible() => {
-                let next =
-                    self.session.rematch_at(promotion.level.clone(), (context.draw_seed)(), context.now);
+                let next = next_game::rematch_at(
+                    &self.session,
+                    promotion.level.clone(),
+                    (context.draw_seed)(),
+                    context.now,
+                );
                 Next::Become(Box::new(Self::new(next, context)))
             }
             _ => Next::Stay,
@@ -170,7 +175,7 @@ impl PlayScreen {
                 }
             }
         }
-        let fresh = self.session.restart((context.draw_seed)(), context.now);
+        let fresh = next_game::restart(&self.session, (context.draw_seed)(), context.now);
         Next::Become(Box::new(Self::new(fresh, context)))
     }
 }

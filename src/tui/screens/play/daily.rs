@@ -1,6 +1,7 @@
 //! The end of a daily challenge: its result, and the lines to share.
 
 use super::PlayScreen;
+use crate::narration;
 use crate::session::daily::DailyResult;
 use crate::tui::context::Context;
 use crate::tui::tasks::{Lane, Task, finished};
@@ -17,13 +18,14 @@ impl PlayScreen {
     /// Shows the result as soon as there is one, and adds the Admiral's mean when that is in.
     pub(super) fn follow_daily(&mut self, context: &mut Context) {
         if self.daily_ending.is_none()
-            && let Some(result) = context.home.daily_result(&self.session)
+            && let Some(result) = context.storage.daily_result(&self.session)
         {
             let mut ending = DailyEnding { result, finding_mean: None, is_copy_due: false };
             if ending.result.admiral_mean.is_none() {
-                let (home, session) = (context.home.clone(), self.session.clone());
-                ending.finding_mean =
-                    Some(context.workers.spawn(Lane::WholeGames, move || home.find_admiral_mean(&session)));
+                let (storage, session) = (context.storage.clone(), self.session.clone());
+                ending.finding_mean = Some(
+                    context.workers.spawn(Lane::WholeGames, move || storage.find_admiral_mean(&session)),
+                );
             }
             self.daily_ending = Some(ending);
         }
@@ -31,7 +33,7 @@ impl PlayScreen {
         if let Some(mean) = finished(&mut ending.finding_mean) {
             ending.result.admiral_mean = mean;
         }
-        let lines = ending.result.lines_to_share().join("\n");
+        let lines = narration::daily::lines_to_share(&ending.result).join("\n");
         if ending.is_copy_due && ending.finding_mean.is_none() {
             ending.is_copy_due = false;
             context.clipboard = Some(lines.clone());

@@ -5,14 +5,16 @@ use ratatui::text::{Line, Span};
 use super::automatic::COUNTDOWN_BEAT;
 use super::editor::Editor;
 use super::{Mode, PlayScreen};
+use crate::analysis::Promotion;
 use crate::engine::{Cell, Placing};
+use crate::narration;
 use crate::odds::Odds;
-use crate::session::{Promotion, Scene, Sight};
 use crate::text::{alternatives, counted, percent};
 use crate::tui::context::Context;
+use crate::tui::scene::{Scene, Sight};
 use crate::tui::screens::{certainty, heat_scale};
 use crate::tui::theme::Role;
-use crate::tui::widgets::battle::narration;
+use crate::tui::widgets::battle::turns;
 
 fn say(text: impl Into<String>, role: Role) -> Line<'static> {
     Span::styled(text.into(), role).into()
@@ -41,7 +43,7 @@ impl PlayScreen {
         }
         let shows_map = mode == Mode::Aiming && self.advice.is_map_shown();
         if !shows_map || scene.is_duel() {
-            parts = narration::latest_turns(scene);
+            parts = turns::latest_turns(scene);
         }
         if shows_map {
             parts.push(legend(self.advice.current_odds(), self.cursor()));
@@ -88,7 +90,7 @@ impl PlayScreen {
             return wait;
         };
         let is_own_turn = shooter == scene.viewer;
-        Some(if narration::has_earned_a_shot(scene) && wait.is_none() {
+        Some(if turns::has_earned_a_shot(scene) && wait.is_none() {
             if is_own_turn { "A hit earns another shot." } else { "It fires again." }.into()
         } else if !is_own_turn && scene.shots.is_empty() {
             format!("{} won the toss, and fires first.", scene.sides[shooter].name)
@@ -103,7 +105,7 @@ impl PlayScreen {
         } else if self.sight == Sight::Key {
             "Key shown: this game sets no personal best.".into()
         } else if let Some(daily) = self.session.daily().filter(|_| scene.shots.is_empty()) {
-            daily.terms().into()
+            narration::daily::terms(daily).into()
         } else if scene.sides[shooter].plays == 0 && self.is_at_turn_menu() {
             "Press 1 to give a row and a column, or aim with the arrows.".into()
         } else if scene.sides[shooter].plays == 0 {

@@ -27,15 +27,18 @@ use self::editor::Editor;
 use self::keeper::Keeper;
 use super::typing::Typing;
 use super::{Attention, Next, Screen, rules_briefing};
+use crate::analysis::Honours;
 use crate::engine::{BySide, Cell, CellSet, Phase, Side};
+use crate::narration;
 use crate::remote::Remote;
-use crate::session::{Aid, Honours, Parting, Seats, Secrecy, Session, Sight, Step, Waiting};
-use crate::storage::{FileError, Slot};
+use crate::session::{Aid, ExitReason, Seats, Secrecy, Session, Step, Waiting};
+use crate::storage::{FileError, SaveFile};
 use crate::tui::context::Context;
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Command, Keymap};
 use crate::tui::pacer::Pacer;
 use crate::tui::popup::{Briefing, Popup};
+use crate::tui::scene::Sight;
 use crate::tui::tasks::{Task, finished};
 use crate::tui::theme::Role;
 use crate::tui::widgets::battle::Boards;
@@ -94,16 +97,20 @@ pub(super) struct PlayScreen {
 impl PlayScreen {
     pub(super) fn new(session: Session, context: &mut Context) -> Self {
         context.menu.forget_seed();
-        let slot = context.home.new_slot(&session);
-        Self::kept_by(Keeper::File(context.autosave(slot)), session, context)
+        let save_file = context.storage.new_save_file(&session);
+        Self::kept_by(Keeper::File(context.autosave(save_file)), session, context)
     }
 
-    pub(super) fn resume(session: Session, slot: Slot, context: &mut Context) -> Result<Self, FileError> {
+    pub(super) fn resume(
+        session: Session,
+        save_file: SaveFile,
+        context: &mut Context,
+    ) -> Result<Self, FileError> {
         if session.peer().is_none() {
-            return Ok(Self::kept_by(Keeper::File(context.autosave(slot)), session, context));
+            return Ok(Self::kept_by(Keeper::File(context.autosave(save_file)), session, context));
         }
-        let file_name = slot.file_name().to_owned();
-        let remote = Remote::resume(context.surroundings(), session.clone(), slot)?;
+        let file_name = save_file.file_name().to_owned();
+        let remote = Remote::resume(context.dependencies(), session.clone(), save_file)?;
         Ok(Self::with_friend(session, remote, file_name, context))
     }
 
@@ -275,7 +282,7 @@ impl Screen for PlayScreen {
     }
 
     fn loss(&self, context: &Context) -> Option<&'static str> {
-        if context.cannot_save && self.session.is_worth_saving(Parting::Chosen) {
+        if context.cannot_save && self.session.is_worth_saving(ExitReason::Chosen) {
             Some("This game could not be saved, and would be lost.")
         } else if self.session.is_retry() && !self.session.game().is_over() {
             Some("A practice game is not saved.")
@@ -290,20 +297,22 @@ impl Screen for PlayScreen {
 
     /// Moves are saved as they are made, so this is for the clock, and for another try after a failure.
     fn save(&mut self, context: &Context) {
-        if self.session.is_worth_saving(Parting::Interrupted) {
+        if self.session.is_worth_saving(ExitReason::Interrupted) {
             self.keeper.save(&self.session, context.now);
         }
         self.keeper.await_draft(Duration::MAX);
     }
 
-    fn close(&mut self, context: &mut Context, parting: Parting) {
+    fn close(&mut self, context: &mut Context, exit_reason: ExitReason) {
         if let Some(friend) = self.friend() {
             context.farewell = friend.remote.leave().advice().map(String::from);
-        } else if self.session.part(parting, context.now) {
-            let (score, seed) =
-                (self.session.score_line(|side| self.session.name_of(side)), self.session.seed());
+        } else if self.session.part(exit_reason, context.now) {
+            let (score, seed) = (
+                narration::score_line(&self.session, |side| self.session.name_of(side)),
+                self.session.seed(),
+            );
             context.notice = Some(format!("Leaving after a round finished the game. {score}. Seed: {seed}"));
-        } else if !self.session.game().is_over() && self.session.is_worth_saving(parting) {
+        } else if !self.session.game().is_over() && self.session.is_worth_saving(exit_reason) {
             context.farewell = Some("The game is saved: `battleship resume` continues it.".into());
         }
         self.save(context);

@@ -3,8 +3,11 @@
 use std::time::Duration;
 
 use super::PlayScreen;
+use crate::analysis::GameSummary;
 use crate::engine::{Action, Answer, Event, Phase, Play, Side};
-use crate::session::{Mood, Seat};
+use crate::narration;
+use crate::narration::Mood;
+use crate::session::Seat;
 use crate::tui::context::Context;
 use crate::tui::screens::typing::Typing;
 use crate::tui::tasks::Lane;
@@ -47,24 +50,25 @@ impl PlayScreen {
                 self.boards.effects.shot(shooter.other(), shot, now);
             }
             Event::RoundOver(_) => {
-                context.repeats.end_step();
+                context.held_keys.end_step();
                 self.typing = Typing::default();
                 if context.settings.motion {
                     self.celebrate(now);
                 }
             }
             Event::Entered(Phase::Over(_)) if !self.session.is_retry() => {
-                let (home, digest) = (context.home.clone(), self.session.digest(context.now));
+                let (storage, summary) =
+                    (context.storage.clone(), GameSummary::of(&self.session, context.now));
                 let file_name = self.keeper.file_name().to_owned();
                 self.checking_records =
-                    Some(context.workers.spawn(Lane::Files, move || home.honours(&digest, &file_name)));
+                    Some(context.workers.spawn(Lane::Files, move || storage.honours(&summary, &file_name)));
             }
             _ => {}
         }
     }
 
     fn celebrate(&mut self, now: Duration) {
-        if let Some(Mood::Won(feat)) = self.session.verdict().map(|verdict| verdict.mood) {
+        if let Some(Mood::Won(feat)) = narration::verdict(&self.session).map(|verdict| verdict.mood) {
             let owners: Vec<Side> =
                 Side::BOTH.into_iter().filter(|&side| self.session.rules().has_fleet(side)).collect();
             self.boards.effects.celebrate(feat, &owners, self.session.game().size(), now);

@@ -2,6 +2,7 @@
 
 use super::editor::Editor;
 use super::{Mode, PlayScreen};
+use crate::analysis::GameSummary;
 use crate::engine::{Action, Cell, Refusal};
 use crate::tui::context::Context;
 use crate::tui::keys::Command;
@@ -20,16 +21,16 @@ impl PlayScreen {
             // The last ship of a defence starts the countdown, which a held key must not do.
             Command::Accept if self.would_start_countdown(editor) && !context.permits_irreversible() => {}
             // The second half of a double click would pick up the ship that the first put down.
-            Command::ClickCell(_) if context.repeats.is_spent() => {}
+            Command::ClickCell(_) if context.held_keys.is_spent() => {}
             Command::ClickCell(_) => {
-                context.repeats.end_step();
+                context.held_keys.end_step();
                 self.change_fleet(context, |editor| apply(command, editor));
             }
             Command::LastFleet => {
-                let (home, like, owner) =
-                    (context.home.clone(), self.session.digest(context.now), self.viewer());
+                let (storage, like, owner) =
+                    (context.storage.clone(), GameSummary::of(&self.session, context.now), self.viewer());
                 self.finding_fleet =
-                    Some(context.workers.spawn(Lane::Files, move || home.last_fleet(&like, owner)));
+                    Some(context.workers.spawn(Lane::Files, move || storage.last_fleet(&like, owner)));
             }
             _ => self.change_fleet(context, |editor| apply(command, editor)),
         }
@@ -57,7 +58,7 @@ impl PlayScreen {
     }
 
     pub(super) fn accept_fleet(&mut self, context: &mut Context) {
-        context.repeats.end_step();
+        context.held_keys.end_step();
         self.pacer.restart_wait();
         (self.editor, self.finding_fleet) = (None, None);
         if self.secrecy().is_some() {
@@ -86,7 +87,7 @@ impl PlayScreen {
             outcome = outcome.and(self.keeper.arrange(&mut self.session, editor.settled(), context.now));
             // Every ship that a defence places by hand brings its countdown nearer.
             if editor.is_at_rest() || self.session.is_defence() {
-                context.repeats.end_step();
+                context.held_keys.end_step();
             }
         }
         if has_changed || self.mode() != Mode::Countdown {

@@ -7,12 +7,14 @@ use ratatui::widgets::{StatefulWidget, Widget};
 
 use super::{Mode, PlayScreen};
 use crate::engine::{Phase, Side};
-use crate::session::{Mood, Scene, Secrecy, Sight, Summary};
+use crate::narration::{Mood, Summary};
+use crate::session::Secrecy;
 use crate::tui::context::Context;
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::Command;
+use crate::tui::scene::{Scene, Sight};
 use crate::tui::theme::Role;
-use crate::tui::widgets::battle::{Battle, Dock, narration};
+use crate::tui::widgets::battle::{Battle, Dock, turns};
 use crate::tui::widgets::daily::DailyCard;
 use crate::tui::widgets::dialog::{Button, Dialog};
 use crate::tui::widgets::grid::{Heat, Overlay};
@@ -36,16 +38,16 @@ impl PlayScreen {
         hotspots: &mut Hotspots,
         context: &Context,
     ) {
-        let mut scene = self.session.scene(self.viewer(), self.sight, context.now);
+        let mut scene = Scene::new(&self.session, self.viewer(), self.sight, context.now);
         let checking =
             self.friend().and_then(|friend| friend.checking_until(&self.session, context.now.running));
         let summary = scene.verdict.as_mut().and_then(|verdict| verdict.summary.as_mut());
         if let (Some(_), Some(Summary { fairness: Some((_, sentence)), .. })) = (checking, summary) {
             *sentence = "Checking the fleet...".into();
         }
-        let mut battle = Battle::new(&scene, &self.boards, &context.look, context.now.running);
+        let mut battle = Battle::new(&scene, &self.boards, &context.theme, context.now.running);
         battle.message = self.message(mode, &scene, area.width, context);
-        battle.new_best = self.honours.new_best.as_deref();
+        battle.new_best = self.honours.new_best;
         if self.secrecy() == Some(Secrecy::OpenTable) {
             battle.left = Side::Player;
         }
@@ -90,7 +92,7 @@ impl PlayScreen {
         battle.render(area, buf, hotspots);
         if let (Some(ending), Some(verdict)) = (&self.daily_ending, &scene.verdict) {
             let card =
-                DailyCard { result: &ending.result, verdict, new_best: battle.new_best, look: battle.look };
+                DailyCard { result: &ending.result, verdict, new_best: battle.new_best, theme: battle.theme };
             card.render(hotspots.aside, buf, hotspots);
         }
         if mode == Mode::BetweenRounds {
@@ -104,9 +106,9 @@ impl PlayScreen {
             Phase::Firing(side) => (side, "it is your turn"),
             Phase::BetweenRounds | Phase::Over(_) => return,
         };
-        let scene = self.session.scene(side, Sight::Answers, context.now);
+        let scene = Scene::new(&self.session, side, Sight::Answers, context.now);
         let mut text = Text::default();
-        if let Some(last_turn) = narration::latest_turns(&scene).pop() {
+        if let Some(last_turn) = turns::latest_turns(&scene).pop() {
             text.extend([last_turn, Line::default()]);
         }
         text.extend([
@@ -117,7 +119,7 @@ impl PlayScreen {
         let text = wrapped(text).centered();
         let width = HAND_OVER_WIDTH.min(area.width.saturating_sub(CHROME_WIDTH));
         let size = Size::new(width, rows(&text, width));
-        let inside = Page { title: "Pass the keyboard", size, hint: Line::default(), look: &context.look }
+        let inside = Page { title: "Pass the keyboard", size, hint: Line::default(), theme: &context.theme }
             .render(area, buf);
         text.render(inside, buf);
     }

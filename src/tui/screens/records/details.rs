@@ -6,9 +6,9 @@ use ratatui::symbols::bar;
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Bar, BarChart, Block, Widget};
 
+use crate::analysis::{Outcome, Record, bins};
 use crate::engine::Side;
-use crate::session::bins;
-use crate::session::{Outcome, Record};
+use crate::narration;
 use crate::text::counted;
 use crate::tui::theme::Role;
 use crate::tui::widgets::panel::framed;
@@ -84,7 +84,9 @@ fn under_heading(heading: Line<'_>, area: Rect, buf: &mut Buffer) -> Rect {
 
 impl Widget for Details<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
-        let figures = self.record.figures(self.all).into_iter().map(|(label, value)| inline(label, value));
+        let figures = narration::records::figures(self.record, self.all)
+            .into_iter()
+            .map(|(label, value)| inline(label, value));
         let figures = Text::from(flowed(figures.collect(), area.width, GAP.into()));
         let [top, charts] =
             Layout::vertical([Constraint::Length(cells(figures.height())), Constraint::Fill(1)])

@@ -36,9 +36,9 @@ pub(super) struct RecordsScreen {
 
 impl RecordsScreen {
     pub(super) fn new(context: &mut Context) -> Self {
-        let home = context.home.clone();
+        let storage = context.storage.clone();
         let loading = context.workers.spawn(Lane::Files, move || {
-            let library = home.all_games();
+            let library = storage.all_games();
             (RecordsTable::new(library.records()), library.faults)
         });
         Self { table: RecordsTable::new(Vec::new()), loading: Some(loading) }
@@ -81,7 +81,7 @@ impl Screen for RecordsScreen {
     }
 
     fn render(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots, context: &Context) {
-        let page = |size| Page { title: "Records", size, hint: Line::default(), look: &context.look };
+        let page = |size| Page { title: "Records", size, hint: Line::default(), theme: &context.theme };
         if self.table.records().is_empty() {
             let text = if self.loading.is_some() {
                 "Reading your games..."

@@ -7,8 +7,9 @@ use ratatui::layout::{Constraint, Rect};
 use ratatui::text::Line;
 use ratatui::widgets::{HighlightSpacing, Row, StatefulWidget, Table, TableState};
 
+use crate::analysis::Record;
 use crate::engine::Rules;
-use crate::session::Record;
+use crate::narration;
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::Command;
 use crate::tui::theme::Role;
@@ -34,7 +35,7 @@ pub(super) struct RecordRow {
 
 impl RecordRow {
     fn played(record: &Record, index: usize) -> Self {
-        let [best, mean, time] = record.best_mean_and_time();
+        let [best, mean, time] = narration::records::best_mean_and_time(record);
         let (won, streak) = if record.category.is_two_players() {
             (format!("{}-{}", record.wins, record.losses), "-".into())
         } else if record.category.has_streak() {
@@ -43,7 +44,7 @@ impl RecordRow {
             (record.wins.to_string(), "-".into())
         };
         let figures = [record.games.to_string(), won, best, mean, streak, time];
-        Self { label: record.category.label(), figures, record: Some(index) }
+        Self { label: narration::records::label(&record.category), figures, record: Some(index) }
     }
 
     fn unplayed(rules: &Rules) -> Self {

@@ -12,9 +12,9 @@ use ratatui::layout::Rect;
 use self::work::Work;
 use super::play::PlayScreen;
 use super::{Attention, Next, Screen};
+use crate::analysis::review::{JudgedShot, Review, costly_choices};
 use crate::engine::Side;
-use crate::session::Session;
-use crate::session::review::{JudgedShot, Review, costly_choices};
+use crate::session::{Session, retry};
 use crate::tui::context::Context;
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Command, Keymap, bind};
@@ -60,7 +60,7 @@ impl ReviewScreen {
 
     fn retry(&self, context: &mut Context) -> Option<PlayScreen> {
         let (review, volley) = (self.shown.review(), self.shown.volley_of(self.shots.selected()?)?);
-        let session = review.session().retry(review.shooter(), volley.chart.shots().len())?;
+        let session = retry::from_shot(review.session(), review.shooter(), volley.chart.shots().len())?;
         Some(PlayScreen::new(session, context))
     }
 }
@@ -69,7 +69,7 @@ impl Screen for ReviewScreen {
     fn keymap(&self) -> Keymap {
         let review = self.shown.review();
         let mut bindings = vec![bind::BROWSE.worded("shot", "Choose a shot"), bind::LIST_ENDS, bind::PAGES];
-        if review.session().offers_retry(review.shooter()) && self.shots.selected().is_some() {
+        if retry::is_offered(review.session(), review.shooter()) && self.shots.selected().is_some() {
             bindings.push(bind::TRY_AGAIN);
         }
         if review.rival().is_some() {
@@ -109,7 +109,7 @@ impl Screen for ReviewScreen {
     }
 
     fn render(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots, context: &Context) {
-        self.render_review(area, buf, hotspots, &context.look);
+        self.render_review(area, buf, hotspots, &context.theme);
     }
 
     fn briefing(&self) -> Briefing {

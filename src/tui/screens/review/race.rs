@@ -10,9 +10,10 @@ use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Axis, Chart as LineChart, Dataset, GraphType, Widget};
 
 use super::work::Work;
+use crate::analysis::review::shots_to_hit;
 use crate::engine::Side;
-use crate::session::review::shots_to_hit;
-use crate::tui::theme::{Look, Role};
+use crate::narration;
+use crate::tui::theme::{Role, Theme};
 use crate::tui::widgets::text::{cells, flowed};
 
 const YARDSTICK: char = '·';
@@ -33,7 +34,7 @@ pub(super) struct Race<'a> {
     pub work: &'a Work,
     /// The number of the shot that is marked.
     pub chosen: Option<usize>,
-    pub look: &'a Look,
+    pub theme: &'a Theme,
 }
 
 impl Race<'_> {
@@ -65,7 +66,7 @@ impl Race<'_> {
         if !chart.is_fleet_sunk() {
             points.push((chart.shots().len() as f64, chart.hits().len() as f64));
         }
-        Runner { name: session.title_of(side).to_owned(), glyph, role, points }
+        Runner { name: narration::title_of(session, side).to_owned(), glyph, role, points }
     }
 
     fn promised_hits(&self) -> Vec<(f64, f64)> {
@@ -78,7 +79,7 @@ impl Race<'_> {
     }
 
     fn dataset<'a>(&self, runner: &'a Runner) -> Dataset<'a> {
-        let is_fine = runner.glyph == SHOOTER && !self.look.ascii;
+        let is_fine = runner.glyph == SHOOTER && !self.theme.ascii;
         let marker = if is_fine { Marker::HalfBlock } else { Marker::Custom(runner.glyph) };
         line(&runner.points, marker, runner.role)
     }

@@ -7,12 +7,13 @@ use ratatui::widgets::{Borders, Padding, StatefulWidget, Widget};
 
 use super::ReviewScreen;
 use super::race::Race;
+use crate::analysis::review::{JudgedShot, JudgedVolley, costly_choices};
 use crate::engine::{BoardView, Chart};
-use crate::session::review::{JudgedShot, JudgedVolley, costly_choices};
+use crate::narration;
 use crate::text::whole_percent;
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::Command;
-use crate::tui::theme::{Look, Role};
+use crate::tui::theme::{Role, Theme};
 use crate::tui::widgets::board::{FramedGrid, framed_extent};
 use crate::tui::widgets::grid::{Grid, Heat, Overlay};
 use crate::tui::widgets::list::Caption;
@@ -31,7 +32,7 @@ const SHORTEST_LIST: u16 = 8;
 const ROOMY_PAGE: u16 = 23;
 
 impl ReviewScreen {
-    pub(super) fn render_review(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots, look: &Look) {
+    pub(super) fn render_review(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots, theme: &Theme) {
         let page = area.centered(Constraint::Max(LARGEST_PAGE.width), Constraint::Max(LARGEST_PAGE.height));
         let rest = hint(self.comment(), self.render_verdict(page, buf), buf);
         let board = board_extent(self.shown.review().chart(), rest);
@@ -39,7 +40,7 @@ impl ReviewScreen {
             Layout::horizontal([Constraint::Length(board.width), Constraint::Fill(1)]).spacing(1).areas(rest);
         let [board, under] =
             Layout::vertical([Constraint::Length(board.height), Constraint::Fill(1)]).areas(left);
-        self.render_board(board, buf, hotspots, look);
+        self.render_board(board, buf, hotspots, theme);
         self.render_costliest(under, buf, hotspots);
 
         let list = if right.height < ROOMY_RACE + SHORTEST_LIST {
@@ -49,7 +50,7 @@ impl ReviewScreen {
         };
         let [race, list] = Layout::vertical([Constraint::Fill(1), Constraint::Length(list)]).areas(right);
         let chosen = self.shots.selected().map(|judged| judged.number);
-        Race { work: &self.shown, chosen, look }
+        Race { work: &self.shown, chosen, theme }
             .render(framed(panel("The race: hits so far"), race, buf), buf);
         if !list.is_empty() {
             let inside = framed(panel("Each shot's chance").padding(Padding::ZERO), list, buf);
@@ -61,10 +62,10 @@ impl ReviewScreen {
     fn render_verdict(&self, page: Rect, buf: &mut Buffer) -> Rect {
         let (review, score) = (self.shown.review(), self.shown.score());
         let mut text = Text::from(match &score {
-            Some(score) => Line::styled(review.verdict(score), Role::Highlight.bold()),
+            Some(score) => Line::styled(narration::review::verdict(review, score), Role::Highlight.bold()),
             None => Line::styled(format!("Judging shot {}...", self.shown.shots().len() + 1), Role::Muted),
         });
-        for finding in review.findings(score.as_ref(), self.shown.admiral()) {
+        for finding in narration::review::findings(review, score.as_ref(), self.shown.admiral()) {
             text.push_line(vec![
                 Span::styled(format!("{:<5}", finding.label), Role::Text),
                 Span::styled(format!("{:>5}  ", finding.value), Role::Text.bold()),
@@ -74,7 +75,7 @@ impl ReviewScreen {
         if self.shown.is_admiral_playing() {
             text.push_span(Span::styled("; the Admiral is trying it...", Role::Muted));
         }
-        let frame = panel(&format!("Review: {}", review.title()));
+        let frame = panel(&format!("Review: {}", narration::review::title(review)));
         let (frame, chrome) =
             if page.height < ROOMY_PAGE { (frame.borders(Borders::TOP), 1) } else { (frame, CHROME_HEIGHT) };
         let height = Constraint::Length(cells(text.height()) + chrome);
@@ -85,15 +86,15 @@ impl ReviewScreen {
 
     fn comment(&self) -> Line<'static> {
         let Some(judged) = self.shots.selected() else { return Line::default() };
-        Line::styled(judged.comment(), role_of(judged))
+        Line::styled(narration::review::comment(judged), role_of(judged))
     }
 
-    fn render_board(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots, look: &Look) {
+    fn render_board(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots, theme: &Theme) {
         let Some(judged) = self.shots.selected() else { return };
         let Some(JudgedVolley { chart, odds, .. }) = self.shown.volley_of(judged) else { return };
         let heat = odds.as_ref().map(|odds| Heat::new(chart.targets(), |cell| odds.at(cell)));
         let overlay = Overlay { cursor: Some(judged.shot.cell), heat, ..Overlay::default() };
-        let grid = Grid::new(BoardView::of(chart), look).scroll(&self.scroll).overlay(&overlay);
+        let grid = Grid::new(BoardView::of(chart), theme).scroll(&self.scroll).overlay(&overlay);
         let is_estimate = odds.as_ref().is_some_and(|odds| !odds.is_exact());
         let title = if is_estimate { "Estimated odds" } else { "Odds before the shot" };
         FramedGrid { grid, frame: panel(title) }.render(area, buf, hotspots);

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::session::review::{AdmiralMean, JudgedShot, JudgedVolley, Review, Score};
+use crate::analysis::review::{AdmiralMean, JudgedShot, JudgedVolley, Review, Score};
 use crate::tui::tasks::{Lane, Task, Workers, finished};
 
 pub(super) struct Work {

@@ -14,7 +14,8 @@ use super::lobby::{HostPlan, HostScreen};
 use super::play::PlayScreen;
 use super::{Next, Screen};
 use crate::engine::{Level, Play};
-use crate::session::{Choices, Moment, Question, Seats, briefing, level_blurb, outline};
+use crate::narration::{briefing, level_blurb, outline};
+use crate::session::{Choices, Moment, Question, Seats};
 use crate::tui::context::Context;
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Command, Keymap, Typed, bind};
@@ -206,7 +207,7 @@ impl Screen for SetupScreen {
             title: rules.title(),
             size: Size::new(WIDTH, about_height + 3 + form_height),
             hint: Line::styled(self.refusal.as_deref().unwrap_or_default(), Role::Bad),
-            look: &context.look,
+            theme: &context.theme,
         };
         let parts = [Constraint::Fill(1), Constraint::Length(1), Constraint::Length(form_height)];
         let [top, middle, bottom] = Layout::vertical(parts).spacing(1).areas(page.render(area, buf));

@@ -10,8 +10,8 @@ use super::log::Log;
 use super::status::elapsed;
 use super::verdict::VerdictPanel;
 use crate::engine::Side;
-use crate::session::Scene;
 use crate::tui::hotspots::Hotspots;
+use crate::tui::scene::Scene;
 use crate::tui::theme::Role;
 use crate::tui::widgets::board::{FramedGrid, framed_extent};
 use crate::tui::widgets::fleet::{FleetList, list_rows};
@@ -106,7 +106,7 @@ impl Battle<'_> {
 
         let mut under = layout.under;
         if let Some(verdict) = &scene.verdict {
-            let verdict = VerdictPanel { scene, verdict, new_best: self.new_best, look: self.look };
+            let verdict = VerdictPanel { scene, verdict, new_best: self.new_best, theme: self.theme };
             let height = verdict.height(under.as_size());
             let gap = u16::from(under.height >= height + 2);
             let [rest, place] =
@@ -216,7 +216,7 @@ impl Battle<'_> {
         // A blank row parts the list from the message, unless the list needs it.
         let list = if list.height > 3 { Rect { height: list.height - 1, ..list } } else { list };
         if scene.verdict.is_none() || list.height >= 3 {
-            let fleet = FleetList::in_battle(scene.sides[owner].board, self.look);
+            let fleet = FleetList::in_battle(scene.sides[owner].board, self.theme);
             self.boards.fleets[owner]
                 .render(fleet.state(), list, buf, |buf| fleet.render(list, buf, hotspots));
         }

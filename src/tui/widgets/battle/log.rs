@@ -5,10 +5,10 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{List, Widget};
 
-use super::narration::answer_style;
+use super::turns::answer_style;
 use crate::engine::{Chart, Rules, Shot, Side};
-use crate::session::Scene;
 use crate::text::padded;
+use crate::tui::scene::Scene;
 use crate::tui::theme::Role;
 use crate::tui::widgets::panel::{framed, panel};
 use crate::tui::widgets::text::{shortened, width};

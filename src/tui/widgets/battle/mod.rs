@@ -2,9 +2,9 @@
 
 mod duel;
 mod log;
-pub(in crate::tui) mod narration;
 mod solo;
 mod status;
+pub(in crate::tui) mod turns;
 mod verdict;
 
 use std::time::Duration;
@@ -21,10 +21,12 @@ use super::grid::{Effects, Grid, Overlay, Scroll};
 use super::memo::Memo;
 use super::panel::{overlay, panel};
 use super::text::{cells, shortened, width};
+use crate::analysis::NewBest;
 use crate::engine::{BySide, Side};
-use crate::session::{Feat, Mood, Scene};
+use crate::narration::{Feat, Mood};
 use crate::tui::hotspots::Hotspots;
-use crate::tui::theme::{Look, Role};
+use crate::tui::scene::Scene;
+use crate::tui::theme::{Role, Theme};
 
 /// What is remembered of the boards from one frame to the next.
 #[derive(Debug, Default)]
@@ -38,7 +40,7 @@ pub(in crate::tui) struct Boards {
 pub(in crate::tui) struct Battle<'a> {
     pub scene: &'a Scene<'a>,
     pub boards: &'a Boards,
-    pub look: &'a Look,
+    pub theme: &'a Theme,
     pub now: Duration,
     /// On the board that the viewer's plays fall on.
     pub overlay: Overlay<'a>,
@@ -51,7 +53,7 @@ pub(in crate::tui) struct Battle<'a> {
     /// Whether `1. Fire Shot` and `2. Quit` are on offer.
     pub has_turn_menu: bool,
     /// A personal best that the game has set.
-    pub new_best: Option<&'a str>,
+    pub new_best: Option<NewBest>,
     /// Set while the viewer's fleet is being placed, which is then all that is drawn.
     pub placing: Option<Dock<'a>>,
 }
@@ -60,13 +62,13 @@ impl<'a> Battle<'a> {
     pub(in crate::tui) fn new(
         scene: &'a Scene<'a>,
         boards: &'a Boards,
-        look: &'a Look,
+        theme: &'a Theme,
         now: Duration,
     ) -> Self {
         Self {
             scene,
             boards,
-            look,
+            theme,
             now,
             overlay: Overlay::default(),
             left: scene.viewer,
@@ -80,7 +82,7 @@ impl<'a> Battle<'a> {
 
     fn grid(&self, owner: Side) -> Grid<'_> {
         let side = &self.scene.sides[owner];
-        let grid = Grid::new(side.board, self.look)
+        let grid = Grid::new(side.board, self.theme)
             .scroll(&self.boards.scrolls[owner])
             .latest(side.latest)
             .bursts(self.boards.effects.on(owner, self.now));

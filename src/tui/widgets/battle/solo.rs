@@ -39,7 +39,7 @@ impl Battle<'_> {
         let (owner, grid) = match self.placing {
             Some(Dock { board, .. }) => {
                 let scroll = &self.boards.scrolls[scene.viewer];
-                (scene.viewer, Grid::new(board, self.look).scroll(scroll).overlay(&self.overlay))
+                (scene.viewer, Grid::new(board, self.theme).scroll(scroll).overlay(&self.overlay))
             }
             None => (scene.target(), self.grid(scene.target())),
         };
@@ -89,7 +89,7 @@ impl Battle<'_> {
         let scene = self.scene;
         // Between rounds a popup gives the verdict.
         if let Some(verdict) = scene.verdict.as_ref().filter(|verdict| verdict.summary.is_some()) {
-            let verdict = VerdictPanel { scene, verdict, new_best: self.new_best, look: self.look };
+            let verdict = VerdictPanel { scene, verdict, new_best: self.new_best, theme: self.theme };
             let gap = u16::from(verdict.height(side.as_size()) + 2 <= side.height);
             take_top(&mut side, gap);
             let height = verdict.height(side.as_size());
@@ -99,7 +99,7 @@ impl Battle<'_> {
         let (title, fleet) = match self.placing {
             Some(Dock { fleet, in_hand, .. }) => (
                 self.dock_title(fleet.hulls().len(), side.width),
-                FleetList::in_dock(fleet, in_hand, self.look),
+                FleetList::in_dock(fleet, in_hand, self.theme),
             ),
             None => {
                 let board = scene.sides[scene.target()].board;
@@ -108,7 +108,7 @@ impl Battle<'_> {
                 let title = format!("{whose} fleet: {short}");
                 (
                     if width(&title) + CHROME_WIDTH <= side.width { title } else { short },
-                    FleetList::in_battle(board, self.look),
+                    FleetList::in_battle(board, self.theme),
                 )
             }
         };

@@ -5,8 +5,9 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
-use crate::session::{Guarantee, Missiles, Scene, minutes};
+use crate::session::minutes;
 use crate::text::percent;
+use crate::tui::scene::{Guarantee, Missiles, Scene};
 use crate::tui::theme::Role;
 use crate::tui::widgets::panel::{CHROME_HEIGHT, CHROME_WIDTH, framed, gauge, panel};
 use crate::tui::widgets::text::{self, cells, figure, inline, labelled, pips, shortened};

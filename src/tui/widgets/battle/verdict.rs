@@ -5,9 +5,12 @@ use ratatui::layout::{Constraint, Layout, Rect, Size};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget};
 
-use crate::protocol::Fairness;
-use crate::session::{Feat, Mood, Scene, Verdict};
-use crate::tui::theme::{Look, Role};
+use crate::analysis::NewBest;
+use crate::fair_play::Fairness;
+use crate::narration;
+use crate::narration::{Feat, Mood, Verdict};
+use crate::tui::scene::Scene;
+use crate::tui::theme::{Role, Theme};
 use crate::tui::widgets::art::{self, Art};
 use crate::tui::widgets::text::{flowed, inline, rows, wrapped};
 
@@ -17,8 +20,8 @@ const TEXT_BESIDE_BANNER: u16 = 40;
 pub(super) struct VerdictPanel<'a> {
     pub scene: &'a Scene<'a>,
     pub verdict: &'a Verdict,
-    pub new_best: Option<&'a str>,
-    pub look: &'a Look,
+    pub new_best: Option<NewBest>,
+    pub theme: &'a Theme,
 }
 
 impl VerdictPanel<'_> {
@@ -36,7 +39,7 @@ impl VerdictPanel<'_> {
             Mood::Lost if self.scene.round.is_none_or(|round| round == 1) => Some(art::DEFEAT),
             Mood::Lost | Mood::Neutral => None,
         };
-        let Some(art) = art.filter(|art| art.fits(area.as_size(), self.look)) else { return (None, area) };
+        let Some(art) = art.filter(|art| art.fits(area.as_size(), self.theme)) else { return (None, area) };
         let [banner, text] = if area.width >= art::VICTORY.width() + TEXT_BESIDE_BANNER {
             let [left, right] = Layout::horizontal([Constraint::Fill(1); 2]).spacing(2).areas(area);
             [
@@ -88,7 +91,7 @@ impl VerdictPanel<'_> {
             if let Some(seed) = summary.seed {
                 pieces.push(inline("Seed", seed.to_string()));
             }
-            match (self.new_best, &summary.unranked) {
+            match (self.new_best.map(narration::records::new_best), &summary.unranked) {
                 (Some(best), _) => pieces.push(Span::styled(best, Role::Highlight.bold()).into()),
                 (None, Some(reason)) => pieces.push(Span::styled(reason, Role::Muted).into()),
                 (None, None) => {}

@@ -14,7 +14,7 @@ use super::text::{cells, shortened, width};
 use crate::engine::{BoardView, Rules, ShipKind, Tile};
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::Command;
-use crate::tui::theme::{Look, Role};
+use crate::tui::theme::{Role, Theme};
 
 /// The forms of the list, from the roomiest. It takes the first that fits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,7 +38,7 @@ pub(in crate::tui) struct FleetList<'a> {
     ships: Vec<(ShipKind, Condition)>,
     /// Stands in for a list that does not fit.
     summary: String,
-    look: &'a Look,
+    theme: &'a Theme,
 }
 
 /// All that can change in a list's picture during a game.
@@ -60,7 +60,7 @@ pub(in crate::tui) fn fleet_tally(view: BoardView<'_>) -> String {
 
 impl<'a> FleetList<'a> {
     /// Damage short of a sinking shows only if the view holds the ships.
-    pub(in crate::tui) fn in_battle(view: BoardView<'a>, look: &'a Look) -> Self {
+    pub(in crate::tui) fn in_battle(view: BoardView<'a>, theme: &'a Theme) -> Self {
         let rules = view.chart().rules();
         let summary = fleet_tally(view);
         let mut known = view.hulls();
@@ -75,14 +75,14 @@ impl<'a> FleetList<'a> {
                 (kind, Condition::Afloat(tiles.iter().map(|&tile| tile == Tile::Hit).collect()))
             }
         };
-        Self { rules, ships: rules.fleet().map(ship).collect(), summary, look }
+        Self { rules, ships: rules.fleet().map(ship).collect(), summary, theme }
     }
 
     /// The fleet while it is being placed. A click on a ship takes it in hand.
     pub(in crate::tui) fn in_dock(
         view: BoardView<'a>,
         mut in_hand: Option<ShipKind>,
-        look: &'a Look,
+        theme: &'a Theme,
     ) -> Self {
         let rules = view.chart().rules();
         let mut placed = view.hulls();
@@ -97,11 +97,11 @@ impl<'a> FleetList<'a> {
                 (kind, Condition::Unplaced)
             }
         };
-        Self { rules, ships: rules.fleet().map(ship).collect(), summary, look }
+        Self { rules, ships: rules.fleet().map(ship).collect(), summary, theme }
     }
 
     pub(super) fn state(&self) -> FleetState {
-        FleetState { ships: self.ships.clone(), summary: self.summary.clone(), is_ascii: self.look.ascii }
+        FleetState { ships: self.ships.clone(), summary: self.summary.clone(), is_ascii: self.theme.ascii }
     }
 
     /// The rows that it takes in `room`.
@@ -116,7 +116,7 @@ impl<'a> FleetList<'a> {
         let cut = named.map(|form| (form, room.width / 3));
         let is_drawable = |(form, _): &(ListForm, u16)| match form {
             ListForm::Spaced | ListForm::Tight => self.ships.len() <= room.height.into(),
-            ListForm::Squat => !self.look.ascii,
+            ListForm::Squat => !self.theme.ascii,
             ListForm::Stacked | ListForm::ByKind | ListForm::Nameless => true,
         };
         let fits = |placed: &Vec<(Rect, Listing)>| {
@@ -189,7 +189,7 @@ impl<'a> FleetList<'a> {
 
     fn shape(&self, kind: ShipKind, condition: &Condition, form: ListForm) -> Vec<Line<'static>> {
         let drawing = self.rules.ship(kind).shape.drawing();
-        if drawing.len() > 1 && matches!(form, ListForm::Squat | ListForm::Nameless) && !self.look.ascii {
+        if drawing.len() > 1 && matches!(form, ListForm::Squat | ListForm::Nameless) && !self.theme.ascii {
             return squat(&drawing, condition.pip(usize::MAX).1);
         }
         let mut index = 0;

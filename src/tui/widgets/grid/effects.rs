@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::scale::Window;
 use crate::engine::{Answer, Cell, Shot, Side, Size};
-use crate::session::Feat;
+use crate::narration::Feat;
 use crate::tui::theme::Role;
 use crate::tui::widgets::pixels::Pixels;
 

@@ -60,7 +60,7 @@ impl Grid<'_> {
             (Some(ghost), _) => ghost.mark,
             _ if self.targets().contains(&cell) => '+',
             (_, Tile::Cleared) => '░',
-            _ if own.is_ascii() || !self.look.ascii => own,
+            _ if own.is_ascii() || !self.theme.ascii => own,
             (_, Tile::Unplayed) => stock.unplayed,
             (_, Tile::Miss) => stock.miss,
             (_, Tile::Hit | Tile::Sunk) => stock.hit,

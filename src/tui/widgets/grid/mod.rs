@@ -22,7 +22,7 @@ use super::pixels::Pixels;
 use crate::engine::{BoardView, Cell, CellSet, Size, Tile};
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::Command;
-use crate::tui::theme::{Look, Role};
+use crate::tui::theme::{Role, Theme};
 
 /// The first cell on view, which drawing moves when a board has to scroll.
 pub(in crate::tui) type Scroll = std::cell::Cell<Cell>;
@@ -49,7 +49,7 @@ pub(in crate::tui) struct Overlay<'a> {
 /// It takes the largest scale that fits its area, and scrolls if none does.
 pub(in crate::tui) struct Grid<'a> {
     view: BoardView<'a>,
-    look: &'a Look,
+    theme: &'a Theme,
     scroll: Option<&'a Scroll>,
     /// The shots of the latest turn.
     latest: CellSet,
@@ -58,8 +58,8 @@ pub(in crate::tui) struct Grid<'a> {
 }
 
 impl<'a> Grid<'a> {
-    pub(in crate::tui) fn new(view: BoardView<'a>, look: &'a Look) -> Self {
-        Self { view, look, scroll: None, latest: CellSet::EMPTY, overlay: None, bursts: Vec::new() }
+    pub(in crate::tui) fn new(view: BoardView<'a>, theme: &'a Theme) -> Self {
+        Self { view, theme, scroll: None, latest: CellSet::EMPTY, overlay: None, bursts: Vec::new() }
     }
 
     pub(in crate::tui) fn scroll(self, scroll: &'a Scroll) -> Self {

@@ -8,10 +8,10 @@ use std::time::Duration;
 use ratatui::text::{Line, Span};
 
 use crate::engine::Side;
-use crate::link::MAX_ADDRESS;
-use crate::protocol::{Exchange, MAX_CHAT};
+use crate::fair_play::{MAX_CHAT, MessageLog};
+use crate::net::MAX_ADDRESS;
 use crate::remote::{LinkState, Remote};
-use crate::session::{Session, Waiting};
+use crate::session::{Session, Waiting, peer};
 use crate::text::alternatives;
 use crate::tui::context::Context;
 use crate::tui::keys::{Binding, Command, Keymap, Typed, bind};
@@ -92,7 +92,7 @@ impl FriendState {
             (Command::Accept, Some((entry, field))) => {
                 let (entry, text) = (*entry, field.text().trim().to_owned());
                 // The same press must not go on to fire.
-                context.repeats.end_step();
+                context.held_keys.end_step();
                 match self.submit(entry, text, context.now.running) {
                     Ok(()) => self.entry = None,
                     Err(cause) => context.notice = Some(format!("{cause}.")),
@@ -135,7 +135,7 @@ impl FriendState {
     /// While the friend's fleet is on its way, the time at which its absence becomes the verdict.
     pub(super) fn checking_until(&self, session: &Session, now: Duration) -> Option<Duration> {
         let is_awaited =
-            self.link == LinkState::Connected && !session.exchange().is_some_and(Exchange::is_judged);
+            self.link == LinkState::Connected && !session.message_log().is_some_and(MessageLog::is_judged);
         self.checking_until.filter(|&until| is_awaited && now < until)
     }
 
@@ -181,9 +181,9 @@ impl FriendState {
         let name = session.name_of(Side::Opponent);
         if !self.can_rematch(session) {
             None
-        } else if self.wants_rematch || session.is_rematch_offered_by(Side::Player) {
+        } else if self.wants_rematch || peer::is_rematch_offered_by(session, Side::Player) {
             Some(format!("Waiting for {name} to agree to a rematch."))
-        } else if session.is_rematch_offered_by(Side::Opponent) {
+        } else if peer::is_rematch_offered_by(session, Side::Opponent) {
             Some(format!("{name} asks for a rematch. Press Enter to agree."))
         } else {
             Some("Press Enter to ask for a rematch.".into())

@@ -79,7 +79,7 @@ impl PlayScreen {
         (self.remark, self.honours, self.checking_records) = Default::default();
         self.targets.clear();
         self.seat(Side::Player);
-        context.repeats.end_step();
+        context.held_keys.end_step();
     }
 
     fn take_change(&mut self, session: Session, context: &mut Context) {
@@ -99,7 +99,7 @@ impl PlayScreen {
         self.after_move(events, context);
         if !was_over && self.mode() == Mode::Over {
             // Keys meant for the next shot must not ask for a rematch.
-            context.repeats.interrupt_step(now);
+            context.held_keys.interrupt_step(now);
         }
     }
 }

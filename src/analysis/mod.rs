@@ -1,0 +1,16 @@
+//! What can be worked out from games: records, reviews, replays, trials, and the odds for a list of shots.
+
+mod assist;
+pub(crate) mod profile;
+pub(crate) mod records;
+mod replay;
+pub(crate) mod review;
+pub(crate) mod shot_list;
+pub(crate) mod trial;
+
+pub(crate) use self::assist::{Assistant, Reply};
+pub(crate) use self::records::histogram::bins;
+pub(crate) use self::records::{
+    Category, GameSummary, Honours, NewBest, Outcome, Promotion, Record, Unranked, tally,
+};
+pub(crate) use self::replay::Replay;

@@ -1,0 +1,45 @@
+//! What a finished game has earned, judged against the games before it.
+
+use super::promotion::{Promotion, level_in_reach};
+use super::{GameSummary, Record, tally};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Honours {
+    pub new_best: Option<NewBest>,
+    pub promotion: Option<Promotion>,
+}
+
+/// A personal best.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum NewBest {
+    /// The most moves that the computer needed to sink the player's fleet.
+    Lasted(usize),
+    Plays(usize),
+    Time,
+}
+
+impl Honours {
+    /// If not, the other games need not be read.
+    pub(crate) fn are_open_to(game: &GameSummary) -> bool {
+        (game.may_set_best && !game.category.is_two_players()) || level_in_reach(game).is_some()
+    }
+
+    pub(crate) fn of<'a>(game: &GameSummary, others: impl IntoIterator<Item = &'a GameSummary>) -> Self {
+        if !Self::are_open_to(game) {
+            return Self::default();
+        }
+        let rivals = others.into_iter().filter(|other| other.category == game.category);
+        let before = tally(rivals).pop().unwrap_or_else(|| Record::new(&game.category));
+        let mut after = before.clone();
+        after.add(game);
+        Self { new_best: new_best(&before, &after), promotion: Promotion::earned(game, &after) }
+    }
+}
+
+fn new_best(before: &Record, after: &Record) -> Option<NewBest> {
+    match after.best_plays.filter(|_| after.best_plays != before.best_plays) {
+        Some(moves) if after.is_defence() => Some(NewBest::Lasted(moves)),
+        Some(plays) => Some(NewBest::Plays(plays)),
+        None => (after.best_time != before.best_time).then_some(NewBest::Time),
+    }
+}

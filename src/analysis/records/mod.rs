@@ -1,0 +1,169 @@
+//! Records. They are worked out from the stored games each time, so there is no tally to damage.
+
+pub(crate) mod histogram;
+mod honours;
+mod promotion;
+mod summary;
+mod trend;
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+pub(crate) use self::honours::{Honours, NewBest};
+pub(crate) use self::promotion::Promotion;
+pub(crate) use self::summary::{GameSummary, Unranked, has_cleared_own_marks};
+pub(crate) use self::trend::Outcome;
+use self::trend::Trend;
+use crate::engine::{Ending, Level, Play, Rules, Side, Size};
+use crate::session::Seat;
+use crate::session::daily::Attempt;
+
+/// What games must share for their results to be compared.
+#[derive(Clone, Debug)]
+pub(crate) struct Category {
+    pub rules: Rules,
+    pub size: Size,
+    pub level: Option<Level>,
+    pub opponent: Seat,
+    pub assisted: bool,
+    pub daily: Option<Attempt>,
+}
+
+impl PartialEq for Category {
+    fn eq(&self, other: &Self) -> bool {
+        (self.size, self.opponent, self.assisted) == (other.size, other.opponent, other.assisted)
+            && self.daily == other.daily
+            && self.level == other.level
+            && self.has_rules(&other.rules)
+    }
+}
+
+impl Category {
+    /// Whether its games count as played under `rules`, which may be worded differently.
+    pub(crate) fn has_rules(&self, rules: &Rules) -> bool {
+        self.rules.name() == rules.name() && self.rules.plays_like(rules)
+    }
+
+    pub(crate) fn is_two_players(&self) -> bool {
+        self.opponent == Seat::Person
+    }
+
+    /// Past dates can be practised in any order, so their wins make no run.
+    pub(crate) fn has_streak(&self) -> bool {
+        self.daily != Some(Attempt::Late)
+    }
+
+    /// Whether these are other rules than the built-in ones of their name.
+    pub(crate) fn is_house_rules(&self) -> bool {
+        self.daily.is_none()
+            && !Rules::built_in(self.rules.name())
+                .is_some_and(|known| known.plays_like(&self.rules) && known.sizes().contains(&self.size))
+    }
+
+    /// The menu's order.
+    fn rank(&self) -> impl Ord + use<> {
+        let built_in = Rules::all_built_in().position(|known| known.name() == self.rules.name());
+        let level = self.rules.levels().iter().position(|level| Some(level) == self.level.as_ref());
+        let rules = (built_in.unwrap_or(usize::MAX), self.rules.name().to_owned(), self.is_house_rules());
+        (rules, self.size, self.opponent, level, self.assisted, self.daily)
+    }
+}
+
+/// The results in one category, from the player's side. Each round is one result.
+#[derive(Clone, Debug)]
+pub(crate) struct Record {
+    pub category: Category,
+    pub games: usize,
+    pub wins: usize,
+    pub losses: usize,
+    pub streak: usize,
+    pub best_streak: usize,
+    /// The fewest plays in a win; where the computer alone fires, the most that a fleet took to sink.
+    pub best_plays: Option<usize>,
+    pub best_time: Option<Duration>,
+    /// How often each number of plays ended a game: a person's wins, or the computer's where it alone fires.
+    pub histogram: BTreeMap<usize, usize>,
+    pub trend: Trend,
+    pub last_played_unix_ms: u64,
+}
+
+impl Record {
+    fn new(category: &Category) -> Self {
+        Self {
+            category: category.clone(),
+            games: 0,
+            wins: 0,
+            losses: 0,
+            streak: 0,
+            best_streak: 0,
+            best_plays: None,
+            best_time: None,
+            histogram: BTreeMap::new(),
+            trend: Trend::default(),
+            last_played_unix_ms: 0,
+        }
+    }
+
+    pub(crate) fn is_defence(&self) -> bool {
+        self.category.rules.play() == Play::Defend
+    }
+
+    pub(crate) fn mean_plays(&self) -> Option<f64> {
+        let games: usize = self.histogram.values().sum();
+        let plays: usize = self.histogram.iter().map(|(plays, games)| plays * games).sum();
+        (games > 0).then(|| plays as f64 / games as f64)
+    }
+
+    fn add(&mut self, game: &GameSummary) {
+        let counted = if self.is_defence() { Side::Opponent } else { Side::Player };
+        self.last_played_unix_ms = game.last_played_unix_ms;
+        for round in &game.rounds {
+            let won = round.winner == Some(Side::Player);
+            self.games += 1;
+            self.wins += usize::from(won);
+            self.losses += usize::from(round.winner == Some(Side::Opponent));
+            self.streak = if won && self.category.has_streak() { self.streak + 1 } else { 0 };
+            self.best_streak = self.best_streak.max(self.streak);
+            let shooter = round.winner.filter(|_| self.category.is_two_players()).unwrap_or(counted);
+            self.trend.add(Outcome { winner: round.winner, plays: round.plays[shooter] });
+            // A resignation says nothing of how many plays a win takes.
+            if round.ending != Ending::Resigned && round.winner == Some(shooter) {
+                self.add_finish(round.plays[shooter], game);
+            }
+        }
+    }
+
+    fn add_finish(&mut self, plays: usize, game: &GameSummary) {
+        *self.histogram.entry(plays).or_default() += 1;
+        if !game.may_set_best {
+            return;
+        }
+        if self.is_defence() {
+            self.best_plays = self.best_plays.max(Some(plays));
+        } else {
+            self.best_plays = Some(self.best_plays.map_or(plays, |best| best.min(plays)));
+            self.best_time = Some(self.best_time.map_or(game.elapsed, |best| best.min(game.elapsed)));
+        }
+    }
+}
+
+/// One record for each category that has a result, in the menu's order.
+pub(crate) fn tally<'a>(games: impl IntoIterator<Item = &'a GameSummary>) -> Vec<Record> {
+    let counts = |game: &&GameSummary| !game.rounds.is_empty() && game.category.opponent != Seat::Bot;
+    let mut games: Vec<&GameSummary> = games.into_iter().filter(counts).collect();
+    games.sort_by_key(|game| game.last_played_unix_ms);
+    let mut records: Vec<Record> = Vec::new();
+    for game in games {
+        let place =
+            records.iter().position(|record| record.category == game.category).unwrap_or(records.len());
+        if place == records.len() {
+            records.push(Record::new(&game.category));
+        }
+        records[place].add(game);
+    }
+    records.sort_by_cached_key(|record| record.category.rank());
+    records
+}
+
+#[cfg(test)]
+mod tests;

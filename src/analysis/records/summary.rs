@@ -1,0 +1,77 @@
+//! As much of one game as lists and records need.
+
+use std::time::Duration;
+
+use super::Category;
+use crate::engine::{BySide, Move, Round, Side};
+use crate::session::daily::{Attempt, Daily};
+use crate::session::{Moment, Session, peer};
+
+#[derive(Clone, Debug)]
+pub(crate) struct GameSummary {
+    pub category: Category,
+    pub may_set_best: bool,
+    pub rounds: Vec<Round>,
+    pub finished: bool,
+    pub daily: Option<Daily>,
+    pub names: BySide<String>,
+    pub plays: usize,
+    pub elapsed: Duration,
+    pub last_played_unix_ms: u64,
+}
+
+impl GameSummary {
+    /// Sums up `session`, which was last played at `now`.
+    pub(crate) fn of(session: &Session, now: Moment) -> Self {
+        let game = session.game();
+        Self {
+            category: Category {
+                rules: session.rules().clone(),
+                size: game.size(),
+                level: session.level().cloned(),
+                opponent: session.seats().opponent(),
+                assisted: session.is_assisted(),
+                daily: session.daily().map(|daily| daily.attempt),
+            },
+            may_set_best: Unranked::of(session).is_none(),
+            rounds: peer::counted_rounds(session),
+            finished: game.is_over(),
+            daily: session.daily(),
+            names: BySide::from_fn(|side| session.name_of(side).to_owned()),
+            plays: game.plays(session.counted_shooter(Side::Player)),
+            elapsed: session.clock().elapsed(now),
+            last_played_unix_ms: session.meta().ended_unix_ms.unwrap_or(now.unix_ms),
+        }
+    }
+}
+
+/// Why a game cannot set a personal best: the player could have known where the ships were.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Unranked {
+    Retry,
+    Assisted,
+    ChosenSeed,
+    PastDate,
+    MarksCleared,
+}
+
+impl Unranked {
+    pub(crate) fn of(session: &Session) -> Option<Self> {
+        if session.is_retry() {
+            Some(Self::Retry)
+        } else if session.is_assisted() {
+            Some(Self::Assisted)
+        } else if session.meta().seed_chosen {
+            Some(Self::ChosenSeed)
+        } else if session.daily().is_some_and(|daily| daily.attempt == Attempt::Late) {
+            Some(Self::PastDate)
+        } else {
+            has_cleared_own_marks(session).then_some(Self::MarksCleared)
+        }
+    }
+}
+
+/// Whether a person has started over on the same ships, with the plays wiped but the answers remembered.
+pub(crate) fn has_cleared_own_marks(session: &Session) -> bool {
+    !session.is_defence() && session.game().moves().contains(&Move::StartOver)
+}

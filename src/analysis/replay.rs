@@ -1,0 +1,73 @@
+//! Stepping both ways through a stored game.
+
+use crate::engine::Move;
+use crate::session::Session;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Replay {
+    whole: Session,
+    shown: Session,
+    /// The moves that place the fleets, which a replay starts after.
+    opening: usize,
+}
+
+impl Replay {
+    pub(crate) fn new(whole: Session) -> Self {
+        let moves = whole.game().moves();
+        let opening = moves
+            .iter()
+            .take_while(|step| matches!(step, Move::Place(_) | Move::Ready | Move::Seal(_)))
+            .count();
+        let mut replay = Self { shown: whole.clone(), whole, opening };
+        replay.go_to(0);
+        replay
+    }
+
+    pub(crate) fn whole(&self) -> &Session {
+        &self.whole
+    }
+
+    /// A game that can still be played keeps its ships hidden, unless its use of the key is on record.
+    pub(crate) fn has_key(&self) -> bool {
+        self.whole.game().is_over() || self.whole.game().is_key_granted()
+    }
+
+    /// The game as it stood at this position.
+    pub(crate) fn shown(&self) -> &Session {
+        &self.shown
+    }
+
+    pub(crate) fn position(&self) -> usize {
+        self.shown.game().moves().len() - self.opening
+    }
+
+    pub(crate) fn last_position(&self) -> usize {
+        self.whole.game().moves().len() - self.opening
+    }
+
+    pub(crate) fn go_to(&mut self, position: usize) {
+        let whole = self.whole.game();
+        let mut game = whole.after(self.opening + position.min(self.last_position()));
+        if self.has_key() {
+            game.grant_key();
+        }
+        self.shown = self.whole.showing(game);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::session::testing::{at, choices, finish};
+
+    #[test]
+    fn a_replay_goes_both_ways() {
+        let session = finish(choices("salvo", 1).start(at(0)), at(1));
+        let mut replay = Replay::new(session.clone());
+        assert!(replay.shown().game().log().is_empty());
+        replay.go_to(usize::MAX);
+        assert_eq!(replay.shown().game().log(), session.game().log());
+        replay.go_to(1);
+        assert_eq!((replay.position(), replay.shown().game().log()), (1, &session.game().log()[..5]));
+    }
+}

@@ -1,0 +1,63 @@
+//! The yardstick: what the Admiral needs, on average, for one fleet.
+
+use crate::analysis::trial;
+use crate::engine::{Chart, Game, Level, Setup, Side, Skill};
+
+/// Fewer games would be no mean, and more would only keep the player waiting.
+const FEWEST_GAMES: usize = 2;
+const MOST_GAMES: usize = 50;
+/// In the units of [`games_on_budget`]: just enough for the most games of Classic.
+const BUDGET: usize = 12_500_000;
+/// The same for every game, so that all who faced one fleet are given one figure.
+const SERIES_SEED: u64 = 0;
+
+/// How the Admiral fares against one fleet, over many games.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct AdmiralMean {
+    pub games: usize,
+    /// The mean number of shots that it took to make its first hit, its second, and so on.
+    pub shots_to_hit: Vec<f64>,
+}
+
+impl AdmiralMean {
+    /// The mean number of shots that it took to sink the fleet.
+    pub(crate) fn shots(&self) -> f64 {
+        self.shots_to_hit.last().copied().unwrap_or_default()
+    }
+}
+
+/// Has the Admiral hunt the fleet of `owner` again and again, with no missile limit, no referee and nobody
+/// firing back. It takes seconds. `None` until the game is over, as the result tells of the fleet.
+pub(crate) fn admiral_mean(finished: &Game, owner: Side) -> Option<AdmiralMean> {
+    if !finished.is_over() {
+        return None;
+    }
+    let level =
+        Level { title: String::new(), missiles: None, certain_hit_every: None, skill: Skill::Admiral };
+    let rules = finished.rules().for_trial();
+    let series = Setup { rules, level: Some(level), seed: SERIES_SEED, ..finished.setup().clone() };
+    let fleet = finished.fleet_of(owner);
+    let games = games_on_budget(&series);
+
+    let mut totals = vec![0; series.rules.fleet_area()];
+    for number in 0..games {
+        let game = trial::against_fleet(&fleet, trial::game_of(&series, number as u64)).ok()?;
+        for (total, shots) in totals.iter_mut().zip(shots_to_hit(game.chart(Side::Opponent))) {
+            *total += shots;
+        }
+    }
+    let shots_to_hit = totals.into_iter().map(|total| total as f64 / games as f64).collect();
+    Some(AdmiralMean { games, shots_to_hit })
+}
+
+/// The number, from 1, of each shot that hit.
+pub(crate) fn shots_to_hit(chart: &Chart) -> impl Iterator<Item = usize> {
+    chart.shots().iter().zip(1..).filter(|(shot, _)| shot.answer.is_hit()).map(|(_, number)| number)
+}
+
+/// A game's shots grow with the board, and the work for each with the board and the pairs of ships. Counting
+/// work, and not time, gives every machine the same mean.
+fn games_on_budget(setup: &Setup) -> usize {
+    let work_per_game = (setup.size.area() * setup.rules.ship_count()).pow(2);
+    (BUDGET / work_per_game).clamp(FEWEST_GAMES, MOST_GAMES)
+}

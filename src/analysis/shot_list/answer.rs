@@ -1,0 +1,124 @@
+//! An answer: `m`, `hit and sunk`, `Destroyer sunk`, `you sank my Destroyer!`
+
+use super::words::{Said, is_among, is_punctuation, name_words, words};
+use crate::engine::{Answer, Cell, Chart, Rules, ShipKind};
+use crate::odds;
+use crate::text::{alternatives, quoted};
+
+/// Words that add nothing. None of them can turn the sense around.
+const SMALL_WORDS: [&str; 27] = [
+    "a", "an", "and", "at", "been", "direct", "enemy", "has", "have", "her", "his", "i", "is", "it", "it's",
+    "my", "on", "our", "ship", "that's", "the", "their", "then", "was", "you", "you've", "your",
+];
+/// Each of these is a hit on some people's boards, and a miss on others'.
+const MARKS: [&str; 11] = ["x", "o", "0", "*", "×", "✕", "✗", "❌", "○", "●", "⭕"];
+
+pub(super) fn read_answer(chart: &Chart, cell: Cell, text: &str) -> Result<Answer, String> {
+    let rules = chart.rules();
+    match understand(rules, text)? {
+        (Said::Miss, None) => Ok(Answer::Miss),
+        (Said::Miss, Some(_)) => Err(format!("A miss names no ship: {}", advice(rules))),
+        (Said::Sunk, _) | (Said::Hit, Some(_)) if !rules.announces_sinkings() => {
+            Err(format!("These rules tell no ship's name or sinking: {}", advice(rules)))
+        }
+        (Said::Hit, ship) => Ok(Answer::Hit(ship)),
+        (Said::Sunk, Some(ship)) => Ok(Answer::Sunk(ship)),
+        (Said::Sunk, None) => only_ship_to_sink(chart, cell).map(Answer::Sunk),
+    }
+}
+
+/// The answers that `rules` allow, as a person would write them.
+pub(crate) fn answer_forms(rules: &Rules) -> &'static str {
+    if rules.announces_sinkings() { "miss, hit or sunk NAME" } else { "miss or hit" }
+}
+
+fn advice(rules: &Rules) -> String {
+    format!("write {}", answer_forms(rules))
+}
+
+fn understand(rules: &Rules, text: &str) -> Result<(Said, Option<ShipKind>), String> {
+    // A name given to the letter comes first, as it may hold any word or punctuation.
+    if let Some((word, name)) = text.trim_start_matches(is_punctuation).split_once(is_punctuation)
+        && let (Some(verdict), Some(ship)) = (Said::of(word), rules.ship_named(name))
+    {
+        return Ok((verdict, Some(ship)));
+    }
+    let mut words: Vec<&str> = words(text).collect();
+    let ship = take_ship(rules, &mut words);
+    words.retain(|word| !is_among(word, &SMALL_WORDS));
+    // Beside other words, an initial could as well be a ship's.
+    if let [word] = words[..]
+        && let Some(verdict) = Said::of_initial(word)
+    {
+        return Ok((verdict, ship));
+    }
+    let verdicts: Vec<Said> = words.iter().filter_map(|word| Said::of(word)).collect();
+    let unknown: Vec<&str> = words.iter().copied().filter(|word| Said::of(word).is_none()).collect();
+    let says = |verdict| verdicts.contains(&verdict);
+    let verdict = match (says(Said::Miss), says(Said::Hit), says(Said::Sunk)) {
+        (false, false, false) => return Err(why_no_answer(rules, text)),
+        (true, false, false) => Said::Miss,
+        (false, true, false) => Said::Hit,
+        (false, _, true) => Said::Sunk,
+        (true, ..) => return Err(format!("{} says both miss and hit", shown(text))),
+    };
+    if unknown.is_empty() {
+        return Ok((verdict, ship));
+    }
+    let may_be_name = verdict != Said::Miss && ship.is_none() && words.ends_with(&unknown);
+    let unknown = quoted(&unknown.join(" "));
+    if may_be_name {
+        let names = alternatives(rules.ship_types().iter().map(|ship| &ship.name));
+        return Err(format!("There is no ship {unknown}; choose {names}"));
+    }
+    Err(format!("{unknown} is no part of an answer: {}", advice(rules)))
+}
+
+/// Takes the longest ship's name out of `words`, unless it is all that they say.
+fn take_ship(rules: &Rules, words: &mut Vec<&str>) -> Option<ShipKind> {
+    let lower_case: Vec<String> = words.iter().map(|word| word.to_lowercase()).collect();
+    let mentions = rules.ship_types().iter().filter_map(|ship| {
+        let name = name_words(&ship.name);
+        if name.is_empty() || name.len() == words.len() {
+            return None;
+        }
+        let start = lower_case.windows(name.len()).rposition(|window| window == name)?;
+        Some((ship.kind, start..start + name.len()))
+    });
+    let (kind, place) = mentions.max_by_key(|(_, place)| place.len())?;
+    words.drain(place);
+    Some(kind)
+}
+
+fn why_no_answer(rules: &Rules, text: &str) -> String {
+    let advice = advice(rules);
+    let bare = text.trim_matches(|c| is_punctuation(c) && c != '*');
+    if is_among(bare, &MARKS) {
+        format!("{} marks a hit on some boards and a miss on others: {advice}", quoted(bare))
+    } else if bare.is_empty() {
+        format!("The answer is missing: {advice}")
+    } else {
+        format!("{} is not an answer: {advice}", shown(text))
+    }
+}
+
+fn shown(text: &str) -> String {
+    quoted(text.trim_matches(is_punctuation))
+}
+
+pub(in crate::analysis) fn can_be_true(chart: &Chart, cell: Cell, answer: Answer) -> bool {
+    let mut next = chart.clone();
+    next.record(cell, answer).is_ok() && odds::is_possible(&next)
+}
+
+/// A sinking needs no name where only one kind of ship could have gone down.
+fn only_ship_to_sink(chart: &Chart, cell: Cell) -> Result<ShipKind, String> {
+    chart.check_target(cell).map_err(|refusal| refusal.to_string())?;
+    let can_sink = |kind: ShipKind| can_be_true(chart, cell, Answer::Sunk(kind));
+    let ships: Vec<_> = chart.rules().ship_types().iter().filter(|ship| can_sink(ship.kind)).collect();
+    match ships[..] {
+        [only] => Ok(only.kind),
+        [] => Err(format!("No ship could have sunk at {cell}")),
+        _ => Err(format!("Name the ship that sank: {}", alternatives(ships.iter().map(|ship| &ship.name)))),
+    }
+}

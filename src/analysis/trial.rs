@@ -1,0 +1,98 @@
+//! The computer alone against a fleet, to measure how well it shoots.
+
+use std::time::Duration;
+
+use super::review::shots_to_hit;
+use crate::computer::nemesis::Memory;
+use crate::engine::{Action, CellSet, Chance, Game, Move, Refusal, Setup, Side, Stream};
+use crate::session::{AutomaticMove, GameMeta, Moment, Session, Waiting};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct TrialResult {
+    /// Shots to sink the fleet, over all rounds.
+    pub shots: usize,
+    pub won_first_round: bool,
+}
+
+impl TrialResult {
+    pub(crate) fn of(finished: &Game) -> Self {
+        // The rest of a last salvo falls after the fleet has sunk.
+        let shots = shots_to_hit(finished.chart(Side::Opponent)).last().unwrap_or(0);
+        Self { shots, won_first_round: finished.rounds().len() == 1 }
+    }
+}
+
+/// Game `number` of a series, on a seed of its own.
+pub(crate) fn game_of(series: &Setup, number: u64) -> Setup {
+    series.clone().with_seed(Chance::new(series.seed, Stream::NextGame, number).bits())
+}
+
+/// Game `number` of a series against random fleets. `series` has rules from `Rules::for_trial`.
+/// `decide` is [`AutomaticMove::decide`], which the caller may wrap to time it.
+pub(crate) fn against_random_fleet(
+    series: &Setup,
+    number: u64,
+    decide: impl FnMut(AutomaticMove) -> Action,
+) -> Result<TrialResult, Refusal> {
+    let mut game = Game::new(game_of(series, number));
+    game.apply(Action::Scatter)?;
+    Ok(TrialResult::of(&play_out(game, decide)?))
+}
+
+/// A whole game of `setup`'s level against `fleet`. `setup` has rules from `Rules::for_trial`.
+pub(crate) fn against_fleet(fleet: &[CellSet], setup: Setup) -> Result<Game, Refusal> {
+    let mut game = Game::new(setup);
+    game.commit(Move::Place(fleet.to_vec()))?;
+    play_out(game, AutomaticMove::decide)
+}
+
+fn play_out(mut game: Game, mut decide: impl FnMut(AutomaticMove) -> Action) -> Result<Game, Refusal> {
+    let now = Moment::default();
+    game.apply(Action::Ready)?;
+    let mut session = Session::restore(game, GameMeta::default(), Duration::ZERO);
+    loop {
+        let action = match session.waiting_on() {
+            Waiting::Thinking(next) => decide(next),
+            Waiting::Preparing(preparation) => {
+                session.adopt(preparation.plan(|_, _| Memory::default()));
+                continue;
+            }
+            Waiting::Person(..) => Action::PlayOn,
+            Waiting::Peer(_) | Waiting::Nobody => break,
+        };
+        session.act(action, now)?;
+    }
+    Ok(session.game().clone())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::testing::rules;
+
+    #[test]
+    fn matlab_wins_and_lengths_match_the_exact_figures() {
+        const GAMES: u64 = 12_000;
+        let exact = [
+            ("easy-as-pie", 0.009_619_84, 47.433),
+            ("medium-sauce", 0.267_611_7, 44.521),
+            ("watery-death", 0.976_594_53, 38.157),
+        ];
+        for (level, win_rate, mean) in exact {
+            let series = Setup::new(&rules("matlab").for_trial(), 1).with_level(level).unwrap();
+            let games: Vec<_> = (0..GAMES)
+                .map(|number| against_random_fleet(&series, number, AutomaticMove::decide).unwrap())
+                .collect();
+            let count = GAMES as f64;
+            let seen_rate = games.iter().filter(|game| game.won_first_round).count() as f64 / count;
+            assert!(
+                (seen_rate - win_rate).abs() < 4.0 * (win_rate * (1.0 - win_rate) / count).sqrt(),
+                "{level}: {seen_rate}"
+            );
+            let seen_mean = games.iter().map(|game| game.shots as f64).sum::<f64>() / count;
+            let variance =
+                games.iter().map(|game| (game.shots as f64 - seen_mean).powi(2)).sum::<f64>() / count;
+            assert!((seen_mean - mean).abs() < 4.0 * (variance / count).sqrt(), "{level}: {seen_mean}");
+        }
+    }
+}

@@ -1,0 +1,265 @@
+//! One game's messages, and the rules that they are held to. It is all that a side stores.
+//!
+//! Both sides' messages pass through [`MessageLog::apply`], so a stored game is rebuilt by applying them again.
+
+mod apply;
+
+use serde::{Deserialize, Serialize};
+
+use super::hashes::{fleet_commitment, hash, toss_commitment};
+use super::message::{Checksum, Commitment, Reveal};
+use super::{Breach, Bytes32, GameId, Message, PeerRole};
+use crate::engine::{Action, BySide, Cell, Game, Move, Phase, Refusal, Setup, Side};
+use crate::odds;
+
+/// What a side draws from the system's entropy for each game, and keeps to itself until the time comes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Secrets {
+    pub salt: Bytes32,
+    pub toss_share: Bytes32,
+}
+
+/// Whether the other side played fair.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Fairness {
+    Verified,
+    /// Their fleet has not been shown. A crash looks the same as a refusal.
+    Unverified,
+    /// What they did, worded to follow their name.
+    Cheating(String),
+}
+
+/// Why a game was stopped.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Void {
+    /// As in [`Fairness::Cheating`].
+    Caught(String),
+    ByFriend,
+}
+
+/// What one side has said that is said only once.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+struct Progress {
+    commitment: Option<Commitment>,
+    toss_share: Option<Bytes32>,
+    resigned: bool,
+    revealed: bool,
+    audited: bool,
+    offers_rematch: bool,
+}
+
+/// [`Side::Player`] is this machine, and [`Side::Opponent`] the other, whichever of them hosts.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct MessageLog {
+    id: GameId,
+    role: PeerRole,
+    secrets: Secrets,
+    /// In the order that this side sent or received them.
+    journal: Vec<(Side, Message)>,
+    progress: BySide<Progress>,
+    /// The volley of the side on turn, from its firing to its answer.
+    unanswered: Option<Vec<Cell>>,
+    fairness: Fairness,
+    void: Option<Void>,
+}
+
+impl MessageLog {
+    pub(crate) fn new(id: GameId, role: PeerRole, secrets: Secrets) -> Self {
+        Self {
+            id,
+            role,
+            secrets,
+            journal: Vec::new(),
+            progress: BySide::default(),
+            unanswered: None,
+            fairness: Fairness::Unverified,
+            void: None,
+        }
+    }
+
+    /// The exchange of the rematch.
+    pub(crate) fn next(&self, secrets: Secrets) -> Self {
+        Self::new(GameId { number: self.id.number.wrapping_add(1), ..self.id }, self.role, secrets)
+    }
+
+    /// A game for this exchange, which places ships by the salt and not by a seed that could be searched for.
+    pub(crate) fn new_game(&self, setup: &Setup) -> Game {
+        let placing_key = Some(hash("placing", [self.secrets.salt]).0);
+        Game::new(Setup { placing_key, seed: 0, first: Side::Player, ..setup.clone() })
+    }
+
+    pub(crate) fn id(&self) -> GameId {
+        self.id
+    }
+
+    pub(crate) fn role(&self) -> PeerRole {
+        self.role
+    }
+
+    pub(crate) fn secrets(&self) -> Secrets {
+        self.secrets
+    }
+
+    pub(crate) fn journal(&self) -> &[(Side, Message)] {
+        &self.journal
+    }
+
+    /// A number that grows with every change.
+    pub(crate) fn revision(&self) -> usize {
+        self.journal.len() + usize::from(self.void.is_some())
+    }
+
+    /// It stands as [`Fairness::Unverified`] until the end.
+    pub(crate) fn fairness(&self) -> &Fairness {
+        &self.fairness
+    }
+
+    pub(crate) fn void(&self) -> Option<&Void> {
+        self.void.as_ref()
+    }
+
+    pub(crate) fn unanswered(&self) -> Option<&[Cell]> {
+        self.unanswered.as_deref()
+    }
+
+    pub(crate) fn has_committed(&self, side: Side) -> bool {
+        self.progress[side].commitment.is_some()
+    }
+
+    pub(crate) fn offers_rematch(&self, side: Side) -> bool {
+        self.progress[side].offers_rematch
+    }
+
+    pub(crate) fn is_rematch_agreed(&self) -> bool {
+        Side::BOTH.into_iter().all(|side| self.offers_rematch(side))
+    }
+
+    /// Whether nothing that the other side may yet send can change the verdict.
+    pub(crate) fn is_judged(&self) -> bool {
+        self.void.is_some() || self.progress[Side::Opponent].revealed
+    }
+
+    /// Whether the other side too has all that it needs for its verdict.
+    pub(crate) fn is_settled(&self) -> bool {
+        self.void.is_some() || self.progress[Side::Opponent].audited
+    }
+
+    pub(super) fn messages_of(&self, author: Side) -> impl Iterator<Item = &Message> {
+        self.journal.iter().filter(move |(side, _)| *side == author).map(|(_, message)| message)
+    }
+
+    /// Of the first `most` messages of `author`, or all if there are fewer.
+    pub(super) fn checksum(&self, author: Side, most: usize) -> Checksum {
+        let messages = || self.messages_of(author).take(most);
+        Checksum { count: messages().count(), hash: hash("messages", messages()) }
+    }
+
+    /// Does what this side's player has chosen. A refusal changes nothing.
+    pub(crate) fn act(&mut self, game: &mut Game, action: Action) -> Result<(), Refusal> {
+        let is_in_battle = matches!(game.phase(), Phase::Firing(_));
+        let message = match action {
+            Action::Resign(Side::Player) if is_in_battle => Message::Resign,
+            Action::Fire(cells)
+                if game.phase() == Phase::Firing(Side::Player) && self.unanswered.is_none() =>
+            {
+                game.check_volley(&cells)?;
+                Message::Fire(cells)
+            }
+            Action::Resign(Side::Player) if !game.is_over() => {
+                return Err(Refusal::NotNow("You can resign once the battle has begun"));
+            }
+            _ if is_in_battle || game.phase() == Phase::Placing(Side::Opponent) => {
+                return Err(Refusal::NotNow("The game waits for your friend"));
+            }
+            placing => {
+                game.apply(placing)?;
+                self.respond(game);
+                return Ok(());
+            }
+        };
+        self.say(game, message);
+        Ok(())
+    }
+
+    /// Does nothing unless the game is verified.
+    pub(crate) fn offer_rematch(&mut self, game: &mut Game) {
+        if self.fairness == Fairness::Verified && !self.offers_rematch(Side::Player) {
+            self.say(game, Message::Rematch);
+        }
+    }
+
+    /// Takes the other side's next message, and makes the replies that need no person.
+    pub(super) fn receive(&mut self, game: &mut Game, message: Message) -> Result<(), Breach> {
+        // Tried on copies, so that what is refused changes nothing, and half a salvo is never applied.
+        let (mut message_log, mut tried) = (self.clone(), game.clone());
+        let is_answer = matches!(message, Message::Answer(_));
+        message_log.apply(&mut tried, Side::Opponent, message)?;
+        if is_answer && !odds::is_possible(tried.chart(Side::Player)) {
+            return Err(Breach::Cheat("gave answers that no fleet could give".into()));
+        }
+        message_log.respond(&mut tried);
+        (*self, *game) = (message_log, tried);
+        Ok(())
+    }
+
+    /// Stops the game, unless its verdict is in. A result that was reached stands.
+    pub(crate) fn declare_void(&mut self, game: &mut Game, void: Void) {
+        if self.is_judged() {
+            return;
+        }
+        if let Void::Caught(deed) = &void {
+            self.fairness = Fairness::Cheating(deed.clone());
+        }
+        self.void = Some(void);
+        self.unanswered = None;
+        // Refused only if the game is over.
+        let _ = game.commit(Move::Void);
+    }
+
+    fn say(&mut self, game: &mut Game, message: Message) {
+        let accepted = self.apply(game, Side::Player, message);
+        debug_assert_eq!(accepted, Ok(()), "this side keeps the rules");
+        if accepted.is_ok() {
+            self.respond(game);
+        }
+    }
+
+    fn respond(&mut self, game: &mut Game) {
+        if let Some(message) = self.due(game) {
+            self.say(game, message);
+        }
+    }
+
+    /// The message that this side owes, if it takes no choice.
+    fn due(&self, game: &Game) -> Option<Message> {
+        let (ours, theirs) = (&self.progress[Side::Player], &self.progress[Side::Opponent]);
+        match game.phase() {
+            _ if self.void.is_some() => None,
+            Phase::Placing(Side::Opponent) if ours.commitment.is_none() => {
+                Some(Message::Commit(self.own_commitment(game)))
+            }
+            Phase::Placing(Side::Opponent) if ours.toss_share.is_none() && theirs.commitment.is_some() => {
+                Some(Message::Toss(self.secrets.toss_share))
+            }
+            Phase::Firing(Side::Opponent) => {
+                game.answers(self.unanswered.as_ref()?).ok().map(Message::Answer)
+            }
+            Phase::Over(_) if !ours.revealed => Some(Message::Reveal(self.own_reveal(game))),
+            Phase::Over(_) if theirs.revealed && !ours.audited => Some(Message::Audited),
+            _ => None,
+        }
+    }
+
+    fn own_reveal(&self, game: &Game) -> Reveal {
+        Reveal { salt: self.secrets.salt, ships: game.fleet_of(Side::Player) }
+    }
+
+    fn own_commitment(&self, game: &Game) -> Commitment {
+        let Reveal { salt, ships } = self.own_reveal(game);
+        Commitment {
+            fleet: fleet_commitment(self.id, self.role, game.setup(), &ships, salt),
+            toss: toss_commitment(self.id, self.role, self.secrets.toss_share),
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! One connection's part in an exchange: finding out what the other side lacks, and sending it.
+
+use super::message::Position;
+use super::{Breach, Line, Message, MessageLog, Void};
+use crate::engine::{Game, Side};
+
+/// Nothing here is stored: each connection begins a new one.
+#[derive(Debug, Default)]
+pub(crate) struct SyncState {
+    /// The game that this side has told its position in.
+    announced: Option<u32>,
+    /// Known once the other side has told its position.
+    delivered: Option<Delivered>,
+    has_told_of_void: bool,
+}
+
+/// How many of this side's messages the other has, or will have if the connection holds.
+#[derive(Clone, Copy, Debug)]
+struct Delivered {
+    game: u32,
+    count: usize,
+}
+
+impl SyncState {
+    /// The lines to send now. `exchange` must be on disk first, so that a crash cannot change what they say.
+    pub(crate) fn outgoing(&mut self, message_log: &MessageLog) -> Vec<Line> {
+        let game = message_log.id().number;
+        let mut lines = Vec::new();
+        if self.announced.replace(game) != Some(game) {
+            let [sent, heard] = Side::BOTH.map(|side| message_log.checksum(side, usize::MAX));
+            lines.push(Line::Sync(Position { game, sent, heard }));
+        }
+        if let Some(delivered) = self.delivered.as_mut().filter(|delivered| delivered.game == game) {
+            for message in message_log.messages_of(Side::Player).skip(delivered.count) {
+                delivered.count += 1;
+                lines.push(Line::Numbered(delivered.count, message.clone()));
+            }
+        }
+        if message_log.void().is_some() && !self.has_told_of_void {
+            self.has_told_of_void = true;
+            lines.push(Line::Void);
+        }
+        lines
+    }
+
+    /// Whether the other side has told its position in this very game.
+    pub(crate) fn is_in_step(&self, message_log: &MessageLog) -> bool {
+        self.delivered.is_some_and(|delivered| delivered.game == message_log.id().number)
+    }
+
+    /// Takes a line from the other side. A cheat voids the game. An error changes nothing, and is a reason to
+    /// hang up.
+    pub(crate) fn receive(
+        &mut self,
+        message_log: &mut MessageLog,
+        game: &mut Game,
+        line: Line,
+    ) -> Result<(), String> {
+        let is_in_step = self.is_in_step(message_log);
+        let outcome = match line {
+            _ if message_log.void().is_some() => Ok(()),
+            Line::Sync(position) => self.compare(message_log, game, position),
+            Line::Numbered(number, message) if is_in_step => take(message_log, game, number, message),
+            Line::Void if is_in_step => {
+                message_log.declare_void(game, Void::ByFriend);
+                Ok(())
+            }
+            // Lines that are out of step were on their way as a rematch began.
+            Line::Numbered(..) | Line::Void | Line::Ping | Line::Chat(_) | Line::Bye => Ok(()),
+        };
+        match outcome {
+            Err(Breach::Cheat(deed)) if !message_log.is_judged() => {
+                message_log.declare_void(game, Void::Caught(deed));
+                Ok(())
+            }
+            outcome => outcome.map_err(|breach| breach.to_string()),
+        }
+    }
+
+    fn compare(
+        &mut self,
+        message_log: &mut MessageLog,
+        game: &mut Game,
+        theirs: Position,
+    ) -> Result<(), Breach> {
+        let ours = message_log.id().number;
+        if theirs.game == ours {
+            let heard = message_log.checksum(Side::Opponent, usize::MAX);
+            let has_same_past = message_log.checksum(Side::Player, theirs.heard.count) == theirs.heard
+                && (theirs.sent.count > heard.count || theirs.sent == heard);
+            if !has_same_past {
+                return Err(Breach::Cheat(
+                    "came back with a record of the game that differs from yours".into(),
+                ));
+            }
+        } else if theirs.game == ours.wrapping_sub(1) {
+            // They begin the rematch when they hear this side's position, and then tell theirs again.
+            return Ok(());
+        } else if theirs.game == ours.wrapping_add(1)
+            && theirs.heard.count == 0
+            && message_log.offers_rematch(Side::Player)
+        {
+            message_log.receive(game, Message::Rematch)?;
+        } else {
+            return Err(Breach::Nonsense(format!(
+                "they are in game {}, and this is game {ours}",
+                theirs.game
+            )));
+        }
+        self.delivered = Some(Delivered { game: theirs.game, count: theirs.heard.count });
+        Ok(())
+    }
+}
+
+fn take(
+    message_log: &mut MessageLog,
+    game: &mut Game,
+    number: usize,
+    message: Message,
+) -> Result<(), Breach> {
+    let heard: Vec<&Message> = message_log.messages_of(Side::Opponent).collect();
+    match number.checked_sub(1).and_then(|index| heard.get(index)) {
+        Some(&earlier) if *earlier == message => Ok(()),
+        Some(_) => Err(Breach::Cheat("changed a move that they had already sent".into())),
+        None if number == heard.len() + 1 => message_log.receive(game, message),
+        None => Err(Breach::Nonsense(format!("message {number} came after message {}", heard.len()))),
+    }
+}

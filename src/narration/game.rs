@@ -1,0 +1,68 @@
+//! A game under way: its heading, its shots and its figures.
+
+use super::daily;
+use crate::engine::{Answer, Play, Rules, Shot, Side};
+use crate::session::{Seat, Seats, Session};
+
+/// `B7 miss`, `C3 hit` or `C4 hit, sunk Destroyer`.
+pub(crate) fn report(rules: &Rules, shot: Shot) -> String {
+    let detail = match shot.answer {
+        Answer::Miss => return format!("{} miss", shot.cell),
+        Answer::Hit(None) => String::new(),
+        Answer::Hit(Some(kind)) => format!(" on the {}", rules.ship(kind).name),
+        Answer::Sunk(kind) => format!(", sunk {}", rules.ship(kind).name),
+    };
+    format!("{} hit{detail}{}", shot.cell, if shot.certain { " (guaranteed hit)" } else { "" })
+}
+
+/// The rule set, and the level or the opponent.
+pub(crate) fn heading(session: &Session) -> String {
+    if let Some(daily) = session.daily() {
+        return daily::heading(daily);
+    }
+    let against = format!("against {}", session.name_of(Side::Opponent));
+    let mut parts = vec![session.rules().title()];
+    parts.extend(session.level().map(|level| level.title.as_str()));
+    match session.seats() {
+        Seats::Solo => {}
+        Seats::Shared(..) => parts.push("two players"),
+        Seats::Bots(_) => parts.push("arena"),
+        Seats::Remote(_) => parts.push(&against),
+    }
+    if session.is_retry() {
+        parts.push("practice");
+    }
+    parts.join(", ")
+}
+
+/// `You 2, Computer 1`.
+pub(crate) fn score_line<'a>(session: &Session, name: impl Fn(Side) -> &'a str) -> String {
+    // A name may end in a number.
+    let colon = if *session.seats() == Seats::Solo { "" } else { ":" };
+    Side::BOTH.map(|side| format!("{}{colon} {}", name(side), session.score()[side])).join(", ")
+}
+
+/// The share of each shooter's shots that hit, as in `You 38%, Computer 30%`.
+pub(crate) fn accuracy_line<'a>(session: &Session, name: impl Fn(Side) -> &'a str) -> String {
+    let shooters = Side::BOTH.into_iter().filter(|&side| session.rules().fires(side));
+    let shares = shooters.map(|side| {
+        let share =
+            100.0 * session.game().chart(side).hits().len() as f64 / session.game().plays(side).max(1) as f64;
+        match session.rules().play() {
+            Play::Duel => format!("{} {share:.0}%", name(side)),
+            Play::Hunt | Play::Defend => format!("{share:.0}%"),
+        }
+    });
+    shares.collect::<Vec<_>>().join(", ")
+}
+
+/// A side's name on the screen. In a duel the computer goes by its level, if that is a rank.
+pub(crate) fn title_of(session: &Session, side: Side) -> &str {
+    let has_rank = session.seats().at(side) == Seat::Computer
+        && session.rules().play() == Play::Duel
+        && !session.rules().has_own_levels();
+    match session.level() {
+        Some(level) if has_rank && *session.seats() == Seats::Solo => &level.title,
+        _ => session.name_of(side),
+    }
+}

@@ -1,0 +1,131 @@
+//! Records, the games in a list, and what a finished game has earned.
+
+use super::daily;
+use crate::analysis::{Category, GameSummary, NewBest, Promotion, Record, Unranked};
+use crate::engine::{Rules, Side};
+use crate::session::daily::Attempt;
+use crate::session::{Seat, Session};
+use crate::text::counted;
+
+/// `Classic, Admiral, with key or tips`.
+pub(crate) fn label(category: &Category) -> String {
+    let house_rules = category.is_house_rules();
+    let mut parts = vec![category.rules.title().to_owned()];
+    if house_rules && Rules::built_in(category.rules.name()).is_some() {
+        parts.push("house rules".into());
+    }
+    if house_rules || category.rules.sizes().len() > 1 {
+        parts.push(category.size.to_string());
+    }
+    if let Some(level) = &category.level {
+        parts.push(level.title.clone());
+    }
+    if category.is_two_players() {
+        parts.push("two players".into());
+    }
+    if category.opponent == Seat::Peer {
+        parts.push("over the network".into());
+    }
+    if category.daily == Some(Attempt::Late) {
+        parts.push("practice".into());
+    }
+    if category.assisted {
+        parts.push("with key or tips".into());
+    }
+    parts.join(", ")
+}
+
+/// A stored game's line in a list: its category, or its date or its players if it has them.
+pub(crate) fn title(game: &GameSummary) -> String {
+    let (category, names) = (&game.category, &game.names);
+    let rules = category.rules.title();
+    let winner = game.rounds.last().and_then(|round| round.winner).filter(|_| game.finished);
+    match (category.opponent, winner) {
+        (Seat::Computer, _) => game.daily.map_or_else(|| label(category), daily::heading),
+        (Seat::Peer, _) => {
+            let level = category.level.as_ref().map(|level| format!(", {}", level.title));
+            format!("{rules}{}, against {}", level.unwrap_or_default(), names[Side::Opponent])
+        }
+        (_, Some(winner)) => format!("{rules}, {} won", names[winner]),
+        (_, None) => format!("{rules}, {} and {}", names[Side::Player], names[Side::Opponent]),
+    }
+}
+
+/// The best plays, the mean plays and the best time, each with a dash if there is none.
+pub(crate) fn best_mean_and_time(record: &Record) -> [String; 3] {
+    let seconds = record.best_time.map(|time| time.as_secs());
+    let texts = [
+        record.best_plays.map(|plays| plays.to_string()),
+        record.mean_plays().map(|mean| format!("{mean:.1}")),
+        seconds.map(|seconds| format!("{}:{:02} min", seconds / 60, seconds % 60)),
+    ];
+    texts.map(|text| text.unwrap_or_else(|| "-".into()))
+}
+
+/// Each figure with its label, as both front ends show them. `all` holds this record among the others.
+pub(crate) fn figures(record: &Record, all: &[Record]) -> Vec<(&'static str, String)> {
+    let [best, mean, time] = best_mean_and_time(record);
+    let mut figures = vec![(if record.is_defence() { "Rounds" } else { "Games" }, record.games.to_string())];
+    if record.category.is_two_players() {
+        figures.extend([
+            ("Player 1 wins", record.wins.to_string()),
+            ("Player 2 wins", record.losses.to_string()),
+        ]);
+    } else {
+        figures.push(("Wins", record.wins.to_string()));
+        if record.category.has_streak() {
+            figures.push(("Streak", format!("{} (best {})", record.streak, record.best_streak)));
+        }
+    }
+    if record.is_defence() {
+        figures.extend([("Most moves", best), ("Mean moves", mean), ("Lifetime score", score(&[record]))]);
+        if let Some(total) = score_of_all_levels(record, all) {
+            figures.push(("All levels", total));
+        }
+    } else {
+        figures.extend([("Best plays", best), ("Mean plays", mean), ("Best time", time)]);
+    }
+    figures
+}
+
+/// Given once, by the last of several records under the same rules.
+fn score_of_all_levels(record: &Record, all: &[Record]) -> Option<String> {
+    let levels: Vec<&Record> =
+        all.iter().filter(|other| other.category.has_rules(&record.category.rules)).collect();
+    match levels[..] {
+        [_, .., last] if last.category == record.category => Some(score(&levels)),
+        _ => None,
+    }
+}
+
+fn score(records: &[&Record]) -> String {
+    let wins: usize = records.iter().map(|record| record.wins).sum();
+    let losses: usize = records.iter().map(|record| record.losses).sum();
+    format!("You {wins}, Computer {losses}")
+}
+
+pub(crate) fn new_best(best: NewBest) -> String {
+    match best {
+        NewBest::Lasted(moves) => format!("New best: lasted {}!", counted(moves, "move")),
+        NewBest::Plays(plays) => format!("New best: {}!", counted(plays, "play")),
+        NewBest::Time => "New best time!".into(),
+    }
+}
+
+/// The offer of the next level. A front end adds how to take it up.
+pub(crate) fn promotion(Promotion { wins, level }: &Promotion) -> String {
+    format!("{wins} wins in a row. The next level is {}", level.title)
+}
+
+/// Why a game sets no personal best.
+pub(crate) fn unranked(session: &Session) -> Option<String> {
+    let cause = match Unranked::of(session)? {
+        Unranked::Retry => return Some("Practice: not saved or counted".into()),
+        Unranked::Assisted if session.game().is_key_granted() => "Used the key",
+        Unranked::Assisted => "Used the heat map or a tip",
+        Unranked::ChosenSeed => "Chosen seed",
+        Unranked::PastDate => "Past date",
+        Unranked::MarksCleared => "Marks cleared",
+    };
+    Some(format!("{cause}: no personal bests"))
+}

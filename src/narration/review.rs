@@ -1,0 +1,160 @@
+//! What the screen and the command both say in a review.
+
+use super::title_of;
+use crate::analysis::records::has_cleared_own_marks;
+use crate::analysis::review::{AdmiralMean, JudgedShot, Review, Score};
+use crate::engine::Side;
+use crate::session::{Seat, Seats};
+use crate::text::{counted, whole_percent};
+
+/// The least skill that is called sharp, and fair.
+const SHARP: f64 = 0.85;
+const FAIR: f64 = 0.5;
+/// In standard deviations: about one game in four is luckier than this, and one in four as unlucky.
+const NOTABLE_LUCK: f64 = 0.67;
+/// Early on every cell is nearly as good as the next, so skill is a ratio of two tiny sums.
+const TOO_FEW_SHOTS: usize = 10;
+
+/// One of a review's results.
+pub(crate) struct Finding {
+    pub label: &'static str,
+    pub value: String,
+    pub meaning: String,
+}
+
+enum Aiming {
+    Sharp,
+    Fair,
+    Poor,
+}
+
+enum Fortune {
+    Good,
+    Usual,
+    Bad,
+}
+
+fn aiming(score: &Score) -> Option<Aiming> {
+    Some(match score.skill? {
+        SHARP.. => Aiming::Sharp,
+        FAIR.. => Aiming::Fair,
+        _ => Aiming::Poor,
+    })
+}
+
+fn fortune(score: &Score) -> Fortune {
+    let notable = NOTABLE_LUCK * score.luck_spread;
+    if score.luck() > notable {
+        Fortune::Good
+    } else if score.luck() < -notable {
+        Fortune::Bad
+    } else {
+        Fortune::Usual
+    }
+}
+
+/// `Your shots`, or `Ann's shots`.
+pub(crate) fn title(review: &Review) -> String {
+    match (review.session().seats(), review.shooter()) {
+        (Seats::Solo | Seats::Remote(_), Side::Player) => "Your shots".into(),
+        _ => format!("{}'s shots", title_of(review.session(), review.shooter())),
+    }
+}
+
+/// Was it skill or luck?
+pub(crate) fn verdict(review: &Review, score: &Score) -> &'static str {
+    if review.chart().shots().is_empty() {
+        return "No shot was fired, so there is nothing to judge.";
+    }
+    if review.shots() <= TOO_FEW_SHOTS && !review.chart().is_fleet_sunk() {
+        return "It ended too soon to tell skill from luck.";
+    }
+    if had_seen_the_ships(review) {
+        return "The ships had been seen, so neither figure says much.";
+    }
+    match (aiming(score), fortune(score)) {
+        (Some(Aiming::Sharp), Fortune::Good) => "It was both: sharp aim, and good luck on top.",
+        (Some(Aiming::Sharp), Fortune::Usual) => "It was skill: sharp aim, with ordinary luck.",
+        (Some(Aiming::Sharp), Fortune::Bad) => "Skill, but no luck: sharp aim deserved more hits.",
+        (Some(Aiming::Fair), Fortune::Good) => "More luck than skill: fair aim, and good luck.",
+        (Some(Aiming::Fair), Fortune::Usual) => "More skill than luck: fair aim, and ordinary luck.",
+        (Some(Aiming::Fair), Fortune::Bad) => "Some skill, but no luck: fair aim deserved more hits.",
+        (Some(Aiming::Poor), Fortune::Good) => "It was luck: poor aim, but the shots fell well.",
+        (Some(Aiming::Poor), Fortune::Usual) => "It was not luck: better aim would have saved shots.",
+        (Some(Aiming::Poor), Fortune::Bad) => "Neither skill nor luck: poor aim, and bad luck too.",
+        (None, Fortune::Good) => "It was all luck, and the computer's was good.",
+        (None, Fortune::Usual) => "It was all luck, and the computer's was ordinary.",
+        (None, Fortune::Bad) => "It was all luck, and the computer's was bad.",
+    }
+}
+
+/// Skill, luck and shots. Without a `score`, the first two are still being worked out.
+pub(crate) fn findings(
+    review: &Review,
+    score: Option<&Score>,
+    admiral: Option<&AdmiralMean>,
+) -> Vec<Finding> {
+    let pending = |label| Finding { label, value: "...".into(), meaning: String::new() };
+    let mut findings = Vec::new();
+    if !review.is_luck_alone() {
+        findings.push(score.map_or_else(|| pending("Skill"), skill_finding));
+    }
+    findings.push(score.map_or_else(|| pending("Luck"), |score| luck_finding(review, score)));
+    findings.push(shots_finding(review, admiral));
+    findings
+}
+
+fn luck_finding(review: &Review, score: &Score) -> Finding {
+    let (hits, promised) = (counted(score.hits, "hit"), score.promised_hits);
+    let meaning = if review.chart().shots().iter().any(|shot| shot.certain) {
+        format!("{hits} by chance, where the odds promised {promised:.1}")
+    } else {
+        format!("{hits}, where the odds promised {promised:.1}")
+    };
+    // Adding zero turns a negative zero into a plain one.
+    let luck = (10.0 * score.luck()).round() / 10.0 + 0.0;
+    Finding { label: "Luck", value: format!("{luck:+.1}"), meaning }
+}
+
+fn shots_finding(review: &Review, admiral: Option<&AdmiralMean>) -> Finding {
+    let chart = review.chart();
+    let outcome = if !chart.is_fleet_sunk() {
+        "left ships afloat"
+    } else if review.shots() < chart.shots().len() {
+        "won in mid-salvo"
+    } else {
+        "sank the fleet"
+    };
+    let meaning = match admiral {
+        Some(mean) => format!("{outcome}; the Admiral averages {:.1}", mean.shots()),
+        None => outcome.to_owned(),
+    };
+    Finding { label: "Shots", value: review.shots().to_string(), meaning }
+}
+
+fn had_seen_the_ships(review: &Review) -> bool {
+    let session = review.session();
+    session.seats().at(review.shooter()) == Seat::Person
+        && (session.game().is_key_granted() || has_cleared_own_marks(session) || session.is_retry())
+}
+
+fn skill_finding(score: &Score) -> Finding {
+    let value = score.skill.map_or("-".into(), |skill| format!("{}%", whole_percent(skill)));
+    Finding { label: "Skill", value, meaning: "random fire scores 0%, and the tips 100%".into() }
+}
+
+/// `Shot 12, E5: miss. Chance 12%; the tip, D4, had 41%.`
+pub(crate) fn comment(judged: &JudgedShot) -> String {
+    let outcome = format!("Shot {}, {}: {}.", judged.number, judged.shot.cell, judged.shot.answer);
+    let chance = match judged.chance {
+        Some(chance) => whole_percent(chance),
+        None if judged.shot.certain => return format!("{outcome} It was guaranteed."),
+        None => return format!("{outcome} Its odds could not be worked out."),
+    };
+    let tip = match judged.tip {
+        None => String::new(),
+        Some(tip) if tip.cell == judged.shot.cell => ", and it was the tip".into(),
+        Some(tip) => format!("; the tip, {}, had {}%", tip.cell, whole_percent(tip.chance)),
+    };
+    format!("{outcome} Chance {chance}%{tip}.")
+}

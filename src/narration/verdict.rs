@@ -1,0 +1,156 @@
+//! How a round ended, in words.
+
+use super::{accuracy_line, records, title_of};
+use crate::engine::{Ending, Phase, Play, Round, Side};
+use crate::fair_play::{Fairness, Void};
+use crate::session::{Peer, Seat, Seats, Session};
+use crate::text::counted;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Verdict {
+    pub headline: String,
+    pub sentence: String,
+    pub mood: Mood,
+    /// Once the whole game is over.
+    pub summary: Option<Summary>,
+}
+
+/// What the round means to those at the keyboard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mood {
+    Won(Feat),
+    Lost,
+    Neutral,
+}
+
+/// How hard a win was.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Feat {
+    Easy,
+    Fair,
+    Hard,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Summary {
+    pub accuracy: String,
+    /// `None` where no seed repeats the game: with a friend on another machine, or in the daily challenge.
+    pub seed: Option<u64>,
+    /// Whether that friend played fair, and the sentence that says so.
+    pub fairness: Option<(Fairness, String)>,
+    /// Why the game sets no personal best.
+    pub unranked: Option<String>,
+}
+
+/// How the last round ended, while the game is over or between rounds.
+pub(crate) fn verdict(session: &Session) -> Option<Verdict> {
+    if !matches!(session.game().phase(), Phase::Over(_) | Phase::BetweenRounds) {
+        return None;
+    }
+    let (headline, sentence, mood) = match session.game().rounds().last().map(|round| (round, round.winner)) {
+        Some((round, Some(winner))) => {
+            (headline(session, round, winner), sentence(session, round, winner), mood(session, round, winner))
+        }
+        Some((_, None)) => {
+            ("A draw".into(), "The missiles ran out with the hits level.".into(), Mood::Neutral)
+        }
+        None => ("No result".into(), "The game is void.".into(), Mood::Neutral),
+    };
+    let summary = session.game().is_over().then(|| Summary {
+        accuracy: accuracy_line(session, |side| title_of(session, side)),
+        seed: (session.peer().is_none() && session.daily().is_none()).then(|| session.seed()),
+        fairness: session
+            .message_log()
+            .map(|message_log| message_log.fairness().clone())
+            .zip(fairness_line(session)),
+        unranked: records::unranked(session),
+    });
+    Some(Verdict { headline, sentence, mood, summary })
+}
+
+fn headline(session: &Session, round: &Round, winner: Side) -> String {
+    // Nobody fires back in a hunt.
+    if (session.rules().play(), round.ending) == (Play::Hunt, Ending::Resigned) {
+        return "You gave up".into();
+    }
+    match (session.seats(), winner) {
+        (Seats::Solo | Seats::Remote(_), Side::Player) => "You Won!".into(),
+        (Seats::Remote(_), Side::Opponent) => "You lost".into(),
+        (Seats::Solo, Side::Opponent) => "The computer wins".into(),
+        _ => format!("{} Won!", session.name_of(winner)),
+    }
+}
+
+fn sentence(session: &Session, round: &Round, winner: Side) -> String {
+    let plays = |noun: &str| counted(round.plays[winner], noun);
+    match (session.rules().play(), round.ending) {
+        (_, Ending::Resigned) if session.seats().opponent() == Seat::Bot => {
+            format!("{} forfeited.", session.name_of(winner.other()))
+        }
+        (Play::Hunt, Ending::Resigned) => {
+            let hits = session.game().chart(Side::Player).hits().len();
+            format!(
+                "You hit {hits} of {} in {}.",
+                counted(session.rules().fleet_area(), "cell"),
+                counted(round.plays[Side::Player], "play")
+            )
+        }
+        (_, Ending::Resigned) => format!("{} resigned.", session.name_of(winner.other())),
+        (Play::Hunt, Ending::FleetSunk) if session.rules().ship_count() == 1 => {
+            format!("You sank the ship in {}.", plays("play"))
+        }
+        (Play::Hunt, Ending::FleetSunk) => format!("You sank every ship in {}.", plays("play")),
+        (Play::Hunt, Ending::OutOfMissiles) => "You are out of missiles.".into(),
+        (Play::Defend, Ending::FleetSunk) => {
+            format!("Congratulations, computer! It solved the board in {}.", plays("move"))
+        }
+        (Play::Defend, Ending::OutOfMissiles) => {
+            "The computer is out of missiles, and your fleet survives.".into()
+        }
+        (Play::Duel, Ending::FleetSunk) => {
+            let owner = match (session.seats(), winner) {
+                (Seats::Solo, Side::Player) => "The enemy".into(),
+                (Seats::Solo | Seats::Remote(_), Side::Opponent) => "Your".into(),
+                _ => format!("{}'s", session.name_of(winner.other())),
+            };
+            format!("{owner} fleet sank in {}.", plays("shot"))
+        }
+        (Play::Duel, Ending::OutOfMissiles) => "Out of missiles: more hits win.".into(),
+    }
+}
+
+fn mood(session: &Session, round: &Round, winner: Side) -> Mood {
+    let is_person = |side: Side| session.seats().at(side) == Seat::Person;
+    if is_person(winner) {
+        Mood::Won(feat(session, round))
+    } else if is_person(winner.other()) {
+        Mood::Lost
+    } else {
+        Mood::Neutral
+    }
+}
+
+/// Levels are listed from the easiest.
+fn feat(session: &Session, round: &Round) -> Feat {
+    if session.is_assisted() || round.ending == Ending::Resigned {
+        return Feat::Easy;
+    }
+    match session.rules().levels().iter().position(|level| Some(level) == session.level()) {
+        Some(0) => Feat::Easy,
+        Some(1) | None => Feat::Fair,
+        Some(_) => Feat::Hard,
+    }
+}
+
+/// Whether the friend played fair, once the game is over. It starts `Verified`, `Unverified` or `Cheating`.
+pub(crate) fn fairness_line(session: &Session) -> Option<String> {
+    let Peer { name, message_log } = session.peer().filter(|_| session.game().is_over())?;
+    Some(match message_log.fairness() {
+        Fairness::Verified => format!("Verified: {name} played fair."),
+        Fairness::Unverified if message_log.void() == Some(&Void::ByFriend) => {
+            format!("Unverified: {name}'s program voided the game.")
+        }
+        Fairness::Unverified => format!("Unverified: {name}'s fleet has not been shown."),
+        Fairness::Cheating(deed) => format!("Cheating: {name} {deed}."),
+    })
+}

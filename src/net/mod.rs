@@ -1,0 +1,126 @@
+//! An encrypted link between two machines, which carries lines of text and knows nothing of the game.
+//!
+//! `docs/protocol.md` describes what goes over the wire.
+
+mod address;
+mod attempt_limiter;
+mod channel;
+mod code;
+mod dialer;
+mod discovery;
+mod error;
+mod frames;
+mod handshake;
+mod listener;
+mod ports;
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+
+pub(crate) use self::address::{Address, MAX_ADDRESS};
+pub(crate) use self::channel::{Connection, ConnectionId, MAX_TEXT};
+pub(crate) use self::code::Code;
+pub(crate) use self::discovery::{Advert, LocalGame};
+pub(crate) use self::error::LinkError;
+pub(crate) use self::ports::{ListenAt, Port};
+
+/// What two machines that have met keep, to find each other again.
+pub(crate) type Secret = [u8; 32];
+
+/// What a guest proves to be let in.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Credential {
+    Code(Code),
+    Secret(Secret),
+}
+
+/// Which kind of [`Credential`] a connection is made with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    Pair,
+    Resume,
+}
+
+impl Credential {
+    pub(crate) fn purpose(&self) -> Purpose {
+        match self {
+            Self::Code(_) => Purpose::Pair,
+            Self::Secret(_) => Purpose::Resume,
+        }
+    }
+}
+
+#[derive(Debug)]
+pub(crate) enum LinkEvent {
+    /// The other side has proved that it holds the key.
+    Connected(Connection),
+    /// An empty text is a ping.
+    Received(ConnectionId, String),
+    Lost(ConnectionId, LinkError),
+    /// An attempt to connect failed: the guest's own, or on the host someone's who came with a code.
+    Failed(LinkError),
+    /// Too many wrong tries have used up the host's code.
+    NewCode(Code),
+}
+
+/// Called on the link's own threads. Nothing more is read from a connection until it returns.
+pub(crate) type Handler = Arc<dyn Fn(LinkEvent) + Send + Sync>;
+
+/// Called with the whole list whenever it changes.
+pub(crate) type Watcher = Box<dyn Fn(Vec<LocalGame>) + Send>;
+
+/// Work that goes on until this is dropped.
+pub(crate) type Running = Box<dyn Send>;
+
+/// One side's end of a link, which makes connections until it is dropped.
+pub(crate) trait Endpoint: Send {
+    /// From now on a broken connection is made again, with this secret and no longer with the code.
+    fn keep(&mut self, secret: Secret);
+}
+
+/// A host's open port.
+pub(crate) struct Listening {
+    pub endpoint: Box<dyn Endpoint>,
+    pub port: u16,
+    /// Where a guest may reach it, the likeliest first.
+    pub addresses: Vec<SocketAddr>,
+}
+
+/// The ways to reach another machine. Nothing is bound or sent before one of these is called.
+pub(crate) trait Network: Send + Sync {
+    fn listen(&self, binding: ListenAt, key: Credential, handler: Handler) -> Result<Listening, LinkError>;
+
+    /// Connects to whichever of a host's `addresses` answers first.
+    fn dial(&self, addresses: Vec<Address>, key: Credential, handler: Handler) -> Box<dyn Endpoint>;
+
+    /// Lists a game on the local network, unless all its addresses are loopback.
+    fn announce(&self, advert: &Advert, addresses: &[SocketAddr]) -> Option<Running>;
+
+    fn browse(&self, watcher: Watcher) -> Result<Running, LinkError>;
+}
+
+/// The real network: TCP, and mDNS.
+pub(crate) struct Sockets;
+
+impl Network for Sockets {
+    fn listen(&self, binding: ListenAt, key: Credential, handler: Handler) -> Result<Listening, LinkError> {
+        listener::listen(binding, key, handler)
+    }
+
+    fn dial(&self, addresses: Vec<Address>, key: Credential, handler: Handler) -> Box<dyn Endpoint> {
+        Box::new(dialer::dial(addresses, key, handler))
+    }
+
+    fn announce(&self, advert: &Advert, addresses: &[SocketAddr]) -> Option<Running> {
+        discovery::announce(advert, addresses)
+    }
+
+    fn browse(&self, watcher: Watcher) -> Result<Running, LinkError> {
+        discovery::browse(watcher)
+    }
+}
+
+#[cfg(test)]
+pub(crate) mod testing;
+#[cfg(test)]
+mod tests;

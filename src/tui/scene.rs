@@ -1,0 +1,170 @@
+//! All that one viewer may see of a session. Screens are drawn from this, so none can show a hidden ship.
+
+use std::time::Duration;
+
+use crate::engine::{BoardView, BySide, CellSet, Phase, Play, Rematch, Rules, Shot, Side, Size, Skill};
+use crate::narration::{self, Verdict};
+use crate::odds;
+use crate::session::{Moment, Seats, Session};
+
+/// Which ships are on view before the game ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Sight {
+    /// The viewer's own.
+    Own,
+    /// Those and the hidden ones, provided that the use of the key is on record.
+    Key,
+    /// None: only the answers.
+    Answers,
+}
+
+impl Sight {
+    /// What the key switches to. In a defence it hides the player's own ships.
+    pub(crate) fn toggled(self, session: &Session) -> Self {
+        match self {
+            Self::Own if session.is_defence() => Self::Answers,
+            Self::Own => Self::Key,
+            Self::Key | Self::Answers => Self::Own,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Scene<'a> {
+    pub rules: &'a Rules,
+    pub size: Size,
+    pub heading: String,
+    pub viewer: Side,
+    /// The side that is spoken to as "you". Two people at one screen go by their names.
+    pub you: Option<Side>,
+    /// The side whose shots are counted as the plays.
+    pub counted: Side,
+    /// Who fires now.
+    pub shooter: Option<Side>,
+    pub sides: BySide<SideView<'a>>,
+    /// The shots of this round, oldest first.
+    pub shots: &'a [(Side, Shot)],
+    pub elapsed: Duration,
+    /// Counted from 1, where a game may have several.
+    pub round: Option<usize>,
+    /// Left out where it says nothing.
+    pub score: Option<String>,
+    pub guarantee: Option<Guarantee>,
+    /// That the computer sinks the fleet in this round, where that is known exactly.
+    pub computers_chance: Option<f64>,
+    pub verdict: Option<Verdict>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct SideView<'a> {
+    pub name: &'a str,
+    /// This side's own waters.
+    pub board: BoardView<'a>,
+    /// Where the latest turn fell on them.
+    pub latest: CellSet,
+    pub plays: usize,
+    pub missiles: Option<Missiles>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Missiles {
+    pub left: usize,
+    pub loaded: usize,
+}
+
+/// The count to the next guaranteed hit.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Guarantee {
+    pub every: usize,
+    /// From 1 for the next shot. `None` if the missiles run out first.
+    pub due_in: Option<usize>,
+}
+
+impl<'a> Scene<'a> {
+    pub(crate) fn new(session: &'a Session, viewer: Side, sight: Sight, now: Moment) -> Self {
+        let (game, counted) = (session.game(), session.counted_shooter(viewer));
+        let in_round: usize = game.volleys().map(<[_]>::len).sum();
+        let shooter = if let Phase::Firing(side) = game.phase() { Some(side) } else { None };
+        let guarantee = |every| Guarantee { every, due_in: game.certain_hit_in(counted) };
+        let verdict = narration::verdict(session);
+        let has_rounds = session.rules().rematch() == Rematch::SameBoard;
+        let has_score = match session.rules().play() {
+            Play::Hunt => has_rounds,
+            Play::Defend => true,
+            Play::Duel => session.score() != BySide::default(),
+        };
+        Self {
+            rules: session.rules(),
+            size: game.size(),
+            heading: narration::heading(session),
+            viewer,
+            you: matches!(session.seats(), Seats::Solo | Seats::Remote(_)).then_some(Side::Player),
+            counted,
+            shooter,
+            sides: BySide::from_fn(|side| side_view(session, side, viewer, sight)),
+            shots: &game.log()[game.log().len() - in_round..],
+            elapsed: session.clock().elapsed(now),
+            round: has_rounds.then(|| game.rounds().len() + usize::from(verdict.is_none())),
+            score: has_score
+                .then(|| narration::score_line(session, |side| narration::title_of(session, side))),
+            guarantee: game.setup().certain_hit_every().map(guarantee),
+            computers_chance: computers_chance(session),
+            verdict,
+        }
+    }
+
+    pub(crate) fn is_duel(&self) -> bool {
+        self.rules.play() == Play::Duel
+    }
+
+    /// The owner of the board that the plays fall on.
+    pub(crate) fn target(&self) -> Side {
+        self.counted.other()
+    }
+
+    /// The turns of this round, newest first: in a duel, each unbroken run of one side's shots.
+    pub(crate) fn turns(&self) -> impl Iterator<Item = &'a [(Side, Shot)]> {
+        self.shots.chunk_by(|(one, _), (next, _)| one == next).rev()
+    }
+
+    /// How many cells of the owner's fleet have been hit.
+    pub(crate) fn damage(&self, owner: Side) -> usize {
+        self.sides[owner].board.chart().hits().len()
+    }
+}
+
+fn side_view(session: &Session, owner: Side, viewer: Side, sight: Sight) -> SideView<'_> {
+    let game = session.game();
+    let board = match sight {
+        Sight::Own => game.view(owner, viewer),
+        Sight::Key => game.key(owner).unwrap_or(game.view(owner, viewer)),
+        Sight::Answers => game.view(owner, owner.other()),
+    };
+    let incoming = |volley: &&[(Side, Shot)]| volley[0].0 != owner;
+    let turn = game.volleys().skip_while(|volley| !incoming(volley)).take_while(incoming);
+    // A lone shooter's turn never ends.
+    let volleys = if session.rules().play() == Play::Duel { usize::MAX } else { 1 };
+    let missiles = game.missiles_left(owner).zip(game.setup().missiles());
+    SideView {
+        name: narration::title_of(session, owner),
+        board,
+        latest: turn.take(volleys).flatten().map(|(_, shot)| shot.cell).collect(),
+        plays: game.plays(owner),
+        missiles: missiles.map(|(left, loaded)| Missiles { left, loaded }),
+    }
+}
+
+/// The exact chance that the computer sinks the fleet in this round, where it alone fires, at random.
+fn computers_chance(session: &Session) -> Option<f64> {
+    let (setup, chart) = (session.game().setup(), session.game().chart(Side::Opponent));
+    // Where ships may not touch, the water that a wreck clears depends on where it lies.
+    let clears_water = !session.rules().touching() && session.rules().announces_sinkings();
+    if !session.is_defence() || session.skill() != Skill::Cadet || clears_water {
+        return None;
+    }
+    let fired = session.game().shots_this_round(Side::Opponent);
+    let is_certain = |shot: usize| setup.certain_hit_every().is_some_and(|every| shot.is_multiple_of(every));
+    let coming = (fired + 1..=setup.missiles()?).map(is_certain);
+    let unhit = session.rules().fleet_area() - chart.hits().len();
+    Some(odds::chance_to_sink(unhit, chart.targets().len(), coming))
+}
