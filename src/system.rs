@@ -25,6 +25,7 @@ fn origin() -> MutexGuard<'static, Instant> {
     lock(&ORIGIN)
 }
 
+/// The present moment, on the running clock and on the calendar.
 pub(crate) fn now() -> Moment {
     let unix = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
     Moment { running: origin().elapsed(), unix_ms: unix.as_millis() as u64 }
@@ -36,6 +37,7 @@ pub(crate) fn local_date(moment: Moment) -> NaiveDate {
     instant.unwrap_or_default().with_timezone(&Local).date_naive()
 }
 
+/// A number that differs from run to run. It is not fit for secrets.
 pub(crate) fn entropy() -> u64 {
     // A game needs variety, not secrecy, so the time will do where the system has no randomness to give.
     SysRng.try_next_u64().unwrap_or_else(|_| now().unix_ms ^ u64::from(std::process::id()) << 20)
@@ -88,7 +90,7 @@ pub(crate) fn suspend_job() {
             // `kill %1` continues a job too, and its signal needs a moment on whichever thread took it.
             std::thread::sleep(std::time::Duration::from_millis(500));
             // In the background, this stops the job again.
-            let _ = rustix::termios::tcdrain(io::stdin());
+            let _ = nix::sys::termios::tcdrain(io::stdin());
         }
     });
 }

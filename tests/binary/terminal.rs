@@ -10,6 +10,10 @@ use portable_pty::PtySize;
 use crate::player::{PROGRAM, Player};
 use crate::pty::{Line, Pty};
 
+/// The codes between which a terminal shows no change.
+pub const BEGIN_FRAME: &str = "\x1b[?2026h";
+pub const END_FRAME: &str = "\x1b[?2026l";
+
 impl Player {
     pub fn in_terminal(&self, arguments: &str) -> Pty {
         Pty::start(PROGRAM, arguments, self.home.path(), &[])
@@ -29,6 +33,28 @@ impl Player {
 impl Pty {
     pub fn text(&self) -> String {
         self.parser.screen().contents()
+    }
+
+    /// All that the program has written, escape codes included.
+    pub fn codes(&self) -> String {
+        String::from_utf8_lossy(&self.written).into_owned()
+    }
+
+    /// Reads until the frame that is being written has ended.
+    #[track_caller]
+    pub fn finish_frame(&mut self) -> &mut Self {
+        while !self.written.ends_with(END_FRAME.as_bytes()) {
+            assert!(self.read(Duration::from_secs(60)).is_some(), "a frame never ended:\n{}", self.text());
+        }
+        self
+    }
+
+    /// Sends `keys`, and gives the codes of the frame that answers them. The screen must be at rest.
+    #[track_caller]
+    pub fn frame_after(&mut self, keys: &str) -> String {
+        let start = self.finish_frame().written.len();
+        assert!(self.send(keys).read(Duration::from_secs(60)).is_some(), "{keys:?} drew nothing");
+        String::from_utf8_lossy(&self.finish_frame().written[start..]).into_owned()
     }
 
     /// Fires at one cell or a salvo, and waits until the panel counts `plays` or the game has ended.

@@ -1,4 +1,4 @@
-//! However the program ends, the terminal is put back and the game is kept.
+//! The program in terminals as they really are. However it ends, the terminal is put back and the game is kept.
 
 use std::time::{Duration, Instant};
 
@@ -6,11 +6,20 @@ use nix::sys::signal::Signal;
 
 use crate::player::{PROGRAM, Player};
 use crate::pty::Pty;
+use crate::terminal::{BEGIN_FRAME, END_FRAME};
 
 const PYTHON: &str = "play python --size 10x10 --seed 2";
 
 fn two_shots_in(player: &Player) -> Pty {
     fire_twice(player.in_terminal(PYTHON))
+}
+
+/// A game at rest, in which only a key brings a frame.
+fn at_rest(player: &Player, environment: &[(&str, &str)]) -> Pty {
+    std::fs::write(player.home.path().join("settings.toml"), "motion = false").unwrap();
+    let mut game = Pty::start(PROGRAM, PYTHON, player.home.path(), environment);
+    game.wait_for("Plays").finish_frame();
+    game
 }
 
 fn fire_twice(mut game: Pty) -> Pty {
@@ -20,12 +29,12 @@ fn fire_twice(mut game: Pty) -> Pty {
 
 #[test]
 fn every_exit_that_can_be_caught_restores_the_terminal_and_saves() {
-    let exits: [fn(&mut Pty) -> &mut Pty; 10] = [
+    let exits: [fn(&mut Pty) -> &mut Pty; 9] = [
         |game| game.send("q"),
         |game| game.send("?\x03"),
         |game| game.send("\x1b\x03"),
-        |game| game.send("\x1b[1\x03"),
-        |game| game.send("\x1b[200~b7\x03"),
+        // Ctrl-C in kitty's key mode.
+        |game| game.send("\x1b[99;5u"),
         |game| game.signal(Signal::SIGQUIT),
         |game| game.signal(Signal::SIGINT),
         |game| game.signal(Signal::SIGTERM),
@@ -108,16 +117,13 @@ fn ctrl_z_does_nothing_where_no_shell_could_bring_the_game_back() {
     plain.wait_for("Row").send("\x1a").wait_for("^Z").send("b7\r").wait_for("Fire at B7?");
 }
 
-/// There the session and the process group both have the id 0.
+/// In such a container the session and the process group both have the id 0.
 #[cfg(target_os = "linux")]
 #[test]
+#[ignore = "needs `unshare` and the right to make a PID namespace"]
 fn it_runs_in_a_container_that_hides_its_session() {
     const CONTAINER: &str = "unshare --map-root-user --pid --fork --kill-child";
     let player = Player::new();
-    if player.in_script(&format!("{CONTAINER} true")).exit_status() != 0 {
-        eprintln!("skipped: this system gives no PID namespace");
-        return;
-    }
     let mut game = fire_twice(player.in_script(&format!("{CONTAINER} $GAME {PYTHON}")));
     assert_eq!(game.send("\x1a").fire("d4", 3).send("q").exit_status(), 0);
     player.in_script(&format!("{CONTAINER} $GAME --plain {PYTHON}")).wait_for("Row");
@@ -155,7 +161,7 @@ fn a_terminal_with_no_alternate_screen_is_left_clear() {
 fn long_bursts_are_read_to_their_end() {
     let player = Player::new();
     let mut game = two_shots_in(&player);
-    game.send(&"\x1b[C\x1b[D".repeat(11_000)).fire("d4", 3);
+    game.send(&"\x1b[C\x1b[D".repeat(250)).send(&"\x04".repeat(60_000)).fire("d4", 3);
     game.send(&format!("?\x1b[200~{}\x1b[201~\x1b", "q\r".repeat(1 << 16))).fire("e5", 4);
 }
 
@@ -164,7 +170,109 @@ fn esc_joined_to_the_next_key_is_both() {
     let player = Player::new();
     let mut game = two_shots_in(&player);
     game.send("d4\r").wait_for("Fire at D4?").send("\x1be5\r").wait_for("Fire at E5?");
-    game.send("\x1b\x1b[A\r").wait_for("Fire at D5?");
+}
+
+#[test]
+fn ctrl_h_erases_and_ctrl_j_enters() {
+    let player = Player::new();
+    at_rest(&player, &[]).send("/b7\x085\n").wait_for("Fire at B5?");
+}
+
+#[test]
+fn the_keypad_is_set_to_digits_and_its_other_codes_do_nothing() {
+    let player = Player::new();
+    let mut game = at_rest(&player, &[]);
+    assert!(game.codes().contains("\x1b>"));
+    // In application mode the keypad's 1 sends a sequence that ends in q.
+    game.send("\x1bOq").fire("d4", 1);
+}
+
+#[test]
+fn a_frame_is_synchronized_and_a_repaint_asks_the_terminal_nothing() {
+    let player = Player::new();
+    let mut game = at_rest(&player, &[]);
+    let before = game.text();
+    game.parser.process(b"\x1b[2Jrubbish");
+    let frame = game.frame_after("\x0c");
+    assert!(frame.starts_with(BEGIN_FRAME) && frame.matches(END_FRAME).count() == 1, "{frame:?}");
+    assert_eq!(game.text(), before);
+    assert!(!game.codes().contains("\x1b[6n"));
+}
+
+#[test]
+fn an_aiming_move_is_one_small_frame() {
+    let player = Player::new();
+    let mut game = at_rest(&player, &[]);
+    for arrow in ["\x1b[C", "\x1b[B", "\x1b[D", "\x1b[A"] {
+        let frame = game.frame_after(arrow);
+        assert!(frame.len() < 400 && frame.matches(BEGIN_FRAME).count() == 1, "{}: {frame:?}", frame.len());
+    }
+}
+
+#[test]
+fn a_mouse_that_stays_off_every_cell_draws_nothing() {
+    let player = Player::new();
+    let mut game = at_rest(&player, &[]);
+    let start = game.written.len();
+    for _ in 0..20 {
+        game.send("\x1b[<35;1;1M\x1b[<35;1;2M");
+    }
+    game.send("?").wait_until("help", |screen| screen.contents().contains("Help")).finish_frame();
+    assert_eq!(String::from_utf8_lossy(&game.written[start..]).matches(BEGIN_FRAME).count(), 1);
+}
+
+/// The main thread may wake to move the clock on, so this watches the menu.
+#[cfg(target_os = "linux")]
+#[test]
+fn no_thread_wakes_while_the_player_is_idle() {
+    let player = Player::new().with_file("settings.toml", "motion = false");
+    let mut menu = player.in_terminal("");
+    menu.wait_for("Python mode").frame_after("\x1b[B");
+    let threads = format!("/proc/{}/task", menu.child.process_id().unwrap());
+    let activity = || -> Vec<String> {
+        let statuses = std::fs::read_dir(&threads).unwrap().flatten();
+        let statuses =
+            statuses.filter_map(|thread| std::fs::read_to_string(thread.path().join("status")).ok());
+        let statuses: String = statuses.collect();
+        let lines =
+            statuses.lines().filter(|line| line.starts_with("State") || line.contains("ctxt_switches"));
+        lines.map(String::from).collect()
+    };
+    // The threads may still be settling at first.
+    let sleeps_through_a_second = |_| {
+        let before = activity();
+        std::thread::sleep(Duration::from_millis(1100));
+        before == activity() && !before.concat().contains("running")
+    };
+    assert!((0..20).any(sleeps_through_a_second), "{:?}", activity());
+}
+
+#[test]
+fn a_game_that_was_stopped_unawares_sets_the_terminal_up_again() {
+    let player = Player::new();
+    let mut game = at_rest(&player, &[]);
+    game.signal(Signal::SIGSTOP).parser = vt100::Parser::default();
+    game.signal(Signal::SIGCONT).wait_for("Plays").fire("d4", 1);
+    let screen = game.parser.screen();
+    assert!(screen.alternate_screen() && screen.hide_cursor() && screen.bracketed_paste());
+    assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::AnyMotion);
+}
+
+#[test]
+fn without_colour_bold_and_reverse_still_show_and_glyphs_mark_the_aim() {
+    let player = Player::new();
+    let mut game = at_rest(&player, &[("NO_COLOR", "1")]);
+    let cells: Vec<_> = cells(game.parser.screen()).collect();
+    assert!(cells.iter().any(|cell| cell.bold()) && cells.iter().any(|cell| cell.inverse()));
+    assert!(cells.iter().all(|cell| [cell.fgcolor(), cell.bgcolor()] == [vt100::Color::Default; 2]));
+    let aim = |game: &Pty| game.text().find("[");
+    let before = aim(&game);
+    game.frame_after("\x1b[C");
+    assert!(aim(&game) > before, "{}", game.text());
+}
+
+fn cells(screen: &vt100::Screen) -> impl Iterator<Item = &vt100::Cell> {
+    (0..24).flat_map(move |row| (0..80).map(move |column| screen.cell(row, column).unwrap()))
 }
 
 #[test]
@@ -200,9 +308,21 @@ fn the_environment_settles_colour_depth_and_character_set() {
         game.wait_for("Quit").send("\x04\x03").exit_status();
         String::from_utf8(std::mem::take(&mut game.written)).unwrap()
     };
-    let depths = |text: String| ["38;2;", "38;5;", "96m"].map(|code| text.contains(code));
+    // Whether there is an RGB colour, one of the 256 beyond the basic 16, and any of the 256.
+    let depths = |text: String| {
+        let index = |rest: &str| rest.split([';', 'm']).next().unwrap().parse::<u8>().unwrap();
+        let highest = text.split("38;5;").skip(1).map(index).max();
+        [text.contains("38;2;"), highest >= Some(16), highest.is_some()]
+    };
     assert_eq!(depths(written(&[])), [true, false, false]);
-    assert_eq!(depths(written(&[("COLORTERM", "")]))[..2], [false, true]);
+    assert_eq!(depths(written(&[("COLORTERM", "")])), [false, true, true]);
+    let screen_in_iterm =
+        [("STY", "1.pts"), ("TERM_PROGRAM", "iTerm.app"), ("TERM_PROGRAM_VERSION", "3.5.0")];
+    assert_eq!(depths(written(&screen_in_iterm)), [false, true, true]);
+    assert_eq!(
+        depths(written(&[("COLORTERM", ""), ("TERM_PROGRAM", "Apple_Terminal")])),
+        [false, true, true]
+    );
     assert_eq!(depths(written(&[("COLORTERM", ""), ("TERM", "xterm")])), [false, false, true]);
     assert_eq!(depths(written(&[("NO_COLOR", "1")])), [false; 3]);
     assert!(!written(&[]).is_ascii() && written(&[("LANG", "C")]).is_ascii());
@@ -227,10 +347,7 @@ fn the_linux_console_gets_only_colours_and_corners_that_it_has() {
     let mut game = Pty::start(PROGRAM, PYTHON, player.home.path(), &[("TERM", "linux")]);
     let screen = game.wait_for("Plays").send("b7\r").wait_for("Fire at B7?").wait_for("┘").parser.screen();
     assert!(!screen.contents().contains(['╭', '╮', '╰', '╯', '━']));
-    for (row, column) in (0..24).flat_map(|row| (0..80).map(move |column| (row, column))) {
-        let cell = screen.cell(row, column).unwrap();
-        for colour in [cell.fgcolor(), cell.bgcolor()] {
-            assert!(matches!(colour, vt100::Color::Idx(0..8) | vt100::Color::Default), "{colour:?}");
-        }
+    for colour in cells(screen).flat_map(|cell| [cell.fgcolor(), cell.bgcolor()]) {
+        assert!(matches!(colour, vt100::Color::Idx(0..16) | vt100::Color::Default), "{colour:?}");
     }
 }

@@ -4,6 +4,7 @@ use std::io;
 
 use termprofile::{DetectorSettings, EnvVarSource, TermProfile, TermVars};
 
+/// How many colours a terminal shows: none, 16, 256 or any.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::tui) enum Depth {
     None,
@@ -12,6 +13,7 @@ pub(in crate::tui) enum Depth {
     Rgb,
 }
 
+/// The colours and glyphs that a terminal can show.
 #[derive(Clone, Copy, Debug)]
 pub(in crate::tui) struct Abilities {
     pub depth: Depth,
@@ -26,7 +28,7 @@ impl Abilities {
         Self::from_environment(&termprofile::Env, console_depth())
     }
 
-    /// `unnamed_depth` serves when `TERM` is not set.
+    /// Reads the abilities from `environment`. `unnamed_depth` serves when `TERM` is not set.
     fn from_environment(environment: &impl EnvVarSource, unnamed_depth: Depth) -> Self {
         let variable = |name: &str| environment.var(name).filter(|value| !value.is_empty());
         let term = variable("TERM").unwrap_or_default();
@@ -34,6 +36,8 @@ impl Abilities {
         let depth = match named_depth(environment) {
             _ if variable("NO_COLOR").is_some() => Depth::None,
             depth if linux_console => depth.min(Depth::Basic),
+            // GNU screen garbles RGB, yet passes on the variables of the terminal that it was started from.
+            depth if variable("STY").is_some() => depth.min(Depth::Indexed),
             depth if term.is_empty() => depth.max(unnamed_depth),
             depth => depth,
         };
@@ -59,7 +63,7 @@ fn named_depth(environment: &impl EnvVarSource) -> Depth {
     }
 }
 
-/// Windows sets no `TERM`, but a console there that takes escape codes takes RGB too.
+/// The depth of a terminal with no name. Windows sets no `TERM`, but a console there that takes escape codes takes RGB too.
 fn console_depth() -> Depth {
     #[cfg(windows)]
     if crossterm::ansi_support::supports_ansi() {
@@ -68,7 +72,7 @@ fn console_depth() -> Depth {
     Depth::None
 }
 
-/// A name is `language_TERRITORY.codeset@modifier`, and many UTF-8 locales name no codeset.
+/// Whether a locale, named `language_TERRITORY.codeset@modifier`, uses UTF-8. Many that do name no codeset.
 fn is_utf8(locale: &str) -> bool {
     match locale.split_once('.') {
         Some((_, codeset)) => codeset.to_lowercase().replace('-', "").starts_with("utf8"),

@@ -6,6 +6,7 @@ use ratatui::layout::Position;
 
 use crate::text::is_control;
 
+/// The direction of an arrow key or of the mouse wheel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::tui) enum Direction {
     Up,
@@ -43,7 +44,7 @@ pub(in crate::tui) enum Key {
 }
 
 impl Key {
-    /// It asks for help, as `?` does.
+    /// The F1 key, which asks for help as `?` does.
     pub(super) const F1: Self = Self::Char('?');
 }
 
@@ -61,6 +62,7 @@ impl fmt::Display for Key {
     }
 }
 
+/// Something that the player did at the terminal.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(in crate::tui) enum Input {
     Key(Key),

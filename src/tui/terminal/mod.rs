@@ -1,51 +1,69 @@
-//! The terminal's plumbing: its modes, its input and signals, and the escape codes that draw a frame.
+//! The terminal. crossterm reads it and ratatui draws on it; this module adds its modes, signals and abilities.
 
 mod abilities;
-mod backend;
+mod bursts;
+mod events;
 mod input;
 mod linux_console;
 mod modes;
-mod pen;
+mod reader;
 #[cfg(unix)]
-mod unix;
-#[cfg(any(windows, test))]
-mod windows;
+mod signals;
 
-use std::io::{self, Stdout};
+use std::io::{self, BufWriter, Stdout, Write};
 use std::sync::mpsc::Sender;
 
 use crossterm::clipboard::CopyToClipboard;
+use crossterm::cursor::MoveTo;
+use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
 use crossterm::queue;
-use ratatui::Frame;
+use crossterm::terminal::{BeginSynchronizedUpdate, EndSynchronizedUpdate};
+use ratatui::backend::CrosstermBackend;
+use ratatui::layout::{Position, Rect};
+use ratatui::{Frame, TerminalOptions, Viewport};
 
 pub(super) use self::abilities::{Abilities, Depth};
-use self::backend::EscapeBackend;
 pub(super) use self::input::{Direction, Input, Key};
-pub(super) use self::platform::Signals;
 #[cfg(unix)]
-use self::unix as platform;
-#[cfg(windows)]
-use self::windows as platform;
+pub(super) use self::signals::Signals;
 use super::inbox::Message;
+
+/// The most rows or columns that are used. A terminal may claim any size, and a frame must fit in memory.
+const LARGEST_SIDE: u16 = 1000;
+/// The size of the output buffer, which holds a whole frame of a large terminal.
+const BUFFER_BYTES: usize = 256 << 10;
 
 /// The terminal while the game has it. Dropping it gives it back.
 pub(super) struct Terminal {
-    screen: ratatui::Terminal<EscapeBackend<Stdout>>,
+    screen: ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>,
+    /// The area of the frame that is on the screen, or `None` if the next one must be drawn in full.
+    drawn_area: Option<Rect>,
     captures_mouse: bool,
+    is_linux_console: bool,
 }
 
 impl Terminal {
     pub(super) fn open(abilities: Abilities) -> io::Result<Self> {
         modes::restore_on_panic();
-        let backend = EscapeBackend::new(io::stdout(), abilities.linux_console);
-        let mut terminal = Self { screen: ratatui::Terminal::new(backend)?, captures_mouse: false };
+        reader::prepare()?;
+        // The theme obeys `NO_COLOR`. If crossterm did too, it would cancel bold and reverse.
+        crossterm::style::force_color_output(true);
+        let backend = CrosstermBackend::new(BufWriter::with_capacity(BUFFER_BYTES, io::stdout()));
+        // Each frame sets the viewport's size.
+        let options = TerminalOptions { viewport: Viewport::Fixed(Rect::ZERO) };
+        let mut terminal = Self {
+            screen: ratatui::Terminal::with_options(backend, options)?,
+            drawn_area: None,
+            captures_mouse: false,
+            is_linux_console: abilities.linux_console,
+        };
         terminal.take_over()?;
         Ok(terminal)
     }
 
     /// Sets the terminal up, at first and whenever a shell has had it.
     pub(super) fn take_over(&mut self) -> io::Result<()> {
-        modes::set(self.screen.backend_mut().pending())?;
+        modes::set()?;
         self.captures_mouse = false;
         self.repaint()
     }
@@ -54,41 +72,78 @@ impl Terminal {
     #[cfg(unix)]
     pub(super) fn suspend(&mut self) -> io::Result<()> {
         modes::restore();
-        unix::while_suspended(crate::system::suspend_job);
+        signals::while_suspended(crate::system::suspend_job);
         self.take_over()
     }
 
+    /// Turns mouse reports on or off with the next frame.
     pub(super) fn capture_mouse(&mut self, wanted: bool) {
         if self.captures_mouse != wanted {
             self.captures_mouse = wanted;
-            // The game can be played without it.
-            let _ = platform::set_mouse_capture(self.screen.backend_mut().pending(), wanted);
+            let output = self.screen.backend_mut();
+            // The game can be played without the mouse.
+            let _ =
+                if wanted { queue!(output, EnableMouseCapture) } else { queue!(output, DisableMouseCapture) };
         }
     }
 
     /// Rings the bell with the next frame.
     pub(super) fn ring(&mut self) {
-        self.screen.backend_mut().pending().push(b'\x07');
+        let _ = self.screen.backend_mut().write_all(b"\x07");
     }
 
     /// Asks the terminal to copy `text`, with the next frame. Not every one does, and none answers.
     pub(super) fn copy(&mut self, text: &str) {
-        let _ = queue!(self.screen.backend_mut().pending(), CopyToClipboard::to_clipboard_from(text));
+        let _ = queue!(self.screen.backend_mut(), CopyToClipboard::to_clipboard_from(text));
     }
 
     /// Has the next frame drawn in full.
     pub(super) fn repaint(&mut self) -> io::Result<()> {
-        self.screen.clear()
+        self.drawn_area = None;
+        Ok(())
     }
 
+    /// Draws a frame, and leaves the terminal's cursor wherever the drawing ends.
     pub(super) fn draw(&mut self, render: impl FnOnce(&mut Frame<'_>)) -> io::Result<()> {
-        self.screen.draw(render)?;
-        Ok(())
+        self.draw_with_cursor(|frame| {
+            render(frame);
+            None
+        })
+    }
+
+    /// Draws a frame, and leaves the terminal's cursor at the position that `render` returns. The cursor stays
+    /// hidden, but screen readers and braille displays follow it.
+    pub(super) fn draw_with_cursor(
+        &mut self,
+        render: impl FnOnce(&mut Frame<'_>) -> Option<Position>,
+    ) -> io::Result<()> {
+        let (columns, rows) = crossterm::terminal::size()?;
+        let area = Rect::new(0, 0, columns.min(LARGEST_SIDE), rows.min(LARGEST_SIDE));
+        queue!(self.screen.backend_mut(), BeginSynchronizedUpdate)?;
+        if self.drawn_area.replace(area) != Some(area) {
+            // This clears the screen. `clear` would ask where the cursor is, and the reader would take the answer.
+            self.screen.resize(area)?;
+        }
+        // ratatui's own `draw` cannot place the cursor without showing it.
+        let cursor = render(&mut self.screen.get_frame());
+        if self.is_linux_console {
+            linux_console::replace_missing_glyphs(self.screen.current_buffer_mut());
+        }
+        self.screen.flush()?;
+        self.screen.swap_buffers();
+        let output = self.screen.backend_mut();
+        if let Some(Position { x, y }) = cursor {
+            queue!(output, MoveTo(x, y))?;
+        }
+        queue!(output, EndSynchronizedUpdate)?;
+        output.flush()
     }
 }
 
 impl Drop for Terminal {
     fn drop(&mut self) {
+        // Whatever is still in the buffer must not reach the shell's screen.
+        let _ = self.screen.backend_mut().flush();
         modes::restore();
     }
 }
@@ -96,7 +151,20 @@ impl Drop for Terminal {
 /// Starts the threads that turn input and signals into messages.
 pub(super) fn listen(signals: Signals, inbox: Sender<Message>) {
     signals.forward(inbox.clone());
-    platform::forward_input(inbox);
+    reader::forward(inbox);
+}
+
+/// The signals of a system that has none. On Windows, Ctrl-C comes as a key.
+#[cfg(not(unix))]
+pub(super) struct Signals;
+
+#[cfg(not(unix))]
+impl Signals {
+    pub(super) fn catch() -> io::Result<Self> {
+        Ok(Self)
+    }
+
+    fn forward(self, _: Sender<Message>) {}
 }
 
 #[cfg(test)]

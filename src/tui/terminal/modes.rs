@@ -4,39 +4,48 @@ use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::{panic, process};
 
-use crossterm::style::ResetColor;
+use crossterm::event::{DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste};
+use crossterm::style::{Print, ResetColor};
 use crossterm::terminal::{
-    self, Clear, ClearType, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen,
+    self, Clear, ClearType, DisableLineWrap, EnableLineWrap, EndSynchronizedUpdate, EnterAlternateScreen,
+    LeaveAlternateScreen,
 };
 use crossterm::{cursor, queue};
 
-use super::platform;
-
+/// The code that has the keypad type digits. A killed program can leave it sending escape sequences.
+const NUMERIC_KEYPAD: &str = "\x1b>";
 /// The status that Rust itself gives a panic.
 const PANICKED: i32 = 101;
 
-/// Restoring twice would clear the shell's screen.
+/// Whether the modes are set. Restoring them twice would clear the shell's screen.
 static ARE_SET: AtomicBool = AtomicBool::new(false);
 
-/// Raw mode starts at once, and the rest when `output` reaches the terminal.
-pub(super) fn set(output: &mut impl Write) -> io::Result<()> {
+/// Puts the terminal in the modes that the game needs.
+pub(super) fn set() -> io::Result<()> {
     // After a stop that could not be caught, crossterm thinks that raw mode is still on.
     terminal::disable_raw_mode()?;
     terminal::enable_raw_mode()?;
     ARE_SET.store(true, Ordering::SeqCst);
+    let mut output = io::stdout().lock();
     // Without wrapping, a glyph that is wider than expected cannot push rows off the screen.
     queue!(output, EnterAlternateScreen, ResetColor, DisableLineWrap, cursor::Hide)?;
-    platform::set_bracketed_paste(output, true)
+    // The Windows console reports keys and not bytes, so neither mode applies there.
+    if cfg!(unix) {
+        queue!(output, EnableBracketedPaste, Print(NUMERIC_KEYPAD))?;
+    }
+    output.flush()
 }
 
-/// Errors are ignored, as the terminal may be gone.
+/// Undoes every mode. Errors are ignored, as the terminal may be gone.
 pub(super) fn restore() {
     if !ARE_SET.swap(false, Ordering::SeqCst) {
         return;
     }
     let mut output = io::stdout().lock();
-    let _ = platform::set_mouse_capture(&mut output, false);
-    let _ = platform::set_bracketed_paste(&mut output, false);
+    // A panic can come in the middle of a frame.
+    let _ = queue!(output, EndSynchronizedUpdate);
+    let _ = queue!(output, DisableMouseCapture);
+    let _ = queue!(output, DisableBracketedPaste);
     // GNU screen and the Linux console may have no alternate screen, and would keep the board.
     let _ = queue!(output, ResetColor, cursor::MoveTo(0, 0), Clear(ClearType::FromCursorDown));
     let _ = queue!(output, EnableLineWrap, LeaveAlternateScreen, cursor::Show);

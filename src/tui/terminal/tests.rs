@@ -1,12 +1,31 @@
+//! Tests of what the game gives no way to bring about. Each runs a copy of itself in a pty.
+
 use std::io::Read;
 use std::{env, thread};
 
 use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+use ratatui::layout::Position;
 
 use super::{Abilities, Terminal};
 
-/// Tells a copy of the test program where to panic.
-const PANIC_ON: &str = "BATTLESHIP_TEST_PANIC_ON";
+/// The variable that tells a copy of the test program which part to play.
+const PART: &str = "BATTLESHIP_TEST_PART";
+
+/// Runs the test called `name` in a pty, checks that it leaves raw mode, and gives its status and its output.
+fn run_in_pty(name: &str, part: &str) -> (u32, String) {
+    let pty = native_pty_system().openpty(PtySize::default()).unwrap();
+    let mut command = CommandBuilder::new(env::current_exe().unwrap());
+    command.args(["--nocapture", name]);
+    command.env(PART, part);
+    command.env("RUST_BACKTRACE", "0");
+    let mut child = pty.slave.spawn_command(command).unwrap();
+    drop(pty.slave);
+    let mut written = String::new();
+    pty.master.try_clone_reader().unwrap().read_to_string(&mut written).unwrap();
+    let status = child.wait().unwrap().exit_code();
+    assert!(format!("{:?}", pty.master.get_termios().unwrap().local_flags).contains("ICANON"));
+    (status, written)
+}
 
 fn draw_and_panic(place: &str) {
     let mut terminal = Terminal::open(Abilities::detect()).unwrap();
@@ -19,23 +38,14 @@ fn draw_and_panic(place: &str) {
     }
 }
 
-/// The game has no way to make it panic, so this test runs itself in a pty.
 #[test]
 fn a_panic_on_any_thread_restores_the_terminal_and_can_be_read() {
-    if let Ok(place) = env::var(PANIC_ON) {
+    if let Ok(place) = env::var(PART) {
         return draw_and_panic(&place);
     }
     for place in ["loop", "worker"] {
-        let pty = native_pty_system().openpty(PtySize::default()).unwrap();
-        let mut command = CommandBuilder::new(env::current_exe().unwrap());
-        command.args(["--nocapture", "a_panic_on_any_thread_restores_the_terminal"]);
-        command.env(PANIC_ON, place);
-        command.env("RUST_BACKTRACE", "0");
-        let mut child = pty.slave.spawn_command(command).unwrap();
-        drop(pty.slave);
-        let mut written = String::new();
-        pty.master.try_clone_reader().unwrap().read_to_string(&mut written).unwrap();
-        assert_eq!(child.wait().unwrap().exit_code(), 101);
+        let (status, written) = run_in_pty("a_panic_on_any_thread_restores_the_terminal", place);
+        assert_eq!(status, 101);
 
         let mut parser = vt100::Parser::default();
         parser.process(written.as_bytes());
@@ -43,6 +53,23 @@ fn a_panic_on_any_thread_restores_the_terminal_and_can_be_read() {
         assert!(written.contains("board") && screen.contents().contains("sprung a leak"), "{written:?}");
         assert_eq!([screen.alternate_screen(), screen.hide_cursor(), screen.bracketed_paste()], [false; 3]);
         assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
-        assert!(format!("{:?}", pty.master.get_termios().unwrap().local_flags).contains("ICANON"));
     }
+}
+
+#[test]
+fn a_frame_can_end_with_the_hidden_cursor_in_a_given_place() {
+    if env::var(PART).is_ok() {
+        let mut terminal = Terminal::open(Abilities::detect()).unwrap();
+        let drawn = terminal.draw_with_cursor(|frame| {
+            frame.render_widget("the board", frame.area());
+            Some(Position::new(12, 7))
+        });
+        return drawn.unwrap();
+    }
+    let (status, written) = run_in_pty("a_frame_can_end_with_the_hidden_cursor", "draw");
+    let (first_frame, _) = written.split_once("\x1b[?2026l").unwrap();
+    let mut parser = vt100::Parser::default();
+    parser.process(first_frame.as_bytes());
+    assert_eq!((status, parser.screen().cursor_position()), (0, (7, 12)));
+    assert!(parser.screen().hide_cursor() && !first_frame.contains("\x1b[?25h"));
 }

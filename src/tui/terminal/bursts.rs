@@ -1,9 +1,10 @@
-//! The console gives a paste as keys. Input is read as it comes, however busy the game is, so keys that
-//! arrive together were not typed.
+//! Pastes on Windows, where the console reports them as keys.
+//!
+//! Input is read as it comes, however busy the game is, so keys that arrive together were not typed.
 
-use crate::tui::terminal::{Input, Key};
+use super::{Input, Key};
 
-/// Two keys can be struck at once.
+/// The fewest characters that count as a paste. Two keys can be struck at once.
 const SHORTEST_PASTE: usize = 3;
 
 /// Whether `burst` ends in what could be the start of a paste.
@@ -11,6 +12,7 @@ pub(super) fn may_go_on(burst: &[Input]) -> bool {
     matches!(burst, [.., before, last] if before != last && is_text(before) && is_text(last))
 }
 
+/// Replaces each run of text in `burst` with a paste, unless it is short or comes from one held key.
 pub(super) fn find_pastes(burst: Vec<Input>) -> Vec<Input> {
     let mut inputs = Vec::new();
     for run in burst.chunk_by(|before, next| is_text(before) && is_text(next)) {

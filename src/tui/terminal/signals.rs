@@ -1,0 +1,68 @@
+//! Signals and the closing of the terminal, as messages.
+
+use std::ffi::c_int;
+use std::os::fd::AsFd;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::Sender;
+use std::sync::{Arc, LazyLock};
+use std::{io, thread};
+
+use nix::errno::Errno;
+use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
+use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+
+use super::Input;
+use crate::tui::inbox::Message;
+
+/// The signals that ask the program to end.
+const ENDING: [c_int; 4] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
+
+static IS_SUSPENDED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+
+/// The signals that the full screen answers.
+pub(in crate::tui) struct Signals(signal_hook::iterator::Signals);
+
+impl Signals {
+    /// Starts to catch them. They wait to be forwarded, so none ends the process with the terminal still raw.
+    pub(in crate::tui) fn catch() -> io::Result<Self> {
+        for signal in ENDING {
+            signal_hook::flag::register_conditional_default(signal, Arc::clone(&IS_SUSPENDED))?;
+        }
+        signal_hook::iterator::Signals::new(ENDING.into_iter().chain([SIGCONT, SIGTSTP])).map(Self)
+    }
+
+    /// Sends a message for each signal, and when the terminal closes, from new threads.
+    pub(super) fn forward(mut self, sender: Sender<Message>) {
+        forward_hang_up(sender.clone());
+        thread::spawn(move || {
+            for signal in self.0.forever() {
+                let _ = sender.send(match signal {
+                    SIGCONT => Message::Continued,
+                    SIGTSTP => Message::Input(Input::Suspend),
+                    _ => Message::Input(Input::Interrupt),
+                });
+            }
+        });
+    }
+}
+
+/// Sends [`Input::Interrupt`] when the terminal closes. Only a session's leader is sure to get SIGHUP, and
+/// crossterm's reader spins on a closed terminal instead of failing.
+fn forward_hang_up(sender: Sender<Message>) {
+    thread::spawn(move || {
+        let terminal = io::stdin();
+        let mut watched = [PollFd::new(terminal.as_fd(), PollFlags::POLLHUP)];
+        while poll(&mut watched, PollTimeout::NONE) == Err(Errno::EINTR) {}
+        if watched[0].revents().is_some_and(|events| events.contains(PollFlags::POLLHUP)) {
+            let _ = sender.send(Message::Input(Input::Interrupt));
+        }
+    });
+}
+
+/// Lets signals end the process at once during `wait`. The event loop could not answer `kill %1` then: it
+/// is waiting to have the terminal back.
+pub(super) fn while_suspended(wait: impl FnOnce()) {
+    IS_SUSPENDED.store(true, Ordering::SeqCst);
+    wait();
+    IS_SUSPENDED.store(false, Ordering::SeqCst);
+}
