@@ -8,6 +8,7 @@ use super::protocol::{self, Instruction};
 use crate::engine::{Action, Event, Game, Move, Refusal, Rules, Size};
 use crate::text::{MAX_NAME, printable, quoted};
 
+/// A bot's program could not be run.
 #[derive(Debug, thiserror::Error)]
 #[error("cannot start the bot {}: {cause}. A bot is a whole command, like \"python3 bot.py\" or ./bot", quoted(.program))]
 pub(crate) struct CannotStart {
@@ -15,19 +16,20 @@ pub(crate) struct CannotStart {
     cause: io::Error,
 }
 
+/// Another program, playing a match.
 pub(crate) struct Bot {
     launch: Launch,
     /// The rules of the match, as each new process is told them.
     terms: Vec<Instruction>,
     name: Option<String>,
-    /// None until the first game, and from a fault to the next game.
+    /// Its process. There is none before the first game, or between a fault and the next game.
     running: Option<Running>,
     thinking: Thinking,
 }
 
 struct Running {
     process: Process,
-    /// What needs no answer waits for the next question, so a fault always falls on a question.
+    /// Lines that need no answer. They go with the next question, so a fault always falls on a question.
     unsent: String,
     lines_read: usize,
 }

@@ -8,6 +8,7 @@ use crate::computer::nemesis::Lesson;
 use crate::engine::{Cell, CellSet, Chart, Game, Move, Setup, Side};
 use crate::text::joined;
 
+/// What our bot knows of the game that it is playing.
 pub(super) struct BotGame {
     setup: Setup,
     chart: Chart,
@@ -28,7 +29,7 @@ impl BotGame {
 
     pub(super) fn place(&mut self, computer: &Computer) -> Result<String> {
         let mut game = self.empty_board();
-        computer.place(&mut game, Side::Opponent)?;
+        computer.place(&mut game)?;
         self.own_fleet = game.fleet_of(Side::Player);
         Ok(protocol::write_fleet(&self.own_fleet))
     }

@@ -3,9 +3,8 @@
 mod bot;
 mod bot_game;
 mod computer;
-#[cfg(unix)]
-mod descendants;
 mod process;
+mod process_tree;
 mod protocol;
 mod referee;
 mod serve;

@@ -1,15 +1,14 @@
 //! A bot's process. Its pipes are worked on other threads, so that nothing it does can hold the referee up.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
+use std::process::{ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-#[cfg(unix)]
-use super::descendants;
+use super::process_tree::ProcessTree;
 use super::protocol::{self, MAX_LINE, Received};
 use crate::system;
 use crate::text::printable;
@@ -26,11 +25,11 @@ const LOG_ALLOWANCE: usize = 64 << 10;
 pub(crate) struct Launch {
     pub program: String,
     pub arguments: Vec<String>,
-    /// For each answer.
+    /// The time allowed for each answer.
     pub timeout: Duration,
-    /// Goes before each line of its standard error.
+    /// The text that goes before each line of its standard error.
     pub label: &'static str,
-    /// Shows such a line.
+    /// The function that shows such a line.
     pub log: fn(&str),
 }
 
@@ -61,34 +60,39 @@ enum PipeEvent {
     Read(Received),
 }
 
+/// A running bot. Dropping it kills the bot.
 pub(super) struct Process {
-    child: Child,
+    tree: ProcessTree,
     timeout: Duration,
     requests: Sender<Request>,
     events: Receiver<PipeEvent>,
     logged_bytes: Arc<AtomicUsize>,
-    /// Disconnects once all of the standard error has been passed on.
-    log_open: Receiver<()>,
+    /// It comes after `tree`, so that it is dropped once the bot is dead.
+    _log: PendingLog,
+}
+
+/// A channel that disconnects once all of a bot's standard error has been passed on.
+struct PendingLog(Receiver<()>);
+
+impl Drop for PendingLog {
+    fn drop(&mut self) {
+        // The bot's last words, such as a traceback, come before the referee's.
+        let _ = self.0.recv_timeout(CHECK_EVERY);
+    }
 }
 
 impl Process {
     pub(super) fn start(launch: &Launch) -> io::Result<Self> {
         let mut command = Command::new(&launch.program);
-        command.args(&launch.arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        #[cfg(unix)]
-        let child = descendants::spawn(&mut command)?;
-        #[cfg(not(unix))]
-        let child = command.spawn()?;
+        command.args(&launch.arguments);
+        let tree = ProcessTree::spawn(command)?;
+        let (input, output, errors) = tree.take_pipes().ok_or_else(|| io::Error::other("it has no pipes"))?;
 
         let (requests, requested) = mpsc::channel();
         let (report, events) = mpsc::channel();
-        let (logging, log_open) = mpsc::channel();
-        let logged_bytes = Arc::default();
-        let mut process = Self { child, timeout: launch.timeout, requests, events, logged_bytes, log_open };
-        let Child { stdin, stdout, stderr, .. } = &mut process.child;
-        let (Some(input), Some(output), Some(errors)) = (stdin.take(), stdout.take(), stderr.take()) else {
-            return Err(io::Error::other("it has no pipes"));
-        };
+        let (logging, log) = mpsc::channel();
+        let (timeout, logged_bytes) = (launch.timeout, Arc::default());
+        let process = Self { tree, timeout, requests, events, logged_bytes, _log: PendingLog(log) };
         thread::Builder::new().spawn(move || converse(input, output, &requested, &report))?;
         let (launch, logged_bytes) = (launch.clone(), Arc::clone(&process.logged_bytes));
         thread::Builder::new().spawn(move || {
@@ -129,21 +133,19 @@ impl Process {
     }
 
     /// Sends `lines` and the end of input, and lets the bot end by itself.
-    pub(super) fn close(mut self, lines: String) {
+    pub(super) fn close(self, lines: String) {
         let _ = self.requests.send(Request::Close(lines));
         self.await_exit(self.timeout.max(EXIT_GRACE));
     }
 
-    fn exited_or(&mut self, otherwise: NoAnswer) -> NoAnswer {
+    fn exited_or(&self, otherwise: NoAnswer) -> NoAnswer {
         self.await_exit(EXIT_GRACE.min(self.timeout)).map_or(otherwise, NoAnswer::Exited)
     }
 
-    fn await_exit(&mut self, patience: Duration) -> Option<ExitStatus> {
-        #[cfg(unix)]
-        descendants::yield_to_signal();
+    fn await_exit(&self, patience: Duration) -> Option<ExitStatus> {
         let start = Instant::now();
         loop {
-            let status = self.child.try_wait().ok()?;
+            let status = self.tree.try_wait().ok()?;
             if status.is_some() || start.elapsed() >= patience {
                 return status;
             }
@@ -152,22 +154,8 @@ impl Process {
     }
 }
 
-impl Drop for Process {
-    fn drop(&mut self) {
-        #[cfg(unix)]
-        descendants::end(&self.child);
-        #[cfg(not(unix))]
-        {
-            let tree = ["/F", "/T", "/PID", &self.child.id().to_string()];
-            let _ = Command::new("taskkill").args(tree).output();
-            let _ = self.child.kill().and_then(|()| self.child.wait());
-        }
-        // Its last words, such as a traceback, come before the referee's.
-        let _ = self.log_open.recv_timeout(CHECK_EVERY);
-    }
-}
-
-/// Reads only when an answer is due, so a flood fills the pipe and not the memory.
+/// Writes each request and reads its answer. It reads only when an answer is due, so a flood fills the pipe
+/// and not the memory.
 fn converse(
     mut input: ChildStdin,
     output: ChildStdout,

@@ -5,11 +5,13 @@ use super::{Bot, CannotStart, Computer};
 use crate::engine::{Action, BySide, Event, Game, Phase, Refusal, Setup, Side, Skill};
 use crate::session::nemesis::{self, Shooting};
 
+/// One side of a match.
 pub(crate) enum Contestant {
     Computer(Box<Computer>),
     Bot(Box<Bot>),
 }
 
+/// The fault by which one side lost a game.
 pub(crate) struct Forfeit {
     pub side: Side,
     /// Which line, and why. It is printable.
@@ -57,9 +59,9 @@ impl Contestant {
         }
     }
 
-    fn place(&mut self, game: &mut Game, side: Side) -> Result<Vec<Event>, String> {
+    fn place(&mut self, game: &mut Game) -> Result<Vec<Event>, String> {
         match self {
-            Self::Computer(computer) => computer.place(game, side).map_err(|refusal| refusal.to_string()),
+            Self::Computer(computer) => computer.place(game).map_err(|refusal| refusal.to_string()),
             Self::Bot(bot) => bot.place(game),
         }
     }
@@ -81,6 +83,7 @@ impl Contestant {
     }
 }
 
+/// Plays one game to its end, or to a forfeit.
 pub(crate) fn play(setup: Setup, contestants: &mut BySide<Contestant>) -> Result<Played, CannotStart> {
     for contestant in &mut contestants.0 {
         if let Contestant::Bot(bot) = contestant {
@@ -96,12 +99,12 @@ pub(crate) fn play(setup: Setup, contestants: &mut BySide<Contestant>) -> Result
     Ok(played)
 }
 
-/// Both are told of the game, even if one forfeits it at once. If both do, it falls on the first to move.
+/// Tells both sides of the game, even if one forfeits it at once. If both do, the first to move loses.
 fn begin(game: &Game, contestants: &mut BySide<Contestant>) -> Result<(), Forfeit> {
     let first = game.setup().first;
     let [first, second] = [first, first.other()].map(|side| match &mut contestants[side] {
         Contestant::Computer(computer) => {
-            computer.begin_game(game.setup().seed, side);
+            computer.begin_game(game.setup(), side);
             Ok(())
         }
         Contestant::Bot(bot) => bot.begin_game().map_err(|cause| Forfeit { side, cause }),
@@ -113,7 +116,7 @@ fn play_out(game: &mut Game, contestants: &mut BySide<Contestant>) -> Result<(),
     loop {
         let (side, outcome) = match game.phase() {
             Phase::Over(_) => return Ok(()),
-            Phase::Placing(side) if game.next_ship().is_some() => (side, contestants[side].place(game, side)),
+            Phase::Placing(side) if game.next_ship().is_some() => (side, contestants[side].place(game)),
             Phase::Placing(side) => (side, apply(game, Action::Ready)),
             Phase::Firing(side) if game.is_certain_hit_due() => (side, apply(game, Action::CertainHit)),
             Phase::Firing(side) => (side, contestants[side].fire(game, side)),

@@ -102,7 +102,7 @@ impl Server {
             }
             _ => self.computer.forget(),
         }
-        self.computer.begin_game(setup.seed, Side::Opponent);
+        self.computer.begin_game(&setup, Side::Opponent);
         self.games += 1;
         self.game = Some(BotGame::new(setup));
         Ok(())
@@ -110,7 +110,7 @@ impl Server {
 }
 
 impl Terms {
-    /// The `rules` line is optional, so these lines have the last word.
+    /// `series`, changed to fit these terms. The `rules` line is optional, so they have the last word.
     fn applied_to(self, series: &Setup) -> Result<Setup> {
         let (rules, size) = (&series.rules, self.size.unwrap_or(series.size));
         let mut file = RuleFile {
@@ -133,7 +133,7 @@ impl Terms {
     }
 }
 
-/// A `ship` line gives no shape.
+/// The rule file's entry for ships that are alike. They are straight, as a `ship` line gives no shape.
 fn straight_ships(alike: &[(usize, String)]) -> ShipEntry {
     let (cells, name) = &alike[0];
     ShipEntry { name: name.clone(), count: alike.len(), length: Some(*cells), shape: None, mark: Some('#') }

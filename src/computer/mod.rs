@@ -31,7 +31,7 @@ impl Shooter {
         Self { skill, side, seed, dossier: Dossier::default() }
     }
 
-    /// Only Nemesis reads it.
+    /// The same shooter, with a dossier on the opponent. Only Nemesis reads it.
     pub(crate) fn knowing(self, dossier: Dossier) -> Self {
         Self { dossier, ..self }
     }
@@ -48,7 +48,7 @@ impl Shooter {
         }
     }
 
-    /// The same for a whole game, but not the game's own seed, from which a random fleet follows.
+    /// The seed of Nemesis's search pattern. It is not the game's own seed, from which a random fleet follows.
     fn pattern_seed(&self) -> u64 {
         Chance::new(self.seed, Stream::Shooter(self.side), u64::MAX).bits()
     }

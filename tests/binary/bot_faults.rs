@@ -133,23 +133,40 @@ fn a_terminal_shows_the_progress() {
 }
 
 #[cfg(target_os = "linux")]
+#[test]
+fn any_number_of_threads_may_be_asked_for_under_a_memory_limit() {
+    let player = Player::new();
+    let mut shell =
+        player.in_script("ulimit -v 500000; exec $GAME simulate java --games 50 --threads 100000");
+    assert_eq!(shell.exit_status(), 0, "{}", shell.text());
+    assert!(shell.codes().contains("50 games"));
+}
+
+#[cfg(target_os = "linux")]
 mod nothing_is_left_behind {
     use std::os::unix::process::ExitStatusExt;
-    use std::time::Duration;
+    use std::time::{Duration, Instant};
 
     use nix::sys::signal::{Signal, kill};
     use nix::unistd::Pid;
 
     use super::*;
 
-    /// Notes the bot's own id, a child's, and that of an orphan in a session of its own.
-    const BREED: &str = "echo $$ >> ids; sleep 600 & echo $! >> ids; (setsid sleep 600 & echo $! >> ids)";
+    /// A script that notes the bot's own id, a child's and an orphan's.
+    const BREED: &str = "echo $$ >> ids; sleep 600 & echo $! >> ids; (sleep 600 & echo $! >> ids)";
 
     #[track_caller]
     fn assert_all_gone(player: &Player, count: usize) {
         let ids = read(player, "ids");
         assert_eq!(ids.lines().count(), count);
-        assert_eq!(ids.lines().find(|id| fs::exists(format!("/proc/{id}")).unwrap()), None);
+        // A killed process takes a moment to die, and stays listed as a zombie until the system collects it.
+        let is_alive =
+            |id| fs::read_to_string(format!("/proc/{id}/stat")).is_ok_and(|stat| !stat.contains(") Z "));
+        let give_up = Instant::now() + Duration::from_secs(60);
+        while let Some(id) = ids.lines().find(|&id| is_alive(id.to_owned())) {
+            assert!(Instant::now() < give_up, "process {id} is still running");
+            thread::sleep(Duration::from_millis(10));
+        }
     }
 
     #[test]

@@ -103,3 +103,23 @@ fn as_a_bot_it_learns_from_its_match_and_from_nothing_else() {
     assert_eq!((run.status, run.err.as_str()), (0, ""));
     assert_eq!(player.home.path().read_dir().unwrap().count(), 1);
 }
+
+#[test]
+fn as_a_bot_it_hides_and_fires_exactly_as_the_built_in_level_does() {
+    let apart = "touching = false\nsizes = ['6x6']\n[[fleet]]\nname = 'Tug'\nlength = 2\ncount = 2";
+    for rules in ["classic", "salvo", "apart.toml"] {
+        let moves = |nemesis: &str| {
+            let player = Player::new().with_file("apart.toml", apart);
+            let run =
+                player.run_with(&format!("arena {rules} --games 4 --seed 9 --keep kept captain"), &[nemesis]);
+            assert_eq!((run.status, run.err.as_str()), (0, ""));
+            let mut files = player.game_files("kept");
+            files.sort();
+            let read = |path| serde_json::from_slice::<Value>(&std::fs::read(path).unwrap()).unwrap();
+            files.into_iter().map(|path| read(path)["moves"].as_array().unwrap().clone()).collect::<Vec<_>>()
+        };
+        let built_in = moves("nemesis");
+        assert_eq!(built_in.len(), 4);
+        assert_eq!(moves(&format!("'{PROGRAM}' bot classic --level nemesis --seed 9")), built_in, "{rules}");
+    }
+}

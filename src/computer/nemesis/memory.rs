@@ -18,15 +18,15 @@ pub(crate) struct Lesson<'a> {
     pub their_shots: &'a [Cell],
 }
 
-/// The default knows nothing. Its size does not grow with the games learnt.
+/// What Nemesis has learnt. The default knows nothing. Its size does not grow with the games learnt.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Memory(Option<Habits>);
 
 impl Memory {
-    /// The latest so many games teach nearly as much as all of them.
+    /// How many of the latest games are worth recalling. They teach nearly as much as all of them.
     pub(crate) const GAMES_THAT_MATTER: usize = 48;
 
-    /// Games must come oldest first. One with another board or fleet starts the memory afresh.
+    /// Learns from a game. Games must come oldest first, and one with another board or fleet starts the memory afresh.
     pub(crate) fn learn(&mut self, lesson: Lesson) {
         let (rules, size) = (lesson.chart.rules(), lesson.chart.size());
         self.0.take_if(|habits| !habits.apply_to(rules, size));

@@ -19,7 +19,7 @@ pub(crate) struct Preparation {
 #[derive(Debug)]
 pub(crate) struct Plan {
     pub(super) dossier: Dossier,
-    /// None where it has no fleet, or leaves it to chance.
+    /// Its fleet, or `None` if it has none or leaves it to chance.
     pub(super) fleet: Option<Vec<CellSet>>,
 }
 
@@ -32,7 +32,7 @@ impl Preparation {
         is_due.then(|| Self { setup: session.game.setup().clone(), seed_chosen: session.meta.seed_chosen })
     }
 
-    /// `recall` gives what it has learnt. A chosen seed must repeat anywhere, so there it is not asked.
+    /// Makes the plan from the memory that `recall` gives. A chosen seed must repeat anywhere, so it uses none.
     pub(crate) fn plan(self, recall: impl FnOnce(&Rules, Size) -> Memory) -> Plan {
         let Setup { rules, size, .. } = &self.setup;
         let memory = if self.seed_chosen { Memory::default() } else { recall(rules, *size) };
@@ -48,7 +48,7 @@ pub(crate) fn teaches(session: &Session) -> bool {
     session.game.is_over() && is_against_a_shooter(session) && session.rules().offers(Skill::Nemesis)
 }
 
-/// In a hunt the computer only hides, and at random, whatever the level.
+/// Whether the player faces a computer that fires. In a hunt it only hides, and at random, whatever the level.
 pub(super) fn is_against_a_shooter(session: &Session) -> bool {
     *session.seats() == Seats::Solo && session.rules().play() != Play::Hunt
 }
