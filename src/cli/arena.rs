@@ -4,7 +4,7 @@ use anyhow::{Error, Result, anyhow};
 use serde::Serialize;
 
 use super::args::MatchArguments;
-use super::progress::Progress;
+use super::progress::{Progress, count_games};
 use super::{bots, find_skill, print, skill_names, wrong_usage};
 use crate::analysis::trial;
 use crate::arena::{self, Contestant, Played};
@@ -115,8 +115,7 @@ impl Standings {
 
 fn describe(report: &Report<'_>) -> String {
     let Report { rules, seed, .. } = report;
-    let games = if report.games == 1 { "game" } else { "games" };
-    let mut text = format!("{rules}: {} {games} from seed {seed}\n\n", grouped(report.games.into()));
+    let mut text = format!("{rules}: {} from seed {seed}\n\n", count_games(report.games));
     text += &format!("{:27} {:>9} {:>9}\n", "", "Wins", "Forfeits");
     for (index, name) in report.names.iter().enumerate() {
         let [wins, forfeits] = [report.wins, report.forfeits].map(|counts| grouped(counts[index].into()));

@@ -27,9 +27,26 @@ Examples:
 Files go in the platform's config and data folders, or all under BATTLESHIP_HOME if that is set.
 Exit status: 0 for a finished or quit game, 1 for a failure, 2 for wrong usage.";
 
+/// The headings in the list of commands, each after the name of the command that it stands above.
+const HEADINGS: [(&str, &str); 3] = [("play", "Play"), ("replay", "Your games"), ("rules", "Tools")];
+
+/// The layout of `--help`. clap's own would list every command under one heading.
+fn help_template() -> String {
+    let mut commands = String::new();
+    for command in Command::augment_subcommands(clap::Command::new("battleship")).get_subcommands() {
+        let name = command.get_name();
+        if let Some((_, heading)) = HEADINGS.iter().find(|(first, _)| *first == name) {
+            commands += &format!("\n{heading}:\n");
+        }
+        commands += &format!("  {name:12} {}\n", command.get_about().cloned().unwrap_or_default());
+    }
+    commands += "  help         Print this message, or the help of a command\n";
+    format!("{{about}}\n\n{{usage-heading}} {{usage}}\n{commands}\nOptions:\n{{options}}{{after-help}}")
+}
+
 /// Battleship for the terminal, with autosave, exact odds and an honest opponent
 #[derive(Debug, Default, Parser)]
-#[command(name = "battleship", version, after_help = EXAMPLES)]
+#[command(name = "battleship", version, help_template = help_template(), after_help = EXAMPLES)]
 pub(super) struct Arguments {
     /// Play line by line, with no escape codes
     #[arg(long, global = true)]
@@ -51,6 +68,8 @@ pub(super) enum Command {
         #[command(flatten)]
         seats: SeatArguments,
     },
+    /// Continue the latest unfinished game
+    Resume,
     /// Hunt today's fleet, the same for everyone: one attempt, with no aids
     Daily {
         /// Practise on the fleet of a past date
@@ -65,8 +84,6 @@ pub(super) enum Command {
     ///
     /// Asks for the code that the host is shown.
     Join(JoinArguments),
-    /// Continue the latest unfinished game
-    Resume,
     /// Replay a game file
     Replay {
         /// By default, the last finished game
@@ -198,7 +215,7 @@ pub(super) struct SimulateArguments {
     pub bot: Option<String>,
     #[command(flatten)]
     pub timeout: TimeoutArgument,
-    /// By default, one for each core. A bot plays one game at a time
+    /// How many threads: by default, and at most, one for each core. A bot plays one game at a time
     #[arg(long, value_name = "N")]
     pub threads: Option<NonZeroUsize>,
     /// Also report how long the shooter took to decide

@@ -22,7 +22,7 @@ pub(super) fn contestant(
     timeout: Duration,
     setup: &Setup,
 ) -> Result<Contestant> {
-    let mut arguments = shell_words::split(command)
+    let mut arguments = split_command(command, cfg!(windows))
         .map_err(|error| wrong_usage(format!("the command {} has a {error}", quoted(command))))?;
     if arguments.is_empty() {
         return Err(wrong_usage("the bot's command is empty"));
@@ -32,7 +32,17 @@ pub(super) fn contestant(
     Ok(Contestant::Bot(Box::new(Bot::new(launch, &setup.rules, setup.size))))
 }
 
-/// `number` counts from 0.
+/// Splits a command into words as a shell would. On Windows a backslash is part of a path, and escapes nothing.
+fn split_command(command: &str, is_windows: bool) -> Result<Vec<String>, shell_words::ParseError> {
+    if !is_windows {
+        return shell_words::split(command);
+    }
+    // No argument can hold a NUL, so one can stand in for each backslash.
+    let words = shell_words::split(&command.replace('\\', "\0"))?;
+    Ok(words.iter().map(|word| word.replace('\0', "\\")).collect())
+}
+
+/// Says on standard error that `loser` forfeits game `number`, which counts from 0.
 pub(super) fn announce(forfeit: &Forfeit, number: u64, loser: &str) {
     progress::note(&format!("battleship: {loser} forfeits game {}: {}", number + 1, forfeit.cause));
 }
@@ -41,4 +51,19 @@ pub(super) fn announce(forfeit: &Forfeit, number: u64, loser: &str) {
 pub(super) fn parse_timeout(text: &str) -> Result<Duration, &'static str> {
     let timeout = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     timeout.filter(|timeout| !timeout.is_zero()).ok_or("give a number of seconds above 0")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_backslash_is_kept_on_windows_and_escapes_elsewhere() {
+        let command = r#"C:\bots\mine.exe "C:\My Bots\" '\\server\share'"#;
+        assert_eq!(
+            split_command(command, true).unwrap(),
+            [r"C:\bots\mine.exe", r"C:\My Bots\", r"\\server\share"]
+        );
+        assert_eq!(split_command(r"python3 my\ bot.py", false).unwrap(), ["python3", "my bot.py"]);
+    }
 }

@@ -12,19 +12,22 @@ use super::args::Arguments;
 use crate::engine::{Level, Rules};
 use crate::text::joined;
 
-/// Bash offers files only where no word matches, so rule files are added to what the generated function finds.
+/// A bash function that adds rule files to what the generated one finds, as bash offers files only where no word
+/// matches. It must run in macOS's bash 3.2, where an extended pattern such as `@(a|b)` is a syntax error.
 const BASH_RULE_FILES: &str = r#"
 _battleship_with_files() {
     _battleship "$@"
-    [[ $2 != -* && ( $3 != -* || $3 == @(FLAGS) ) && " ${COMP_WORDS[*]:1:COMP_CWORD-1} " == *" "@(COMMANDS)" "* ]] || return 0
+    case $2 in -*) return 0 ;; esac
+    case $3 in FLAGS) ;; -*) return 0 ;; esac
+    case " ${COMP_WORDS[*]:1:COMP_CWORD-1} " in COMMANDS) ;; *) return 0 ;; esac
     local IFS=$'\n'
     COMPREPLY+=($(compgen -d -- "$2") $(compgen -f -X '!*.toml' -- "$2"))
-    compopt -o filenames 2>/dev/null
+    compopt -o filenames 2>/dev/null || true
 }
 complete -F _battleship_with_files -o bashdefault -o default battleship
 "#;
 
-/// These are only suggestions: the real parser also takes house rules and their levels.
+/// The completion script for `shell`. It only suggests: the real parser also takes house rules and their levels.
 pub(super) fn completions(shell: Shell) -> String {
     let names: Vec<String> = Rules::all_built_in().map(|rules| rules.name().to_owned()).collect();
     let mut grammar = Arguments::command();
@@ -49,7 +52,7 @@ fn level_names() -> BTreeSet<String> {
     names
 }
 
-/// A generated script completes an argument with either words or files, and a rule set may be given as both.
+/// Has `script` complete a rule set with both names and files. As generated, it offers only one or the other.
 fn with_names_and_files(script: &str, shell: Shell, grammar: &Command, names: &str) -> String {
     let takes_rules =
         |command: &&Command| command.get_arguments().any(|argument| argument.get_id() == "rules");
@@ -67,7 +70,8 @@ fn with_names_and_files(script: &str, shell: Shell, grammar: &Command, names: &s
             let flags: BTreeSet<String> =
                 flags.filter_map(|flag| Some(format!("--{}", flag.get_long()?))).collect();
             let addition = BASH_RULE_FILES.replace("FLAGS", &joined(flags, "|"));
-            script.to_owned() + &addition.replace("COMMANDS", &joined(command_names(), "|"))
+            let patterns = command_names().map(|name| format!("*' {name} '*"));
+            script.to_owned() + &addition.replace("COMMANDS", &joined(patterns, "|"))
         }
         Shell::Fish => {
             let condition = format!("__fish_battleship_using_subcommand {}", joined(command_names(), " "));

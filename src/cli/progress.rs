@@ -7,7 +7,7 @@ use crate::text::grouped;
 
 const UPDATE_EVERY: Duration = Duration::from_millis(100);
 
-/// The line is rewritten in place, and wiped at the end.
+/// The line that shows the progress. It is rewritten in place, and wiped at the end.
 pub(super) struct Progress {
     games: u64,
     updated: Instant,
@@ -24,7 +24,7 @@ impl Progress {
         }
         self.updated = Instant::now();
         let share = 100.0 * done as f64 / self.games as f64;
-        show(&format!("{} of {} games ({share:.0}%)", grouped(done.into()), grouped(self.games.into())));
+        show(&format!("{} of {} ({share:.0}%)", grouped(done.into()), count_games(self.games)));
     }
 }
 
@@ -32,6 +32,11 @@ impl Drop for Progress {
     fn drop(&mut self) {
         wipe();
     }
+}
+
+/// A number of games in words: `1 game`, `1,000 games`.
+pub(super) fn count_games(games: u64) -> String {
+    format!("{} {}", grouped(games.into()), if games == 1 { "game" } else { "games" })
 }
 
 /// Writes a line that stays, in the place of any progress.

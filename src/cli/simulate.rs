@@ -10,16 +10,14 @@ use anyhow::{Context, Result};
 use serde::Serialize;
 
 use super::args::SimulateArguments;
-use super::progress::Progress;
+use super::progress::{Progress, count_games};
 use super::{bots, histogram, print};
 use crate::analysis::trial::{self, TrialResult};
 use crate::arena::{self, Contestant, Thinking};
 use crate::engine::{BySide, Level, Rules, Setup, Side, Skill};
 use crate::text::{grouped, joined};
 
-const MAX_THREADS: usize = 256;
-
-/// It holds no fractions, so the order in which games finish cannot change a result.
+/// The results so far. They hold no fractions, so the order in which games finish cannot change a result.
 #[derive(Default)]
 struct Totals {
     /// The games that were played to the end.
@@ -58,7 +56,7 @@ struct Report<'a> {
     histogram: &'a BTreeMap<usize, usize>,
     #[serde(flatten)]
     bot: Option<&'a BotReport>,
-    /// Only on request, as it differs from run to run.
+    /// The time taken. It is given only on request, as it differs from run to run.
     #[serde(flatten)]
     timing: Option<Timing>,
 }
@@ -68,7 +66,8 @@ pub(super) fn default_level(trial: &Rules) -> Option<Level> {
     trial.levels().iter().rfind(|level| trial.has_own_levels() || level.skill == Skill::Admiral).cloned()
 }
 
-/// `setup` has the rules as they are played, and one of the levels of `Rules::for_trial`.
+/// Plays the games and reports on them. `setup` has the rules as they are played, and one of
+/// the levels of `Rules::for_trial`.
 pub(super) fn run(setup: &Setup, arguments: &SimulateArguments) -> Result<()> {
     let series = Setup { rules: setup.rules.for_trial(), ..setup.clone() };
     let games = arguments.games.get();
@@ -83,7 +82,9 @@ pub(super) fn run(setup: &Setup, arguments: &SimulateArguments) -> Result<()> {
 }
 
 fn play_computer(series: &Setup, games: u64, threads: Option<NonZeroUsize>) -> Result<Totals> {
-    let threads = threads.or(thread::available_parallelism().ok()).map_or(1, NonZero::get).min(MAX_THREADS);
+    // More threads than cores would only take memory.
+    let cores = thread::available_parallelism().map_or(1, NonZero::get);
+    let threads = threads.map_or(cores, NonZero::get).min(cores);
     let next_game = AtomicU64::new(0);
     let mut totals = Totals::default();
     let mut progress = Progress::new(games);
@@ -117,7 +118,7 @@ fn play_computer(series: &Setup, games: u64, threads: Option<NonZeroUsize>) -> R
     })
 }
 
-/// One process plays every game in turn, so that it can learn.
+/// Has a bot play every game in turn. It runs as one process, so that it can learn.
 fn play_bot(series: &Setup, games: u64, shooter: Contestant) -> Result<Totals> {
     let random_hider = Contestant::computer(Skill::Cadet);
     let mut contestants = BySide([random_hider, shooter]);
@@ -191,7 +192,7 @@ fn describe(report: &Report<'_>) -> String {
     let Report { rules, seed, mean, standard_error, median, .. } = report;
     let bot_name = report.bot.map(|bot| bot.name.as_str());
     let title = joined([Some(*rules), report.level.as_deref(), bot_name].into_iter().flatten(), ", ");
-    let mut text = format!("{title}: {} games from seed {seed}\n", grouped(report.games as u128));
+    let mut text = format!("{title}: {} from seed {seed}\n", count_games(report.games as u64));
     if let Some(BotReport { forfeits: forfeits @ 1.., .. }) = report.bot {
         text += &format!("Forfeited, and left out of the shots: {}\n", grouped(*forfeits as u128));
     }

@@ -119,3 +119,24 @@ fn a_match_that_cannot_be_played_is_refused() {
         assert!(run.status == status && run.out.is_empty() && run.err.contains(told), "{more}: {run:?}");
     }
 }
+
+#[test]
+fn one_game_is_not_called_games() {
+    for command in ["simulate java", "arena classic cadet cadet"] {
+        let report = Player::new().output(&format!("{command} --games 1 --seed 4"), "");
+        assert!(report.contains(": 1 game from seed 4\n"), "{report}");
+    }
+}
+
+#[test]
+fn help_lists_playing_first_and_the_tools_after() {
+    let parts =
+        ["Play:\n  play ", "resume", "join", "Your games:\n", "stats", "Tools:\n", "arena", "--plain"];
+    assert_in_order(&Player::new().output("--help", ""), &parts);
+}
+
+#[test]
+fn the_bash_completions_use_no_pattern_that_bash_3_cannot_parse() {
+    let script = Player::new().output("completions bash", "");
+    assert_eq!(["@(", "?(", "*(", "+(", "!("].into_iter().find(|pattern| script.contains(pattern)), None);
+}
