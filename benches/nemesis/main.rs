@@ -17,7 +17,7 @@ use self::hider::Hider;
 use self::partner::PARTNERS;
 use self::program::Bot;
 
-/// Not used in tuning.
+/// The first seed of every measurement. It was not used in tuning.
 const SEED: u64 = 2027;
 
 type Part = fn() -> Result<()>;
@@ -53,7 +53,7 @@ fn stranger() -> Result<()> {
     let (mut bot, mut dice) = (Bot::start("nemesis", SEED)?, Dice::new(SEED));
     for (hider, games) in [(Hider::Uniform, 4000), (Hider::People, 5000), (Hider::Edges, 300)] {
         let shots = (0..games).map(|_| shots_to_sink(&mut bot, &hider.hide(&[], &mut dice)));
-        report(&format!("Shots with no memory, {hider:?}"), &shots.collect::<Result<Vec<_>>>()?);
+        report(&format!("Shots with no memory, {hider:?}"), &shots.collect::<Result<Vec<_>>>()?, "games");
     }
     Ok(())
 }
@@ -87,7 +87,7 @@ fn hardest() -> Result<()> {
     }
     let (winner, _) = field[0];
     let shots: Result<Vec<_>> = (0..500).map(|_| shots_to_sink(&mut bot, &winner)).collect();
-    report(&format!("Shots with no memory, {}", write_fleet(&winner)), &shots?);
+    report(&format!("Shots with no memory, {}", write_fleet(&winner)), &shots?, "games");
     Ok(())
 }
 
@@ -101,26 +101,28 @@ fn repeat() -> Result<()> {
             bot.tell(&format!("reveal {}\nend won", write_fleet(&fleet)))?;
         }
     }
-    report("Shots at the same fleet, the second time", &shots[1]);
-    report("Shots at the same fleet, the third time", &shots[2]);
+    report("Shots at the same fleet, the second time", &shots[1], "games");
+    report("Shots at the same fleet, the third time", &shots[2], "games");
     Ok(())
 }
 
+/// Nemesis learns during a match, so its games are not independent. The error is taken over whole matches.
 fn admiral() -> Result<()> {
-    for (rules, matches) in [("classic", 12), ("salvo", 6), ("sea-battle", 4)] {
-        let mut games = Vec::new();
-        for seed in SEED..SEED + matches {
-            games.extend(play_match(rules, "admiral", 50, seed)?);
-        }
-        report(&format!("Percent won against the Admiral in {rules}, in matches of 50"), &games);
+    const MATCHES: u64 = 40;
+    for rules in ["classic", "salvo"] {
+        let matches = (SEED..SEED + MATCHES).map(|seed| percent_won(rules, "admiral", 50, seed));
+        let what = format!("Percent won against the Admiral in {rules}, in matches of 50");
+        report(&what, &matches.collect::<Result<Vec<_>>>()?, "matches");
     }
     Ok(())
 }
 
+/// Plays one long match against each partner. A single match gives no error.
 fn partners() -> Result<()> {
     for (name, ..) in PARTNERS {
         let command = format!("'{}' play {name}", env::current_exe()?.display());
-        report(&format!("Percent won against {name}"), &play_match("classic", &command, 400, SEED)?);
+        let won = percent_won("classic", &command, 400, SEED)?;
+        println!("Percent won against {name}, in one match of 400: {won:.0}");
     }
     Ok(())
 }
@@ -137,18 +139,18 @@ fn shots_to_sink(bot: &mut Bot, fleet: &Fleet) -> Result<f64> {
     Ok(bot.sink(fleet)?.len() as f64)
 }
 
-/// 100 for each game that Nemesis won, and 0 for the rest.
-fn play_match(rules: &str, opponent: &str, games: u64, seed: u64) -> Result<Vec<f64>> {
+/// Plays one match, and gives the percentage of its games that Nemesis won.
+fn percent_won(rules: &str, opponent: &str, games: u64, seed: u64) -> Result<f64> {
     let result = program::json(&format!("arena {rules} --games {games} --seed {seed} nemesis"), opponent)?;
     ensure!(result["forfeits"] == serde_json::json!([0, 0]), "{opponent} forfeited a game");
     let wins = result["wins"][0].as_u64().context("the arena gave no wins")?;
-    Ok((0..games).map(|game| if game < wins { 100.0 } else { 0.0 }).collect())
+    Ok(100.0 * wins as f64 / games as f64)
 }
 
-/// Prints the mean with its standard error.
-fn report(what: &str, games: &[f64]) {
-    let count = games.len() as f64;
-    let mean = games.iter().sum::<f64>() / count;
-    let variance = games.iter().map(|game| (game - mean).powi(2)).sum::<f64>() / (count - 1.0);
-    println!("{what}: {mean:.2} ± {:.2} over {count} games", (variance / count).sqrt());
+/// Prints the mean of independent `samples` with its standard error. `unit` says what the samples are.
+fn report(what: &str, samples: &[f64], unit: &str) {
+    let count = samples.len() as f64;
+    let mean = samples.iter().sum::<f64>() / count;
+    let variance = samples.iter().map(|sample| (sample - mean).powi(2)).sum::<f64>() / (count - 1.0);
+    println!("{what}: {mean:.2} ± {:.2} over {count} {unit}", (variance / count).sqrt());
 }
