@@ -19,6 +19,8 @@ pub(super) struct Hotspots {
     pub cursor: Rect,
     /// Where a popup would cover neither the board in play nor the figures.
     pub aside: Rect,
+    /// The start of the chosen line or button.
+    pub focus: Option<Position>,
 }
 
 impl Hotspots {
@@ -33,6 +35,7 @@ impl Hotspots {
     /// Nothing that has been drawn so far answers any more.
     pub(super) fn cover(&mut self) {
         self.spots.clear();
+        self.focus = None;
     }
 
     /// What has been drawn so far answers clicks alone.
@@ -42,7 +45,24 @@ impl Hotspots {
         }
     }
 
-    /// What was drawn last is on top.
+    /// Puts the focus on the topmost hotspot whose click gives `command`.
+    pub(super) fn focus_on(&mut self, command: Command) {
+        self.focus =
+            self.spots.iter().rfind(|spot| spot.click == command).map(|spot| spot.area.as_position());
+    }
+
+    /// The middle of the cell under a board's cursor, if there is one.
+    pub(super) fn aimed_cell(&self) -> Option<Position> {
+        let Rect { x, y, width, height } = self.cursor;
+        (!self.cursor.is_empty()).then(|| Position::new(x + (width - 1) / 2, y + height / 2))
+    }
+
+    #[cfg(test)]
+    pub(super) fn all(&self) -> &[Hotspot] {
+        &self.spots
+    }
+
+    /// The topmost hotspot at `position`.
     pub(super) fn at(&self, position: Position) -> Option<Hotspot> {
         self.spots.iter().rev().find(|spot| spot.area.contains(position)).copied()
     }

@@ -2,13 +2,16 @@
 
 mod app;
 mod context;
-mod held_keys;
+mod effect;
 mod hotspots;
 mod inbox;
 mod keys;
+mod menu_memory;
 mod pacer;
 mod popup;
+mod route;
 mod scene;
+mod screen;
 mod screens;
 mod tasks;
 mod terminal;
@@ -22,34 +25,21 @@ use std::sync::mpsc::{self, Receiver};
 use self::app::App;
 use self::context::Context;
 use self::inbox::Message;
-pub(crate) use self::screens::HostPlan;
+pub(crate) use self::route::{HostPlan, Opening};
 use self::terminal::{Abilities, Input, Signals, Terminal};
-use crate::analysis::{Assistant, Replay};
-use crate::net::{Address, Sockets};
-use crate::session::{Choices, Session};
-use crate::storage::{FileError, SaveFile, Storage};
+use crate::net::Sockets;
+use crate::storage::{FileError, Storage};
 use crate::system;
-
-/// The first screen.
-pub(crate) enum Opening {
-    Menu,
-    Play(Choices),
-    Host(Choices, HostPlan),
-    /// With the host's address, if that is known, and the name to play under.
-    Join(Option<Address>, String),
-    Resume(Box<(Session, SaveFile)>),
-    Replay(Box<Replay>),
-    Assist(Box<Assistant>),
-}
 
 /// Runs until the player quits or the terminal goes. `passed_over` are files that the player should hear of.
 pub(crate) fn run(storage: Storage, opening: Opening, passed_over: &[FileError]) -> io::Result<()> {
     let signals = Signals::catch()?;
     let (sender, inbox) = mpsc::channel();
     let abilities = Abilities::detect();
-    let mut context = Context::new(storage, abilities, Arc::new(Sockets), sender.clone(), system::now());
-    context.notice = context.notice.or(passed_over.first().map(|fault| format!("Passed over {fault}")));
-    let mut app = App::new(context, opening);
+    let (context, warning) =
+        Context::new(storage, abilities, Arc::new(Sockets), sender.clone(), system::now());
+    let warning = warning.or(passed_over.first().map(|fault| format!("Passed over {fault}")));
+    let mut app = App::new(context, opening.into(), warning);
     let outcome = Terminal::open(abilities).and_then(|mut terminal| {
         draw(&mut app, &mut terminal)?;
         // Only now: the first frame should not wait for threads to start.
@@ -115,7 +105,9 @@ fn draw(app: &mut App, terminal: &mut Terminal) -> io::Result<()> {
         if let Some(text) = app.take_clipboard() {
             terminal.copy(&text);
         }
-        terminal.draw(|frame| app.render(frame.buffer_mut()))?;
+        terminal.draw(|frame| {
+            app.render(frame.buffer_mut());
+        })?;
     }
     Ok(())
 }

@@ -9,7 +9,7 @@ use super::theme::Role;
 use super::widgets::text::{labelled, pips};
 use crate::storage::Settings;
 
-/// Between two moves, for each speed.
+/// The milliseconds between two moves, for each speed.
 const GAPS_MS: [u64; Settings::FASTEST as usize] = [1200, 750, 450, 200, 60];
 
 #[derive(Clone, Debug)]
@@ -34,7 +34,7 @@ impl Pacer {
         [hold, bind::STEP, bind::SPEED, bind::FASTER, bind::SLOWER, bind::TO_END]
     }
 
-    /// Other commands are ignored.
+    /// Pauses, steps, skips or changes the speed. Other commands are ignored.
     pub(super) fn run(&mut self, command: Command) {
         match command {
             Command::Hold => self.paused = !self.paused,
@@ -46,7 +46,7 @@ impl Pacer {
         }
     }
 
-    /// A change in the settings overrules the speed keys.
+    /// Takes up a change in the settings, which overrules the speed keys.
     pub(super) fn follow_setting(&mut self, setting: u8) {
         if std::mem::replace(&mut self.setting, setting) != setting {
             self.set_speed(setting);
@@ -86,7 +86,7 @@ impl Pacer {
         (self.due, self.owed) = (None, self.owed.saturating_sub(1));
     }
 
-    /// There is nothing to play for now.
+    /// Ends the wait, as there is nothing to play for now.
     pub(super) fn rest(&mut self) {
         (self.due, self.owed) = (None, 0);
     }

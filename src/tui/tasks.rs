@@ -8,7 +8,7 @@ use super::inbox::Message;
 
 type Job = Box<dyn FnOnce() + Send>;
 
-/// Each lane has its own thread, so that no kind of work holds up another.
+/// A kind of work. Each lane has its own thread, so that no kind of work holds up another.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Lane {
     Shots,
@@ -17,6 +17,7 @@ pub(super) enum Lane {
     WholeGames,
 }
 
+/// The result of some work, once it is done.
 #[derive(Debug)]
 pub(super) struct Task<T>(Arc<Mutex<Option<T>>>);
 
@@ -34,10 +35,11 @@ pub(super) fn finished<T>(slot: &mut Option<Task<T>>) -> Option<T> {
     Some(result)
 }
 
+/// The threads that do the work.
 #[derive(Debug)]
 pub(super) struct Workers {
     inbox: Sender<Message>,
-    /// A thread starts when its lane is first used.
+    /// Each lane's queue. Its thread starts when it is first used.
     lanes: [Option<Sender<Job>>; Lane::WholeGames as usize + 1],
 }
 

@@ -4,12 +4,13 @@ use std::mem;
 
 use ratatui::layout::Position;
 
-use super::App;
+use super::held_keys::Verdict;
+use super::{App, Waiting};
 use crate::engine::Cell;
 use crate::session::ExitReason;
 use crate::tui::keys::{Command, Keymap};
 use crate::tui::popup::{Popup, Response};
-use crate::tui::screens::{self, Next};
+use crate::tui::route::{Menu, Route};
 use crate::tui::terminal::{Input, Key};
 
 /// What became of an input.
@@ -20,24 +21,24 @@ enum Handled {
 }
 
 impl App {
+    /// Handles input in the order in which it came, until some of it has to wait.
     pub(super) fn work_off_backlog(&mut self) {
-        while !self.is_quitting() {
-            let handled = if let Some(command) = self.deferred.take() {
-                self.run(command)
-            } else if let Some((input, is_fresh)) = self.backlog.pop_front() {
-                if is_fresh {
-                    self.context.held_keys.begin_press();
-                }
-                self.handle(&input)
-            } else {
-                return;
-            };
-            if handled == Handled::Done {
-                self.advance();
+        if let Some(waiting) = self.waiting.take() {
+            match waiting {
+                Waiting::ForScreen(command) => self.run_on_screen(command),
+                Waiting::ForGuard(command, _) => self.commit(command),
             }
-            // Work that was in already sends no further message, so its command is tried again at once.
-            if self.deferred.is_some() && self.screen.is_working() {
-                return;
+            self.advance();
+        }
+        while self.waiting.is_none()
+            && !self.is_quitting()
+            && let Some((input, press)) = self.backlog.pop_front()
+        {
+            if let Some(press) = press {
+                self.held_keys.begin(press);
+            }
+            if self.handle(&input) == Handled::Done {
+                self.advance();
             }
         }
     }
@@ -52,8 +53,9 @@ impl App {
             _ if self.shown.too_small => None,
             // Like a typed cell, a pasted one withdraws a move.
             Input::Paste(ref text) if self.popup.as_ref().is_none_or(Popup::is_about_a_move) => {
-                (self.popup, self.context.notice) = (None, None);
-                self.screen.paste(text, &mut self.context);
+                (self.popup, self.notice) = (None, None);
+                let effects = self.screen.paste(text, &mut self.context);
+                self.apply(effects);
                 return Handled::Done;
             }
             Input::Hover(at) | Input::Drag(at) => return self.hover(at),
@@ -61,9 +63,10 @@ impl App {
         };
         let Some(command) = command else { return Handled::Ignored };
         if !matches!(command, Command::ReleaseCell(_)) {
-            self.context.notice = None;
+            self.notice = None;
         }
-        self.run(command)
+        self.run(command);
+        Handled::Done
     }
 
     fn command_for(&self, input: &Input) -> Option<Command> {
@@ -88,7 +91,10 @@ impl App {
         let hovered = self.shown.hotspots.at(at).and_then(|spot| spot.hover);
         let has_moved = mem::replace(&mut self.shown.hovered, hovered) != hovered;
         match hovered {
-            Some(command) if has_moved => self.run(command),
+            Some(command) if has_moved => {
+                self.run(command);
+                Handled::Done
+            }
             _ => Handled::Ignored,
         }
     }
@@ -98,7 +104,7 @@ impl App {
         self.screen_keymap().command_for(key).filter(|&command| popup.gives_way_to(command))
     }
 
-    pub(super) fn keymap(&self) -> Keymap {
+    pub(in crate::tui) fn keymap(&self) -> Keymap {
         match &self.popup {
             Some(popup) => popup.keymap().with_hjkl(self.context.settings.hjkl),
             None => self.screen_keymap(),
@@ -109,45 +115,71 @@ impl App {
         self.screen.keymap().with_hjkl(self.context.settings.hjkl)
     }
 
-    fn run(&mut self, command: Command) -> Handled {
-        let Some(command) = self.pass_popup(command) else { return Handled::Done };
-        let next = match command {
-            Command::Help => Next::Ask(Popup::help(self.screen.briefing(), &self.screen_keymap())),
-            Command::Pause => Next::Ask(Popup::pause(&self.screen_keymap())),
-            Command::Settings => Next::Open(screens::settings()),
-            Command::MainMenu => match self.loss() {
-                Some(loss) => Next::Ask(Popup::question("Leave the game?", loss, Command::MainMenuNow)),
-                None => Next::MainMenu,
-            },
-            Command::MainMenuNow => Next::MainMenu,
-            Command::Quit if self.loss().is_none() => Next::Quit,
-            Command::Quit | Command::AskToQuit => Next::Ask(Popup::question(
-                "Quit?",
-                self.loss().unwrap_or("Your games are saved."),
-                Command::QuitNow,
-            )),
-            Command::QuitNow => Next::Quit,
-            _ if self.screen.defers(command) => {
-                self.deferred = Some(command);
-                Next::Stay
+    /// Gives a command to the popup, if there is one, and carries out what is left of it.
+    fn run(&mut self, command: Command) {
+        let Some(popup) = &mut self.popup else { return self.run_without_popup(command) };
+        match popup.respond(command) {
+            Response::Stay => {}
+            Response::Close => self.close_popup(),
+            Response::Run(chosen) => {
+                self.close_popup();
+                self.run_without_popup(chosen);
             }
-            _ => self.screen.run(command, &mut self.context),
-        };
-        self.follow(next);
-        Handled::Done
+            Response::Commit(chosen) => self.commit(chosen),
+        }
     }
 
-    /// Gives a command to the popup, if there is one, and returns what is left to do.
-    fn pass_popup(&mut self, command: Command) -> Option<Command> {
-        let Some(popup) = &mut self.popup else { return Some(command) };
-        let chosen = match popup.respond(command) {
-            Response::Stay => return None,
-            Response::Agree(_) if !self.context.permits_irreversible() => return None,
-            Response::Close => None,
-            Response::Run(chosen) | Response::Agree(chosen) => Some(chosen),
-        };
+    fn close_popup(&mut self) {
         self.popup = None;
-        self.context.held_keys.end_step();
-        chosen
+        self.end_step();
+    }
+
+    fn run_without_popup(&mut self, command: Command) {
+        match (command, self.loss()) {
+            (Command::Help, _) => self.ask(Popup::help(self.screen.briefing(), &self.screen_keymap())),
+            (Command::Pause, _) => self.ask(Popup::pause(&self.screen_keymap())),
+            (Command::Settings, _) => self.open(Route::Settings),
+            (Command::MainMenu, None) => self.replace(Route::Menu(Menu::Main)),
+            (Command::MainMenu, Some(loss)) => self.ask(Popup::question("Leave the game?", loss, command)),
+            (Command::Quit, None) => self.exit_reason = Some(ExitReason::Chosen),
+            (Command::Quit | Command::AskToQuit, loss) => {
+                self.ask(Popup::question("Quit?", loss.unwrap_or("Your games are saved."), Command::Quit));
+            }
+            _ => self.run_on_screen(command),
+        }
+    }
+
+    fn run_on_screen(&mut self, command: Command) {
+        // Work that is already done sends no further message, so the screen first catches up with it.
+        if self.screen.defers(command) {
+            self.advance();
+        }
+        if self.screen.defers(command) {
+            self.waiting = Some(Waiting::ForScreen(command));
+        } else {
+            let effects = self.screen.run(command, &mut self.context);
+            self.apply(effects);
+        }
+    }
+
+    /// The one gate for all that cannot be taken back: carries `command` out, unless a held key gave it.
+    pub(super) fn commit(&mut self, command: Command) {
+        let next_press = self.backlog.iter().find_map(|(_, press)| *press);
+        match self.held_keys.judge(next_press, self.context.now.running) {
+            Verdict::Refuse => return,
+            Verdict::Wait(until) => {
+                self.waiting = Some(Waiting::ForGuard(command, until));
+                return;
+            }
+            Verdict::Allow => self.close_popup(),
+        }
+        match command {
+            Command::Quit => self.exit_reason = Some(ExitReason::Chosen),
+            Command::MainMenu => self.replace(Route::Menu(Menu::Main)),
+            _ => {
+                let effects = self.screen.commit(command, &mut self.context);
+                self.apply(effects);
+            }
+        }
     }
 }

@@ -1,5 +1,6 @@
 //! The state of the whole program: the open screen, those it returns to, and at most one popup.
 
+mod held_keys;
 mod input;
 mod render;
 
@@ -7,13 +8,16 @@ use std::collections::VecDeque;
 use std::mem;
 use std::time::Duration;
 
-use super::Opening;
+use self::held_keys::{HeldKeyGuard, Press};
 use super::context::Context;
+use super::effect::{Effect, Effects};
 use super::hotspots::Hotspots;
 use super::inbox::Message;
 use super::keys::Command;
 use super::popup::Popup;
-use super::screens::{self, Attention, Next, Screen};
+use super::route::{Menu, Route};
+use super::screen::{Attention, Screen};
+use super::screens;
 use super::terminal::Input;
 use crate::session::{ExitReason, Moment};
 
@@ -22,14 +26,38 @@ pub(super) struct App {
     screen: Box<dyn Screen>,
     /// The screens that going back returns to, the nearest last.
     beneath: Vec<Box<dyn Screen>>,
+    /// Whether the screen has come on view since the last advance.
+    is_screen_new: bool,
     popup: Option<Popup>,
-    /// A command that waits for the screen to finish some work.
-    deferred: Option<Command>,
-    /// The input behind it, with whether each is a fresh press.
-    backlog: VecDeque<(Input, bool)>,
+    /// A warning, shown until the next key.
+    notice: Option<String>,
+    held_keys: HeldKeyGuard,
+    /// A command that cannot be carried out yet.
+    waiting: Option<Waiting>,
+    /// The input behind it.
+    backlog: VecDeque<(Input, Option<Press>)>,
+    output: Output,
     shown: Shown,
     /// Set once the program is to end.
     exit_reason: Option<ExitReason>,
+}
+
+/// A command that holds up all later input.
+#[derive(Clone, Copy)]
+enum Waiting {
+    /// The screen has some work to finish first.
+    ForScreen(Command),
+    /// It is irreversible, and only at this time will it be known whether its key is being held.
+    ForGuard(Command, Duration),
+}
+
+/// What goes to the terminal apart from the frames.
+#[derive(Default)]
+struct Output {
+    bell: bool,
+    clipboard: Option<String>,
+    on_exit: Option<String>,
+    farewell: Option<String>,
 }
 
 /// What is known of the last frame.
@@ -42,14 +70,18 @@ struct Shown {
 }
 
 impl App {
-    pub(super) fn new(mut context: Context, opening: Opening) -> Self {
-        let screen = screens::opening(opening, &mut context);
+    pub(super) fn new(mut context: Context, route: Route, mut notice: Option<String>) -> Self {
+        let screen = build(route, &mut context, &mut notice);
         let mut app = Self {
             context,
             screen,
             beneath: Vec::new(),
+            is_screen_new: true,
             popup: None,
-            deferred: None,
+            notice,
+            held_keys: HeldKeyGuard::default(),
+            waiting: None,
+            output: Output::default(),
             backlog: VecDeque::new(),
             shown: Shown::default(),
             exit_reason: None,
@@ -71,17 +103,21 @@ impl App {
     }
 
     pub(super) fn take_bell(&mut self) -> bool {
-        mem::take(&mut self.context.bell)
+        mem::take(&mut self.output.bell)
     }
 
     pub(super) fn take_clipboard(&mut self) -> Option<String> {
-        self.context.clipboard.take()
+        self.output.clipboard.take()
     }
 
     /// The running time at which the screen next changes by itself.
     pub(super) fn deadline(&self) -> Option<Duration> {
-        let refusal_ends = self.context.held_keys.refusal_ends(self.context.now.running);
-        [self.screen.deadline(&self.context), refusal_ends].into_iter().flatten().min()
+        let verdict_due = match self.waiting {
+            Some(Waiting::ForGuard(_, until)) => Some(until),
+            _ => None,
+        };
+        let refusal_ends = self.held_keys.refusal_ends(self.context.now.running);
+        [self.screen.deadline(&self.context), verdict_due, refusal_ends].into_iter().flatten().min()
     }
 
     pub(super) fn wake(&mut self, now: Moment) {
@@ -96,13 +132,13 @@ impl App {
             Message::Input(Input::Interrupt) => self.exit_reason = Some(ExitReason::Interrupted),
             Message::Input(Input::Repaint | Input::Suspend) => self.advance(),
             Message::Input(input) => {
-                let is_fresh = self.context.held_keys.hear(&input, now.running);
-                self.backlog.push_back((input, is_fresh));
+                let press = self.held_keys.hear(&input, now.running);
+                self.backlog.push_back((input, press));
             }
             Message::Saving(fault) => {
                 self.context.cannot_save = fault.is_some();
                 if let Some(fault) = fault {
-                    self.context.notice = Some(format!("Cannot save; the game goes on. {fault}"));
+                    self.notice = Some(format!("Cannot save; the game goes on. {fault}"));
                 }
                 self.advance();
             }
@@ -122,9 +158,9 @@ impl App {
     /// Closes every screen, and gives what the player should still be told.
     pub(super) fn close(mut self, now: Moment) -> Option<String> {
         self.context.now = now;
-        (self.context.notice, self.context.farewell) = (None, None);
+        (self.notice, self.output.farewell) = (None, None);
         self.close_screens(self.exit_reason.unwrap_or(ExitReason::Interrupted));
-        match (self.context.lines_to_share, self.context.notice.or(self.context.farewell)) {
+        match (self.output.on_exit, self.notice.or(self.output.farewell)) {
             (Some(lines), Some(last_word)) => Some(format!("{lines}\n\n{last_word}")),
             (lines, last_word) => lines.or(last_word),
         }
@@ -134,39 +170,73 @@ impl App {
         self.beneath.iter().chain([&self.screen]).find_map(|screen| screen.loss(&self.context))
     }
 
-    fn follow(&mut self, next: Next) {
-        // Aiming and its question are one step, so that a move can be typed ahead.
-        if !matches!(&next, Next::Stay) && !matches!(&next, Next::Ask(popup) if popup.is_about_a_move()) {
-            self.context.held_keys.end_step();
-        }
-        match next {
-            Next::Stay => {}
-            Next::Ask(popup) => self.popup = Some(popup),
-            Next::Open(screen) => {
-                self.screen.advance(&mut self.context, Attention::Away);
-                self.beneath.push(mem::replace(&mut self.screen, screen));
+    fn apply(&mut self, effects: impl Into<Effects>) {
+        for effect in effects.into() {
+            match effect {
+                Effect::Notify(text) => self.notice = Some(text),
+                Effect::ClearNotice => self.notice = None,
+                Effect::Ring => self.output.bell |= self.context.settings.bell,
+                Effect::Copy(text) => self.output.clipboard = Some(text),
+                Effect::PrintOnExit(text) => self.output.on_exit = Some(text),
+                Effect::Farewell(text) => self.output.farewell = Some(text),
+                Effect::Ask(popup) => self.ask(popup),
+                Effect::Commit(command) => self.commit(command),
+                Effect::EndStep => self.end_step(),
+                Effect::EndStepAndHold => self.held_keys.end_step_and_hold(self.context.now.running),
+                Effect::Open(route) => self.open(route),
+                Effect::Replace(route) => self.replace(route),
+                Effect::Back => self.go_back(),
             }
-            Next::Become(screen) => {
-                self.close_screens(ExitReason::Chosen);
-                self.screen = screen;
-            }
-            Next::Back => match self.beneath.pop() {
-                Some(screen) => self.screen = screen,
-                None => self.follow(Next::MainMenu),
-            },
-            Next::MainMenu => {
-                self.close_screens(ExitReason::Chosen);
-                self.screen = screens::opening(Opening::Menu, &mut self.context);
-            }
-            Next::Quit => self.exit_reason = Some(ExitReason::Chosen),
         }
     }
 
-    fn close_screens(&mut self, exit_reason: ExitReason) {
-        self.screen.close(&mut self.context, exit_reason);
-        for mut screen in self.beneath.drain(..) {
-            screen.close(&mut self.context, exit_reason);
+    fn end_step(&mut self) {
+        self.held_keys.end_step(self.context.now.running);
+    }
+
+    fn ask(&mut self, popup: Popup) {
+        // Aiming and its question are one step, so that a move can be typed ahead.
+        if !popup.is_about_a_move() {
+            self.end_step();
         }
+        self.popup = Some(popup);
+    }
+
+    fn open(&mut self, route: Route) {
+        let effects = self.screen.advance(&mut self.context, Attention::Away);
+        self.apply(effects);
+        let screen = build(route, &mut self.context, &mut self.notice);
+        let covered = self.show(screen);
+        self.beneath.push(covered);
+    }
+
+    fn replace(&mut self, route: Route) {
+        // The new screen may read what the old ones save as they close.
+        self.close_screens(ExitReason::Chosen);
+        let screen = build(route, &mut self.context, &mut self.notice);
+        self.show(screen);
+    }
+
+    fn go_back(&mut self) {
+        match self.beneath.pop() {
+            Some(screen) => drop(self.show(screen)),
+            None => self.replace(Route::Menu(Menu::Main)),
+        }
+    }
+
+    /// Puts `screen` on view, and gives the one that was.
+    fn show(&mut self, screen: Box<dyn Screen>) -> Box<dyn Screen> {
+        self.end_step();
+        self.is_screen_new = true;
+        mem::replace(&mut self.screen, screen)
+    }
+
+    fn close_screens(&mut self, exit_reason: ExitReason) {
+        let mut effects = self.screen.close(&mut self.context, exit_reason);
+        for mut screen in self.beneath.drain(..) {
+            effects.push(screen.close(&mut self.context, exit_reason));
+        }
+        self.apply(effects);
     }
 
     fn advance(&mut self) {
@@ -176,9 +246,10 @@ impl App {
             None if self.shown.too_small => Attention::Covered,
             None => Attention::Full,
         };
-        let next = self.screen.advance(&mut self.context, attention);
-        if !matches!(next, Next::Stay) {
-            self.follow(next);
+        self.is_screen_new = false;
+        let effects = self.screen.advance(&mut self.context, attention);
+        self.apply(effects);
+        if self.is_screen_new {
             self.advance();
         }
         self.shown.is_current = false;
@@ -188,4 +259,22 @@ impl App {
     pub(super) fn context(&mut self) -> &mut Context {
         &mut self.context
     }
+
+    #[cfg(test)]
+    pub(super) fn notify(&mut self, text: &str) {
+        self.apply(Effects::notify(text));
+    }
+
+    #[cfg(test)]
+    pub(super) fn hotspots(&self) -> &Hotspots {
+        &self.shown.hotspots
+    }
+}
+
+/// The screen that `route` names, or else the main menu with a notice of why not.
+fn build(route: Route, context: &mut Context, notice: &mut Option<String>) -> Box<dyn Screen> {
+    screens::build(route, context).unwrap_or_else(|fault| {
+        *notice = Some(fault.to_string());
+        screens::main_menu(context)
+    })
 }

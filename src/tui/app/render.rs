@@ -3,39 +3,44 @@
 use std::mem;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Margin, Rect, Size};
+use ratatui::layout::{Constraint, Layout, Margin, Position, Rect, Size};
 use ratatui::text::{Line, Text};
 use ratatui::widgets::{Clear, StatefulWidget, Widget};
 
 use super::App;
 use crate::tui::hotspots::Hotspots;
 use crate::tui::theme::Role;
+use crate::tui::widgets::field::take_caret;
 use crate::tui::widgets::footer::Footer;
 use crate::tui::widgets::text::{rows, wrapped};
 
 const SMALLEST: Size = Size::new(60, 20);
 
 impl App {
-    /// Draws a frame on an empty buffer, and notes what it shows.
-    pub(in crate::tui) fn render(&mut self, buf: &mut Buffer) {
+    /// Draws a frame on an empty buffer, and notes what it shows. Gives the place for the terminal's own
+    /// cursor, which a screen reader or a magnifier follows.
+    pub(in crate::tui) fn render(&mut self, buf: &mut Buffer) -> Position {
         let too_small = buf.area.width < SMALLEST.width || buf.area.height < SMALLEST.height;
         if mem::replace(&mut self.shown.too_small, too_small) != too_small {
             self.advance();
         }
         let mut hotspots = Hotspots::default();
-        if too_small {
+        let cursor = if too_small {
             render_too_small(buf.area, buf);
+            buf.area.as_position()
         } else {
-            self.render_screen(buf.area.inner(Margin::new(1, 0)), buf, &mut hotspots);
-        }
+            self.render_screen(buf.area.inner(Margin::new(1, 0)), buf, &mut hotspots)
+        };
         self.context.theme.apply(buf);
         (self.shown.hotspots, self.shown.is_current) = (hotspots, true);
+        cursor
     }
 
-    fn render_screen(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots) {
+    fn render_screen(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots) -> Position {
         let [body, footer] = Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(area);
         self.screen.render(body, buf, hotspots, &self.context);
-        if let Some(notice) = &self.context.notice {
+        let mut cursor = take_caret(buf).or(hotspots.focus).or(hotspots.aimed_cell());
+        if let Some(notice) = &self.notice {
             let notice = wrapped(notice.as_str()).centered().style(Role::Highlight.fill());
             let height = Constraint::Length(rows(&notice, body.width));
             let [_, place] = Layout::vertical([Constraint::Fill(1), height]).areas(body);
@@ -45,14 +50,16 @@ impl App {
         if let Some(popup) = &self.popup {
             hotspots.cover();
             popup.render(body, buf, hotspots);
+            cursor = hotspots.focus;
         }
-        if self.context.held_keys.refusal_ends(self.context.now.running).is_some() {
+        if self.held_keys.refusal_ends(self.context.now.running).is_some() {
             Line::styled("Let go for a moment, and then press again.", Role::Highlight)
                 .centered()
                 .render(footer, buf);
         } else {
             Footer(&self.keymap()).render(footer, buf, hotspots);
         }
+        cursor.unwrap_or(footer.as_position())
     }
 }
 

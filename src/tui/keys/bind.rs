@@ -24,6 +24,10 @@ pub const SELECT: Binding = Binding::new(ACCEPT, "select", "Select");
 pub const SUBMIT: Binding = Binding::new(&[(Enter, C::Accept)], "accept", "Accept");
 pub const TYPE: Binding = Binding::new(&[(Char('/'), C::StartTyping)], "type", "Type a cell (b7) or a row (b), and Enter").listed(HelpOnly);
 pub const ERASE: Binding = Binding::new(&[(Backspace, C::Erase)], "erase", "Erase a character");
+pub const CARET: Binding = Binding::new(
+    &[(Arrow(Left), C::Move(Left)), (Arrow(Right), C::Move(Right)), (Home, C::ToStart), (End, C::ToEnd), (Delete, C::Delete)],
+    "edit", "Move within the text; erase under the caret",
+).listed(HelpOnly);
 pub const BACK: Binding = Binding::new(&[(Esc, C::Back)], "back", "Go back");
 pub const STOP_TYPING: Binding = BACK.worded("cancel", "Stop typing");
 pub const PAUSE: Binding = Binding::new(&[(Esc, C::Pause)], "menu", "Pause, and list every action");
@@ -78,7 +82,7 @@ pub const TRY_AGAIN: Binding = Binding::new(&[(Enter, C::TryAgain)], "try again 
 pub const NEXT_COSTLY: Binding = Binding::new(&[(Char('c'), C::NextCostly)], "costly", "Go to the next costly choice");
 pub const REPLAY: Binding = action(&[(Char('r'), C::Replay)], "replay", "Watch the replay");
 pub const DISCARD: Binding = Binding::new(&[(Char('d'), C::Discard), (Delete, C::Discard)], "discard", "Delete this game, asking first");
-pub const NEXT_FIELD: Binding = Binding::new(&[(Tab, C::Move(Right)), (BackTab, C::Move(Left))], "next", "Next field").listed(HelpOnly);
+pub const NEXT_FIELD: Binding = Binding::new(&[(Tab, C::NextField), (BackTab, C::NextField)], "next", "Next field").listed(HelpOnly);
 pub const NEXT_ROW: Binding = Binding::new(&[(Tab, C::Move(Down)), (BackTab, C::Move(Up))], "next", "Next field").listed(HelpOnly);
 pub const OTHER_SIDE: Binding = Binding::new(&[(Tab, C::OtherSide)], "other side", "Review the other side's shots");
 pub const NEXT_RULES: Binding = Binding::new(&[(Tab, C::NextRules)], "next rules", "Show the next rule set");

@@ -5,7 +5,7 @@ use crate::engine::{Cell, ShipKind};
 use crate::session::Aid;
 use crate::tui::terminal::Direction;
 
-/// One that ends in `Now` follows a question that has been answered with yes.
+/// What a key or a click stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::tui) enum Command {
     Move(Direction),
@@ -20,15 +20,17 @@ pub(in crate::tui) enum Command {
     Settings,
     /// Leaves for the main menu, but asks first if something would be lost.
     MainMenu,
-    MainMenuNow,
     /// Quits, but asks first if something would be lost.
     Quit,
     AskToQuit,
-    QuitNow,
 
     StartTyping,
     Type(char),
+    /// Erases the character before the caret.
     Erase,
+    /// Erases the character under the caret.
+    Delete,
+    NextField,
     /// The mouse is over this row of a list.
     Select(usize),
     Choose(usize),
@@ -41,14 +43,12 @@ pub(in crate::tui) enum Command {
 
     /// The first choice of a turn menu.
     FireShot,
-    FireNow,
+    /// Fires at what has been chosen.
+    Fire,
     FireAndStopAsking,
     Aid(Aid),
-    AidNow(Aid),
     Resign,
-    ResignNow,
     Restart,
-    RestartNow,
     StartOver,
     Leave,
     NextLevel,
@@ -74,11 +74,9 @@ pub(in crate::tui) enum Command {
     Replay,
     Copy,
     Discard,
-    DiscardNow,
     OtherSide,
     NextCostly,
     TryAgain,
     NextRules,
     Forget,
-    ForgetNow,
 }

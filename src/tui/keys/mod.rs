@@ -18,10 +18,11 @@ enum Offered {
     Nowhere,
 }
 
+/// Keys with their commands, and the words that offer them.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Binding {
     keys: &'static [(Key, Command)],
-    /// For an action that has no key.
+    /// The command of an action that has no key.
     keyless: Option<Command>,
     /// Stands for the keys where there are too many to name.
     group: Option<&'static str>,
@@ -48,7 +49,7 @@ impl Binding {
         Self { listed, ..self }
     }
 
-    /// For a key that is answered only with the reason why it cannot be used.
+    /// The same keys, listed nowhere: for one that is answered only with the reason why it cannot be used.
     pub(super) const fn unlisted(self) -> Self {
         self.listed(Offered::Nowhere)
     }
@@ -72,8 +73,11 @@ pub(super) struct Keymap {
     typed: Typed,
     /// Whether `hjkl` stand for the arrows.
     hjkl: bool,
+    /// Keys that no binding has, and that the footer and the help leave out.
+    shortcuts: Vec<(Key, Command)>,
 }
 
+/// Which characters a screen takes as text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Typed {
     #[default]
@@ -82,6 +86,7 @@ pub(super) enum Typed {
     Unbound,
     /// The letters up to this one, and the other letters and the digits that are not bound.
     RowsTo(char),
+    /// Every character, except a `?` that is bound.
     Everything,
 }
 
@@ -92,6 +97,10 @@ impl Keymap {
 
     pub(super) fn typing(self, typed: Typed) -> Self {
         Self { typed, ..self }
+    }
+
+    pub(super) fn with_shortcuts(self, shortcuts: Vec<(Key, Command)>) -> Self {
+        Self { shortcuts, ..self }
     }
 
     pub(super) fn with_hjkl(self, hjkl: bool) -> Self {
@@ -141,25 +150,31 @@ impl Keymap {
         named.map(|(keys, help)| (if keys.is_empty() { "Esc menu".into() } else { keys }, help)).collect()
     }
 
-    /// The actions for the pause menu, each with its first key if one works.
-    pub(super) fn menu(&self) -> Vec<(&'static str, String, Command)> {
+    /// The actions for the pause menu, each with its keys that work.
+    pub(super) fn menu(&self) -> Vec<(&'static str, Vec<Key>, Command)> {
         let listed = self
             .bindings
             .iter()
             .filter(|binding| matches!(binding.listed, Offered::Menu | Offered::FooterAndMenu));
-        let key = |binding: &Binding| self.key_names(binding).into_iter().next().unwrap_or_default();
-        listed.filter_map(|binding| Some((binding.help, key(binding), binding.command()?))).collect()
+        listed
+            .filter_map(|binding| Some((binding.help, self.working_keys(binding), binding.command()?)))
+            .collect()
+    }
+
+    fn working_keys(&self, binding: &Binding) -> Vec<Key> {
+        let working = binding.keys.iter().filter(|(key, command)| self.command_for(*key) == Some(*command));
+        working.map(|(key, _)| *key).collect()
     }
 
     fn key_names(&self, binding: &Binding) -> Vec<String> {
-        let working = binding.keys.iter().filter(|(key, command)| self.command_for(*key) == Some(*command));
-        binding
-            .group
-            .map_or_else(|| working.map(|(key, _)| key.to_string()).collect(), |name| vec![name.into()])
+        match binding.group {
+            Some(name) => vec![name.into()],
+            None => self.working_keys(binding).iter().map(Key::to_string).collect(),
+        }
     }
 
     fn bound(&self, key: Key) -> Option<Command> {
-        let mut keys = self.bindings.iter().flat_map(|binding| binding.keys);
+        let mut keys = self.bindings.iter().flat_map(|binding| binding.keys).chain(&self.shortcuts);
         keys.find(|(bound, _)| *bound == key).map(|(_, command)| *command)
     }
 

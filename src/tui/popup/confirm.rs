@@ -21,21 +21,23 @@ const NO: usize = 1;
 pub(in crate::tui) struct Confirm {
     text: String,
     detail: &'static str,
+    on_yes: Command,
     buttons: Vec<Button>,
     focus: usize,
-    /// Beside those for yes and no.
+    /// The keys beside those for yes and no.
     more_keys: Vec<Binding>,
 }
 
 impl Confirm {
     pub(super) fn new(text: String, detail: &'static str, on_yes: Command) -> Self {
         let buttons = vec![
-            Button { key: 'Y', label: "Yes", command: on_yes },
+            Button { key: 'Y', label: "Yes", command: Command::Yes },
             Button { key: 'N', label: "No", command: Command::Back },
         ];
         Self {
             text,
             detail,
+            on_yes,
             buttons,
             focus: YES,
             more_keys: vec![bind::HELP.unlisted(), bind::QUIT.unlisted()],
@@ -46,12 +48,12 @@ impl Confirm {
         Self { focus: NO, ..self }
     }
 
-    /// Apart from yes and no, it takes no key that could start another cell.
+    /// The question before a shot. Apart from yes and no, it takes no key that could start another cell.
     pub(super) fn of_move(cells: &[Cell], game: &Game) -> Self {
         let is_row = |letter: char| letter <= game.size().last_row_letter();
         let (key, stop_asking) =
             if is_row('S') { ('!', bind::STOP_ASKING_ON_TALL_BOARD) } else { ('S', bind::STOP_ASKING) };
-        let mut confirm = Self::new(format!("Fire at {}?", joined(cells, ", ")), "", Command::FireNow);
+        let mut confirm = Self::new(format!("Fire at {}?", joined(cells, ", ")), "", Command::Fire);
         confirm.buttons.push(Button { key, label: "Stop asking", command: Command::FireAndStopAsking });
         confirm.more_keys = vec![stop_asking, bind::HELP];
         if !is_row('Q') {
@@ -69,7 +71,7 @@ impl Confirm {
     }
 
     pub(super) fn is_about_a_move(&self) -> bool {
-        self.buttons[YES].command == Command::FireNow
+        self.on_yes == Command::Fire
     }
 
     pub(super) fn respond(&mut self, command: Command) -> Response {
@@ -81,13 +83,14 @@ impl Confirm {
                 None
             }
             Command::Accept => self.buttons.get(self.focus),
-            Command::Yes => self.buttons.get(YES),
+
             _ => self.buttons.iter().find(|button| button.command == command),
         };
         match pressed.map(|button| button.command) {
             None => Response::Stay,
             Some(Command::Back) => Response::Close,
-            Some(chosen) => Response::Agree(chosen),
+            Some(Command::Yes) => Response::Commit(self.on_yes),
+            Some(chosen) => Response::Commit(chosen),
         }
     }
 }

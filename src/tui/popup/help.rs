@@ -73,6 +73,7 @@ impl StatefulWidget for &Help {
         self.scroll.update(|line| line.min(total.saturating_sub(inside.height)));
         text.scroll((self.scroll.get(), 0)).render(inside, buf);
         scrollbar(place.inner(Margin::new(0, 1)), buf, self.scroll.get().into(), total.into());
+        hotspots.focus = Some(inside.as_position());
         hotspots.on_click(area, Command::Back);
     }
 }

@@ -29,16 +29,17 @@ pub(super) enum Response {
     Close,
     /// Close, and then do this.
     Run(Command),
-    /// The same, for the yes to a question: what follows cannot be taken back.
-    Agree(Command),
+    /// The yes to a question: what follows cannot be taken back.
+    Commit(Command),
 }
 
 impl Popup {
+    /// A question, whose yes commits `on_yes`.
     pub(super) fn question(text: &str, detail: &'static str, on_yes: Command) -> Self {
         Self::Confirm(Confirm::new(text.into(), detail, on_yes))
     }
 
-    /// For a question that a stray key may have raised: the Enter that follows it answers no.
+    /// A question that a stray key may have raised: the Enter that follows it answers no.
     pub(super) fn wary_question(text: &str, detail: &'static str, on_yes: Command) -> Self {
         Self::Confirm(Confirm::new(text.into(), detail, on_yes).suggesting_no())
     }
@@ -65,14 +66,12 @@ impl Popup {
             Self::Help(_) => {
                 Keymap::new([bind::BROWSE.worded("scroll", "Scroll"), bind::PAGES, bind::CLOSE, bind::QUIT])
             }
-            Self::Pause(_) => {
-                Keymap::new([bind::BROWSE, bind::LIST_ENDS, bind::SELECT, bind::BACK, bind::HELP, bind::QUIT])
-            }
+            Self::Pause(menu) => menu.keymap(),
         }
     }
 
-    /// Naming another cell, or asking for the key, withdraws a move. If such keys were ignored, the Enter or
-    /// the Y that follows them would fire it.
+    /// Whether `command` withdraws a move, as naming another cell or asking for the key does. If such keys
+    /// were ignored, the Enter or the Y that follows them would fire it.
     pub(super) fn gives_way_to(&self, command: Command) -> bool {
         matches!(command, Command::Type(_) | Command::StartTyping | Command::Aid(Aid::Key))
             && self.is_about_a_move()

@@ -7,10 +7,6 @@ use ratatui::layout::{Rect, Size};
 use ratatui::text::Line;
 use ratatui::widgets::StatefulWidget;
 
-use super::play::PlayScreen;
-use super::replay::ReplayScreen;
-use super::review::ReviewScreen;
-use super::{Attention, Next, Screen};
 use crate::analysis::{GameSummary, Replay};
 use crate::engine::Side;
 use crate::narration;
@@ -19,21 +15,18 @@ use crate::session::minutes;
 use crate::storage::{FileError, Library, Stored, read_game};
 use crate::text::{counted, printable};
 use crate::tui::context::Context;
+use crate::tui::effect::{Effect, Effects};
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Command, Keymap, bind};
 use crate::tui::popup::{Briefing, Popup};
+use crate::tui::route::{Route, Shelf};
+use crate::tui::screen::{Attention, Screen};
 use crate::tui::tasks::{Lane, Task, finished};
 use crate::tui::theme::Role;
 use crate::tui::widgets::list::{Caption, Picker};
 use crate::tui::widgets::page::{Page, placeholder};
 
 const WIDTH: u16 = 92;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Shelf {
-    Unfinished,
-    Finished,
-}
 
 type Entry = Result<Stored, FileError>;
 
@@ -52,22 +45,18 @@ impl GamesScreen {
         self.list.selected().cloned().map(|entry| entry.map(|stored| stored.path)).transpose()
     }
 
-    fn open(&self, context: &mut Context) -> Result<Next, FileError> {
-        let Some(path) = self.selected_path()? else { return Ok(Next::Stay) };
-        Ok(match self.shelf {
-            Shelf::Unfinished => {
-                let (session, save_file) = context.storage.claim(&path)?;
-                Next::Become(Box::new(PlayScreen::resume(session, save_file, context)?))
-            }
-            Shelf::Finished => {
-                Next::Open(Box::new(ReplayScreen::new(Replay::new(read_game(&path)?), context)))
-            }
-        })
+    fn open(&self, context: &mut Context) -> Result<Effects, FileError> {
+        let Some(path) = self.selected_path()? else { return Ok(Effects::none()) };
+        let effect = match self.shelf {
+            Shelf::Unfinished => Effect::Replace(Route::Resume(Box::new(context.storage.claim(&path)?))),
+            Shelf::Finished => Effect::Open(Route::Replay(Box::new(Replay::new(read_game(&path)?)))),
+        };
+        Ok(effect.into())
     }
 
-    fn review(&self) -> Result<Next, FileError> {
-        let Some(path) = self.selected_path()? else { return Ok(Next::Stay) };
-        Ok(ReviewScreen::open(&read_game(&path)?, Side::Player))
+    fn review(&self) -> Result<Effects, FileError> {
+        let Some(path) = self.selected_path()? else { return Ok(Effects::none()) };
+        Ok(Route::review(&read_game(&path)?, Side::Player).map(Effect::Open).into())
     }
 
     fn cost_of_discarding(&self) -> &'static str {
@@ -79,11 +68,11 @@ impl GamesScreen {
         }
     }
 
-    fn discard(&mut self, context: &mut Context) -> Result<Next, FileError> {
+    fn discard(&mut self, context: &mut Context) -> Result<Effects, FileError> {
         let discarded =
             self.selected_path()?.map_or(Ok(()), |path| context.storage.discard(&path, context.now));
         self.loading = Some(load(self.shelf, context));
-        discarded.map(|()| Next::Stay)
+        discarded.map(|()| Effects::none())
     }
 }
 
@@ -142,30 +131,32 @@ impl Screen for GamesScreen {
         Keymap::new(bindings)
     }
 
-    fn run(&mut self, command: Command, context: &mut Context) -> Next {
+    fn run(&mut self, command: Command, context: &mut Context) -> Effects {
         let outcome = match command {
-            Command::Back => Ok(Next::Back),
-            Command::Discard => Ok(Next::Ask(Popup::question(
+            Command::Back => Ok(Effect::Back.into()),
+            Command::Discard => Ok(Effect::Ask(Popup::question(
                 "Discard this game?",
                 self.cost_of_discarding(),
-                Command::DiscardNow,
-            ))),
-            Command::DiscardNow => self.discard(context),
+                Command::Discard,
+            ))
+            .into()),
+
             Command::Review => self.review(),
             _ if self.list.run(command).is_some() => self.open(context),
-            _ => Ok(Next::Stay),
+            _ => Ok(Effects::none()),
         };
-        outcome.unwrap_or_else(|fault| {
-            context.notice = Some(fault.to_string());
-            Next::Stay
-        })
+        outcome.unwrap_or_else(Effects::notify)
     }
 
-    fn advance(&mut self, _: &mut Context, _: Attention) -> Next {
+    fn commit(&mut self, _: Command, context: &mut Context) -> Effects {
+        self.discard(context).unwrap_or_else(Effects::notify)
+    }
+
+    fn advance(&mut self, _: &mut Context, _: Attention) -> Effects {
         if let Some(Library { games, faults }) = finished(&mut self.loading) {
             self.list.refill(games.into_iter().map(Ok).chain(faults.into_iter().map(Err)));
         }
-        Next::Stay
+        Effects::none()
     }
 
     fn render(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots, context: &Context) {

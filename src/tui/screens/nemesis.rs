@@ -5,15 +5,18 @@ use ratatui::layout::{Flex, Layout, Margin, Rect, Size};
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{StatefulWidget, Widget};
 
-use super::{Attention, Next, Screen, cycled, heat_scale};
+use super::cycle::stepped;
+use super::odds_legend::heat_scale;
 use crate::analysis::profile::{Habit, NOTHING_LEARNT, Profile};
 use crate::engine::{BoardView, Cell, CellSet, Chart};
 use crate::storage::FileError;
 use crate::text::whole_percent;
 use crate::tui::context::Context;
+use crate::tui::effect::{Effect, Effects};
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Command, Keymap, bind};
 use crate::tui::popup::{Briefing, Popup};
+use crate::tui::screen::{Attention, Screen};
 use crate::tui::tasks::{Lane, Task, finished};
 use crate::tui::terminal::Direction;
 use crate::tui::theme::{Role, Theme};
@@ -66,9 +69,7 @@ impl NemesisScreen {
             self.cursor = Some(self.scroll.get());
             return;
         };
-        let (down, right) = direction.step();
-        let row = cycled(cursor.row(), down, 0..=size.rows() - 1);
-        self.cursor = Some(Cell::at(row, cycled(cursor.column(), right, 0..=size.columns() - 1)));
+        self.cursor = Some(stepped(cursor, direction, *size));
     }
 
     fn heading(&self, profile: &Profile) -> Text<'static> {
@@ -153,9 +154,9 @@ impl Screen for NemesisScreen {
         Keymap::new(bindings)
     }
 
-    fn run(&mut self, command: Command, context: &mut Context) -> Next {
+    fn run(&mut self, command: Command, _: &mut Context) -> Effects {
         match command {
-            Command::Back => return Next::Back,
+            Command::Back => return Effect::Back.into(),
             Command::Move(direction) => self.move_cursor(direction),
             Command::Point(cell) | Command::ClickCell(cell) => self.cursor = Some(cell),
             Command::NextRules => {
@@ -164,26 +165,31 @@ impl Screen for NemesisScreen {
             }
             Command::Forget => {
                 let detail = "It forgets every rule set. Your records stay.";
-                return Next::Ask(Popup::wary_question(
+                return Effect::Ask(Popup::wary_question(
                     "Make Nemesis forget you?",
                     detail,
-                    Command::ForgetNow,
-                ));
+                    Command::Forget,
+                ))
+                .into();
             }
-            Command::ForgetNow => match context.storage.forget() {
-                Ok(()) => *self = Self::new(context),
-                Err(fault) => context.notice = Some(format!("Nothing was forgotten. {fault}")),
-            },
             _ => {}
         }
-        Next::Stay
+        Effects::none()
     }
 
-    fn advance(&mut self, _: &mut Context, _: Attention) -> Next {
+    fn commit(&mut self, _: Command, context: &mut Context) -> Effects {
+        if let Err(fault) = context.storage.forget() {
+            return Effects::notify(format!("Nothing was forgotten. {fault}"));
+        }
+        *self = Self::new(context);
+        Effects::none()
+    }
+
+    fn advance(&mut self, _: &mut Context, _: Attention) -> Effects {
         if let Some(learnt) = finished(&mut self.loading) {
             self.learnt = learnt;
         }
-        Next::Stay
+        Effects::none()
     }
 
     fn render(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots, context: &Context) {

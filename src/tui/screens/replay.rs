@@ -7,17 +7,19 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::StatefulWidget;
 
-use super::review::ReviewScreen;
-use super::{Attention, Next, Screen, rules_briefing};
+use super::rules_briefing::rules_briefing;
 use crate::analysis::Replay;
 use crate::engine::Side;
 use crate::session::Aid;
 use crate::tui::context::Context;
+use crate::tui::effect::{Effect, Effects};
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Command, Keymap, bind};
 use crate::tui::pacer::Pacer;
 use crate::tui::popup::Briefing;
+use crate::tui::route::Route;
 use crate::tui::scene::{Scene, Sight};
+use crate::tui::screen::{Attention, Screen};
 use crate::tui::theme::Role;
 use crate::tui::widgets::battle::{Battle, Boards, turns};
 
@@ -68,10 +70,12 @@ impl Screen for ReplayScreen {
         Keymap::new(bindings)
     }
 
-    fn run(&mut self, command: Command, _: &mut Context) -> Next {
+    fn run(&mut self, command: Command, _: &mut Context) -> Effects {
         match command {
-            Command::Back => return Next::Back,
-            Command::Review => return ReviewScreen::open(self.replay.whole(), Side::Player),
+            Command::Back => return Effect::Back.into(),
+            Command::Review => {
+                return Route::review(self.replay.whole(), Side::Player).map(Effect::Open).into();
+            }
             Command::Aid(Aid::Key) => self.sight = self.sight.toggled(self.replay.whole()),
             Command::StepBack => self.jump(self.replay.position().saturating_sub(1), true),
             Command::ToStart => self.jump(0, true),
@@ -79,10 +83,10 @@ impl Screen for ReplayScreen {
             Command::Hold if self.is_at_end() => self.jump(0, false),
             _ => self.pacer.run(command),
         }
-        Next::Stay
+        Effects::none()
     }
 
-    fn advance(&mut self, context: &mut Context, attention: Attention) -> Next {
+    fn advance(&mut self, context: &mut Context, attention: Attention) -> Effects {
         let now = context.now.running;
         self.boards.effects.expire(now);
         if attention != Attention::Full {
@@ -101,7 +105,7 @@ impl Screen for ReplayScreen {
         if self.is_at_end() {
             self.jump(usize::MAX, true);
         }
-        Next::Stay
+        Effects::none()
     }
 
     fn deadline(&self, context: &Context) -> Option<Duration> {

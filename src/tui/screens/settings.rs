@@ -5,15 +5,17 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 use ratatui::widgets::StatefulWidget;
 
+use super::cycle::cycled;
 use super::preview::{self, Preview};
-use super::{Next, Screen, cycled};
 use crate::engine::{Rules, Setup};
 use crate::storage::{Ascii, Settings};
 use crate::text::slug;
 use crate::tui::context::Context;
+use crate::tui::effect::{Effect, Effects};
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Command, Keymap, bind};
 use crate::tui::popup::Briefing;
+use crate::tui::screen::Screen;
 use crate::tui::theme::{Role, Theme};
 use crate::tui::widgets::list::{Caption, Picker};
 use crate::tui::widgets::page::Page;
@@ -78,9 +80,9 @@ impl Screen for SettingsScreen {
         Keymap::new([arrows, bind::SELECT.worded("change", "Change"), bind::BACK, bind::HELP, bind::QUIT])
     }
 
-    fn run(&mut self, command: Command, context: &mut Context) -> Next {
+    fn run(&mut self, command: Command, context: &mut Context) -> Effects {
         let Some((&(.., control), step)) = self.rows.adjust(command) else {
-            return if command == Command::Back { Next::Back } else { Next::Stay };
+            return if command == Command::Back { Effect::Back.into() } else { Effects::none() };
         };
         let mut settings = context.settings.clone();
         match control {
@@ -99,8 +101,7 @@ impl Screen for SettingsScreen {
             }
             Control::Switch(field) => *field(&mut settings) ^= true,
         }
-        context.change_settings(settings);
-        Next::Stay
+        context.change_settings(settings).map(Effect::Notify).into()
     }
 
     fn render(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots, context: &Context) {

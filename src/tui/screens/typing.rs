@@ -1,6 +1,6 @@
 //! Typing a cell: whole, or its row and then its column. KEY is taken at either.
 
-use ratatui::text::{Line, Span};
+use ratatui::text::Line;
 
 use crate::engine::{Cell, Refusal, Size};
 use crate::session::Aid;
@@ -76,17 +76,48 @@ impl Typing {
         };
         let text = self.text().unwrap_or_default().to_uppercase();
         let room = (width(&text) + 3).max(NARROWEST_BOX).min(columns.saturating_sub(width(&label)));
-        Some(Line::from(vec![
-            label.into(),
-            Span::styled(boxed(&text, "_", room), Role::Highlight.fill().bold()),
-        ]))
+        let mut line = Line::from(label);
+        line.extend(boxed(&text, Some(text.len()), room, Role::Highlight.fill().bold()));
+        Some(line)
+    }
+
+    /// The cell that has been typed so far, if it is a whole one.
+    pub(super) fn typed_cell(&self, size: Size) -> Option<Cell> {
+        self.cell(self.text()?.trim(), size).ok()
+    }
+
+    /// Drops the entry, but not a word that is being spelt out.
+    pub(super) fn cancel(&mut self) {
+        (self.prompt, self.text) = (None, None);
+    }
+
+    /// Notes a yes to a move, whose Y may go on as YES.
+    pub(super) fn after_yes(&mut self) {
+        *self = Self { last: Last::Initial("es"), ..Self::default() };
+    }
+
+    /// Whether `command` is only a stray letter, or the rest of KEY or YES, at a time when no cell is taken.
+    pub(super) fn swallows(&mut self, command: Command) -> bool {
+        let letter = match (command, self.last) {
+            (Command::Type(typed), _) => typed.to_ascii_lowercase(),
+            // Between rounds, Y is the key to play on.
+            (Command::Accept, Last::Initial("y")) => 'y',
+            _ => return false,
+        };
+        let rest = if let Last::Initial(rest) = self.last { rest.strip_prefix(letter) } else { None };
+        self.last = match rest {
+            Some("") => Last::Word,
+            Some(rest) => Last::Initial(rest),
+            None => Last::Other,
+        };
+        true
     }
 
     pub(super) fn ask_for_row(&mut self) {
         (self.prompt, self.text) = (Some(Prompt::Row), None);
     }
 
-    /// An Enter that comes next is only the end of what was just typed.
+    /// Notes that an Enter that comes next is only the end of what was just typed.
     pub(super) fn end_word(&mut self) {
         self.last = Last::Word;
     }
@@ -97,7 +128,7 @@ impl Typing {
         }
     }
 
-    /// `takes_several` says whether an entry may name more than one cell.
+    /// Takes a command. `takes_several` says whether an entry may name more than one cell.
     pub(super) fn hear(&mut self, command: Command, size: Size, takes_several: bool) -> Heard {
         let is_typing = self.is_under_way();
         // A mouse that drifts must not undo the typing.
@@ -121,10 +152,6 @@ impl Typing {
             Command::Aid(aid) => {
                 self.text = None;
                 self.last = if aid == Aid::Key { Last::Initial("ey") } else { Last::Other };
-                return Heard::Command(command);
-            }
-            Command::FireNow => {
-                *self = Self { last: Last::Initial("es"), ..Self::default() };
                 return Heard::Command(command);
             }
             _ => {

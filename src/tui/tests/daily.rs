@@ -111,3 +111,15 @@ fn the_longest_result_is_whole_at_every_size() {
     }
     insta::assert_snapshot!(screen.resize(80, 24).text());
 }
+
+#[test]
+fn a_menu_that_is_left_open_moves_on_at_midnight_and_then_sleeps_for_a_day() {
+    let mut screen = menu(Sandbox::still());
+    screen.click("Daily challenge").pick("Resign").press("y").pick("Main menu").shows("Given up for today");
+    let midnight = screen.app.deadline().unwrap();
+    screen.now.unix_ms += (midnight - screen.now.running).as_millis() as u64;
+    screen.now.running = midnight;
+    screen.app.wake(screen.now);
+    screen.draw().lacks("Given up for today").shows("► Daily challenge");
+    assert_eq!((screen.app.deadline().unwrap() - midnight).as_secs(), 24 * 60 * 60);
+}

@@ -24,6 +24,8 @@ use crate::tui::widgets::text::width;
 pub struct Driver {
     pub app: App,
     pub buffer: Buffer,
+    /// Where the last frame puts the terminal's own cursor.
+    pub cursor: Position,
     pub now: Moment,
     inbox: Receiver<Message>,
     pub sandbox: Sandbox,
@@ -69,11 +71,13 @@ impl Sandbox {
 
     pub fn open(self, opening: Opening) -> Driver {
         let (sender, inbox) = mpsc::channel();
-        let mut context = Context::new(self.storage(), self.abilities, self.network.clone(), sender, at(0));
+        let (mut context, warning) =
+            Context::new(self.storage(), self.abilities, self.network.clone(), sender, at(0));
         context.clock = || at(0);
         context.draw_seed = || Seed { value: 7, chosen: false };
-        let (app, buffer) = (App::new(context, opening), Buffer::empty(Rect::new(0, 0, 80, 24)));
-        let mut driver = Driver { app, buffer, now: at(0), inbox, sandbox: self };
+        let (app, buffer) =
+            (App::new(context, opening.into(), warning), Buffer::empty(Rect::new(0, 0, 80, 24)));
+        let mut driver = Driver { app, buffer, cursor: Position::ORIGIN, now: at(0), inbox, sandbox: self };
         driver.settle();
         driver
     }
@@ -121,6 +125,7 @@ impl Driver {
                 "end" => Key::End,
                 "space" => Key::Char(' '),
                 "backspace" => Key::Backspace,
+                "delete" => Key::Delete,
                 "pause" => {
                     self.wait(1000);
                     continue;
@@ -200,7 +205,7 @@ impl Driver {
 
     pub fn draw(&mut self) -> &mut Self {
         self.buffer.reset();
-        self.app.render(&mut self.buffer);
+        self.cursor = self.app.render(&mut self.buffer);
         self
     }
 

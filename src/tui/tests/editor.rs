@@ -87,7 +87,12 @@ fn each_scatter_gives_another_fleet_and_the_last_games_can_be_reused() {
     let first = screen.shows("not finished a game").press("s").text();
     let second = screen.press("s").text();
     assert_ne!(first, second);
-    screen.press("enter pause a1 enter y").pick("Resign").press("y enter").shows("0 of 5 placed").press("l");
+    screen
+        .press("enter pause a1 enter y")
+        .pick("Resign")
+        .press("y pause enter")
+        .shows("0 of 5 placed")
+        .press("l");
     assert_eq!(screen.lines()[4..], second.lines().collect::<Vec<_>>()[4..]);
 }
 
@@ -107,4 +112,17 @@ fn in_matlab_mode_a_moved_ship_still_takes_a_starting_cell() {
         .press("enter")
         .shows("Starting cell for your Battleship")
         .lacks("rotate");
+}
+
+#[test]
+fn a_ship_that_is_turned_on_the_last_row_slides_onto_the_board() {
+    let screen = game("classic", "1 up r enter");
+    assert_eq!(marks(&screen, "E1 F1 J1 J2"), ".CC.");
+}
+
+#[test]
+fn r_after_a_typed_cell_turns_the_ship_there() {
+    let mut screen = game("classic", "1 c9 r enter");
+    assert_eq!(marks(screen.shows("1 of 5 placed"), "B9 C9 G9 H9"), ".CC.");
+    assert_eq!(marks(screen.press("a1 enter a1 r enter"), "A1 A4 B1"), "BB.");
 }

@@ -144,7 +144,7 @@ fn a_broken_link_is_shown_and_a_closed_game_goes_on_at_a_new_address() {
     let mut friends = Friends::in_battle("Ada");
     friends.host.sandbox.network.cut();
     friends.guest.settle().shows("Link down").shows("No link to Ada");
-    friends.settle().guest.shows("Link up").app.context().notice = Some("An old notice".into());
+    friends.settle().guest.shows("Link up").app.notify("An old notice");
     friends.host.press("@ Bye enter pause").pick("Main menu");
     friends.settle().guest.shows("Ada has left, and can resume").shows("Ada says: Bye");
     friends.host.click("Continue").press("enter").shows(&format!("Listening at {ADDRESS}"));

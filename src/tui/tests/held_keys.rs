@@ -5,11 +5,11 @@ use crate::tui::inbox::Message;
 use crate::tui::tasks::Lane;
 use crate::tui::terminal::{Direction, Input, Key};
 
-/// As a keyboard does it: one press, a delay, and then repeats for five seconds.
+/// As a keyboard does it: one press, a delay, and then repeats for more than a second.
 fn hold<'a>(screen: &'a mut Driver, key: &str) -> &'a mut Driver {
     screen.press(key).wait(660);
-    for _ in 0..20 {
-        screen.press(key).wait(250);
+    for _ in 0..15 {
+        screen.press(key).wait(90);
     }
     screen
 }
@@ -64,20 +64,67 @@ fn a_doubled_key_does_not_answer_the_question_that_it_raised() {
 #[test]
 fn a_cell_that_is_typed_on_into_a_defeat_does_not_skip_it() {
     let mut screen = game("classic", "1 s enter pause");
-    screen.pick("Resign").press("y pause j").wait(200).press("1").wait(200).press("enter");
+    screen.pick("Resign").press("y j").wait(200).press("1").wait(200).press("enter");
     screen.shows("The computer wins").press("pause enter").shows("0 of 5 placed");
 }
 
 #[test]
-fn nothing_that_is_typed_on_leaves_an_ending_unread() {
-    for typed in ["1 c enter 2 enter", "es enter", "b enter"] {
-        let mut screen = without_questions().play("java");
-        while screen.find("You Won!").is_none() {
-            screen.press("pause t enter");
-        }
-        screen.press("pause").press(typed).shows("You Won!").press("pause y enter").reads("Plays", 0);
+fn nothing_that_is_typed_ahead_leaves_an_ending_unread() {
+    for typed in ["1 c enter 2 enter", "c3 enter y", "space", "pause es enter"] {
+        just_won().press(typed).shows("You Won!").press("pause y enter").reads("Plays", 0);
     }
     game("matlab", "1 s enter end key").shows("play on?").press("pause no enter").shows("Seed");
+}
+
+fn just_won() -> Driver {
+    let mut screen = game("java", "");
+    while screen.find("You Won!").is_none() {
+        screen.press("t enter y");
+    }
+    screen
+}
+
+#[test]
+fn an_ending_is_guarded_for_700_ms_which_neither_a_refused_nor_a_stray_key_prolongs() {
+    let mut screen = just_won();
+    screen.wait(699).press("space x").shows("You Won!").wait(1).press("enter").reads("Plays", 0);
+}
+
+#[test]
+fn tapping_twice_a_second_gets_past_an_ending() {
+    let mut screen = just_won();
+    screen.wait(500).press("enter").wait(500).shows("You Won!").press("enter").wait(150).reads("Plays", 0);
+}
+
+#[test]
+fn a_key_that_is_held_from_just_after_an_ending_does_not_skip_it() {
+    for after in [0, 100, 400, 699] {
+        hold(just_won().wait(after), "enter").wait(1000).shows("You Won!");
+    }
+}
+
+#[test]
+fn a_move_that_is_typed_ahead_does_not_pass_a_hand_over() {
+    let mut screen = game("classic", "5 enter pause enter s enter pause enter s enter pause enter");
+    screen.press("a1 enter y").shows("end your turn").lacks("'s turn");
+    screen.press("b2 enter y c3 enter y space").shows("Pass the keyboard");
+}
+
+#[test]
+fn help_pause_and_aiming_do_not_wait_for_the_computer() {
+    let mut screen = game("classic", "3 s enter pause");
+    let _release = screen.app.context().workers.stall(Lane::Shots);
+    for (keys, shown) in [("a1\ryb7", "B7_"), ("?", "Esc close"), ("\r\x1b\x1b", "Paused")] {
+        for c in keys.chars() {
+            let key = match c {
+                '\r' => Key::Enter,
+                '\x1b' => Key::Esc,
+                _ => Key::Char(c),
+            };
+            screen.app.receive(Message::Input(Input::Key(key)), screen.now);
+        }
+        screen.draw().shows(shown);
+    }
 }
 
 #[test]

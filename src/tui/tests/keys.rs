@@ -128,7 +128,7 @@ fn the_turn_menu_takes_1_and_2_only_and_a_win_resets_the_board() {
     while screen.find("You Won!").is_none() {
         screen.press("t enter y");
     }
-    screen.press("enter").reads("Plays", 0).lacks("*").shows("1. Fire Shot");
+    screen.press("pause enter").reads("Plays", 0).lacks("*").shows("1. Fire Shot");
 }
 
 #[test]

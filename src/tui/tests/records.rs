@@ -50,7 +50,7 @@ fn the_third_win_in_a_row_offers_the_next_level_on_one_key() {
     after_wins(1).shows("You Won!").lacks("next level").press("pause n").shows("You Won!");
     let mut screen = after_wins(2);
     assert_snapshot!("next_level", screen.text());
-    screen.resize(60, 20).shows("3 wins in a row").press("n").shows("Classic, Captain").shows("placed");
+    screen.resize(60, 20).shows("3 wins in a row").press("pause n").shows("Classic, Captain").shows("placed");
 }
 
 #[test]

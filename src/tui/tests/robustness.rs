@@ -12,6 +12,7 @@ use crate::session::testing::{at, choices, finish};
 use crate::session::{Choices, Seed};
 use crate::tui::context::Context;
 use crate::tui::hotspots::Hotspots;
+use crate::tui::route::Route;
 use crate::tui::terminal::{Depth, Direction, Input};
 use crate::tui::{Opening, screens};
 
@@ -24,7 +25,7 @@ enum Step {
 }
 
 fn any_step() -> impl Strategy<Value = Step> {
-    let words = "enter enter enter enter y y up down left right esc tab home end space pause pause backspace l s s t m k r u v w n d ? / 1 2 + -";
+    let words = "enter enter enter enter y y up down left right esc tab home end space pause pause backspace delete l s s t m k r u v w n d ? / 1 2 + -";
     let place = || (0..90_u16, 0..30_u16).prop_map(Position::from);
     prop_oneof![
         20 => prop::sample::select(words.split(' ').collect::<Vec<_>>()).prop_map(|word| Step::Keys(word.into())),
@@ -92,7 +93,7 @@ fn a_terminal_of_any_size_keeps_the_game_and_its_popup() {
 fn screens_stay_inside_the_smallest_areas() {
     let driver = Sandbox::new().open(Opening::Menu);
     let (sender, _inbox) = std::sync::mpsc::channel();
-    let mut context = Context::new(
+    let (mut context, _) = Context::new(
         driver.sandbox.storage(),
         driver.sandbox.abilities,
         driver.sandbox.network.clone(),
@@ -103,8 +104,8 @@ fn screens_stay_inside_the_smallest_areas() {
     let mut openings = vec![Opening::Menu, Opening::Replay(Box::new(replay("classic")))];
     openings.extend(["python", "java", "matlab"].map(|name| Opening::Play(choices(name, 1))));
     let mut all: Vec<_> =
-        openings.into_iter().map(|opening| screens::opening(opening, &mut context)).collect();
-    all.push(screens::settings());
+        openings.into_iter().map(|opening| screens::build(opening.into(), &mut context).unwrap()).collect();
+    all.push(screens::build(Route::Settings, &mut context).unwrap());
     let sides = [0, 1, 2, 3, 5, 40];
     for (screen, width, height) in
         all.iter().flat_map(|s| sides.into_iter().flat_map(move |w| sides.map(|h| (s, w, h))))

@@ -12,7 +12,7 @@ use crate::tui::terminal::Input;
 #[test]
 fn an_idle_screen_wakes_only_to_move_the_clock() {
     let mut screen = Sandbox::new().open(Opening::Menu);
-    assert_eq!(screen.app.deadline(), None);
+    assert!(screen.app.deadline() > Some(Duration::from_secs(60)), "the menu waits for midnight");
     screen.press("enter enter enter y");
     assert!(screen.app.deadline() < Some(Duration::from_millis(100)), "the splash is running");
     assert_eq!(screen.wait(1000).app.deadline(), Some(Duration::from_secs(6)));

@@ -32,7 +32,7 @@ impl Button {
     }
 }
 
-/// Fills the area that it is given: [`Dialog::height`] says how much that must be.
+/// A question and its buttons. It fills its area, and [`Dialog::height`] says how high that must be.
 pub(in crate::tui) struct Dialog<'a> {
     pub text: Text<'a>,
     pub buttons: &'a [Button],
@@ -90,6 +90,9 @@ impl StatefulWidget for &Dialog<'_> {
         self.paragraph().render(text, buf);
         for (place, row) in buttons.rows().zip(button_rows) {
             row.render(place, buf, hotspots);
+        }
+        if let Some(button) = self.buttons.get(self.focus) {
+            hotspots.focus_on(button.command);
         }
     }
 }

@@ -10,7 +10,7 @@ use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Command, Keymap};
 use crate::tui::theme::Role;
 
-/// If the keys do not all fit, the ways to the help and the pause menu stay.
+/// The keys that work now. If they do not all fit, the ways to the help and the pause menu stay.
 pub(in crate::tui) struct Footer<'a>(pub &'a Keymap);
 
 impl StatefulWidget for Footer<'_> {

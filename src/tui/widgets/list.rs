@@ -7,6 +7,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{List, ListState, StatefulWidget};
 
+use super::field::{Field, with_caret};
 use super::panel::scrollbar;
 use super::text::{cells, shortened, width};
 use crate::text::padded;
@@ -26,11 +27,18 @@ pub(in crate::tui) struct Caption {
     pub label: String,
     pub detail: String,
     pub role: Role,
+    /// The byte of `detail` at which text is being typed.
+    pub caret: Option<usize>,
 }
 
 impl Caption {
     pub(in crate::tui) fn new(label: impl Into<String>, detail: impl Into<String>) -> Self {
-        Self { label: label.into(), detail: detail.into(), role: Role::Text }
+        Self { label: label.into(), detail: detail.into(), role: Role::Text, caret: None }
+    }
+
+    /// The row of a text field.
+    pub(in crate::tui) fn of_field(label: &str, field: &Field, has_focus: bool) -> Self {
+        Self { caret: has_focus.then_some(field.caret()), ..Self::new(label, field.text()) }
     }
 
     pub(in crate::tui) fn in_role(self, role: Role) -> Self {
@@ -72,6 +80,11 @@ impl<T> Picker<T> {
 
     pub(in crate::tui) fn selected(&self) -> Option<&T> {
         self.rows.get(self.selected)?.as_ref()
+    }
+
+    /// Each value with its row, as `Command::Choose` counts them.
+    pub(in crate::tui) fn rows(&self) -> impl Iterator<Item = (usize, &T)> {
+        self.rows.iter().enumerate().filter_map(|(row, value)| Some((row, value.as_ref()?)))
     }
 
     /// Selects the first value that is `wanted`, if any is.
@@ -147,16 +160,24 @@ impl<T, F: Fn(&T) -> Caption> StatefulWidget for PickList<'_, T, F> {
         let labels = widest(|row| &row.label).min(room - widest(|row| &row.detail).min(room / 2));
         let lines = captions.iter().map(|caption| match caption {
             None => Line::default(),
-            Some(Caption { label, detail, role }) => Line::from(vec![
-                Span::styled(padded(&shortened(label, labels), usize::from(labels) + 2), role.bold()),
-                Span::styled(shortened(detail, room - labels), Role::Muted),
-            ]),
+            Some(Caption { label, detail, role, caret }) => {
+                let label = padded(&shortened(label, labels), usize::from(labels) + 2);
+                let mut line = Line::from(Span::styled(label, role.bold()));
+                match *caret {
+                    Some(caret) => line.extend(with_caret(detail, caret, room - labels, Role::Muted.into())),
+                    None => line.push_span(Span::styled(shortened(detail, room - labels), Role::Muted)),
+                }
+                line
+            }
         });
         let list = List::new(lines).highlight_symbol(POINTER).highlight_style(Role::Accent.fill());
         let place = Rect { width: area.width.saturating_sub(1), ..area };
         list.render(place, buf, &mut ListState::default().with_selected(Some(selected - first)));
         scrollbar(area, buf, first, rows.len());
         for ((place, caption), index) in area.rows().zip(&captions).zip(first..) {
+            if index == *selected {
+                hotspots.focus = Some(place.as_position());
+            }
             if caption.is_some() {
                 hotspots.on_hover_and_click(place, Command::Select(index), Command::Choose(index));
             }

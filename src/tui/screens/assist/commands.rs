@@ -4,13 +4,14 @@ use super::{AssistScreen, Call, Stage};
 use crate::analysis::Reply;
 use crate::engine::Cell;
 use crate::tui::context::Context;
+use crate::tui::effect::{Effect, Effects};
 use crate::tui::keys::{Binding, Command, Keymap, Typed, bind};
 use crate::tui::popup::Popup;
+use crate::tui::screens::cycle::stepped;
 use crate::tui::screens::typing::{Heard, Typing};
-use crate::tui::screens::{Next, stepped};
 use crate::tui::tasks::Lane;
 use crate::tui::theme::Role;
-use crate::tui::widgets::grid::Effects;
+use crate::tui::widgets::grid::Effects as Animations;
 
 /// H is the key for a hit.
 const LAST_SURE_ROW: char = 'g';
@@ -50,46 +51,42 @@ impl AssistScreen {
         }
     }
 
-    pub(super) fn handle(&mut self, command: Command, context: &mut Context) -> Next {
+    pub(super) fn handle(&mut self, command: Command, context: &mut Context) -> Effects {
         match (&self.stage, command) {
-            (_, Command::RestartNow) => self.start_next_game(context),
-            (&Stage::Calling(call), _) => return self.hear(call, command, context),
+            (&Stage::Calling(call), _) => self.hear(call, command),
             (&Stage::Naming(call, _), _) => self.name_ship(call, command, context),
-            (Stage::Over, Command::Undo) => self.undo(context),
-            (Stage::Over, Command::Accept | Command::Restart) if context.permits_irreversible() => {
-                self.start_next_game(context);
-            }
-            _ => {}
+            (Stage::Over, Command::Undo) => Effect::Commit(command).into(),
+            (Stage::Over, Command::Accept | Command::Restart) => Effect::Commit(Command::Restart).into(),
+            _ => Effects::none(),
         }
-        Next::Stay
     }
 
-    fn hear(&mut self, call: Call, command: Command, context: &mut Context) -> Next {
+    fn hear(&mut self, call: Call, command: Command) -> Effects {
         if !self.typing.is_under_way() && matches!(command, Command::Type('0'..='9')) {
             // Most likely the H of H5 has just been taken for a hit.
             let advice =
                 "Start a cell with its row, or with / if that letter is a key. U takes an answer back.";
             self.remark = Some((advice.into(), Role::Highlight));
-            return Next::Stay;
+            return Effects::none();
         }
         match self.typing.hear(command, self.assistant.chart().size(), false) {
             Heard::Nothing | Heard::Points(_) => self.remark = None,
             Heard::Entered(cells) => self.aim_at(call, cells[0]),
             Heard::Refused(cause) => self.complain(format!("Invalid input. {cause}")),
-            Heard::Command(command) => return self.run_on_call(call, command, context),
+            Heard::Command(command) => return self.run_on_call(call, command),
         }
-        Next::Stay
+        Effects::none()
     }
 
-    fn run_on_call(&mut self, call: Call, command: Command, context: &mut Context) -> Next {
+    fn run_on_call(&mut self, call: Call, command: Command) -> Effects {
         match command {
             Command::Move(direction) => {
                 self.aim_at(call, stepped(call.aim, direction, self.assistant.chart().size()));
             }
             Command::Point(cell) | Command::ClickCell(cell) => self.aim_at(call, cell),
             Command::Back => self.aim_at(call, call.called),
-            Command::Reply(reply) => self.check(call, reply, context),
-            Command::Undo => self.undo(context),
+            // There is no redo, so a held key must not take the whole game back.
+            Command::Reply(_) | Command::Undo => return Effect::Commit(command).into(),
             Command::Accept => {
                 self.remark = Some(("Call it out, and then give the answer.".into(), Role::Text));
             }
@@ -98,11 +95,12 @@ impl AssistScreen {
             }
             Command::Restart => {
                 let detail = "The answers of this one would be lost.";
-                return Next::Ask(Popup::wary_question("Start a new game?", detail, Command::RestartNow));
+                return Effect::Ask(Popup::wary_question("Start a new game?", detail, Command::Restart))
+                    .into();
             }
             _ => {}
         }
-        Next::Stay
+        Effects::none()
     }
 
     fn aim_at(&mut self, call: Call, aim: Cell) {
@@ -113,51 +111,42 @@ impl AssistScreen {
         }
     }
 
-    fn check(&mut self, call: Call, reply: Reply, context: &mut Context) {
-        if !context.permits_irreversible() {
-            return;
-        }
-        context.held_keys.end_step();
+    pub(super) fn check(&mut self, call: Call, reply: Reply, context: &mut Context) {
         let chart = self.assistant.chart().clone();
         let check = context.workers.spawn(Lane::Shots, move || reply.meanings(&chart, call.aim));
         (self.stage, self.remark) = (Stage::Checking(call, check), None);
     }
 
-    fn name_ship(&mut self, call: Call, command: Command, context: &mut Context) {
-        let Stage::Naming(_, answers) = &mut self.stage else { return };
+    fn name_ship(&mut self, call: Call, command: Command, context: &mut Context) -> Effects {
+        let Stage::Naming(_, answers) = &mut self.stage else { return Effects::none() };
         let command = match command {
-            Command::Back | Command::Undo => return self.aim_at(call, call.aim),
+            Command::Back | Command::Undo => {
+                self.aim_at(call, call.aim);
+                return Effects::none();
+            }
             Command::Type(digit @ '1'..='9') => Command::Choose(digit as usize - '1' as usize),
             other => other,
         };
-        if let Some(&(_, answer)) = answers.run(command) {
-            context.held_keys.end_step();
-            self.record(call.aim, answer, context);
-        }
+        let Some(&(_, answer)) = answers.run(command) else { return Effects::none() };
+        self.record(call.aim, answer, context).and(Effect::EndStep)
     }
 
-    /// The aim goes back to the shot, whose answer is likely to be given again.
-    fn undo(&mut self, context: &mut Context) {
-        // There is no redo, so a held key must not take the whole game back.
-        if !context.permits_irreversible() {
-            return;
-        }
-        context.held_keys.end_step();
+    /// Takes the last answer back, and aims at its cell, as it is likely to be given again.
+    pub(super) fn undo(&mut self, context: &mut Context) {
         match self.assistant.undo() {
             Ok(shot) => {
                 self.remark = Some((format!("Taken back: {} {}.", shot.cell, shot.answer), Role::Muted));
-                self.effects = Effects::default();
+                self.animations = Animations::default();
                 self.think(Some(shot.cell), context);
             }
             Err(cause) => self.complain(cause),
         }
     }
 
-    fn start_next_game(&mut self, context: &mut Context) {
-        context.held_keys.end_step();
+    pub(super) fn start_next_game(&mut self, context: &mut Context) {
         self.assistant.start_next_game();
         (self.odds, self.remark) = (None, None);
-        (self.typing, self.effects) = (Typing::default(), Effects::default());
+        (self.typing, self.animations) = (Typing::default(), Animations::default());
         self.think(None, context);
     }
 }

@@ -9,20 +9,21 @@ use std::time::Duration;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-pub(super) use self::size::begin;
+pub(super) use self::size::SizeScreen;
 use super::typing::Typing;
-use super::{Attention, Next, Screen};
 use crate::analysis::Assistant;
 use crate::engine::{Answer, Cell, Side};
 use crate::narration::Feat;
 use crate::odds::Odds;
 use crate::tui::context::Context;
+use crate::tui::effect::{Effect, Effects};
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Command, Keymap};
 use crate::tui::popup::Briefing;
+use crate::tui::screen::{Attention, Screen};
 use crate::tui::tasks::{Lane, Task, finished};
 use crate::tui::theme::Role;
-use crate::tui::widgets::grid::{Effects, Scroll};
+use crate::tui::widgets::grid::{Effects as Animations, Scroll};
 use crate::tui::widgets::list::Picker;
 
 /// Whose board it is, for the effects.
@@ -60,7 +61,7 @@ pub(super) struct AssistScreen {
     /// Shown with the call until the next key.
     remark: Option<(String, Role)>,
     scroll: Scroll,
-    effects: Effects,
+    animations: Animations,
 }
 
 impl AssistScreen {
@@ -73,7 +74,7 @@ impl AssistScreen {
             typing: Typing::default(),
             remark: None,
             scroll: Scroll::default(),
-            effects: Effects::default(),
+            animations: Animations::default(),
         };
         screen.think(None, context);
         screen
@@ -97,36 +98,44 @@ impl AssistScreen {
         self.remark = Some((format!("{cause}."), Role::Bad));
     }
 
-    fn take_meanings(&mut self, call: Call, meanings: Result<Vec<Answer>, String>, context: &mut Context) {
+    fn take_meanings(
+        &mut self,
+        call: Call,
+        meanings: Result<Vec<Answer>, String>,
+        context: &mut Context,
+    ) -> Effects {
         self.stage = Stage::Calling(call);
         match meanings.as_deref() {
-            Ok(&[only]) => self.record(call.aim, only, context),
+            Ok(&[only]) => return self.record(call.aim, only, context),
             Ok(several) => self.stage = Stage::Naming(call, Picker::new((1..).zip(several.iter().copied()))),
             Err(cause) => self.complain(cause),
         }
+        Effects::none()
     }
 
-    fn record(&mut self, cell: Cell, answer: Answer, context: &mut Context) {
+    fn record(&mut self, cell: Cell, answer: Answer, context: &mut Context) -> Effects {
         let mut chart = self.assistant.chart().clone();
         if let Err(refusal) = chart.record(cell, answer) {
-            return self.complain(refusal);
+            self.complain(refusal);
+            return Effects::none();
         }
         let now = context.now.running;
         if context.settings.motion
             && let Some(&shot) = chart.shots().last()
         {
-            self.effects.shot(OWNER, shot, now);
+            self.animations.shot(OWNER, shot, now);
         }
         self.assistant.accept(chart);
         if !self.assistant.chart().is_fleet_sunk() {
-            return self.think(None, context);
+            self.think(None, context);
+            return Effects::none();
         }
         (self.stage, self.odds, self.next_odds) = (Stage::Over, None, None);
-        // An Enter that follows the last answer out of habit must not skip the result.
-        context.held_keys.interrupt_step(now);
         if context.settings.motion {
-            self.effects.celebrate(Feat::Easy, &[OWNER], self.assistant.chart().size(), now);
+            self.animations.celebrate(Feat::Easy, &[OWNER], self.assistant.chart().size(), now);
         }
+        // An Enter that follows the last answer out of habit must not skip the result.
+        Effect::EndStepAndHold.into()
     }
 }
 
@@ -135,8 +144,18 @@ impl Screen for AssistScreen {
         self.bindings()
     }
 
-    fn run(&mut self, command: Command, context: &mut Context) -> Next {
+    fn run(&mut self, command: Command, context: &mut Context) -> Effects {
         self.handle(command, context)
+    }
+
+    fn commit(&mut self, command: Command, context: &mut Context) -> Effects {
+        match (command, self.call()) {
+            (Command::Reply(reply), Some(call)) => self.check(call, reply, context),
+            (Command::Undo, _) => self.undo(context),
+            (Command::Restart, _) => self.start_next_game(context),
+            _ => {}
+        }
+        Effects::none()
     }
 
     fn render(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots, context: &Context) {
@@ -156,8 +175,8 @@ impl Screen for AssistScreen {
         )
     }
 
-    fn advance(&mut self, context: &mut Context, _: Attention) -> Next {
-        self.effects.expire(context.now.running);
+    fn advance(&mut self, context: &mut Context, _: Attention) -> Effects {
+        self.animations.expire(context.now.running);
         if let Some(odds) = finished(&mut self.next_odds) {
             self.odds = odds;
         }
@@ -171,30 +190,27 @@ impl Screen for AssistScreen {
             },
             Stage::Checking(call, check) => {
                 if let Some(meanings) = check.result() {
-                    self.take_meanings(*call, meanings, context);
+                    return self.take_meanings(*call, meanings, context);
                 }
             }
             Stage::Calling(_) | Stage::Naming(..) | Stage::Over => {}
         }
-        Next::Stay
+        Effects::none()
     }
 
     fn deadline(&self, context: &Context) -> Option<Duration> {
-        self.effects.next_frame(context.now.running)
+        self.animations.next_frame(context.now.running)
     }
 
     fn defers(&mut self, _: Command) -> bool {
-        self.is_working()
-    }
-
-    fn is_working(&self) -> bool {
         matches!(self.stage, Stage::Thinking { .. } | Stage::Checking(..))
     }
 
-    fn paste(&mut self, text: &str, _: &mut Context) {
+    fn paste(&mut self, text: &str, _: &mut Context) -> Effects {
         if matches!(self.stage, Stage::Thinking { .. } | Stage::Calling(_)) {
             self.typing.paste(text);
         }
+        Effects::none()
     }
 
     fn loss(&self, _: &Context) -> Option<&'static str> {

@@ -12,7 +12,7 @@ use crate::text::{counted, percent};
 use crate::tui::context::Context;
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::Command;
-use crate::tui::screens::certainty;
+use crate::tui::screens::odds_legend::certainty;
 use crate::tui::theme::{Role, Theme};
 use crate::tui::widgets::battle::ChartLog;
 use crate::tui::widgets::board::{BoardLayout, FramedGrid};
@@ -23,15 +23,21 @@ use crate::tui::widgets::list::{Caption, Picker};
 use crate::tui::widgets::panel::{CHROME_HEIGHT, CHROME_WIDTH, framed, panel, take_top};
 use crate::tui::widgets::text::{cells, figure, shortened};
 
-const REPLIES: [Button; 3] = [
-    Button { key: 'M', label: "Miss", command: Command::Reply(Reply::Miss) },
-    Button { key: 'H', label: "Hit", command: Command::Reply(Reply::Hit) },
-    Button { key: 'S', label: "Sunk", command: Command::Reply(Reply::Sunk) },
-];
+const fn replies(hit_key: char) -> [Button; 3] {
+    [
+        Button { key: 'M', label: "Miss", command: Command::Reply(Reply::Miss) },
+        Button { key: hit_key, label: "Hit", command: Command::Reply(Reply::Hit) },
+        Button { key: 'S', label: "Sunk", command: Command::Reply(Reply::Sunk) },
+    ]
+}
+
+const REPLIES: [Button; 3] = replies('H');
+/// The replies for a player whose H moves the aim.
+const REPLIES_WITH_HJKL: [Button; 3] = replies('X');
 /// Enter gives no reply.
 const NO_FOCUS: usize = usize::MAX;
 const ENDINGS: [Button; 2] = [
-    Button { key: 'N', label: "Next game", command: Command::Accept },
+    Button { key: 'N', label: "Next game", command: Command::Restart },
     Button { key: 'U', label: "Undo", command: Command::Undo },
 ];
 
@@ -56,7 +62,7 @@ impl AssistScreen {
         match &self.stage {
             Stage::Naming(call, answers) => self.render_ships(*call, answers, &mut side, buf, hotspots),
             _ => {
-                let dialog = self.dialog(side.width.saturating_sub(CHROME_WIDTH));
+                let dialog = self.dialog(side.width.saturating_sub(CHROME_WIDTH), context.settings.hjkl);
                 let height = dialog.height(side.width);
                 dialog.render(take_top(&mut side, height), buf, hotspots);
             }
@@ -86,7 +92,7 @@ impl AssistScreen {
         let grid = Grid::new(BoardView::of(chart), &context.theme)
             .scroll(&self.scroll)
             .latest(CellSet::from_iter(chart.shots().last().map(|shot| shot.cell)))
-            .bursts(self.effects.on(OWNER, context.now.running))
+            .bursts(self.animations.on(OWNER, context.now.running))
             .overlay(&overlay);
         layout.render_board(FramedGrid { grid, frame: panel("Enemy waters") }, buf, hotspots);
     }
@@ -110,7 +116,7 @@ impl AssistScreen {
     }
 
     /// The call and the replies to it, or the result.
-    fn dialog(&self, columns: u16) -> Dialog<'_> {
+    fn dialog(&self, columns: u16, hjkl: bool) -> Dialog<'_> {
         let banner =
             |text: &str, role: Role| Text::from(Span::styled(format!("► {text} ◄"), role.fill().bold()));
         if matches!(self.stage, Stage::Over) {
@@ -133,8 +139,8 @@ impl AssistScreen {
         if let Some((remark, role)) = &self.remark {
             text.push_line(Line::styled(remark.as_str(), *role));
         }
-        let replies =
-            if self.assistant.chart().rules().announces_sinkings() { &REPLIES } else { &REPLIES[..2] };
+        let all: &[Button] = if hjkl { &REPLIES_WITH_HJKL } else { &REPLIES };
+        let replies = if self.assistant.chart().rules().announces_sinkings() { all } else { &all[..2] };
         // While a cell is typed, their keys are letters.
         let buttons: &[Button] = if self.typing.is_under_way() { &[] } else { replies };
         Dialog { text, buttons, focus: NO_FOCUS }

@@ -5,37 +5,30 @@ use ratatui::layout::{self, Rect};
 use ratatui::text::Line;
 use ratatui::widgets::StatefulWidget;
 
-use super::AssistScreen;
-use crate::analysis::Assistant;
-use crate::engine::{Chart, Rules, Size, Skill};
+use crate::engine::{Rules, Size};
 use crate::text::counted;
 use crate::tui::context::Context;
+use crate::tui::effect::{Effect, Effects};
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Command, Keymap, bind};
 use crate::tui::popup::Briefing;
-use crate::tui::screens::{Next, Screen};
+use crate::tui::screen::Screen;
+use crate::tui::screens::new_game;
 use crate::tui::widgets::list::{Caption, Picker};
 use crate::tui::widgets::page::Page;
 
 const QUESTION: &str = "How large is the board?";
 const WIDTH: u16 = 40;
 
-pub(in crate::tui::screens) fn begin(rules: Rules, context: &mut Context) -> Next {
-    match rules.sizes() {
-        &[only] => start(&rules, only, context),
-        several => Next::Open(Box::new(SizeScreen { sizes: Picker::new(several.to_vec()), rules })),
-    }
-}
-
-fn start(rules: &Rules, size: Size, context: &mut Context) -> Next {
-    let assistant = Assistant::new(Chart::blank(rules, size), Skill::Admiral, context.next_seed().value);
-    context.menu.forget_seed();
-    Next::Become(Box::new(AssistScreen::new(assistant, context)))
-}
-
-struct SizeScreen {
+pub(in crate::tui::screens) struct SizeScreen {
     rules: Rules,
     sizes: Picker<Size>,
+}
+
+impl SizeScreen {
+    pub(in crate::tui::screens) fn new(rules: Rules) -> Self {
+        Self { sizes: Picker::new(rules.sizes().to_vec()), rules }
+    }
 }
 
 impl Screen for SizeScreen {
@@ -43,11 +36,11 @@ impl Screen for SizeScreen {
         Keymap::new([bind::BROWSE, bind::SELECT, bind::BACK, bind::HELP, bind::QUIT])
     }
 
-    fn run(&mut self, command: Command, context: &mut Context) -> Next {
+    fn run(&mut self, command: Command, context: &mut Context) -> Effects {
         match self.sizes.run(command) {
-            Some(&size) => start(&self.rules, size, context),
-            None if command == Command::Back => Next::Back,
-            None => Next::Stay,
+            Some(&size) => new_game::assist(&self.rules, size, context).into(),
+            None if command == Command::Back => Effect::Back.into(),
+            None => Effects::none(),
         }
     }
 

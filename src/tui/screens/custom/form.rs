@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::engine::{Marks, Placing, Play, Rematch, RuleFile, Rules, ShipEntry, Size, Turn};
 use crate::text::{MAX_NAME, counted};
-use crate::tui::screens::cycled;
+use crate::tui::screens::cycle::cycled;
 use crate::tui::theme::Role;
 use crate::tui::widgets::field::Field;
 use crate::tui::widgets::list::Caption;
@@ -131,9 +131,7 @@ impl RulesForm {
             Row::Sinkings => Caption::new("Sinkings", ["announced", "not announced"][self.sinkings]),
             Row::Missiles if self.missiles == 0 => Caption::new("Missiles", "unlimited"),
             Row::Missiles => Caption::new("Missiles", (self.missiles * MISSILE_STEP).to_string()),
-            Row::Name => {
-                Caption::new("Name", format!("{}{}", self.name.text(), if is_naming { "_" } else { "" }))
-            }
+            Row::Name => Caption::of_field("Name", &self.name, is_naming),
             Row::Start => Caption::new("Play", "").in_role(Role::Highlight),
             Row::Save => Caption::new("Save to the menu", "").in_role(Role::Highlight),
         }

@@ -8,18 +8,20 @@ use ratatui::text::Line;
 use ratatui::widgets::StatefulWidget;
 
 use self::form::{Row, RulesForm};
+use super::new_game;
 use super::preview::{self, Preview};
-use super::setup::SetupScreen;
-use super::{Attention, Next, Screen};
 use crate::engine::{Rules, RulesError, Setup};
 use crate::session::Choices;
 use crate::text::printable;
 use crate::tui::context::Context;
+use crate::tui::effect::{Effect, Effects};
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Command, Keymap, Typed, bind};
 use crate::tui::popup::{Briefing, Popup};
+use crate::tui::screen::{Attention, Screen};
 use crate::tui::tasks::{Lane, Task, finished};
 use crate::tui::theme::Role;
+use crate::tui::widgets::field::{Field, TooLong};
 use crate::tui::widgets::list::Picker;
 use crate::tui::widgets::page::{Page, placeholder};
 
@@ -52,63 +54,76 @@ impl CustomScreen {
         self.checking = Some(context.workers.spawn(Lane::Files, check));
     }
 
-    /// Checks the form afresh, as the check in the background may be of an earlier one.
-    fn finish(&mut self, row: Row, context: &mut Context) -> Result<Next, String> {
-        let rules = Rules::new(self.form.rule_file()).map_err(|error| error.to_string())?;
+    /// Plays or saves the form. It is checked afresh, as the check in the background may be of an earlier one.
+    fn finish(&mut self, row: Row, context: &mut Context) -> Effects {
+        let rules = match Rules::new(self.form.rule_file()) {
+            Ok(rules) => rules,
+            Err(error) => return Effects::notify(error),
+        };
         if row == Row::Start {
-            return Ok(SetupScreen::begin(Choices::new(rules, context.next_seed()), context));
+            return new_game::play(Choices::new(rules, context.next_seed())).into();
         }
-        let path = context.storage.add_rules(&rules).map_err(|fault| format!("Not saved. {fault}"))?;
-        context.notice =
-            Some(format!("Saved, and added to the menu: {}", printable(&path.to_string_lossy())));
-        self.kept = self.form.clone();
-        Ok(Next::Stay)
+        match context.storage.add_rules(&rules) {
+            Ok(path) => {
+                self.kept = self.form.clone();
+                Effects::notify(format!(
+                    "Saved, and added to the menu: {}",
+                    printable(&path.to_string_lossy())
+                ))
+            }
+            Err(fault) => Effects::notify(format!("Not saved. {fault}")),
+        }
+    }
+
+    fn edit_name(
+        &mut self,
+        context: &mut Context,
+        edit: impl FnOnce(&mut Field) -> Result<(), TooLong>,
+    ) -> Effects {
+        let outcome = edit(&mut self.form.name);
+        self.recheck(context);
+        outcome.err().map(Effects::notify).unwrap_or_default()
     }
 }
 
 impl Screen for CustomScreen {
     fn keymap(&self) -> Keymap {
         if self.is_naming() {
-            return Keymap::new([bind::BROWSE, bind::ERASE, bind::BACK, bind::HELP])
+            return Keymap::new([bind::BROWSE, bind::ERASE, bind::CARET, bind::BACK, bind::HELP])
                 .typing(Typed::Everything);
         }
         let arrows = bind::BROWSE.worded("choose and change", "Up and Down choose; Left and Right change");
         Keymap::new([arrows, bind::SELECT, bind::BACK, bind::HELP, bind::QUIT])
     }
 
-    fn run(&mut self, command: Command, context: &mut Context) -> Next {
+    fn run(&mut self, command: Command, context: &mut Context) -> Effects {
+        if self.is_naming() && Field::takes(command) {
+            return self.edit_name(context, |name| name.run(command));
+        }
         match (command, self.rows.adjust(command).map(|(&row, step)| (row, step))) {
             (Command::Back, _) => {
-                let ask = |loss| Next::Ask(Popup::question("Leave?", loss, Command::MainMenuNow));
-                return self.loss(context).map_or(Next::Back, ask);
+                let ask = |loss| Effect::Ask(Popup::question("Leave?", loss, Command::MainMenu)).into();
+                return self.loss(context).map_or(Effect::Back.into(), ask);
             }
-            (Command::Type(typed), _) => self.paste(&typed.to_string(), context),
-            (Command::Erase, _) => self.form.name.erase(),
             (Command::Accept | Command::Choose(_), Some((row @ (Row::Start | Row::Save), _))) => {
-                return self.finish(row, context).unwrap_or_else(|cause| {
-                    context.notice = Some(cause);
-                    Next::Stay
-                });
+                return self.finish(row, context);
             }
             (_, Some((row, step))) => self.form.adjust(row, step),
-            _ => return Next::Stay,
+            _ => return Effects::none(),
         }
         self.recheck(context);
-        Next::Stay
+        Effects::none()
     }
 
-    fn paste(&mut self, text: &str, context: &mut Context) {
-        if self.is_naming() {
-            context.notice = self.form.name.insert(text).err().map(|error| error.to_string());
-            self.recheck(context);
-        }
+    fn paste(&mut self, text: &str, context: &mut Context) -> Effects {
+        if self.is_naming() { self.edit_name(context, |name| name.insert(text)) } else { Effects::none() }
     }
 
-    fn advance(&mut self, _: &mut Context, _: Attention) -> Next {
+    fn advance(&mut self, _: &mut Context, _: Attention) -> Effects {
         if let Some(checked) = finished(&mut self.checking) {
             self.checked = checked;
         }
-        Next::Stay
+        Effects::none()
     }
 
     fn loss(&self, _: &Context) -> Option<&'static str> {

@@ -5,16 +5,17 @@ use ratatui::layout::Rect;
 use ratatui::text::Text;
 use ratatui::widgets::StatefulWidget;
 
-use super::{Notice, accept_name, briefing, with_caret};
+use super::{Notice, accept_name, briefing};
 use crate::net::{Address, Code};
 use crate::remote::{News, Remote};
 use crate::text::MAX_NAME;
 use crate::tui::context::Context;
+use crate::tui::effect::{Effect, Effects};
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Command, Keymap, Typed, bind};
 use crate::tui::popup::Briefing;
-use crate::tui::screens::play::PlayScreen;
-use crate::tui::screens::{Attention, Next, Screen};
+use crate::tui::route::{FriendGame, Route};
+use crate::tui::screen::{Attention, Screen};
 use crate::tui::widgets::field::Field;
 use crate::tui::widgets::list::{Caption, Picker};
 
@@ -27,7 +28,7 @@ enum Row {
 }
 
 /// The question for the code, and the wait for the host.
-pub(super) struct CodeScreen {
+pub(in crate::tui::screens) struct CodeScreen {
     /// What is being joined, in words.
     target: String,
     addresses: Vec<Address>,
@@ -40,7 +41,7 @@ pub(super) struct CodeScreen {
 }
 
 impl CodeScreen {
-    pub(super) fn new(target: String, addresses: Vec<Address>, name: &str) -> Self {
+    pub(in crate::tui::screens) fn new(target: String, addresses: Vec<Address>, name: &str) -> Self {
         Self {
             target,
             addresses,
@@ -67,7 +68,7 @@ impl CodeScreen {
 
     fn caption(&self, row: Row) -> Caption {
         let (label, field) = if row == Row::Code { ("Code", &self.code) } else { ("Your name", &self.name) };
-        Caption::new(label, with_caret(field, self.remote.is_none() && self.rows.selected() == Some(&row)))
+        Caption::of_field(label, field, self.remote.is_none() && self.rows.selected() == Some(&row))
     }
 }
 
@@ -77,35 +78,37 @@ impl Screen for CodeScreen {
             return Keymap::new([bind::BACK.worded("cancel", "Stop calling"), bind::HELP, bind::QUIT]);
         }
         let join = bind::SUBMIT.worded("join", "Join the game");
-        Keymap::new([join, bind::BROWSE, bind::NEXT_ROW, bind::ERASE, bind::BACK, bind::HELP])
+        Keymap::new([join, bind::BROWSE, bind::NEXT_ROW, bind::ERASE, bind::CARET, bind::BACK, bind::HELP])
             .typing(Typed::Everything)
     }
 
-    fn run(&mut self, command: Command, context: &mut Context) -> Next {
+    fn run(&mut self, command: Command, context: &mut Context) -> Effects {
         match command {
             Command::Back if self.remote.is_some() => self.remote = None,
-            Command::Back => return Next::Back,
+            Command::Back => return Effect::Back.into(),
             _ if self.remote.is_some() => {}
-            Command::Type(typed) => self.paste(&typed.to_string(), context),
-            Command::Erase => self.focused().erase(),
+            _ if Field::takes(command) => {
+                self.trouble = self.focused().run(command).err().map(|too_long| too_long.to_string())
+            }
             Command::Accept => self.trouble = self.call(context).err(),
             _ => drop(self.rows.run(command)),
         }
-        Next::Stay
+        Effects::none()
     }
 
-    fn paste(&mut self, text: &str, _: &mut Context) {
+    fn paste(&mut self, text: &str, _: &mut Context) -> Effects {
         if self.remote.is_none() {
             self.trouble = self.focused().insert(text).err().map(|too_long| too_long.to_string());
         }
+        Effects::none()
     }
 
-    fn advance(&mut self, context: &mut Context, _: Attention) -> Next {
-        let Some(remote) = self.remote.take() else { return Next::Stay };
+    fn advance(&mut self, _: &mut Context, _: Attention) -> Effects {
+        let Some(remote) = self.remote.take() else { return Effects::none() };
         match remote.next_news() {
             Some(News::Began(session, file_name)) => {
-                let screen = PlayScreen::with_friend(*session, remote, file_name, context);
-                return Next::Become(Box::new(screen.showing_rules()));
+                let game = FriendGame { session: *session, remote, file_name, shows_rules: true };
+                return Effect::Replace(Route::Friend(Box::new(game))).into();
             }
             Some(News::Failed(failure)) => {
                 self.trouble = Some(format!("{failure}."));
@@ -114,7 +117,7 @@ impl Screen for CodeScreen {
             }
             _ => self.remote = Some(remote),
         }
-        Next::Stay
+        Effects::none()
     }
 
     fn render(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots, context: &Context) {

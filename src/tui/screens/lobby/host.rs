@@ -7,17 +7,18 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Widget;
 
-use super::{HostPlan, Notice, accept_name, briefing};
+use super::{Notice, accept_name, briefing};
 use crate::engine::Setup;
 use crate::net::{Address, Code, ListenAt};
 use crate::remote::{News, Remote};
 use crate::text::MAX_NAME;
 use crate::tui::context::Context;
+use crate::tui::effect::{Effect, Effects};
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Command, Keymap, Typed, bind};
 use crate::tui::popup::Briefing;
-use crate::tui::screens::play::PlayScreen;
-use crate::tui::screens::{Attention, Next, Screen};
+use crate::tui::route::{FriendGame, HostPlan, Route};
+use crate::tui::screen::{Attention, Screen};
 use crate::tui::theme::Role;
 use crate::tui::widgets::field::Field;
 use crate::tui::widgets::text::cells;
@@ -85,35 +86,36 @@ impl Screen for HostScreen {
     fn keymap(&self) -> Keymap {
         match self.remote {
             Some(_) => Keymap::new([bind::BACK.worded("cancel", "Stop hosting"), bind::HELP, bind::QUIT]),
-            None => {
-                Keymap::new([bind::SUBMIT, bind::ERASE, bind::BACK, bind::HELP]).typing(Typed::Everything)
-            }
+            None => Keymap::new([bind::SUBMIT, bind::ERASE, bind::CARET, bind::BACK, bind::HELP])
+                .typing(Typed::Everything),
         }
     }
 
-    fn run(&mut self, command: Command, context: &mut Context) -> Next {
+    fn run(&mut self, command: Command, context: &mut Context) -> Effects {
         match command {
-            Command::Back => return Next::Back,
-            Command::Type(typed) => self.paste(&typed.to_string(), context),
-            Command::Erase => self.name.erase(),
+            Command::Back => return Effect::Back.into(),
+            _ if Field::takes(command) => {
+                self.trouble = self.name.run(command).err().map(|too_long| too_long.to_string())
+            }
             Command::Accept => self.trouble = self.open(context).err(),
             _ => {}
         }
-        Next::Stay
+        Effects::none()
     }
 
-    fn paste(&mut self, text: &str, _: &mut Context) {
+    fn paste(&mut self, text: &str, _: &mut Context) -> Effects {
         if self.remote.is_none() {
             self.trouble = self.name.insert(text).err().map(|too_long| too_long.to_string());
         }
+        Effects::none()
     }
 
-    fn advance(&mut self, context: &mut Context, _: Attention) -> Next {
+    fn advance(&mut self, _: &mut Context, _: Attention) -> Effects {
         while let Some(remote) = self.remote.take() {
             let news = remote.next_news();
             if let Some(News::Began(session, file_name)) = news {
-                context.bell |= context.settings.bell;
-                return Next::Become(Box::new(PlayScreen::with_friend(*session, remote, file_name, context)));
+                let game = FriendGame { session: *session, remote, file_name, shows_rules: false };
+                return Effects::from(Effect::Ring).and(Effect::Replace(Route::Friend(Box::new(game))));
             }
             self.remote = Some(remote);
             match news {
@@ -132,7 +134,7 @@ impl Screen for HostScreen {
                 Some(_) => {}
             }
         }
-        Next::Stay
+        Effects::none()
     }
 
     fn render(&self, area: Rect, buf: &mut Buffer, _: &mut Hotspots, context: &Context) {
@@ -143,7 +145,7 @@ impl Screen for HostScreen {
         } else {
             let text = Text::from("What name will your friend see?");
             let form = Notice { title: &title, text, form_height: 1, trouble }.render(area, buf, context);
-            self.name.span(cells(MAX_NAME + 3).min(form.width), true).render(form, buf);
+            Line::from(self.name.spans(cells(MAX_NAME + 3).min(form.width), true)).render(form, buf);
         }
     }
 

@@ -7,14 +7,15 @@ use ratatui::layout::Rect;
 use ratatui::text::Text;
 use ratatui::widgets::StatefulWidget;
 
-use super::code::CodeScreen;
-use super::{Notice, briefing, with_caret};
+use super::{Notice, briefing};
 use crate::net::{Address, LocalGame, MAX_ADDRESS, Running};
 use crate::tui::context::Context;
+use crate::tui::effect::{Effect, Effects};
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Command, Keymap, Typed, bind};
 use crate::tui::popup::Briefing;
-use crate::tui::screens::{Attention, Next, Screen};
+use crate::tui::route::Route;
+use crate::tui::screen::{Attention, Screen};
 use crate::tui::widgets::field::Field;
 use crate::tui::widgets::list::{Caption, Picker};
 
@@ -32,15 +33,7 @@ pub(in crate::tui::screens) struct JoinScreen {
 }
 
 impl JoinScreen {
-    /// With an address it goes straight to the code, and nothing is looked for.
-    pub(in crate::tui::screens) fn first_screen(
-        address: Option<Address>,
-        name: String,
-        context: &Context,
-    ) -> Box<dyn Screen> {
-        if let Some(address) = address {
-            return Box::new(CodeScreen::new(address.to_string(), vec![address], &name));
-        }
+    pub(in crate::tui::screens) fn new(name: String, context: &Context) -> Self {
         let ((report, found), wake) = (mpsc::channel(), context.waker());
         let browsing = context.network.browse(Box::new(move |games| {
             if report.send(games).is_ok() {
@@ -49,18 +42,22 @@ impl JoinScreen {
         }));
         let trouble = browsing.as_ref().err().map(|cause| format!("{cause}."));
         let (rows, address) = (Picker::new([None]), Field::new("", MAX_ADDRESS));
-        Box::new(Self { name, rows, address, found, _browsing: browsing.ok(), trouble })
+        Self { name, rows, address, found, _browsing: browsing.ok(), trouble }
     }
 
-    fn pick(&self, row: Option<LocalGame>) -> Result<CodeScreen, String> {
+    fn pick(&self, row: Option<LocalGame>) -> Result<Route, String> {
         match row {
-            Some(game) => Ok(CodeScreen::new(game.to_string(), game.addresses, &self.name)),
+            Some(game) => Ok(Route::Code {
+                target: game.to_string(),
+                addresses: game.addresses,
+                name: self.name.clone(),
+            }),
             None if self.address.text().trim().is_empty() => {
                 Err("Type the address that the host shows".into())
             }
             None => {
                 let address: Address = self.address.text().parse()?;
-                Ok(CodeScreen::new(address.to_string(), vec![address], &self.name))
+                Ok(Route::code_for(address, self.name.clone()))
             }
         }
     }
@@ -68,41 +65,45 @@ impl JoinScreen {
     fn caption(&self, row: &Option<LocalGame>) -> Caption {
         match row {
             Some(game) => Caption::new(&game.advert.host, game.summary()),
-            None => Caption::new("Address", with_caret(&self.address, self.rows.selected() == Some(&None))),
+            None => Caption::of_field("Address", &self.address, self.rows.selected() == Some(&None)),
         }
     }
 }
 
 impl Screen for JoinScreen {
     fn keymap(&self) -> Keymap {
-        Keymap::new([bind::BROWSE, bind::SUBMIT, bind::ERASE, bind::BACK, bind::HELP])
+        Keymap::new([bind::BROWSE, bind::SUBMIT, bind::ERASE, bind::CARET, bind::BACK, bind::HELP])
             .typing(Typed::Everything)
     }
 
-    fn run(&mut self, command: Command, context: &mut Context) -> Next {
+    fn run(&mut self, command: Command, context: &mut Context) -> Effects {
         match command {
-            Command::Back => return Next::Back,
-            Command::Type(typed) => self.paste(&typed.to_string(), context),
-            Command::Erase => self.address.erase(),
+            Command::Back => return Effect::Back.into(),
+            Command::Type(typed) => return self.paste(&typed.to_string(), context),
+            _ if Field::takes(command) && self.rows.selected() == Some(&None) => {
+                self.trouble = self.address.run(command).err().map(|too_long| too_long.to_string());
+                return Effects::none();
+            }
             _ => {}
         }
-        let Some(row) = self.rows.run(command).cloned() else { return Next::Stay };
+        let Some(row) = self.rows.run(command).cloned() else { return Effects::none() };
         self.trouble = None;
         match self.pick(row) {
-            Ok(screen) => return Next::Open(Box::new(screen)),
+            Ok(route) => return Effect::Open(route).into(),
             Err(cause) => self.trouble = Some(format!("{cause}.")),
         }
-        Next::Stay
+        Effects::none()
     }
 
     /// The whole command that the host is shown may be pasted.
-    fn paste(&mut self, text: &str, _: &mut Context) {
+    fn paste(&mut self, text: &str, _: &mut Context) -> Effects {
         self.rows.select(Option::is_none);
         let address = text.split_whitespace().next_back().unwrap_or_default();
         self.trouble = self.address.insert(address).err().map(|too_long| too_long.to_string());
+        Effects::none()
     }
 
-    fn advance(&mut self, _: &mut Context, _: Attention) -> Next {
+    fn advance(&mut self, _: &mut Context, _: Attention) -> Effects {
         if let Some(games) = self.found.try_iter().last() {
             // The selection stays with its game, or with an address that is being typed.
             let selected =
@@ -110,7 +111,7 @@ impl Screen for JoinScreen {
             self.rows = Picker::new(games.into_iter().map(Some).chain([None]));
             self.rows.select(|row| Some(row) == selected.as_ref());
         }
-        Next::Stay
+        Effects::none()
     }
 
     fn render(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots, context: &Context) {

@@ -9,9 +9,9 @@ use ratatui::layout::{Constraint, Layout, Rect, Size};
 use ratatui::text::{Line, Text};
 use ratatui::widgets::Widget;
 
+pub(super) use self::code::CodeScreen;
 pub(super) use self::host::HostScreen;
 pub(super) use self::join::JoinScreen;
-use crate::net::ListenAt;
 use crate::text::check_name;
 use crate::tui::context::Context;
 use crate::tui::popup::Briefing;
@@ -22,14 +22,6 @@ use crate::tui::widgets::panel::CHROME_WIDTH;
 use crate::tui::widgets::text::{rows, wrapped};
 
 const WIDTH: u16 = 72;
-
-/// How a game is to be hosted.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct HostPlan {
-    /// Asked for, if there is none.
-    pub name: Option<String>,
-    pub listen_at: ListenAt,
-}
 
 /// The page that both screens use: some text, room for a form under it, and what went wrong.
 struct Notice<'a> {
@@ -56,11 +48,6 @@ impl Notice<'_> {
         text.render(top, buf);
         form
     }
-}
-
-/// A field's text, with a caret if it has the focus.
-fn with_caret(field: &Field, has_focus: bool) -> String {
-    format!("{}{}", field.text(), if has_focus { "_" } else { "" })
 }
 
 /// The name in `field`, which is then suggested for as long as the program runs.

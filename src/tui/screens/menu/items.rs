@@ -1,59 +1,46 @@
 //! What each menu lists.
 
+use super::daily;
 use crate::engine::Play;
 use crate::storage::{ListedRules, RulesSource};
 use crate::text::{counted, joined};
 use crate::tui::context::Context;
-use crate::tui::screens::daily;
-use crate::tui::screens::games::Shelf;
+use crate::tui::route::{Menu, Shelf};
 use crate::tui::theme::Role;
 use crate::tui::widgets::list::Caption;
 
 /// The built-in rule sets that come first, and stand in the main menu itself.
 const MODES: usize = 3;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Menu {
-    Main,
-    Computer,
-    Friend,
-    Keyboard,
-    Host,
-    More,
-    Assist,
+/// The items of `menu`, in groups.
+pub(super) fn groups(menu: Menu, context: &Context) -> Vec<Vec<Item>> {
+    let rule_sets = context.storage.rule_sets();
+    let (modes, others) = rule_sets.split_at(MODES.min(rule_sets.len()));
+    let (duels, solo): (Vec<_>, Vec<_>) = others.iter().partition(|rules| rules.play == Some(Play::Duel));
+    let custom = item("Custom game", "Set the board, the fleet and the turns yourself", Entry::Custom);
+    let assist = item("Assist", "Calls your shots in a game at a real table", Entry::Menu(Menu::Assist));
+    match menu {
+        Menu::Main => main_groups(modes, &duels, context),
+        Menu::Computer | Menu::Keyboard | Menu::Host => vec![rule_items(duels)],
+        Menu::Friend => vec![vec![
+            submenu(Menu::Keyboard, "Two people take turns"),
+            submenu(Menu::Host, "Wait for a friend on another machine"),
+            item("Join a game", "Play a friend who is hosting", Entry::Join),
+        ]],
+        Menu::More => vec![rule_items(solo), vec![custom, assist]],
+        Menu::Assist => vec![rule_items(duels), rule_items(modes), rule_items(solo)],
+    }
 }
 
-impl Menu {
-    /// Its items, in groups.
-    pub(super) fn groups(self, context: &Context) -> Vec<Vec<Item>> {
-        let rule_sets = context.storage.rule_sets();
-        let (modes, others) = rule_sets.split_at(MODES.min(rule_sets.len()));
-        let (duels, solo): (Vec<_>, Vec<_>) = others.iter().partition(|rules| rules.play == Some(Play::Duel));
-        let custom = item("Custom game", "Set the board, the fleet and the turns yourself", Entry::Custom);
-        let assist = item("Assist", "Calls your shots in a game at a real table", Entry::Menu(Self::Assist));
-        match self {
-            Self::Main => main_groups(modes, &duels, context),
-            Self::Computer | Self::Keyboard | Self::Host => vec![rule_items(duels)],
-            Self::Friend => vec![vec![
-                submenu(Self::Keyboard, "Two people take turns"),
-                submenu(Self::Host, "Wait for a friend on another machine"),
-                item("Join a game", "Play a friend who is hosting", Entry::Join),
-            ]],
-            Self::More => vec![rule_items(solo), vec![custom, assist]],
-            Self::Assist => vec![rule_items(duels), rule_items(modes), rule_items(solo)],
-        }
-    }
-
-    pub(super) fn title(self) -> &'static str {
-        match self {
-            Self::Main => "Battleship",
-            Self::Computer => "Play the computer",
-            Self::Friend => "Play a friend",
-            Self::Keyboard => "At this keyboard",
-            Self::Host => "Host a game",
-            Self::More => "More games",
-            Self::Assist => "Assist: which game is on the table?",
-        }
+pub(super) fn title(menu: Menu) -> &'static str {
+    match menu {
+        Menu::Main => "Battleship",
+        Menu::Computer => "Play the computer",
+        Menu::Friend => "Play a friend",
+        Menu::Keyboard => "At this keyboard",
+        Menu::Host => "Host a game",
+        Menu::More => "More games",
+        Menu::Assist => "Assist: which game is on the table?",
     }
 }
 
@@ -79,7 +66,7 @@ fn item(label: &str, detail: impl Into<String>, entry: Entry) -> Item {
 }
 
 fn submenu(menu: Menu, detail: &str) -> Item {
-    item(menu.title(), detail, Entry::Menu(menu))
+    item(title(menu), detail, Entry::Menu(menu))
 }
 
 fn rule_items<'a>(listed: impl IntoIterator<Item = &'a ListedRules>) -> Vec<Item> {

@@ -1,142 +1,133 @@
 //! The main menu, and the lists of rule sets under it.
 
+mod daily;
 mod items;
 
-use std::collections::BTreeMap;
+use std::time::Duration;
 
+use chrono::NaiveDate;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Rect, Size};
 use ratatui::text::Line;
 use ratatui::widgets::StatefulWidget;
 
-use self::items::{Entry, Item, Menu};
-use super::custom::CustomScreen;
-use super::games::GamesScreen;
-use super::lobby::{HostPlan, JoinScreen};
-use super::nemesis::NemesisScreen;
-use super::records::RecordsScreen;
-use super::setup::{Goal, SetupScreen};
-use super::{Attention, Next, Screen, daily};
+use self::items::{Entry, Item};
+use super::new_game;
 use crate::engine::Rules;
 use crate::fair_play::check_playable;
 use crate::session::{Choices, Seats};
 use crate::storage::{FileError, RulesSource};
-use crate::text::{printable, quoted};
+use crate::system;
+use crate::text::quoted;
 use crate::tui::context::Context;
+use crate::tui::effect::{Effect, Effects};
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Command, Keymap, Typed, bind};
 use crate::tui::popup::{Briefing, Popup};
+use crate::tui::route::{Goal, HostPlan, Menu, Route};
+use crate::tui::screen::{Attention, Screen};
 use crate::tui::tasks::{Lane, Task, finished};
+use crate::tui::widgets::field::Field;
 use crate::tui::widgets::list::{Caption, Picker};
 use crate::tui::widgets::page::{Page, under_title};
 
 const WIDTH: u16 = 72;
 
-/// What the menus remember while the program runs.
-#[derive(Debug, Default)]
-pub(in crate::tui) struct MenuMemory {
-    /// The label that was picked last in each.
-    places: BTreeMap<Menu, String>,
-    /// For the next game, as it was typed.
-    seed: String,
-    /// The last that was given to a friend on another machine.
-    pub name: Option<String>,
-}
-
-impl MenuMemory {
-    pub(in crate::tui) fn seed(&self) -> Option<u64> {
-        self.seed.parse().ok()
-    }
-
-    pub(super) fn forget_seed(&mut self) {
-        self.seed.clear();
-    }
-}
-
 pub(super) struct MenuScreen {
     menu: Menu,
     items: Picker<Item>,
+    /// The day that its items tell of.
+    date: NaiveDate,
     /// A rule file that is being checked.
     opening: Option<Task<Result<Rules, FileError>>>,
 }
 
 impl MenuScreen {
-    pub(super) fn main(context: &Context) -> Self {
-        Self::new(Menu::Main, context)
-    }
-
-    fn new(menu: Menu, context: &Context) -> Self {
-        let mut items = Picker::grouped(menu.groups(context));
+    pub(super) fn new(menu: Menu, context: &Context) -> Self {
+        let mut items = Picker::grouped(items::groups(menu, context));
         items.select(|(caption, _)| Some(&caption.label) == context.menu.places.get(&menu));
-        Self { menu, items, opening: None }
+        Self { menu, items, date: system::local_date(context.now), opening: None }
     }
 
     fn is_on_seed(&self) -> bool {
         matches!(self.items.selected(), Some((_, Entry::Seed)))
     }
 
-    fn begin(&self, rules: Rules, context: &mut Context) -> Next {
+    fn begin(&self, rules: Rules, context: &mut Context) -> Effect {
         let choices = Choices::new(rules, context.next_seed());
         match self.menu {
             Menu::Keyboard => {
-                SetupScreen::with_names(Choices { seats: Seats::two_people(), ..choices }, context)
+                Effect::Open(Route::Names(Box::new(Choices { seats: Seats::two_people(), ..choices })))
             }
-            Menu::Assist => super::assist::begin(choices.rules, context),
-            Menu::Host => match check_playable(&choices.rules) {
-                Ok(()) => {
-                    let goal = Goal::Host(HostPlan::default());
-                    Next::Open(SetupScreen::first_screen(choices.for_friend(), goal, context))
-                }
-                Err(cause) => {
-                    context.notice = Some(format!("This cannot be hosted: {cause}."));
-                    Next::Stay
-                }
+            Menu::Assist => match *choices.rules.sizes() {
+                [only] => new_game::assist(&choices.rules, only, context),
+                _ => Effect::Open(Route::AssistSize(choices.rules)),
             },
-            _ => SetupScreen::begin(choices, context),
+            Menu::Host => match check_playable(&choices.rules) {
+                Ok(()) => Effect::Open(Route::Setup(
+                    Box::new(choices.for_friend()),
+                    Goal::Host(HostPlan::default()),
+                )),
+                Err(cause) => Effect::Notify(format!("This cannot be hosted: {cause}.")),
+            },
+            _ => new_game::play(choices),
         }
     }
 
-    fn open(&mut self, entry: Entry, context: &mut Context) -> Next {
+    fn open(&mut self, entry: Entry, context: &mut Context) -> Effects {
         self.opening = None;
-        if !context.menu.seed.is_empty() && context.menu.seed().is_none() {
-            let typed = quoted(&context.menu.seed);
-            context.notice = Some(format!("{typed} is not a seed: give a number from 0 to {}.", u64::MAX));
+        let typed = context.menu.seed.text();
+        if !typed.is_empty() && context.menu.seed().is_none() {
             self.items.select(|(_, entry)| matches!(entry, Entry::Seed));
-            return Next::Stay;
+            return Effects::notify(format!(
+                "{} is not a seed: give a number from 0 to {}.",
+                quoted(typed),
+                u64::MAX
+            ));
         }
         match entry {
-            Entry::Menu(menu) => return Next::Open(Box::new(Self::new(menu, context))),
-            Entry::Rules(RulesSource::BuiltIn(rules)) => return self.begin(rules, context),
+            Entry::Menu(menu) => Effect::Open(Route::Menu(menu)).into(),
+            Entry::Rules(RulesSource::BuiltIn(rules)) => self.begin(rules, context).into(),
             Entry::Rules(file) => {
-                self.opening = Some(context.workers.spawn(Lane::Files, move || file.load()))
+                self.opening = Some(context.workers.spawn(Lane::Files, move || file.load()));
+                Effects::none()
             }
-            Entry::Games(shelf) => return Next::Become(Box::new(GamesScreen::new(shelf, context))),
-            Entry::Join => {
-                return Next::Open(JoinScreen::first_screen(None, context.suggested_name(), context));
+            Entry::Games(shelf) => Effect::Replace(Route::Games(shelf)).into(),
+            Entry::Join => Effect::Open(Route::Join(context.suggested_name())).into(),
+            Entry::Daily => daily::open(context),
+            Entry::Custom => Effect::Replace(Route::Custom).into(),
+            Entry::Records => Effect::Open(Route::Records).into(),
+            Entry::Nemesis => Effect::Open(Route::Nemesis).into(),
+            Entry::Seed if typed.is_empty() => Effects::notify("Type a number, and then pick a game."),
+            Entry::Seed => {
+                self.items.select(|(_, entry)| matches!(entry, Entry::Rules(_)));
+                Effects::none()
             }
-            Entry::Daily => return daily::open(context),
-            Entry::Custom => return Next::Become(Box::new(CustomScreen::new(context))),
-            Entry::Records => return Next::Open(Box::new(RecordsScreen::new(context))),
-            Entry::Nemesis => return Next::Open(Box::new(NemesisScreen::new(context))),
-            Entry::Seed if context.menu.seed().is_some() => {
-                self.items.select(|(_, entry)| matches!(entry, Entry::Rules(_)))
-            }
-            Entry::Seed => context.notice = Some("Type a number, and then pick a game.".into()),
-            Entry::Settings => return Next::Open(super::settings()),
-            Entry::Help => return Next::Ask(Popup::help(self.briefing(), &self.keymap())),
+            Entry::Settings => Effect::Open(Route::Settings).into(),
+            Entry::Help => Effect::Ask(Popup::help(self.briefing(), &self.keymap())).into(),
         }
-        Next::Stay
     }
 
-    fn caption(&self, (caption, entry): &Item, seed: &str) -> Caption {
-        let detail = match (entry, seed) {
-            (Entry::Seed, "") if self.is_on_seed() => "Type a number to repeat a game: _".into(),
-            (Entry::Seed, "") => "Random, unless you type one".into(),
-            (Entry::Seed, seed) if self.is_on_seed() => format!("{seed}_"),
-            (Entry::Seed, seed) => format!("{seed}, for the next game"),
+    fn caption(&self, (caption, entry): &Item, seed: &Field) -> Caption {
+        const INVITATION: &str = "Type a number to repeat a game: ";
+        let (detail, caret) = match (entry, seed.text()) {
+            (Entry::Seed, "") if self.is_on_seed() => (INVITATION.into(), Some(INVITATION.len())),
+            (Entry::Seed, "") => ("Random, unless you type one".into(), None),
+            (Entry::Seed, text) if self.is_on_seed() => (text.into(), Some(seed.caret())),
+            (Entry::Seed, text) => (format!("{text}, for the next game"), None),
             _ => return caption.clone(),
         };
-        Caption { detail, ..caption.clone() }
+        Caption { detail, caret, ..caption.clone() }
+    }
+
+    /// Lists the items afresh once the day has changed, and keeps the place.
+    fn follow_date(&mut self, context: &Context) {
+        let today = system::local_date(context.now);
+        if std::mem::replace(&mut self.date, today) != today {
+            let label = self.items.selected().map(|(caption, _)| caption.label.clone());
+            self.items = Picker::grouped(items::groups(self.menu, context));
+            self.items.select(|(caption, _)| Some(&caption.label) == label.as_ref());
+        }
     }
 }
 
@@ -147,37 +138,45 @@ impl Screen for MenuScreen {
         if !self.is_on_seed() {
             return Keymap::new(bindings);
         }
-        bindings.insert(3, bind::ERASE);
+        bindings.splice(3..3, [bind::ERASE, bind::CARET]);
         Keymap::new(bindings).typing(Typed::Unbound)
     }
 
-    fn run(&mut self, command: Command, context: &mut Context) -> Next {
-        match command {
-            Command::Back => return Next::Back,
-            Command::Type(typed) => context.menu.seed.push(typed),
-            Command::Erase => drop(context.menu.seed.pop()),
-            _ => {}
+    fn run(&mut self, command: Command, context: &mut Context) -> Effects {
+        if command == Command::Back {
+            return Effect::Back.into();
         }
-        let Some((caption, entry)) = self.items.run(command).cloned() else { return Next::Stay };
+        // Until a seed is typed, Home and End still move through the menu.
+        let has_text = !context.menu.seed.text().is_empty() || matches!(command, Command::Type(_));
+        if self.is_on_seed() && has_text && Field::takes(command) {
+            return context.menu.seed.run(command).err().map(Effects::notify).unwrap_or_default();
+        }
+        let Some((caption, entry)) = self.items.run(command).cloned() else { return Effects::none() };
         context.menu.places.insert(self.menu, caption.label);
         self.open(entry, context)
     }
 
-    fn paste(&mut self, text: &str, context: &mut Context) {
-        if self.is_on_seed() {
-            context.menu.seed += &printable(text.trim());
+    fn paste(&mut self, text: &str, context: &mut Context) -> Effects {
+        if !self.is_on_seed() {
+            return Effects::none();
+        }
+        context.menu.seed.insert(text.trim()).err().map(Effects::notify).unwrap_or_default()
+    }
+
+    fn advance(&mut self, context: &mut Context, attention: Attention) -> Effects {
+        self.follow_date(context);
+        if attention != Attention::Full {
+            return Effects::none();
+        }
+        match finished(&mut self.opening) {
+            Some(Ok(rules)) => self.begin(rules, context).into(),
+            Some(Err(fault)) => Effects::notify(fault),
+            None => Effects::none(),
         }
     }
 
-    fn advance(&mut self, context: &mut Context, attention: Attention) -> Next {
-        if attention == Attention::Full {
-            match finished(&mut self.opening) {
-                Some(Ok(rules)) => return self.begin(rules, context),
-                Some(Err(fault)) => context.notice = Some(fault.to_string()),
-                None => {}
-            }
-        }
-        Next::Stay
+    fn deadline(&self, context: &Context) -> Option<Duration> {
+        daily::next_day(context.now).filter(|_| self.menu == Menu::Main)
     }
 
     fn render(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots, context: &Context) {
@@ -185,8 +184,13 @@ impl Screen for MenuScreen {
         let place = if self.menu == Menu::Main {
             under_title(area, buf, height, theme).centered_horizontally(Constraint::Length(WIDTH))
         } else {
-            Page { title: self.menu.title(), size: Size::new(WIDTH, height), hint: Line::default(), theme }
-                .render(area, buf)
+            Page {
+                title: items::title(self.menu),
+                size: Size::new(WIDTH, height),
+                hint: Line::default(),
+                theme,
+            }
+            .render(area, buf)
         };
         self.items.list(|item| self.caption(item, &context.menu.seed)).render(place, buf, hotspots);
     }

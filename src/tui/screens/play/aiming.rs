@@ -7,9 +7,10 @@ use crate::session::{Aid, aids};
 use crate::storage::Settings;
 use crate::text::joined;
 use crate::tui::context::Context;
+use crate::tui::effect::{Effect, Effects};
 use crate::tui::keys::Command;
 use crate::tui::popup::Popup;
-use crate::tui::screens::{Next, stepped};
+use crate::tui::screens::cycle::stepped;
 use crate::tui::theme::Role;
 
 impl PlayScreen {
@@ -22,7 +23,7 @@ impl PlayScreen {
         self.cursors[viewer] = cell;
     }
 
-    pub(super) fn aim(&mut self, command: Command, context: &mut Context) -> Next {
+    pub(super) fn aim(&mut self, command: Command, context: &mut Context) -> Effects {
         match command {
             Command::Move(direction) => {
                 self.move_cursor(stepped(self.cursor(), direction, self.session.game().size()))
@@ -30,27 +31,19 @@ impl PlayScreen {
             Command::Point(cell) => self.move_cursor(cell),
             Command::Accept => return self.choose(self.cursor(), context),
             Command::ClickCell(cell) => return self.choose(cell, context),
-            Command::FireNow => self.fire(context),
-            Command::FireAndStopAsking => {
-                context.change_settings(Settings { confirm_moves: false, ..context.settings.clone() });
-                context
-                    .notice
-                    .get_or_insert("Shots now fire at once. Settings can turn the question on again.".into());
-                self.fire(context);
-            }
             _ => {}
         }
-        Next::Stay
+        Effects::none()
     }
 
     /// Takes one typed cell, or several for a salvo: all of them, or none.
-    pub(super) fn aim_at(&mut self, typed: Vec<Cell>, context: &mut Context) -> Next {
+    pub(super) fn aim_at(&mut self, typed: Vec<Cell>, context: &mut Context) -> Effects {
         let due = self.session.game().shots_due();
         let mut cells = match typed[..] {
-            [] => return Next::Stay,
+            [] => return Effects::none(),
             [cell] if due > 1 && self.targets.len() == due && !self.targets.contains(&cell) => {
                 self.complain(format!("All {due} targets are marked. Take one off to make room for {cell}"));
-                return Next::Stay;
+                return Effects::none();
             }
             [cell] => return self.choose(cell, context),
             [.., cell] if self.wait_for_friend().is_some() => return self.choose(cell, context),
@@ -62,7 +55,7 @@ impl PlayScreen {
             Err(Refusal::WrongShotCount(_)) if cells.len() < due => {}
             Err(refusal) => {
                 self.complain(format!("Invalid input. {refusal}"));
-                return Next::Stay;
+                return Effects::none();
             }
             Ok(()) => {}
         }
@@ -76,47 +69,51 @@ impl PlayScreen {
     }
 
     /// Marks or unmarks a cell, and goes on to fire once the volley is whole.
-    fn choose(&mut self, cell: Cell, context: &mut Context) -> Next {
+    fn choose(&mut self, cell: Cell, context: &mut Context) -> Effects {
         self.move_cursor(cell);
         self.remark = self.wait_for_friend().map(|wait| (format!("Not yet. {wait}."), Role::Bad));
         if self.remark.is_some() {
-            return Next::Stay;
+            return Effects::none();
         }
         let due = self.session.game().shots_due();
         if let Some(index) = self.targets.iter().position(|&target| target == cell) {
             self.targets.remove(index);
-            return Next::Stay;
+            return Effects::none();
         }
         if self.targets.len() < due {
             if let Err(refusal) = self.session.game().chart(self.viewer()).check_target(cell) {
                 let invalid = if self.session.rules().has_turn_menu() { "Invalid input. " } else { "" };
                 self.complain(format!("{invalid}{refusal}"));
-                return Next::Stay;
+                return Effects::none();
             }
             if due > 1 {
                 self.targets.push(cell);
             }
         }
         if self.volley().len() < due {
-            return Next::Stay;
+            return Effects::none();
         }
         if context.settings.confirm_moves {
             // A late tip would move the cursor from under the question.
             self.advice.drop_tip();
-            return Next::Ask(Popup::fire_at(&self.volley(), self.session.game()));
+            return Effect::Ask(Popup::fire_at(&self.volley(), self.session.game())).into();
         }
-        if context.permits_irreversible() {
-            self.fire(context);
-        }
-        Next::Stay
+        Effect::Commit(Command::Fire).into()
     }
 
-    fn fire(&mut self, context: &mut Context) {
-        context.held_keys.end_step();
-        self.act(Action::Fire(self.volley()), context);
+    pub(super) fn fire(&mut self, context: &mut Context) -> Effects {
+        self.typing.after_yes();
+        self.act(Action::Fire(self.volley()), context)
     }
 
-    pub(super) fn ask_for_aid(&mut self, aid: Aid, context: &mut Context) -> Next {
+    pub(super) fn fire_and_stop_asking(&mut self, context: &mut Context) -> Effects {
+        let warning = context.change_settings(Settings { confirm_moves: false, ..context.settings.clone() });
+        let notice =
+            warning.unwrap_or("Shots now fire at once. Settings can turn the question on again.".into());
+        Effects::notify(notice).and(self.fire(context))
+    }
+
+    pub(super) fn ask_for_aid(&mut self, aid: Aid, context: &mut Context) -> Effects {
         if aids::check(&self.session, aid).is_ok() && aids::need_warning(&self.session) {
             let question = match aid {
                 Aid::Key => "Show the enemy's ships?",
@@ -124,10 +121,10 @@ impl PlayScreen {
                 Aid::Tip => "Take a tip?",
             };
             let detail = "This duel will then be recorded as assisted, and can set no personal best.";
-            return Next::Ask(Popup::wary_question(question, detail, Command::AidNow(aid)));
+            return Effect::Ask(Popup::wary_question(question, detail, Command::Aid(aid))).into();
         }
         self.use_aid(aid, context);
-        Next::Stay
+        Effects::none()
     }
 
     pub(super) fn agree_to_aid(&mut self, aid: Aid, context: &mut Context) {

@@ -7,7 +7,8 @@ use crate::engine::Action;
 use crate::session::Waiting;
 use crate::session::nemesis::Plan;
 use crate::tui::context::Context;
-use crate::tui::screens::Attention;
+use crate::tui::effect::Effects;
+use crate::tui::screen::Attention;
 use crate::tui::tasks::{Lane, Task, finished};
 
 pub(super) const COUNTDOWN_BEAT: Duration = Duration::from_millis(500);
@@ -25,16 +26,17 @@ impl PlayScreen {
             && matches!(self.session.waiting_on(), Waiting::Thinking(_) | Waiting::Preparing(_))
     }
 
-    pub(super) fn play_automatic_moves(&mut self, context: &mut Context, attention: Attention) {
+    pub(super) fn play_automatic_moves(&mut self, context: &mut Context, attention: Attention) -> Effects {
+        let mut effects = Effects::none();
         let now = context.now.running;
         if attention != Attention::Full {
             self.pacer.restart_wait();
         }
         if self.mode() == Mode::Countdown {
             if attention != Attention::Full || !self.pacer.is_due(now, COUNTDOWN) {
-                return;
+                return effects;
             }
-            self.accept_fleet(context);
+            effects.push(self.accept_fleet(context));
         }
         while self.has_automatic_move() {
             if self.thinking.is_none() {
@@ -44,19 +46,20 @@ impl PlayScreen {
             let is_due = attention == Attention::Full
                 && (is_preparing || self.is_awaited || self.pacer.is_due(now, self.pacer.gap()));
             if !is_due {
-                return;
+                return effects;
             }
             match finished(&mut self.thinking) {
-                Some(Thought::Move(decided)) => self.play_automatic(decided, context),
+                Some(Thought::Move(decided)) => effects.push(self.play_automatic(decided, context)),
                 Some(Thought::Plan(plan)) => {
                     self.session.adopt(plan);
-                    self.after_move(Vec::new(), context);
+                    effects.push(self.after_move(Vec::new(), context));
                 }
-                None => return,
+                None => return effects,
             }
         }
         (self.thinking, self.is_awaited) = (None, false);
         self.pacer.rest();
+        effects
     }
 
     fn start_thinking(&self, context: &mut Context) -> Option<Task<Thought>> {
@@ -72,15 +75,11 @@ impl PlayScreen {
         }
     }
 
-    fn play_automatic(&mut self, decided: Action, context: &mut Context) {
-        let was_aiming = self.mode() == Mode::Aiming;
+    fn play_automatic(&mut self, decided: Action, context: &mut Context) -> Effects {
         let events = self.session.play_automatic(decided, context.now);
-        self.after_move(events, context);
+        let effects = self.after_move(events, context);
         self.pacer.count_move();
-        if was_aiming && self.mode() != Mode::Aiming {
-            // Keys meant for the next shot must not skip the defeat that came first.
-            context.held_keys.interrupt_step(context.now.running);
-        }
+        effects
     }
 
     /// When the next automatic move, or the next number of the countdown, is due.

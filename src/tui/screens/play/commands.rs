@@ -6,34 +6,28 @@ use crate::engine::{Action, Cell};
 use crate::session::daily::Attempt;
 use crate::session::next_game;
 use crate::tui::context::Context;
+use crate::tui::effect::{Effect, Effects};
 use crate::tui::keys::Command;
 use crate::tui::popup::Popup;
-use crate::tui::screens::Next;
-use crate::tui::screens::replay::ReplayScreen;
-use crate::tui::screens::review::ReviewScreen;
-use crate::tui::screens::typing::{Heard, Prompt};
+use crate::tui::route::Route;
+use crate::tui::screens::typing::{Heard, Prompt, Typing};
 
 impl PlayScreen {
-    pub(super) fn handle(&mut self, command: Command, context: &mut Context) -> Next {
+    pub(super) fn handle(&mut self, command: Command, context: &mut Context) -> Effects {
         if let Keeper::Friend(friend) = &mut self.keeper
-            && friend.run(command, context)
+            && let Some(effects) = friend.run(command, context)
         {
-            return Next::Stay;
+            return effects;
         }
+        let command = if self.turns_at_typed_cell(command) { Command::Rotate } else { command };
         let (mode, game) = (self.mode(), self.session.game());
-        if let Command::Type(typed) = command
-            && !matches!(mode, Mode::Placing | Mode::Aiming)
-        {
-            // The key that ends this word or cell must not leave the screen unread. A yes means to leave it.
-            if !typed.eq_ignore_ascii_case(&'y') {
-                context.held_keys.interrupt_step(context.now.running);
-            }
-            return Next::Stay;
+        if !matches!(mode, Mode::Placing | Mode::Aiming) && self.typing.swallows(command) {
+            return Effects::none();
         }
         if mode == Mode::Aiming && self.is_at_turn_menu() && matches!(command, Command::Type('0'..='9')) {
             self.complain("Invalid input. Choose 1 to fire or 2 to quit");
             self.typing.end_word();
-            return Next::Stay;
+            return Effects::none();
         }
         // Whoever chooses Fire Shot again must not have the 1 taken for a column.
         let is_at_empty_row = self.typing.prompt() == Some(Prompt::Row) && self.typing.text().is_none();
@@ -49,20 +43,20 @@ impl PlayScreen {
                 self.point(cell);
             }
             Heard::Refused(cause) => {
-                context.held_keys.end_step();
                 self.complain(format!("Invalid input. {cause}"));
+                return Effect::EndStep.into();
             }
-            Heard::Entered(cells) if mode == Mode::Placing => self.place_at(cells[0], context),
+            Heard::Entered(cells) if mode == Mode::Placing => return self.place_at(cells[0], context),
             Heard::Entered(cells) => {
-                let next = self.aim_at(cells, context);
+                let effects = self.aim_at(cells, context);
                 if was_asked && self.remark.is_some() {
                     self.typing.ask_for_row();
                 }
-                return next;
+                return effects;
             }
             Heard::Command(command) => return self.run_in_mode(mode, command, context),
         }
-        Next::Stay
+        Effects::none()
     }
 
     /// Whether a digit is a choice from the turn menu.
@@ -78,10 +72,10 @@ impl PlayScreen {
         }
     }
 
-    fn run_in_mode(&mut self, mode: Mode, command: Command, context: &mut Context) -> Next {
+    fn run_in_mode(&mut self, mode: Mode, command: Command, context: &mut Context) -> Effects {
         match (mode, command) {
             (_, Command::Aid(aid)) => return self.ask_for_aid(aid, context),
-            (_, Command::AidNow(aid)) => self.agree_to_aid(aid, context),
+
             (_, Command::Resign) => {
                 let detail = match self.session.daily().map(|daily| daily.attempt) {
                     Some(Attempt::Counted) => "It ends your one attempt, and your streak.",
@@ -92,67 +86,78 @@ impl PlayScreen {
                     Some(_) => format!("Resign, {}?", self.session.name_of(self.viewer())),
                     None => "Resign?".into(),
                 };
-                return Next::Ask(Popup::question(&question, detail, Command::ResignNow));
+                return Effect::Ask(Popup::question(&question, detail, Command::Resign)).into();
             }
-            (_, Command::ResignNow) => self.act(Action::Resign(self.viewer()), context),
+
             (_, Command::Restart) => {
-                return Next::Ask(Popup::question("Restart?", self.cost_of_restart(), Command::RestartNow));
+                return Effect::Ask(Popup::question("Restart?", self.cost_of_restart(), Command::Restart))
+                    .into();
             }
-            (_, Command::RestartNow) => return self.restart(context),
-            (_, Command::NextLevel) => return self.play_next_level(context),
+
+            (_, Command::NextLevel) => return Effect::Commit(command).into(),
             (_, Command::Copy) => self.copy_result(),
-            (_, Command::Review) => return ReviewScreen::open(&self.session, self.viewer()),
+            (_, Command::Review) => {
+                return Route::review(&self.session, self.viewer()).map(Effect::Open).into();
+            }
             (_, Command::Replay) => {
-                return Next::Open(Box::new(ReplayScreen::new(Replay::new(self.session.clone()), context)));
+                return Effect::Open(Route::Replay(Box::new(Replay::new(self.session.clone())))).into();
             }
             (_, Command::Hold | Command::Step | Command::Faster | Command::Slower | Command::ToEnd) => {
                 self.pacer.run(command)
             }
-            (Mode::Placing | Mode::Countdown, _) => self.edit(command, context),
+            (Mode::Placing | Mode::Countdown, _) => return self.edit(command, context),
             (Mode::Aiming, _) => return self.aim(command, context),
-            (_, Command::Accept | Command::StartOver | Command::Leave) if context.permits_irreversible() => {
-                context.held_keys.end_step();
-                return self.go_on(mode, command, context);
+            (_, Command::Accept | Command::StartOver | Command::Leave) => {
+                return Effect::Commit(command).into();
             }
             _ => {}
         }
-        Next::Stay
+        Effects::none()
     }
 
-    /// Leaves a screen that only waits to be read.
-    fn go_on(&mut self, mode: Mode, command: Command, context: &mut Context) -> Next {
-        match (mode, command) {
-            (Mode::HandOver, _) => self.seat(self.side_on_turn().unwrap_or(self.viewer())),
-            (Mode::TurnOver, _) => self.seated = None,
+    /// Carries out a command that has been confirmed.
+    pub(super) fn carry_out(&mut self, command: Command, context: &mut Context) -> Effects {
+        self.typing = Typing::default();
+        match (self.mode(), command) {
+            (_, Command::Fire) => self.fire(context),
+            (_, Command::FireAndStopAsking) => self.fire_and_stop_asking(context),
+            (_, Command::Aid(aid)) => {
+                self.agree_to_aid(aid, context);
+                Effects::none()
+            }
+            (_, Command::Resign) => self.act(Action::Resign(self.viewer()), context),
+            (_, Command::Restart) => self.restart(context),
+            (_, Command::NextLevel) => self.next_level(context).map(Effect::Replace).into(),
+            (Mode::Placing | Mode::Countdown, _) => self.commit_edit(command, context),
+            (Mode::HandOver, _) => {
+                self.seat(self.side_on_turn().unwrap_or(self.viewer()));
+                Effects::none()
+            }
+            (Mode::TurnOver, _) => {
+                self.seated = None;
+                Effect::Ring.into()
+            }
             (Mode::BetweenRounds, Command::StartOver) => self.act(Action::StartOver, context),
             (Mode::BetweenRounds, Command::Leave) => self.act(Action::Leave, context),
             (Mode::BetweenRounds, _) => self.act(Action::PlayOn, context),
-            (Mode::Over, _) => {
-                if let Keeper::Friend(friend) = &mut self.keeper {
-                    friend.ask_for_rematch(&self.session);
-                    return Next::Stay;
-                }
-                let rematch = next_game::rematch(&self.session, (context.draw_seed)(), context.now);
-                return Next::Become(Box::new(Self::new(rematch, context)));
-            }
-            (Mode::Placing | Mode::Countdown | Mode::Watching | Mode::Aiming, _) => {}
+            (Mode::Over, _) => self.play_again(context),
+            (Mode::Watching | Mode::Aiming, _) => Effects::none(),
         }
-        Next::Stay
     }
 
-    fn play_next_level(&self, context: &mut Context) -> Next {
-        match &self.honours.promotion {
-            Some(promotion) if context.permits_irreversible() => {
-                let next = next_game::rematch_at(
-                    &self.session,
-                    promotion.level.clone(),
-                    (context.draw_seed)(),
-                    context.now,
-                );
-                Next::Become(Box::new(Self::new(next, context)))
-            }
-            _ => Next::Stay,
+    fn play_again(&mut self, context: &Context) -> Effects {
+        if let Keeper::Friend(friend) = &mut self.keeper {
+            friend.ask_for_rematch(&self.session);
+            return Effects::none();
         }
+        let rematch = next_game::rematch(&self.session, (context.draw_seed)(), context.now);
+        Effect::Replace(Route::Play(Box::new(rematch))).into()
+    }
+
+    fn next_level(&self, context: &Context) -> Option<Route> {
+        let level = self.honours.promotion.as_ref()?.level.clone();
+        let next = next_game::rematch_at(&self.session, level, (context.draw_seed)(), context.now);
+        Some(Route::Play(Box::new(next)))
     }
 
     fn cost_of_restart(&self) -> &'static str {
@@ -164,18 +169,19 @@ impl PlayScreen {
         }
     }
 
-    fn restart(&mut self, context: &mut Context) -> Next {
+    fn restart(&mut self, context: &mut Context) -> Effects {
+        let mut effects = Effects::none();
         match self.session.concession(self.viewer()) {
-            Some(action) => self.act(action, context),
+            Some(action) => effects.push(self.act(action, context)),
             None => {
                 if let Keeper::File(autosave) = &mut self.keeper
                     && let Err(fault) = autosave.discard()
                 {
-                    context.notice = Some(format!("The old game could not be deleted. {fault}"));
+                    effects.push(Effect::Notify(format!("The old game could not be deleted. {fault}")));
                 }
             }
         }
         let fresh = next_game::restart(&self.session, (context.draw_seed)(), context.now);
-        Next::Become(Box::new(Self::new(fresh, context)))
+        effects.and(Effect::Replace(Route::Play(Box::new(fresh))))
     }
 }

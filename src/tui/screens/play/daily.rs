@@ -4,6 +4,7 @@ use super::PlayScreen;
 use crate::narration;
 use crate::session::daily::DailyResult;
 use crate::tui::context::Context;
+use crate::tui::effect::{Effect, Effects};
 use crate::tui::tasks::{Lane, Task, finished};
 use crate::tui::theme::Role;
 
@@ -16,7 +17,7 @@ pub(super) struct DailyEnding {
 
 impl PlayScreen {
     /// Shows the result as soon as there is one, and adds the Admiral's mean when that is in.
-    pub(super) fn follow_daily(&mut self, context: &mut Context) {
+    pub(super) fn follow_daily(&mut self, context: &mut Context) -> Effects {
         if self.daily_ending.is_none()
             && let Some(result) = context.storage.daily_result(&self.session)
         {
@@ -29,18 +30,19 @@ impl PlayScreen {
             }
             self.daily_ending = Some(ending);
         }
-        let Some(ending) = &mut self.daily_ending else { return };
+        let Some(ending) = &mut self.daily_ending else { return Effects::none() };
         if let Some(mean) = finished(&mut ending.finding_mean) {
             ending.result.admiral_mean = mean;
         }
         let lines = narration::daily::lines_to_share(&ending.result).join("\n");
+        let mut effects = Effects::none();
         if ending.is_copy_due && ending.finding_mean.is_none() {
             ending.is_copy_due = false;
-            context.clipboard = Some(lines.clone());
+            effects.push(Effect::Copy(lines.clone()));
             // A terminal never says whether it has copied.
             self.remark = Some(("Copied. If it will not paste, quitting prints it too.".into(), Role::Good));
         }
-        context.lines_to_share = Some(lines);
+        effects.and(Effect::PrintOnExit(lines))
     }
 
     pub(super) fn copy_result(&mut self) {

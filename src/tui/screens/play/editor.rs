@@ -1,7 +1,7 @@
 //! The fleet editor: picking ships up, steering and turning them, and putting them down in any order.
 
 use crate::engine::{Cell, CellSet, Draft, Heading, Placing, Refusal, Shape, ShipKind};
-use crate::tui::screens::stepped;
+use crate::tui::screens::cycle::stepped;
 use crate::tui::terminal::Direction;
 use crate::tui::widgets::grid::Ghost;
 
@@ -102,6 +102,14 @@ impl Editor {
             hand.heading = headings[(hand.heading as usize + 1) % headings.len()];
             hand.grip = (0, 0);
         }
+        self.slide_onto_board();
+    }
+
+    /// Moves the ship in hand the shortest way that leaves none of it off the board.
+    fn slide_onto_board(&mut self) {
+        let (Some(hand), Some(from)) = (&self.hand, self.start()) else { return };
+        let starts = self.shape(hand.kind).starts(hand.heading, &CellSet::full(self.draft.size()));
+        self.cursor = starts.iter().min_by_key(|&start| distance(start, from)).or(self.cursor);
     }
 
     /// Takes up the ship under the cursor, where it lies. One that has not been placed goes back to wait.
@@ -267,9 +275,7 @@ impl Editor {
     fn offer(&mut self, kind: ShipKind, heading: Heading) {
         let from = self.cursor.unwrap_or_default();
         let mut starts: Vec<Cell> = self.draft.size().cells().collect();
-        starts.sort_by_key(|cell| {
-            (cell.row().abs_diff(from.row()) + cell.column().abs_diff(from.column()), *cell < from)
-        });
+        starts.sort_by_key(|cell| (distance(*cell, from), *cell < from));
         let mut headings = self.shape(kind).headings().to_vec();
         headings.sort_by_key(|&other| other != heading);
         let mut poses =
@@ -278,4 +284,9 @@ impl Editor {
         let (start, heading) = fitting.unwrap_or((from, headings[0]));
         (self.hand, self.cursor) = (Some(Hand { kind, heading, grip: (0, 0), origin: None }), Some(start));
     }
+}
+
+/// The steps from one cell to another.
+fn distance(a: Cell, b: Cell) -> usize {
+    a.row().abs_diff(b.row()) + a.column().abs_diff(b.column())
 }

@@ -12,7 +12,7 @@ use crate::odds::Odds;
 use crate::text::{alternatives, counted, percent};
 use crate::tui::context::Context;
 use crate::tui::scene::{Scene, Sight};
-use crate::tui::screens::{certainty, heat_scale};
+use crate::tui::screens::odds_legend::{certainty, heat_scale};
 use crate::tui::theme::Role;
 use crate::tui::widgets::battle::turns;
 

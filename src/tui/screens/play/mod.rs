@@ -25,8 +25,8 @@ use self::automatic::Thought;
 use self::daily::DailyEnding;
 use self::editor::Editor;
 use self::keeper::Keeper;
+use super::rules_briefing::rules_briefing;
 use super::typing::Typing;
-use super::{Attention, Next, Screen, rules_briefing};
 use crate::analysis::Honours;
 use crate::engine::{BySide, Cell, CellSet, Phase, Side};
 use crate::narration;
@@ -34,11 +34,14 @@ use crate::remote::Remote;
 use crate::session::{Aid, ExitReason, Seats, Secrecy, Session, Step, Waiting};
 use crate::storage::{FileError, SaveFile};
 use crate::tui::context::Context;
+use crate::tui::effect::{Effect, Effects};
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Command, Keymap};
 use crate::tui::pacer::Pacer;
 use crate::tui::popup::{Briefing, Popup};
+use crate::tui::route::FriendGame;
 use crate::tui::scene::Sight;
+use crate::tui::screen::{Attention, Screen};
 use crate::tui::tasks::{Task, finished};
 use crate::tui::theme::Role;
 use crate::tui::widgets::battle::Boards;
@@ -111,7 +114,7 @@ impl PlayScreen {
         }
         let file_name = save_file.file_name().to_owned();
         let remote = Remote::resume(context.dependencies(), session.clone(), save_file)?;
-        Ok(Self::with_friend(session, remote, file_name, context))
+        Ok(Self::with_friend(FriendGame { session, remote, file_name, shows_rules: false }, context))
     }
 
     fn kept_by(keeper: Keeper, session: Session, context: &Context) -> Self {
@@ -197,6 +200,20 @@ impl PlayScreen {
         }
     }
 
+    /// Does `work`, and guards the ending or the hand-over that it leads to from keys meant for the step before.
+    fn guarding(&mut self, work: impl FnOnce(&mut Self) -> Effects) -> Effects {
+        let before = self.mode();
+        let effects = work(self);
+        match self.mode() {
+            mode if mode == before => effects,
+            // Nobody types shots ahead while the computer alone fires.
+            Mode::BetweenRounds if self.session.is_defence() => effects.and(Effect::EndStep),
+            Mode::TurnOver => effects.and(Effect::EndStep),
+            Mode::HandOver | Mode::BetweenRounds | Mode::Over => effects.and(Effect::EndStepAndHold),
+            Mode::Placing | Mode::Countdown | Mode::Watching | Mode::Aiming => effects,
+        }
+    }
+
     fn complain(&mut self, cause: impl Display) {
         self.remark = Some((format!("{cause}."), Role::Bad));
     }
@@ -207,8 +224,16 @@ impl Screen for PlayScreen {
         self.bindings()
     }
 
-    fn run(&mut self, command: Command, context: &mut Context) -> Next {
+    fn run(&mut self, command: Command, context: &mut Context) -> Effects {
         self.handle(command, context)
+    }
+
+    fn commit(&mut self, command: Command, context: &mut Context) -> Effects {
+        // A restart ends the game too, but its ending is never shown.
+        if command == Command::Restart {
+            return self.carry_out(command, context);
+        }
+        self.guarding(|screen| screen.carry_out(command, context))
     }
 
     fn render(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots, context: &Context) {
@@ -222,10 +247,10 @@ impl Screen for PlayScreen {
         rules_briefing(&self.session)
     }
 
-    fn advance(&mut self, context: &mut Context, attention: Attention) -> Next {
-        self.take_news(context);
+    fn advance(&mut self, context: &mut Context, attention: Attention) -> Effects {
+        let mut effects = self.guarding(|screen| screen.take_news(context));
         if std::mem::take(&mut self.owes_rules) {
-            return Next::Ask(Popup::help(self.briefing(), &self.keymap()));
+            return effects.and(Effect::Ask(Popup::help(self.briefing(), &self.keymap())));
         }
         // A friend's game does not pause.
         if attention == Attention::Away && self.friend().is_none() {
@@ -238,13 +263,13 @@ impl Screen for PlayScreen {
         if let Some(honours) = finished(&mut self.checking_records) {
             self.honours = honours;
         }
-        self.follow_daily(context);
+        effects.push(self.follow_daily(context));
         self.advice.collect_odds();
         self.take_tip();
-        self.take_last_fleet(context);
-        self.play_automatic_moves(context, attention);
+        effects.push(self.take_last_fleet(context));
+        effects.push(self.guarding(|screen| screen.play_automatic_moves(context, attention)));
         self.keeper.await_draft(SAVE_PATIENCE);
-        Next::Stay
+        effects
     }
 
     fn deadline(&self, context: &Context) -> Option<Duration> {
@@ -266,19 +291,16 @@ impl Screen for PlayScreen {
         self.is_awaited || (needs_the_cursor && command == Command::Accept)
     }
 
-    fn is_working(&self) -> bool {
-        self.thinking.is_some() || self.advice.is_finding_tip() || self.finding_fleet.is_some()
-    }
-
-    fn paste(&mut self, text: &str, context: &mut Context) {
+    fn paste(&mut self, text: &str, _: &mut Context) -> Effects {
         if let Keeper::Friend(friend) = &mut self.keeper
-            && friend.insert(text, context)
+            && let Some(effects) = friend.paste(text)
         {
-            return;
+            return effects;
         }
         if matches!(self.mode(), Mode::Aiming | Mode::Placing) {
             self.typing.paste(text);
         }
+        Effects::none()
     }
 
     fn loss(&self, context: &Context) -> Option<&'static str> {
@@ -303,24 +325,28 @@ impl Screen for PlayScreen {
         self.keeper.await_draft(Duration::MAX);
     }
 
-    fn close(&mut self, context: &mut Context, exit_reason: ExitReason) {
+    fn close(&mut self, context: &mut Context, exit_reason: ExitReason) -> Effects {
+        let mut effects = Effects::none();
         if let Some(friend) = self.friend() {
-            context.farewell = friend.remote.leave().advice().map(String::from);
+            effects.push(friend.remote.leave().advice().map(|advice| Effect::Farewell(advice.into())));
         } else if self.session.part(exit_reason, context.now) {
             let (score, seed) = (
                 narration::score_line(&self.session, |side| self.session.name_of(side)),
                 self.session.seed(),
             );
-            context.notice = Some(format!("Leaving after a round finished the game. {score}. Seed: {seed}"));
+            effects.push(Effect::Notify(format!(
+                "Leaving after a round finished the game. {score}. Seed: {seed}"
+            )));
         } else if !self.session.game().is_over() && self.session.is_worth_saving(exit_reason) {
-            context.farewell = Some("The game is saved: `battleship resume` continues it.".into());
+            effects.push(Effect::Farewell("The game is saved: `battleship resume` continues it.".into()));
         }
         self.save(context);
         context.cannot_save = false;
         if let Keeper::File(autosave) = &mut self.keeper
             && let Some(fault) = autosave.finish()
         {
-            context.notice = Some(format!("The game could not be saved. {fault}"));
+            effects.push(Effect::Notify(format!("The game could not be saved. {fault}")));
         }
+        effects
     }
 }

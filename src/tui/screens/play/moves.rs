@@ -2,56 +2,55 @@
 
 use std::time::Duration;
 
-use super::PlayScreen;
+use super::{Mode, PlayScreen};
 use crate::analysis::GameSummary;
 use crate::engine::{Action, Answer, Event, Phase, Play, Side};
 use crate::narration;
 use crate::narration::Mood;
 use crate::session::Seat;
 use crate::tui::context::Context;
-use crate::tui::screens::typing::Typing;
+use crate::tui::effect::{Effect, Effects};
 use crate::tui::tasks::Lane;
 
 impl PlayScreen {
     /// Makes a person's move.
-    pub(super) fn act(&mut self, action: Action, context: &mut Context) {
+    pub(super) fn act(&mut self, action: Action, context: &mut Context) -> Effects {
         let outcome = match self.friend() {
             Some(friend) => friend.remote.act(action).map(|()| self.take_news(context)),
             None => self.session.act(action, context.now).map(|events| self.after_move(events, context)),
         };
-        if let Err(refusal) = outcome {
+        outcome.unwrap_or_else(|refusal| {
             self.complain(refusal);
-        }
+            Effects::none()
+        })
     }
 
-    pub(super) fn after_move(&mut self, events: Vec<Event>, context: &mut Context) {
+    pub(super) fn after_move(&mut self, events: Vec<Event>, context: &mut Context) -> Effects {
         self.keeper.save(&self.session, context.now);
         self.remark = None;
         self.targets.clear();
         self.advice.after_move(&self.session, context);
         self.follow_open_table();
-        for event in events {
-            self.show(event, context);
-        }
+        events.into_iter().fold(Effects::none(), |effects, event| effects.and(self.show(event, context)))
     }
 
-    pub(super) fn show(&mut self, event: Event, context: &mut Context) {
+    pub(super) fn show(&mut self, event: Event, context: &mut Context) -> Effects {
         let (now, is_watched) = (context.now.running, !self.pacer.is_skipping());
         let rings = match event {
             Event::Fired(_, shot) => is_watched && matches!(shot.answer, Answer::Sunk(_)),
-            Event::Entered(Phase::Firing(side)) => {
+            // The bell must not call the other person before the hand-over.
+            Event::Entered(Phase::Firing(side)) if self.mode() != Mode::TurnOver => {
                 self.session.rules().play() == Play::Duel && self.session.seats().at(side) == Seat::Person
             }
             _ => false,
         };
-        context.bell |= rings && context.settings.bell;
+
         match event {
             Event::Fired(shooter, shot) if context.settings.motion && is_watched => {
                 self.boards.effects.shot(shooter.other(), shot, now);
             }
             Event::RoundOver(_) => {
-                context.held_keys.end_step();
-                self.typing = Typing::default();
+                self.typing.cancel();
                 if context.settings.motion {
                     self.celebrate(now);
                 }
@@ -65,6 +64,7 @@ impl PlayScreen {
             }
             _ => {}
         }
+        rings.then_some(Effect::Ring).into()
     }
 
     fn celebrate(&mut self, now: Duration) {

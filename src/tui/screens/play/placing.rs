@@ -5,39 +5,51 @@ use super::{Mode, PlayScreen};
 use crate::analysis::GameSummary;
 use crate::engine::{Action, Cell, Refusal};
 use crate::tui::context::Context;
+use crate::tui::effect::{Effect, Effects};
 use crate::tui::keys::Command;
 use crate::tui::tasks::{Lane, finished};
 
 impl PlayScreen {
-    pub(super) fn edit(&mut self, command: Command, context: &mut Context) {
-        let Some(editor) = &self.editor else { return };
-        let is_idle = editor.in_hand().is_none() && editor.within_reach().is_none();
+    pub(super) fn edit(&mut self, command: Command, context: &mut Context) -> Effects {
+        let Some(editor) = &self.editor else { return Effects::none() };
         match command {
-            Command::Accept if is_idle => {
-                if context.permits_irreversible() {
-                    self.accept_fleet(context);
-                }
-            }
             // The last ship of a defence starts the countdown, which a held key must not do.
-            Command::Accept if self.would_start_countdown(editor) && !context.permits_irreversible() => {}
-            // The second half of a double click would pick up the ship that the first put down.
-            Command::ClickCell(_) if context.held_keys.is_spent() => {}
-            Command::ClickCell(_) => {
-                context.held_keys.end_step();
-                self.change_fleet(context, |editor| apply(command, editor));
+            Command::Accept if is_idle(editor) || self.would_start_countdown(editor) => {
+                Effect::Commit(command).into()
             }
+            // The second half of a double click would pick up the ship that the first put down.
+            Command::ClickCell(_) => Effect::Commit(command).into(),
             Command::LastFleet => {
                 let (storage, like, owner) =
                     (context.storage.clone(), GameSummary::of(&self.session, context.now), self.viewer());
                 self.finding_fleet =
                     Some(context.workers.spawn(Lane::Files, move || storage.last_fleet(&like, owner)));
+                Effects::none()
             }
             _ => self.change_fleet(context, |editor| apply(command, editor)),
         }
     }
 
+    pub(super) fn commit_edit(&mut self, command: Command, context: &mut Context) -> Effects {
+        if command == Command::Accept && self.editor.as_ref().is_some_and(is_idle) {
+            self.accept_fleet(context)
+        } else {
+            self.change_fleet(context, |editor| apply(command, editor))
+        }
+    }
+
+    /// Whether `command` is an R after a whole typed cell, which turns the ship there.
+    pub(super) fn turns_at_typed_cell(&mut self, command: Command) -> bool {
+        let cell = self.typing.typed_cell(self.session.game().size());
+        let (Command::Type('r' | 'R'), Some(cell), Some(editor)) = (command, cell, &mut self.editor) else {
+            return false;
+        };
+        editor.point(cell);
+        editor.can_rotate()
+    }
+
     /// A typed cell starts the ship in hand there. With none in hand, it picks one up.
-    pub(super) fn place_at(&mut self, cell: Cell, context: &mut Context) {
+    pub(super) fn place_at(&mut self, cell: Cell, context: &mut Context) -> Effects {
         self.change_fleet(context, |editor| {
             editor.point(cell);
             if editor.in_hand().is_none() {
@@ -46,19 +58,21 @@ impl PlayScreen {
             }
             editor.hold_by_start();
             editor.put_down()
-        });
+        })
     }
 
-    pub(super) fn take_last_fleet(&mut self, context: &mut Context) {
+    pub(super) fn take_last_fleet(&mut self, context: &mut Context) -> Effects {
         match finished(&mut self.finding_fleet) {
             Some(Some(fleet)) => self.change_fleet(context, |editor| editor.reuse(&fleet)),
-            Some(None) => self.complain("You have not finished a game under these rules yet"),
-            None => {}
+            Some(None) => {
+                self.complain("You have not finished a game under these rules yet");
+                Effects::none()
+            }
+            None => Effects::none(),
         }
     }
 
-    pub(super) fn accept_fleet(&mut self, context: &mut Context) {
-        context.held_keys.end_step();
+    pub(super) fn accept_fleet(&mut self, context: &mut Context) -> Effects {
         self.pacer.restart_wait();
         (self.editor, self.finding_fleet) = (None, None);
         if self.secrecy().is_some() {
@@ -66,7 +80,7 @@ impl PlayScreen {
         }
         // A scrolled board would tell the next person where a ship is.
         self.boards = Default::default();
-        self.act(Action::Ready, context);
+        self.act(Action::Ready, context).and(Effect::EndStep)
     }
 
     fn would_start_countdown(&self, editor: &Editor) -> bool {
@@ -77,18 +91,16 @@ impl PlayScreen {
         &mut self,
         context: &mut Context,
         change: impl FnOnce(&mut Editor) -> Result<(), Refusal>,
-    ) {
-        let Some(editor) = &mut self.editor else { return };
+    ) -> Effects {
+        let Some(editor) = &mut self.editor else { return Effects::none() };
         let before = editor.settled().clone();
         let mut outcome = change(editor);
         let has_changed = *editor.settled() != before;
+        // Every ship that a defence places by hand brings its countdown nearer.
+        let ends_step = has_changed && (editor.is_at_rest() || self.session.is_defence());
         if has_changed {
             // Even a fleet that has been taken back to nothing: an earlier save must not outlive the undo.
             outcome = outcome.and(self.keeper.arrange(&mut self.session, editor.settled(), context.now));
-            // Every ship that a defence places by hand brings its countdown nearer.
-            if editor.is_at_rest() || self.session.is_defence() {
-                context.held_keys.end_step();
-            }
         }
         if has_changed || self.mode() != Mode::Countdown {
             self.pacer.restart_wait();
@@ -97,7 +109,13 @@ impl PlayScreen {
         if let Err(refusal) = outcome {
             self.complain(refusal);
         }
+        ends_step.then_some(Effect::EndStep).into()
     }
+}
+
+/// Whether Enter has no ship to put down or pick up, and so accepts the fleet.
+fn is_idle(editor: &Editor) -> bool {
+    editor.in_hand().is_none() && editor.within_reach().is_none()
 }
 
 fn apply(command: Command, editor: &mut Editor) -> Result<(), Refusal> {

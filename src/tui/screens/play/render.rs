@@ -39,6 +39,10 @@ impl PlayScreen {
         context: &Context,
     ) {
         let mut scene = Scene::new(&self.session, self.viewer(), self.sight, context.now);
+        if mode == Mode::TurnOver {
+            // Naming the next player would invite them to look while this one's fleet is on the screen.
+            scene.shooter = None;
+        }
         let checking =
             self.friend().and_then(|friend| friend.checking_until(&self.session, context.now.running));
         let summary = scene.verdict.as_mut().and_then(|verdict| verdict.summary.as_mut());

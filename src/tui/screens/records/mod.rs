@@ -10,13 +10,14 @@ use ratatui::widgets::{Block, Borders, StatefulWidget, Widget};
 
 use self::details::Details;
 use self::table::RecordsTable;
-use super::{Attention, Next, Screen};
 use crate::storage::FileError;
 use crate::text::counted;
 use crate::tui::context::Context;
+use crate::tui::effect::{Effect, Effects};
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Command, Keymap, bind};
 use crate::tui::popup::Briefing;
+use crate::tui::screen::{Attention, Screen};
 use crate::tui::tasks::{Lane, Task, finished};
 use crate::tui::theme::Role;
 use crate::tui::widgets::page::{Page, placeholder};
@@ -65,19 +66,16 @@ impl Screen for RecordsScreen {
         Keymap::new([browse, bind::PAGES, bind::LIST_ENDS, bind::BACK, bind::HELP, bind::QUIT])
     }
 
-    fn run(&mut self, command: Command, _: &mut Context) -> Next {
+    fn run(&mut self, command: Command, _: &mut Context) -> Effects {
         self.table.run(command);
-        if command == Command::Back { Next::Back } else { Next::Stay }
+        if command == Command::Back { Effect::Back.into() } else { Effects::none() }
     }
 
-    fn advance(&mut self, context: &mut Context, _: Attention) -> Next {
-        if let Some((table, faults)) = finished(&mut self.loading) {
-            self.table = table;
-            context.notice = faults
-                .first()
-                .map(|first| format!("{} could not be read. {first}", counted(faults.len(), "game")));
-        }
-        Next::Stay
+    fn advance(&mut self, _: &mut Context, _: Attention) -> Effects {
+        let Some((table, faults)) = finished(&mut self.loading) else { return Effects::none() };
+        self.table = table;
+        let Some(first) = faults.first() else { return Effects::none() };
+        Effects::notify(format!("{} could not be read. {first}", counted(faults.len(), "game")))
     }
 
     fn render(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots, context: &Context) {

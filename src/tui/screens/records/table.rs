@@ -95,7 +95,7 @@ impl RecordsTable {
         self.choice.run(command);
     }
 
-    /// With its headings.
+    /// Its height, with its headings.
     pub(super) fn height(&self) -> u16 {
         cells(self.rows.len() + 1)
     }
@@ -147,6 +147,9 @@ impl StatefulWidget for &RecordsTable {
         self.scroll.set(state.offset());
         scrollbar(body, buf, state.offset(), self.rows.len());
         for (place, index) in body.rows().zip(state.offset()..self.rows.len()) {
+            if Some(index) == state.selected() {
+                hotspots.focus = Some(place.as_position());
+            }
             hotspots.on_hover_and_click(place, Command::Select(index), Command::Choose(index));
         }
     }

@@ -10,15 +10,15 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use self::work::Work;
-use super::play::PlayScreen;
-use super::{Attention, Next, Screen};
 use crate::analysis::review::{JudgedShot, Review, costly_choices};
-use crate::engine::Side;
-use crate::session::{Session, retry};
+use crate::session::retry;
 use crate::tui::context::Context;
+use crate::tui::effect::{Effect, Effects};
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Command, Keymap, bind};
 use crate::tui::popup::Briefing;
+use crate::tui::route::Route;
+use crate::tui::screen::{Attention, Screen};
 use crate::tui::terminal::Direction;
 use crate::tui::widgets::grid::Scroll;
 use crate::tui::widgets::list::Picker;
@@ -33,11 +33,8 @@ pub(super) struct ReviewScreen {
 }
 
 impl ReviewScreen {
-    /// Opens the review of `viewer`'s shots, or of the computer's where it alone fires.
-    pub(super) fn open(session: &Session, viewer: Side) -> Next {
-        let Some(review) = Review::new(session, session.counted_shooter(viewer)) else { return Next::Stay };
-        let (shots, scroll) = (Picker::new([]), Scroll::default());
-        Next::Open(Box::new(Self { shown: Work::new(review), put_aside: None, shots, scroll }))
+    pub(super) fn new(review: Review) -> Self {
+        Self { shown: Work::new(review), put_aside: None, shots: Picker::new([]), scroll: Scroll::default() }
     }
 
     fn switch_sides(&mut self) {
@@ -58,10 +55,10 @@ impl ReviewScreen {
         }
     }
 
-    fn retry(&self, context: &mut Context) -> Option<PlayScreen> {
+    fn retry(&self) -> Option<Route> {
         let (review, volley) = (self.shown.review(), self.shown.volley_of(self.shots.selected()?)?);
         let session = retry::from_shot(review.session(), review.shooter(), volley.chart.shots().len())?;
-        Some(PlayScreen::new(session, context))
+        Some(Route::Play(Box::new(session)))
     }
 }
 
@@ -82,30 +79,26 @@ impl Screen for ReviewScreen {
         Keymap::new(bindings)
     }
 
-    fn run(&mut self, command: Command, context: &mut Context) -> Next {
+    fn run(&mut self, command: Command, _: &mut Context) -> Effects {
         match command {
-            Command::Back => return Next::Back,
-            Command::TryAgain => {
-                if let Some(practice) = self.retry(context) {
-                    return Next::Become(Box::new(practice));
-                }
-            }
+            Command::Back => return Effect::Back.into(),
+            Command::TryAgain => return self.retry().map(Effect::Replace).into(),
             Command::OtherSide => self.switch_sides(),
             Command::NextCostly => self.select_next_costly(),
             Command::Move(Direction::Left) => drop(self.shots.run(Command::Move(Direction::Up))),
             Command::Move(Direction::Right) => drop(self.shots.run(Command::Move(Direction::Down))),
             _ => drop(self.shots.run(command)),
         }
-        Next::Stay
+        Effects::none()
     }
 
-    fn advance(&mut self, context: &mut Context, _: Attention) -> Next {
+    fn advance(&mut self, context: &mut Context, _: Attention) -> Effects {
         let judged = self.shown.shots().len();
         self.shown.advance(&mut context.workers);
         if self.shown.shots().len() > judged {
             self.shots.refill(self.shown.shots().to_vec());
         }
-        Next::Stay
+        Effects::none()
     }
 
     fn render(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots, context: &Context) {

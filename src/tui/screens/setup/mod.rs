@@ -10,16 +10,16 @@ use ratatui::widgets::{StatefulWidget, Widget};
 
 use self::names::NamesForm;
 use self::size::SizeForm;
-use super::lobby::{HostPlan, HostScreen};
-use super::play::PlayScreen;
-use super::{Next, Screen};
 use crate::engine::{Level, Play};
 use crate::narration::{briefing, level_blurb, outline};
 use crate::session::{Choices, Moment, Question, Seats};
 use crate::tui::context::Context;
+use crate::tui::effect::{Effect, Effects};
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Command, Keymap, Typed, bind};
 use crate::tui::popup::Briefing;
+use crate::tui::route::Goal;
+use crate::tui::screen::Screen;
 use crate::tui::theme::Role;
 use crate::tui::widgets::list::{Caption, Picker};
 use crate::tui::widgets::page::Page;
@@ -35,22 +35,6 @@ pub(super) struct SetupScreen {
     form: Form,
     /// Why the last answer was not taken.
     refusal: Option<String>,
-}
-
-/// What the questions lead to.
-#[derive(Clone)]
-pub(super) enum Goal {
-    Play,
-    Host(HostPlan),
-}
-
-impl Goal {
-    fn screen(self, choices: &Choices, chosen_at: Moment, context: &mut Context) -> Box<dyn Screen> {
-        match self {
-            Self::Play => Box::new(PlayScreen::new(choices.start(chosen_at), context)),
-            Self::Host(plan) => Box::new(HostScreen::new(choices.setup(), plan, context)),
-        }
-    }
 }
 
 enum Form {
@@ -83,28 +67,15 @@ impl Form {
 }
 
 impl SetupScreen {
-    /// The first open question, or the game itself if there is none.
-    pub(super) fn first_screen(choices: Choices, goal: Goal, context: &mut Context) -> Box<dyn Screen> {
-        match Form::next(&choices) {
-            Some(form) => Self::asking(form, choices, goal, context),
-            None => goal.screen(&choices, context.now, context),
-        }
+    /// The screen for the first open question, if there is one.
+    pub(super) fn new(choices: &Choices, goal: &Goal, chosen_at: Moment) -> Option<Self> {
+        let form = Form::next(choices)?;
+        Some(Self { choices: choices.clone(), goal: goal.clone(), chosen_at, form, refusal: None })
     }
 
-    /// The same, from a screen that Esc at a question comes back to.
-    pub(super) fn begin(choices: Choices, context: &mut Context) -> Next {
-        let has_question = choices.next_question().is_some();
-        let screen = Self::first_screen(choices, Goal::Play, context);
-        if has_question { Next::Open(screen) } else { Next::Become(screen) }
-    }
-
-    /// Asks two people for their names first.
-    pub(super) fn with_names(choices: Choices, context: &Context) -> Next {
-        Next::Open(Self::asking(Form::Names(NamesForm::new()), choices, Goal::Play, context))
-    }
-
-    fn asking(form: Form, choices: Choices, goal: Goal, context: &Context) -> Box<dyn Screen> {
-        Box::new(Self { choices, goal, chosen_at: context.now, form, refusal: None })
+    /// The screen that first asks two people for their names.
+    pub(super) fn with_names(choices: Choices, chosen_at: Moment) -> Self {
+        Self { choices, goal: Goal::Play, chosen_at, form: Form::Names(NamesForm::new()), refusal: None }
     }
 
     /// Whether the command answered the question.
@@ -159,7 +130,7 @@ impl Screen for SetupScreen {
     fn keymap(&self) -> Keymap {
         let (own, typed) = match &self.form {
             Form::Size(_) => {
-                (vec![bind::SUBMIT, bind::BROWSE, bind::NEXT_FIELD, bind::ERASE], Typed::Unbound)
+                (vec![bind::SUBMIT, bind::BROWSE, bind::NEXT_FIELD, bind::ERASE, bind::CARET], Typed::Unbound)
             }
             Form::Level(_) => (vec![bind::BROWSE, bind::SELECT], Typed::Unbound),
             Form::Names(form) => (form.bindings(), form.typed()),
@@ -167,30 +138,32 @@ impl Screen for SetupScreen {
         Keymap::new(own.into_iter().chain([bind::BACK, bind::HELP, bind::QUIT])).typing(typed)
     }
 
-    fn run(&mut self, command: Command, context: &mut Context) -> Next {
+    fn run(&mut self, command: Command, _: &mut Context) -> Effects {
         if command == Command::Back {
-            return Next::Back;
+            return Effect::Back.into();
         }
         let outcome = self.answer(command);
-        self.refusal = outcome.clone().err();
-        if outcome != Ok(true) {
-            return Next::Stay;
+        let is_answered = matches!(outcome, Ok(true));
+        self.refusal = outcome.err();
+        if !is_answered {
+            return Effects::none();
         }
         match Form::next(&self.choices) {
             Some(form) => self.form = form,
             None => {
-                return Next::Become(self.goal.clone().screen(&self.choices, self.chosen_at, context));
+                return Effect::Replace(self.goal.clone().route(&self.choices, self.chosen_at)).into();
             }
         }
-        Next::Stay
+        Effects::none()
     }
 
-    fn paste(&mut self, text: &str, _: &mut Context) {
+    fn paste(&mut self, text: &str, _: &mut Context) -> Effects {
         self.refusal = match &mut self.form {
             Form::Size(form) => form.paste(text.trim()).err(),
             Form::Names(form) => form.paste(text.trim()).err(),
             Form::Level(_) => None,
         };
+        Effects::none()
     }
 
     fn render(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots, context: &Context) {

@@ -39,7 +39,7 @@ impl NamesForm {
 
     pub(super) fn bindings(&self) -> Vec<Binding> {
         let arrows = bind::BROWSE.worded("choose", "Up and Down choose; Left and Right change the table");
-        vec![bind::SUBMIT, arrows, bind::NEXT_ROW, bind::ERASE]
+        vec![bind::SUBMIT, arrows, bind::NEXT_ROW, bind::ERASE, bind::CARET]
     }
 
     pub(super) fn typed(&self) -> Typed {
@@ -50,8 +50,9 @@ impl NamesForm {
     pub(super) fn run(&mut self, command: Command) -> Result<Option<Seats>, String> {
         let row = self.rows.selected().copied();
         match (command, row) {
-            (Command::Type(typed), Some(Row::Name(_))) => self.paste(&typed.to_string())?,
-            (Command::Erase, Some(Row::Name(side))) => self.names[side].erase(),
+            (_, Some(Row::Name(side))) if Field::takes(command) => {
+                self.names[side].run(command).map_err(|error| error.to_string())?
+            }
             (Command::Type(' '), _) => self.switch_secrecy(),
             // Enter after typing a name goes on to the next row.
             (Command::Accept, Some(Row::Name(side))) if self.names[side].is_edited() => {
@@ -89,9 +90,8 @@ impl NamesForm {
     fn caption(&self, row: Row) -> Caption {
         match row {
             Row::Name(side) => {
-                let caret = if self.rows.selected() == Some(&row) { "_" } else { "" };
                 let label = if side == Side::Player { "Player one" } else { "Player two" };
-                Caption::new(label, format!("{}{caret}", self.names[side].text()))
+                Caption::of_field(label, &self.names[side], self.rows.selected() == Some(&row))
             }
             Row::Secrecy if self.secrecy == Secrecy::OpenTable => Caption::new("Open table", "◄ yes ►"),
             Row::Secrecy => Caption::new("Open table", "◄ no ►"),

@@ -9,7 +9,7 @@ use crate::engine::{Rules, Size};
 use crate::text::alternatives;
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::Command;
-use crate::tui::screens::cycled;
+use crate::tui::screens::cycle::cycled;
 use crate::tui::terminal::Direction;
 use crate::tui::theme::Role;
 use crate::tui::widgets::field::Field;
@@ -39,10 +39,12 @@ impl SizeForm {
         let [rows, columns] = self.fields.each_ref().map(|field| field.text().trim().parse().unwrap_or(0));
         let sizes = rules.sizes();
         match command {
-            Command::Type(typed) => self.add(typed)?,
-            Command::Erase => self.fields[self.focus].erase(),
+            Command::Type('x' | 'X' | ' ' | ',') if self.has_typed_rows() => self.focus_on(COLUMNS),
             Command::Choose(field) => self.focus_on(field.min(COLUMNS)),
-            Command::Move(Direction::Left | Direction::Right) => self.focus_on(1 - self.focus),
+            _ if self.leaves_field(command) => self.focus_on(1 - self.focus),
+            _ if Field::takes(command) => {
+                self.fields[self.focus].run(command).map_err(|error| error.to_string())?
+            }
             Command::Move(direction) => {
                 let shown =
                     sizes.iter().position(|&size| Some(size) == Size::new(rows, columns)).unwrap_or(0);
@@ -68,19 +70,21 @@ impl SizeForm {
         Ok(())
     }
 
-    fn add(&mut self, typed: char) -> Result<(), String> {
-        if matches!(typed, 'x' | 'X' | ' ' | ',') && self.has_typed_rows() {
-            self.focus_on(COLUMNS);
-            return Ok(());
+    /// Whether `command` goes to the other field. Left and Right do, unless there is typed text to move in.
+    fn leaves_field(&self, command: Command) -> bool {
+        let field = &self.fields[self.focus];
+        match command {
+            Command::Move(Direction::Left) => !field.is_edited() || field.caret() == 0,
+            Command::Move(Direction::Right) => !field.is_edited() || field.caret() == field.text().len(),
+            _ => command == Command::NextField,
         }
-        self.fields[self.focus].insert(&typed.to_string()).map_err(|error| error.to_string())
     }
 
     fn has_typed_rows(&self) -> bool {
         self.focus == ROWS && self.fields[ROWS].is_edited()
     }
 
-    /// The first character typed there replaces what the field holds.
+    /// Moves to a field, whose text the first character typed there replaces.
     fn focus_on(&mut self, field: usize) {
         self.fields[field] = Field::new(self.fields[field].text(), LONGEST);
         self.focus = field;
@@ -93,7 +97,7 @@ impl SizeForm {
         for (index, label) in ["Number of rows ", "Number of columns "].into_iter().enumerate() {
             let has_focus = index == self.focus;
             let pointer = Span::styled(if has_focus { "► " } else { "  " }, Role::Accent);
-            Line::from(vec![pointer, label.into(), self.fields[index].span(7, has_focus)])
+            Line::from([vec![pointer, label.into()], self.fields[index].spans(7, has_focus)].concat())
                 .render(places[index], buf);
             hotspots.on_click(places[index], Command::Choose(index));
         }

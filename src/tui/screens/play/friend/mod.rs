@@ -14,6 +14,7 @@ use crate::remote::{LinkState, Remote};
 use crate::session::{Session, Waiting, peer};
 use crate::text::alternatives;
 use crate::tui::context::Context;
+use crate::tui::effect::{Effect, Effects};
 use crate::tui::keys::{Binding, Command, Keymap, Typed, bind};
 use crate::tui::theme::Role;
 use crate::tui::widgets::field::Field;
@@ -62,45 +63,43 @@ impl FriendState {
             (FriendEntry::Chat, _) => bind::SUBMIT.worded("send", "Send the line"),
             (FriendEntry::Address, _) => bind::SUBMIT,
         };
-        Some(Keymap::new([accept, bind::ERASE, bind::STOP_TYPING]).typing(Typed::Everything))
+        Some(Keymap::new([accept, bind::ERASE, bind::CARET, bind::STOP_TYPING]).typing(Typed::Everything))
     }
 
     pub(super) fn bindings(&self) -> Vec<Binding> {
         if self.link == LinkState::Connected { vec![bind::CHAT] } else { vec![bind::CHAT, bind::NEW_ADDRESS] }
     }
 
-    /// False if no line is being typed.
-    pub(super) fn insert(&mut self, text: &str, context: &mut Context) -> bool {
-        let Some((_, field)) = &mut self.entry else { return false };
-        if let Err(too_long) = field.insert(text) {
-            context.notice = Some(too_long.to_string());
-        }
-        true
+    /// Adds pasted text to the line that is being typed. Gives `None` if there is none.
+    pub(super) fn paste(&mut self, text: &str) -> Option<Effects> {
+        let (_, field) = self.entry.as_mut()?;
+        Some(field.insert(text).err().map(Effects::notify).unwrap_or_default())
     }
 
-    /// False if the command is for the game.
-    pub(super) fn run(&mut self, command: Command, context: &mut Context) -> bool {
+    /// Carries out a command for the chat or the address. Gives `None` if the command is for the game.
+    pub(super) fn run(&mut self, command: Command, context: &mut Context) -> Option<Effects> {
+        let mut effects = Effects::none();
         match (command, &mut self.entry) {
             (Command::Chat, _) => self.entry = Some((FriendEntry::Chat, Field::new("", MAX_CHAT))),
             (Command::NewAddress, _) => {
                 self.entry = Some((FriendEntry::Address, Field::new("", MAX_ADDRESS)))
             }
-            (_, None) => return false,
-            (Command::Type(typed), _) => return self.insert(&typed.to_string(), context),
-            (Command::Erase, Some((_, field))) => field.erase(),
+            (_, None) => return None,
             (Command::Back, _) => self.entry = None,
             (Command::Accept, Some((entry, field))) => {
                 let (entry, text) = (*entry, field.text().trim().to_owned());
                 // The same press must not go on to fire.
-                context.held_keys.end_step();
+                effects.push(Effect::EndStep);
                 match self.submit(entry, text, context.now.running) {
                     Ok(()) => self.entry = None,
-                    Err(cause) => context.notice = Some(format!("{cause}.")),
+                    Err(cause) => effects.push(Effect::Notify(format!("{cause}."))),
                 }
             }
-            _ => {}
+            (_, Some((_, field))) => {
+                effects.push(field.run(command).err().map(Effects::notify).unwrap_or_default())
+            }
         }
-        true
+        Some(effects)
     }
 
     fn submit(&mut self, entry: FriendEntry, text: String, now: Duration) -> Result<(), String> {
@@ -173,7 +172,7 @@ impl FriendState {
         if let Some((entry, field)) = &self.entry {
             let label = if *entry == FriendEntry::Chat { "Say: " } else { "Host's address: " };
             let room = columns.saturating_sub(width(label)).min(WIDEST_BOX);
-            message.push(Line::from(vec![label.into(), field.span(room, true)]));
+            message.push(Line::from([vec![label.into()], field.spans(room, true)].concat()));
         }
     }
 

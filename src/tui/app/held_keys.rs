@@ -1,0 +1,104 @@
+//! Keeps the key that ended one step from carrying out an irreversible next one.
+//!
+//! A terminal does not say when a key is let go, so a held key is known only by its rhythm: one press, a
+//! delay of up to 660 ms, and then repeats that come faster than a person taps.
+
+use std::time::Duration;
+
+use crate::tui::terminal::Input;
+
+/// How long the end of a step guards the next. It outlasts the longest delay before a key repeats.
+const GUARD_TIME: Duration = Duration::from_millis(700);
+/// Presses of one key that are closer together than this come from the keyboard, not from a finger.
+const FASTEST_TAP: Duration = Duration::from_millis(150);
+
+/// When a key, a click or a paste arrived, and how it stood to the one before.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Press {
+    at: Duration,
+    /// The time since the press before, if that was of the same key.
+    gap: Option<Duration>,
+}
+
+impl Press {
+    fn is_within(self, time: Duration) -> bool {
+        self.gap.is_some_and(|gap| gap < time)
+    }
+
+    fn is_repeat(self) -> bool {
+        self.is_within(FASTEST_TAP)
+    }
+}
+
+/// Whether a press may do something that cannot be taken back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Verdict {
+    Allow,
+    Refuse,
+    /// It is either a tap or the first repeat of a held key. By this time, a second repeat would have come.
+    Wait(Duration),
+}
+
+#[derive(Debug, Default)]
+pub(super) struct HeldKeyGuard {
+    /// The input that arrived last, and when.
+    last: Option<(Input, Duration)>,
+    /// The press that is being handled. It may have waited in the backlog.
+    current: Press,
+    /// Whether its key may have been down ever since it ended a step, or was refused.
+    is_spent: bool,
+    /// The time until which a spent key is refused.
+    spent_until: Duration,
+    /// The time until which every key is refused.
+    held_until: Duration,
+    /// The time until which the player is told why a key did nothing.
+    explained_until: Duration,
+}
+
+impl HeldKeyGuard {
+    /// Times an input as it arrives. A movement of the mouse is no press.
+    pub(super) fn hear(&mut self, input: &Input, now: Duration) -> Option<Press> {
+        if !matches!(input, Input::Key(_) | Input::Click(_) | Input::Paste(_)) {
+            return None;
+        }
+        let before = self.last.replace((input.clone(), now)).filter(|(last, _)| last == input);
+        Some(Press { at: now, gap: before.map(|(_, at)| now.saturating_sub(at)) })
+    }
+
+    /// Notes that `press` is about to be handled.
+    pub(super) fn begin(&mut self, press: Press) {
+        self.current = press;
+        if !press.is_within(GUARD_TIME) {
+            (self.is_spent, self.explained_until) = (false, Duration::ZERO);
+        }
+    }
+
+    pub(super) fn end_step(&mut self, now: Duration) {
+        (self.is_spent, self.spent_until) = (true, now + GUARD_TIME);
+    }
+
+    pub(super) fn end_step_and_hold(&mut self, now: Duration) {
+        self.end_step(now);
+        self.held_until = now + GUARD_TIME;
+    }
+
+    /// Judges the press that is being handled. `next` is the one after it, if that has arrived.
+    pub(super) fn judge(&mut self, next: Option<Press>, now: Duration) -> Verdict {
+        let Press { at, .. } = self.current;
+        let is_repeating = self.current.is_repeat() || next.is_some_and(Press::is_repeat);
+        if at < self.held_until || (self.is_spent && (at < self.spent_until || is_repeating)) {
+            (self.is_spent, self.explained_until) = (true, now + GUARD_TIME);
+            Verdict::Refuse
+        } else if self.is_spent && next.is_none() && now < at + FASTEST_TAP {
+            Verdict::Wait(at + FASTEST_TAP)
+        } else {
+            self.explained_until = Duration::ZERO;
+            Verdict::Allow
+        }
+    }
+
+    /// The time at which a refused key no longer needs explaining, while it does.
+    pub(super) fn refusal_ends(&self, now: Duration) -> Option<Duration> {
+        Some(self.explained_until).filter(|&until| now < until)
+    }
+}

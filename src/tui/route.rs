@@ -1,0 +1,133 @@
+//! The names of the screens. A screen says where to go with a [`Route`], and the app builds what is there.
+
+use crate::analysis::review::Review;
+use crate::analysis::{Assistant, Replay};
+use crate::engine::{Rules, Setup, Side};
+use crate::net::{Address, ListenAt};
+use crate::remote::Remote;
+use crate::session::{Choices, Moment, Session};
+use crate::storage::SaveFile;
+
+/// A screen, with the data that it starts from.
+pub(super) enum Route {
+    Menu(Menu),
+    Games(Shelf),
+    Custom,
+    Records,
+    Nemesis,
+    Settings,
+    /// The questions that these choices leave open, if any, and then the goal.
+    Setup(Box<Choices>, Goal),
+    /// The question for two people's names, and then the others.
+    Names(Box<Choices>),
+    /// A game that has no file yet.
+    Play(Box<Session>),
+    Resume(Box<(Session, SaveFile)>),
+    Friend(Box<FriendGame>),
+    Host(Box<Setup>, HostPlan),
+    /// The list of games on the local network, with the name to play under.
+    Join(String),
+    /// The question for a host's code. `target` says in words what is being joined.
+    Code {
+        target: String,
+        addresses: Vec<Address>,
+        name: String,
+    },
+    Replay(Box<Replay>),
+    Review(Box<Review>),
+    /// The question for the size of the board at a real table.
+    AssistSize(Rules),
+    Assist(Box<Assistant>),
+}
+
+impl Route {
+    /// The review of `viewer`'s shots, or of the computer's where it alone fires.
+    pub(super) fn review(session: &Session, viewer: Side) -> Option<Self> {
+        Review::new(session, session.counted_shooter(viewer)).map(|review| Self::Review(Box::new(review)))
+    }
+
+    /// The question for the code of the host at `address`.
+    pub(super) fn code_for(address: Address, name: String) -> Self {
+        Self::Code { target: address.to_string(), addresses: vec![address], name }
+    }
+}
+
+/// The first screen.
+pub(crate) enum Opening {
+    Menu,
+    Play(Choices),
+    Host(Choices, HostPlan),
+    /// Joining a friend, with the host's address if that is known, and the name to play under.
+    Join(Option<Address>, String),
+    Resume(Box<(Session, SaveFile)>),
+    Replay(Box<Replay>),
+    Assist(Box<Assistant>),
+}
+
+impl From<Opening> for Route {
+    fn from(opening: Opening) -> Self {
+        match opening {
+            Opening::Menu => Self::Menu(Menu::Main),
+            Opening::Play(choices) => Self::Setup(Box::new(choices), Goal::Play),
+            Opening::Host(choices, plan) => Self::Setup(Box::new(choices), Goal::Host(plan)),
+            Opening::Join(Some(address), name) => Self::code_for(address, name),
+            Opening::Join(None, name) => Self::Join(name),
+            Opening::Resume(claimed) => Self::Resume(claimed),
+            Opening::Replay(replay) => Self::Replay(replay),
+            Opening::Assist(assistant) => Self::Assist(assistant),
+        }
+    }
+}
+
+/// The main menu, or one of those under it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Menu {
+    Main,
+    Computer,
+    Friend,
+    Keyboard,
+    Host,
+    More,
+    Assist,
+}
+
+/// One of the two lists of stored games.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Shelf {
+    Unfinished,
+    Finished,
+}
+
+/// What the questions before a game lead to.
+#[derive(Clone)]
+pub(super) enum Goal {
+    Play,
+    Host(HostPlan),
+}
+
+impl Goal {
+    /// Where to go once no question is open.
+    pub(super) fn route(self, choices: &Choices, chosen_at: Moment) -> Route {
+        match self {
+            Self::Play => Route::Play(Box::new(choices.start(chosen_at))),
+            Self::Host(plan) => Route::Host(Box::new(choices.setup()), plan),
+        }
+    }
+}
+
+/// How a game is to be hosted.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct HostPlan {
+    /// The name to play under, which is asked for if there is none.
+    pub name: Option<String>,
+    pub listen_at: ListenAt,
+}
+
+/// A game that has just begun with a friend on another machine.
+pub(super) struct FriendGame {
+    pub session: Session,
+    pub remote: Remote,
+    pub file_name: String,
+    /// Whether the rules are shown first, as they are to a guest who did not choose them.
+    pub shows_rules: bool,
+}

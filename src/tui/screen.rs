@@ -1,0 +1,76 @@
+//! What the app asks of every screen.
+
+use std::time::Duration;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use super::context::Context;
+use super::effect::Effects;
+use super::hotspots::Hotspots;
+use super::keys::{Command, Keymap};
+use super::popup::Briefing;
+use crate::session::ExitReason;
+
+/// How much of the player's attention a screen has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Attention {
+    Full,
+    /// Something is in the way, so automatic moves wait.
+    Covered,
+    /// The player has paused or gone to another screen, so the clock stops too.
+    Away,
+}
+
+/// One page of the full screen, with its state and its keys.
+pub(super) trait Screen {
+    /// The keys that work now.
+    fn keymap(&self) -> Keymap;
+
+    /// Carries out a command. For one that cannot be taken back, it returns a question or `Effect::Commit`.
+    fn run(&mut self, command: Command, context: &mut Context) -> Effects;
+
+    /// Carries out a command that cannot be taken back, now that the player is known to mean it.
+    fn commit(&mut self, _: Command, _: &mut Context) -> Effects {
+        Effects::none()
+    }
+
+    /// Takes pasted text, which is never a command.
+    fn paste(&mut self, _: &str, _: &mut Context) -> Effects {
+        Effects::none()
+    }
+
+    /// Whether `command` has to wait for unfinished work, which the screen may then speed up. All later
+    /// input waits behind it, and the app asks again after each [`Self::advance`].
+    fn defers(&mut self, _: Command) -> bool {
+        false
+    }
+
+    /// Catches up with the time and with finished tasks.
+    fn advance(&mut self, _: &mut Context, _: Attention) -> Effects {
+        Effects::none()
+    }
+
+    /// The running time at which it next changes by itself.
+    fn deadline(&self, _: &Context) -> Option<Duration> {
+        None
+    }
+
+    fn render(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots, context: &Context);
+
+    /// What the help says of this screen.
+    fn briefing(&self) -> Briefing;
+
+    /// What leaving now would lose.
+    fn loss(&self, _: &Context) -> Option<&'static str> {
+        None
+    }
+
+    /// Saves its work, as the program is about to be suspended and may never be continued.
+    fn save(&mut self, _: &Context) {}
+
+    /// Finishes its work, just before it is dropped.
+    fn close(&mut self, _: &mut Context, _: ExitReason) -> Effects {
+        Effects::none()
+    }
+}

@@ -1,0 +1,21 @@
+//! Steps that go round from either end to the other.
+
+use std::ops::RangeInclusive;
+
+use crate::engine::{Cell, Size};
+use crate::tui::terminal::Direction;
+
+/// The cell next to `cell`, round the board's edges.
+pub(super) fn stepped(cell: Cell, direction: Direction, size: Size) -> Cell {
+    let (down, right) = direction.step();
+    Cell::at(
+        cycled(cell.row(), down, 0..=size.rows() - 1),
+        cycled(cell.column(), right, 0..=size.columns() - 1),
+    )
+}
+
+/// `value` moved by `step` within `range`, round from either end to the other.
+pub(super) fn cycled(value: usize, step: isize, range: RangeInclusive<usize>) -> usize {
+    let wrapped = if step < 0 { *range.end() } else { *range.start() };
+    value.checked_add_signed(step).filter(|next| range.contains(next)).unwrap_or(wrapped)
+}

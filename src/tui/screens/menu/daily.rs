@@ -1,0 +1,39 @@
+//! The main menu's row for today's challenge.
+
+use std::time::Duration;
+
+use chrono::Local;
+
+use crate::narration::daily::progress;
+use crate::session::Moment;
+use crate::session::daily::Daily;
+use crate::system;
+use crate::tui::context::Context;
+use crate::tui::effect::{Effect, Effects};
+use crate::tui::route::Route;
+
+/// How today's challenge stands. This reads one file at most.
+pub(super) fn state(context: &Context) -> String {
+    match context.storage.counted_attempt(system::local_date(context.now)) {
+        Ok(attempt) => progress(attempt.as_ref()),
+        Err(_) => "Today's game cannot be read".into(),
+    }
+}
+
+pub(super) fn open(context: &Context) -> Effects {
+    let daily = Daily::of_today(system::local_date(context.now));
+    match context.storage.open_daily(daily, context.now) {
+        Ok(claimed) => Effect::Replace(Route::Resume(Box::new(claimed))).into(),
+        Err(fault) => Effects::notify(fault),
+    }
+}
+
+/// The running time at which the player's next day begins.
+pub(super) fn next_day(now: Moment) -> Option<Duration> {
+    let tomorrow = system::local_date(now).succ_opt()?;
+    // Where summer time skips midnight, the day begins an hour later.
+    let start =
+        (0..24).find_map(|hour| tomorrow.and_hms_opt(hour, 0, 0)?.and_local_timezone(Local).earliest())?;
+    let left = u64::try_from(start.timestamp_millis()).ok()?.checked_sub(now.unix_ms)?;
+    Some(now.running + Duration::from_millis(left))
+}
