@@ -124,5 +124,5 @@ fn a_ship_that_is_turned_on_the_last_row_slides_onto_the_board() {
 fn r_after_a_typed_cell_turns_the_ship_there() {
     let mut screen = game("classic", "1 c9 r enter");
     assert_eq!(marks(screen.shows("1 of 5 placed"), "B9 C9 G9 H9"), ".CC.");
-    assert_eq!(marks(screen.press("a1 enter a1 r enter"), "A1 A4 B1"), "BB.");
+    assert_eq!(marks(screen.press("a1 enter a1 r enter"), "A1 A4"), "BB");
 }

@@ -169,3 +169,10 @@ fn the_verdict_and_the_chat_fit_every_size_under_the_longest_name() {
         friends.guest.resize(columns, rows).shows("You lost").shows("Verified").shows("sank");
     }
 }
+
+#[test]
+fn a_line_of_chat_is_edited_and_may_hold_a_question_mark() {
+    let mut friends = Friends::in_battle("Ann");
+    friends.host.press("@hy? home w enter");
+    friends.settle().guest.shows("Ann says: why?");
+}
