@@ -1,4 +1,4 @@
-//! What a library of 100,000 finished games costs: records, replays, a win, start-up and meeting Nemesis.
+//! What 10,000 finished games cost in records, replays, a win and start-up, and how long the slowest reviews take.
 #![allow(clippy::unwrap_used)]
 
 #[cfg(target_os = "linux")]

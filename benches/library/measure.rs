@@ -6,66 +6,57 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
+use serde_json::Value;
 use tempfile::TempDir;
 
 use crate::pty::Pty;
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_battleship");
-const STORED_GAMES: usize = 100_000;
+const STORED_GAMES: usize = 10_000;
+/// Twenty ships on the largest board, where the odds are hardest.
+const CROWDED: &str = "sizes = ['26x26']
+fleet = [{ name = 'Liner', count = 10, length = 6 }, { name = 'Tee', count = 10, shape = ['###', '.#.', '.#.'] }]";
 
 pub fn all() {
     let (empty, full) = (TempDir::new().unwrap(), home_with_games());
-    let home = full.path();
-    // A file is not indexed in its first two seconds.
-    std::thread::sleep(Duration::from_secs(3));
+    let (empty, home) = (empty.path(), full.path());
     println!("With {STORED_GAMES} games stored, and their files in the system's cache:");
-    report("stats, with no index yet", 3, || {
-        let _ = fs::remove_file(home.join("finished.index"));
-        run("stats", "", home, "Games")
-    });
     report("stats", 9, || run("stats", "", home, "Games"));
-    report("replay", 9, || run("replay", "", home, "Replay of"));
+    report("The Replays list, from the click", 9, || open_replays(home));
     let java_game = sweep(|cell| format!("1\n{cell}\n"));
     report("A whole game of Java mode, with its win", 9, || run("play java", &java_game, home, "Plays"));
-    let mut memory = String::new();
-    report("The Replays list, from the click", 9, || open_replays(home, &mut memory));
-    println!("{:<44} {memory}", "  Peak resident memory");
-    println!("{:<44} {} kB", "  The index", fs::metadata(home.join("finished.index")).unwrap().len() >> 10);
     report("The menu", 51, || open_menu(home).started.elapsed());
-    report("The menu, with no games stored", 51, || open_menu(empty.path()).started.elapsed());
-    meet_nemesis(home, empty.path());
+    report("The menu, with no games stored", 51, || open_menu(empty).started.elapsed());
+    report("Against Nemesis, from fleet to first shot", 9, || meet_nemesis(home));
+
+    println!("The review of both sides of a duel between the Cadet and the Captain:");
+    report_review("Classic", "classic", "");
+    report_review("Sea Battle", "sea-battle", "");
+    report_review("Odd Fleet", "odd-fleet", "");
+    report_review("20 ships on 26x26", "house.toml", CROWDED);
+    report_review("  In salvos", "house.toml", &format!("turn = 'salvo'\n{CROWDED}"));
+    report_review(
+        "  With no sinkings announced",
+        "house.toml",
+        &format!("announce_sinkings = false\n{CROWDED}"),
+    );
+}
+
+/// `rules` names a built-in rule set, or the file `house.toml`, which holds `house_rules`.
+fn report_review(label: &str, rules: &str, house_rules: &str) {
+    let home = TempDir::new().unwrap();
+    fs::write(home.path().join("house.toml"), house_rules).unwrap();
+    run(&format!("arena {rules} cadet captain --games 1 --seed 1 --keep finished"), "", home.path(), "Cadet");
+    report(label, 3, || run("review", "", home.path(), "Luck"));
 }
 
 /// Nemesis recalls the player's games between their last ship and their first shot.
-fn meet_nemesis(full: &Path, empty: &Path) {
-    let start = |home: &Path| {
-        let mut pty = Pty::start(PROGRAM, "--plain play classic --level nemesis", home, &[]);
-        pty.wait_for("or random:");
-        pty
-    };
-    let mut memory = String::new();
-    let mut first_shot = |home: &Path| {
-        let mut pty = start(home);
-        let placed = Instant::now();
-        pty.send("random\n").wait_for("Your shot");
-        let time = placed.elapsed();
-        memory = peak_memory(&pty);
-        time
-    };
-    report("Against Nemesis: the first prompt", 21, || start(full).started.elapsed());
-    report("  With no games stored", 21, || start(empty).started.elapsed());
-    report("From the fleet to the first shot", 21, || first_shot(full));
-    report("  With no games stored", 21, || first_shot(empty));
-    report("  With no shortlist yet", 3, || {
-        let _ = fs::remove_file(full.join("nemesis-shortlist"));
-        first_shot(full)
-    });
-    println!("{:<44} {memory}", "  Peak resident memory, with no shortlist");
-}
-
-fn peak_memory(pty: &Pty) -> String {
-    let status = fs::read_to_string(format!("/proc/{}/status", pty.child.process_id().unwrap())).unwrap();
-    status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap().trim().to_owned()
+fn meet_nemesis(home: &Path) -> Duration {
+    let mut pty = Pty::start(PROGRAM, "--plain play classic --level nemesis", home, &[]);
+    pty.wait_for("or random:");
+    let placed = Instant::now();
+    pty.send("random\n").wait_for("Your shot");
+    placed.elapsed()
 }
 
 fn report(label: &str, runs: usize, measure: impl FnMut() -> Duration) {
@@ -79,6 +70,7 @@ fn run(arguments: &str, input: &str, home: &Path, expected: &str) -> Duration {
     let mut command = Command::new(PROGRAM);
     command
         .args(arguments.split(' '))
+        .current_dir(home)
         .env("BATTLESHIP_HOME", home)
         .stdin(Stdio::piped())
         .stdout(Stdio::piped());
@@ -100,15 +92,13 @@ fn open_menu(home: &Path) -> Pty {
     pty
 }
 
-fn open_replays(home: &Path, memory: &mut String) -> Duration {
+fn open_replays(home: &Path) -> Duration {
     let mut pty = open_menu(home);
     let place = |(text, row): (String, usize)| Some((text.split_once("Replays")?.0.chars().count() + 1, row));
     let (column, row) = pty.parser.screen().rows(0, 80).zip(1..).find_map(place).unwrap();
     let start = Instant::now();
     pty.send(&format!("\x1b[<0;{column};{row}M\x1b[<0;{column};{row}m")).wait_for("just now");
-    let time = start.elapsed();
-    *memory = peak_memory(&pty);
-    time
+    start.elapsed()
 }
 
 /// A line of input for each cell of a 10x10 board.
@@ -116,7 +106,8 @@ fn sweep(form: fn(String) -> String) -> String {
     ('A'..='J').flat_map(|row| (1..=10).map(move |column| form(format!("{row}{column}")))).collect()
 }
 
-/// Plays ten games each of the three modes and Classic, and copies them until there are enough.
+/// Plays ten games each of the three modes and Classic, and copies them until there are enough. Each copy
+/// has its own starting time, or it would be taken for the same game.
 fn home_with_games() -> TempDir {
     let home = TempDir::new().unwrap();
     let scripts = [
@@ -132,8 +123,10 @@ fn home_with_games() -> TempDir {
     let folder = home.path().join("finished");
     let played: Vec<_> = fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path()).collect();
     for (path, number) in played.iter().cycle().zip(played.len()..STORED_GAMES) {
-        let name = format!("{number:06}-{}", path.file_name().unwrap().display());
-        fs::copy(path, folder.join(name)).unwrap();
+        let mut game: Value = serde_json::from_slice(&fs::read(path).unwrap()).unwrap();
+        game["started_unix_ms"] = number.into();
+        let name = format!("{number}-{}-00000000.json", game["rules"]["name"].as_str().unwrap());
+        fs::write(folder.join(name), format!("{game:#}")).unwrap();
     }
     home
 }

@@ -36,22 +36,32 @@ pub(crate) fn against_random_fleet(
 ) -> Result<TrialResult, Refusal> {
     let mut game = Game::new(game_of(series, number));
     game.apply(Action::Scatter)?;
-    Ok(TrialResult::of(&play_out(game, decide)?))
+    Ok(TrialResult::of(&play_out(game, decide, |_| true)?))
 }
 
-/// A whole game of `setup`'s level against `fleet`. `setup` has rules from `Rules::for_trial`.
-pub(crate) fn against_fleet(fleet: &[CellSet], setup: Setup) -> Result<Game, Refusal> {
+/// A game of `setup`'s level against `fleet`, which goes on while `may_fire` allows. `setup` has rules from
+/// `Rules::for_trial`.
+pub(crate) fn against_fleet(
+    fleet: &[CellSet],
+    setup: Setup,
+    may_fire: impl FnMut(&Game) -> bool,
+) -> Result<Game, Refusal> {
     let mut game = Game::new(setup);
     game.commit(Move::Place(fleet.to_vec()))?;
-    play_out(game, AutomaticMove::decide)
+    play_out(game, AutomaticMove::decide, may_fire)
 }
 
-fn play_out(mut game: Game, mut decide: impl FnMut(AutomaticMove) -> Action) -> Result<Game, Refusal> {
+fn play_out(
+    mut game: Game,
+    mut decide: impl FnMut(AutomaticMove) -> Action,
+    mut may_fire: impl FnMut(&Game) -> bool,
+) -> Result<Game, Refusal> {
     let now = Moment::default();
     game.apply(Action::Ready)?;
     let mut session = Session::restore(game, GameMeta::default(), Duration::ZERO);
     loop {
         let action = match session.waiting_on() {
+            Waiting::Thinking(_) if !may_fire(session.game()) => break,
             Waiting::Thinking(next) => decide(next),
             Waiting::Preparing(preparation) => {
                 session.adopt(preparation.plan(|_, _| Memory::default()));

@@ -10,7 +10,7 @@ use crate::text::whole_percent;
 
 pub(super) fn show(storage: &Storage) -> Result<()> {
     let mut parts = Vec::new();
-    for profile in storage.profiles()? {
+    for profile in storage.nemesis().profiles()? {
         parts.push(profile.heading());
         for habit in profile.habits() {
             let map = board::grid(profile.size, 3, |cell| match whole_percent(profile.heat(habit, cell)) {
@@ -31,6 +31,6 @@ pub(super) fn show(storage: &Storage) -> Result<()> {
 }
 
 pub(super) fn forget(storage: &Storage) -> Result<()> {
-    storage.forget()?;
+    storage.nemesis().forget()?;
     Ok(print("Nemesis has forgotten you. Your games and records are kept.\n")?)
 }

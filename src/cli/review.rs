@@ -1,5 +1,6 @@
 //! `review`: skill or luck in a finished game, as text or JSON.
 
+use std::ops::ControlFlow;
 use std::panic::resume_unwind;
 use std::path::PathBuf;
 use std::thread;
@@ -9,6 +10,7 @@ use serde::Serialize;
 
 use super::games::named_or_last_finished;
 use super::print;
+use super::progress::Progress;
 use crate::analysis::review::{AdmiralMean, JudgedShot, Review, Score, costly_choices};
 use crate::engine::Side;
 use crate::narration;
@@ -35,7 +37,8 @@ struct Report<'a> {
     shots: usize,
     fleet_sunk: bool,
     costly_choices: Vec<CostlyChoice>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    estimated_shots: Vec<usize>,
+    unjudged_shots: Vec<usize>,
     opponent: Option<Box<Self>>,
 }
 
@@ -57,9 +60,11 @@ pub(super) fn run(storage: &Storage, file: Option<PathBuf>, json: bool) -> Resul
         bail!(FileError::new(&path, "the game is not finished, and a review would give its fleet away"));
     };
     let rival = own.rival().and_then(|side| Review::new(&session, side));
-    let rival = thread::spawn(|| rival.map(Reviewed::work_out));
-    let own = Reviewed::work_out(own);
+    let mut progress = Progress::new(own.admiral_games() as u64);
+    let rival = thread::spawn(|| rival.map(|review| Reviewed::work_out(review, |_| {})));
+    let own = Reviewed::work_out(own, |games| progress.update(games as u64));
     let rival = rival.join().unwrap_or_else(|panic| resume_unwind(panic));
+    drop(progress);
 
     if json {
         let report =
@@ -74,10 +79,17 @@ pub(super) fn run(storage: &Storage, file: Option<PathBuf>, json: bool) -> Resul
 }
 
 impl Reviewed {
-    fn work_out(review: Review) -> Self {
-        let shots: Vec<JudgedShot> =
-            review.volleys().into_iter().flat_map(|volley| review.judge(volley).shots).collect();
-        Self { score: Score::of(&shots), admiral: review.admiral_mean(), shots, review }
+    /// Judges the shots while the Admiral plays. `progress` hears how many of its games are done.
+    fn work_out(review: Review, mut progress: impl FnMut(usize)) -> Self {
+        let (shots, admiral) = thread::scope(|scope| {
+            let judging = scope.spawn(|| review.judge_all());
+            let admiral = review.admiral_mean(|games| {
+                progress(games);
+                ControlFlow::Continue(())
+            });
+            (judging.join().unwrap_or_else(|panic| resume_unwind(panic)), admiral)
+        });
+        Self { score: Score::of(&shots), admiral, shots, review }
     }
 
     fn report(&self) -> Report<'_> {
@@ -91,6 +103,9 @@ impl Reviewed {
                 tip_chance: judged.tip?.chance,
             })
         };
+        let numbers = |is_wanted: fn(&JudgedShot) -> bool| {
+            shots.iter().filter(|judged| is_wanted(judged)).map(|judged| judged.number).collect()
+        };
         Report {
             shooter: narration::title_of(review.session(), review.shooter()),
             verdict: narration::review::verdict(review, score),
@@ -101,6 +116,8 @@ impl Reviewed {
             shots: review.shots(),
             fleet_sunk: review.chart().is_fleet_sunk(),
             costly_choices: costly_choices(shots).into_iter().filter_map(costly_choice).collect(),
+            estimated_shots: numbers(|judged| judged.is_estimate),
+            unjudged_shots: numbers(JudgedShot::is_unjudged),
             opponent: None,
         }
     }
@@ -111,6 +128,9 @@ impl Reviewed {
             format!("{}\n{}\n", narration::review::title(review), narration::review::verdict(review, score));
         for finding in narration::review::findings(review, Some(score), admiral.as_ref()) {
             text += &format!("  {:<5} {:>5}  {}\n", finding.label, finding.value, finding.meaning);
+        }
+        if admiral.is_none() && review.admiral_games() > 0 {
+            text += &format!("{}\n", narration::review::NO_ADMIRAL_MEAN);
         }
         let costly = costly_choices(shots);
         if !costly.is_empty() {

@@ -28,10 +28,8 @@ struct RecordJson<'a> {
     size: String,
     level: Option<String>,
     two_players: bool,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
     network: bool,
     assisted: bool,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
     practice: bool,
     games: usize,
     wins: usize,
@@ -70,7 +68,7 @@ impl<'a> From<&'a Record> for RecordJson<'a> {
 }
 
 pub(super) fn run(storage: &Storage, json: bool) -> Result<()> {
-    let library = storage.all_games();
+    let library = storage.games().all();
     for fault in &library.faults {
         system::warn(fault);
     }

@@ -130,16 +130,9 @@ impl Size {
         }
     }
 
-    /// Reads `10x10`, rows first.
+    /// [`FromStr`] under its old name, for its callers to inline.
     pub(crate) fn parse(text: &str) -> Result<Self, String> {
-        let side = |part: &str| part.trim().parse::<usize>().ok();
-        let (rows, columns) = in_ascii_forms(text)
-            .split_once(['x', 'X', '×'])
-            .and_then(|(rows, columns)| side(rows).zip(side(columns)))
-            .ok_or_else(|| format!("{} is not a size; write rows x columns, like \"10x10\"", quoted(text)))?;
-        Self::new(rows, columns).ok_or_else(|| {
-            format!("{rows}x{columns} is outside the limit of {MIN_SIDE} to {MAX_SIDE} rows and columns")
-        })
+        text.parse().map_err(|refusal: Refusal| refusal.to_string())
     }
 }
 
@@ -148,7 +141,18 @@ impl FromStr for Size {
     type Err = Refusal;
 
     fn from_str(text: &str) -> Result<Self, Refusal> {
-        Self::parse(text).map_err(Refusal::NotASize)
+        let side = |part: &str| part.trim().parse::<usize>().ok();
+        let sides = in_ascii_forms(text)
+            .split_once(['x', 'X', '×'])
+            .and_then(|(rows, columns)| side(rows).zip(side(columns)));
+        let Some((rows, columns)) = sides else {
+            let cause = format!("{} is not a size; write rows x columns, like \"10x10\"", quoted(text));
+            return Err(Refusal::NotASize(cause));
+        };
+        Self::new(rows, columns).ok_or_else(|| {
+            let limit = format!("{MIN_SIDE} to {MAX_SIDE} rows and columns");
+            Refusal::NotASize(format!("{rows}x{columns} is outside the limit of {limit}"))
+        })
     }
 }
 

@@ -1,8 +1,8 @@
 //! Records, the games in a list, and what a finished game has earned.
 
 use super::daily;
-use crate::analysis::{Category, GameSummary, NewBest, Promotion, Record, Unranked};
-use crate::engine::{Rules, Side};
+use crate::analysis::{Category, Discard, GameSummary, NewBest, Promotion, Record, Unranked};
+use crate::engine::{Action, Rules, Side};
 use crate::session::daily::Attempt;
 use crate::session::{Seat, Session};
 use crate::text::counted;
@@ -128,4 +128,20 @@ pub(crate) fn unranked(session: &Session) -> Option<String> {
         Unranked::MarksCleared => "Marks cleared",
     };
     Some(format!("{cause}: no personal bests"))
+}
+
+/// What discarding `game` will cost, for the question that asks whether to.
+#[cfg_attr(not(test), expect(dead_code, reason = "the list of games has yet to ask with it"))]
+pub(crate) fn cost_of_discarding(game: &GameSummary) -> String {
+    match game.discard {
+        Discard::Delete => "No shot has been fired, so this game does not count.".into(),
+        Discard::Concede(Action::Resign(loser)) if game.category.is_two_players() => {
+            format!("This game counts as a loss for {}.", game.names[loser])
+        }
+        Discard::Concede(Action::Resign(_)) => "This game counts as a loss.".into(),
+        Discard::Concede(_) => "The rounds so far are kept, and the game ends.".into(),
+        Discard::GiveUpDaily(_) => "It counts as given up, and there is no second attempt.".into(),
+        Discard::FileDecided => "Its result is kept, and your friend can no longer rejoin it.".into(),
+        Discard::CloseUndecided => "It ends with no result, and your friend can no longer rejoin it.".into(),
+    }
 }

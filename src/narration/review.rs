@@ -15,6 +15,9 @@ const NOTABLE_LUCK: f64 = 0.67;
 /// Early on every cell is nearly as good as the next, so skill is a ratio of two tiny sums.
 const TOO_FEW_SHOTS: usize = 10;
 
+/// Said in place of the Admiral's average.
+pub(crate) const NO_ADMIRAL_MEAN: &str = "Under these rules the Admiral's average would take too long.";
+
 /// One of a review's results.
 pub(crate) struct Finding {
     pub label: &'static str,
@@ -69,6 +72,9 @@ pub(crate) fn verdict(review: &Review, score: &Score) -> &'static str {
     if review.shots() <= TOO_FEW_SHOTS && !review.chart().is_fleet_sunk() {
         return "It ended too soon to tell skill from luck.";
     }
+    if score.unjudged == review.chart().shots().len() {
+        return "The odds could not be worked out, so there is no verdict.";
+    }
     if had_seen_the_ships(review) {
         return "The ships had been seen, so neither figure says much.";
     }
@@ -101,7 +107,22 @@ pub(crate) fn findings(
     }
     findings.push(score.map_or_else(|| pending("Luck"), |score| luck_finding(review, score)));
     findings.push(shots_finding(review, admiral));
+    // Before the shots, as the screen adds the Admiral's progress to the last line.
+    if let Some(finding) = score.and_then(estimates_finding) {
+        findings.insert(findings.len() - 1, finding);
+    }
     findings
+}
+
+/// How many shots were judged by estimates, or not at all. `None` if every chance was counted.
+fn estimates_finding(score: &Score) -> Option<Finding> {
+    let shots = if score.estimated == 1 { "shot" } else { "shots" };
+    let meaning = match (score.estimated, score.unjudged) {
+        (0, 0) => return None,
+        (_, 0) => format!("{shots} judged by estimated odds"),
+        (_, unjudged) => format!("{shots} judged by estimated odds; {unjudged} left out to save time"),
+    };
+    Some(Finding { label: "Odds", value: score.estimated.to_string(), meaning })
 }
 
 fn luck_finding(review: &Review, score: &Score) -> Finding {
@@ -149,12 +170,13 @@ pub(crate) fn comment(judged: &JudgedShot) -> String {
     let chance = match judged.chance {
         Some(chance) => whole_percent(chance),
         None if judged.shot.certain => return format!("{outcome} It was guaranteed."),
-        None => return format!("{outcome} Its odds could not be worked out."),
+        None => return format!("{outcome} Its odds would take too long to work out."),
     };
     let tip = match judged.tip {
         None => String::new(),
         Some(tip) if tip.cell == judged.shot.cell => ", and it was the tip".into(),
         Some(tip) => format!("; the tip, {}, had {}%", tip.cell, whole_percent(tip.chance)),
     };
-    format!("{outcome} Chance {chance}%{tip}.")
+    let about = if judged.is_estimate { "about " } else { "" };
+    format!("{outcome} Chance {about}{chance}%{tip}.")
 }

@@ -9,10 +9,20 @@ pub(super) struct Budget(u64);
 pub(super) struct OverBudget;
 
 impl Budget {
-    pub(super) const UNLIMITED: Self = Self(u64::MAX);
+    pub(super) const fn unlimited() -> Self {
+        Self(u64::MAX)
+    }
 
     pub(super) const fn millions(steps: u64) -> Self {
         Self(steps * 1_000_000)
+    }
+
+    /// Runs `work` on this budget, and adds the steps that it took to `spent`.
+    pub(super) fn metered<T>(self, spent: &mut u64, work: impl FnOnce(&mut Self) -> T) -> T {
+        let mut left = self;
+        let result = work(&mut left);
+        *spent += self.0 - left.0;
+        result
     }
 
     pub(super) fn spend(&mut self, steps: usize) -> Result<(), OverBudget> {

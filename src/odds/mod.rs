@@ -26,9 +26,13 @@ use crate::engine::{Cell, CellSet, Chart, ShipKind, Size};
 
 /// For a first try, which settles most charts.
 const GLANCE_BUDGET: Budget = Budget::millions(1);
-const SWEEP_BUDGET: Budget = Budget::millions(20);
-const SEARCH_BUDGET: Budget = Budget::millions(20);
+/// For each of the two methods of counting.
+const COUNTING_BUDGET: Budget = Budget::millions(20);
 const SAMPLING_EFFORT: Effort = Effort { tries: 1_000_000, drawing: Budget::millions(75) };
+const ROUGH_COUNTING_BUDGET: Budget = Budget::millions(1);
+const ROUGH_SAMPLING_EFFORT: Effort = Effort { tries: 20_000, drawing: Budget::millions(6) };
+/// The steps to set a puzzle up, for each way to cover a hit and for each cell.
+const SETUP_COST: usize = 400;
 const LISTING_BUDGET: Budget = Budget::millions(20);
 
 /// Calls a function that is generic over [`Bits`] with the narrowest type that holds the chart's board.
@@ -40,6 +44,14 @@ macro_rules! on_narrowest_bits {
             _ => $function::<Widest>($chart $(, $argument)*),
         }
     };
+}
+
+/// How much work may go into the odds of one chart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Precision {
+    Full,
+    /// About a tenth as much.
+    Rough,
 }
 
 /// Why a chart has no odds.
@@ -83,7 +95,13 @@ pub struct Odds {
 impl Odds {
     /// The odds for a chart. The same chart gives the same result on every platform.
     pub fn of(chart: &Chart) -> Result<Self, OddsError> {
-        on_narrowest_bits!(odds_of(chart))
+        Self::metered(chart, Precision::Full, &mut 0)
+    }
+
+    /// The odds for a caller with a budget of its own. The steps taken, of about a nanosecond each, are added
+    /// to `spent`.
+    pub(crate) fn metered(chart: &Chart, precision: Precision, spent: &mut u64) -> Result<Self, OddsError> {
+        on_narrowest_bits!(odds_of(chart, precision, spent))
     }
 
     /// The chance, from 0 to 1, that a ship covers `cell`. It is 1 on a hit, and 0 off the board. Even in
@@ -137,9 +155,14 @@ pub(crate) fn list_layouts(chart: &Chart, limit: usize) -> Option<Vec<Vec<(ShipK
     on_narrowest_bits!(layouts_of(chart, limit))
 }
 
-fn odds_of<B: Bits>(chart: &Chart) -> Result<Odds, OddsError> {
+fn odds_of<B: Bits>(chart: &Chart, precision: Precision, spent: &mut u64) -> Result<Odds, OddsError> {
     let puzzle = Puzzle::<B>::new(chart, Grouping::ByShape).ok_or(OddsError::Impossible)?;
-    if let Ok(Tally { layouts, by_cell }) = count(&puzzle) {
+    *spent += (SETUP_COST * (puzzle.covers.len() + chart.size().area())) as u64;
+    let (counting, sampling) = match precision {
+        Precision::Full => (COUNTING_BUDGET, SAMPLING_EFFORT),
+        Precision::Rough => (ROUGH_COUNTING_BUDGET, ROUGH_SAMPLING_EFFORT),
+    };
+    if let Ok(Tally { layouts, by_cell }) = count(&puzzle, counting, spent) {
         if layouts == 0 {
             return Err(OddsError::Impossible);
         }
@@ -148,17 +171,18 @@ fn odds_of<B: Bits>(chart: &Chart) -> Result<Odds, OddsError> {
         let margin = if named.is_some() { 0.0 } else { f64::EPSILON };
         return Ok(Odds::new(chart, named, margin, |bit| by_cell[bit] as f64 / layouts as f64));
     }
-    let Estimate { chances, margin } = sample::estimate(&puzzle, SAMPLING_EFFORT)?;
+    let Estimate { chances, margin } = sample::estimate(&puzzle, sampling, spent)?;
     Ok(Odds::new(chart, None, margin, |bit| chances[bit]))
 }
 
-fn count<B: Bits>(puzzle: &Puzzle<B>) -> Result<Tally, OverBudget> {
+fn count<B: Bits>(puzzle: &Puzzle<B>, budget: Budget, spent: &mut u64) -> Result<Tally, OverBudget> {
+    let search = |budget: &mut Budget| search::count(puzzle, budget);
     if is_always_exact(puzzle) {
-        return search::count(puzzle, Budget::UNLIMITED);
+        return Budget::unlimited().metered(spent, search);
     }
-    (search::count(puzzle, GLANCE_BUDGET))
-        .or_else(|OverBudget| sweep::count(puzzle, SWEEP_BUDGET))
-        .or_else(|OverBudget| search::count(puzzle, SEARCH_BUDGET))
+    (GLANCE_BUDGET.metered(spent, search))
+        .or_else(|OverBudget| budget.metered(spent, |budget| sweep::count(puzzle, budget)))
+        .or_else(|OverBudget| budget.metered(spent, search))
 }
 
 /// No chart makes the search slow for five straight ships that may touch, on a board of about 10x10.
@@ -177,7 +201,7 @@ fn may_have_layout<B: Bits>(chart: &Chart) -> bool {
     let Some(puzzle) = Puzzle::<B>::new(chart, Grouping::ByShape) else { return false };
     match listing::any_layout(&puzzle, GLANCE_BUDGET) {
         Ok(layout) => layout.is_some(),
-        Err(OverBudget) => count(&puzzle).map_or(true, |tally| tally.layouts > 0),
+        Err(OverBudget) => count(&puzzle, COUNTING_BUDGET, &mut 0).map_or(true, |tally| tally.layouts > 0),
     }
 }
 

@@ -9,7 +9,7 @@ use super::puzzle::{Group, Partial, Puzzle};
 use super::straight::{self, StraightCounter};
 use super::tally::{Tally, orderings};
 
-pub(super) fn count<B: Bits>(puzzle: &Puzzle<B>, budget: Budget) -> Result<Tally, OverBudget> {
+pub(super) fn count<B: Bits>(puzzle: &Puzzle<B>, budget: &mut Budget) -> Result<Tally, OverBudget> {
     let span = puzzle.numbering.span();
     let mut search = Search {
         puzzle,
@@ -25,7 +25,7 @@ pub(super) fn count<B: Bits>(puzzle: &Puzzle<B>, budget: Budget) -> Result<Tally
 
 struct Search<'a, B> {
     puzzle: &'a Puzzle<B>,
-    budget: Budget,
+    budget: &'a mut Budget,
     straight: StraightCounter,
     /// The layouts that use each cover.
     by_cover: Vec<u64>,
@@ -40,7 +40,7 @@ impl<B: Bits> Search<'_, B> {
         let Some(covers) = puzzle.next_covers(partial) else { return self.lay_rest(partial, times) };
         self.budget.spend((puzzle.hits.len() + 2 * covers.len() + 8) * (2 + B::WORDS / 4))?;
         let mut total = 0;
-        let before = self.budget;
+        let before = *self.budget;
         for (done, &index) in (1..).zip(covers) {
             let cover = &puzzle.covers[index];
             if partial.admits(cover) {

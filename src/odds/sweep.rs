@@ -28,7 +28,7 @@ struct Step {
     placement: u32,
 }
 
-pub(super) fn count<B: Bits>(puzzle: &Puzzle<B>, budget: Budget) -> Result<Tally, OverBudget> {
+pub(super) fn count<B: Bits>(puzzle: &Puzzle<B>, budget: &mut Budget) -> Result<Tally, OverBudget> {
     let mut placements = puzzle.all_placements();
     placements.sort_by_cached_key(|placement| placement.body.first());
     let usable = placements.iter().fold(puzzle.hit_cells, |cells, placement| cells | placement.body);
@@ -70,7 +70,7 @@ pub(super) fn count<B: Bits>(puzzle: &Puzzle<B>, budget: Budget) -> Result<Tally
 
 struct Sweep<'a, B> {
     puzzle: &'a Puzzle<B>,
-    budget: Budget,
+    budget: &'a mut Budget,
     /// Steps that lead to no node yet, by the first free cell that they leave.
     waiting: Vec<Vec<(Step, Partial<B>)>>,
     /// Those at the current cell.

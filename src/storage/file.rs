@@ -4,6 +4,9 @@ use std::fmt::{self, Display};
 use std::fs::{self, DirBuilder, DirEntry, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use atomic_write_file::OpenOptions;
 
 use crate::text::{line_at, printable};
 
@@ -35,24 +38,17 @@ pub(crate) fn read_text(path: &Path, limit: usize) -> Result<String, FileError> 
 
 /// Reads UTF-8, or UTF-16 with its byte-order mark, with any of the three line endings.
 pub(crate) fn read_text_from(source: impl Read, limit: usize) -> Result<String, String> {
-    let mut bytes = Vec::with_capacity(8 << 10);
+    let mut bytes = Vec::new();
     source.take(limit as u64 + 1).read_to_end(&mut bytes).map_err(|error| error.to_string())?;
     if bytes.len() > limit {
         return Err(too_large(limit));
     }
-    let mut text = match bytes.as_slice() {
-        [0xff, 0xfe, rest @ ..] => from_utf16(rest, u16::from_le_bytes)?,
-        [0xfe, 0xff, rest @ ..] => from_utf16(rest, u16::from_be_bytes)?,
-        _ => String::from_utf8(bytes).map_err(|error| {
-            let line = line_at(&String::from_utf8_lossy(error.as_bytes()), error.utf8_error().valid_up_to());
-            format!("line {line}: the text is not UTF-8; save the file as UTF-8")
-        })?,
-    };
-    if text.contains('\r') {
-        text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let (text, encoding, is_damaged) = encoding_rs::UTF_8.decode(&bytes);
+    if is_damaged {
+        let line = line_at(&text, text.find(char::REPLACEMENT_CHARACTER).unwrap_or_default());
+        return Err(format!("line {line}: the text is not {}; save the file as UTF-8", encoding.name()));
     }
-    // Old Windows tools end a file with Ctrl-Z.
-    Ok(text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}').to_owned())
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 pub(super) fn too_large(limit: usize) -> String {
@@ -60,34 +56,57 @@ pub(super) fn too_large(limit: usize) -> String {
     format!("the file is too large: the limit is {size}")
 }
 
-fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, String> {
-    let (pairs, odd_byte) = bytes.as_chunks::<2>();
-    let text = char::decode_utf16(pairs.iter().map(|&pair| unit(pair))).collect::<Result<String, _>>();
-    text.ok().filter(|_| odd_byte.is_empty()).ok_or_else(|| "the UTF-16 text is damaged".into())
+/// Replaces a file, and returns once that is synced. A reader sees the old text or the new, never a part. The
+/// file keeps its permissions, and a link to it stays a link.
+pub(super) fn write(path: &Path, text: &str) -> Result<(), FileError> {
+    write_with(&OpenOptions::new(), path, text)
 }
 
-/// Writes `draft`, syncs it, and renames it over `path`: a reader sees the old text or the new, never a part.
-pub(super) fn replace(
-    path: &Path,
-    draft: &Path,
-    text: &str,
-    on_drafted: impl FnOnce(),
-) -> Result<(), FileError> {
-    let write = || -> io::Result<()> {
-        let mut file = File::create(draft)?;
-        if let Ok(old) = fs::metadata(path) {
-            // A file system that has no permissions still gets its saves.
-            let _ = file.set_permissions(old.permissions());
-        }
+/// As [`write`], for a file that only its owner may read. On Windows, the user's own folder keeps others out.
+pub(super) fn write_private(path: &Path, text: &str) -> Result<(), FileError> {
+    #[cfg_attr(not(unix), expect(unused_mut))]
+    let mut options = OpenOptions::new();
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::OpenOptionsExt as _;
+
+        use atomic_write_file::unix::OpenOptionsExt as _;
+        options.preserve_mode(false).mode(0o600);
+    }
+    write_with(&options, path, text)
+}
+
+fn write_with(options: &OpenOptions, path: &Path, text: &str) -> Result<(), FileError> {
+    // Settings are often a link into a dotfiles folder, which a rename would cut.
+    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let folder = target.parent().unwrap_or(&target);
+    create_folder(folder)?;
+    remove_abandoned_writes(folder, |name| target.ends_with(name));
+    let write = || {
+        let mut file = options.open(&target)?;
         file.write_all(text.as_bytes())?;
-        on_drafted();
-        file.sync_data()?;
-        rename(draft, path)
+        file.commit()
     };
-    write().map_err(|error| {
-        let _ = fs::remove_file(draft);
-        FileError::new(path, error)
-    })
+    write().map_err(|error| FileError::new(path, error))
+}
+
+/// Removes the temporary files, such as `.settings.toml.x7Qa2B`, of writes that were killed. `is_ours` is asked
+/// about the name of the file that was being written.
+pub(super) fn remove_abandoned_writes(folder: &Path, is_ours: impl Fn(&str) -> bool) {
+    /// A younger file may be another window's write.
+    const ABANDONED_AFTER: Duration = Duration::from_secs(600);
+    // A person's `.settings.toml.backup` has the same form.
+    let is_random =
+        |tag: &str| tag.len() == 6 && tag.chars().all(|c| c.is_ascii_alphanumeric()) && tag != "backup";
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        if let Some(hidden) = entry.file_name().to_string_lossy().strip_prefix('.')
+            && hidden.rsplit_once('.').is_some_and(|(name, tag)| is_random(tag) && is_ours(name))
+            && let Ok(modified) = entry.metadata().and_then(|metadata| metadata.modified())
+            && modified.elapsed().is_ok_and(|age| age > ABANDONED_AFTER)
+        {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
 }
 
 /// Renames a file so that a power cut cannot undo it.
@@ -107,7 +126,7 @@ fn sync_folder_of(path: &Path) {
     }
 }
 
-/// Each folder that this makes is the user's alone. One that is there already is left as it is.
+/// Makes a folder and its parents. Each folder that this makes is the user's alone. One that is there already is left as it is.
 pub(super) fn create_folder(folder: &Path) -> Result<(), FileError> {
     if folder.is_dir() {
         return Ok(());

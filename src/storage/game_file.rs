@@ -2,44 +2,46 @@
 //!
 //! Loading replays the moves through the engine, so a file can hold no state that play could not reach.
 
-use std::borrow::Cow;
 use std::collections::HashMap;
+use std::path::Path;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
+use serde_json::{Value, json};
 
-use super::daily::DailyEntry;
+use super::file::{self, FileError};
 use super::moves;
 use super::peer_record::PeerRecord;
 use crate::computer::nemesis::Dossier;
-use crate::engine::{BySide, Event, Game, Move, Play, RuleFile, Rules, Setup, Side, Size, Skill};
-use crate::session::{GameMeta, Moment, Names, Seat, Seats, Secrecy, Session, daily, has_level};
+use crate::engine::{BySide, Game, Play, RuleFile, Rules, Setup, Side, Size};
+use crate::session::daily::{self, Attempt, Daily, parse_date};
+use crate::session::{GameMeta, Moment, Names, Seat, Seats, Secrecy, Session, has_level};
 use crate::text::in_plain_words;
 
-const NEWEST_FORMAT: u64 = 2;
+/// The extension of a game file.
+pub(super) const GAME: &str = "json";
 pub(super) const MAX_BYTES: usize = 1 << 20;
+const NEWEST_FORMAT: u64 = 2;
 
+/// The keys of a game file. Older files lack `open_table` and the optional ones.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct GameFile<'a, R> {
+struct GameFile<R> {
     format: u64,
     rules: R,
     size: String,
     level: Option<String>,
     seats: [SeatName; 2],
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     names: Option<[String; 2]>,
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default)]
     open_table: bool,
     first: String,
     seed: u64,
     seed_chosen: bool,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     daily: Option<DailyEntry>,
     used_key: bool,
     used_tip: bool,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     dossier: Option<Dossier>,
     earlier_score: [u32; 2],
     undos: [u32; 2],
@@ -47,15 +49,27 @@ struct GameFile<'a, R> {
     saved_unix_ms: u64,
     ended_unix_ms: Option<u64>,
     elapsed_ms: u64,
-    #[serde(borrow)]
-    moves: Vec<MoveText<'a>>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    moves: Vec<String>,
     network: Option<PeerRecord>,
 }
 
-/// Borrows from the file where it can: records read every move of every game.
 #[derive(Serialize, Deserialize)]
-struct MoveText<'a>(#[serde(borrow)] Cow<'a, str>);
+#[serde(deny_unknown_fields)]
+struct DailyEntry {
+    date: String,
+    practice: bool,
+}
+
+impl DailyEntry {
+    fn of(daily: Daily) -> Self {
+        Self { date: daily.date.to_string(), practice: daily.attempt == Attempt::Late }
+    }
+
+    fn read(self) -> Result<Daily, String> {
+        let attempt = if self.practice { Attempt::Late } else { Attempt::Counted };
+        Ok(Daily { date: parse_date(&self.date)?, attempt })
+    }
+}
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -84,19 +98,18 @@ pub(super) fn encode(session: &Session, now: Moment) -> Result<String, String> {
         Seats::Shared(names, secrecy) => (Some(names), *secrecy == Secrecy::OpenTable),
         Seats::Bots(names) => (Some(names), false),
     };
-    let own_names = names.filter(|&names| *names != Names::default());
     let file = GameFile {
-        format: format_for(session),
-        rules: game.rules().file(),
+        format: NEWEST_FORMAT,
+        rules: with_every_key(game.rules().file()),
         size: game.size().to_string(),
         level: session.level().map(|level| level.name()),
         seats: Side::BOTH.map(|side| meta.seats.at(side).into()),
-        names: own_names.map(|names| Side::BOTH.map(|side| names.of(side).to_owned())),
+        names: names.map(|names| Side::BOTH.map(|side| names.of(side).to_owned())),
         open_table,
         first: moves::side_name(game.setup().first).into(),
         seed: session.seed(),
         seed_chosen: meta.seed_chosen,
-        daily: meta.daily.map(DailyEntry::from),
+        daily: meta.daily.map(DailyEntry::of),
         used_key: game.is_key_granted(),
         used_tip: meta.used_advice,
         dossier: meta.dossier.clone(),
@@ -106,40 +119,49 @@ pub(super) fn encode(session: &Session, now: Moment) -> Result<String, String> {
         saved_unix_ms: now.unix_ms,
         ended_unix_ms: meta.ended_unix_ms,
         elapsed_ms: session.clock().elapsed(now).as_millis().try_into().unwrap_or(u64::MAX),
-        moves: moves::write(game).into_iter().map(|text| MoveText(text.into())).collect(),
+        moves: moves::write(game),
         network: session.peer().map(PeerRecord::of),
     };
     let text = serde_json::to_string_pretty(&file).map_err(|error| error.to_string())? + "\n";
-    if text.len() > MAX_BYTES { Err(super::file::too_large(MAX_BYTES)) } else { Ok(text) }
+    if text.len() > MAX_BYTES { Err(file::too_large(MAX_BYTES)) } else { Ok(text) }
 }
 
-/// The lowest format that carries a game, so that older versions open all that they can.
-fn format_for(session: &Session) -> u64 {
-    let has_first_seats = [Seats::Solo, Seats::two_people()].contains(session.seats());
-    let was_resigned = matches!(session.game().moves().last(), Some(Move::Resign(_)));
-    let rules = session.rules();
-    let names_nemesis =
-        session.is_against_nemesis() || (rules.has_own_levels() && rules.offers(Skill::Nemesis));
-    let has_first_keys = rules.salvo().is_none() && rules.announces_sinkings();
-    if has_first_seats && has_first_keys && !was_resigned && !names_nemesis && session.daily().is_none() {
-        1
-    } else {
-        2
+/// The rules with the keys that the wire protocols leave out at their defaults.
+fn with_every_key(rules: &RuleFile) -> Value {
+    let mut json = json!(rules);
+    json["salvo"] = json!(rules.salvo);
+    json["missiles"] = json!(rules.missiles);
+    json["announce_sinkings"] = json!(rules.announce_sinkings);
+    json["levels"] = json!(rules.levels);
+    for (index, ship) in rules.fleet.iter().enumerate() {
+        json["fleet"][index]["mark"] = json!(ship.mark);
     }
+    for (index, level) in rules.levels.iter().enumerate() {
+        json["levels"][index]["missiles"] = json!(level.missiles);
+        json["levels"][index]["certain_hit_every"] = json!(level.certain_hit_every);
+    }
+    json
 }
 
-/// Reads game files. It remembers the rule sets that it has checked, as most files share a few.
+/// Reads any game file, without taking it up.
+pub(crate) fn read_game(path: &Path) -> Result<Session, FileError> {
+    Decoder::default().read(path).map(|(session, _)| session)
+}
+
+/// Reads game files. It remembers the rule sets that it has checked, as that takes a search for room.
 #[derive(Default)]
 pub(super) struct Decoder {
     rules: HashMap<String, Result<Rules, String>>,
-    /// Never read. One list serves every move, which saves an allocation for each.
-    events: Vec<Event>,
 }
 
 impl Decoder {
+    pub(super) fn read(&mut self, path: &Path) -> Result<(Session, Moment), FileError> {
+        self.decode(&file::read_text(path, MAX_BYTES)?).map_err(|cause| FileError::new(path, cause))
+    }
+
     /// The session, with its clock stopped, and when it was saved.
     pub(super) fn decode(&mut self, text: &str) -> Result<(Session, Moment), String> {
-        let file: GameFile<'_, &RawValue> = match serde_json::from_str(text) {
+        let file: GameFile<&RawValue> = match serde_json::from_str(text) {
             Ok(file) => file,
             Err(error) => return Err(why_unreadable(text, &error)),
         };
@@ -147,10 +169,10 @@ impl Decoder {
         let rules = self.rules(file.rules.get()).map_err(|cause| format!("rules: {cause}"))?;
         let mut seats = seats(&file, &rules)?;
         let mut game = Game::new(setup(&file, &rules, &seats)?);
-        let written = file.moves.iter().map(|MoveText(text)| text.as_ref());
+        let written = file.moves.iter().map(String::as_str);
         match (&mut seats, &file.network) {
             (Seats::Remote(peer), Some(record)) => game = record.replay(peer, game.setup(), written)?,
-            _ => moves::replay_all(&mut game, written, &mut self.events)?,
+            _ => moves::replay_all(&mut game, written)?,
         }
         if game.is_over() != file.ended_unix_ms.is_some() {
             return Err("ended_unix_ms does not agree with the moves on whether the game is over".into());
@@ -172,9 +194,6 @@ impl Decoder {
         let session = Session::restore(game, meta, Duration::from_millis(file.elapsed_ms));
         check_dossier(&session).map_err(|cause| format!("dossier: {cause}"))?;
         daily::check(&session).map_err(|cause| format!("daily: {cause}"))?;
-        if file.format < format_for(&session) {
-            return Err(format!("the file holds more than format version {} can", file.format));
-        }
         Ok((session, Moment { unix_ms: file.saved_unix_ms, ..Moment::default() }))
     }
 
@@ -223,8 +242,8 @@ fn why_unreadable(text: &str, error: &serde_json::Error) -> String {
     version.unwrap_or_else(|| format!("the file is {state}: {}", in_plain_words(&error.to_string())))
 }
 
-fn setup<R>(file: &GameFile<'_, R>, rules: &Rules, seats: &Seats) -> Result<Setup, String> {
-    let size = Size::parse(&file.size).map_err(|cause| format!("size: {cause}"))?;
+fn setup<R>(file: &GameFile<R>, rules: &Rules, seats: &Seats) -> Result<Setup, String> {
+    let size = file.size.parse::<Size>().map_err(|cause| format!("size: {cause}"))?;
     let first = moves::side_named(&file.first).map_err(|cause| format!("first: {cause}"))?;
     let setup = Setup { first, ..Setup::new(rules, file.seed) };
     let setup = setup.with_size(size).map_err(|refusal| format!("size: {refusal}"))?;
@@ -236,7 +255,7 @@ fn setup<R>(file: &GameFile<'_, R>, rules: &Rules, seats: &Seats) -> Result<Setu
     }
 }
 
-fn seats<R>(file: &GameFile<'_, R>, rules: &Rules) -> Result<Seats, String> {
+fn seats<R>(file: &GameFile<R>, rules: &Rules) -> Result<Seats, String> {
     let names = || match &file.names {
         Some([first, second]) => Names::new(first, second).map_err(|cause| format!("names: {cause}")),
         None => Ok(Names::default()),

@@ -1,99 +1,176 @@
-//! The library of stored games, and reading one of them.
+//! The two folders of games: listing them, and taking a game up.
 
+use std::cmp::Reverse;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
-use super::Storage;
 use super::file::{self, FileError};
-use super::game_file::{Decoder, MAX_BYTES};
-use crate::analysis::{GameSummary, Honours, Record, tally};
-use crate::session::daily::Attempt;
+use super::game_file::{Decoder, GAME, read_game};
+use super::save_file::LOCK;
+use super::{Library, SaveFile, Stored, contact, dailies, drafts};
+use crate::analysis::{Category, Discard, GameIdentity, GameSummary};
 use crate::session::{Moment, Session};
 use crate::system;
 
-pub(super) const GAME: &str = "json";
-/// A save on its way to disk. If it is whole, it is newer than the game file beside it.
-pub(super) const DRAFT: &str = "draft";
-pub(super) const LOCK: &str = "lock";
-
+/// The stored games. The unfinished ones are kept apart, so that starting up need not read the rest.
 #[derive(Clone, Debug)]
-pub(crate) struct Stored {
-    pub path: PathBuf,
-    pub summary: GameSummary,
+pub(crate) struct Games {
+    pub(super) unfinished_folder: PathBuf,
+    pub(super) finished_folder: PathBuf,
 }
 
-/// The games that could be read, latest first, and what is wrong with the rest.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Library {
-    pub games: Vec<Stored>,
-    pub faults: Vec<FileError>,
-}
-
-impl Library {
-    pub(crate) fn records(&self) -> Vec<Record> {
-        let mut records = tally(self.games.iter().map(|stored| &stored.summary));
-        // A day that is left out ends the daily challenge's streak too.
-        if let Some(daily) = records.iter_mut().find(|record| record.category.daily == Some(Attempt::Counted))
-        {
-            let streak = self.daily_streak(system::local_date(system::now()));
-            (daily.streak, daily.best_streak) = (streak.current, streak.best);
-        }
-        records
+impl Games {
+    pub(crate) fn all(&self) -> Library {
+        self.tidy();
+        Library::read(&[&self.finished_folder, &self.unfinished_folder])
     }
 
-    pub(super) fn latest_first(mut self) -> Self {
-        self.games.sort_unstable_by(|a, b| {
-            let by_time = b.summary.last_played_unix_ms.cmp(&a.summary.last_played_unix_ms);
-            by_time.then_with(|| a.path.as_os_str().cmp(b.path.as_os_str()))
-        });
-        self
-    }
-}
-
-impl From<FileError> for Library {
-    fn from(fault: FileError) -> Self {
-        Self { games: Vec::new(), faults: vec![fault] }
-    }
-}
-
-impl Storage {
-    pub(crate) fn finished_games(&self) -> Library {
-        let mut library = self.all_games();
+    pub(crate) fn finished(&self) -> Library {
+        let mut library = self.all();
         library.games.retain(|stored| stored.summary.finished);
         library
     }
 
-    pub(crate) fn all_games(&self) -> Library {
-        let mut library = self.read_finished_folder();
-        let unfinished = self.read_unfinished_folder();
-        library.games.extend(unfinished.games);
-        library.faults.extend(unfinished.faults);
-        library.latest_first()
-    }
-
-    /// What a finished game has earned. `file_name` is its own, which it is not compared with.
-    pub(crate) fn honours(&self, game: &GameSummary, file_name: &str) -> Honours {
-        if !Honours::are_open_to(game) {
-            return Honours::default();
+    /// The games that wait to be continued. A copy of a game that has since been finished is not among them.
+    pub(crate) fn unfinished(&self) -> Library {
+        self.tidy();
+        let mut library = Library::read(&[&self.unfinished_folder]);
+        library.games.retain(|stored| !self.is_stale(&stored.path, &stored.summary.identity));
+        // A kill can come between a game's last save and its move to the other folder.
+        let is_stray =
+            |stored: &mut Stored| stored.summary.finished && !contact::path_for(&stored.path).exists();
+        for stray in library.games.extract_if(.., is_stray) {
+            if let Ok((_, mut save_file)) = self.claim(&stray.path) {
+                save_file.archive();
+            }
         }
-        let library = self.all_games();
-        let others = library.games.iter().filter(|stored| !stored.path.ends_with(file_name));
-        Honours::of(game, others.map(|stored| &stored.summary))
+        library
+    }
+
+    /// The latest finished game with the rules, the board and the kind of opponent of `wanted`.
+    pub(crate) fn latest_like(&self, wanted: &Category) -> Option<Session> {
+        let latest = self.finished().games.into_iter().find(|stored| {
+            let found = &stored.summary.category;
+            (found.size, found.opponent) == (wanted.size, wanted.opponent) && found.has_rules(&wanted.rules)
+        })?;
+        read_game(&latest.path).ok()
+    }
+
+    /// A file for a new game, under a name that no other has. Nothing is written before its first save.
+    pub(crate) fn new_save_file(&self, session: &Session) -> SaveFile {
+        let rules: String =
+            session.rules().name().chars().filter(|c| c.is_ascii_alphanumeric() || *c == '-').collect();
+        let started = session.meta().started_unix_ms;
+        SaveFile::new(self, format!("{started}-{rules}-{:08x}.{GAME}", system::entropy() as u32).as_ref())
+    }
+
+    /// Takes up an unfinished game, unless another copy of the program has it open or has finished it.
+    pub(crate) fn claim(&self, path: &Path) -> Result<(Session, SaveFile), FileError> {
+        let mut save_file = SaveFile::new(self, path);
+        save_file.take_up()?;
+        // Read only now, as the last holder may have saved until a moment ago.
+        let session = read_game(path)?;
+        if self.is_stale(path, &GameIdentity::of(&session)) {
+            return Err(FileError::new(path, "this is an old copy of a game that has been finished"));
+        }
+        Ok((session, save_file))
+    }
+
+    /// Takes up the latest unfinished game that no other copy has open, and that `objection` finds nothing
+    /// against. `faults` gets those passed over.
+    pub(crate) fn claim_latest(
+        &self,
+        objection: impl Fn(&GameSummary) -> Option<&'static str>,
+        faults: &mut Vec<FileError>,
+    ) -> Option<(Session, SaveFile)> {
+        let library = self.unfinished();
+        faults.extend(library.faults);
+        for Stored { path, summary } in library.games {
+            if let Some(cause) = objection(&summary) {
+                faults.push(FileError::new(&path, cause));
+                continue;
+            }
+            match self.claim(&path) {
+                Ok(claimed) => return Some(claimed),
+                Err(fault) => faults.push(fault),
+            }
+        }
+        None
+    }
+
+    /// Takes a game off the list of unfinished ones, in the way that [`Discard`] says.
+    pub(crate) fn discard(&self, path: &Path, now: Moment) -> Result<(), FileError> {
+        let (mut session, mut save_file) = self.claim(path)?;
+        match Discard::of(&session) {
+            Discard::Delete | Discard::CloseUndecided => save_file.discard(),
+            Discard::FileDecided => {
+                save_file.close_contact();
+                Ok(())
+            }
+            Discard::Concede(action) | Discard::GiveUpDaily(action) => {
+                session.act(action, now).map_err(|refusal| FileError::new(path, refusal))?;
+                save_file.save(&session, now)
+            }
+        }
+    }
+
+    /// Clears away what a killed program left in the folder of unfinished games.
+    pub(super) fn tidy(&self) {
+        drafts::migrate(self);
+        file::remove_abandoned_writes(&self.unfinished_folder, |_| true);
+        for lock in file::entries(&self.unfinished_folder, LOCK).into_iter().flatten() {
+            let path = lock.path().with_extension(GAME);
+            if !path.exists() {
+                // Letting go of a lock that has no game removes it.
+                let _ = SaveFile::new(self, &path).try_lock();
+            }
+        }
+    }
+
+    /// Whether the game at `path`, among the unfinished, is also among the finished, as after a backup has been
+    /// restored. Names tell where to look, so that the menu need not read every game.
+    fn is_stale(&self, path: &Path, identity: &GameIdentity) -> bool {
+        let is_same = |name: &OsStr| {
+            read_game(&self.finished_folder.join(name)).is_ok_and(|game| GameIdentity::of(&game) == *identity)
+        };
+        if is_same(path.file_name().unwrap_or_default()) {
+            return true;
+        }
+        match identity {
+            GameIdentity::Daily(date) => is_same(dailies::file_name(*date).as_ref()),
+            GameIdentity::Other { .. } if has_given_name(path) => false,
+            GameIdentity::Other { started_unix_ms, .. } => {
+                let prefix = format!("{started_unix_ms}-");
+                let files = file::entries(&self.finished_folder, GAME).into_iter().flatten();
+                let mut names = files.map(|entry| entry.file_name());
+                names.any(|name| name.to_string_lossy().starts_with(&prefix) && is_same(&name))
+            }
+        }
     }
 }
 
-/// Reads any game file, without taking it up.
-pub(crate) fn read_game(path: &Path) -> Result<Session, FileError> {
-    read_latest(path, &mut Decoder::default()).map(|(session, _)| session)
+/// Whether a file is named as [`Games::new_save_file`] names it, such as `1800000000000-salvo-0badf00d.json`.
+fn has_given_name(path: &Path) -> bool {
+    let stem = file::stem(path);
+    let mut parts = stem.split('-');
+    parts.next().is_some_and(|started| started.parse::<u64>().is_ok())
+        && parts.next_back().is_some_and(|tag| tag.len() == 8 && u32::from_str_radix(tag, 16).is_ok())
 }
 
-pub(super) fn read(path: &Path, decoder: &mut Decoder) -> Result<(Session, Moment), FileError> {
-    decoder.decode(&file::read_text(path, MAX_BYTES)?).map_err(|cause| FileError::new(path, cause))
-}
-
-/// Reads a game, or its draft if a kill left a whole one. A damaged game file is never passed over for a draft.
-pub(super) fn read_latest(path: &Path, decoder: &mut Decoder) -> Result<(Session, Moment), FileError> {
-    match read(path, decoder) {
-        Err(fault) if path.exists() => Err(fault),
-        saved => read(&path.with_extension(DRAFT), decoder).or(saved),
-    }
+/// The latest time that a game in `folder` claims for its save, which is ahead if the clock has gone back.
+///
+/// Only the files written last are read: by the clock as it stands, and by the clock as it stood.
+pub(super) fn latest_save_unix_ms(folder: &Path) -> u64 {
+    const READ_OF_EACH: usize = 4;
+    let entries = file::entries(folder, GAME).into_iter().flatten();
+    let mut files: Vec<(SystemTime, PathBuf)> =
+        entries.filter_map(|entry| Some((entry.metadata().ok()?.modified().ok()?, entry.path()))).collect();
+    files.sort_unstable_by_key(|(modified, _)| Reverse(*modified));
+    let now = SystemTime::now();
+    let (ahead, behind) = files.split_at(files.partition_point(|(modified, _)| *modified > now));
+    let last_written = ahead.iter().take(READ_OF_EACH).chain(behind.iter().take(READ_OF_EACH));
+    let mut decoder = Decoder::default();
+    let saves = last_written.filter_map(|(_, path)| decoder.read(path).ok());
+    saves.map(|(_, saved)| saved.unix_ms).max().unwrap_or(0)
 }

@@ -5,8 +5,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::file::{self, FileError};
-use super::game_file;
-use super::games::GAME;
+use super::game_file::{self, GAME};
 use crate::session::Session;
 use crate::system;
 
@@ -28,7 +27,7 @@ impl MatchFolder {
         })
     }
 
-    /// It never replaces a file.
+    /// Writes one game of the match. It never replaces a file.
     pub(crate) fn keep(&self, number: u64, session: &Session) -> Result<(), FileError> {
         let Self { started_unix_ms, digits, .. } = *self;
         let path = self.path.join(format!("{started_unix_ms}-game-{number:0digits$}.{GAME}"));

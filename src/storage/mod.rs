@@ -1,22 +1,21 @@
-//! Files: games, settings, rule sets and themes.
+//! Reading and writing the player's files. [`Storage`] knows where they are, and gives a small type for each kind.
 
 mod autosave;
 mod contact;
-mod daily;
+mod dailies;
+mod drafts;
 pub(crate) mod file;
-mod finished;
+mod forwarding;
 mod game_file;
 mod games;
-
-mod last_fleet;
-mod lessons;
+mod library;
 mod match_folder;
 mod moves;
+mod nemesis;
 mod peer_record;
 mod rule_files;
 mod save_file;
 mod settings;
-mod unfinished;
 
 use std::env;
 use std::path::PathBuf;
@@ -25,11 +24,17 @@ use etcetera::BaseStrategy;
 
 pub(crate) use self::autosave::Autosave;
 pub(crate) use self::contact::{Contact, Route};
+use self::dailies::Dailies;
 pub(crate) use self::file::FileError;
-pub(crate) use self::games::{Library, Stored, read_game};
+pub(crate) use self::game_file::read_game;
+use self::games::Games;
+pub(crate) use self::library::{Library, Stored};
 pub(crate) use self::match_folder::MatchFolder;
+use self::nemesis::NemesisFiles;
+use self::rule_files::RuleFiles;
 pub(crate) use self::rule_files::{ListedRules, RulesLookupError, RulesSource};
 pub(crate) use self::save_file::SaveFile;
+use self::settings::SettingsFile;
 pub(crate) use self::settings::{Ascii, Settings};
 
 /// Where the player's files are.
@@ -58,25 +63,28 @@ impl Storage {
         Self { config: folder.clone(), data: folder }
     }
 
+    pub(crate) fn games(&self) -> Games {
+        Games { unfinished_folder: self.data.join("unfinished"), finished_folder: self.data.join("finished") }
+    }
+
+    pub(crate) fn dailies(&self) -> Dailies {
+        Dailies { games: self.games() }
+    }
+
+    pub(crate) fn nemesis(&self) -> NemesisFiles {
+        NemesisFiles { games: self.games(), forgotten_file: self.data.join("nemesis-forgot") }
+    }
+
+    pub(crate) fn settings(&self) -> SettingsFile {
+        SettingsFile { path: self.config.join("settings.toml") }
+    }
+
+    pub(crate) fn rule_files(&self) -> RuleFiles {
+        RuleFiles { folder: self.config.join("rules") }
+    }
+
     pub(crate) fn theme_files(&self) -> Vec<PathBuf> {
         file::list(&self.config.join("themes"), "toml").unwrap_or_default()
-    }
-
-    fn settings_file(&self) -> PathBuf {
-        self.config.join("settings.toml")
-    }
-
-    fn rules_folder(&self) -> PathBuf {
-        self.config.join("rules")
-    }
-
-    /// Kept apart from the finished games, so that starting up never reads those.
-    fn unfinished_folder(&self) -> PathBuf {
-        self.data.join("unfinished")
-    }
-
-    fn finished_folder(&self) -> PathBuf {
-        self.data.join("finished")
     }
 }
 

@@ -1,6 +1,6 @@
 //! A game's moves as a game file words them.
 
-use crate::engine::{CellSet, Event, Game, Move, Phase, Side};
+use crate::engine::{CellSet, Game, Move, Phase, Side};
 use crate::text::{joined, quoted};
 
 const SIDE_NAMES: [&str; 2] = ["player", "opponent"];
@@ -37,32 +37,23 @@ pub(super) fn write(game: &Game) -> Vec<String> {
 }
 
 pub(super) fn side_named(name: &str) -> Result<Side, String> {
-    let side =
-        Side::BOTH.into_iter().find(|side| SIDE_NAMES[side.index()].eq_ignore_ascii_case(name.trim_ascii()));
+    let side = Side::BOTH.into_iter().find(|side| SIDE_NAMES[side.index()].eq_ignore_ascii_case(name.trim()));
     side.ok_or_else(|| format!("{} is neither player nor opponent", quoted(name)))
 }
 
-/// Makes the moves that `texts` give. `events` is room to work in.
-pub(super) fn replay_all<'a>(
-    game: &mut Game,
-    texts: impl Iterator<Item = &'a str>,
-    events: &mut Vec<Event>,
-) -> Result<(), String> {
+/// Makes the moves that `texts` give.
+pub(super) fn replay_all<'a>(game: &mut Game, texts: impl Iterator<Item = &'a str>) -> Result<(), String> {
     for (text, number) in texts.zip(1..) {
-        replay(game, text, events)
+        replay(game, text)
             .map_err(|cause| format!("move {number}, {}, is illegal: {cause}", quoted(text)))?;
     }
     Ok(())
 }
 
 /// Makes the move that `text` gives.
-///
-/// It splits on arrays of one character, as the search for a plain character is tuned for long texts.
-fn replay(game: &mut Game, text: &str, events: &mut Vec<Event>) -> Result<(), String> {
-    events.clear();
-    let mut commit =
-        |game: &mut Game, step| game.commit_into(step, events).map_err(|refusal| refusal.to_string());
-    let Some((side, deed)) = text.split_once([':']) else {
+fn replay(game: &mut Game, text: &str) -> Result<(), String> {
+    let commit = |game: &mut Game, step| game.commit(step).map(drop).map_err(|refusal| refusal.to_string());
+    let Some((side, deed)) = text.split_once(':') else {
         let step = match text.trim() {
             "play on" => Move::PlayOn,
             "start over" => Move::StartOver,
@@ -72,7 +63,7 @@ fn replay(game: &mut Game, text: &str, events: &mut Vec<Event>) -> Result<(), St
         return commit(game, step);
     };
     let side = side_named(side)?;
-    let deed = deed.trim_ascii();
+    let deed = deed.trim();
     if deed == "resign" {
         return commit(game, Move::Resign(side));
     }
@@ -89,7 +80,7 @@ fn replay(game: &mut Game, text: &str, events: &mut Vec<Event>) -> Result<(), St
             ships.split(',').map(|ship| ship.split_whitespace().map(cell).collect::<Result<CellSet, _>>());
         return commit(game, Move::Place(ships.collect::<Result<_, _>>()?));
     }
-    let claims = || deed.split([',']).map(|shot| shot.trim_ascii().rsplit_once([' ']).unwrap_or((shot, "")));
+    let claims = || deed.split(',').map(|shot| shot.trim().rsplit_once(' ').unwrap_or((shot, "")));
     let earlier = game.log().len();
     commit(game, Move::Fire(claims().map(|(target, _)| cell(target)).collect::<Result<_, _>>()?))?;
     let mut answered = game.log()[earlier..].iter().zip(claims());

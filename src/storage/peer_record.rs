@@ -63,7 +63,7 @@ impl PeerRecord {
     ) -> Result<Game, String> {
         let mut game = message_log.new_game(setup);
         let is_own_placing = |text: &&str| text.starts_with("player: place") || *text == "player: ready";
-        moves::replay_all(&mut game, written.clone().take_while(is_own_placing), &mut Vec::new())?;
+        moves::replay_all(&mut game, written.clone().take_while(is_own_placing))?;
         for (text, number) in self.messages.iter().zip(1..) {
             apply(message_log, &mut game, text)
                 .map_err(|cause| format!("message {number}, {}, is illegal: {cause}", quoted(text)))?;

@@ -4,7 +4,6 @@ use std::fs::File;
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use super::Storage;
 use super::file::{self, FileError, stem};
 use crate::engine::{Play, RuleFile, Rules};
 use crate::text::{alternatives, printable, quoted, slug};
@@ -17,7 +16,7 @@ pub(crate) struct ListedRules {
     pub title: String,
     /// Its own summary, or what is wrong with it.
     pub summary: String,
-    /// `None` for a file that cannot be read.
+    /// Who fires. `None` for a file that cannot be read.
     pub play: Option<Play>,
     pub source: RulesSource,
 }
@@ -70,10 +69,15 @@ pub(crate) enum RulesLookupError {
     File(#[from] FileError),
 }
 
-impl Storage {
+/// The player's folder of rule files.
+pub(crate) struct RuleFiles {
+    pub(super) folder: PathBuf,
+}
+
+impl RuleFiles {
     /// The built-in rule sets, and then the player's own.
-    pub(crate) fn rule_sets(&self) -> Vec<ListedRules> {
-        let files = file::list(&self.rules_folder(), "toml").unwrap_or_default();
+    pub(crate) fn list(&self) -> Vec<ListedRules> {
+        let files = file::list(&self.folder, "toml").unwrap_or_default();
         Rules::all_built_in()
             .map(ListedRules::built_in)
             .chain(files.into_iter().map(ListedRules::file))
@@ -81,12 +85,12 @@ impl Storage {
     }
 
     /// A built-in rule set, a file in the rules folder by its name, or any file by its path.
-    pub(crate) fn find_rules(&self, wanted: &Path) -> Result<Rules, RulesLookupError> {
+    pub(crate) fn find(&self, wanted: &Path) -> Result<Rules, RulesLookupError> {
         let name = wanted.to_string_lossy();
         if let Some(rules) = Rules::built_in(&name) {
             return Ok(rules);
         }
-        let rule_sets = self.rule_sets();
+        let rule_sets = self.list();
         if let Some(found) = rule_sets.iter().find(|listed| listed.name == slug(&name)) {
             return Ok(found.source.load()?);
         }
@@ -98,10 +102,10 @@ impl Storage {
     }
 
     /// Saves a rule set in the rules folder. No file is ever replaced.
-    pub(crate) fn add_rules(&self, rules: &Rules) -> Result<PathBuf, FileError> {
-        file::create_folder(&self.rules_folder())?;
+    pub(crate) fn add(&self, rules: &Rules) -> Result<PathBuf, FileError> {
+        file::create_folder(&self.folder)?;
         let name = rules.name().replace(|c: char| !c.is_alphanumeric(), "-");
-        let path = self.rules_folder().join(format!("{name}.toml"));
+        let path = self.folder.join(format!("{name}.toml"));
         let written = File::create_new(&path).and_then(|mut file| {
             file.write_all(rules.to_toml().as_bytes()).inspect_err(|_| drop(std::fs::remove_file(&path)))
         });

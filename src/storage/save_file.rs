@@ -3,18 +3,18 @@
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
+use super::contact::{self, Contact};
 use super::file::{self, FileError};
-use super::game_file::{self, Decoder};
-use super::games::{self, DRAFT, GAME, LOCK};
-use super::{Storage, contact};
-use crate::engine::{Action, Side};
-use crate::session::daily::Attempt;
+use super::game_file;
+use super::games::{Games, latest_save_unix_ms};
 use crate::session::{Moment, Session};
-use crate::system;
 
+pub(super) const LOCK: &str = "lock";
+
+/// The right to save one game.
 #[derive(Debug)]
 pub(crate) struct SaveFile {
-    storage: Storage,
+    games: Games,
     file_name: String,
     /// Taken with the first save. The system frees it however the program ends.
     lock: Option<File>,
@@ -24,106 +24,45 @@ pub(crate) struct SaveFile {
     archived: bool,
 }
 
-impl Storage {
-    /// A slot under a name that no other game has. It touches no file before its first save.
-    pub(crate) fn new_save_file(&self, session: &Session) -> SaveFile {
-        let rules: String =
-            session.rules().name().chars().filter(|c| c.is_ascii_alphanumeric() || *c == '-').collect();
-        let started = session.meta().started_unix_ms;
-        self.save_file_at(format!("{started}-{rules}-{:08x}.{GAME}", system::entropy() as u32).as_ref())
-    }
-
-    /// Takes up an unfinished game, unless another copy of the program has it open.
-    pub(crate) fn claim(&self, path: &Path) -> Result<(Session, SaveFile), FileError> {
-        let mut save_file = self.save_file_at(path);
-        save_file.take_up()?;
-        // Read only now, as the last holder may have saved until a moment ago.
-        let session = games::read_game(path)?;
-        save_file.adopt_draft();
-        Ok((session, save_file))
-    }
-
-    /// Deletes an unfinished game that can be read and is not open elsewhere. One that must not be forgotten is
-    /// given up instead.
-    pub(crate) fn discard(&self, path: &Path, now: Moment) -> Result<(), FileError> {
-        let (mut session, mut save_file) = self.claim(path)?;
-        let is_counted = session.daily().is_some_and(|daily| daily.attempt == Attempt::Counted);
-        if is_counted && session.act(Action::Resign(Side::Player), now).is_ok() {
-            save_file.save(&session, now)
-        } else {
-            save_file.discard()
-        }
-    }
-
-    pub(super) fn save_file_at(&self, path: &Path) -> SaveFile {
-        let file_name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        SaveFile { storage: self.clone(), file_name, lock: None, saved_unix_ms: None, archived: false }
-    }
-}
-
 impl SaveFile {
+    /// For the unfinished game that has the file name of `path`.
+    pub(super) fn new(games: &Games, path: &Path) -> Self {
+        let file_name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        Self { games: games.clone(), file_name, lock: None, saved_unix_ms: None, archived: false }
+    }
+
     pub(crate) fn file_name(&self) -> &str {
         &self.file_name
     }
 
+    /// Writes the game, and returns once it is synced. A game that is over goes with the finished ones.
     pub(crate) fn save(&mut self, session: &Session, now: Moment) -> Result<(), FileError> {
-        self.save_and_notify(session, now, || {})
-    }
-
-    /// Calls `on_drafted` as soon as the game would outlive a kill, which is before the slow sync.
-    pub(super) fn save_and_notify(
-        &mut self,
-        session: &Session,
-        now: Moment,
-        on_drafted: impl FnOnce(),
-    ) -> Result<(), FileError> {
         if self.archived || session.is_retry() {
             return Ok(());
         }
         if self.lock.is_none() && !self.try_lock()? {
             return Err(self.in_use());
         }
-        let is_first_save = self.saved_unix_ms.is_none();
-        let now = Moment { unix_ms: self.next_save_time(now.unix_ms), ..now };
+        if self.saved_unix_ms.is_none() {
+            self.games.tidy();
+        }
+        let is_over = session.game().is_over();
+        let now = Moment { unix_ms: self.next_save_time(now.unix_ms, is_over), ..now };
         let path = self.path();
         let written = game_file::encode(session, now)
             .map_err(|cause| FileError::new(&path, cause))
-            .and_then(|text| file::replace(&path, &path.with_extension(DRAFT), &text, on_drafted));
+            .and_then(|text| file::write(&path, &text));
         if written.is_err() {
             self.remove_lock_if_empty();
-        } else if session.game().is_over() {
+        } else if is_over {
             self.archive();
-        }
-        if is_first_save {
-            self.storage.clear_leftovers();
         }
         written
     }
 
-    /// Keeps other copies of the program off the game, unless one has it open.
-    pub(super) fn take_up(&mut self) -> Result<(), FileError> {
-        // Where no lock can be made, nothing can be saved either: the game says so, and plays on.
-        if self.try_lock() == Ok(false) { Err(self.in_use()) } else { Ok(()) }
-    }
-
-    /// Makes a whole draft the game's file, so that the next save cannot cut the only copy short.
-    pub(super) fn adopt_draft(&self) {
-        let draft = self.path().with_extension(DRAFT);
-        if self.lock.is_some() && games::read(&draft, &mut Decoder::default()).is_ok() {
-            let _ = file::rename(&draft, &self.path());
-        }
-    }
-
-    /// The slot of a game that is only looked at again. It writes nothing.
-    pub(super) fn closed(mut self) -> Self {
-        self.archived = true;
-        self.remove_lock_if_empty();
-        self
-    }
-
     /// Deletes the game, unless it has been finished.
     pub(crate) fn discard(self) -> Result<(), FileError> {
-        for path in [self.path().with_extension(DRAFT), self.path(), contact::path_for(&self.path())] {
+        for path in [self.path(), self.contact_path()] {
             if let Err(error) = fs::remove_file(&path)
                 && path.is_file()
             {
@@ -133,29 +72,54 @@ impl SaveFile {
         Ok(())
     }
 
-    /// If this fails the game stays where it is, and still counts as finished.
-    pub(super) fn archive(&mut self) {
-        if contact::path_for(&self.path()).exists() {
-            return;
+    pub(crate) fn load_contact(&self) -> Result<Contact, FileError> {
+        let contact = contact::read(&self.contact_path())?;
+        // A kill can come between the start of a rematch and the closing of the game before it.
+        if let Some(earlier) = contact.follows.as_ref().and_then(|name| Path::new(name).file_name()) {
+            let _ = fs::remove_file(contact::path_for(&self.path().with_file_name(earlier)));
         }
-        let folder = self.storage.finished_folder();
-        let target = folder.join(&self.file_name);
-        let shortlist = self.storage.current_shortlist();
-        if file::create_folder(&folder).is_ok()
+        Ok(contact)
+    }
+
+    pub(crate) fn save_contact(&self, contact: &Contact) -> Result<(), FileError> {
+        contact::write(&self.contact_path(), contact)
+    }
+
+    /// Forgets the friend, and so lets a game that is over go with the finished ones.
+    pub(crate) fn close_contact(&mut self) {
+        let _ = fs::remove_file(self.contact_path());
+        self.archive();
+    }
+
+    /// Keeps other copies of the program off the game, unless one has it open.
+    pub(super) fn take_up(&mut self) -> Result<(), FileError> {
+        // Where no lock can be made, nothing can be saved either: the game says so, and plays on.
+        if self.try_lock() == Ok(false) { Err(self.in_use()) } else { Ok(()) }
+    }
+
+    /// The file of a game that is only looked at again. It writes nothing.
+    pub(super) fn closed(mut self) -> Self {
+        self.archived = true;
+        self.remove_lock_if_empty();
+        self
+    }
+
+    /// Moves the game to the finished ones. If this fails it stays where it is, and still counts as finished.
+    pub(super) fn archive(&mut self) {
+        let target = self.games.finished_folder.join(&self.file_name);
+        if !self.contact_path().exists()
+            && file::create_folder(&self.games.finished_folder).is_ok()
             && !target.exists()
             && file::rename(&self.path(), &target).is_ok()
         {
             self.archived = true;
             self.remove_lock_if_empty();
-            if let Some(shortlist) = shortlist {
-                self.storage.extend_shortlist(shortlist, &target);
-            }
         }
     }
 
-    /// False if another copy of the program holds the lock.
+    /// Takes the lock. False if another copy of the program holds it.
     pub(super) fn try_lock(&mut self) -> Result<bool, FileError> {
-        file::create_folder(&self.storage.unfinished_folder())?;
+        file::create_folder(&self.games.unfinished_folder)?;
         let path = self.path().with_extension(LOCK);
         let lock = File::options().create(true).truncate(false).write(true).open(&path);
         let lock = lock.map_err(|error| FileError::new(&path, error))?;
@@ -169,12 +133,17 @@ impl SaveFile {
         Ok(true)
     }
 
-    /// `now`, unless the clock has gone back: the game that was saved last must be the one that `resume` picks.
-    fn next_save_time(&mut self, now_unix_ms: u64) -> u64 {
-        let time = match self.saved_unix_ms {
-            Some(last) if last <= now_unix_ms => now_unix_ms,
-            _ => now_unix_ms.max(self.storage.latest_save_unix_ms().saturating_add(1)),
-        };
+    /// The time to give a save: `now`, unless the clock has gone back. The game that was saved last must be the
+    /// one that `resume` picks, and the game that was finished last the one that `replay` picks.
+    fn next_save_time(&mut self, now_unix_ms: u64, is_over: bool) -> u64 {
+        let after_all_in = |folder: &Path| latest_save_unix_ms(folder).saturating_add(1);
+        let mut time = now_unix_ms;
+        if self.saved_unix_ms.is_none_or(|last| last > now_unix_ms) {
+            time = time.max(after_all_in(&self.games.unfinished_folder));
+        }
+        if is_over {
+            time = time.max(after_all_in(&self.games.finished_folder));
+        }
         self.saved_unix_ms = Some(time);
         time
     }
@@ -182,14 +151,18 @@ impl SaveFile {
     /// A lock file may go only once its game has: whoever locks that name afterwards finds nothing under it.
     fn remove_lock_if_empty(&mut self) {
         let path = self.path();
-        if self.lock.is_some() && !path.exists() && !path.with_extension(DRAFT).is_file() {
+        if self.lock.is_some() && !path.exists() {
             let _ = fs::remove_file(path.with_extension(LOCK));
             self.lock = None;
         }
     }
 
-    pub(super) fn path(&self) -> PathBuf {
-        self.storage.unfinished_folder().join(&self.file_name)
+    fn path(&self) -> PathBuf {
+        self.games.unfinished_folder.join(&self.file_name)
+    }
+
+    fn contact_path(&self) -> PathBuf {
+        contact::path_for(&self.path())
     }
 
     fn in_use(&self) -> FileError {

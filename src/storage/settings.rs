@@ -1,18 +1,17 @@
 //! The settings file.
 
-use std::collections::BTreeMap;
-use std::fs;
+use std::path::PathBuf;
 
 use serde::{Deserialize, Deserializer, Serialize, de};
-use toml::{Spanned, Table, Value};
+use toml::Value;
+use toml_edit::DocumentMut;
 
-use super::Storage;
 use super::file::{self, FileError};
-use crate::system;
-use crate::text::parse_toml;
+use crate::text::{check_name, parse_toml};
 
 const MAX_BYTES: usize = 64 << 10;
 
+/// What the player has set. `docs/settings.md` describes each key.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Settings {
@@ -26,6 +25,15 @@ pub(crate) struct Settings {
     pub motion: bool,
     pub bell: bool,
     pub theme: String,
+    /// What a friend on another machine calls the player.
+    #[serde(deserialize_with = "name")]
+    pub name: Option<String>,
+    /// The address of the relay through which to meet a friend.
+    pub relay: Option<String>,
+    /// Whether plain mode keeps its output short.
+    pub brief: bool,
+    /// The names of the rule sets under which the player has asked not to confirm moves.
+    pub fire_at_once: Vec<String>,
 }
 
 impl Settings {
@@ -34,7 +42,6 @@ impl Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        let theme = "default".into();
         Self {
             confirm_moves: true,
             auto_fire_speed: 3,
@@ -43,7 +50,11 @@ impl Default for Settings {
             ascii: Ascii::Auto,
             motion: true,
             bell: false,
-            theme,
+            theme: "default".into(),
+            name: None,
+            relay: None,
+            brief: false,
+            fire_at_once: Vec::new(),
         }
     }
 }
@@ -105,48 +116,60 @@ fn speed<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u8, D::Error> {
     })
 }
 
-impl Storage {
+fn name<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
+    let name = String::deserialize(deserializer)?;
+    check_name(&name).map_err(|cause| de::Error::custom(format!("name: {cause}")))?;
+    Ok(Some(name))
+}
+
+/// The file that holds the [`Settings`].
+pub(crate) struct SettingsFile {
+    pub(super) path: PathBuf,
+}
+
+impl SettingsFile {
     /// The settings, or the defaults and a warning if the file is broken.
-    pub(crate) fn load_settings(&self) -> (Settings, Option<String>) {
-        match self.read_settings() {
-            Ok((settings, _)) => (settings, None),
+    pub(crate) fn load(&self) -> (Settings, Option<String>) {
+        match self.text().and_then(|text| self.parse(&text)) {
+            Ok(settings) => (settings, None),
             Err(fault) => (Settings::default(), Some(format!("Using the default settings. {fault}"))),
         }
     }
 
     /// Writes what differs between `before` and `after`, and keeps the rest of the file: its comments, and
     /// changes by another copy of the program. A broken file is left as it is.
-    pub(crate) fn change_settings(&self, before: &Settings, after: &Settings) -> Result<(), FileError> {
-        let path = self.settings_file();
-        let (_, mut text) = self.read_settings()?;
-        if text.trim().is_empty() {
-            text = toml::to_string(before).map_err(|error| FileError::new(&path, error))?;
-        }
-        let table =
-            |settings: &Settings| Table::try_from(settings).map_err(|error| FileError::new(&path, error));
-        let old = table(before)?;
-        for (key, value) in table(after)?.iter().filter(|(key, value)| old.get(*key) != Some(value)) {
-            let written: BTreeMap<String, Spanned<Value>> =
-                parse_toml(&text).map_err(|cause| FileError::new(&path, cause))?;
-            match written.get(key) {
-                Some(found) => text.replace_range(found.span(), &value.to_string()),
-                None => text = format!("{}\n{key} = {value}\n", text.trim_end()),
-            }
-        }
-        file::create_folder(&self.config)?;
-        // Settings are often a link into a dotfiles folder, which a rename would cut.
-        let path = fs::canonicalize(&path).unwrap_or(path);
-        file::replace(
-            &path,
-            &path.with_extension(format!("{:08x}.draft", system::entropy() as u32)),
-            &text,
-            || {},
-        )
+    pub(crate) fn change(&self, before: &Settings, after: &Settings) -> Result<(), FileError> {
+        let text = self.text()?;
+        self.parse(&text)?;
+        let edited = edit(&text, before, after).map_err(|error| FileError::new(&self.path, error))?;
+        // One bad value would cost the player every setting at the next start.
+        self.parse(&edited)?;
+        file::write(&self.path, &edited)
     }
 
-    fn read_settings(&self) -> Result<(Settings, String), FileError> {
-        let path = self.settings_file();
-        let text = if path.exists() { file::read_text(&path, MAX_BYTES)? } else { String::new() };
-        Ok((parse_toml(&text).map_err(|cause| FileError::new(&path, cause))?, text))
+    fn text(&self) -> Result<String, FileError> {
+        if self.path.exists() { file::read_text(&self.path, MAX_BYTES) } else { Ok(String::new()) }
     }
+
+    fn parse(&self, text: &str) -> Result<Settings, FileError> {
+        parse_toml(text).map_err(|cause| FileError::new(&self.path, cause))
+    }
+}
+
+/// `text` with the change from `before` to `after`. An empty file gets every key, to show what can be set.
+fn edit(text: &str, before: &Settings, after: &Settings) -> anyhow::Result<String> {
+    if text.trim().is_empty() {
+        return Ok(toml::to_string(after)?);
+    }
+    let (old, new) = (toml::Table::try_from(before)?, toml::Table::try_from(after)?);
+    let mut document: DocumentMut = text.parse()?;
+    document.retain(|key, _| new.contains_key(key) || !old.contains_key(key));
+    for (key, value) in new.iter().filter(|(key, value)| old.get(*key) != Some(value)) {
+        let mut value: toml_edit::Value = value.to_string().parse()?;
+        if let Some(written) = document.get(key).and_then(|item| item.as_value()) {
+            *value.decor_mut() = written.decor().clone();
+        }
+        document[key] = value.into();
+    }
+    Ok(document.to_string())
 }

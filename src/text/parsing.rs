@@ -23,7 +23,7 @@ pub(crate) fn parse_toml<T: serde::de::DeserializeOwned>(text: &str) -> Result<T
     })
 }
 
-/// A message from serde, without the terms of Rust.
+/// A message from serde, without the terms of Rust, and with any huge key or value in it cut short.
 pub(crate) fn in_plain_words(message: &str) -> String {
     let numbers = ["expected usize", "expected u8", "expected u32", "expected u64"];
     let terms = [
@@ -34,5 +34,47 @@ pub(crate) fn in_plain_words(message: &str) -> String {
         ("expected a sequence", "expected a list"),
     ];
     (terms.into_iter().chain(numbers.map(|number| (number, "expected a whole number"))))
-        .fold(message.to_owned(), |message, (term, plain)| message.replace(term, plain))
+        .fold(shortened(message), |message, (term, plain)| message.replace(term, plain))
+}
+
+/// `message` without the middle of what it repeats from the input. Serde puts that near the start, and after it
+/// what it expected and where.
+fn shortened(message: &str) -> String {
+    const LONGEST_START: usize = 100;
+    const LONGEST_END: usize = 400;
+    let end = [", expected ", ", there are no ", " at line "]
+        .into_iter()
+        .find_map(|marker| message.rfind(marker).filter(|start| message.len() - start <= LONGEST_END));
+    let (start, end) = message.split_at(end.unwrap_or(message.len()));
+    match start.char_indices().nth(LONGEST_START) {
+        Some((cut, _)) => format!("{}...{end}", &start[..cut]),
+        None => message.to_owned(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[derive(Debug, serde::Deserialize)]
+    #[serde(deny_unknown_fields)]
+    struct Sample {
+        _flag: bool,
+    }
+
+    #[test]
+    fn a_huge_key_or_value_is_cut_short_and_the_cause_is_kept() {
+        for huge in ["é".repeat(60_000), "a, expected b ".repeat(5_000)] {
+            let json = |text: String| serde_json::from_str::<Sample>(&text).unwrap_err().to_string();
+            let toml = |text: String| parse_toml::<Sample>(&text).unwrap_err();
+            for (message, cause) in [
+                (toml(format!("'{huge}' = 1")), "..., expected `_flag`"),
+                (toml(format!("_flag = '{huge}'")), "..., expected true or false"),
+                (in_plain_words(&json(format!(r#"{{"{huge}": 1}}"#))), "..., expected `_flag` at line 1"),
+                (in_plain_words(&json(format!(r#"{{"_flag": "{huge}"}}"#))), "true or false at line 1"),
+            ] {
+                assert!(message.chars().count() < 200 && message.contains(cause), "{message}");
+            }
+        }
+    }
 }

@@ -54,9 +54,7 @@ fn the_date_is_the_local_one() {
 #[cfg(unix)]
 #[test]
 fn the_full_screen_copies_the_lines_and_prints_them_on_leaving() {
-    let mean = format!("{} 2020-02-29 44.26", env!("CARGO_PKG_VERSION"));
-    let player =
-        Player::new().with_file("daily-admiral", mean).with_file("settings.toml", "confirm_moves = false");
+    let player = Player::new().with_file("settings.toml", "confirm_moves = false");
     let mut pty = crate::pty::Pty::start(crate::player::PROGRAM, PRACTICE, player.home.path(), &[]);
     pty.wait_for("Plays")
         .send(&(hidden_cells(PRACTICE, "").join("\r").to_lowercase() + "\r"))
@@ -66,7 +64,7 @@ fn the_full_screen_copies_the_lines_and_prints_them_on_leaving() {
     assert!(String::from_utf8_lossy(&pty.written).contains("\x1b]52;c;QmF0dGxlc2hpcCBkYWlseSAyMDIwLTAyLTI5"));
     pty.send("q").wait_until("the lines", |screen| {
         !screen.alternate_screen()
-            && screen.contents().contains("Battleship daily 2020-02-29\n17 shots (Admiral 44.3)")
+            && screen.contents().contains("Battleship daily 2020-02-29\n17 shots (Admiral ")
     });
 }
 

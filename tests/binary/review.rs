@@ -15,7 +15,8 @@ fn the_last_finished_game_is_reviewed_as_text_and_as_json() {
 
     let review = player.json("review", "");
     assert_eq!([&review["shots"], &review["fleet_sunk"]], [&json!(4), &json!(true)]);
-    assert_eq!((&review["admiral_games"], review.get("opponent")), (&json!(50), None));
+    assert_eq!((&review["admiral_games"], review.get("opponent")), (&json!(50), Some(&Value::Null)));
+    assert_eq!([&review["estimated_shots"], &review["unjudged_shots"]], [&json!([]); 2]);
     let figure = |name: &str| review[name].as_f64().unwrap();
     assert!((0.5..=1.0).contains(&figure("skill")) && figure("luck") >= 0.75, "{review}");
     assert!((4.0..10.0).contains(&figure("admiral_mean")), "{review}");

@@ -19,16 +19,15 @@ pub(crate) enum NewBest {
 }
 
 impl Honours {
-    /// If not, the other games need not be read.
-    pub(crate) fn are_open_to(game: &GameSummary) -> bool {
-        (game.may_set_best && !game.category.is_two_players()) || level_in_reach(game).is_some()
-    }
-
-    pub(crate) fn of<'a>(game: &GameSummary, others: impl IntoIterator<Item = &'a GameSummary>) -> Self {
-        if !Self::are_open_to(game) {
+    /// What `game` has earned. `stored` gives all games, among which it may be, and is called only if needed.
+    pub(crate) fn of(game: &GameSummary, stored: impl FnOnce() -> Vec<GameSummary>) -> Self {
+        let may_set_best = game.may_set_best && !game.category.is_two_players();
+        if !may_set_best && level_in_reach(game).is_none() {
             return Self::default();
         }
-        let rivals = others.into_iter().filter(|other| other.category == game.category);
+        let stored = stored();
+        let rivals =
+            stored.iter().filter(|other| other.identity != game.identity && other.category == game.category);
         let before = tally(rivals).pop().unwrap_or_else(|| Record::new(&game.category));
         let mut after = before.clone();
         after.add(game);

@@ -1,7 +1,9 @@
 //! Records. They are worked out from the stored games each time, so there is no tally to damage.
 
+mod discard;
 pub(crate) mod histogram;
 mod honours;
+mod identity;
 mod promotion;
 mod summary;
 mod trend;
@@ -9,14 +11,18 @@ mod trend;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use chrono::NaiveDate;
+
+pub(crate) use self::discard::Discard;
 pub(crate) use self::honours::{Honours, NewBest};
+pub(crate) use self::identity::GameIdentity;
 pub(crate) use self::promotion::Promotion;
 pub(crate) use self::summary::{GameSummary, Unranked, has_cleared_own_marks};
 pub(crate) use self::trend::Outcome;
 use self::trend::Trend;
 use crate::engine::{Ending, Level, Play, Rules, Side, Size};
 use crate::session::Seat;
-use crate::session::daily::Attempt;
+use crate::session::daily::{Attempt, Streak};
 
 /// What games must share for their results to be compared.
 #[derive(Clone, Debug)]
@@ -147,8 +153,26 @@ impl Record {
     }
 }
 
+/// The records as they stand on the date `today`, in the menu's order.
+pub(crate) fn as_of<'a>(
+    today: NaiveDate,
+    games: impl Iterator<Item = &'a GameSummary> + Clone,
+) -> Vec<Record> {
+    let mut records = tally(games.clone());
+    // A day that is left out ends the daily challenge's streak too.
+    if let Some(record) = records.iter_mut().find(|record| record.category.daily == Some(Attempt::Counted)) {
+        let result = |game: &GameSummary| {
+            let daily = game.daily.filter(|daily| daily.attempt == Attempt::Counted)?;
+            Some((daily.date, game.rounds.last()?.winner == Some(Side::Player)))
+        };
+        let streak = Streak::of(&games.filter_map(result).collect(), today);
+        (record.streak, record.best_streak) = (streak.current, streak.best);
+    }
+    records
+}
+
 /// One record for each category that has a result, in the menu's order.
-pub(crate) fn tally<'a>(games: impl IntoIterator<Item = &'a GameSummary>) -> Vec<Record> {
+fn tally<'a>(games: impl IntoIterator<Item = &'a GameSummary>) -> Vec<Record> {
     let counts = |game: &&GameSummary| !game.rounds.is_empty() && game.category.opponent != Seat::Bot;
     let mut games: Vec<&GameSummary> = games.into_iter().filter(counts).collect();
     games.sort_by_key(|game| game.last_played_unix_ms);

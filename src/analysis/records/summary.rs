@@ -2,21 +2,27 @@
 
 use std::time::Duration;
 
-use super::Category;
+use super::{Category, Discard, GameIdentity};
 use crate::engine::{BySide, Move, Round, Side};
 use crate::session::daily::{Attempt, Daily};
-use crate::session::{Moment, Session, peer};
+use crate::session::{Moment, Session, nemesis, peer};
 
+/// One game, without its moves.
 #[derive(Clone, Debug)]
 pub(crate) struct GameSummary {
+    pub identity: GameIdentity,
     pub category: Category,
     pub may_set_best: bool,
     pub rounds: Vec<Round>,
     pub finished: bool,
+    pub teaches_nemesis: bool,
+    pub discard: Discard,
     pub daily: Option<Daily>,
     pub names: BySide<String>,
     pub plays: usize,
     pub elapsed: Duration,
+    pub ended_unix_ms: Option<u64>,
+    /// The time of its last save. Unlike the time of its end, that keeps games in order when the clock goes back.
     pub last_played_unix_ms: u64,
 }
 
@@ -25,6 +31,7 @@ impl GameSummary {
     pub(crate) fn of(session: &Session, now: Moment) -> Self {
         let game = session.game();
         Self {
+            identity: GameIdentity::of(session),
             category: Category {
                 rules: session.rules().clone(),
                 size: game.size(),
@@ -36,11 +43,14 @@ impl GameSummary {
             may_set_best: Unranked::of(session).is_none(),
             rounds: peer::counted_rounds(session),
             finished: game.is_over(),
+            teaches_nemesis: nemesis::teaches(session),
+            discard: Discard::of(session),
             daily: session.daily(),
             names: BySide::from_fn(|side| session.name_of(side).to_owned()),
             plays: game.plays(session.counted_shooter(Side::Player)),
             elapsed: session.clock().elapsed(now),
-            last_played_unix_ms: session.meta().ended_unix_ms.unwrap_or(now.unix_ms),
+            ended_unix_ms: session.meta().ended_unix_ms,
+            last_played_unix_ms: now.unix_ms,
         }
     }
 }

@@ -19,7 +19,10 @@ fn a_hunt_that_was_wiped_sets_no_best_and_one_that_was_played_on_does() {
         session.act(choice, at(2)).unwrap();
         session.act(Action::Fire(ship.iter().collect()), at(3)).unwrap();
         let summary = GameSummary::of(&session, at(3));
-        assert_eq!(Honours::of(&summary, []).new_best.map(narration::records::new_best).as_deref(), best);
+        assert_eq!(
+            Honours::of(&summary, Vec::new).new_best.map(narration::records::new_best).as_deref(),
+            best
+        );
         assert_eq!(tally([&summary])[0].best_time.is_some(), best.is_some());
     }
 }
@@ -46,7 +49,7 @@ fn win(level: &str, second: u64) -> GameSummary {
 }
 
 fn offer(game: &GameSummary, others: &[GameSummary]) -> Option<(usize, String)> {
-    Honours::of(game, others).promotion.map(|promotion| (promotion.wins, promotion.level.title))
+    Honours::of(game, || others.to_vec()).promotion.map(|promotion| (promotion.wins, promotion.level.title))
 }
 
 #[test]
@@ -126,7 +129,7 @@ fn resigning_is_a_loss_that_shows_the_ships_and_sets_no_best() {
 
 /// A Java game won in `plays`, which ends after `seconds`.
 fn java_win(plays: usize, seconds: u64, prepare: fn(&mut Session)) -> GameSummary {
-    let mut session = choices("java", 1).start(at(0));
+    let mut session = choices("java", 1000 * seconds + plays as u64).start(at(0));
     prepare(&mut session);
     let ship = ship_cells(session.game(), Side::Opponent);
     let water = session.game().chart(Side::Player).targets() - ship;
@@ -154,9 +157,9 @@ fn records_keep_aided_games_apart_and_chosen_seeds_out_of_the_bests() {
         ("Java mode, with key or tips", None)
     );
 
-    assert_eq!(Honours::of(&java_win(5, 99, |_| {}), &games).new_best, Some(NewBest::Plays(5)));
-    assert_eq!(Honours::of(&java_win(9, 30, |_| {}), &games).new_best, Some(NewBest::Time));
-    assert_eq!(Honours::of(&java_win(6, 99, |_| {}), &games).new_best, None);
+    assert_eq!(Honours::of(&java_win(5, 99, |_| {}), || games.to_vec()).new_best, Some(NewBest::Plays(5)));
+    assert_eq!(Honours::of(&java_win(9, 30, |_| {}), || games.to_vec()).new_best, Some(NewBest::Time));
+    assert_eq!(Honours::of(&java_win(6, 99, |_| {}), || games.to_vec()).new_best, None);
 }
 
 #[test]

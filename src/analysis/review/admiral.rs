@@ -1,13 +1,17 @@
 //! The yardstick: what the Admiral needs, on average, for one fleet.
 
+use std::ops::ControlFlow;
+
+use super::budget::AdmiralBudget;
 use crate::analysis::trial;
 use crate::engine::{Chart, Game, Level, Setup, Side, Skill};
+use crate::session::Session;
 
-/// Fewer games would be no mean, and more would only keep the player waiting.
+/// The limits on the games wanted. Fewer would be no mean, and more would only keep the player waiting.
 const FEWEST_GAMES: usize = 2;
 const MOST_GAMES: usize = 50;
-/// In the units of [`games_on_budget`]: just enough for the most games of Classic.
-const BUDGET: usize = 12_500_000;
+/// In the units of [`games_wanted`]: just enough for the most games of Classic.
+const MOST_WORK: usize = 12_500_000;
 /// The same for every game, so that all who faced one fleet are given one figure.
 const SERIES_SEED: u64 = 0;
 
@@ -26,9 +30,20 @@ impl AdmiralMean {
     }
 }
 
+/// The Admiral's mean number of shots on the fleet of a finished daily challenge. It takes seconds.
+pub(crate) fn daily_mean(finished: &Session) -> Option<f64> {
+    admiral_mean(finished.game(), Side::Opponent, |_| ControlFlow::Continue(())).map(|mean| mean.shots())
+}
+
 /// Has the Admiral hunt the fleet of `owner` again and again, with no missile limit, no referee and nobody
-/// firing back. It takes seconds. `None` until the game is over, as the result tells of the fleet.
-pub(crate) fn admiral_mean(finished: &Game, owner: Side) -> Option<AdmiralMean> {
+/// firing back. It takes seconds. Before each volley, `watch` hears how many games are done, and may stop it.
+///
+/// `None` until the game is over, as the result tells of the fleet, and if the budget pays for no whole game.
+pub(super) fn admiral_mean(
+    finished: &Game,
+    owner: Side,
+    mut watch: impl FnMut(usize) -> ControlFlow<()>,
+) -> Option<AdmiralMean> {
     if !finished.is_over() {
         return None;
     }
@@ -37,17 +52,25 @@ pub(crate) fn admiral_mean(finished: &Game, owner: Side) -> Option<AdmiralMean> 
     let rules = finished.rules().for_trial();
     let series = Setup { rules, level: Some(level), seed: SERIES_SEED, ..finished.setup().clone() };
     let fleet = finished.fleet_of(owner);
-    let games = games_on_budget(&series);
+    let mut budget = AdmiralBudget::new(finished.setup());
 
     let mut totals = vec![0; series.rules.fleet_area()];
-    for number in 0..games {
-        let game = trial::against_fleet(&fleet, trial::game_of(&series, number as u64)).ok()?;
+    let mut games = 0;
+    while games < games_wanted(&series) {
+        let may_fire = |game: &Game| {
+            watch(games).is_continue() && budget.pay_for(game.chart(Side::Opponent), game.shots_due())
+        };
+        let game = trial::against_fleet(&fleet, trial::game_of(&series, games as u64), may_fire).ok()?;
+        if !game.is_over() {
+            break;
+        }
+        games += 1;
         for (total, shots) in totals.iter_mut().zip(shots_to_hit(game.chart(Side::Opponent))) {
             *total += shots;
         }
     }
     let shots_to_hit = totals.into_iter().map(|total| total as f64 / games as f64).collect();
-    Some(AdmiralMean { games, shots_to_hit })
+    (games > 0).then_some(AdmiralMean { games, shots_to_hit })
 }
 
 /// The number, from 1, of each shot that hit.
@@ -55,9 +78,9 @@ pub(crate) fn shots_to_hit(chart: &Chart) -> impl Iterator<Item = usize> {
     chart.shots().iter().zip(1..).filter(|(shot, _)| shot.answer.is_hit()).map(|(_, number)| number)
 }
 
-/// A game's shots grow with the board, and the work for each with the board and the pairs of ships. Counting
-/// work, and not time, gives every machine the same mean.
-fn games_on_budget(setup: &Setup) -> usize {
+/// How many games to play, if the budget lasts. A game's shots grow with the board, and the work for each with
+/// the board and the pairs of ships.
+pub(super) fn games_wanted(setup: &Setup) -> usize {
     let work_per_game = (setup.size.area() * setup.rules.ship_count()).pow(2);
-    (BUDGET / work_per_game).clamp(FEWEST_GAMES, MOST_GAMES)
+    (MOST_WORK / work_per_game).clamp(FEWEST_GAMES, MOST_GAMES)
 }

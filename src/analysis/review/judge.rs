@@ -3,19 +3,22 @@
 use std::ops::Range;
 
 use super::Review;
+use super::budget::{JudgingBudget, aiming_cost};
 use crate::engine::{Cell, CellSet, Chart, Shot};
-use crate::odds::Odds;
+use crate::odds::{Odds, Precision};
 use crate::session::{aids, retry};
 
+/// A volley beside its odds.
 #[derive(Clone, Debug)]
 pub(crate) struct JudgedVolley {
     /// What the shooter knew before it.
     pub chart: Chart,
-    /// `None` in the rare case that no layout was found on the budget of work.
+    /// The odds before it. `None` if the budget of work gave none.
     pub odds: Option<Odds>,
     pub shots: Vec<JudgedShot>,
 }
 
+/// A shot beside its chance and its tip.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct JudgedShot {
     /// From 1.
@@ -23,6 +26,8 @@ pub(crate) struct JudgedShot {
     pub shot: Shot,
     /// That it would hit. `None` for a guaranteed hit, and where there were no odds.
     pub chance: Option<f64>,
+    /// Whether its chance was estimated, and not counted.
+    pub is_estimate: bool,
     /// `None` where the shot was nobody's choice, or has no chance.
     pub tip: Option<Tip>,
 }
@@ -37,6 +42,11 @@ pub(crate) struct Tip {
 }
 
 impl JudgedShot {
+    /// Whether it was left to chance, and the budget of work gave no odds for it.
+    pub(crate) fn is_unjudged(&self) -> bool {
+        self.chance.is_none() && !self.shot.certain
+    }
+
     /// The chance of a hit that it gave up, against the tip.
     pub(crate) fn cost(&self) -> f64 {
         match (self.tip, self.chance) {
@@ -46,31 +56,50 @@ impl JudgedShot {
     }
 }
 
-impl Review {
-    /// Judges one of the [volleys](Self::volleys), all of it by what was known before its first shot.
-    pub(crate) fn judge(&self, volley: Range<usize>) -> JudgedVolley {
-        let mut judged = self.against_the_odds(volley.clone());
-        let before = retry::before_shot(&self.session, self.shooter, volley.start);
-        let was_chosen = !self.is_luck_alone() && !before.game().is_certain_hit_due();
-        if was_chosen && let Some(odds) = &judged.odds {
-            let tips = aids::tip(&before, self.shooter).decide();
-            pair_with_tips(&mut judged.shots, tips, odds, judged.chart.targets());
-        }
-        judged
+/// Judges one of a review's volleys, all of it by what was known before its first shot.
+pub(super) fn judge(review: &Review, volley: Range<usize>, budget: &mut JudgingBudget) -> JudgedVolley {
+    let chart = review.chart().after(volley.start);
+    let (precision, mut steps) = (budget.next_volley(), 0);
+    let odds = precision.and_then(|precision| Odds::metered(&chart, precision, &mut steps).ok());
+    budget.spend(steps);
+    let mut shots = against_the_odds(review.chart(), volley.clone(), odds.as_ref());
+    let was_chosen = !review.is_luck_alone() && !shots.iter().any(|judged| judged.shot.certain);
+    if was_chosen && let Some(odds) = &odds {
+        let tips = if precision == Some(Precision::Full) {
+            // The Admiral works the odds out again for itself.
+            budget.spend(steps + aiming_cost(&chart, Some(odds), shots.len()));
+            let before = retry::before_shot(review.session(), review.shooter(), volley.start);
+            aids::tip(&before, review.shooter()).decide()
+        } else {
+            likeliest(chart.targets(), odds, shots.len())
+        };
+        pair_with_tips(&mut shots, tips, odds, chart.targets());
     }
+    JudgedVolley { chart, odds, shots }
+}
 
-    /// The half of judging that luck rests on: each shot's chance, with no tip yet.
-    pub(super) fn against_the_odds(&self, volley: Range<usize>) -> JudgedVolley {
-        let chart = self.chart().after(volley.start);
-        let odds = Odds::of(&chart).ok();
-        let mut shots = Vec::new();
-        for index in volley {
-            let shot = self.chart().shots()[index];
-            let chance = odds.as_ref().filter(|_| !shot.certain).map(|odds| odds.at(shot.cell));
-            shots.push(JudgedShot { number: index + 1, shot, chance, tip: None });
+/// The half of judging that luck rests on: the chance of each shot in a volley of `chart`, with no tip yet.
+pub(super) fn against_the_odds(chart: &Chart, volley: Range<usize>, odds: Option<&Odds>) -> Vec<JudgedShot> {
+    let judge = |index: usize| {
+        let shot = chart.shots()[index];
+        let odds = odds.filter(|_| !shot.certain);
+        let is_estimate = odds.is_some_and(|odds| !odds.is_exact());
+        JudgedShot {
+            number: index + 1,
+            shot,
+            chance: odds.map(|odds| odds.at(shot.cell)),
+            is_estimate,
+            tip: None,
         }
-        JudgedVolley { chart, odds, shots }
-    }
+    };
+    volley.map(judge).collect()
+}
+
+fn likeliest(targets: CellSet, odds: &Odds, count: usize) -> Vec<Cell> {
+    let mut cells: Vec<Cell> = targets.iter().collect();
+    cells.sort_by(|&a, &b| odds.at(b).total_cmp(&odds.at(a)));
+    cells.truncate(count);
+    cells
 }
 
 /// A shot that was among the tips is paired with itself. The rest are paired in the order of their odds, so

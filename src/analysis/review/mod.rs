@@ -1,14 +1,16 @@
 //! Telling skill from luck in a finished game. `docs/review.md` has the definitions.
 
 mod admiral;
+mod budget;
 mod judge;
 mod score;
 #[cfg(test)]
 mod tests;
 
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
 
-pub(crate) use self::admiral::{AdmiralMean, admiral_mean, shots_to_hit};
+pub(crate) use self::admiral::{AdmiralMean, daily_mean, shots_to_hit};
+pub(crate) use self::budget::JudgingBudget;
 pub(crate) use self::judge::{JudgedShot, JudgedVolley};
 pub(crate) use self::score::{Score, costly_choices};
 use crate::engine::{Chart, Play, Side, Skill};
@@ -71,8 +73,36 @@ impl Review {
         volleys
     }
 
-    /// It takes seconds. `None` where there is only luck to judge, or the fleet was never shown.
-    pub(crate) fn admiral_mean(&self) -> Option<AdmiralMean> {
-        if self.is_luck_alone() { None } else { admiral_mean(self.session.game(), self.shooter.other()) }
+    /// The budget that [`Self::judge`] starts with.
+    pub(crate) fn judging_budget(&self) -> JudgingBudget {
+        JudgingBudget::new(self.session.game().setup(), self.volleys().len())
+    }
+
+    /// Judges the next of the [volleys](Self::volleys), as well as `budget` allows.
+    pub(crate) fn judge(&self, volley: Range<usize>, budget: &mut JudgingBudget) -> JudgedVolley {
+        judge::judge(self, volley, budget)
+    }
+
+    /// Judges every shot. It takes seconds.
+    pub(crate) fn judge_all(&self) -> Vec<JudgedShot> {
+        let mut budget = self.judging_budget();
+        self.volleys().into_iter().flat_map(|volley| self.judge(volley, &mut budget).shots).collect()
+    }
+
+    /// How many games the Admiral is to play against the fleet, if its budget lasts. That is none where there is
+    /// only luck to judge, or the fleet was never shown.
+    pub(crate) fn admiral_games(&self) -> usize {
+        let game = self.session.game();
+        let is_hidden = game.fleet_of(self.shooter.other()).len() < game.rules().ship_count();
+        if self.is_luck_alone() || is_hidden { 0 } else { admiral::games_wanted(game.setup()) }
+    }
+
+    /// How the Admiral fares against the fleet, if it gets through a game. It takes seconds. Before each volley,
+    /// `watch` hears how many games are done, and may stop it.
+    pub(crate) fn admiral_mean(&self, watch: impl FnMut(usize) -> ControlFlow<()>) -> Option<AdmiralMean> {
+        if self.admiral_games() == 0 {
+            return None;
+        }
+        admiral::admiral_mean(self.session.game(), self.shooter.other(), watch)
     }
 }

@@ -5,6 +5,7 @@ use super::JudgedShot;
 /// Giving up less of a chance than this is no mistake worth the name.
 const NOTABLE_COST: f64 = 0.05;
 
+/// Skill and luck, over the shots that were judged.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Score {
     /// From 0 for firing at random to 1 for following the tips. `None` if no shot was a choice.
@@ -15,6 +16,9 @@ pub(crate) struct Score {
     pub promised_hits: f64,
     /// The standard deviation of the luck, for shots with these chances.
     pub luck_spread: f64,
+    /// How many shots had their chance estimated, and how many got none.
+    pub estimated: usize,
+    pub unjudged: usize,
 }
 
 impl Score {
@@ -27,7 +31,14 @@ impl Score {
                 variance += chance * (1.0 - chance);
             }
         }
-        Self { skill: skill(shots), hits, promised_hits, luck_spread: variance.sqrt() }
+        Self {
+            skill: skill(shots),
+            hits,
+            promised_hits,
+            luck_spread: variance.sqrt(),
+            estimated: shots.iter().filter(|judged| judged.is_estimate).count(),
+            unjudged: shots.iter().filter(|judged| judged.is_unjudged()).count(),
+        }
     }
 
     /// Hits above what the odds promised, or below if it is negative.

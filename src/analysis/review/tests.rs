@@ -1,9 +1,13 @@
 use std::time::Duration;
 
+use super::admiral::admiral_mean;
 use super::*;
 use crate::engine::testing::{battle, battle_with, cell, rules};
 use crate::engine::{Action, Cell, Game, Rules, Setup};
 use crate::narration;
+use crate::odds::Odds;
+use crate::session::daily::Daily;
+use crate::session::daily::testing::date;
 use crate::session::testing::{at, choices, finish, next_action};
 use crate::session::{Aim, Choices, GameMeta, Step, Waiting, aids, next_game, retry};
 
@@ -51,12 +55,12 @@ fn review(finished: &Session) -> Review {
     Review::new(finished, finished.counted_shooter(Side::Player)).unwrap()
 }
 
-fn judged(review: &Review) -> Vec<JudgedShot> {
-    review.volleys().into_iter().flat_map(|volley| review.judge(volley).shots).collect()
+fn go_on(_games: usize) -> ControlFlow<()> {
+    ControlFlow::Continue(())
 }
 
 fn score(finished: &Session) -> Score {
-    Score::of(&judged(&review(finished)))
+    Score::of(&review(finished).judge_all())
 }
 
 #[test]
@@ -64,7 +68,7 @@ fn a_small_game_has_the_figures_worked_out_by_hand() {
     let finished = java_after("A1 A2 B1 B2");
     let (review, score) = (review(&finished), score(&finished));
     // The corner holds 1 of the 16 squares, and a middle cell 4. After that hit, the rest are certain.
-    let chances: Vec<_> = judged(&review).iter().map(|shot| shot.chance.unwrap()).collect();
+    let chances: Vec<_> = review.judge_all().iter().map(|shot| shot.chance.unwrap()).collect();
     assert_eq!(chances, [1.0 / 16.0, 1.0, 1.0, 1.0]);
     assert_eq!(score.luck(), 15.0 / 16.0);
     let edge = (0.25 - 4.0 / 25.0) + (1.0 - 3.0 / 24.0) + (1.0 - 2.0 / 23.0) + (1.0 - 1.0 / 22.0);
@@ -75,7 +79,7 @@ fn a_small_game_has_the_figures_worked_out_by_hand() {
 #[test]
 fn passing_over_a_sure_hit_is_the_costliest_choice() {
     let finished = java_after("A1 E5 A2 B1 B2");
-    let costly = costly_choices(&judged(&review(&finished)));
+    let costly = costly_choices(&review(&finished).judge_all());
     let costs: Vec<_> = costly.iter().map(|shot| (shot.number, shot.cost())).collect();
     assert_eq!(costs, [(2, 1.0), (1, 3.0 / 16.0)]);
 }
@@ -84,7 +88,7 @@ fn passing_over_a_sure_hit_is_the_costliest_choice() {
 fn following_the_tips_scores_100_percent_in_every_kind_of_turn() {
     let hit_again = pond("turn = 'hit-again'\ntouching = false");
     for rules in [rules("classic"), rules("salvo"), hit_again] {
-        let shots = judged(&review(&played_by_tips(&rules, 5)));
+        let shots = review(&played_by_tips(&rules, 5)).judge_all();
         assert_eq!(Score::of(&shots).skill, Some(1.0), "{}", rules.name());
         assert!(shots.iter().all(|judged| judged.tip.unwrap().cell == judged.shot.cell));
     }
@@ -106,7 +110,7 @@ fn variants() -> Vec<Rules> {
 #[test]
 fn a_tip_never_costs_anything() {
     for (rules, seed) in variants().iter().zip(1..) {
-        let shots = judged(&review(&played_by_tips(rules, seed)));
+        let shots = review(&played_by_tips(rules, seed)).judge_all();
         assert!(shots.iter().all(|judged| judged.cost() == 0.0), "{shots:?}");
         assert_eq!(Score::of(&shots).skill, Some(1.0));
     }
@@ -117,7 +121,7 @@ fn every_shot_of_each_side_is_judged_once() {
     for (rules, seed) in variants().iter().zip(1..) {
         let finished = played_as(Skill::Cadet, rules, seed);
         for review in Side::BOTH.map(|side| Review::new(&finished, side).unwrap()) {
-            let shots = judged(&review);
+            let shots = review.judge_all();
             assert!(shots.iter().map(|judged| &judged.shot).eq(review.chart().shots()));
             let score = Score::of(&shots);
             assert!(score.skill.is_none_or(|skill| (0.0..=1.0).contains(&skill)), "{score:?}");
@@ -151,7 +155,10 @@ fn luck_averages_zero_over_random_fleets() {
         let rules = pond(more);
         let luck = |seed| {
             let review = review(&played_as(Skill::Captain, &rules, seed));
-            let shots = review.volleys().into_iter().flat_map(|volley| review.against_the_odds(volley).shots);
+            let shots = review.volleys().into_iter().flat_map(|volley| {
+                let odds = Odds::of(&review.chart().after(volley.start)).ok();
+                judge::against_the_odds(review.chart(), volley, odds.as_ref())
+            });
             Score::of(&shots.collect::<Vec<_>>()).luck()
         };
         let lucks: Vec<f64> = (0..GAMES).map(luck).collect();
@@ -166,8 +173,8 @@ fn luck_averages_zero_over_random_fleets() {
 #[test]
 fn matlab_modes_random_shooter_gets_luck_alone_and_none_for_guaranteed_hits() {
     let review = review(&finish(choices("matlab", 4).start(at(0)), at(1)));
-    let score = Score::of(&judged(&review));
-    assert_eq!((score.skill, review.admiral_mean()), (None, None));
+    let score = Score::of(&review.judge_all());
+    assert_eq!((score.skill, review.admiral_mean(go_on)), (None, None));
     let guaranteed = review.chart().shots().iter().filter(|shot| shot.certain).count();
     assert!(guaranteed > 0);
     assert_eq!(score.hits, 10 - guaranteed);
@@ -178,9 +185,9 @@ fn matlab_modes_random_shooter_gets_luck_alone_and_none_for_guaranteed_hits() {
 fn the_admirals_mean_depends_on_the_fleet_alone() {
     let mean = |seed, fleet| {
         let mut game = battle_with(Setup::new(&rules("java"), seed), &[fleet]);
-        assert_eq!(admiral_mean(&game, Side::Opponent), None, "the game is not over");
+        assert_eq!(admiral_mean(&game, Side::Opponent, go_on), None, "the game is not over");
         game.apply(Action::Resign(Side::Player)).unwrap();
-        admiral_mean(&game, Side::Opponent).unwrap()
+        admiral_mean(&game, Side::Opponent, go_on).unwrap()
     };
     let (central, cornered) = (mean(1, "B2 B3 C2 C3"), mean(1, "A1 A2 B1 B2"));
     assert_eq!(central, mean(2, "B2 B3 C2 C3"));
@@ -210,4 +217,40 @@ fn a_retry_plays_on_from_its_shot_against_the_same_replies() {
     assert_eq!(second_try.game().log(), first_try.game().log());
     assert_eq!(next_game::rematch(&second_try, choices("salvo", 9).seed, at(3)), retry);
     assert_eq!(retry::from_shot(&first_try, Side::Opponent, 0), None);
+}
+
+#[test]
+fn only_house_rules_are_on_a_budget() {
+    assert!(Rules::all_built_in().all(|rules| budget::is_built_in(&Setup::new(&rules, 1))));
+    assert!(budget::is_built_in(Daily::of_today(date("2026-12-25")).start(at(0)).game().setup()));
+    assert!(!budget::is_built_in(&Setup::new(&pond(""), 1)));
+}
+
+#[test]
+fn a_crowded_board_is_reviewed_in_part_and_says_so() {
+    let fleet = "[{name='L', count=10, length=6}, {name='T', count=10, shape=['###', '.#.', '.#.']}]";
+    let rules = Rules::from_toml(&format!("play = 'hunt'\nsizes = ['26x26']\nfleet = {fleet}")).unwrap();
+    let review = review(&played_as(Skill::Cadet, &rules, 1));
+    let shots = review.judge_all();
+    let score = Score::of(&shots);
+    assert_eq!(shots.len(), review.chart().shots().len());
+    assert!(score.estimated >= 20 && score.unjudged >= 20, "{score:?}");
+    // The judged shots are spread over the whole game.
+    assert!(shots.chunks_exact(150).all(|stretch| stretch.iter().any(|judged| judged.tip.is_some())));
+    assert!(score.skill.unwrap() < 0.25, "{score:?}");
+    let findings = narration::review::findings(&review, Some(&score), None);
+    assert!(findings[2].meaning.ends_with(&format!("{} left out to save time", score.unjudged)));
+    assert!(narration::review::comment(&shots[0]).contains("Chance about "));
+    assert_eq!(review.admiral_mean(go_on), None);
+}
+
+#[test]
+fn the_admiral_stops_when_it_is_told_to() {
+    let mut heard = Vec::new();
+    let mean = review(&java_after("A1 A2 B1 B2")).admiral_mean(|games| {
+        heard.push(games);
+        if games == 3 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    });
+    assert_eq!(mean.unwrap().games, 3);
+    assert_eq!(heard[heard.len() - 2..], [2, 3]);
 }

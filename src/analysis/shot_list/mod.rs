@@ -40,16 +40,18 @@ pub(crate) fn read_shot_list(chart: Chart, text: &str) -> Result<Chart, String> 
         let line = text.lines().nth(index).unwrap_or_default();
         format!("line {}, {}: {cause}", index + 1, quoted(line.trim()))
     };
-    let folded = in_ascii_forms(text);
+    let folded = table::with_tight_quotes(&in_ascii_forms(text));
     let mut list = ShotList { chart, header: None, last_turn: 0 };
     let mut line_of_shot = Vec::new();
     let mut outcome = Ok(());
-    for (index, line) in folded.lines().enumerate().skip(table::title_lines(&folded)) {
-        outcome = list.read_line(line).map_err(|cause| fault(index, &cause));
+    let mut index = table::title_lines(&folded);
+    let mut rest = folded.splitn(index + 1, '\n').last().unwrap_or_default();
+    while !rest.is_empty() && outcome.is_ok() {
+        let entry = list.first_entry(rest).map_err(|cause| fault(index, &cause))?;
+        outcome = list.read_entry(entry).map_err(|cause| fault(index, &cause));
         line_of_shot.resize(list.chart.shots().len(), index);
-        if outcome.is_err() {
-            break;
-        }
+        index += entry.split('\n').count();
+        rest = rest.get(entry.len() + 1..).unwrap_or_default();
     }
     match first_impossible_shot(&list.chart).and_then(|shot| line_of_shot.get(shot)) {
         Some(&index) => Err(fault(index, &OddsError::Impossible.to_string())),
@@ -74,7 +76,16 @@ struct ShotList {
 }
 
 impl ShotList {
-    fn read_line(&mut self, line: &str) -> Result<(), String> {
+    /// The line that starts `text`, or the row of a table, which may take several.
+    fn first_entry<'a>(&self, text: &'a str) -> Result<&'a str, String> {
+        let line = text.split('\n').next().unwrap_or_default();
+        match &self.header {
+            Some(header) if header.governs(line) && line.contains('"') => header.first_row(text),
+            _ => Ok(line),
+        }
+    }
+
+    fn read_entry(&mut self, line: &str) -> Result<(), String> {
         if let Some(header) = Header::read(line) {
             self.header = Some(header?);
             return Ok(());

@@ -1,5 +1,7 @@
 //! Shots in the rows of a spreadsheet or a Markdown table, under a header that names the columns.
 
+use csv::{Reader, ReaderBuilder, StringRecord};
+
 use super::line::{WrittenCell, WrittenShot, read_shot};
 use super::words::{Said, is_punctuation, words};
 use crate::text::{joined, quoted};
@@ -54,7 +56,7 @@ impl Header {
         let delimiter = DELIMITERS.into_iter().find(|&delimiter| line.contains(delimiter));
         let titles = match delimiter {
             Some(delimiter) => fields(line, delimiter),
-            None => line.split_whitespace().collect(),
+            None => line.split_whitespace().map(String::from).collect(),
         };
         let is_comment =
             line.trim_start().starts_with('#') && (delimiter.is_none() || titles[0].trim() != "#");
@@ -64,7 +66,7 @@ impl Header {
         if is_comment || !names_both || read_shot(line).is_ok() {
             return None;
         }
-        let column = |title: &&str| match Column::named(title) {
+        let column = |title: &String| match Column::named(title) {
             Some(Column::Shot) if has(Column::Cell) => Ok(Column::Turn),
             Some(Column::Shot) => Ok(Column::Cell),
             Some(column) => Ok(column),
@@ -83,12 +85,24 @@ impl Header {
             && self.delimiter.is_some_and(|delimiter| line.contains(delimiter))
     }
 
-    /// `None` for a row with no shot in it yet.
+    /// The row that starts `text`. It goes on past the end of its line while a quoted field is open.
+    pub(super) fn first_row<'a>(&self, text: &'a str) -> Result<&'a str, String> {
+        let mut reader = reader(text, self.delimiter.unwrap_or(','));
+        reader.read_record(&mut StringRecord::new()).map_err(|error| error.to_string())?;
+        let row = text[..reader.position().byte() as usize].trim_end_matches('\n');
+        // An open quote takes in every line after it, shots and all.
+        if row.contains('\n') && !row.matches('"').count().is_multiple_of(2) {
+            return Err("A quote is opened here and never closed".into());
+        }
+        Ok(row)
+    }
+
+    /// The shot in a row. `None` if it has none yet.
     pub(super) fn read_row(&self, line: &str) -> Result<Option<WrittenShot>, String> {
         let values = self.delimiter.map(|delimiter| fields(line, delimiter)).unwrap_or_default();
         let mut turn = None;
         let (mut cell, mut answer, mut notes) = (Vec::new(), Vec::new(), Vec::new());
-        for (index, value) in values.into_iter().enumerate() {
+        for (index, value) in values.iter().map(String::as_str).enumerate() {
             let bare = value.trim_matches(|c| is_punctuation(c) || c == '\'');
             match self.columns.get(index).unwrap_or(&Column::Unnamed) {
                 Column::Turn => turn = turn.or(bare.parse().ok()),
@@ -133,12 +147,20 @@ pub(super) fn title_lines(text: &str) -> usize {
     0
 }
 
-/// A delimiter between double quotes is part of its field.
-fn fields(line: &str, delimiter: char) -> Vec<&str> {
-    let mut is_quoted = false;
-    let ends_field = |c: char| {
-        is_quoted ^= c == '"';
-        c == delimiter && !is_quoted
-    };
-    line.split(ends_field).collect()
+/// `text` without the space that people type between a delimiter and a quote, which CSV takes for part of a field.
+pub(super) fn with_tight_quotes(text: &str) -> String {
+    text.replace(", \"", ",\"").replace("; \"", ";\"").replace("| \"", "|\"")
+}
+
+fn fields(row: &str, delimiter: char) -> Vec<String> {
+    let record = reader(row, delimiter).records().next().and_then(Result::ok).unwrap_or_default();
+    record.iter().map(|field| field.replace('\n', " ")).collect()
+}
+
+fn reader(text: &str, delimiter: char) -> Reader<&[u8]> {
+    ReaderBuilder::new()
+        .delimiter(delimiter as u8)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text.as_bytes())
 }

@@ -5,7 +5,7 @@ use crate::engine::testing::{cases, cell, rules};
 use crate::engine::{Answer, Rules};
 
 fn read_under(rules: &Rules, text: &str) -> Result<Chart, String> {
-    read_shot_list(Chart::blank(rules, rules.sizes()[0]), text)
+    read_shot_list(Chart::new(rules, rules.sizes()[0]).unwrap(), text)
 }
 
 fn read(text: &str) -> Result<Chart, String> {
@@ -71,6 +71,22 @@ fn tables_are_read_by_their_headers() {
             "Cell,Result\nB7,miss\n# lunch, then\nC3 hit\nC4,sunk",
         ],
     );
+}
+
+#[test]
+fn a_quoted_note_may_take_several_lines() {
+    assert_all_read_as(
+        "B2 miss\nG7 hit",
+        &[
+            "cell,result,notes\nB2,miss,\"as ever\nno good\"\nG7,hit,",
+            "notes;cell;result\n\"first; then\n\nA1 hit\n\"\"maybe\"\"\";B2;miss\n;G7;hit\n",
+            "cell,result,notes\nB2,miss,a 6\" gun\nG7,hit,",
+            "cell, result, notes\n\"B2\", \"miss\", \"well,\nno\"\nG7, hit,",
+        ],
+    );
+    let table = "cell,result,notes\nB2,miss,\"as ever\nno good";
+    assert!(read(&format!("{table}\"\nK1,hit,")).unwrap_err().starts_with("line 4, \"K1,hit,\""));
+    assert!(read(&format!("{table}\nG7,hit,")).unwrap_err().ends_with("opened here and never closed"));
 }
 
 #[test]

@@ -106,27 +106,22 @@ impl Game {
     /// Checks and makes a move. It draws no chance, so a stored game can be rebuilt with it.
     pub(crate) fn commit(&mut self, settled: Move) -> Result<Vec<Event>, Refusal> {
         let mut events = Vec::new();
-        self.commit_into(settled, &mut events).map(|()| events)
-    }
-
-    /// As [`Self::commit`], with the events added to a list that many moves can share.
-    pub(crate) fn commit_into(&mut self, settled: Move, events: &mut Vec<Event>) -> Result<(), Refusal> {
         let before = self.phase;
         match &settled {
-            Move::Place(placements) => self.place(placements, events)?,
+            Move::Place(placements) => self.place(placements, &mut events)?,
             Move::Ready => self.ready()?,
             Move::Seal(first) => self.seal(*first)?,
-            Move::Fire(cells) => self.fire(cells, events)?,
-            Move::Report(answers) => self.report(answers, events)?,
+            Move::Fire(cells) => self.fire(cells, &mut events)?,
+            Move::Report(answers) => self.report(answers, &mut events)?,
             Move::PlayOn | Move::StartOver | Move::Leave => self.end_break(&settled)?,
-            Move::Resign(side) => self.resign(*side, events)?,
+            Move::Resign(side) => self.resign(*side, &mut events)?,
             Move::Void => self.void()?,
         }
         self.moves.push(settled);
         if self.phase != before {
             events.push(Event::Entered(self.phase));
         }
-        Ok(())
+        Ok(events)
     }
 
     /// This game as it stood after its first `moves` moves.

@@ -137,7 +137,7 @@ fn sizes(written: &[String]) -> Result<Vec<Size>, String> {
     }
     let mut sizes = Vec::new();
     for text in written {
-        let size = Size::parse(text)?;
+        let size = text.parse::<Size>().map_err(|refusal| refusal.to_string())?;
         if sizes.contains(&size) {
             return Err(format!("{size} is listed twice"));
         }

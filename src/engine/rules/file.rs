@@ -1,4 +1,6 @@
 //! A rule set as it is written down, before any check. Game files hold the same keys.
+//!
+//! Its JSON is part of both wire protocols, which is why some keys are left out at their defaults.
 
 use serde::{Deserialize, Serialize};
 

@@ -3,3 +3,4 @@ mod placing;
 mod rounds;
 mod rule_files;
 mod shots;
+mod whole_games;

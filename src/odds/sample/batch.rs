@@ -45,7 +45,7 @@ impl<B: Bits> PartialLayout<B> {
 pub(super) struct Sampler<'a, B> {
     puzzle: &'a Puzzle<B>,
     guide: &'a Guide<'a, B>,
-    budget: Budget,
+    budget: &'a mut Budget,
     chance: Chance,
     /// These two are kept only to spare allocations.
     offers: Vec<(&'a Choice, f64)>,
@@ -67,7 +67,7 @@ fn draw_batch<B: Bits>(sampler: &mut Sampler<B>) -> Result<Batch, OverBudget> {
 }
 
 impl<'a, B: Bits> Sampler<'a, B> {
-    pub(super) fn new(puzzle: &'a Puzzle<B>, guide: &'a Guide<'a, B>, budget: Budget) -> Self {
+    pub(super) fn new(puzzle: &'a Puzzle<B>, guide: &'a Guide<'a, B>, budget: &'a mut Budget) -> Self {
         let chance = Chance::new(0, Stream::Sampling, 0);
         Self { puzzle, guide, budget, chance, offers: Vec::new(), fitting: Vec::new() }
     }

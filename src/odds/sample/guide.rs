@@ -100,10 +100,19 @@ impl<'a, B: Bits> Guide<'a, B> {
         self.layers[turn].place_of(partial.free & self.puzzle.hit_cells)
     }
 
+    /// Roughly the steps that it took to make: its graph, its outlooks and the rounds of fitting.
+    pub(super) fn cost(&self) -> u64 {
+        ((20 + FITTING_ROUNDS) * self.round_cost()) as u64
+    }
+
+    /// The steps for one pass over the graph.
+    fn round_cost(&self) -> usize {
+        self.layers.iter().flat_map(|layer| &layer.nodes).map(|node| 10 + 6 * node.edges.len()).sum()
+    }
+
     /// Scales the shares until the paths use about as many ships of each group as it has.
     fn fit_shares(&mut self) {
-        let nodes = self.layers.iter().flat_map(|layer| &layer.nodes);
-        let round_cost = nodes.map(|node| 10 + 6 * node.edges.len()).sum();
+        let round_cost = self.round_cost();
         let mut budget = FITTING_BUDGET;
         for _ in 0..FITTING_ROUNDS {
             let demands = self.demands();

@@ -41,17 +41,25 @@ pub(super) struct Estimate {
     pub margin: f64,
 }
 
-pub(super) fn estimate<B: Bits>(puzzle: &Puzzle<B>, effort: Effort) -> Result<Estimate, OddsError> {
+/// Estimates the odds, and adds the steps that it took to `spent`.
+pub(super) fn estimate<B: Bits>(
+    puzzle: &Puzzle<B>,
+    effort: Effort,
+    spent: &mut u64,
+) -> Result<Estimate, OddsError> {
     let deduction = Deduction::of(puzzle).ok_or(OddsError::Impossible)?;
     let guide = Guide::new(puzzle, &deduction, effort.tries);
-    let mut sampler = Sampler::new(puzzle, &guide, effort.drawing);
+    *spent += guide.cost();
     let mut pool = Pool::new(puzzle.numbering.span());
-    while let Ok(batch) = sampler.next_batch() {
-        pool.add(&batch);
-        if pool.margin() <= FINE_MARGIN {
-            break;
+    effort.drawing.metered(spent, |budget| {
+        let mut sampler = Sampler::new(puzzle, &guide, budget);
+        while let Ok(batch) = sampler.next_batch() {
+            pool.add(&batch);
+            if pool.margin() <= FINE_MARGIN {
+                break;
+            }
         }
-    }
+    });
     let sampled = pool.chances().ok_or(OddsError::Undecided)?;
     let chance = |(bit, sampled): (usize, f64)| {
         if deduction.in_doubt.has(bit) {

@@ -57,8 +57,8 @@ fn assert_agrees(chart: &Chart, layouts: &[Layout]) {
     assert_eq!(list_layouts(chart, layouts.len() - 1), None);
     // A map takes only one method and the narrowest bits, so the others are held to it here.
     let (narrow, wide) = (puzzle::<u128>(chart), puzzle::<Widest>(chart));
-    let exact = search::count(&narrow, Budget::UNLIMITED).unwrap();
-    assert_eq!(exact, sweep::count(&wide, Budget::UNLIMITED).unwrap());
+    let exact = search::count(&narrow, &mut Budget::unlimited()).unwrap();
+    assert_eq!(exact, sweep::count(&wide, &mut Budget::unlimited()).unwrap());
     assert_honest(&narrow, Effort { tries: 1000, drawing: Budget::millions(2) }, &exact);
     let odds = Odds::of(chart).unwrap();
     assert_eq!(odds.layouts(), Some(layouts.len() as u128));

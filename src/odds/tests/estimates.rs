@@ -56,7 +56,7 @@ fn largest_gap(chart: &Chart, one: impl Fn(Cell) -> f64, other: impl Fn(Cell) ->
 fn estimates_are_within_a_fine_margin_of_the_search() {
     for chart in random_game(&rules("classic"), 3).iter().step_by(8) {
         let puzzle = puzzle::<u128>(chart);
-        let exact = search::count(&puzzle, Budget::UNLIMITED).unwrap();
+        let exact = search::count(&puzzle, &mut Budget::unlimited()).unwrap();
         assert!(assert_honest(&puzzle, SAMPLING_EFFORT, &exact) < 0.025);
     }
 }
@@ -67,7 +67,7 @@ fn estimates_are_within_a_fine_margin_of_the_sweep() {
     for (rules, shots) in [(rules("sea-battle"), 30), (rules("odd-fleet"), 45), (crowded, 95)] {
         for chart in random_game(&rules, 0)[shots..].iter().step_by(6).take(3) {
             let puzzle = puzzle::<Wide<5>>(chart);
-            let exact = sweep::count(&puzzle, Budget::UNLIMITED).unwrap();
+            let exact = sweep::count(&puzzle, &mut Budget::unlimited()).unwrap();
             assert!(assert_honest(&puzzle, SAMPLING_EFFORT, &exact) < 0.04);
         }
     }
@@ -79,7 +79,7 @@ fn the_margin_holds_on_hard_fleets_however_little_work_is_allowed() {
     let poor_guide = Effort { tries: 2000, ..SAMPLING_EFFORT };
     for rules in hard_rules() {
         let puzzle = puzzle::<Widest>(&raked(&rules, 1, 1.0).0);
-        let exact = sweep::count(&puzzle, Budget::millions(500)).unwrap();
+        let exact = sweep::count(&puzzle, &mut Budget::millions(500)).unwrap();
         assert!(assert_honest(&puzzle, SAMPLING_EFFORT, &exact) < 0.1);
         assert_honest(&puzzle, few_draws, &exact);
         assert_honest(&puzzle, poor_guide, &exact);
@@ -106,7 +106,8 @@ fn a_hard_position_is_within_its_margin_of_a_long_run() {
     for (seed, share) in [(3, 0.5), (4, 0.8)] {
         let (chart, _) = raked(&rules, seed, share);
         let (odds, mirrored) = (Odds::of(&chart).unwrap(), puzzle::<Widest>(&moved(&chart, mirror)));
-        let long = sample::estimate(&mirrored, Effort { drawing: Budget::millions(600), ..SAMPLING_EFFORT });
+        let long =
+            sample::estimate(&mirrored, Effort { drawing: Budget::millions(600), ..SAMPLING_EFFORT }, &mut 0);
         let long = long.unwrap().chances;
         let gap =
             largest_gap(&chart, |cell| odds.at(cell), |cell| long[mirrored.numbering.bit(mirror(cell))]);
@@ -123,7 +124,7 @@ fn an_estimate_never_rules_out_the_true_layout() {
         for (seed, share) in [(5, 0.6), (6, 0.8), (7, 0.9)] {
             let (chart, layout) = raked(&rules, seed, share);
             let puzzle = puzzle::<Widest>(&chart);
-            let chances = sample::estimate(&puzzle, few_draws).unwrap().chances;
+            let chances = sample::estimate(&puzzle, few_draws, &mut 0).unwrap().chances;
             for cell in chart.targets().iter() {
                 let untrue = if layout.iter().any(|(_, ship)| ship.contains(cell)) { 0.0 } else { 1.0 };
                 assert_ne!(chances[puzzle.numbering.bit(cell)], untrue, "{cell}, seed {seed}");

@@ -39,7 +39,10 @@ fn open_boards_give_the_published_counts() {
 #[test]
 fn the_sweep_gives_the_published_count_for_ships_that_may_not_touch() {
     let open = chart(&custom("10x10", "touching = false", TWIN_FLEET), "");
-    assert_eq!(sweep::count(&puzzle::<u128>(&open), Budget::UNLIMITED).unwrap().layouts, 1_925_751_392);
+    assert_eq!(
+        sweep::count(&puzzle::<u128>(&open), &mut Budget::unlimited()).unwrap().layouts,
+        1_925_751_392
+    );
 }
 
 #[test]

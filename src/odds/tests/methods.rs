@@ -40,7 +40,7 @@ proptest! {
             chart.record(Cell::at(row, column), Answer::Miss).unwrap();
         }
         let puzzle = puzzle::<u128>(&chart);
-        let by_sweep = sweep::count(&puzzle, Budget::UNLIMITED).unwrap();
-        prop_assert_eq!(search::count(&puzzle, Budget::UNLIMITED).unwrap(), by_sweep);
+        let by_sweep = sweep::count(&puzzle, &mut Budget::unlimited()).unwrap();
+        prop_assert_eq!(search::count(&puzzle, &mut Budget::unlimited()).unwrap(), by_sweep);
     }
 }

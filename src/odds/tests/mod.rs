@@ -65,7 +65,7 @@ fn random_layout(rules: &Rules, seed: u64) -> Layout {
 /// Returns the margin.
 #[track_caller]
 fn assert_honest<B: Bits>(puzzle: &Puzzle<B>, effort: Effort, exact: &Tally) -> f64 {
-    let estimate = sample::estimate(puzzle, effort).unwrap();
+    let estimate = sample::estimate(puzzle, effort, &mut 0).unwrap();
     for bit in (puzzle.start.free & !puzzle.hit_cells).ones() {
         let (estimated, exact) = (estimate.chances[bit], exact.by_cell[bit] as f64 / exact.layouts as f64);
         assert!(

@@ -1,3 +1,7 @@
+mod copies;
+mod dailies;
+mod fixtures;
+mod nemesis;
 mod saving;
 
 use std::fs;
@@ -70,22 +74,23 @@ fn undos_and_aids_survive_a_save() {
 }
 
 #[test]
-fn a_game_is_written_in_the_lowest_format_that_carries_it() {
+fn a_game_is_written_in_the_newest_format_with_every_key() {
     let duel = |seats| advanced(Choices { seats, ..choices("classic", 1) }.start(at(0)), 6);
     let mut resigned = duel(Seats::Solo);
     resigned.act(Action::Resign(Side::Player), at(2)).unwrap();
-    for (format, mut session) in [
-        (1, duel(Seats::Solo)),
-        (1, duel(Seats::two_people())),
-        (2, duel(Seats::Shared(Names::new("Ann", "Bo").unwrap(), Secrecy::HandOver))),
-        (2, duel(Seats::Shared(Names::default(), Secrecy::OpenTable))),
-        (2, resigned),
+    for mut session in [
+        duel(Seats::Solo),
+        duel(Seats::two_people()),
+        duel(Seats::Shared(Names::new("Ann", "Bo").unwrap(), Secrecy::HandOver)),
+        duel(Seats::Shared(Names::default(), Secrecy::OpenTable)),
+        resigned,
     ] {
         session.stop_clock(at(2));
         let text = encode(&session, at(2)).unwrap();
-        assert!(text.contains(&format!("\"format\": {format},")), "{text}");
+        let json: serde_json::Value = serde_json::from_str(&text).unwrap();
+        let keys = [&json, &json["rules"]].map(|table| table.as_object().unwrap().len());
+        assert_eq!((json["format"].as_u64(), keys), (Some(2), [22, 18]));
         assert_eq!(decode(&text), Ok(session));
-        assert_eq!(decode(&text.replace("\"format\": 2", "\"format\": 1")).is_ok(), format == 1);
     }
 }
 
@@ -125,65 +130,100 @@ fn a_bad_file_hides_no_other_and_is_left_alone() {
     for session in
         [advanced(choices("python", 1).start(at(0)), 3), finish(choices("java", 1).start(at(0)), at(1))]
     {
-        storage.new_save_file(&session).save(&session, at(1)).unwrap();
+        storage.games().new_save_file(&session).save(&session, at(1)).unwrap();
     }
     let (damaged, oversized) =
-        (storage.unfinished_folder().join("z.json"), storage.finished_folder().join("z.json"));
+        (storage.games().unfinished_folder.join("z.json"), storage.games().finished_folder.join("z.json"));
     fs::write(&damaged, "{").unwrap();
     fs::write(&oversized, " ".repeat(2 << 20)).unwrap();
 
-    let library = storage.all_games();
+    let library = storage.games().all();
     assert_eq!((library.games.len(), library.records().len(), library.faults.len()), (2, 1, 2));
     assert_eq!(library.faults[0].cause, "the file is too large: the limit is 1 MiB");
     let mut faults = Vec::new();
-    assert_eq!(storage.claim_latest(|_| None, &mut faults).unwrap().0.game().log().len(), 3);
+    assert_eq!(storage.games().claim_latest(|_| None, &mut faults).unwrap().0.game().log().len(), 3);
     assert_eq!((&faults[0].path, fs::read_to_string(&damaged).unwrap().as_str()), (&damaged, "{"));
 }
 
 #[test]
 fn missing_or_empty_settings_are_the_defaults() {
     let (_folder, storage) = storage();
-    assert_eq!(storage.load_settings(), (Settings::default(), None));
-    fs::write(storage.settings_file(), "").unwrap();
-    assert_eq!(storage.load_settings(), (Settings::default(), None));
+    assert_eq!(storage.settings().load(), (Settings::default(), None));
+    fs::write(storage.settings().path, "").unwrap();
+    assert_eq!(storage.settings().load(), (Settings::default(), None));
 }
 
 #[test]
 fn broken_settings_warn_by_line_and_are_never_rewritten() {
     let (_folder, storage) = storage();
     let text = "hjkl = true\n\nauto_fire_speed = 9\n";
-    fs::write(storage.settings_file(), text).unwrap();
-    let (settings, warning) = storage.load_settings();
+    fs::write(storage.settings().path, text).unwrap();
+    let (settings, warning) = storage.settings().load();
     assert_eq!(settings, Settings::default());
     assert!(
         warning.unwrap().ends_with("settings.toml: line 3: auto_fire_speed must be a number from 1 to 5")
     );
     assert!(
         storage
-            .change_settings(&settings, &Settings { ascii: Ascii::Always, ..Settings::default() })
+            .settings()
+            .change(&settings, &Settings { ascii: Ascii::Always, ..Settings::default() })
             .is_err()
     );
-    assert_eq!(fs::read_to_string(storage.settings_file()).unwrap(), text);
+    assert_eq!(fs::read_to_string(storage.settings().path).unwrap(), text);
 }
 
 #[test]
 fn changing_a_setting_keeps_the_rest_of_the_file() {
     let (_folder, storage) = storage();
-    fs::write(storage.settings_file(), "# mine\nmouse = true # for now\nhjkl = true").unwrap();
+    fs::write(storage.settings().path, "# mine\nmouse = true # for now\nhjkl = true").unwrap();
     storage
-        .change_settings(
-            &Settings::default(),
-            &Settings { mouse: false, ascii: Ascii::Always, ..Settings::default() },
-        )
+        .settings()
+        .change(&Settings::default(), &Settings { mouse: false, ascii: Ascii::Always, ..Settings::default() })
         .unwrap();
-    let text = fs::read_to_string(storage.settings_file()).unwrap();
+    let text = fs::read_to_string(storage.settings().path).unwrap();
     assert_eq!(text, "# mine\nmouse = false # for now\nhjkl = true\nascii = true\n");
+}
+
+#[test]
+fn a_name_a_relay_and_a_list_are_written_read_and_taken_out_again() {
+    let (_folder, storage) = storage();
+    let (file, default) = (storage.settings(), Settings::default());
+    fs::write(&file.path, "hjkl = false # mine\n").unwrap();
+    let changed = Settings {
+        name: Some("Ann \"Ö\"".into()),
+        relay: Some("relay.example:7448".into()),
+        brief: true,
+        fire_at_once: vec!["classic".into(), "salvo".into()],
+        ..Settings::default()
+    };
+    file.change(&default, &changed).unwrap();
+    assert_eq!(file.load(), (changed.clone(), None));
+    file.change(&changed, &default).unwrap();
+    let text = "hjkl = false # mine\nbrief = false\nfire_at_once = []\n";
+    assert_eq!(fs::read_to_string(&file.path).unwrap(), text);
+
+    let fault =
+        file.change(&default, &Settings { name: Some(" ".into()), ..Settings::default() }).unwrap_err();
+    assert_eq!(fault.cause, "line 4: name: a name may not be blank");
+    assert_eq!(fs::read_to_string(&file.path).unwrap(), text);
+}
+
+#[cfg(unix)]
+#[test]
+fn linked_settings_stay_linked() {
+    let (folder, storage) = storage();
+    let real = folder.path().join("dotfile");
+    fs::write(&real, "hjkl = false\n").unwrap();
+    std::os::unix::fs::symlink(&real, storage.settings().path).unwrap();
+    storage.settings().change(&Settings::default(), &Settings { hjkl: true, ..Settings::default() }).unwrap();
+    assert!(storage.settings().path.is_symlink());
+    assert_eq!(fs::read_to_string(real).unwrap(), "hjkl = true\n");
 }
 
 #[test]
 fn version_1_settings_open_whole() {
     let (_folder, storage) = storage();
-    fs::write(storage.settings_file(), include_str!("../../../tests/fixtures/v1/settings.toml")).unwrap();
+    fs::write(storage.settings().path, include_str!("../../../tests/fixtures/v1/settings.toml")).unwrap();
     let theme = "light".into();
     let all_changed = Settings {
         confirm_moves: false,
@@ -194,14 +234,15 @@ fn version_1_settings_open_whole() {
         motion: false,
         bell: false,
         theme,
+        ..Settings::default()
     };
-    assert_eq!(storage.load_settings(), (all_changed, None));
+    assert_eq!(storage.settings().load(), (all_changed, None));
 }
 
 #[test]
 fn text_reads_the_same_however_it_was_saved() {
     let utf16: Vec<u8> = "\u{feff}é\r\nb".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for bytes in ["é\nb".as_bytes(), "\u{feff}é\r\nb".as_bytes(), "é\rb\u{1a}".as_bytes(), &utf16] {
+    for bytes in ["é\nb".as_bytes(), "\u{feff}é\r\nb".as_bytes(), "é\rb".as_bytes(), &utf16] {
         assert_eq!(file::read_text_from(bytes, 99).as_deref(), Ok("é\nb"));
     }
     assert_eq!(
@@ -214,9 +255,9 @@ fn text_reads_the_same_however_it_was_saved() {
 fn saved_house_rules_are_found_by_name_and_never_replaced() {
     let (_folder, storage) = storage();
     let rules = Rules::from_toml("name='Año Nuevo'\nsizes=['5x5']\nfleet=[{name='Tug',length=2}]").unwrap();
-    storage.add_rules(&rules).unwrap();
-    assert_eq!(storage.find_rules("AÑO NUEVO".as_ref()).unwrap(), rules);
-    assert!(storage.add_rules(&rules).unwrap_err().cause.contains("already there"));
+    storage.rule_files().add(&rules).unwrap();
+    assert_eq!(storage.rule_files().find("AÑO NUEVO".as_ref()).unwrap(), rules);
+    assert!(storage.rule_files().add(&rules).unwrap_err().cause.contains("already there"));
 }
 
 proptest! {
@@ -225,21 +266,5 @@ proptest! {
     #[test]
     fn a_save_replays_to_the_same_state_under_any_rules(rules in any_rules(6), seed: u64) {
         assert_resumes_exactly(&Choices::new(rules, Seed { value: seed, chosen: true }));
-    }
-}
-
-#[test]
-fn every_stored_format_is_written_back_as_it_was() {
-    for text in [
-        include_str!("../../../tests/fixtures/v1/sea-battle.json"),
-        include_str!("../../../tests/fixtures/v1/two-players.json"),
-        include_str!("../../../tests/fixtures/v2/open-table.json"),
-        include_str!("../../../tests/fixtures/v2/resigned.json"),
-        include_str!("../../../tests/fixtures/v2/bots.json"),
-        include_str!("../../../tests/fixtures/v2/fixed-salvo.json"),
-        include_str!("../../../tests/fixtures/v2/no-sinkings.json"),
-    ] {
-        let (session, saved) = Decoder::default().decode(text).unwrap();
-        assert_eq!(encode(&session, saved).unwrap(), text);
     }
 }

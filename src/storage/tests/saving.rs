@@ -7,7 +7,7 @@ fn begun(seed: u64) -> Session {
 }
 
 fn names_in_unfinished(storage: &Storage) -> Vec<String> {
-    let entries = fs::read_dir(storage.unfinished_folder()).unwrap();
+    let entries = fs::read_dir(storage.games().unfinished_folder).unwrap();
     let mut names: Vec<String> =
         entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
     names.sort();
@@ -15,15 +15,20 @@ fn names_in_unfinished(storage: &Storage) -> Vec<String> {
 }
 
 #[test]
-fn a_whole_draft_left_by_a_kill_is_taken_up_and_a_partial_one_is_not() {
+fn a_whole_draft_from_an_old_version_is_taken_up_unless_it_was_overtaken() {
     let (_folder, storage) = storage();
     let session = begun(1);
-    storage.new_save_file(&session).save(&session, at(1)).unwrap();
-    let draft = storage.unfinished_games().games[0].path.with_extension("draft");
+    storage.games().new_save_file(&session).save(&session, at(1)).unwrap();
+    let draft = storage.games().unfinished().games[0].path.with_extension("draft");
+    let older = encode(&session, at(1)).unwrap();
     let newer = encode(&advanced(session, 1), at(2)).unwrap();
-    for (text, plays) in [(&newer[..200], 1), (&newer[..], 2)] {
+    for (text, plays) in [(&newer[..200], 1), (&newer[..], 2), (&older[..], 2)] {
         fs::write(&draft, text).unwrap();
-        assert_eq!(storage.claim_latest(|_| None, &mut Vec::new()).unwrap().0.game().log().len(), plays);
+        assert_eq!(
+            storage.games().claim_latest(|_| None, &mut Vec::new()).unwrap().0.game().log().len(),
+            plays
+        );
+        assert!(!draft.exists());
     }
 }
 
@@ -31,29 +36,25 @@ fn a_whole_draft_left_by_a_kill_is_taken_up_and_a_partial_one_is_not() {
 fn an_open_game_cannot_be_claimed_until_it_is_closed() {
     let (_folder, storage) = storage();
     let session = begun(1);
-    let mut save_file = storage.new_save_file(&session);
+    let mut save_file = storage.games().new_save_file(&session);
     save_file.save(&session, at(1)).unwrap();
     let mut faults = Vec::new();
-    assert!(storage.claim_latest(|_| None, &mut faults).is_none());
+    assert!(storage.games().claim_latest(|_| None, &mut faults).is_none());
     assert_eq!(faults[0].cause, "this game is open in another window");
     drop(save_file);
-    assert!(storage.claim_latest(|_| None, &mut faults).is_some());
+    assert!(storage.games().claim_latest(|_| None, &mut faults).is_some());
 }
 
 #[test]
-fn a_failed_save_keeps_the_last_one_and_the_next_catches_up() {
+fn a_failed_save_is_reported_and_the_next_catches_up() {
     let (_folder, storage) = storage();
-    let session = begun(1);
-    let mut save_file = storage.new_save_file(&session);
-    save_file.save(&session, at(1)).unwrap();
-    let obstacle = storage.unfinished_games().games[0].path.with_extension("draft");
-    fs::create_dir(&obstacle).unwrap();
-    let later = advanced(session, 2);
-    assert!(save_file.save(&later, at(2)).is_err());
-    assert_eq!(storage.unfinished_games().games[0].summary.plays, 1);
+    let mut save_file = storage.games().new_save_file(&begun(1));
+    let obstacle = storage.games().unfinished_folder.join(save_file.file_name());
+    fs::create_dir_all(&obstacle).unwrap();
+    assert!(save_file.save(&begun(1), at(1)).is_err());
     fs::remove_dir(&obstacle).unwrap();
-    save_file.save(&later, at(3)).unwrap();
-    assert_eq!(storage.unfinished_games().games[0].summary.plays, 3);
+    save_file.save(&advanced(begun(1), 2), at(3)).unwrap();
+    assert_eq!(storage.games().unfinished().games[0].summary.plays, 3);
 }
 
 #[test]
@@ -63,79 +64,111 @@ fn a_finished_game_that_a_kill_left_among_the_unfinished_is_moved() {
     while !session.game().is_over() {
         session = advanced(session, 1);
     }
-    fs::create_dir(storage.unfinished_folder()).unwrap();
-    fs::write(storage.unfinished_folder().join("stray.json"), encode(&session, at(1)).unwrap()).unwrap();
-    assert!(storage.unfinished_games().games.is_empty());
-    assert_eq!((storage.count_unfinished(), storage.finished_games().games.len()), (0, 1));
+    fs::create_dir(storage.games().unfinished_folder).unwrap();
+    fs::write(storage.games().unfinished_folder.join("stray.json"), encode(&session, at(1)).unwrap())
+        .unwrap();
+    assert!(storage.games().unfinished().games.is_empty());
+    assert_eq!((storage.games().unfinished().games.len(), storage.games().finished().games.len()), (0, 1));
 }
 
 #[test]
-fn a_move_can_be_read_back_as_soon_as_its_draft_has_been_awaited() {
-    let (_folder, storage) = storage();
-    let mut session = choices("python", 1).start(at(0));
-    let mut autosave = Autosave::new(storage.new_save_file(&session), |fault| assert_eq!(fault, None));
-    let path = storage.unfinished_folder().join(autosave.file_name());
-    for plays in 1..=8 {
-        session = advanced(session, 1);
-        autosave.save(&session, at(1));
-        autosave.await_draft(std::time::Duration::MAX);
-        // In the order that a rename cannot slip between.
-        let text = fs::read_to_string(path.with_extension("draft")).or_else(|_| fs::read_to_string(&path));
-        assert_eq!(decode(&text.unwrap()).unwrap().game().log().len(), plays);
+fn the_temporary_files_of_killed_writes_are_removed_once_they_are_old() {
+    let (folder, storage) = storage();
+    fs::create_dir(storage.games().unfinished_folder).unwrap();
+    let files = [
+        ("unfinished/.a.json.x7Qa2B", 3600, false),
+        ("unfinished/.b.json.x7Qa2B", 0, true),
+        ("unfinished/.notes", 3600, true),
+        (".settings.toml.x7Qa2B", 3600, false),
+        (".settings.toml.backup", 3600, true),
+        (".other.toml.x7Qa2B", 3600, true),
+    ];
+    for (name, age, _) in files {
+        let written = std::time::SystemTime::now() - std::time::Duration::from_secs(age);
+        fs::File::create(folder.path().join(name)).unwrap().set_modified(written).unwrap();
     }
-}
-
-#[test]
-fn a_failed_first_save_leaves_no_game_and_no_lock() {
-    let (_folder, storage) = storage();
-    let mut save_file = storage.save_file_at("a.json".as_ref());
-    fs::create_dir_all(storage.unfinished_folder().join("a.draft")).unwrap();
-    assert!(save_file.save(&begun(1), at(1)).is_err());
-    assert_eq!((storage.count_unfinished(), names_in_unfinished(&storage)), (0, vec!["a.draft".to_owned()]));
+    storage.games().unfinished();
+    storage.settings().change(&Settings::default(), &Settings::default()).unwrap();
+    for (name, _, is_kept) in files {
+        assert_eq!(folder.path().join(name).exists(), is_kept, "{name}");
+    }
 }
 
 #[test]
 fn what_a_kill_left_of_a_first_save_is_not_counted_and_is_cleared() {
     let (_folder, storage) = storage();
     let whole = encode(&begun(1), at(1)).unwrap();
-    let newer = whole.replace("\"format\": 1", "\"format\": 99");
-    let mut open_elsewhere = storage.save_file_at("open.json".as_ref());
+    let newer = whole.replace("\"format\": 2", "\"format\": 99");
+    let mut open_elsewhere = SaveFile::new(&storage.games(), "open.json".as_ref());
     assert_eq!(open_elsewhere.try_lock(), Ok(true));
-    let write = |name: String, text| fs::write(storage.unfinished_folder().join(name), text).unwrap();
+    let write = |name: String, text| fs::write(storage.games().unfinished_folder.join(name), text).unwrap();
     for (name, draft) in [("empty", ""), ("cut", &whole[..200]), ("whole", &whole), ("newer", &newer)] {
         write(format!("{name}.draft"), draft);
         write(format!("{name}.lock"), "");
     }
     write("bare.lock".into(), "");
-    assert_eq!((storage.count_unfinished(), storage.unfinished_games().games.len()), (1, 1));
-    assert_eq!(
-        names_in_unfinished(&storage),
-        ["newer.draft", "newer.lock", "open.lock", "whole.draft", "whole.lock"]
-    );
+    assert_eq!(storage.games().unfinished().games.len(), 1);
+    assert_eq!(names_in_unfinished(&storage), ["newer.draft", "open.lock", "whole.json", "whole.lock"]);
 }
 
 #[test]
-fn a_discarded_game_leaves_nothing() {
+fn discarding_costs_what_a_restart_does_and_leaves_nothing_unfinished() {
+    let duel = |seats, moves| advanced(Choices { seats, ..choices("classic", 1) }.start(at(0)), moves);
+    let two_people = duel(Seats::two_people(), 7);
+    let crate::engine::Phase::Firing(due) = two_people.game().phase() else { panic!("nobody is to fire") };
+    let for_one_of_two = format!("This game counts as a loss for {}.", two_people.name_of(due));
+    for (session, cost, winner) in [
+        (duel(Seats::Solo, 1), "No shot has been fired, so this game does not count.", None),
+        (duel(Seats::Solo, 6), "This game counts as a loss.", Some(Side::Opponent)),
+        (two_people, &for_one_of_two, Some(due.other())),
+    ] {
+        let (_folder, storage) = storage();
+        let games = storage.games();
+        games.new_save_file(&session).save(&session, at(1)).unwrap();
+        let stored = games.unfinished().games.remove(0);
+        assert_eq!(crate::narration::records::cost_of_discarding(&stored.summary), cost);
+        games.discard(&stored.path, at(2)).unwrap();
+        assert_eq!(games.all().games.first().and_then(|stored| stored.summary.rounds[0].winner), winner);
+        assert_eq!(names_in_unfinished(&storage), [""; 0]);
+    }
+}
+
+#[test]
+fn a_discarded_game_with_a_friend_is_filed_only_if_it_was_decided() {
+    for (name, filed) in [("network-verified", 1), ("network-unfinished-host", 0)] {
+        let (_folder, storage) = storage();
+        let (games, fixtures) = (storage.games(), super::fixtures::folder("v2"));
+        let path = games.unfinished_folder.join("game.json");
+        fs::create_dir(&games.unfinished_folder).unwrap();
+        fs::copy(fixtures.join(name).with_extension("json"), &path).unwrap();
+        fs::copy(fixtures.join("network-unfinished-host.secret"), path.with_extension("secret")).unwrap();
+        assert_eq!(games.unfinished().games.len(), 1);
+        games.discard(&path, at(2)).unwrap();
+        assert_eq!((games.all().games.len(), games.all().records().len()), (filed, filed));
+        assert_eq!(names_in_unfinished(&storage), [""; 0]);
+    }
+}
+
+#[test]
+fn the_game_finished_last_is_the_latest_whatever_the_clock_does() {
     let (_folder, storage) = storage();
-    storage.new_save_file(&begun(1)).save(&begun(1), at(1)).unwrap();
-    storage.discard(&storage.unfinished_games().games[0].path, at(0)).unwrap();
-    let mut autosave = Autosave::new(storage.new_save_file(&begun(2)), |fault| assert_eq!(fault, None));
-    autosave.save(&begun(2), at(2));
-    autosave.discard().unwrap();
-    autosave.save(&begun(2), at(3));
-    drop(autosave);
-    assert_eq!(names_in_unfinished(&storage), [""; 0]);
+    for (seed, second) in [(0, 500), (1, 900), (2, 100), (3, 101), (4, 50), (5, 2000)] {
+        let session = finish(choices("java", seed).start(at(second)), at(second));
+        let mut save_file = storage.games().new_save_file(&session);
+        save_file.save(&session, at(second)).unwrap();
+        assert!(storage.games().finished().games[0].path.ends_with(save_file.file_name()), "at {second}");
+    }
 }
 
 #[test]
 fn the_game_saved_last_is_the_latest_whatever_the_clock_does() {
     let (_folder, storage) = storage();
-    let mut slots = [0, 1, 2].map(|seed| storage.new_save_file(&begun(seed)));
+    let mut slots = [0, 1, 2].map(|seed| storage.games().new_save_file(&begun(seed)));
     for (game, second) in [(0, 500), (1, 900), (2, 100), (0, 101), (2, 102), (1, 50), (0, 2000)] {
         slots[game].save(&begun(game as u64), at(second)).unwrap();
-        assert!(storage.unfinished_games().games[0].path.ends_with(slots[game].file_name()), "at {second}");
+        assert!(storage.games().unfinished().games[0].path.ends_with(slots[game].file_name()), "at {second}");
     }
-    assert_eq!(storage.unfinished_games().games[0].summary.last_played_unix_ms, at(2000).unix_ms);
+    assert_eq!(storage.games().unfinished().games[0].summary.last_played_unix_ms, at(2000).unix_ms);
 }
 
 #[cfg(unix)]
@@ -146,20 +179,22 @@ fn new_folders_are_private_and_a_save_keeps_a_files_permissions() {
     let mode = |path: &PathBuf| fs::metadata(path).unwrap().permissions().mode() & 0o777;
     let folder = TempDir::new().unwrap();
     let storage = Storage::at(folder.path().join("new"));
-    let mut save_file = storage.new_save_file(&begun(1));
+    let mut save_file = storage.games().new_save_file(&begun(1));
     save_file.save(&begun(1), at(1)).unwrap();
-    fs::write(storage.settings_file(), "").unwrap();
-    for path in [storage.unfinished_folder().join(save_file.file_name()), storage.settings_file()] {
+    fs::write(storage.settings().path, "").unwrap();
+    for path in [storage.games().unfinished_folder.join(save_file.file_name()), storage.settings().path] {
         fs::set_permissions(path, PermissionsExt::from_mode(0o640)).unwrap();
     }
     save_file.save(&finish(begun(1), at(2)), at(2)).unwrap();
-    storage.change_settings(&Settings::default(), &Settings { hjkl: true, ..Settings::default() }).unwrap();
+    storage.settings().change(&Settings::default(), &Settings { hjkl: true, ..Settings::default() }).unwrap();
     assert_eq!(
-        [storage.finished_folder().join(save_file.file_name()), storage.settings_file()].each_ref().map(mode),
+        [storage.games().finished_folder.join(save_file.file_name()), storage.settings().path]
+            .each_ref()
+            .map(mode),
         [0o640; 2]
     );
     assert_eq!(
-        [&storage.data, &storage.unfinished_folder(), &storage.finished_folder()].map(mode),
+        [&storage.data, &storage.games().unfinished_folder, &storage.games().finished_folder].map(mode),
         [0o700; 3]
     );
 }

@@ -1,19 +1,23 @@
 //! A review as it is worked out off the event loop. What is ready can be read while the rest is on its way.
 
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::analysis::review::{AdmiralMean, JudgedShot, JudgedVolley, Review, Score};
+use crate::analysis::review::{AdmiralMean, JudgedShot, JudgedVolley, JudgingBudget, Review, Score};
 use crate::tui::tasks::{Lane, Task, Workers, finished};
 
+/// A review and its results so far. Dropping it stops the work within one volley.
 pub(super) struct Work {
     review: Arc<Review>,
     volleys: Vec<Range<usize>>,
     judged: Vec<JudgedVolley>,
     /// Those of `judged`, in one list.
     shots: Vec<JudgedShot>,
-    judging: Option<Task<JudgedVolley>>,
+    judging: Option<Task<(JudgedVolley, JudgingBudget)>>,
+    budget: JudgingBudget,
     admiral: Admiral,
+    is_left: Arc<AtomicBool>,
 }
 
 enum Admiral {
@@ -26,30 +30,40 @@ impl Work {
     pub(super) fn new(review: Review) -> Self {
         Self {
             volleys: review.volleys(),
+            budget: review.judging_budget(),
             review: Arc::new(review),
             judged: Vec::new(),
             shots: Vec::new(),
             judging: None,
             admiral: Admiral::NotAsked,
+            is_left: Arc::default(),
         }
     }
 
     /// Takes in what is done, and starts what comes next.
     pub(super) fn advance(&mut self, workers: &mut Workers) {
-        if let Some(volley) = finished(&mut self.judging) {
+        if let Some((volley, budget)) = finished(&mut self.judging) {
+            self.budget = budget;
             self.shots.extend(&volley.shots);
             self.judged.push(volley);
         }
         if self.judging.is_none()
             && let Some(next) = self.volleys.get(self.judged.len()).cloned()
         {
-            let review = Arc::clone(&self.review);
-            self.judging = Some(workers.spawn(Lane::Odds, move || review.judge(next)));
+            let (review, mut budget) = (Arc::clone(&self.review), self.budget);
+            self.judging = Some(workers.spawn(Lane::Odds, move || (review.judge(next, &mut budget), budget)));
         }
         match &mut self.admiral {
             Admiral::NotAsked => {
-                let review = Arc::clone(&self.review);
-                let task = workers.spawn(Lane::WholeGames, move || review.admiral_mean());
+                let (review, is_left) = (Arc::clone(&self.review), Arc::clone(&self.is_left));
+                let watch = move |_| {
+                    if is_left.load(Ordering::Relaxed) {
+                        ControlFlow::Break(())
+                    } else {
+                        ControlFlow::Continue(())
+                    }
+                };
+                let task = workers.spawn(Lane::WholeGames, move || review.admiral_mean(watch));
                 self.admiral = Admiral::Playing(Some(task));
             }
             Admiral::Playing(task) => {
@@ -85,5 +99,11 @@ impl Work {
 
     pub(super) fn is_admiral_playing(&self) -> bool {
         !self.review.is_luck_alone() && !matches!(self.admiral, Admiral::Done(_))
+    }
+}
+
+impl Drop for Work {
+    fn drop(&mut self) {
+        self.is_left.store(true, Ordering::Relaxed);
     }
 }

@@ -1,23 +1,14 @@
-use std::fs;
-
-use tempfile::TempDir;
-
 use super::*;
 use crate::narration;
 use crate::session::daily::testing::{after_shots, date, given_up};
-use crate::session::testing::at;
-use crate::storage::game_file::encode;
+use crate::session::daily::{Daily, DailyResult};
 
 const FIXTURE: &str = include_str!("../../../tests/fixtures/v2/daily-2026-12-25.json");
 
-fn storage() -> (TempDir, Storage) {
-    let folder = TempDir::new().unwrap();
-    let storage = Storage::at(folder.path().into());
-    (folder, storage)
-}
-
 fn open(storage: &Storage, day: &str, today: &str) -> Result<(Session, SaveFile), FileError> {
-    storage.open_daily(Daily::on(date(day), date(today)).unwrap(), at(0))
+    storage
+        .dailies()
+        .open(Daily::on(date(day), date(today)).unwrap(), at(storage.games().all().games.len() as u64))
 }
 
 /// Opens the challenge of `day`, plays it so far, and saves it.
@@ -45,7 +36,7 @@ fn the_attempt_resumes_even_on_a_later_date() {
     let begun = play(&storage, DAY, DAY, begin);
     assert_eq!(open(&storage, DAY, DAY).unwrap().0, begun);
     assert_eq!(open(&storage, DAY, NEXT_DAY).unwrap().0, begun);
-    assert_eq!(storage.claim_latest(|_| None, &mut Vec::new()).unwrap().0, begun);
+    assert_eq!(storage.games().claim_latest(|_| None, &mut Vec::new()).unwrap().0, begun);
 }
 
 #[test]
@@ -54,8 +45,8 @@ fn asking_again_gives_the_finished_attempt_and_writes_nothing() {
         let (_folder, storage) = storage();
         let finished = play(&storage, DAY, DAY, end);
         assert_eq!(play(&storage, DAY, DAY, |again| again), finished);
-        assert_eq!(fs::read_dir(storage.unfinished_folder()).unwrap().count(), 0);
-        assert_eq!(storage.all_games().games.len(), 1);
+        assert_eq!(fs::read_dir(storage.games().unfinished_folder).unwrap().count(), 0);
+        assert_eq!(storage.games().all().games.len(), 1);
     }
 }
 
@@ -69,24 +60,24 @@ fn a_second_window_is_refused_even_before_the_first_shot() {
 }
 
 #[test]
-fn discarding_gives_the_attempt_up_and_deletes_practice() {
+fn discarding_gives_up_the_attempt_and_practice_alike() {
     let (_folder, storage) = storage();
     play(&storage, DAY, DAY, begin);
     play(&storage, "2026-12-01", DAY, begin);
-    for stored in storage.unfinished_games().games {
-        storage.discard(&stored.path, at(2)).unwrap();
+    for stored in storage.games().unfinished().games {
+        storage.games().discard(&stored.path, at(2)).unwrap();
     }
     let (session, _) = open(&storage, DAY, DAY).unwrap();
     assert!(session.game().is_over() && !session.has_player_won());
-    assert_eq!((session.game().log().len(), storage.all_games().games.len()), (3, 1));
+    assert_eq!((session.game().log().len(), storage.games().all().games.len()), (3, 2));
 }
 
 #[test]
 fn a_damaged_attempt_is_reported_and_left_alone() {
     let (_folder, storage) = storage();
     play(&storage, DAY, DAY, begin);
-    let path = storage.unfinished_folder().join("daily-2026-12-25.json");
-    fs::copy(&path, storage.unfinished_folder().join("daily-2026-12-26.json")).unwrap();
+    let path = storage.games().unfinished_folder.join("daily-2026-12-25.json");
+    fs::copy(&path, storage.games().unfinished_folder.join("daily-2026-12-26.json")).unwrap();
     assert_eq!(
         open(&storage, NEXT_DAY, NEXT_DAY).unwrap_err().cause,
         "this is not the attempt of 2026-12-26"
@@ -105,7 +96,7 @@ fn practice_resumes_repeats_and_has_a_record_apart() {
     assert_eq!(open(&storage, DAY, NEXT_DAY).unwrap().0, begun);
     play(&storage, DAY, NEXT_DAY, |begun| after_shots(begun, 0, 17));
     play(&storage, DAY, NEXT_DAY, |fresh| after_shots(fresh, 0, 17));
-    let records = storage.all_games().records();
+    let records = storage.games().all().records();
     let rows = Vec::from_iter(
         records.iter().map(|row| (narration::records::label(&row.category), row.games, row.best_plays)),
     );
@@ -126,32 +117,45 @@ fn the_result_and_the_record_count_the_same_streak() {
     play(&storage, "2026-12-23", DAY, win);
     let latest = play(&storage, DAY, DAY, win);
     assert_eq!(
-        narration::daily::lines_to_share(&storage.daily_result(&latest).unwrap()).last().unwrap(),
+        narration::daily::lines_to_share(
+            &DailyResult::of(&latest, |day| storage.dailies().was_won(day)).unwrap()
+        )
+        .last()
+        .unwrap(),
         "Streak: 2 days"
     );
-    assert_eq!(storage.all_games().daily_streak(date(DAY)), Streak { current: 2, best: 3 });
-    assert_eq!(storage.all_games().records()[0].best_streak, 3);
+    let record =
+        &crate::analysis::records::as_of(date(DAY), storage.games().all().into_summaries().iter())[0];
+    assert_eq!((record.streak, record.best_streak), (2, 3));
 }
 
 #[test]
-fn the_admirals_mean_is_kept_for_its_own_date_alone() {
+fn an_attempt_left_open_on_an_earlier_date_is_found() {
     let (_folder, storage) = storage();
-    let finished = play(&storage, DAY, DAY, win);
-    let known = || storage.daily_result(&finished).unwrap().admiral_mean;
-    assert_eq!(known(), None);
-    storage.keep_admiral_mean(date(DAY), 44.26);
-    assert_eq!(known(), Some(44.26));
-    storage.keep_admiral_mean(date(NEXT_DAY), 41.0);
-    assert_eq!(known(), None);
-    storage.keep_admiral_mean(date(DAY), f64::NAN);
-    assert_eq!(known(), None);
+    play(&storage, "2026-12-01", DAY, begin);
+    play(&storage, DAY, DAY, begin);
+    assert_eq!(storage.dailies().left_open_before(date(DAY)), None);
+    assert_eq!(storage.dailies().left_open_before(date(NEXT_DAY)), Some(date(DAY)));
+    play(&storage, DAY, NEXT_DAY, given_up);
+    assert_eq!(storage.dailies().left_open_before(date(NEXT_DAY)), None);
 }
 
 #[test]
-fn a_stored_attempt_opens_whole() {
-    let (session, saved) = Decoder::default().decode(FIXTURE).unwrap();
-    assert_eq!((session.daily(), session.game().log().len()), (Some(Daily::of_today(date(DAY))), 6));
-    assert_eq!(encode(&session, saved).unwrap(), FIXTURE);
+fn a_date_has_one_attempt_whatever_a_backup_brings_back() {
+    let (_folder, storage) = storage();
+    let begun = play(&storage, DAY, DAY, begin);
+    let lost = play(&storage, DAY, DAY, given_up);
+    let games = storage.games();
+    for name in ["daily-2026-12-25.json", "copy.json"] {
+        fs::write(games.unfinished_folder.join(name), encode(&begun, at(1)).unwrap()).unwrap();
+    }
+    let mut other = Daily::of_today(date(DAY)).start(at(50));
+    other.act(Action::Resign(Side::Player), at(99)).unwrap();
+    fs::write(games.finished_folder.join("other.json"), encode(&other, at(99)).unwrap()).unwrap();
+
+    assert_eq!((games.unfinished().games.len(), games.all().records()[0].games), (0, 1));
+    assert_eq!(storage.dailies().left_open_before(date(NEXT_DAY)), None);
+    assert_eq!(open(&storage, DAY, DAY).unwrap().0, lost);
 }
 
 #[test]
@@ -161,7 +165,6 @@ fn a_file_that_only_claims_to_be_a_daily_is_refused() {
         (DAY, "2026-12-32", "daily: the calendar has no day"),
         ("\"used_key\": false", "\"used_key\": true", "daily: the daily challenge has no aids"),
         ("\"hits_name_ship\": false", "\"hits_name_ship\": true", "daily: these are not the rules"),
-        ("\"format\": 2", "\"format\": 1", "the file holds more than format version 1 can"),
     ] {
         let refusal = Decoder::default().decode(&FIXTURE.replace(old, new)).unwrap_err();
         assert!(refusal.starts_with(cause), "{refusal}");

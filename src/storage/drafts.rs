@@ -1,0 +1,34 @@
+//! The migration of `.draft` files, which a kill could leave beside a game in version 0.1.
+
+use std::fs;
+use std::path::Path;
+
+use serde::de::IgnoredAny;
+
+use super::game_file::{Decoder, GAME, MAX_BYTES};
+use super::games::Games;
+use super::{SaveFile, file};
+
+/// Makes each whole draft its game's file, and deletes those that were cut short or have been overtaken. A draft
+/// that cannot be understood is left alone, as is one beside a damaged game or one that is open elsewhere.
+pub(super) fn migrate(games: &Games) {
+    let saved_at = |path: &Path| Decoder::default().read(path).ok().map(|(_, saved)| saved.unix_ms);
+    for draft in file::list(&games.unfinished_folder, "draft").unwrap_or_default() {
+        let path = draft.with_extension(GAME);
+        let mut save_file = SaveFile::new(games, &path);
+        if save_file.try_lock() != Ok(true) {
+            continue;
+        }
+        let _ = match (saved_at(&draft), saved_at(&path)) {
+            (Some(drafted), Some(saved)) if drafted < saved => fs::remove_file(&draft),
+            (Some(_), saved) if saved.is_some() || !path.exists() => file::rename(&draft, &path),
+            (None, _) if is_cut_short(&draft) => fs::remove_file(&draft),
+            _ => Ok(()),
+        };
+    }
+}
+
+fn is_cut_short(draft: &Path) -> bool {
+    let is_cut = |text: String| serde_json::from_str::<IgnoredAny>(&text).is_err_and(|error| error.is_eof());
+    file::read_text(draft, MAX_BYTES).is_ok_and(is_cut)
+}

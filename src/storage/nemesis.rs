@@ -1,0 +1,76 @@
+//! The finished games that Nemesis learns from, and the note of what it was told to forget.
+
+use std::path::PathBuf;
+
+use super::Stored;
+use super::file::{self, FileError};
+use super::game_file::Decoder;
+use super::games::Games;
+use crate::analysis::profile::Profile;
+use crate::computer::nemesis::Memory;
+use crate::engine::{Rules, Size};
+use crate::system;
+
+/// The files that Nemesis's memory is worked out from.
+pub(crate) struct NemesisFiles {
+    pub(super) games: Games,
+    /// It holds a time. The games that had ended by then teach nothing.
+    pub(super) forgotten_file: PathBuf,
+}
+
+impl NemesisFiles {
+    /// What it has learnt for one rule set and size. If it cannot tell what it was to forget, that is nothing.
+    pub(crate) fn memory(&self, rules: &Rules, size: Size) -> Memory {
+        learn(rules, size, &self.lessons().unwrap_or_default()).memory
+    }
+
+    /// All that it has learnt, with the rule set that was last played first.
+    pub(crate) fn profiles(&self) -> Result<Vec<Profile>, FileError> {
+        let lessons = self.lessons()?;
+        let mut profiles: Vec<Profile> = Vec::new();
+        for category in lessons.iter().map(|stored| &stored.summary.category) {
+            let (rules, size) = (&category.rules, category.size);
+            if !profiles.iter().any(|known| known.rules.name() == rules.name() && known.size == size) {
+                profiles.push(learn(rules, size, &lessons));
+            }
+        }
+        Ok(profiles)
+    }
+
+    /// Has it forget every game so far. The games, and so the records, stay.
+    pub(crate) fn forget(&self) -> Result<(), FileError> {
+        // A game from a clock that ran ahead is forgotten too.
+        let ends = self.games.finished().games.into_iter().filter_map(|stored| stored.summary.ended_unix_ms);
+        let until = ends.fold(system::now().unix_ms, u64::max);
+        file::write(&self.forgotten_file, &format!("{until}\n"))
+    }
+
+    /// The games that teach it and have not been forgotten, latest first.
+    fn lessons(&self) -> Result<Vec<Stored>, FileError> {
+        let forgotten = Some(self.forgotten_unix_ms()?);
+        let mut games = self.games.finished().games;
+        games.retain(|Stored { summary, .. }| summary.teaches_nemesis && summary.ended_unix_ms > forgotten);
+        Ok(games)
+    }
+
+    fn forgotten_unix_ms(&self) -> Result<u64, FileError> {
+        let path = &self.forgotten_file;
+        if !path.exists() {
+            return Ok(0);
+        }
+        let damaged = |_| FileError::new(path, "it holds no time; have Nemesis forget again");
+        file::read_text(path, 1 << 10)?.trim().parse().map_err(damaged)
+    }
+}
+
+/// Learns from the latest of `lessons` that were played under `rules` on a board of `size`.
+fn learn(rules: &Rules, size: Size, lessons: &[Stored]) -> Profile {
+    let mut decoder = Decoder::default();
+    let mut games: Vec<_> = (lessons.iter())
+        .filter(|Stored { summary, .. }| summary.category.size == size && summary.category.has_rules(rules))
+        .take(Memory::GAMES_THAT_MATTER)
+        .filter_map(|stored| decoder.read(&stored.path).ok().map(|(session, _)| session))
+        .collect();
+    games.reverse();
+    Profile::learn(rules, size, &games)
+}
