@@ -27,6 +27,11 @@ fn begin(session: Session) -> Session {
     after_shots(session, 2, 1)
 }
 
+fn resign(mut session: Session) -> Session {
+    session.act(Action::Resign(Side::Player), at(1)).unwrap();
+    session
+}
+
 const DAY: &str = "2026-12-25";
 const NEXT_DAY: &str = "2026-12-26";
 
@@ -136,7 +141,7 @@ fn an_attempt_left_open_on_an_earlier_date_is_found() {
     play(&storage, DAY, DAY, begin);
     assert_eq!(storage.dailies().left_open_before(date(DAY)), None);
     assert_eq!(storage.dailies().left_open_before(date(NEXT_DAY)), Some(date(DAY)));
-    play(&storage, DAY, NEXT_DAY, given_up);
+    play(&storage, DAY, NEXT_DAY, resign);
     assert_eq!(storage.dailies().left_open_before(date(NEXT_DAY)), None);
 }
 
@@ -144,7 +149,7 @@ fn an_attempt_left_open_on_an_earlier_date_is_found() {
 fn a_date_has_one_attempt_whatever_a_backup_brings_back() {
     let (_folder, storage) = storage();
     let begun = play(&storage, DAY, DAY, begin);
-    let lost = play(&storage, DAY, DAY, given_up);
+    let lost = play(&storage, DAY, DAY, resign);
     let games = storage.games();
     for name in ["daily-2026-12-25.json", "copy.json"] {
         fs::write(games.unfinished_folder.join(name), encode(&begun, at(1)).unwrap()).unwrap();
