@@ -16,6 +16,9 @@ const STORED_GAMES: usize = 10_000;
 /// Twenty ships on the largest board, where the odds are hardest.
 const CROWDED: &str = "sizes = ['26x26']
 fleet = [{ name = 'Liner', count = 10, length = 6 }, { name = 'Tee', count = 10, shape = ['###', '.#.', '.#.'] }]";
+/// Six straight ships on a middling board, where the odds are counted, but slowly.
+const MIDDLING: &str = "sizes = ['12x12']
+fleet = [{ name = 'A', length = 5 }, { name = 'B', count = 2, length = 4 }, { name = 'C', count = 3, length = 3 }]";
 
 pub fn all() {
     let (empty, full) = (TempDir::new().unwrap(), home_with_games());
@@ -33,6 +36,7 @@ pub fn all() {
     report_review("Classic", "classic", "");
     report_review("Sea Battle", "sea-battle", "");
     report_review("Odd Fleet", "odd-fleet", "");
+    report_review("6 ships on 12x12", "house.toml", MIDDLING);
     report_review("20 ships on 26x26", "house.toml", CROWDED);
     report_review("  In salvos", "house.toml", &format!("turn = 'salvo'\n{CROWDED}"));
     report_review(

@@ -5,9 +5,9 @@ use crate::engine::{Chart, Rules, Setup};
 use crate::odds::{Odds, Precision};
 
 /// The steps for judging one side's shots.
-const JUDGING_STEPS: u64 = 800_000_000;
+const JUDGING_STEPS: u64 = 600_000_000;
 /// The steps for the Admiral's games against one fleet.
-const ADMIRAL_STEPS: u64 = 1_000_000_000;
+const ADMIRAL_STEPS: u64 = 700_000_000;
 
 /// What is left for judging one side's volleys, which are taken in order.
 ///
