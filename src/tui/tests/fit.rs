@@ -1,15 +1,20 @@
 //! No text is cut or overlaps, over whole games.
 
-use super::driver::{Driver, Sandbox};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Margin, Position, Rect, Size};
+
+use super::driver::{Driver, Sandbox, game};
 use crate::engine::{Play, Rules, Side};
 use crate::narration;
 use crate::session::testing::{at, choices, next_action};
 use crate::session::{Choices, Names, Seats, Secrecy, Session};
 use crate::text::MAX_NAME;
 use crate::tui::scene::{Scene, Sight};
+use crate::tui::theme::Role;
 use crate::tui::widgets::battle::turns;
+use crate::tui::widgets::board::popup_place;
 
-const SIZES: [(u16, u16); 4] = [(80, 24), (97, 31), (120, 40), (200, 60)];
+const SIZES: [(u16, u16); 4] = [(80, 24), (97, 31), (120, 30), (200, 60)];
 
 /// The screen's words, in reading order, whichever rows they were wrapped onto.
 fn assert_has_words(screen: &Driver, wanted: &str) {
@@ -102,5 +107,36 @@ fn the_longest_names_fit() {
     let seats = Seats::Shared(Names::new(&first, &second).unwrap(), Secrecy::OpenTable);
     for rules in Rules::all_built_in().filter(|rules| rules.play() == Play::Duel) {
         assert_whole_game_fits(&Choices { seats: seats.clone(), ..choices(rules.name(), 12) });
+    }
+}
+
+#[test]
+fn a_board_has_its_frame_at_every_size() {
+    for (name, keys) in [("python", "enter"), ("java", ""), ("matlab", "1"), ("open-sea", "4")] {
+        let mut screen = game(name, keys);
+        for (columns, rows) in (20..=40).map(|rows| (3 * rows + 8, rows)).chain([(60, 20), (80, 24)]) {
+            assert_frames_are_whole(screen.resize(columns, rows));
+            let is_in_frame = |line: &String| line.trim_start().starts_with("│ A");
+            assert!(screen.lines().iter().any(is_in_frame), "{}", screen.text());
+        }
+    }
+}
+
+#[test]
+fn a_popup_opens_beside_its_target_and_clear_of_the_hits_around_it() {
+    let (screen, size) = (Rect::new(0, 0, 80, 23), Size::new(34, 4));
+    for (x, y) in (0..10).flat_map(|row| (0..10).map(move |column| (5 + 4 * column, 1 + 2 * row))) {
+        let (mut frame, target) = (Buffer::empty(screen), Rect::new(x, y, 4, 3));
+        let hits = [Position::new(x + 1, y + 3), Position::new(x + 1, y + 5), Position::new(x + 5, y + 1)];
+        for hit in hits {
+            frame.set_style(Rect::from((hit, Size::new(1, 1))), Role::Flame.fill());
+        }
+        let place = popup_place(&frame, target, size, screen);
+        assert_eq!((place.as_size(), place.intersection(screen)), (size, place));
+        assert!(
+            !place.intersects(target) && !hits.iter().any(|&hit| place.contains(hit)),
+            "{target}: {place}"
+        );
+        assert!(place.intersects(target.outer(Margin::new(6, 5))), "{target}: {place}");
     }
 }

@@ -1,12 +1,22 @@
 //! Nothing on the screen may depend on what the viewer has not been told.
 
+use std::time::Duration;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::widgets::StatefulWidget;
+
 use super::driver::{Driver, Sandbox, at_level, duel, game};
 use crate::analysis::Replay;
-use crate::engine::Side;
-use crate::engine::testing::{battle_with, without_sinkings};
+use crate::engine::testing::{battle_with, cell, without_sinkings};
+use crate::engine::{Action, Side};
 use crate::session::testing::{at, next_action};
 use crate::session::{Choices, Seats, Session};
 use crate::tui::Opening;
+use crate::tui::hotspots::Hotspots;
+use crate::tui::scene::{Scene, Sight};
+use crate::tui::theme::Theme;
+use crate::tui::widgets::battle::{Battle, Boards};
 
 const HIGH: &str = "A1 A2 A3 A4 A5, C1 C2 C3 C4, E1 E2 E3, G1 G2 G3, J9 J10";
 /// Differs from [`HIGH`] in every ship but the last, and agrees with it on A1 and A2.
@@ -27,6 +37,45 @@ fn two_hidden_fleets_that_answer_alike_give_the_same_screens() {
     }
     let [high, low] = screens.each_mut().map(|screen| screen.press("esc k").text());
     assert_ne!(high, low, "the key tells them apart");
+}
+
+/// Every frame of the player's shots at `hidden`, from the first sight to the end of the last impact.
+fn film(hidden: &str, theme: &Theme, screen: Rect) -> Vec<Buffer> {
+    let mut session = duel(&at_level("classic", "cadet"), Side::Player, [HIGH, hidden]);
+    let (mut boards, mut now, mut frames) = (Boards::default(), Duration::ZERO, Vec::new());
+    let mut roll = |session: &Session, boards: &Boards, now: &mut Duration| {
+        let scene = Scene::new(session, Side::Player, Sight::Own, at(0));
+        while let Some(next) = boards.effects.next_frame(*now) {
+            let mut frame = Buffer::empty(screen);
+            Battle::new(&scene, boards, theme, *now).render(screen, &mut frame, &mut Hotspots::default());
+            frames.push(frame);
+            *now = next;
+        }
+    };
+    let time = Duration::from_millis(200);
+    for (target, reply) in [("I5", "B1"), ("A1", "B2"), ("J9", "B3"), ("J10", "B4")] {
+        let (target, from) = (cell(target), Some(cell("E5")));
+        boards.effects.launch(Side::Opponent, &[target], from, reply == "B2", now, time, time);
+        roll(&session, &boards, &mut now);
+        session.act(Action::Fire(vec![target]), at(0)).unwrap();
+        boards.effects.shot(Side::Opponent, session.game().log().last().unwrap().1, now);
+        roll(&session, &boards, &mut now);
+        session.act(Action::Fire(vec![cell(reply)]), at(0)).unwrap();
+    }
+    frames
+}
+
+#[test]
+fn two_hidden_fleets_that_answer_alike_give_the_same_frames_of_every_effect() {
+    for (sandbox, columns, rows) in
+        [(Sandbox::new(), 80, 24), (Sandbox::new(), 120, 30), (Sandbox::still(), 60, 20)]
+    {
+        let screen = sandbox.open(Opening::Menu);
+        let [high, low] = [HIGH, LOW]
+            .map(|hidden| film(hidden, &screen.app.context().theme, Rect::new(0, 0, columns, rows)));
+        assert!(high == low, "at {columns}x{rows}");
+        assert!(high.windows(2).filter(|pair| pair[0] != pair[1]).count() > 60, "the effects move");
+    }
 }
 
 #[test]
@@ -79,7 +128,8 @@ fn the_hand_over_shows_neither_fleet_even_after_a_resume() {
     let handed_over = |fleets| -> Driver {
         let mut screen = Sandbox::still().resume(duel(&choices, Side::Player, fleets));
         screen.shows("Player 1, it is your turn").press("enter").shows("Player 1's fleet");
-        screen.press("i5 enter y enter").shows("Player 2, it is your turn");
+        screen.shows("Player 1's turn").press("i5 enter y").shows("Player 1's fleet").lacks("'s turn");
+        screen.press("enter").shows("Player 2, it is your turn");
         screen
     };
     let (one, other) = (handed_over([HIGH, LOW]), handed_over([LOW, HIGH]));

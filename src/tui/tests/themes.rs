@@ -58,9 +58,13 @@ fn luminance(colour: Color) -> f64 {
     0.2126 * linear(red) + 0.7152 * linear(green) + 0.0722 * linear(blue)
 }
 
-/// Block and line drawing is no text.
+/// Lines, blocks and shapes are no text.
 fn text_cells(screen: &Driver) -> impl Iterator<Item = &ratatui::buffer::Cell> {
-    screen.buffer.content.iter().filter(|cell| !cell.symbol().starts_with(|c| matches!(c, ' ' | '─'..='▟')))
+    screen
+        .buffer
+        .content
+        .iter()
+        .filter(|cell| !cell.symbol().starts_with(|c| matches!(c, ' ' | '─'..='◿' | '•')))
 }
 
 #[test]
@@ -97,6 +101,40 @@ fn each_depth_gets_only_its_own_colours_and_no_text_vanishes() {
                 });
             },
         );
+    }
+}
+
+#[test]
+fn sixteen_colours_fill_with_the_dark_eight_alone() {
+    use Color::{Black, Blue, Cyan, Gray, Green, Magenta, Red, Yellow};
+    for theme in ["default", "light", "colour-blind"] {
+        tour(
+            || themed(theme, Depth::Basic),
+            |screen| {
+                for cell in &screen.buffer.content {
+                    let is_dark =
+                        matches!(cell.bg, Black | Red | Green | Yellow | Blue | Magenta | Cyan | Gray);
+                    assert!(is_dark, "{theme}: {cell:?}");
+                }
+            },
+        );
+    }
+}
+
+#[test]
+fn a_theme_is_known_by_its_title() {
+    let opened = |theme: &str| {
+        let own = "title = 'Late evening'\n[colours]\nbackground = '#201030'";
+        themed(theme, Depth::Rgb).with_file("themes/dusk.toml", own).open(Opening::Menu).buffer
+    };
+    let titles = [
+        ("Daylight", "light"),
+        ("night watch", "default"),
+        ("Colour-blind safe", "colour-blind"),
+        ("Late evening", "dusk"),
+    ];
+    for (title, name) in titles {
+        assert_eq!(opened(title), opened(name), "{title}");
     }
 }
 

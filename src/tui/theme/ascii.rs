@@ -5,6 +5,11 @@ pub(super) fn is_half_block(symbol: &str) -> bool {
     matches!(symbol, "▀" | "▄" | "▌" | "▐")
 }
 
+/// Whether a character is a patch of colour, which has to match the backgrounds beside it.
+pub(super) fn is_block(symbol: &str) -> bool {
+    is_half_block(symbol) || symbol == "█"
+}
+
 pub(super) fn ascii_stand_in(symbol: &str) -> char {
     match symbol {
         _ if is_half_block(symbol) => ' ',
@@ -12,7 +17,7 @@ pub(super) fn ascii_stand_in(symbol: &str) -> char {
         "━" | "═" => '=',
         "│" | "║" => '|',
         "╭" | "╮" | "╰" | "╯" | "╔" | "╗" | "╚" | "╝" | "└" => '+',
-        "■" | "█" | "┃" => '#',
+        "■" | "█" | "┃" | "▒" => '#',
         "▏" | "▎" | "▍" | "▋" | "▊" | "▉" => '|',
         "·" => '.',
         "▲" => '^',

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use anstyle_lossy::palette::VGA;
+use anstyle_lossy::{rgb_to_ansi, rgb_to_xterm, xterm_to_rgb};
 use ratatui::style::Color;
 use serde::Deserialize;
 use toml::Value;
@@ -11,24 +13,24 @@ use crate::tui::terminal::Depth;
 
 type Rgb = [u8; 3];
 
-/// The sixteen basic colours, with the values that xterm gives them.
-const BASIC: [(&str, Color, Rgb); 16] = [
-    ("black", Color::Black, [0, 0, 0]),
-    ("red", Color::Red, [205, 0, 0]),
-    ("green", Color::Green, [0, 205, 0]),
-    ("yellow", Color::Yellow, [205, 205, 0]),
-    ("blue", Color::Blue, [0, 0, 238]),
-    ("magenta", Color::Magenta, [205, 0, 205]),
-    ("cyan", Color::Cyan, [0, 205, 205]),
-    ("white", Color::Gray, [229, 229, 229]),
-    ("bright-black", Color::DarkGray, [127, 127, 127]),
-    ("bright-red", Color::LightRed, [255, 0, 0]),
-    ("bright-green", Color::LightGreen, [0, 255, 0]),
-    ("bright-yellow", Color::LightYellow, [255, 255, 0]),
-    ("bright-blue", Color::LightBlue, [92, 92, 255]),
-    ("bright-magenta", Color::LightMagenta, [255, 0, 255]),
-    ("bright-cyan", Color::LightCyan, [0, 255, 255]),
-    ("bright-white", Color::White, [255, 255, 255]),
+/// The basic colours in the terminal's order: the dark eight, and then their bright forms.
+const BASIC: [(&str, Color); 16] = [
+    ("black", Color::Black),
+    ("red", Color::Red),
+    ("green", Color::Green),
+    ("yellow", Color::Yellow),
+    ("blue", Color::Blue),
+    ("magenta", Color::Magenta),
+    ("cyan", Color::Cyan),
+    ("white", Color::Gray),
+    ("bright-black", Color::DarkGray),
+    ("bright-red", Color::LightRed),
+    ("bright-green", Color::LightGreen),
+    ("bright-yellow", Color::LightYellow),
+    ("bright-blue", Color::LightBlue),
+    ("bright-magenta", Color::LightMagenta),
+    ("bright-cyan", Color::LightCyan),
+    ("bright-white", Color::White),
 ];
 
 /// Written as `"#rrggbb"`, or as a list that adds a 256-colour number, a basic colour's name, or both.
@@ -65,10 +67,10 @@ impl TryFrom<Value> for Colour {
         for form in rest {
             let index = form.as_integer().and_then(|number| u8::try_from(number).ok());
             let wanted = form.as_str().map(slug);
-            let basic = BASIC.iter().find(|(name, ..)| wanted.as_deref() == Some(name));
+            let basic = BASIC.iter().find(|(name, _)| wanted.as_deref() == Some(name));
             match (index, basic) {
                 (Some(index), _) => colour.indexed = Some(index),
-                (_, Some((_, basic, _))) => colour.basic = Some(*basic),
+                (_, Some((_, basic))) => colour.basic = Some(*basic),
                 _ => return Err(bad(form)),
             }
         }
@@ -79,19 +81,38 @@ impl TryFrom<Value> for Colour {
 impl Colour {
     /// The form for `depth`: the theme's own, or else the nearest that the terminal has.
     pub(super) fn at(self, depth: Depth) -> Color {
-        let distance =
-            |other: Rgb| -> u32 { (0..3).map(|i| u32::from(self.rgb[i].abs_diff(other[i])).pow(2)).sum() };
-        let nearest_index = || (16..=255).min_by_key(|&index| distance(indexed_rgb(index)));
-        let nearest_basic =
-            || BASIC.iter().min_by_key(|(.., rgb)| distance(*rgb)).map(|(_, basic, _)| *basic);
+        let [red, green, blue] = self.rgb;
+        let rgb = (red, green, blue).into();
         match depth {
-            Depth::Rgb => Some(Color::Rgb(self.rgb[0], self.rgb[1], self.rgb[2])),
-            Depth::Indexed => self.indexed.or_else(nearest_index).map(Color::Indexed),
-            Depth::Basic => self.basic.or_else(nearest_basic),
-            Depth::None => None,
+            Depth::Rgb => Color::Rgb(red, green, blue),
+            Depth::Indexed => Color::Indexed(self.indexed.unwrap_or_else(|| rgb_to_xterm(rgb).index())),
+            Depth::Basic => self.basic.unwrap_or_else(|| BASIC[rgb_to_ansi(rgb, VGA) as usize].1),
+            Depth::None => Color::Reset,
         }
-        .unwrap_or(Color::Reset)
     }
+}
+
+/// `main` with `percent` of `tint` in it, as nearly as their depth allows. The basic colours do not mix.
+pub(super) fn mix(main: Color, tint: Color, percent: u8) -> Color {
+    let blend = |main: u8, tint: u8| {
+        (i32::from(main) + (i32::from(tint) - i32::from(main)) * i32::from(percent) / 100) as u8
+    };
+    match (main, tint) {
+        (Color::Rgb(red, green, blue), Color::Rgb(r, g, b)) => {
+            Color::Rgb(blend(red, r), blend(green, g), blend(blue, b))
+        }
+        (Color::Indexed(main), Color::Indexed(tint)) => {
+            let [main, tint] = [main, tint].map(|index| xterm_to_rgb(index.into(), VGA));
+            let rgb = (blend(main.r(), tint.r()), blend(main.g(), tint.g()), blend(main.b(), tint.b()));
+            Color::Indexed(rgb_to_xterm(rgb.into()).index())
+        }
+        _ => main,
+    }
+}
+
+/// The dark form of a basic colour.
+pub(super) fn darkened(colour: Color) -> Color {
+    BASIC.iter().position(|&(_, basic)| basic == colour).map_or(colour, |index| BASIC[index % 8].1)
 }
 
 fn parse_hex(text: &str) -> Option<Rgb> {
@@ -99,12 +120,4 @@ fn parse_hex(text: &str) -> Option<Rgb> {
         text.trim().strip_prefix('#').filter(|digits| digits.len() == 6 && !digits.starts_with('+'))?;
     let [_, red, green, blue] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
     Some([red, green, blue])
-}
-
-/// Numbers from 16 are a 6x6x6 cube, and from 232 a ramp of greys.
-fn indexed_rgb(index: u8) -> Rgb {
-    match index.checked_sub(232) {
-        Some(grey) => [8 + 10 * grey; 3],
-        None => [36, 6, 1].map(|stride| [0, 95, 135, 175, 215, 255][usize::from((index - 16) / stride % 6)]),
-    }
 }

@@ -2,17 +2,22 @@
 
 mod ascii;
 mod colour;
+mod palette;
 mod role;
+mod shade;
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::style::{Color, Modifier};
 use serde::Deserialize;
 
 use self::ascii::{ascii_stand_in, is_half_block};
 use self::colour::Colour;
+use self::palette::Palette;
 pub(super) use self::role::Role;
+pub(super) use self::shade::Shade;
 use super::terminal::{Abilities, Depth};
 use crate::storage::file::{self, FileError};
 use crate::storage::{Settings, Storage};
@@ -43,8 +48,8 @@ struct ThemeFile {
 pub(super) struct Theme {
     pub title: String,
     pub ascii: bool,
-    /// By role. Without it, the terminal's own two colours serve.
-    palette: Option<[Color; Role::ALL.len()]>,
+    /// Without it, the terminal's own two colours serve.
+    palette: Option<Palette>,
 }
 
 impl Theme {
@@ -59,14 +64,9 @@ impl Theme {
         let theme = found.or_else(|_| built_in("default")).ok();
         let title = theme.as_ref().and_then(|theme| theme.title.as_deref()).unwrap_or(&settings.theme);
         let title = printable(title);
-        let palette =
-            theme.filter(|theme| !theme.monochrome && abilities.depth != Depth::None).map(|theme| {
-                let mut palette = [Color::Reset; Role::ALL.len()];
-                for (&role, colour) in &theme.colours {
-                    palette[role as usize] = colour.at(abilities.depth);
-                }
-                palette
-            });
+        let palette = theme
+            .filter(|theme| !theme.monochrome && abilities.depth != Depth::None)
+            .map(|theme| Palette::new(&theme.colours, abilities.depth));
         (Self { title, ascii: settings.ascii.applies(abilities.unicode), palette }, warning)
     }
 
@@ -79,46 +79,74 @@ impl Theme {
         names
     }
 
+    /// Whether there are the colours and the characters for ships to be told apart by their art.
+    pub(super) fn shows_art(&self) -> bool {
+        !self.ascii && self.palette.as_ref().is_some_and(Palette::has_shades)
+    }
+
     /// Turns a frame that was drawn in roles into what this terminal can show.
     pub(super) fn apply(&self, frame: &mut Buffer) {
-        for cell in &mut frame.content {
-            let fore = Role::of(cell.fg).unwrap_or(Role::Text);
-            let back = Role::of(cell.bg).unwrap_or(Role::Background);
-            if let Some(palette) = &self.palette {
-                (cell.fg, cell.bg) = (palette[fore as usize], palette[back as usize]);
-            } else {
-                (cell.fg, cell.bg) = (Color::Reset, Color::Reset);
-                cell.modifier.set(Modifier::REVERSED, back.is_solid());
-                if fore.is_solid() == back.is_solid() && is_half_block(cell.symbol()) {
-                    cell.set_char(' ');
-                }
-            }
-            if self.ascii && !cell.symbol().is_ascii() {
+        match &self.palette {
+            Some(palette) => palette.colour(&mut frame.content),
+            None => frame.content.iter_mut().for_each(remove_colour),
+        }
+        if self.ascii {
+            for cell in frame.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
                 cell.set_char(ascii_stand_in(cell.symbol()));
             }
         }
     }
 }
 
-fn built_in(name: &str) -> Result<ThemeFile, String> {
-    let text = BUILT_IN.iter().find(|(known, _)| *known == slug(name)).map(|(_, text)| *text);
-    let known = || alternatives(BUILT_IN.map(|(name, _)| name));
-    parse_toml(text.ok_or_else(|| format!("There is no theme {}; built in are {}", quoted(name), known()))?)
+/// Draws a solid fill in reverse, and any other as the background.
+fn remove_colour(cell: &mut Cell) {
+    let is_solid = |colour: Color| Shade::of(colour).map(|shade| shade.main.is_solid());
+    let (fore, back) = (is_solid(cell.fg).unwrap_or(true), is_solid(cell.bg).unwrap_or(false));
+    (cell.fg, cell.bg) = (Color::Reset, Color::Reset);
+    cell.modifier.set(Modifier::REVERSED, back);
+    if fore == back && is_half_block(cell.symbol()) {
+        cell.set_char(' ');
+    }
 }
 
-/// The player's own file of that name comes first.
+impl ThemeFile {
+    fn is_titled(&self, name: &str) -> bool {
+        self.title.as_deref().is_some_and(|title| slug(title) == slug(name))
+    }
+}
+
+/// A built-in theme, by its name or its title.
+fn built_in(name: &str) -> Result<ThemeFile, String> {
+    if let Some((_, text)) = BUILT_IN.iter().find(|(known, _)| *known == slug(name)) {
+        return parse_toml(text);
+    }
+    let mut themes = BUILT_IN.iter().filter_map(|(_, text)| parse_toml::<ThemeFile>(text).ok());
+    themes.find(|theme| theme.is_titled(name)).ok_or_else(|| {
+        let known = alternatives(BUILT_IN.map(|(name, _)| name));
+        format!("There is no theme {}; built in are {known}", quoted(name))
+    })
+}
+
+/// The player's own file of that name comes first, then a built-in theme, and then a file with that title.
 fn find(storage: &Storage, name: &str) -> Result<ThemeFile, String> {
-    let Some(path) = storage.theme_files().into_iter().find(|path| slug(&file::stem(path)) == slug(name))
-    else {
-        return built_in(name);
-    };
+    let paths = storage.theme_files();
+    if let Some(path) = paths.iter().find(|path| slug(&file::stem(path)) == slug(name)) {
+        return read(path);
+    }
+    built_in(name).or_else(|unknown| {
+        paths.iter().filter_map(|path| read(path).ok()).find(|theme| theme.is_titled(name)).ok_or(unknown)
+    })
+}
+
+/// A theme file, with the colours that it leaves to its base.
+fn read(path: &Path) -> Result<ThemeFile, String> {
     let complete = |text: String| {
         let mut theme: ThemeFile = parse_toml(&text)?;
         let base = built_in(theme.base.as_deref().unwrap_or("default"))?;
         theme.colours = base.colours.into_iter().chain(theme.colours).collect();
         Ok(ThemeFile { monochrome: theme.monochrome || base.monochrome, ..theme })
     };
-    let theme = file::read_text(&path, MAX_BYTES)
-        .and_then(|text| complete(text).map_err(|cause: String| FileError::new(&path, cause)));
+    let theme = file::read_text(path, MAX_BYTES)
+        .and_then(|text| complete(text).map_err(|cause: String| FileError::new(path, cause)));
     theme.map_err(|fault| fault.to_string())
 }

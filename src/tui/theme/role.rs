@@ -1,9 +1,9 @@
-//! What a colour is for. Widgets draw in roles, and [`Theme::apply`](super::Look::apply) gives those their colours.
+//! What a colour is for. Widgets draw in roles, and [`Theme::apply`](super::Theme::apply) gives those their colours.
 
 use ratatui::style::{Color, Style};
 use serde::Deserialize;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(in crate::tui) enum Role {
     Background,
@@ -18,7 +18,14 @@ pub(in crate::tui) enum Role {
     WaterAlt,
     Ripple,
     Foam,
+    Spray,
+    Shadow,
     Hull,
+    Steel,
+    Deck,
+    Submarine,
+    Destroyer,
+    Flame,
     Hit,
     Wreck,
     WreckText,
@@ -34,19 +41,12 @@ pub(in crate::tui) enum Role {
 
 impl Role {
     #[rustfmt::skip]
-    pub(super) const ALL: [Self; 20] = [
+    pub(super) const ALL: [Self; 27] = [
         Self::Background, Self::Text, Self::Muted, Self::Border, Self::Accent, Self::Highlight, Self::Good, Self::Bad,
-        Self::Water, Self::WaterAlt, Self::Ripple, Self::Foam, Self::Hull, Self::Hit, Self::Wreck, Self::WreckText,
+        Self::Water, Self::WaterAlt, Self::Ripple, Self::Foam, Self::Spray, Self::Shadow,
+        Self::Hull, Self::Steel, Self::Deck, Self::Submarine, Self::Destroyer, Self::Flame, Self::Hit, Self::Wreck, Self::WreckText,
         Self::Heat1, Self::Heat2, Self::Heat3, Self::Heat4,
     ];
-
-    /// The role that a colour of an unfinished frame stands for.
-    pub(in crate::tui) fn of(colour: Color) -> Option<Self> {
-        match colour {
-            Color::Indexed(index) => Self::ALL.get(usize::from(index)).copied(),
-            _ => None,
-        }
-    }
 
     /// This colour as bold text.
     pub(in crate::tui) fn bold(self) -> Style {
@@ -58,6 +58,7 @@ impl Role {
         let text = match self {
             Self::Water | Self::WaterAlt => Self::Ripple,
             Self::Wreck => Self::WreckText,
+            Self::Flame => Self::Shadow,
             _ if self.is_solid() => Self::Background,
             _ => Self::Text,
         };
@@ -68,7 +69,13 @@ impl Role {
     pub(in crate::tui) fn is_solid(self) -> bool {
         !matches!(
             self,
-            Self::Background | Self::Water | Self::WaterAlt | Self::Foam | Self::Heat1 | Self::Heat2
+            Self::Background
+                | Self::Water
+                | Self::WaterAlt
+                | Self::Foam
+                | Self::Shadow
+                | Self::Heat1
+                | Self::Heat2
         )
     }
 }

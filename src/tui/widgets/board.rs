@@ -1,13 +1,14 @@
-//! A grid in its frame, and the layout of a screen that has one board and a column beside it.
+//! A grid in its frame, the layout of a screen with one board, and the place for a popup over a board.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{self, Constraint, Flex, Layout, Rect};
-use ratatui::widgets::{Block, StatefulWidget};
+use ratatui::layout::{self, Constraint, Flex, Layout, Margin, Position, Rect};
+use ratatui::widgets::{Block, Borders, Clear, StatefulWidget, Widget};
 
 use super::grid::{Grid, Scale};
-use super::panel::{CHROME_HEIGHT, CHROME_WIDTH, framed};
+use super::panel::{CHROME_HEIGHT, CHROME_WIDTH, framed, panel};
 use crate::engine::Size;
 use crate::tui::hotspots::Hotspots;
+use crate::tui::theme::{Role, Shade};
 
 /// The side column's least width, its greatest, and the height that it fills if it can.
 const NARROWEST_SIDE: u16 = 30;
@@ -30,9 +31,12 @@ fn inside(frame: layout::Size) -> layout::Size {
     layout::Size::new(frame.width.saturating_sub(CHROME_WIDTH), frame.height.saturating_sub(CHROME_HEIGHT))
 }
 
-fn has_room_for_frame(size: Size, room: layout::Size) -> bool {
-    let (needed, inside) = (Scale::fitting(size, room).extent(size), inside(room));
-    needed.width <= inside.width && needed.height <= inside.height
+/// The room for a board that shares its frame's first and last rows, if that lets it have larger cells.
+fn snug_extent(size: Size, room: layout::Size) -> Option<layout::Size> {
+    let scale = Scale::fitting(size, layout::Size::new(inside(room).width, room.height));
+    let grid = scale.extent(size);
+    (scale.has_spare_row() && scale > Scale::fitting(size, inside(room)))
+        .then_some(layout::Size::new(grid.width + CHROME_WIDTH, grid.height))
 }
 
 impl StatefulWidget for FramedGrid<'_> {
@@ -46,11 +50,12 @@ impl StatefulWidget for FramedGrid<'_> {
     }
 }
 
-/// Where one board, some rows under it, and a side column go. The board has no frame if one would shrink it.
+/// Where one board, some rows under it, and a side column go.
 #[derive(Clone, Copy, Debug)]
 pub(in crate::tui) struct BoardLayout {
     board: Rect,
-    is_framed: bool,
+    /// Whether the column numbers are set in the frame, in place of its title.
+    is_snug: bool,
     pub under: Rect,
     pub side: Rect,
 }
@@ -61,23 +66,17 @@ impl BoardLayout {
             area.width.saturating_sub(NARROWEST_SIDE + 1),
             area.height.saturating_sub(rows_under),
         );
-        let is_framed = has_room_for_frame(size, room);
-        let board = if is_framed {
-            framed_extent(size, room)
-        } else {
-            let grid = Scale::fitting(size, room).extent(size);
-            layout::Size::new(grid.width.min(room.width), grid.height.min(room.height))
-        };
+        let snug = snug_extent(size, room);
+        let board = snug.unwrap_or(framed_extent(size, room));
         let beside = area.width - board.width;
-        let is_roomy = beside > if is_framed { WIDEST_SIDE } else { NARROWEST_SIDE + 1 };
-        let gap = if is_roomy { 2 } else { 1 };
+        let gap = if beside > WIDEST_SIDE { 2 } else { 1 };
         let height = (board.height + rows_under).max(SIDE_HEIGHT);
         let [left, side] = Layout::horizontal([board.width, beside.saturating_sub(gap).min(WIDEST_SIDE)])
             .spacing(gap)
             .flex(Flex::Center)
             .areas(area.centered_vertically(Constraint::Length(height)));
         let [board, under] = Layout::vertical([board.height, rows_under]).areas(left);
-        Self { board, is_framed, under, side }
+        Self { board, is_snug: snug.is_some(), under, side }
     }
 
     pub(in crate::tui) fn board(&self) -> Rect {
@@ -90,10 +89,42 @@ impl BoardLayout {
         buf: &mut Buffer,
         hotspots: &mut Hotspots,
     ) {
-        if self.is_framed {
-            board.render(self.board, buf, hotspots);
-        } else {
-            board.grid.render(self.board, buf, hotspots);
+        if !self.is_snug {
+            return board.render(self.board, buf, hotspots);
         }
+        let inside = framed(panel(""), self.board, buf);
+        board.grid.render(Rect { y: self.board.y, height: self.board.height, ..inside }, buf, hotspots);
+        let foot = Rect { y: inside.bottom(), height: 1, ..inside };
+        Clear.render(foot, buf);
+        Block::new().borders(Borders::BOTTOM).border_style(Role::Border).render(foot, buf);
     }
+}
+
+/// Where a popup of `size` goes: beside `target`, and clear of it, of the fires and salvo marks around it and,
+/// if it can be, of all text. `frame` is what has been drawn so far.
+#[cfg_attr(not(test), expect(dead_code, reason = "the confirm popup does not ask for its place yet"))]
+pub(in crate::tui) fn popup_place(frame: &Buffer, target: Rect, size: layout::Size, screen: Rect) -> Rect {
+    let around =
+        |cells: u16| target.outer(Margin::new(cells * target.width, cells * target.width.div_ceil(2)));
+    let (kept_clear, near) = (target.outer(Margin::new(1, 0)), around(4));
+    let cost_of_covering = |at: Position| -> u32 {
+        let Some(cell) = frame.cell(at) else { return 0 };
+        match Shade::of(cell.bg).map_or(Role::Background, |shade| shade.main) {
+            _ if kept_clear.contains(at) => 100_000,
+            Role::Hit | Role::Flame | Role::Accent if near.contains(at) => 2000,
+            Role::Hit | Role::Flame | Role::Accent => 10,
+            Role::Background if cell.symbol().starts_with(char::is_alphanumeric) => 3,
+            _ => 0,
+        }
+    };
+    let middle = |area: Rect| (2 * area.x + area.width, 2 * area.y + area.height);
+    let cost = |place: &Rect| {
+        let (here, there) = (middle(*place), middle(target));
+        // A row is as tall as two columns are wide.
+        let distance = here.0.abs_diff(there.0) / 2 + 3 * here.1.abs_diff(there.1);
+        place.positions().map(cost_of_covering).sum::<u32>() + u32::from(distance)
+    };
+    let corners = around(4).outer(Margin::new(size.width, size.height)).intersection(screen).positions();
+    let places = corners.map(|corner| Rect::from((corner, size)).clamp(screen));
+    places.min_by_key(cost).unwrap_or(Rect::from((screen.as_position(), size)).clamp(screen))
 }

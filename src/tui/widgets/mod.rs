@@ -16,7 +16,6 @@ pub(super) mod fleet;
 pub(super) mod footer;
 pub(super) mod grid;
 pub(super) mod list;
-mod memo;
 pub(super) mod page;
 pub(super) mod panel;
 mod pixels;

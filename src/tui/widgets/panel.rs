@@ -8,7 +8,6 @@ use ratatui::widgets::{
     StatefulWidget, Widget,
 };
 
-use super::pixels::cells_of;
 use super::text::width;
 use crate::tui::theme::Role;
 
@@ -44,31 +43,13 @@ pub(in crate::tui) fn overlay(frame: Block<'_>, area: Rect, buf: &mut Buffer) ->
 }
 
 /// Draws `frame`, and gives its inside.
-///
-/// A `Block` visits every cell inside it, which was a tenth of the work for a frame. So it is drawn three
-/// rows high, and its middle row's two ends are repeated down the sides.
 pub(in crate::tui) fn framed(frame: Block<'_>, area: Rect, buf: &mut Buffer) -> Rect {
-    let (inside, area) = (frame.inner(area), area.intersection(buf.area));
-    if area.height <= 3 || area.is_empty() {
-        frame.render(area, buf);
-        return inside;
-    }
-    let mut rim = Buffer::empty(Rect { height: 3, ..area });
-    frame.render(rim.area, &mut rim);
-    let (top, rest) = rim.content.split_at(area.width.into());
-    let (sides, bottom) = rest.split_at(area.width.into());
-    for row in area.rows() {
-        match cells_of(row, buf) {
-            cells if row.y == area.y => cells.clone_from_slice(top),
-            cells if row.bottom() == area.bottom() => cells.clone_from_slice(bottom),
-            [left, .., right] => (*left, *right) = (sides[0].clone(), sides[sides.len() - 1].clone()),
-            _ => {}
-        }
-    }
+    let inside = frame.inner(area);
+    frame.render(area, buf);
     inside
 }
 
-/// Cuts up to `rows` off the top of `column`, without a `Layout`: each that is solved delays the first frame.
+/// Cuts up to `rows` off the top of `column`.
 pub(in crate::tui) fn take_top(column: &mut Rect, rows: u16) -> Rect {
     let top = Rect { height: rows.min(column.height), ..*column };
     *column = Rect { y: top.bottom(), height: column.height - top.height, ..*column };

@@ -1,86 +1,108 @@
-//! Square pixels, two to a character, drawn with half blocks.
+//! Square pixels, two to a character, drawn with half blocks, and characters written among them.
 
-use ratatui::buffer::{Buffer, Cell};
+use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::widgets::Widget;
 
-use crate::tui::theme::Role;
+use crate::tui::theme::{Role, Shade};
 
-/// What is painted outside them is dropped.
+/// A pixel's column and row.
+pub(super) type Spot = (i32, i32);
+
+/// One character's two pixels, and what is written over both.
+#[derive(Clone, Copy)]
+struct Pair {
+    shades: [Shade; 2],
+    glyph: Option<(char, Style)>,
+}
+
+/// A picture that covers an area. What is painted outside it is dropped.
 pub(super) struct Pixels {
     width: i32,
     height: i32,
-    roles: Vec<Role>,
+    pairs: Vec<Pair>,
 }
 
 impl Pixels {
-    /// As many as cover `area`.
     pub(super) fn new(area: Rect) -> Self {
-        let roles = vec![Role::Background; area.area() as usize * 2];
-        Self { width: area.width.into(), height: 2 * i32::from(area.height), roles }
+        let blank = Pair { shades: [Role::Background.into(); 2], glyph: None };
+        let pairs = vec![blank; area.area() as usize];
+        Self { width: area.width.into(), height: 2 * i32::from(area.height), pairs }
     }
 
-    fn index(&self, x: i32, y: i32) -> Option<usize> {
-        ((0..self.width).contains(&x) && (0..self.height).contains(&y)).then(|| (y * self.width + x) as usize)
+    pub(super) fn size(&self) -> (i32, i32) {
+        (self.width, self.height)
     }
 
-    pub(super) fn get(&self, x: i32, y: i32) -> Role {
-        self.index(x, y).map_or(Role::Background, |index| self.roles[index])
+    fn index(&self, (x, y): Spot) -> Option<usize> {
+        ((0..self.width).contains(&x) && (0..self.height).contains(&y))
+            .then(|| (y / 2 * self.width + x) as usize)
     }
 
-    /// The upper and the lower pixels of each row of text.
-    pub(super) fn rows(&self) -> impl Iterator<Item = (&[Role], &[Role])> {
-        let width = self.width.max(1) as usize;
-        self.roles.chunks_exact(2 * width).map(move |pair| pair.split_at(width))
+    pub(super) fn get(&self, at: Spot) -> Shade {
+        self.index(at).map_or(Role::Background.into(), |index| self.pairs[index].shades[at.1 as usize % 2])
     }
 
-    pub(super) fn set(&mut self, x: i32, y: i32, role: Role) {
-        if let Some(index) = self.index(x, y) {
-            self.roles[index] = role;
+    /// Paints a pixel, which rubs out any character there.
+    pub(super) fn set(&mut self, at: Spot, shade: impl Into<Shade>) {
+        if let Some(index) = self.index(at) {
+            self.pairs[index].shades[at.1 as usize % 2] = shade.into();
+            self.pairs[index].glyph = None;
         }
     }
 
-    pub(super) fn fill(&mut self, (left, top): (i32, i32), (width, height): (i32, i32), role: Role) {
+    pub(super) fn fill(&mut self, (left, top): Spot, (width, height): (i32, i32), role: Role) {
         for y in top..top + height {
             for x in left..left + width {
-                self.set(x, y, role);
+                self.set((x, y), role);
             }
+        }
+    }
+
+    /// Lays `role` over a painted pixel, at a `strength` from 0 to 1. A character shows through a weak tint.
+    pub(super) fn tint(&mut self, at: Spot, role: Role, strength: f32) {
+        // Few steps make few changes from one frame to the next, and so few bytes to send.
+        let percent = (strength.clamp(0.0, 1.0) * 5.0).round() as u8 * 20;
+        let under = self.get(at).main;
+        if under != Role::Background && (percent > 50 || percent > 0 && !self.has_glyph(at)) {
+            self.set(at, under.mixed(role, percent));
+        }
+    }
+
+    pub(super) fn has_glyph(&self, at: Spot) -> bool {
+        self.index(at).is_some_and(|index| self.pairs[index].glyph.is_some())
+    }
+
+    /// Writes a character over the pixel and its fellow. Without a background in `style` it takes the pixel's.
+    pub(super) fn write(&mut self, at: Spot, symbol: char, style: impl Into<Style>) {
+        let style = style.into();
+        let ground = style.bg.and_then(Shade::of).unwrap_or(self.get(at));
+        if let Some(index) = self.index(at) {
+            self.pairs[index] = Pair { shades: [ground; 2], glyph: Some((symbol, style)) };
+        }
+    }
+
+    pub(super) fn write_text(&mut self, (x, y): Spot, text: &str, style: Style) {
+        for (symbol, x) in text.chars().zip(x..) {
+            self.write((x, y), symbol, style);
         }
     }
 }
 
 impl Widget for &Pixels {
     fn render(self, area: Rect, buf: &mut Buffer) {
-        for (row, (upper, lower)) in area.rows().zip(self.rows()) {
-            for ((cell, &upper), &lower) in cells_of(row, buf).iter_mut().zip(upper).zip(lower) {
-                if upper == lower {
-                    cell.set_bg(upper.into());
-                } else {
-                    let (block, style) = halves([upper, lower], ["▀", "▄"]);
-                    cell.set_symbol(block).set_style(style);
-                }
-            }
+        for (at, &Pair { shades: [upper, lower], glyph }) in area.positions().zip(&self.pairs) {
+            let Some(cell) = buf.cell_mut(at) else { continue };
+            // The stronger colour is the block, so that the gaps which some fonts leave show the weaker.
+            let is_lower_stronger =
+                lower.main.is_solid() && !upper.main.is_solid() || upper.main == Role::Background;
+            match glyph {
+                Some((symbol, style)) => cell.set_char(symbol).set_style(style).set_bg(upper.into()),
+                None if upper == lower => cell.set_bg(upper.into()),
+                None if is_lower_stronger => cell.set_symbol("▄").set_fg(lower.into()).set_bg(upper.into()),
+                None => cell.set_symbol("▀").set_fg(upper.into()).set_bg(lower.into()),
+            };
         }
-    }
-}
-
-/// The buffer's cells on one row. Looking each up by its position would take most of a board's drawing time.
-pub(super) fn cells_of(row: Rect, buf: &mut Buffer) -> &mut [Cell] {
-    let row = row.intersection(buf.area);
-    if row.is_empty() {
-        return &mut [];
-    }
-    let start = buf.index_of(row.x, row.y);
-    &mut buf.content[start..start + usize::from(row.width)]
-}
-
-/// The character that shows two colours side by side. `blocks` fill the first half and the second.
-pub(super) fn halves([first, second]: [Role; 2], blocks: [&'static str; 2]) -> (&'static str, Style) {
-    // The stronger colour is the block, so that the gaps which some fonts leave show the weaker.
-    if second.is_solid() && !first.is_solid() || first == Role::Background {
-        (blocks[1], Style::from(second).bg(first.into()))
-    } else {
-        (blocks[0], Style::from(first).bg(second.into()))
     }
 }

@@ -1,4 +1,4 @@
-//! The duel: two equal framed boards side by side, each with its fleet under it.
+//! The duel: two equal framed boards side by side, with their fleets under them or in a column beside them.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect, Size};
@@ -15,7 +15,7 @@ use crate::tui::scene::Scene;
 use crate::tui::theme::Role;
 use crate::tui::widgets::board::{FramedGrid, framed_extent};
 use crate::tui::widgets::fleet::{FleetList, list_rows};
-use crate::tui::widgets::panel::{CHROME_WIDTH, gauge, panel};
+use crate::tui::widgets::panel::{CHROME_HEIGHT, CHROME_WIDTH, framed, gauge, panel, take_top};
 use crate::tui::widgets::text::{cells, flowed, inline, rows, shortened, width, wrapped};
 
 const HEADER_ROWS: u16 = 2;
@@ -33,6 +33,8 @@ const ROOMY_UNDER: u16 = 6;
 const LEAST_FRAME_WIDTH: u16 = 37;
 const LEAST_LOG_WIDTH: u16 = 22;
 const MOST_LOG_WIDTH: u16 = 34;
+/// Under boards whose fleets are beside them: the gauge.
+const GAUGE_ROWS: u16 = 1;
 
 struct DuelLayout {
     header: Rect,
@@ -40,7 +42,10 @@ struct DuelLayout {
     boards: [Rect; 2],
     /// From under the boards down to the message.
     under: Rect,
-    log: Option<Rect>,
+    /// The column beside the boards.
+    side: Option<Rect>,
+    /// Whether that column holds the fleets and the verdict, which lets the boards have larger cells.
+    are_fleets_beside: bool,
     message: Rect,
 }
 
@@ -53,6 +58,10 @@ impl DuelLayout {
         // The fleets give way only to keep a board from scrolling.
         let shows_whole_board = body_rows >= cells(size.rows()) + 3 + ROOMY_UNDER;
         let board = within(if shows_whole_board { ROOMY_UNDER } else { LEAST_UNDER });
+        let beside_column = area.width.saturating_sub(LEAST_LOG_WIDTH + 2) / 2;
+        let tall = framed_extent(size, Size::new(beside_column, body_rows.saturating_sub(GAUGE_ROWS)));
+        let are_fleets_beside = tall.height > board.height && tall.width > board.width;
+        let board = if are_fleets_beside { tall } else { board };
         let board_width = board.width.max(LEAST_FRAME_WIDTH.min(half));
 
         let spare = area.width - 2 * board_width;
@@ -65,7 +74,8 @@ impl DuelLayout {
         let columns = Layout::horizontal(widths).spacing(gap).flex(Flex::Center).split(area);
 
         // A gauge, a row for each ship, and a blank row.
-        let wanted = (list_rows(scene.rules) + 2).max(ROOMY_UNDER + 2);
+        let wanted =
+            if are_fleets_beside { GAUGE_ROWS } else { (list_rows(scene.rules) + 2).max(ROOMY_UNDER + 2) };
         let under_rows = (body_rows - board.height).min(wanted);
         let whole = area
             .centered_vertically(Constraint::Length(HEADER_ROWS + board.height + under_rows + MESSAGE_ROWS));
@@ -81,7 +91,8 @@ impl DuelLayout {
             header: header.intersection(across),
             boards: [0, 1].map(|index| boards.intersection(columns[index])),
             under: Rect { x: columns[0].x, width: columns[1].right() - columns[0].x, ..under },
-            log: columns.get(2).map(|&column| boards.union(under).intersection(column)),
+            are_fleets_beside,
+            side: columns.get(2).map(|&column| boards.union(under).intersection(column)),
             message,
         }
     }
@@ -93,9 +104,6 @@ impl Battle<'_> {
         let (message, layout) = self.message_and_layout(area);
         self.header(layout.header, buf);
         message.render(layout.message, buf);
-        if let Some(log) = layout.log {
-            Log(scene).render(log, buf);
-        }
         let owners = [self.left.other(), self.left];
         for (owner, place) in owners.into_iter().zip(layout.boards) {
             FramedGrid { grid: self.grid(owner), frame: self.frame(owner, place.width) }
@@ -103,8 +111,51 @@ impl Battle<'_> {
         }
         hotspots.aside = self.aside(&layout);
         self.render_triumph(layout.boards[0].union(layout.boards[1]), buf);
+        match layout.side {
+            Some(side) if layout.are_fleets_beside => {
+                for (owner, board) in owners.into_iter().zip(layout.boards) {
+                    self.render_gauge(owner, Rect { x: board.x, width: board.width, ..layout.under }, buf);
+                }
+                self.render_column(owners, side, buf, hotspots);
+            }
+            Some(side) => {
+                Log(scene).render(side, buf);
+                self.render_under(owners, &layout, buf, hotspots);
+            }
+            None => self.render_under(owners, &layout, buf, hotspots),
+        }
+    }
 
-        let mut under = layout.under;
+    /// The verdict, both fleets and the log, as far as there is room.
+    fn render_column(&self, owners: [Side; 2], mut side: Rect, buf: &mut Buffer, hotspots: &mut Hotspots) {
+        let scene = self.scene;
+        if let Some(verdict) = &scene.verdict {
+            let verdict = VerdictPanel { scene, verdict, new_best: self.new_best, theme: self.theme };
+            let height = verdict.height(side.as_size());
+            verdict.render(take_top(&mut side, height + 1), buf);
+        }
+        let room = Size::new(side.width - CHROME_WIDTH, (side.height / 2).saturating_sub(CHROME_HEIGHT));
+        for owner in owners.into_iter().filter(|_| room.height > 0) {
+            let fleet = FleetList::in_battle(scene.sides[owner].board, self.theme);
+            let is_enemy = scene.you == Some(owner.other());
+            let title = if is_enemy { "Enemy fleet".into() } else { self.owned(owner, "fleet", room.width) };
+            let place = take_top(&mut side, fleet.height(room) + CHROME_HEIGHT);
+            fleet.render(framed(panel(&title), place, buf), buf, hotspots);
+        }
+        if side.height > CHROME_HEIGHT {
+            Log(scene).render(side, buf);
+        }
+    }
+
+    /// Each fleet under its board, and the verdict under both.
+    fn render_under(
+        &self,
+        owners: [Side; 2],
+        layout: &DuelLayout,
+        buf: &mut Buffer,
+        hotspots: &mut Hotspots,
+    ) {
+        let (scene, mut under) = (self.scene, layout.under);
         if let Some(verdict) = &scene.verdict {
             let verdict = VerdictPanel { scene, verdict, new_best: self.new_best, theme: self.theme };
             let height = verdict.height(under.as_size());
@@ -128,7 +179,9 @@ impl Battle<'_> {
             let fits = lines.iter().all(|line| line.width() <= area.width.into());
             let message = if fits { Paragraph::new(lines) } else { wrapped(lines) }.centered();
             let layout = DuelLayout::new(area, self.scene, rows(&message, area.width).max(1));
-            let is_verdict_cut = self.scene.verdict.is_some() && layout.under.height < VERDICT_ROWS;
+            let is_verdict_cut = self.scene.verdict.is_some()
+                && !layout.are_fleets_beside
+                && layout.under.height < VERDICT_ROWS;
             if !is_verdict_cut || parts.len() <= 1 {
                 return (message, layout);
             }
@@ -182,7 +235,9 @@ impl Battle<'_> {
         let caption = self.caption(owner, room);
         let mut frame = panel(&caption);
         let mut is_foot_free = true;
-        if scene.shooter == Some(shooter) {
+        // Between two people, the next turn does not begin until the keyboard has been passed.
+        let is_handing_over = scene.you.is_none() && scene.viewer != shooter;
+        if scene.shooter == Some(shooter) && !is_handing_over {
             let is_threat = scene.you == Some(owner);
             let role = if is_threat { Role::Bad } else { Role::Highlight };
             let turn = self.owned(shooter, "turn", room);
@@ -205,20 +260,22 @@ impl Battle<'_> {
         frame
     }
 
-    fn render_fleet(&self, owner: Side, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots) {
+    fn render_gauge(&self, owner: Side, area: Rect, buf: &mut Buffer) {
         let scene = self.scene;
-        let [bar, list] = Layout::vertical([Constraint::Length(1), Constraint::Fill(1)])
-            .areas(area.inner(Margin::new(1, 0)));
         let (word, role) =
             if scene.you == Some(owner.other()) { ("Hit", Role::Good) } else { ("Lost", Role::Bad) };
         let (damage, whole) = (scene.damage(owner), scene.rules.fleet_area());
-        gauge(inline(word, format!("{damage} of {whole}")), damage, whole, role).render(bar, buf);
+        gauge(inline(word, format!("{damage} of {whole}")), damage, whole, role)
+            .render(area.inner(Margin::new(1, 0)), buf);
+    }
+
+    fn render_fleet(&self, owner: Side, mut area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots) {
+        self.render_gauge(owner, take_top(&mut area, 1), buf);
+        let (scene, list) = (self.scene, area.inner(Margin::new(1, 0)));
         // A blank row parts the list from the message, unless the list needs it.
         let list = if list.height > 3 { Rect { height: list.height - 1, ..list } } else { list };
         if scene.verdict.is_none() || list.height >= 3 {
-            let fleet = FleetList::in_battle(scene.sides[owner].board, self.theme);
-            self.boards.fleets[owner]
-                .render(fleet.state(), list, buf, |buf| fleet.render(list, buf, hotspots));
+            FleetList::in_battle(scene.sides[owner].board, self.theme).render(list, buf, hotspots);
         }
     }
 }

@@ -16,9 +16,7 @@ use ratatui::widgets::{BorderType, StatefulWidget, Widget};
 
 pub(in crate::tui) use self::log::ChartLog;
 pub(in crate::tui) use self::solo::Dock;
-use super::fleet::FleetState;
 use super::grid::{Effects, Grid, Overlay, Scroll};
-use super::memo::Memo;
 use super::panel::{overlay, panel};
 use super::text::{cells, shortened, width};
 use crate::analysis::NewBest;
@@ -32,8 +30,6 @@ use crate::tui::theme::{Role, Theme};
 #[derive(Debug, Default)]
 pub(in crate::tui) struct Boards {
     scrolls: BySide<Scroll>,
-    /// A duel's fleet lists were a tenth of the work for each move of the cursor.
-    fleets: BySide<Memo<FleetState>>,
     pub effects: Effects,
 }
 
@@ -52,6 +48,8 @@ pub(in crate::tui) struct Battle<'a> {
     pub figures: Vec<Line<'a>>,
     /// Whether `1. Fire Shot` and `2. Quit` are on offer.
     pub has_turn_menu: bool,
+    /// Whether the status panel gives the computer's chance to sink the fleet, which can give the ending away.
+    pub shows_chance: bool,
     /// A personal best that the game has set.
     pub new_best: Option<NewBest>,
     /// Set while the viewer's fleet is being placed, which is then all that is drawn.
@@ -75,6 +73,7 @@ impl<'a> Battle<'a> {
             message: Vec::new(),
             figures: Vec::new(),
             has_turn_menu: false,
+            shows_chance: false,
             new_best: None,
             placing: None,
         }

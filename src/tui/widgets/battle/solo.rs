@@ -37,9 +37,12 @@ impl Battle<'_> {
             scene.rules.has_turn_menu() && scene.rules.fires(scene.viewer) && self.placing.is_none();
         let layout = BoardLayout::new(body, scene.size, if has_menu_row { 2 } else { 0 });
         let (owner, grid) = match self.placing {
-            Some(Dock { board, .. }) => {
+            Some(Dock { board, in_hand, .. }) => {
                 let scroll = &self.boards.scrolls[scene.viewer];
-                (scene.viewer, Grid::new(board, self.theme).scroll(scroll).overlay(&self.overlay))
+                (
+                    scene.viewer,
+                    Grid::new(board, self.theme).scroll(scroll).overlay(&self.overlay).in_hand(in_hand),
+                )
             }
             None => (scene.target(), self.grid(scene.target())),
         };
@@ -50,7 +53,7 @@ impl Battle<'_> {
             render_turn_menu(layout.under, buf, hotspots);
         }
 
-        let status = StatusPanel::new(scene, &self.figures, layout.side.width);
+        let status = StatusPanel::new(scene, self.shows_chance, &self.figures, layout.side.width);
         let mut side = layout.side;
         let place = take_top(&mut side, status.height());
         status.render(place, buf);

@@ -27,7 +27,7 @@ pub(super) struct StatusPanel<'a> {
 
 impl<'a> StatusPanel<'a> {
     /// `more` are the screen's own figures.
-    pub(super) fn new(scene: &'a Scene<'a>, more: &[Line<'a>], width: u16) -> Self {
+    pub(super) fn new(scene: &'a Scene<'a>, shows_chance: bool, more: &[Line<'a>], width: u16) -> Self {
         let (shooter, columns) = (&scene.sides[scene.counted], width.saturating_sub(CHROME_WIDTH));
         let mut rows = vec![
             StatusRow::Text(figure("Plays", shooter.plays.to_string())),
@@ -46,8 +46,9 @@ impl<'a> StatusPanel<'a> {
             if let Some(guarantee) = scene.guarantee {
                 lines.push(countdown(guarantee, columns));
             }
-            if let Some(chance) = scene.computers_chance {
+            if let Some(chance) = scene.computers_chance.filter(|_| shows_chance) {
                 lines.push(figure("Chance to sink", percent(chance)));
+                lines.push(Line::styled("all your ships this round", Role::Muted));
             }
         }
         rows.extend(lines.into_iter().chain(more.iter().cloned()).map(StatusRow::Text));

@@ -2,7 +2,7 @@
 
 use ratatui::text::Span;
 
-use crate::tui::theme::Role;
+use crate::tui::theme::{Role, Shade};
 
 /// Of the words for a ship's condition.
 pub(super) const LONGEST_WORD: u16 = 6;
@@ -29,15 +29,16 @@ impl Condition {
         }
     }
 
-    /// The character and the colour of the ship's cell at `index`.
-    pub(super) fn pip(&self, index: usize) -> (&'static str, Role) {
+    /// The character and the colour of the ship's cell at `index`, given the board's mark for a hit and the
+    /// ship's colour there.
+    pub(super) fn pip(&self, index: usize, hit: char, livery: Shade) -> (char, Shade) {
         match self {
-            Self::Afloat(hits) if hits.get(index) == Some(&true) => ("X", Role::Hit),
-            Self::Afloat(_) | Self::Placed => ("■", Role::Hull),
-            Self::Untold => ("?", Role::Hull),
-            Self::Sunk => ("x", Role::Bad),
-            Self::InHand => ("■", Role::Good),
-            Self::Unplaced => ("■", Role::Muted),
+            Self::Afloat(hits) if hits.get(index) == Some(&true) => (hit, Role::Hit.into()),
+            Self::Afloat(_) | Self::Placed => ('■', livery),
+            Self::Untold => ('?', Role::Hull.into()),
+            Self::Sunk => (hit, Role::Bad.into()),
+            Self::InHand => ('■', Role::Good.into()),
+            Self::Unplaced => ('■', Role::Border.into()),
         }
     }
 

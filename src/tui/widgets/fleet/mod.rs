@@ -10,11 +10,12 @@ use ratatui::widgets::{StatefulWidget, Widget};
 
 use self::condition::{Condition, LONGEST_WORD};
 use self::entry::{Listing, bottom, flow};
+use super::grid::{livery, shown_mark};
 use super::text::{cells, shortened, width};
 use crate::engine::{BoardView, Rules, ShipKind, Tile};
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::Command;
-use crate::tui::theme::{Role, Theme};
+use crate::tui::theme::{Role, Shade, Theme};
 
 /// The forms of the list, from the roomiest. It takes the first that fits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,14 +40,6 @@ pub(in crate::tui) struct FleetList<'a> {
     /// Stands in for a list that does not fit.
     summary: String,
     theme: &'a Theme,
-}
-
-/// All that can change in a list's picture during a game.
-#[derive(Debug, PartialEq)]
-pub(super) struct FleetState {
-    ships: Vec<(ShipKind, Condition)>,
-    summary: String,
-    is_ascii: bool,
 }
 
 /// `3 of 5 afloat`, or `7 of 17 hit` for a viewer who is not told of sinkings.
@@ -98,10 +91,6 @@ impl<'a> FleetList<'a> {
             }
         };
         Self { rules, ships: rules.fleet().map(ship).collect(), summary, theme }
-    }
-
-    pub(super) fn state(&self) -> FleetState {
-        FleetState { ships: self.ships.clone(), summary: self.summary.clone(), is_ascii: self.theme.ascii }
     }
 
     /// The rows that it takes in `room`.
@@ -189,23 +178,20 @@ impl<'a> FleetList<'a> {
 
     fn shape(&self, kind: ShipKind, condition: &Condition, form: ListForm) -> Vec<Line<'static>> {
         let drawing = self.rules.ship(kind).shape.drawing();
+        let hit = shown_mark(self.rules.marks().hit, Tile::Hit, self.theme.ascii);
+        let livery = livery(self.rules, kind).filter(|_| self.theme.shows_art()).unwrap_or(Role::Hull.into());
         if drawing.len() > 1 && matches!(form, ListForm::Squat | ListForm::Nameless) && !self.theme.ascii {
-            return squat(&drawing, condition.pip(usize::MAX).1);
+            return squat(&drawing, condition.pip(usize::MAX, hit, livery).1);
         }
         let mut index = 0;
         let mut line = |row: &String| {
             let mut line = Line::default();
             for (column, drawn) in row.chars().enumerate() {
-                let (pip, role) = condition.pip(index);
+                let (pip, shade) =
+                    if drawn == '#' { condition.pip(index, hit, livery) } else { (' ', livery) };
                 index += usize::from(drawn == '#');
-                // Few spans draw much faster than many.
-                if line.spans.last().is_none_or(|run| run.style != role.into()) {
-                    line.push_span(Span::styled(String::new(), role));
-                }
-                if let Some(run) = line.spans.last_mut() {
-                    let gap = if form == ListForm::Spaced && column > 0 { " " } else { "" };
-                    run.content.to_mut().extend([gap, if drawn == '#' { pip } else { " " }]);
-                }
+                let gap = if form == ListForm::Spaced && column > 0 { " " } else { "" };
+                line.push_span(Span::styled(format!("{gap}{pip}"), shade));
             }
             line
         };
@@ -219,7 +205,7 @@ pub(in crate::tui) fn list_rows(rules: &Rules) -> u16 {
 }
 
 /// A drawing in half blocks, two of its rows to a line.
-fn squat(drawing: &[String], role: Role) -> Vec<Line<'static>> {
+fn squat(drawing: &[String], shade: Shade) -> Vec<Line<'static>> {
     let line = |pair: &[String]| {
         let is_hull =
             |row: usize, column: usize| pair.get(row).is_some_and(|row| row.as_bytes()[column] == b'#');
@@ -229,7 +215,7 @@ fn squat(drawing: &[String], role: Role) -> Vec<Line<'static>> {
             (false, true) => '▄',
             (false, false) => ' ',
         };
-        Line::from(Span::styled((0..pair[0].len()).map(block).collect::<String>(), role))
+        Line::from(Span::styled((0..pair[0].len()).map(block).collect::<String>(), shade))
     };
     drawing.chunks(2).map(line).collect()
 }

@@ -1,12 +1,13 @@
-//! What is written around a grid: row letters, column numbers and scroll arrows.
+//! The words of a grid: row letters, column numbers, scroll arrows and the name of a ship that sinks.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 
 use super::scale::{Scale, Window};
-use crate::engine::{Cell, Size};
+use crate::engine::{Cell, CellSet, Size};
 use crate::tui::theme::Role;
+use crate::tui::widgets::text::{shortened, width};
 
 /// The cursor's row and column are lit.
 pub(super) fn write(window: &Window, cursor: Option<Cell>, buf: &mut Buffer) {
@@ -26,11 +27,27 @@ pub(super) fn write(window: &Window, cursor: Option<Cell>, buf: &mut Buffer) {
             scale if scale.is_flat() && scale != Scale::COMPACT => (Some((x - 1, y)), (x, y)),
             _ => (Some((x, y)), (x + 1, y)),
         };
+        if !window.scale.is_flat() {
+            // The numbers may be set in a frame's line.
+            buf[(x - 1, y)].set_char(' ');
+            buf[(units_at.0 + 1, y)].set_char(' ');
+        }
         if let Some(at) = tens_at {
             buf[at].set_char(tens).set_style(style);
         }
         buf[units_at].set_char(units).set_style(style);
     }
+}
+
+/// `Cruiser sunk`, over the wreck or else under it.
+pub(super) fn write_sinking(window: &Window, name: &str, wreck: &CellSet, buf: &mut Buffer) {
+    let shown = wreck.iter().filter(|&cell| window.shows(cell));
+    let Some(wreck) = shown.map(|cell| window.area_of(cell)).reduce(Rect::union) else { return };
+    let text = format!(" {} sunk ", shortened(name, window.water.width.saturating_sub(7)));
+    let x = (wreck.x + wreck.width / 2).saturating_sub(width(&text) / 2);
+    let y = if wreck.y > window.water.y { wreck.y - 1 } else { wreck.bottom() };
+    let place = Rect::new(x, y, width(&text), 1).clamp(window.water);
+    buf.set_stringn(place.x, place.y, text, place.width.into(), Role::Bad.fill().bold());
 }
 
 pub(super) fn digit(value: usize) -> char {

@@ -1,140 +1,204 @@
-//! The characters on a grid, which tell every state apart without colour.
+//! What lies on the water and the ships: fires, rings, the cursor, and the character that tells each state.
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Position;
 use ratatui::style::Style;
 
+use super::Grid;
+use super::drawings::{FIRE, RING, Sheet, ink};
+use super::hull::Hull;
 use super::labels::digit;
 use super::scale::{Scale, Window};
-use super::{Grid, tile_role};
-use crate::engine::{Cell, CellSet, Marks, Tile};
+use super::ships::write_edge;
+use crate::engine::{Cell, CellSet, Marks, Play, Tile};
 use crate::text::whole_percent;
 use crate::tui::theme::Role;
 use crate::tui::widgets::pixels::Pixels;
 
 impl Grid<'_> {
-    pub(super) fn write_marks(
-        &self,
-        window: &Window,
-        pixels: &Pixels,
-        tiles: &[(Cell, Tile)],
-        buf: &mut Buffer,
-    ) {
-        let halves = |at: Position| {
-            let (x, y) = (i32::from(at.x - window.water.x), 2 * i32::from(at.y - window.water.y));
-            [pixels.get(x, y), pixels.get(x, y + 1)]
-        };
-        let is_bare = |at: Position| halves(at) == [Role::Background; 2];
-        for &(cell, tile) in tiles {
-            if tile == Tile::Cleared {
-                // A character that the cell shares with a neighbour is left to the two colours.
-                for at in window.area_of(cell).positions().filter(|&at| is_bare(at)) {
-                    buf[at].set_char(self.mark(cell, tile)).set_style(Role::Border);
-                }
-            } else {
-                self.write_mark(window, cell, tile, halves(window.centre(cell))[0], buf);
-            }
-        }
-        for (_, hull) in self.view.hulls() {
-            for cell in hull.iter().filter(|&cell| window.shows(cell) && self.view.tile(cell) == Tile::Sunk) {
-                write_wreckage(window, &hull, cell, buf);
+    pub(super) fn paint_marks(&self, pixels: &mut Pixels, window: &Window, hulls: &[Hull]) {
+        let lettered = self.lettered(hulls);
+        for cell in window.cells() {
+            let tile = self.tile(cell);
+            self.paint_shot(pixels, window, cell, tile, hulls);
+            if !matches!(tile, Tile::Ship(_)) || lettered.contains(cell) {
+                self.write_mark(pixels, window, cell, tile);
             }
         }
         // On the compact board the brackets of a salvo would run together.
         let is_crowded = window.scale == Scale::COMPACT && self.latest.len() > 1;
-        let latest = if is_crowded { CellSet::EMPTY } else { self.latest };
-        for cell in latest.iter().filter(|&cell| window.shows(cell) && self.view.tile(cell) != Tile::Sunk) {
-            let style =
-                tile_role(self.view.tile(cell)).filter(|role| role.is_solid()).unwrap_or(Role::Text).fill();
-            self.write_brackets(window, cell, ['(', ')'], 1, style.bold(), buf);
+        for cell in self.latest.iter().filter(|&cell| window.shows(cell) && !is_crowded) {
+            let style = match self.view.tile(cell) {
+                Tile::Sunk => continue,
+                Tile::Hit if window.scale.pixels().0 > 4 && self.theme.shows_art() => {
+                    Role::Flame.fill().bold()
+                }
+                Tile::Hit => Role::Hit.fill().bold(),
+                _ if self.theme.shows_art() => Role::Text.bold(),
+                _ => Role::Text.fill().bold(),
+            };
+            let (x, y) = window.middle(cell);
+            pixels.write((x - 1, y), '(', style);
+            pixels.write((x + 1, y), ')', style);
+            if !self.theme.shows_art() {
+                pixels.write((x, y), self.mark(cell, self.view.tile(cell)), style);
+            }
         }
-        if let Some(cursor) = self.cursor() {
-            let reach = window.scale.middle().clamp(1, 3) as u16;
-            self.write_brackets(window, cursor, ['[', ']'], reach, Role::Highlight.fill().bold(), buf);
+        if let Some(cursor) = self.cursor().filter(|&cursor| window.shows(cursor)) {
+            self.paint_cursor(pixels, window, cursor);
+        }
+    }
+
+    /// The cells where a ship shows its letter: wherever the art cannot name it, and all over a hunt's key.
+    fn lettered(&self, hulls: &[Hull]) -> CellSet {
+        let rules = self.view.chart().rules();
+        let letters = |hull: &Hull| {
+            let count = match rules.play() {
+                _ if !self.theme.shows_art() => usize::MAX,
+                Play::Hunt => usize::MAX,
+                _ => usize::from(!hull.is_recognisable && rules.ship_types().len() > 1),
+            };
+            hull.cells.iter().filter(|&cell| matches!(self.view.tile(cell), Tile::Ship(_))).take(count)
+        };
+        hulls
+            .iter()
+            .flat_map(letters)
+            .chain(self.ghosts().iter().flat_map(|ghost| ghost.cells.iter()))
+            .collect()
+    }
+
+    /// The fire on a hit, the ring on a miss, or the patch on a cell that is marked for a salvo.
+    fn paint_shot(&self, pixels: &mut Pixels, window: &Window, cell: Cell, tile: Tile, hulls: &[Hull]) {
+        let is_drawn = self.theme.shows_art() && !window.scale.is_flat();
+        match tile {
+            _ if self.targets().contains(&cell) => paint_patch(pixels, window, cell, Role::Accent),
+            Tile::Hit if is_drawn => paint_sprite(pixels, window, cell, &FIRE),
+            Tile::Hit => paint_patch(pixels, window, cell, Role::Hit),
+            Tile::Miss if is_drawn => paint_sprite(pixels, window, cell, &RING),
+            Tile::Sunk if !hulls.iter().any(|hull| hull.cells.contains(cell)) => {
+                paint_patch(pixels, window, cell, Role::Wreck);
+            }
+            _ => {}
         }
     }
 
     fn mark(&self, cell: Cell, tile: Tile) -> char {
-        let (own, stock) = (self.view.mark(tile), Marks::default());
-        match (self.ghosts().iter().find(|ghost| ghost.cells.contains(cell)), tile) {
-            (Some(ghost), _) => ghost.mark,
-            _ if self.targets().contains(&cell) => '+',
-            (_, Tile::Cleared) => '░',
-            _ if own.is_ascii() || !self.theme.ascii => own,
-            (_, Tile::Unplayed) => stock.unplayed,
-            (_, Tile::Miss) => stock.miss,
-            (_, Tile::Hit | Tile::Sunk) => stock.hit,
-            (_, Tile::Ship(_)) => 'S',
+        match self.ghosts().iter().find(|ghost| ghost.cells.contains(cell)) {
+            Some(ghost) => ghost.mark,
+            None if self.targets().contains(&cell) => '+',
+            None => shown_mark(self.view.mark(tile), tile, self.theme.ascii),
         }
     }
 
-    /// `ground` is the colour that has been painted under the mark.
-    fn write_mark(&self, window: &Window, cell: Cell, tile: Tile, ground: Role, buf: &mut Buffer) {
-        let at = window.centre(cell);
-        let style = match tile {
-            Tile::Unplayed => ground.fill(),
-            Tile::Miss if !ground.is_solid() => ground.fill().fg(Role::Text.into()).bold(),
-            _ => ground.fill().bold(),
+    fn write_mark(&self, pixels: &mut Pixels, window: &Window, cell: Cell, tile: Tile) {
+        let (at, shows_art) = (window.middle(cell), self.theme.shows_art());
+        let ground = pixels.get(at).main;
+        let style = match (self.ghosts().iter().find(|ghost| ghost.cells.contains(cell)), tile) {
+            (Some(ghost), _) => if ghost.fits { Role::Good } else { Role::Bad }.fill().bold(),
+            _ if self.targets().contains(&cell) => Role::Accent.fill().bold(),
+            (_, Tile::Unplayed) => ground.fill(),
+            (_, Tile::Cleared) if shows_art => Role::Ripple.into(),
+            (_, Tile::Cleared) => return,
+            (_, Tile::Miss) => Role::Text.bold(),
+            (_, Tile::Hit) => if shows_art { Role::Flame } else { Role::Hit }.fill().bold(),
+            (_, Tile::Sunk) if shows_art => {
+                Role::WreckText.bold().bg(Role::Shadow.mixed(Role::Wreck, 70).into())
+            }
+            (_, Tile::Sunk) => Role::WreckText.bold().bg(Role::Shadow.into()),
+            (_, Tile::Ship(_)) => Role::Hull.fill().bold(),
         };
+        self.write_face(pixels, window, cell, style);
+    }
+
+    /// Writes the cell's mark, or its chance on a heat map.
+    fn write_face(&self, pixels: &mut Pixels, window: &Window, cell: Cell, style: Style) {
+        let (x, y) = window.middle(cell);
         match self.heat_at(cell).filter(|_| !self.targets().contains(&cell)) {
             Some((heat, chance)) if window.scale == Scale::COMPACT => {
-                buf[at].set_char(digit(heat.digit(chance).into())).set_style(style);
+                pixels.write((x, y), digit(heat.digit(chance).into()), style);
             }
             Some((_, chance)) => {
                 let percent = whole_percent(chance).to_string();
                 // Like the column numbers, two digits end in the middle of a flat cell, and start there in a square.
                 let starts_early = percent.len() > if window.scale.is_flat() { 1 } else { 2 };
-                buf.set_string(at.x - u16::from(starts_early), at.y, percent, style);
+                pixels.write_text((x - i32::from(starts_early), y), &percent, style);
             }
-            None => {
-                buf[at].set_char(self.mark(cell, tile)).set_style(style);
-            }
+            None => pixels.write((x, y), self.mark(cell, self.tile(cell)), style),
         }
     }
 
-    /// `reach` is how far each bracket stands from the mark.
-    fn write_brackets(
-        &self,
-        window: &Window,
-        cell: Cell,
-        [open, close]: [char; 2],
-        reach: u16,
-        style: Style,
-        buf: &mut Buffer,
-    ) {
-        let (at, tile) = (window.centre(cell), self.view.tile(cell));
-        for x in at.x - reach..=at.x + reach {
-            buf[(x, at.y)].set_char(' ').set_style(style);
+    fn paint_cursor(&self, pixels: &mut Pixels, window: &Window, cell: Cell) {
+        let (style, (x, y)) = (Role::Highlight.fill().bold(), window.middle(cell));
+        let reach = window.scale.middle().clamp(1, 2);
+        if window.scale.pixels().0 >= 8 {
+            paint_corners(pixels, window.scale, window.origin(cell), 0, Role::Highlight);
         }
-        buf[(at.x - reach, at.y)].set_char(open);
-        buf[(at.x + reach, at.y)].set_char(close);
-        buf[at].set_char(self.mark(cell, tile));
+        pixels.write_text((x - reach, y), &format!("[{}]", " ".repeat(2 * reach as usize - 1)), style);
         // The cursor must not hide the colour of the hit that it has just made.
-        if let Some(role @ (Role::Hit | Role::Wreck)) = tile_role(tile) {
-            buf[at].set_style(role.fill());
+        let style = match self.tile(cell) {
+            Tile::Hit => Role::Hit.fill().bold(),
+            Tile::Sunk => Role::Wreck.fill().bold(),
+            _ => style,
+        };
+        match self.tile(cell) {
+            Tile::Cleared if !self.theme.shows_art() => pixels.write((x, y), '░', style),
+            _ if reach > 1 => self.write_face(pixels, window, cell, style),
+            _ => pixels.write((x, y), self.mark(cell, self.tile(cell)), style),
         }
     }
 }
 
-/// The ribs of a sunk hull, on each side of one of its marks. Its two ends show where one wreck meets another.
-fn write_wreckage(window: &Window, hull: &CellSet, cell: Cell, buf: &mut Buffer) {
-    let joins = |down: isize, right: isize| cell.offset(down, right).is_some_and(|next| hull.contains(next));
-    let [left, right] = match (joins(-1, 0), joins(1, 0)) {
-        (false, false) => ['◄', '►'],
-        (false, true) => ['/', '\\'],
-        (true, true) => ['│', '│'],
-        (true, false) => ['\\', '/'],
-    };
-    let (at, area) = (window.centre(cell), window.area_of(cell));
-    let mut rib = |columns: std::ops::Range<u16>, glyph: char| {
-        for x in columns {
-            buf[(x, at.y)].set_char(glyph).set_style(Role::Wreck.fill());
-        }
-    };
-    if joins(0, -1) {
-        rib(area.left()..at.x, '═')
-    } else {
-        rib(at.x - 1..at.x, left)
+/// A rule set's own mark, or the stock one if only ASCII will do.
+pub(in crate::tui) fn shown_mark(own: char, tile: Tile, is_ascii: bool) -> char {
+    let stock = Marks::default();
+    match tile {
+        _ if own.is_ascii() || !is_ascii => own,
+        Tile::Unplayed => stock.unplayed,
+        Tile::Miss | Tile::Cleared => stock.miss,
+        Tile::Hit | Tile::Sunk => stock.hit,
+        Tile::Ship(_) => 'S',
     }
-    if joins(0, 1) { rib(at.x + 1..area.right(), '═') } else { rib(at.x + 1..at.x + 2, right) }
+}
+
+fn paint_sprite(pixels: &mut Pixels, window: &Window, cell: Cell, sheet: &'static Sheet) {
+    let ((side, _), (left, top)) = (window.scale.pixels(), window.origin(cell));
+    for (x, y) in window.scale.spots() {
+        if let Some((shade, _)) = ink(sheet.sprite(side).enlarged(x, y, side)) {
+            pixels.set((left + x, top + y), shade);
+        }
+    }
+}
+
+/// A rounded patch of one colour.
+fn paint_patch(pixels: &mut Pixels, window: &Window, cell: Cell, role: Role) {
+    let ((side, _), (left, top)) = (window.scale.pixels(), window.origin(cell));
+    if window.scale.is_flat() {
+        let (x, y) = window.middle(cell);
+        write_edge(pixels, window, (x - 1, y), '▐', role.into());
+        write_edge(pixels, window, (x + 1, y), '▌', role.into());
+        return;
+    }
+    for (x, y) in window.scale.spots() {
+        let (across, down) = (x.min(side - 2 - x), y.min(side - 1 - y));
+        if across >= 0 && across + down >= side / 4 {
+            pixels.set((left + x, top + y), role);
+        }
+    }
+}
+
+/// The four corners of a gun sight, `spread` pixels outside the cell at `(left, top)`.
+pub(super) fn paint_corners(
+    pixels: &mut Pixels,
+    scale: Scale,
+    (left, top): (i32, i32),
+    spread: i32,
+    role: Role,
+) {
+    let (side, _) = scale.pixels();
+    for (x, inward_x) in [(left - spread, 1), (left + side - 2 + spread, -1)] {
+        for (y, inward_y) in [(top - spread, 1), (top + side - 1 + spread, -1)] {
+            for step in 0..(side / 4).max(2) {
+                pixels.set((x + step * inward_x, y), role);
+                pixels.set((x, y + step * inward_y), role);
+            }
+        }
+    }
 }

@@ -1,13 +1,16 @@
 //! The coloured grid: one board, its labels, and all that is drawn over it.
 //!
-//! The water and the hulls are painted as pixels. `marks` then writes each cell's character over them.
+//! It is painted in layers: the sea, the ships, the marks and then the effects.
 
+mod drawings;
 mod effects;
 mod heat;
+mod hull;
 mod labels;
 mod marks;
 mod scale;
-mod sprites;
+mod sea;
+mod ships;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -16,13 +19,16 @@ use ratatui::widgets::{StatefulWidget, Widget};
 use self::effects::Burst;
 pub(in crate::tui) use self::effects::Effects;
 pub(in crate::tui) use self::heat::{HEAT, Heat};
+use self::hull::Hull;
+pub(in crate::tui) use self::hull::livery;
+pub(in crate::tui) use self::marks::shown_mark;
 pub(in crate::tui) use self::scale::Scale;
 use self::scale::Window;
 use super::pixels::Pixels;
-use crate::engine::{BoardView, Cell, CellSet, Size, Tile};
+use crate::engine::{BoardView, Cell, CellSet, ShipKind, Size};
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::Command;
-use crate::tui::theme::{Role, Theme};
+use crate::tui::theme::Theme;
 
 /// The first cell on view, which drawing moves when a board has to scroll.
 pub(in crate::tui) type Scroll = std::cell::Cell<Cell>;
@@ -54,12 +60,22 @@ pub(in crate::tui) struct Grid<'a> {
     /// The shots of the latest turn.
     latest: CellSet,
     overlay: Option<&'a Overlay<'a>>,
+    /// The kind of ship that the overlay's ghosts are.
+    in_hand: Option<ShipKind>,
     bursts: Vec<Burst>,
 }
 
 impl<'a> Grid<'a> {
     pub(in crate::tui) fn new(view: BoardView<'a>, theme: &'a Theme) -> Self {
-        Self { view, theme, scroll: None, latest: CellSet::EMPTY, overlay: None, bursts: Vec::new() }
+        Self {
+            view,
+            theme,
+            scroll: None,
+            latest: CellSet::EMPTY,
+            overlay: None,
+            in_hand: None,
+            bursts: Vec::new(),
+        }
     }
 
     pub(in crate::tui) fn scroll(self, scroll: &'a Scroll) -> Self {
@@ -72,6 +88,10 @@ impl<'a> Grid<'a> {
 
     pub(in crate::tui) fn overlay(self, overlay: &'a Overlay<'a>) -> Self {
         Self { overlay: Some(overlay), ..self }
+    }
+
+    pub(in crate::tui) fn in_hand(self, in_hand: Option<ShipKind>) -> Self {
+        Self { in_hand, ..self }
     }
 
     pub(in crate::tui) fn bursts(self, bursts: Vec<Burst>) -> Self {
@@ -100,43 +120,13 @@ impl<'a> Grid<'a> {
         Some((heat, heat.at(cell)?))
     }
 
-    fn water(&self, cell: Cell, tile: Tile, scale: Scale) -> Role {
-        match self.heat_at(cell) {
-            Some((heat, chance)) => heat.role(chance),
-            None if tile == Tile::Cleared => Role::Background,
-            None if scale != Scale::COMPACT && (cell.row() + cell.column()) % 2 == 1 => Role::WaterAlt,
-            None => Role::Water,
-        }
-    }
-
-    fn paint(&self, window: &Window, tiles: &[(Cell, Tile)]) -> Pixels {
+    fn paint(&self, window: &Window, hulls: &[Hull]) -> Pixels {
         let mut pixels = Pixels::new(window.water);
-        pixels.fill((0, 0), (window.scale.lead().into(), 2 * i32::from(window.water.height)), Role::Water);
-        let hulls = self.view.hulls();
-        let on_hulls = hulls.iter().fold(CellSet::EMPTY, |all, (_, cells)| all | *cells);
-        for &(cell, tile) in tiles {
-            pixels.fill(window.origin(cell), window.scale.pixels(), self.water(cell, tile, window.scale));
-            if let Some(role) = tile_role(tile).filter(|_| !on_hulls.contains(cell)) {
-                sprites::spot(&mut pixels, window, cell, role);
-            }
-        }
-        for (_, cells) in &hulls {
-            let flares = self.bursts.iter().filter_map(Burst::flaring_cell).any(|cell| cells.contains(cell));
-            let role = |cell| tile_role(self.view.tile(cell)).filter(|_| !flares).unwrap_or(Role::Highlight);
-            sprites::hull(&mut pixels, window, cells, role);
-        }
-        for ghost in self.ghosts() {
-            let role = if ghost.fits { Role::Good } else { Role::Bad };
-            sprites::hull(&mut pixels, window, &ghost.cells, |_| role);
-        }
-        for &target in self.targets() {
-            sprites::spot(&mut pixels, window, target, Role::Accent);
-        }
-        if let Some(cursor) = self.cursor() {
-            sprites::sight(&mut pixels, window, cursor);
-        }
+        self.paint_sea(&mut pixels, window);
+        self.paint_ships(&mut pixels, window, hulls);
+        self.paint_marks(&mut pixels, window, hulls);
         for burst in &self.bursts {
-            burst.paint(&mut pixels, window);
+            burst.paint(&mut pixels, window, self.view, self.theme);
         }
         pixels
     }
@@ -149,22 +139,24 @@ impl StatefulWidget for &Grid<'_> {
         let area = area.intersection(buf.area);
         let scale = Scale::fitting(self.size(), area.as_size());
         let corner = self.scroll.map(Scroll::get).unwrap_or_default();
-        let focus = self.cursor().or(self.latest.first());
+        let focus = self.bursts.iter().find_map(Burst::target).or(self.cursor()).or(self.latest.first());
         let Some(window) = Window::new(area, scale, self.size(), corner, focus) else { return };
         if let Some(scroll) = self.scroll {
             scroll.set(window.corner());
         }
-        let tiles: Vec<(Cell, Tile)> = window.cells().map(|cell| (cell, self.view.tile(cell))).collect();
-        let pixels = self.paint(&window, &tiles);
-        pixels.render(window.water, buf);
-        if scale.is_flat() {
-            sprites::widen(&pixels, &window, buf);
+        let rules = self.view.chart().rules();
+        let hulls = self.view.hulls().into_iter().map(|(kind, cells)| Hull::new(rules, Some(kind), cells));
+        let hulls = Vec::from_iter(hulls);
+        self.paint(&window, &hulls).render(window.water, buf);
+        for (kind, struck) in self.bursts.iter().filter_map(Burst::sunk_ship) {
+            let wreck = hulls.iter().map(|hull| hull.cells).find(|cells| cells.contains(struck));
+            let wreck = wreck.unwrap_or(CellSet::from_iter([struck]));
+            labels::write_sinking(&window, &rules.ship(kind).name, &wreck, buf);
         }
-        self.write_marks(&window, &pixels, &tiles, buf);
         labels::write(&window, self.cursor(), buf);
         let arrows = labels::write_scroll_arrows(&window, self.size(), buf);
 
-        if let Some(cursor) = self.cursor() {
+        if let Some(cursor) = self.cursor().filter(|&cursor| window.shows(cursor)) {
             let cell = window.area_of(cursor);
             hotspots.cursor = Rect { height: cell.height | 1, ..cell };
         }
@@ -183,13 +175,9 @@ impl StatefulWidget for &Grid<'_> {
     }
 }
 
-/// How a state becomes a colour.
-fn tile_role(tile: Tile) -> Option<Role> {
-    match tile {
-        Tile::Unplayed | Tile::Cleared => None,
-        Tile::Miss => Some(Role::Foam),
-        Tile::Hit => Some(Role::Hit),
-        Tile::Sunk => Some(Role::Wreck),
-        Tile::Ship(_) => Some(Role::Hull),
-    }
+/// A number from 0 up to 1 that looks random, and is always the same for one `seed`.
+fn scatter(seed: usize) -> f32 {
+    let stirred = (seed as u32).wrapping_add(1).wrapping_mul(0x9E37_79B9);
+    let stirred = (stirred ^ stirred >> 15).wrapping_mul(0x85EB_CA6B);
+    (stirred >> 16) as f32 / 65536.0
 }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use ratatui::layout::{self, Position, Rect};
 
 use crate::engine::{Cell, Size};
+use crate::tui::widgets::pixels::Spot;
 use crate::tui::widgets::text::cells;
 
 /// The columns that one cell takes. Up to 3 it is flat: one row of text. From 4 it is a square of pixels.
@@ -40,6 +41,17 @@ impl Scale {
     /// The width and the height of a cell in pixels.
     pub(super) fn pixels(self) -> (i32, i32) {
         (self.0.into(), 2 * i32::from(self.rows()))
+    }
+
+    /// Each pixel of a cell, in reading order.
+    pub(super) fn spots(self) -> impl Iterator<Item = Spot> {
+        let (width, height) = self.pixels();
+        (0..height).flat_map(move |y| (0..width).map(move |x| (x, y)))
+    }
+
+    /// Whether the last row of the water holds only the pixels under the ships, so that a frame may take it.
+    pub(in crate::tui) fn has_spare_row(self) -> bool {
+        self.sag() > 0
     }
 
     /// The column of a cell that holds its mark.
@@ -119,17 +131,22 @@ impl Window {
     }
 
     /// The top left pixel of any cell, from the top left of the water.
-    pub(super) fn origin(&self, cell: Cell) -> (i32, i32) {
+    pub(super) fn origin(&self, cell: Cell) -> Spot {
         let (width, height) = self.scale.pixels();
         let x = (cell.column() as i32 - self.columns.start as i32) * width + i32::from(self.scale.lead());
         (x, (cell.row() as i32 - self.rows.start as i32) * height + i32::from(self.scale.sag()))
     }
 
-    /// Where the mark of a cell on view goes.
-    pub(super) fn centre(&self, cell: Cell) -> Position {
+    /// The upper of the two pixels under the mark of any cell.
+    pub(super) fn middle(&self, cell: Cell) -> Spot {
         let (x, y) = self.origin(cell);
-        let row = (y + i32::from(self.scale.rows())) / 2;
-        Position::new(self.water.x + (x + self.scale.middle()) as u16, self.water.y + row as u16)
+        (x + self.scale.middle(), y + i32::from(self.scale.rows()) - 1)
+    }
+
+    /// Where the mark of a cell on view goes on the screen.
+    pub(super) fn centre(&self, cell: Cell) -> Position {
+        let (x, y) = self.middle(cell);
+        Position::new(self.water.x + x as u16, self.water.y + (y / 2) as u16)
     }
 
     /// The characters that belong to a cell on view.

@@ -1,0 +1,62 @@
+//! A theme's colours as one terminal shows them.
+
+use std::collections::{BTreeMap, HashMap};
+
+use ratatui::buffer::Cell;
+use ratatui::style::Color;
+
+use super::ascii::is_block;
+use super::colour::{self, Colour};
+use super::{Role, Shade};
+use crate::tui::terminal::Depth;
+
+#[derive(Clone, Debug)]
+pub(super) struct Palette {
+    depth: Depth,
+    /// By role.
+    colours: [Color; Role::ALL.len()],
+}
+
+impl Palette {
+    pub(super) fn new(theme: &BTreeMap<Role, Colour>, depth: Depth) -> Self {
+        let colours = Role::ALL.map(|role| theme.get(&role).map_or(Color::Reset, |colour| colour.at(depth)));
+        Self { depth, colours }
+    }
+
+    pub(super) fn has_shades(&self) -> bool {
+        self.depth != Depth::Basic
+    }
+
+    /// Gives each cell the colours that its shades stand for.
+    pub(super) fn colour(&self, cells: &mut [Cell]) {
+        // Finding the nearest of 256 colours is slow, and a frame has few shades.
+        let mut mixes = HashMap::new();
+        let mut colour_of = |drawn: Color, unset: Role| {
+            let shade = Shade::of(drawn).unwrap_or(unset.into());
+            let [main, tint] = [shade.main, shade.tint].map(|role| self.colours[role as usize]);
+            match shade.percent {
+                0 => main,
+                percent => *mixes.entry(shade).or_insert_with(|| colour::mix(main, tint, percent)),
+            }
+        };
+        for cell in cells {
+            (cell.fg, cell.bg) = (colour_of(cell.fg, Role::Text), colour_of(cell.bg, Role::Background));
+            if self.depth == Depth::Basic {
+                darken_fills(cell);
+            }
+        }
+    }
+}
+
+/// Keeps fills to the dark eight colours, since the Linux console has no bright backgrounds.
+fn darken_fills(cell: &mut Cell) {
+    let fill = colour::darkened(cell.bg);
+    if is_block(cell.symbol()) {
+        cell.fg = colour::darkened(cell.fg);
+    } else if fill != cell.bg && matches!(fill, Color::Black | Color::Red | Color::Blue | Color::Magenta) {
+        cell.fg = Color::White;
+    } else if fill == cell.fg {
+        cell.fg = Color::DarkGray;
+    }
+    cell.bg = fill;
+}

@@ -1,0 +1,282 @@
+//! Sights, missiles, impacts and fireworks. Each is a function of time and of what its viewer has been told.
+//!
+//! They only paint: no input waits for one, and none runs when idle.
+
+mod flight;
+mod impact;
+
+use std::time::Duration;
+
+use super::scale::Window;
+use crate::engine::{Answer, BoardView, Cell, ShipKind, Shot, Side, Size};
+use crate::narration::Feat;
+use crate::tui::theme::{Role, Theme};
+use crate::tui::widgets::pixels::{Pixels, Spot};
+
+const FRAME: Duration = Duration::from_millis(33);
+const SPLASH: Duration = Duration::from_millis(400);
+const BLAST: Duration = Duration::from_millis(500);
+const SINKING: Duration = Duration::from_millis(900);
+const FIREWORK: Duration = Duration::from_millis(1000);
+/// How long a sunk ship is named, unless the caller says.
+const NAMING: Duration = Duration::from_millis(1200);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Kind {
+    /// It glides from a cell, or closes in from nowhere, and then locks on.
+    Sight {
+        from: Option<Cell>,
+        is_guaranteed: bool,
+    },
+    /// `number` is its place in a salvo.
+    Missile {
+        number: usize,
+        is_guaranteed: bool,
+    },
+    Splash,
+    Blast,
+    Sinking,
+    /// The name of a ship that has sunk. It does not move.
+    Name(ShipKind),
+    Firework(Role),
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Effect {
+    owner: Side,
+    cell: Cell,
+    kind: Kind,
+    start: Duration,
+    length: Duration,
+}
+
+impl Effect {
+    fn end(&self) -> Duration {
+        self.start + self.length
+    }
+}
+
+/// The effects that are running or due, on either board.
+#[derive(Clone, Debug, Default)]
+pub(in crate::tui) struct Effects(Vec<Effect>);
+
+impl Effects {
+    /// A sight moves to each of `cells` for `sight_time`, and then the missiles fly. All land together, at
+    /// `start + sight_time + flight_time`.
+    #[expect(clippy::too_many_arguments, reason = "each is a separate fact about the shot")]
+    #[cfg_attr(not(test), expect(dead_code, reason = "the play screen does not launch missiles yet"))]
+    pub(in crate::tui) fn launch(
+        &mut self,
+        owner: Side,
+        cells: &[Cell],
+        from_last_target: Option<Cell>,
+        is_guaranteed: bool,
+        start: Duration,
+        sight_time: Duration,
+        flight_time: Duration,
+    ) {
+        for (number, &cell) in cells.iter().enumerate() {
+            let kind = Kind::Sight { from: from_last_target, is_guaranteed };
+            self.0.push(Effect { owner, cell, kind, start, length: sight_time });
+            let kind = Kind::Missile { number, is_guaranteed };
+            self.0.push(Effect { owner, cell, kind, start: start + sight_time, length: flight_time });
+        }
+    }
+
+    /// A splash, a blast or a sinking, which is over within `hold`. A sunk ship is named for all of that time.
+    pub(in crate::tui) fn impact(&mut self, owner: Side, shot: Shot, start: Duration, hold: Duration) {
+        let mut add = |kind, length: Duration| {
+            self.0.push(Effect { owner, cell: shot.cell, kind, start, length: length.min(hold) });
+        };
+        match shot.answer {
+            Answer::Miss => add(Kind::Splash, SPLASH),
+            Answer::Hit(_) => add(Kind::Blast, BLAST),
+            Answer::Sunk(kind) => {
+                add(Kind::Sinking, SINKING);
+                add(Kind::Name(kind), hold);
+            }
+        }
+    }
+
+    /// An impact at its natural pace.
+    pub(in crate::tui) fn shot(&mut self, owner: Side, shot: Shot, now: Duration) {
+        self.impact(owner, shot, now, NAMING);
+    }
+
+    /// Fireworks over the boards of `owners`: the harder the win, the more and the faster.
+    pub(in crate::tui) fn celebrate(&mut self, feat: Feat, owners: &[Side], size: Size, now: Duration) {
+        let (count, gap_ms) = match feat {
+            Feat::Easy => (4, 250),
+            Feat::Fair => (8, 200),
+            Feat::Hard => (18, 140),
+        };
+        for (number, &owner) in (0..count).zip(owners.iter().cycle()) {
+            // Strides that scatter the bursts over the board, in twelfths of it.
+            let cell =
+                Cell::at((2 + number * 3 % 7) * size.rows() / 12, (2 + number * 5 % 9) * size.columns() / 12);
+            let kind = Kind::Firework([Role::Flame, Role::Good, Role::Accent, Role::Bad][number * 3 / 2 % 4]);
+            let start = now + Duration::from_millis(gap_ms * (number as u64 + 1));
+            self.0.push(Effect { owner, cell, kind, start, length: FIREWORK });
+        }
+    }
+
+    pub(in crate::tui) fn is_celebrating(&self) -> bool {
+        self.0.iter().any(|effect| matches!(effect.kind, Kind::Firework(_)))
+    }
+
+    pub(in crate::tui) fn expire(&mut self, now: Duration) {
+        self.0.retain(|effect| now < effect.end());
+    }
+
+    /// When the picture next changes, if it ever does.
+    pub(in crate::tui) fn next_frame(&self, now: Duration) -> Option<Duration> {
+        let next = |effect: &Effect| match effect.kind {
+            _ if now < effect.start => effect.start,
+            Kind::Name(_) => effect.end(),
+            _ => effect.end().min(now + FRAME),
+        };
+        self.0.iter().filter(|effect| now < effect.end()).map(next).min()
+    }
+
+    /// What to paint now on the board of `owner`.
+    pub(in crate::tui) fn on(&self, owner: Side, now: Duration) -> Vec<Burst> {
+        let is_running =
+            |effect: &&Effect| effect.owner == owner && (effect.start..effect.end()).contains(&now);
+        let burst = |effect: &Effect| Burst {
+            owner,
+            cell: effect.cell,
+            kind: effect.kind,
+            progress: (now - effect.start).div_duration_f32(effect.length),
+        };
+        self.0.iter().filter(is_running).map(burst).collect()
+    }
+}
+
+/// One effect at one instant.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::tui) struct Burst {
+    owner: Side,
+    cell: Cell,
+    kind: Kind,
+    /// From 0 up to 1.
+    progress: f32,
+}
+
+impl Burst {
+    /// The cell that a missile is bound for, which a board that scrolls keeps on view.
+    pub(super) fn target(&self) -> Option<Cell> {
+        matches!(self.kind, Kind::Sight { .. } | Kind::Missile { .. }).then_some(self.cell)
+    }
+
+    /// The kind of ship that is to be named, and the cell where it was struck.
+    pub(super) fn sunk_ship(&self) -> Option<(ShipKind, Cell)> {
+        if let Kind::Name(kind) = self.kind { Some((kind, self.cell)) } else { None }
+    }
+
+    /// Whether this is a sinking whose blasts are still on their way to `cell`.
+    pub(super) fn has_yet_to_wreck(&self, cell: Cell, view: BoardView<'_>) -> bool {
+        self.kind == Kind::Sinking
+            && impact::chain(self.cell, view, self.progress).any(|(next, blast)| next == cell && blast < 0.3)
+    }
+
+    pub(super) fn paint(&self, pixels: &mut Pixels, window: &Window, view: BoardView<'_>, theme: &Theme) {
+        let (mut stage, Self { cell, progress, .. }) = (Stage { pixels, window, theme }, *self);
+        match self.kind {
+            Kind::Sight { from, is_guaranteed } => {
+                flight::sight(&mut stage, from, cell, is_guaranteed, progress)
+            }
+            Kind::Missile { number, is_guaranteed } => {
+                flight::sight(&mut stage, None, cell, is_guaranteed, 1.0);
+                let path = flight::Path::new(&stage, self.owner, cell, number, is_guaranteed);
+                flight::missile(&mut stage, &path, progress);
+            }
+            Kind::Splash => impact::splash(&mut stage, cell, progress),
+            Kind::Blast => impact::blast(&mut stage, cell, progress),
+            Kind::Sinking => {
+                for (cell, progress) in impact::chain(cell, view, progress) {
+                    impact::blast(&mut stage, cell, progress);
+                }
+            }
+            Kind::Firework(role) => impact::firework(&mut stage, cell, role, progress),
+            Kind::Name(_) => {}
+        }
+    }
+}
+
+/// A place among the pixels.
+type Point = (f32, f32);
+
+/// The picture that an effect is painted on.
+struct Stage<'a> {
+    pixels: &'a mut Pixels,
+    window: &'a Window,
+    theme: &'a Theme,
+}
+
+impl Stage<'_> {
+    /// The width of a cell in pixels, which is the measure of every effect.
+    fn unit(&self) -> f32 {
+        self.window.scale.pixels().0 as f32
+    }
+
+    fn centre(&self, cell: Cell) -> Point {
+        let (x, y) = self.window.middle(cell);
+        (x as f32 + 0.5, y as f32 + 1.0)
+    }
+
+    /// Tints the pixels within `radius`, as `colour` says for each one's distance from `centre`.
+    fn disc(&mut self, centre: Point, radius: f32, colour: impl Fn(f32, Spot) -> (Role, f32)) {
+        let span = |middle: f32| (middle - radius).floor() as i32..=(middle + radius).floor() as i32;
+        for (x, y) in span(centre.1).flat_map(|y| span(centre.0).map(move |x| (x, y))) {
+            let distance = (x as f32 + 0.5 - centre.0).hypot(y as f32 + 0.5 - centre.1);
+            if distance <= radius {
+                let (role, strength) = colour(distance, (x, y));
+                self.dot((x as f32, y as f32), role, strength);
+            }
+        }
+    }
+
+    fn dot(&mut self, at: Point, role: Role, strength: f32) {
+        let at = spot(at);
+        self.pixels.tint(at, role, strength);
+        // ASCII has no half blocks, so a lone pixel would not show.
+        if self.theme.ascii && strength > 0.5 && self.pixels.get(at).main == role {
+            self.pixels.set((at.0, at.1 ^ 1), role);
+        }
+    }
+}
+
+fn spot((x, y): Point) -> Spot {
+    (x.floor() as i32, y.floor() as i32)
+}
+
+fn between(from: Point, to: Point, share: f32) -> Point {
+    (from.0 + (to.0 - from.0) * share, from.1 + (to.1 - from.1) * share)
+}
+
+/// Fast at first, and slowing to a stop at 1.
+fn eased(progress: f32) -> f32 {
+    1.0 - (1.0 - progress.clamp(0.0, 1.0)).powi(3)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn frames_are_asked_for_only_while_something_moves() {
+        let (mut effects, ms) = (Effects::default(), Duration::from_millis);
+        assert_eq!(effects.next_frame(ms(0)), None);
+        effects.launch(Side::Player, &[Cell::at(0, 0)], None, false, ms(100), ms(0), ms(150));
+        let sunk = Answer::Sunk(crate::engine::Rules::built_in("java").unwrap().fleet().next().unwrap());
+        effects.impact(
+            Side::Player,
+            Shot { cell: Cell::at(0, 0), answer: sunk, certain: false },
+            ms(250),
+            ms(2000),
+        );
+        let after = |now| effects.next_frame(ms(now)).map(|next| next.as_millis());
+        let expected = [Some(100), Some(133), Some(250), Some(283), Some(2250), None];
+        assert_eq!([0, 100, 240, 250, 1150, 2250].map(after), expected);
+    }
+}
