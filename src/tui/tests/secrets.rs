@@ -70,7 +70,7 @@ fn two_hidden_fleets_that_answer_alike_give_the_same_frames_of_every_effect() {
     for (sandbox, columns, rows) in
         [(Sandbox::new(), 80, 24), (Sandbox::new(), 120, 30), (Sandbox::still(), 60, 20)]
     {
-        let screen = sandbox.open(Opening::Menu);
+        let mut screen = sandbox.open(Opening::Menu);
         let [high, low] = [HIGH, LOW]
             .map(|hidden| film(hidden, &screen.app.context().theme, Rect::new(0, 0, columns, rows)));
         assert!(high == low, "at {columns}x{rows}");

@@ -102,7 +102,7 @@ pub(super) fn ink(letter: char) -> Option<(Shade, u8)> {
         's' => (Role::Water.mixed(Role::Hull, 30), 0),
         'f' => (Role::Foam.into(), 0),
         'p' => (Role::Water.mixed(Role::Foam, 45), 0),
-        'q' => (Role::Water.mixed(Role::Foam, 20), 0),
+        'q' => (Role::Water.mixed(Role::Foam, 28), 0),
         _ => return None,
     })
 }

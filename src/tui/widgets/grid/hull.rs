@@ -79,6 +79,11 @@ impl Hull {
         Self { cells, first, span, sheet, is_recognisable, deck: kind.map_or('m', |kind| deck(rules, kind)) }
     }
 
+    /// The same ship, built from parts.
+    pub(super) fn bare(&self) -> Self {
+        Self { sheet: None, ..*self }
+    }
+
     fn is_upright(&self) -> bool {
         self.span.0 > self.span.1
     }
@@ -121,7 +126,7 @@ impl Hull {
         )
     }
 
-    /// A deck with a rail around it, a pointed end to each arm, and a fitting on each cell.
+    /// A deck with a rail around it, cut corners, and a fitting on each cell.
     fn built_letter(&self, cell: Cell, (x, y): (i32, i32), side: i32) -> char {
         let last = side - 2;
         let is_plated = |x: i32, y: i32| {
@@ -133,7 +138,7 @@ impl Hull {
             let nearest_edge = |at: i32| if 2 * at < last { (-1, at) } else { (1, last - at) };
             let ((down, inset_y), (right, inset_x)) = (nearest_edge(y), nearest_edge(x));
             let is_corner = !self.joins(cell, down, 0) && !self.joins(cell, 0, right);
-            is_joined && !(is_corner && inset_x + inset_y < side / 3)
+            is_joined && !(is_corner && inset_x + inset_y < (side - 2) / 3 + side / 6)
         };
         let is_rail = || [(-1, 0), (1, 0), (0, -1), (0, 1)].iter().any(|(dx, dy)| !is_plated(x + dx, y + dy));
         match drawings::FITTING.sprite(side).enlarged(x, y, side) {

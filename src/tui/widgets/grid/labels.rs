@@ -39,13 +39,22 @@ pub(super) fn write(window: &Window, cursor: Option<Cell>, buf: &mut Buffer) {
     }
 }
 
-/// `Cruiser sunk`, over the wreck or else under it.
-pub(super) fn write_sinking(window: &Window, name: &str, wreck: &CellSet, buf: &mut Buffer) {
+/// `Cruiser sunk`, under the wreck, or over it if the edge or the cursor is in the way.
+pub(super) fn write_sinking(
+    window: &Window,
+    name: &str,
+    wreck: &CellSet,
+    cursor: Option<Cell>,
+    buf: &mut Buffer,
+) {
     let shown = wreck.iter().filter(|&cell| window.shows(cell));
     let Some(wreck) = shown.map(|cell| window.area_of(cell)).reduce(Rect::union) else { return };
     let text = format!(" {} sunk ", shortened(name, window.water.width.saturating_sub(7)));
     let x = (wreck.x + wreck.width / 2).saturating_sub(width(&text) / 2);
-    let y = if wreck.y > window.water.y { wreck.y - 1 } else { wreck.bottom() };
+    let cursor_row = cursor.filter(|&cursor| window.shows(cursor)).map(|cursor| window.centre(cursor).y);
+    // A frame may take the last row of the water.
+    let has_room_under = wreck.bottom() + 1 < window.water.bottom() && cursor_row != Some(wreck.bottom());
+    let y = if has_room_under || wreck.y == window.water.y { wreck.bottom() } else { wreck.y - 1 };
     let place = Rect::new(x, y, width(&text), 1).clamp(window.water);
     buf.set_stringn(place.x, place.y, text, place.width.into(), Role::Bad.fill().bold());
 }

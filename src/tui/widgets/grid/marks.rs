@@ -7,7 +7,6 @@ use super::drawings::{FIRE, RING, Sheet, ink};
 use super::hull::Hull;
 use super::labels::digit;
 use super::scale::{Scale, Window};
-use super::ships::write_edge;
 use crate::engine::{Cell, CellSet, Marks, Play, Tile};
 use crate::text::whole_percent;
 use crate::tui::theme::Role;
@@ -129,7 +128,12 @@ impl Grid<'_> {
         let (style, (x, y)) = (Role::Highlight.fill().bold(), window.middle(cell));
         let reach = window.scale.middle().clamp(1, 2);
         if window.scale.pixels().0 >= 8 {
-            paint_corners(pixels, window.scale, window.origin(cell), 0, Role::Highlight);
+            // The brackets would be lost in so large a cell.
+            let (right, down) = (window.scale.middle(), window.scale.middle() / 2 * 2);
+            for (corner, (across, along)) in "┏┓┗┛".chars().zip([(-1, -1), (1, -1), (-1, 1), (1, 1)])
+            {
+                pixels.write((x + across * right, y + along * down), corner, Role::Highlight.bold());
+            }
         }
         pixels.write_text((x - reach, y), &format!("[{}]", " ".repeat(2 * reach as usize - 1)), style);
         // The cursor must not hide the colour of the hit that it has just made.
@@ -172,33 +176,19 @@ fn paint_patch(pixels: &mut Pixels, window: &Window, cell: Cell, role: Role) {
     let ((side, _), (left, top)) = (window.scale.pixels(), window.origin(cell));
     if window.scale.is_flat() {
         let (x, y) = window.middle(cell);
-        write_edge(pixels, window, (x - 1, y), '▐', role.into());
-        write_edge(pixels, window, (x + 1, y), '▌', role.into());
+        for (at, edge) in [((x - 1, y), '▐'), ((x + 1, y), '▌')] {
+            if pixels.get(at).main.is_solid() {
+                pixels.write(at, ' ', role.fill());
+            } else {
+                pixels.write(at, edge, role);
+            }
+        }
         return;
     }
     for (x, y) in window.scale.spots() {
-        let (across, down) = (x.min(side - 2 - x), y.min(side - 1 - y));
-        if across >= 0 && across + down >= side / 4 {
+        let (across, down) = (x.min(side - 2 - x), y.min(side - 2 - y));
+        if across.min(down) >= 0 && across + down >= (side - 2) / 3 {
             pixels.set((left + x, top + y), role);
-        }
-    }
-}
-
-/// The four corners of a gun sight, `spread` pixels outside the cell at `(left, top)`.
-pub(super) fn paint_corners(
-    pixels: &mut Pixels,
-    scale: Scale,
-    (left, top): (i32, i32),
-    spread: i32,
-    role: Role,
-) {
-    let (side, _) = scale.pixels();
-    for (x, inward_x) in [(left - spread, 1), (left + side - 2 + spread, -1)] {
-        for (y, inward_y) in [(top - spread, 1), (top + side - 1 + spread, -1)] {
-            for step in 0..(side / 4).max(2) {
-                pixels.set((x + step * inward_x, y), role);
-                pixels.set((x, y + step * inward_y), role);
-            }
         }
     }
 }

@@ -151,7 +151,7 @@ impl StatefulWidget for &Grid<'_> {
         for (kind, struck) in self.bursts.iter().filter_map(Burst::sunk_ship) {
             let wreck = hulls.iter().map(|hull| hull.cells).find(|cells| cells.contains(struck));
             let wreck = wreck.unwrap_or(CellSet::from_iter([struck]));
-            labels::write_sinking(&window, &rules.ship(kind).name, &wreck, buf);
+            labels::write_sinking(&window, &rules.ship(kind).name, &wreck, self.cursor(), buf);
         }
         labels::write(&window, self.cursor(), buf);
         let arrows = labels::write_scroll_arrows(&window, self.size(), buf);

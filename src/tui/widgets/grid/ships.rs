@@ -1,5 +1,7 @@
 //! Painting the ships on a grid: afloat, wrecked, or still in hand.
 
+use ratatui::style::Style;
+
 use super::drawings::{CLEAR, ink};
 use super::hull::{Glyph, Hull};
 use super::scale::{Scale, Window};
@@ -30,7 +32,7 @@ impl Finish {
             Self::Wrecked if lightness > 80 => Role::Wreck.mixed(Role::Hull, lightness - 80),
             Self::Wrecked => Role::Shadow.mixed(Role::Wreck, lightness + 15),
             Self::Solid(role) => role.into(),
-            Self::Hatched => Role::Shadow.into(),
+            Self::Hatched => Role::Wreck.into(),
         })
     }
 }
@@ -45,6 +47,8 @@ impl Grid<'_> {
                     (_, true) => Finish::Painted,
                     (_, false) => Finish::Solid(Role::Hull),
                 };
+                // Hatching and ASCII fill only whole characters, which would break up a drawing's outline.
+                let hull = if finish == Finish::Hatched || self.theme.ascii { &hull.bare() } else { hull };
                 paint(pixels, window, hull, cell, finish);
             }
         }
@@ -67,6 +71,10 @@ impl Grid<'_> {
     }
 }
 
+fn hatching() -> Style {
+    Style::from(Role::Wreck).bg(Role::Shadow.into())
+}
+
 fn paint(pixels: &mut Pixels, window: &Window, hull: &Hull, cell: Cell, finish: Finish) {
     if window.scale.is_flat() {
         paint_flat(pixels, window, hull, cell, finish);
@@ -83,9 +91,9 @@ fn paint_square(pixels: &mut Pixels, window: &Window, hull: &Hull, cell: Cell, f
         pixels.set((x, y), shade);
         match finish {
             // A shadow, which the rest of the hull then covers.
-            Finish::Painted => pixels.tint((x + 1, y + 1), Role::Shadow, 0.3),
+            Finish::Painted => pixels.tint((x + 1, y + 1), Role::Shadow, 0.2),
             Finish::Hatched if y % 2 == 1 && pixels.get((x, y - 1)) == shade => {
-                pixels.write((x, y), WRECKAGE, Role::Wreck);
+                pixels.write((x, y), WRECKAGE, hatching());
             }
             _ => {}
         }
@@ -98,12 +106,11 @@ fn paint_flat(pixels: &mut Pixels, window: &Window, hull: &Hull, cell: Cell, fin
     let is_narrow = glyphs[0].ground == CLEAR && glyphs[2].ground == CLEAR;
     let (middle, y) = window.middle(cell);
     for (Glyph { symbol, ink, ground }, x) in glyphs.into_iter().zip(middle - 1..) {
-        let (symbol, ink) = match finish {
-            Finish::Hatched if is_narrow || ground != CLEAR => (WRECKAGE, Role::Wreck.into()),
-            Finish::Hatched => (symbol, Role::Wreck.into()),
-            _ => (symbol, finish.shade(ink).unwrap_or(Role::Water.into())),
-        };
+        let ink = finish.shade(ink).unwrap_or(Role::Water.into());
         match finish.shade(ground) {
+            _ if finish == Finish::Hatched && (is_narrow || ground != CLEAR) => {
+                pixels.write((x, y), WRECKAGE, hatching());
+            }
             Some(ground) => {
                 pixels.set((x, y), ground);
                 pixels.write((x, y), symbol, ink);
@@ -115,7 +122,7 @@ fn paint_flat(pixels: &mut Pixels, window: &Window, hull: &Hull, cell: Cell, fin
 }
 
 /// Writes beside a flat cell's mark. Compact cells share that column, and two that both want it leave it blank.
-pub(super) fn write_edge(pixels: &mut Pixels, window: &Window, at: Spot, symbol: char, ink: Shade) {
+fn write_edge(pixels: &mut Pixels, window: &Window, at: Spot, symbol: char, ink: Shade) {
     let is_taken = window.scale == Scale::COMPACT && pixels.has_glyph(at);
     pixels.write(at, if is_taken { ' ' } else { symbol }, ink);
 }

@@ -62,7 +62,6 @@ pub(super) fn chain(struck: Cell, view: BoardView<'_>, progress: f32) -> impl It
 /// A rocket that climbs to `cell`, and bursts into stars that droop and fade.
 pub(super) fn firework(stage: &mut Stage<'_>, cell: Cell, role: Role, progress: f32) {
     const CLIMB: f32 = 0.2;
-    const STARS: usize = 14;
     let ((x, y), size) = (stage.centre(cell), stage.pixels.size().1 as f32 / 4.0);
     if progress < CLIMB {
         let head = y + 1.5 * size * (1.0 - progress / CLIMB);
@@ -71,8 +70,9 @@ pub(super) fn firework(stage: &mut Stage<'_>, cell: Cell, role: Role, progress: 
     }
     let age = (progress - CLIMB) / (1.0 - CLIMB);
     let (centre, fade) = ((x, y + 0.4 * size * age * age), (2.2 * (1.0 - age)).min(1.0));
-    for star in 0..STARS {
-        let (turn, reach) = (star as f32 / STARS as f32, size * eased(age) * [1.0, 0.65][star % 2]);
+    let stars = 2 * (size as usize / 2).clamp(4, 9);
+    for star in 0..stars {
+        let (turn, reach) = (star as f32 / stars as f32, size * eased(age) * [1.0, 0.8][star % 2]);
         for tail in (1..=(size / 4.0) as usize).rev().map(|tail| tail as f32) {
             stage.dot(around(centre, turn, (reach - tail).max(0.0)), role, fade * (1.0 - 2.0 * tail / size));
         }
