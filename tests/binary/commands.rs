@@ -88,7 +88,7 @@ fn one_bad_file_hides_no_record() {
     let report: serde_json::Value = serde_json::from_str(&run.out).unwrap();
     let record = json!({
         "rules": "java", "house_rules": false, "size": "5x5", "level": null, "two_players": false, "assisted": false,
-        "games": 1, "wins": 1, "losses": 0, "streak": 1, "best_streak": 1,
+        "network": false, "practice": false, "games": 1, "wins": 1, "losses": 0, "streak": 1, "best_streak": 1,
         "best_plays": null, "mean_plays": 6.0, "best_seconds": null, "histogram": { "6": 1 },
     });
     assert_eq!(report["records"], json!([record]));
