@@ -52,10 +52,11 @@ impl Pixels {
         }
     }
 
-    pub(super) fn fill(&mut self, (left, top): Spot, (width, height): (i32, i32), role: Role) {
+    pub(super) fn fill(&mut self, (left, top): Spot, (width, height): (i32, i32), shade: impl Into<Shade>) {
+        let shade = shade.into();
         for y in top..top + height {
             for x in left..left + width {
-                self.set((x, y), role);
+                self.set((x, y), shade);
             }
         }
     }

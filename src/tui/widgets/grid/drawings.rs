@@ -7,6 +7,8 @@ use crate::tui::theme::{Role, Shade};
 /// The letter for what is not drawn on.
 pub(super) const CLEAR: char = '.';
 
+const SQUARE_FORMS: [(&str, i32); 4] = [("4x4", 4), ("6x6", 6), ("8x8", 8), ("10x10", 10)];
+
 /// The drawings of one thing, each under the name of its form.
 pub(super) struct Sheet(Vec<(&'static str, Vec<Vec<char>>)>);
 
@@ -52,14 +54,15 @@ impl Sheet {
         self.0.iter().find(|(known, _)| *known == name).map(|(_, rows)| rows.as_slice())
     }
 
-    /// The drawing for square cells of `side` pixels. Cells larger than any drawing get the largest.
+    /// The drawing for square cells of `side` pixels. Other sizes enlarge a smaller one.
     pub(super) fn sprite(&'static self, side: i32) -> Sprite {
-        let (name, side) = match side {
-            ..=4 => ("4x4", 4),
-            5..=6 => ("6x6", 6),
-            _ => ("8x8", 8),
-        };
-        Sprite { rows: self.form(name).unwrap_or_default(), side }
+        let drawn =
+            SQUARE_FORMS.iter().filter_map(|&(name, side)| Some(Sprite { rows: self.form(name)?, side }));
+        // A drawing is at its best when each pixel is simply doubled.
+        let best = drawn
+            .filter(|sprite| sprite.side <= side)
+            .max_by_key(|sprite| (side % sprite.side == 0 && sprite.side > 6, sprite.side));
+        best.unwrap_or(Sprite { rows: &[], side })
     }
 }
 
@@ -118,11 +121,11 @@ mod tests {
         let is_known = |letter: &char| *letter == CLEAR || ink(*letter).is_some();
         for (sheet, length) in ships.into_iter().chain(others).chain([(&FITTING, 1), (&FIRE, 1), (&RING, 1)])
         {
-            for side in [4, 6, 8] {
-                let rows = sheet.sprite(side as i32).rows;
-                assert!(rows.len() >= side - 1);
+            for (_, wanted) in SQUARE_FORMS {
+                let Sprite { rows, side } = sheet.sprite(wanted);
+                assert!(side >= wanted.min(8) && rows.len() as i32 >= side - 1);
                 for row in rows {
-                    assert!(row.len() == length * side - 1 && row.iter().all(is_known), "{row:?}");
+                    assert!(row.len() == length * side as usize - 1 && row.iter().all(is_known), "{row:?}");
                 }
             }
             for (form, width) in [("across", 3 * length), ("upright", 3)] {

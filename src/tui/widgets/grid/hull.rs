@@ -25,6 +25,8 @@ pub(super) struct Hull {
     /// Whether the drawing is of this class alone, so that no letter has to name it.
     pub is_recognisable: bool,
     deck: char,
+    /// Whether a hull built from parts keeps square ends on the smallest cells.
+    is_blunt: bool,
 }
 
 /// The drawings of the class that a ship's name speaks of, and the letter of its main colour.
@@ -76,12 +78,20 @@ impl Hull {
             Some(_) if span == (2, 2) && cells.len() == 4 => (Some(&*drawings::CATAMARAN), false),
             _ => (None, false),
         };
-        Self { cells, first, span, sheet, is_recognisable, deck: kind.map_or('m', |kind| deck(rules, kind)) }
+        Self {
+            cells,
+            first,
+            span,
+            sheet,
+            is_recognisable,
+            deck: kind.map_or('m', |kind| deck(rules, kind)),
+            is_blunt: false,
+        }
     }
 
-    /// The same ship, built from parts.
+    /// The same ship, built from parts and with blunt ends.
     pub(super) fn bare(&self) -> Self {
-        Self { sheet: None, ..*self }
+        Self { sheet: None, is_blunt: true, ..*self }
     }
 
     fn is_upright(&self) -> bool {
@@ -138,7 +148,8 @@ impl Hull {
             let nearest_edge = |at: i32| if 2 * at < last { (-1, at) } else { (1, last - at) };
             let ((down, inset_y), (right, inset_x)) = (nearest_edge(y), nearest_edge(x));
             let is_corner = !self.joins(cell, down, 0) && !self.joins(cell, 0, right);
-            is_joined && !(is_corner && inset_x + inset_y < (side - 2) / 3 + side / 6)
+            is_joined
+                && !(is_corner && inset_x + inset_y < (side - 2 * i32::from(self.is_blunt)) / 3 + side / 8)
         };
         let is_rail = || [(-1, 0), (1, 0), (0, -1), (0, 1)].iter().any(|(dx, dy)| !is_plated(x + dx, y + dy));
         match drawings::FITTING.sprite(side).enlarged(x, y, side) {

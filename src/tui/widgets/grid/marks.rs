@@ -7,6 +7,7 @@ use super::drawings::{FIRE, RING, Sheet, ink};
 use super::hull::Hull;
 use super::labels::digit;
 use super::scale::{Scale, Window};
+use super::sea::CLEARED;
 use crate::engine::{Cell, CellSet, Marks, Play, Tile};
 use crate::text::whole_percent;
 use crate::tui::theme::Role;
@@ -94,7 +95,6 @@ impl Grid<'_> {
             (Some(ghost), _) => if ghost.fits { Role::Good } else { Role::Bad }.fill().bold(),
             _ if self.targets().contains(&cell) => Role::Accent.fill().bold(),
             (_, Tile::Unplayed) => ground.fill(),
-            (_, Tile::Cleared) if shows_art => Role::Ripple.into(),
             (_, Tile::Cleared) => return,
             (_, Tile::Miss) => Role::Text.bold(),
             (_, Tile::Hit) => if shows_art { Role::Flame } else { Role::Hit }.fill().bold(),
@@ -126,15 +126,7 @@ impl Grid<'_> {
 
     fn paint_cursor(&self, pixels: &mut Pixels, window: &Window, cell: Cell) {
         let (style, (x, y)) = (Role::Highlight.fill().bold(), window.middle(cell));
-        let reach = window.scale.middle().clamp(1, 2);
-        if window.scale.pixels().0 >= 8 {
-            // The brackets would be lost in so large a cell.
-            let (right, down) = (window.scale.middle(), window.scale.middle() / 2 * 2);
-            for (corner, (across, along)) in "┏┓┗┛".chars().zip([(-1, -1), (1, -1), (-1, 1), (1, 1)])
-            {
-                pixels.write((x + across * right, y + along * down), corner, Role::Highlight.bold());
-            }
-        }
+        let reach = window.scale.middle().clamp(1, 4);
         pixels.write_text((x - reach, y), &format!("[{}]", " ".repeat(2 * reach as usize - 1)), style);
         // The cursor must not hide the colour of the hit that it has just made.
         let style = match self.tile(cell) {
@@ -143,7 +135,7 @@ impl Grid<'_> {
             _ => style,
         };
         match self.tile(cell) {
-            Tile::Cleared if !self.theme.shows_art() => pixels.write((x, y), '░', style),
+            Tile::Cleared => pixels.write((x, y), CLEARED, style),
             _ if reach > 1 => self.write_face(pixels, window, cell, style),
             _ => pixels.write((x, y), self.mark(cell, self.tile(cell)), style),
         }
@@ -164,8 +156,9 @@ pub(in crate::tui) fn shown_mark(own: char, tile: Tile, is_ascii: bool) -> char 
 
 fn paint_sprite(pixels: &mut Pixels, window: &Window, cell: Cell, sheet: &'static Sheet) {
     let ((side, _), (left, top)) = (window.scale.pixels(), window.origin(cell));
+    let sprite = sheet.sprite(side);
     for (x, y) in window.scale.spots() {
-        if let Some((shade, _)) = ink(sheet.sprite(side).enlarged(x, y, side)) {
+        if let Some((shade, _)) = ink(sprite.enlarged(x, y, side)) {
             pixels.set((left + x, top + y), shade);
         }
     }

@@ -6,8 +6,8 @@ use crate::engine::{Cell, Tile};
 use crate::tui::theme::Role;
 use crate::tui::widgets::pixels::Pixels;
 
-/// What covers water that holds no ship, where there are too few colours to dim its mark.
-const CLEARED: char = '░';
+/// What covers water that holds no ship, where there are too few colours to darken it.
+pub(super) const CLEARED: char = '░';
 
 impl Grid<'_> {
     pub(super) fn paint_sea(&self, pixels: &mut Pixels, window: &Window) {
@@ -19,7 +19,10 @@ impl Grid<'_> {
             let water = if is_alternate { Role::WaterAlt } else { Role::Water };
             pixels.fill(window.origin(cell), scale.pixels(), heat.unwrap_or(water));
             match self.view.tile(cell) {
-                Tile::Cleared if !self.theme.shows_art() => {
+                Tile::Cleared if self.theme.shows_art() => {
+                    pixels.fill(window.origin(cell), scale.pixels(), Role::Water.mixed(Role::Background, 45));
+                }
+                Tile::Cleared => {
                     let ((left, _), (_, y)) = (window.origin(cell), window.middle(cell));
                     // The compact board leaves its shared columns to the ships.
                     let width = if scale == Scale::COMPACT { 1 } else { scale.pixels().0 };

@@ -18,6 +18,8 @@ const WRECKAGE: char = '▒';
 enum Finish {
     Painted,
     Wrecked,
+    /// In tones of one colour.
+    Ghostly(Role),
     /// A silhouette in one colour.
     Solid(Role),
     /// A silhouette of [`WRECKAGE`].
@@ -31,6 +33,7 @@ impl Finish {
             Self::Painted => paint,
             Self::Wrecked if lightness > 80 => Role::Wreck.mixed(Role::Hull, lightness - 80),
             Self::Wrecked => Role::Shadow.mixed(Role::Wreck, lightness + 15),
+            Self::Ghostly(role) => role.mixed(Role::Shadow, 70_u8.saturating_sub(lightness) * 3 / 4),
             Self::Solid(role) => role.into(),
             Self::Hatched => Role::Wreck.into(),
         })
@@ -54,7 +57,8 @@ impl Grid<'_> {
         }
         for ghost in self.ghosts() {
             let hull = Hull::new(self.view.chart().rules(), self.in_hand, ghost.cells);
-            let finish = Finish::Solid(if ghost.fits { Role::Good } else { Role::Bad });
+            let role = if ghost.fits { Role::Good } else { Role::Bad };
+            let finish = if self.theme.shows_art() { Finish::Ghostly(role) } else { Finish::Solid(role) };
             for cell in ghost.cells.iter().filter(|&cell| window.shows(cell)) {
                 paint(pixels, window, &hull, cell, finish);
             }
