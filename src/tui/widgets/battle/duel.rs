@@ -58,7 +58,10 @@ impl DuelLayout {
         // The fleets give way only to keep a board from scrolling.
         let shows_whole_board = body_rows >= cells(size.rows()) + 3 + ROOMY_UNDER;
         let board = within(if shows_whole_board { ROOMY_UNDER } else { LEAST_UNDER });
-        let beside_column = area.width.saturating_sub(LEAST_LOG_WIDTH + 2) / 2;
+        // A verdict in the column must not break a name.
+        let names = Side::BOTH.map(|side| width(scene.sides[side].name) + width("'s"));
+        let column = names.into_iter().fold(LEAST_LOG_WIDTH, u16::max);
+        let beside_column = area.width.saturating_sub(column + 2) / 2;
         let tall = framed_extent(size, Size::new(beside_column, body_rows.saturating_sub(GAUGE_ROWS)));
         let are_fleets_beside = tall.height > board.height && tall.width > board.width;
         let board = if are_fleets_beside { tall } else { board };
