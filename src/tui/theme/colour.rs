@@ -79,6 +79,11 @@ impl TryFrom<Value> for Colour {
 }
 
 impl Colour {
+    /// The same, just light enough in RGB to be told from it.
+    pub(super) fn lightened(self) -> Self {
+        Self { rgb: self.rgb.map(|channel| channel.saturating_add(4)), ..self }
+    }
+
     /// The form for `depth`: the theme's own, or else the nearest that the terminal has.
     pub(super) fn at(self, depth: Depth) -> Color {
         let [red, green, blue] = self.rgb;

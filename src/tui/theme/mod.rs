@@ -142,6 +142,10 @@ fn find(storage: &Storage, name: &str) -> Result<ThemeFile, String> {
 fn read(path: &Path) -> Result<ThemeFile, String> {
     let complete = |text: String| {
         let mut theme: ThemeFile = parse_toml(&text)?;
+        // The base's chequer would clash with water of another hue.
+        if let Some(&water) = theme.colours.get(&Role::Water) {
+            theme.colours.entry(Role::WaterAlt).or_insert(water.lightened());
+        }
         let base = built_in(theme.base.as_deref().unwrap_or("default"))?;
         theme.colours = base.colours.into_iter().chain(theme.colours).collect();
         Ok(ThemeFile { monochrome: theme.monochrome || base.monochrome, ..theme })
