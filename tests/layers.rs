@@ -15,7 +15,7 @@ const LAYERS: [&str; 16] = [
     "system",
     "net",
     "storage",
-    "remote",
+    "live",
     "narration",
     "tui",
     "plain",

@@ -51,6 +51,9 @@ pub(super) struct Arguments {
     /// Play line by line, with no escape codes
     #[arg(long, global = true)]
     pub plain: bool,
+    /// Plain mode for a screen reader: no grids, unless you ask with `look`
+    #[arg(long, global = true)]
+    pub brief: bool,
     #[command(subcommand)]
     pub command: Option<Command>,
 }

@@ -9,8 +9,9 @@ use super::args::BoardArguments;
 use super::games::{FrontEnd, dialogue};
 use super::{choose, wrong_usage};
 use crate::fair_play::check_playable;
-use crate::net::{Address, ListenAt, Port};
-use crate::remote::default_name;
+use crate::live::{HostAt, JoinAt};
+use crate::net::{Address, ListenAt, Port, Relay};
+use crate::plain;
 use crate::storage::Storage;
 use crate::text::check_name;
 use crate::tui::{self, HostPlan, Opening};
@@ -27,19 +28,25 @@ pub(super) struct HostArguments {
     /// Listen on this address alone. By default, on all of them
     #[arg(long, value_name = "ADDRESS")]
     bind: Option<IpAddr>,
+    /// Wait at a relay, for a friend in another home. `wormhole` is the public one
+    #[arg(long, value_name = "HOST:PORT", conflicts_with_all = ["port", "bind"])]
+    relay: Option<Relay>,
 }
 
 #[derive(Debug, Args)]
 pub(super) struct JoinArguments {
     /// As the host shows it. By default, the games on the local network are listed
     address: Option<Address>,
+    /// Meet the host at the relay where they wait. `wormhole` is the public one
+    #[arg(long, value_name = "HOST:PORT", conflicts_with = "address")]
+    relay: Option<Relay>,
     #[command(flatten)]
     player: PlayerArguments,
 }
 
 #[derive(Debug, Args)]
 struct PlayerArguments {
-    /// What your friend sees. By default, your login name
+    /// What your friend sees. By default, the name in your settings, or else Host or Guest
     #[arg(long, value_parser = read_name)]
     name: Option<String>,
 }
@@ -49,23 +56,22 @@ fn read_name(text: &str) -> Result<String, String> {
 }
 
 pub(super) fn host(storage: Storage, front_end: FrontEnd, arguments: HostArguments) -> Result<()> {
-    let choices = choose(&storage, &arguments.board)?.for_friend();
+    let HostArguments { board, player: PlayerArguments { name }, port, bind, relay } = arguments;
+    let choices = choose(&storage, &board)?.for_friend();
     check_playable(&choices.rules).map_err(wrong_usage)?;
-    let name = arguments.player.name.unwrap_or_else(default_name);
-    let listen_at =
-        ListenAt { ip: arguments.bind, port: arguments.port.map_or_else(Port::default, Port::Exactly) };
+    let listen_at = ListenAt { ip: bind, port: port.map_or_else(Port::default, Port::Exactly) };
+    let at = relay.map_or(HostAt::Port(listen_at), HostAt::Relay);
     match front_end {
-        FrontEnd::Plain => Ok(dialogue(storage).host(choices, &name, listen_at)?),
-        FrontEnd::FullScreen => {
-            Ok(tui::run(storage, Opening::Host(choices, HostPlan { name: Some(name), listen_at }), &[])?)
-        }
+        FrontEnd::Plain { is_brief } => Ok(plain::host(&mut dialogue(storage, is_brief), choices, name, at)?),
+        FrontEnd::FullScreen => Ok(tui::run(storage, Opening::Host(choices, HostPlan { name, at }), None)?),
     }
 }
 
 pub(super) fn join(storage: Storage, front_end: FrontEnd, arguments: JoinArguments) -> Result<()> {
-    let name = arguments.player.name.unwrap_or_else(default_name);
+    let JoinArguments { address, relay, player: PlayerArguments { name } } = arguments;
+    let at = relay.map(JoinAt::Relay).or(address.map(|address| JoinAt::Addresses(vec![address])));
     match front_end {
-        FrontEnd::Plain => Ok(dialogue(storage).join(arguments.address, &name)?),
-        FrontEnd::FullScreen => Ok(tui::run(storage, Opening::Join(arguments.address, name), &[])?),
+        FrontEnd::Plain { is_brief } => Ok(plain::join(&mut dialogue(storage, is_brief), at, name)?),
+        FrontEnd::FullScreen => Ok(tui::run(storage, Opening::Join(at, name), None)?),
     }
 }

@@ -7,46 +7,56 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use chrono::NaiveDate;
 
-use super::wrong_usage;
+use super::{print, wrong_usage};
 use crate::analysis::{Assistant, GameSummary, Replay};
 use crate::engine::Play;
+use crate::live::Dependencies;
 use crate::plain::{self, Console, Plain, Stop};
 use crate::session::daily::Daily;
 use crate::session::{Choices, Seats};
-use crate::storage::{FileError, Storage, read_game};
-use crate::system;
+use crate::storage::{FileError, Settings, Storage, read_game};
 use crate::tui::{self, Opening};
+use crate::{narration, system};
 
 const NO_SHARED_TRANSCRIPT: &str = "two people need the full screen: a transcript cannot hide a fleet";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum FrontEnd {
     FullScreen,
-    Plain,
+    Plain {
+        /// Whether grids are printed only when they are asked for.
+        is_brief: bool,
+    },
 }
 
 impl FrontEnd {
-    pub(super) fn pick(plain_asked: bool) -> Self {
+    pub(super) fn pick(plain_asked: bool, brief_asked: bool, storage: &Storage) -> Self {
         let has_screen = io::stdin().is_terminal()
             && io::stdout().is_terminal()
             && env::var_os("TERM") != Some("dumb".into());
-        if has_screen && !plain_asked { Self::FullScreen } else { Self::Plain }
+        let is_brief = brief_asked || storage.settings().load().0.brief;
+        if has_screen && !plain_asked && !is_brief { Self::FullScreen } else { Self::Plain { is_brief } }
     }
 }
 
-pub(super) fn dialogue(storage: Storage) -> Plain<'static> {
-    let (settings, warning) = storage.load_settings();
+pub(super) fn dialogue(storage: Storage, is_brief: bool) -> Plain {
+    let (settings, warning) = storage.settings().load();
     if let Some(warning) = warning {
         system::warn(warning);
     }
     system::suspend_on_request();
-    Plain { console: Console::standard(), storage, settings }
+    let console = Console::standard();
+    Plain {
+        dependencies: Dependencies::new(storage, console.waker()),
+        console,
+        settings: Settings { brief: is_brief, ..settings },
+    }
 }
 
 pub(super) fn menu(storage: Storage, front_end: FrontEnd) -> Result<()> {
     match front_end {
-        FrontEnd::Plain => Ok(dialogue(storage).menu()?),
-        FrontEnd::FullScreen => Ok(tui::run(storage, Opening::Menu, &[])?),
+        FrontEnd::Plain { is_brief } => Ok(dialogue(storage, is_brief).menu()?),
+        FrontEnd::FullScreen => Ok(tui::run(storage, Opening::Menu, None)?),
     }
 }
 
@@ -59,9 +69,9 @@ pub(super) fn play(storage: Storage, front_end: FrontEnd, choices: Choices) -> R
         )));
     }
     match front_end {
-        FrontEnd::Plain if is_shared => Err(wrong_usage(NO_SHARED_TRANSCRIPT)),
-        FrontEnd::Plain => Ok(dialogue(storage).play(choices)?),
-        FrontEnd::FullScreen => Ok(tui::run(storage, Opening::Play(choices), &[])?),
+        FrontEnd::Plain { .. } if is_shared => Err(wrong_usage(NO_SHARED_TRANSCRIPT)),
+        FrontEnd::Plain { is_brief } => Ok(dialogue(storage, is_brief).play(choices)?),
+        FrontEnd::FullScreen => Ok(tui::run(storage, Opening::Play(choices), None)?),
     }
 }
 
@@ -69,28 +79,37 @@ pub(super) fn daily(storage: Storage, front_end: FrontEnd, date: Option<NaiveDat
     let now = system::now();
     let today = system::local_date(now);
     let daily = Daily::on(date.unwrap_or(today), today).map_err(wrong_usage)?;
-    let (session, save_file) = storage.open_daily(daily, now)?;
+    let (session, save_file) = storage.dailies().open(daily, now)?;
+    let left_open = storage.dailies().left_open_before(today).filter(|&date| date != daily.date);
+    let reminder = left_open.map(narration::daily::left_open);
     match front_end {
-        FrontEnd::Plain => Ok(dialogue(storage).daily(session, save_file)?),
-        FrontEnd::FullScreen => Ok(tui::run(storage, Opening::Resume(Box::new((session, save_file))), &[])?),
+        FrontEnd::Plain { is_brief } => {
+            if let Some(reminder) = reminder {
+                print(&(reminder + "\n"))?;
+            }
+            Ok(dialogue(storage, is_brief).resume(session, save_file)?)
+        }
+        FrontEnd::FullScreen => {
+            Ok(tui::run(storage, Opening::Resume(Box::new((session, save_file))), reminder)?)
+        }
     }
 }
 
 pub(super) fn assist(storage: Storage, front_end: FrontEnd, assistant: Assistant) -> Result<()> {
     match front_end {
-        FrontEnd::Plain => {
-            Ok(plain::assist(&mut Console::standard(), assistant, io::stdout().is_terminal())?)
+        FrontEnd::Plain { is_brief } => {
+            Ok(plain::assist(&mut Console::standard(), assistant, io::stdout().is_terminal() && !is_brief)?)
         }
-        FrontEnd::FullScreen => Ok(tui::run(storage, Opening::Assist(Box::new(assistant)), &[])?),
+        FrontEnd::FullScreen => Ok(tui::run(storage, Opening::Assist(Box::new(assistant)), None)?),
     }
 }
 
 pub(super) fn resume(storage: Storage, front_end: FrontEnd) -> Result<()> {
     let mut faults = Vec::new();
     let objection = |game: &GameSummary| {
-        (front_end == FrontEnd::Plain && game.category.is_two_players()).then_some(NO_SHARED_TRANSCRIPT)
+        (front_end != FrontEnd::FullScreen && game.category.is_two_players()).then_some(NO_SHARED_TRANSCRIPT)
     };
-    let claimed = storage.claim_latest(objection, &mut faults);
+    let claimed = storage.games().claim_latest(objection, &mut faults);
     faults.iter().for_each(system::warn);
     let Some((session, save_file)) = claimed else {
         bail!(if faults.is_empty() {
@@ -100,9 +119,9 @@ pub(super) fn resume(storage: Storage, front_end: FrontEnd) -> Result<()> {
         });
     };
     match front_end {
-        FrontEnd::Plain => Ok(dialogue(storage).resume(session, save_file)?),
+        FrontEnd::Plain { is_brief } => Ok(dialogue(storage, is_brief).resume(session, save_file)?),
         FrontEnd::FullScreen => {
-            Ok(tui::run(storage, Opening::Resume(Box::new((session, save_file))), &faults)?)
+            Ok(tui::run(storage, Opening::Resume(Box::new((session, save_file))), passed_over(&faults))?)
         }
     }
 }
@@ -115,7 +134,7 @@ pub(super) fn named_or_last_finished(
     if file.is_some() {
         return (file, Vec::new());
     }
-    let library = storage.finished_games();
+    let library = storage.games().finished();
     library.faults.iter().for_each(system::warn);
     (library.games.into_iter().next().map(|stored| stored.path), library.faults)
 }
@@ -129,7 +148,15 @@ pub(super) fn replay(storage: Storage, front_end: FrontEnd, file: Option<PathBuf
     }
     let replay = Replay::new(session);
     match front_end {
-        FrontEnd::Plain => Ok(Stop::settle(plain::print_replay(&mut Console::standard(), replay))?),
-        FrontEnd::FullScreen => Ok(tui::run(storage, Opening::Replay(Box::new(replay)), &faults)?),
+        FrontEnd::Plain { is_brief } => {
+            Ok(Stop::settle(plain::print_replay(&mut Console::standard(), replay, is_brief))?)
+        }
+        FrontEnd::FullScreen => {
+            Ok(tui::run(storage, Opening::Replay(Box::new(replay)), passed_over(&faults))?)
+        }
     }
+}
+
+fn passed_over(faults: &[FileError]) -> Option<String> {
+    faults.first().map(|fault| format!("Passed over {fault}"))
 }

@@ -69,9 +69,9 @@ fn explain_usage(error: &clap::Error) -> ExitCode {
     ExitCode::from(if error.use_stderr() { 2 } else { 0 })
 }
 
-fn dispatch(Arguments { plain, command }: Arguments) -> Result<()> {
+fn dispatch(Arguments { plain, brief, command }: Arguments) -> Result<()> {
     let storage = Storage::locate();
-    let front_end = games::FrontEnd::pick(plain);
+    let front_end = games::FrontEnd::pick(plain, brief, &storage);
     match command {
         None => games::menu(storage, front_end),
         Some(Command::Play { board, shooter, seats }) => {
@@ -122,7 +122,7 @@ fn print(text: &str) -> io::Result<()> {
 }
 
 fn find_rules(storage: &Storage, wanted: &Path) -> Result<Rules> {
-    storage.find_rules(wanted).map_err(|error| match error {
+    storage.rule_files().find(wanted).map_err(|error| match error {
         RulesLookupError::Unknown { .. } => wrong_usage(error),
         RulesLookupError::File(fault) => fault.into(),
     })
@@ -188,5 +188,5 @@ fn assistant(choices: &Choices, shooter: &ShooterArguments) -> Result<Assistant>
 
 fn list_rules(storage: &Storage) -> String {
     let line = |listed: &ListedRules| format!("{} {}", padded(&listed.name, 12), listed.summary);
-    storage.rule_sets().iter().map(|listed| line(listed).trim_end().to_owned() + "\n").collect()
+    storage.rule_files().list().iter().map(|listed| line(listed).trim_end().to_owned() + "\n").collect()
 }

@@ -51,7 +51,7 @@ struct Report<'a> {
     mean: f64,
     standard_error: f64,
     median: f64,
-    #[serde(skip_serializing_if = "Option::is_none")]
+
     computer_win_rate: Option<f64>,
     histogram: &'a BTreeMap<usize, usize>,
     #[serde(flatten)]

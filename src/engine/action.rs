@@ -133,11 +133,13 @@ pub(crate) enum Move {
 }
 
 /// What ended a round.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Ending {
     FleetSunk,
     OutOfMissiles,
     Resigned,
+    /// A friend on another machine was caught cheating.
+    Forfeit,
 }
 
 /// One recorded result.

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Refusal, in_ascii_forms};
-use crate::text::quoted;
+use super::Refusal;
+use crate::text::{number, quoted, tidy};
 
 /// The most rows or columns on a board: one row for each letter.
 pub(crate) const MAX_SIDE: usize = 26;
@@ -129,11 +129,6 @@ impl Size {
             Ok(cell)
         }
     }
-
-    /// [`FromStr`] under its old name, for its callers to inline.
-    pub(crate) fn parse(text: &str) -> Result<Self, String> {
-        text.parse().map_err(|refusal: Refusal| refusal.to_string())
-    }
 }
 
 /// Reads `10x10`, rows first.
@@ -141,10 +136,11 @@ impl FromStr for Size {
     type Err = Refusal;
 
     fn from_str(text: &str) -> Result<Self, Refusal> {
-        let side = |part: &str| part.trim().parse::<usize>().ok();
-        let sides = in_ascii_forms(text)
-            .split_once(['x', 'X', '×'])
-            .and_then(|(rows, columns)| side(rows).zip(side(columns)));
+        let typed = tidy(text);
+        let sides = typed
+            .split_once("by")
+            .or(typed.split_once(['x', '×', '*']))
+            .and_then(|(rows, columns)| number(rows).zip(number(columns)));
         let Some((rows, columns)) = sides else {
             let cause = format!("{} is not a size; write rows x columns, like \"10x10\"", quoted(text));
             return Err(Refusal::NotASize(cause));

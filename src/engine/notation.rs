@@ -1,27 +1,7 @@
 //! The ways that people type a cell.
 
-use std::borrow::Cow;
-
 use super::{Cell, Refusal, Size};
-use crate::text::quoted;
-
-/// `text` with ASCII for what an input method or a word processor puts in its place, and without invisible marks.
-pub(crate) fn in_ascii_forms(text: &str) -> Cow<'_, str> {
-    const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
-    if text.is_ascii() {
-        return Cow::Borrowed(text);
-    }
-    let plain = |c: char| match c {
-        '！'..='～' => char::from_u32(u32::from(c) - FULL_WIDTH_OFFSET),
-        '\u{2010}'..='\u{2015}' | '\u{2212}' => Some('-'),
-        '‘' | '’' => Some('\''),
-        '、' => Some(','),
-        '。' => Some('.'),
-        '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe0f}' | '\u{feff}' => None,
-        _ => Some(c),
-    };
-    text.chars().filter_map(plain).collect()
-}
+use crate::text::{number, quoted, tidy};
 
 /// These alphabets share shapes with the Latin one, but not its order: a Cyrillic board's third row looks like B.
 fn look_alike_alphabet(letter: char) -> Option<&'static str> {
@@ -32,23 +12,28 @@ fn look_alike_alphabet(letter: char) -> Option<&'static str> {
     }
 }
 
+/// A tidy answer, without the words in `row b` or `row b, column 7`.
+fn without_labels(answer: &str) -> String {
+    let answer = tidy(answer);
+    let words: Vec<&str> =
+        answer.split(' ').filter(|word| !["row", "column", "col"].contains(word)).collect();
+    words.join(" ")
+}
+
 impl Size {
     pub(crate) fn parse_row(self, text: &str) -> Result<usize, Refusal> {
-        let text = in_ascii_forms(text);
-        let Ok(letter) = text.trim().parse::<char>() else { return Err(Refusal::BadRow(self)) };
+        let Ok(letter) = without_labels(text).to_uppercase().parse::<char>() else {
+            return Err(Refusal::BadRow(self));
+        };
         if let Some(alphabet) = look_alike_alphabet(letter) {
             return Err(Refusal::NotLatin { letter, alphabet, size: self });
         }
-        let mut row_letters = 'A'..=self.last_row_letter();
-        row_letters.position(|row| row.eq_ignore_ascii_case(&letter)).ok_or(Refusal::BadRow(self))
+        ('A'..=self.last_row_letter()).position(|row| row == letter).ok_or(Refusal::BadRow(self))
     }
 
     pub(crate) fn parse_column(self, text: &str) -> Result<usize, Refusal> {
-        let text = in_ascii_forms(text);
-        match text.trim().parse::<usize>() {
-            Ok(number) if (1..=self.columns()).contains(&number) && !text.contains('+') => Ok(number - 1),
-            _ => Err(Refusal::BadColumn(self)),
-        }
+        let column = number(&without_labels(text)).filter(|number| (1..=self.columns()).contains(number));
+        column.map(|number| number - 1).ok_or(Refusal::BadColumn(self))
     }
 
     pub(crate) fn parse_cell(self, text: &str) -> Result<Cell, Refusal> {
@@ -61,8 +46,8 @@ impl Size {
         if let Some((row, column)) = usual {
             return self.check(Cell::at(row.into(), column.into()));
         }
-        let text = in_ascii_forms(text);
-        let text = text.trim();
+        let (typed, text) = (text.trim(), without_labels(text));
+        let text = text.as_str();
         let is_separator = |c: char| c.is_whitespace() || c == '-' || c == ',';
         let digits = |part: &str| part.bytes().take_while(u8::is_ascii_digit).count();
         let (row, column) = if digits(text) > 0 {
@@ -73,15 +58,15 @@ impl Size {
             (row, column.trim_start_matches(is_separator))
         };
         if row.is_empty() || column.is_empty() {
-            return Err(Refusal::NotACell(quoted(text)));
+            return Err(Refusal::NotACell(quoted(typed)));
         }
         Ok(Cell::at(self.parse_row(row)?, self.parse_column(column)?))
     }
 
     /// Reads several cells from one line. Each may be typed in any of the ways that one alone may be.
     pub(crate) fn parse_cells(self, text: &str) -> Result<Vec<Cell>, Refusal> {
-        let is_separator = |c: char| c.is_whitespace() || matches!(c, '-' | ',' | ';');
-        let text = in_ascii_forms(text);
+        let is_separator = |c: char| c.is_whitespace() || matches!(c, '-' | ',' | ';' | '.');
+        let text = without_labels(text);
         let mut words = text.split(is_separator).filter(|word| !word.is_empty());
         let mut cells = Vec::new();
         while let Some(word) = words.next() {
@@ -120,6 +105,9 @@ mod tests {
             "ｂ－７",
             "B–7",
             "\u{200b}B7",
+            "B7.",
+            "Row B, column 7.",
+            "b seven",
         ] {
             assert_eq!(ten().parse_cell(text), Ok(Cell::at(1, 6)), "{text}");
         }
@@ -147,8 +135,9 @@ mod tests {
     }
 
     #[test]
-    fn a_row_and_a_column_may_be_full_width() {
+    fn a_row_and_a_column_may_be_full_width_or_dictated() {
         assert_eq!((ten().parse_row("ｂ"), ten().parse_column("１０")), (Ok(1), Ok(9)));
+        assert_eq!((ten().parse_row("Row B."), ten().parse_column("column 10.")), (Ok(1), Ok(9)));
     }
 
     #[test]

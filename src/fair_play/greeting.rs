@@ -73,7 +73,7 @@ impl Offer {
     pub(crate) fn setup(&self) -> Result<Setup, String> {
         let rules = Rules::new(self.rules.clone()).map_err(|error| error.to_string())?;
         check_playable(&rules)?;
-        let setup = Setup::new(&rules, 0).with_size(Size::parse(&self.size)?);
+        let setup = self.size.parse::<Size>().and_then(|size| Setup::new(&rules, 0).with_size(size));
         let setup = match &self.level {
             None if !rules.has_own_levels() => setup,
             level => setup.and_then(|setup| setup.with_level(level.as_deref().unwrap_or_default())),

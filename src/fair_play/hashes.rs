@@ -3,12 +3,13 @@
 use std::fmt;
 use std::str::FromStr;
 
+use hex::FromHex;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::{GameId, PeerRole};
 use crate::engine::{CellSet, Setup, Turn};
-use crate::text::{hex, joined, quoted};
+use crate::text::{joined, quoted};
 
 /// A hash, a nonce, a salt or a key, written as 64 hexadecimal digits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -17,7 +18,7 @@ pub(crate) struct Bytes32(pub [u8; 32]);
 
 impl fmt::Display for Bytes32 {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&hex(&self.0))
+        f.write_str(&hex::encode(self.0))
     }
 }
 
@@ -25,13 +26,9 @@ impl FromStr for Bytes32 {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let digits: Option<Vec<u8>> = text.chars().map(|digit| Some(digit.to_digit(16)? as u8)).collect();
-        match digits {
-            Some(digits) if digits.len() == 64 => {
-                Ok(Self(std::array::from_fn(|index| digits[2 * index] << 4 | digits[2 * index + 1])))
-            }
-            _ => Err(format!("{} is not 64 hexadecimal digits", quoted(text))),
-        }
+        <[u8; 32]>::from_hex(text)
+            .map(Self)
+            .map_err(|_| format!("{} is not 64 hexadecimal digits", quoted(text)))
     }
 }
 
@@ -50,7 +47,7 @@ impl TryFrom<String> for Bytes32 {
 }
 
 /// SHA-256 of a line that names the version and the `purpose`, and then `lines`. Each ends in a line feed.
-pub(super) fn hash<T: fmt::Display>(purpose: &str, lines: impl IntoIterator<Item = T>) -> Bytes32 {
+pub(crate) fn hash<T: fmt::Display>(purpose: &str, lines: impl IntoIterator<Item = T>) -> Bytes32 {
     let mut hasher = Sha256::new_with_prefix(format!("battleship 1 {purpose}\n"));
     for line in lines {
         hasher.update(format!("{line}\n"));

@@ -12,7 +12,7 @@ mod sync_state;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::greeting::{Acceptance, Offer, Pact, check_playable};
-pub(crate) use self::hashes::Bytes32;
+pub(crate) use self::hashes::{Bytes32, hash};
 pub(crate) use self::message::{Line, MAX_CHAT, Message, check_chat};
 pub(crate) use self::message_log::{Fairness, MessageLog, Secrets, Void};
 pub(crate) use self::sync_state::SyncState;
@@ -58,6 +58,9 @@ pub(crate) enum Breach {
     /// It goes back on something that was said or committed to, and voids the game.
     #[error("{0}")]
     Cheat(String),
+    /// The other side's record of the game is not this side's. That voids the game, with nobody to blame.
+    #[error("their record of the game differs from yours")]
+    RecordsDiffer,
 }
 
 #[cfg(test)]

@@ -1,10 +1,10 @@
-//! One connection's part in an exchange: finding out what the other side lacks, and sending it.
+//! One connection's part in a game: finding out what the other side lacks, and sending it.
 
 use super::message::Position;
 use super::{Breach, Line, Message, MessageLog, Void};
 use crate::engine::{Game, Side};
 
-/// Nothing here is stored: each connection begins a new one.
+/// How far one connection has brought the two sides into step. It is not stored: each connection begins afresh.
 #[derive(Debug, Default)]
 pub(crate) struct SyncState {
     /// The game that this side has told its position in.
@@ -22,7 +22,7 @@ struct Delivered {
 }
 
 impl SyncState {
-    /// The lines to send now. `exchange` must be on disk first, so that a crash cannot change what they say.
+    /// The lines to send now. The log must be on disk first, so that a crash cannot change what they say.
     pub(crate) fn outgoing(&mut self, message_log: &MessageLog) -> Vec<Line> {
         let game = message_log.id().number;
         let mut lines = Vec::new();
@@ -68,13 +68,13 @@ impl SyncState {
             // Lines that are out of step were on their way as a rematch began.
             Line::Numbered(..) | Line::Void | Line::Ping | Line::Chat(_) | Line::Bye => Ok(()),
         };
-        match outcome {
-            Err(Breach::Cheat(deed)) if !message_log.is_judged() => {
-                message_log.declare_void(game, Void::Caught(deed));
-                Ok(())
-            }
-            outcome => outcome.map_err(|breach| breach.to_string()),
-        }
+        let void = match outcome {
+            Err(Breach::Cheat(deed)) if !message_log.is_judged() => Void::Caught(deed),
+            Err(Breach::RecordsDiffer) if !message_log.is_judged() => Void::RecordsDiffer,
+            outcome => return outcome.map_err(|breach| breach.to_string()),
+        };
+        message_log.declare_void(game, void);
+        Ok(())
     }
 
     fn compare(
@@ -89,9 +89,7 @@ impl SyncState {
             let has_same_past = message_log.checksum(Side::Player, theirs.heard.count) == theirs.heard
                 && (theirs.sent.count > heard.count || theirs.sent == heard);
             if !has_same_past {
-                return Err(Breach::Cheat(
-                    "came back with a record of the game that differs from yours".into(),
-                ));
+                return Err(Breach::RecordsDiffer);
             }
         } else if theirs.game == ours.wrapping_sub(1) {
             // They begin the rematch when they hear this side's position, and then tell theirs again.

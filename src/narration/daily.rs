@@ -1,5 +1,7 @@
 //! The daily challenge: its terms, how it stands, and its result.
 
+use chrono::NaiveDate;
+
 use crate::engine::{Answer, Side};
 use crate::session::Session;
 use crate::session::daily::{Attempt, Daily, DailyResult};
@@ -79,4 +81,12 @@ fn mark(answer: Answer) -> char {
         Answer::Hit(_) => 'x',
         Answer::Sunk(_) => '#',
     }
+}
+
+/// The reminder of an attempt that was begun on an earlier `date`, and never finished.
+pub(crate) fn left_open(date: NaiveDate) -> String {
+    format!(
+        "Your daily of {date} is still open, and your streak depends on it. Finish it from Continue, or with \
+         `battleship daily --date {date}`."
+    )
 }

@@ -1,19 +1,8 @@
-//! A game under way: its heading, its shots and its figures.
+//! A game under way: its heading and its figures.
 
 use super::daily;
-use crate::engine::{Answer, Play, Rules, Shot, Side};
+use crate::engine::{Play, Side};
 use crate::session::{Seat, Seats, Session};
-
-/// `B7 miss`, `C3 hit` or `C4 hit, sunk Destroyer`.
-pub(crate) fn report(rules: &Rules, shot: Shot) -> String {
-    let detail = match shot.answer {
-        Answer::Miss => return format!("{} miss", shot.cell),
-        Answer::Hit(None) => String::new(),
-        Answer::Hit(Some(kind)) => format!(" on the {}", rules.ship(kind).name),
-        Answer::Sunk(kind) => format!(", sunk {}", rules.ship(kind).name),
-    };
-    format!("{} hit{detail}{}", shot.cell, if shot.certain { " (guaranteed hit)" } else { "" })
-}
 
 /// The rule set, and the level or the opponent.
 pub(crate) fn heading(session: &Session) -> String {

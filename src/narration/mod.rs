@@ -1,12 +1,16 @@
 //! Every sentence that both front ends say. A front end adds only what is its own: its prompts and its keys.
 
 pub(crate) mod daily;
+pub(crate) mod friend;
 mod game;
+mod notices;
 pub(crate) mod records;
 pub(crate) mod review;
 mod rules;
+pub(crate) mod shots;
 mod verdict;
 
-pub(crate) use self::game::{accuracy_line, heading, report, score_line, title_of};
-pub(crate) use self::rules::{briefing, level_blurb, outline};
+pub(crate) use self::game::{accuracy_line, heading, score_line, title_of};
+pub(crate) use self::notices::{farewell, notice};
+pub(crate) use self::rules::{briefing, level_blurb, outline, ship_group};
 pub(crate) use self::verdict::{Feat, Mood, Summary, Verdict, fairness_line, verdict};

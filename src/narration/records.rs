@@ -131,7 +131,6 @@ pub(crate) fn unranked(session: &Session) -> Option<String> {
 }
 
 /// What discarding `game` will cost, for the question that asks whether to.
-#[cfg_attr(not(test), expect(dead_code, reason = "the list of games has yet to ask with it"))]
 pub(crate) fn cost_of_discarding(game: &GameSummary) -> String {
     match game.discard {
         Discard::Delete => "No shot has been fired, so this game does not count.".into(),

@@ -1,6 +1,6 @@
 //! A rule set put into sentences. They are made from its data, so house rules get true help too.
 
-use crate::engine::{Level, Placing, Play, Rematch, Rules, Skill, Turn};
+use crate::engine::{Level, Placing, Play, Rematch, Rules, ShipType, Skill, Turn};
 use crate::text::{alternatives, counted, joined, plural};
 
 fn goal_and_fleet(rules: &Rules) -> [String; 2] {
@@ -12,20 +12,23 @@ fn goal_and_fleet(rules: &Rules) -> [String; 2] {
             format!("Each side hides a fleet on a board of {board}. The first to sink the other wins.")
         }
     };
-    let ships = rules.ship_types().iter().map(|ship| {
-        let shaped = if ship.shape.is_straight() { "" } else { ", shaped" };
-        let size = counted(ship.shape.len(), "cell");
-        match ship.count {
-            1 => format!("{} ({size}{shaped})", ship.name),
-            count => format!("{count} {} ({size} each{shaped})", plural(&ship.name)),
-        }
-    });
+    let ships = rules.ship_types().iter().map(|ship| ship_group(ship, ship.count));
     let touching = match (rules.ship_count(), rules.touching()) {
         (1, _) => "",
         (_, true) => " Ships may touch.",
         (_, false) => " Ships may not touch, even at corners.",
     };
     [goal, format!("Fleet: {}.{touching}", joined(ships, ", "))]
+}
+
+/// `Carrier (5 cells)`, or `2 Cruisers (3 cells each)`.
+pub(crate) fn ship_group(ship: &ShipType, count: usize) -> String {
+    let shaped = if ship.shape.is_straight() { "" } else { ", shaped" };
+    let size = counted(ship.shape.len(), "cell");
+    match count {
+        1 => format!("{} ({size}{shaped})", ship.name),
+        count => format!("{count} {} ({size} each{shaped})", plural(&ship.name)),
+    }
 }
 
 /// Where turns and answers differ from one shot, and miss, hit or sunk.

@@ -2,7 +2,7 @@
 
 use super::{accuracy_line, records, title_of};
 use crate::engine::{Ending, Phase, Play, Round, Side};
-use crate::fair_play::{Fairness, Void};
+use crate::fair_play::{Fairness, MessageLog, Void};
 use crate::session::{Peer, Seat, Seats, Session};
 use crate::text::counted;
 
@@ -47,14 +47,14 @@ pub(crate) fn verdict(session: &Session) -> Option<Verdict> {
     if !matches!(session.game().phase(), Phase::Over(_) | Phase::BetweenRounds) {
         return None;
     }
-    let (headline, sentence, mood) = match session.game().rounds().last().map(|round| (round, round.winner)) {
+    let (headline, sentence, mood) = match session.results().last().map(|round| (round, round.winner)) {
         Some((round, Some(winner))) => {
             (headline(session, round, winner), sentence(session, round, winner), mood(session, round, winner))
         }
         Some((_, None)) => {
             ("A draw".into(), "The missiles ran out with the hits level.".into(), Mood::Neutral)
         }
-        None => ("No result".into(), "The game is void.".into(), Mood::Neutral),
+        None => ("No result".into(), why_no_result(session), Mood::Neutral),
     };
     let summary = session.game().is_over().then(|| Summary {
         accuracy: accuracy_line(session, |side| title_of(session, side)),
@@ -84,6 +84,7 @@ fn headline(session: &Session, round: &Round, winner: Side) -> String {
 fn sentence(session: &Session, round: &Round, winner: Side) -> String {
     let plays = |noun: &str| counted(round.plays[winner], noun);
     match (session.rules().play(), round.ending) {
+        (_, Ending::Forfeit) => "You win by forfeit.".into(),
         (_, Ending::Resigned) if session.seats().opponent() == Seat::Bot => {
             format!("{} forfeited.", session.name_of(winner.other()))
         }
@@ -119,6 +120,17 @@ fn sentence(session: &Session, round: &Round, winner: Side) -> String {
     }
 }
 
+fn why_no_result(session: &Session) -> String {
+    let name = session.name_of(Side::Opponent);
+    match session.message_log().and_then(MessageLog::void) {
+        Some(Void::RecordsDiffer) => {
+            "One of you went back to a backup, or a program changed the game.".into()
+        }
+        Some(_) => "The game is void.".into(),
+        None => format!("It counts only once {name}'s fleet is shown and verified."),
+    }
+}
+
 fn mood(session: &Session, round: &Round, winner: Side) -> Mood {
     let is_person = |side: Side| session.seats().at(side) == Seat::Person;
     if is_person(winner) {
@@ -132,7 +144,7 @@ fn mood(session: &Session, round: &Round, winner: Side) -> Mood {
 
 /// Levels are listed from the easiest.
 fn feat(session: &Session, round: &Round) -> Feat {
-    if session.is_assisted() || round.ending == Ending::Resigned {
+    if session.is_assisted() || matches!(round.ending, Ending::Resigned | Ending::Forfeit) {
         return Feat::Easy;
     }
     match session.rules().levels().iter().position(|level| Some(level) == session.level()) {
@@ -145,12 +157,12 @@ fn feat(session: &Session, round: &Round) -> Feat {
 /// Whether the friend played fair, once the game is over. It starts `Verified`, `Unverified` or `Cheating`.
 pub(crate) fn fairness_line(session: &Session) -> Option<String> {
     let Peer { name, message_log } = session.peer().filter(|_| session.game().is_over())?;
-    Some(match message_log.fairness() {
-        Fairness::Verified => format!("Verified: {name} played fair."),
-        Fairness::Unverified if message_log.void() == Some(&Void::ByFriend) => {
-            format!("Unverified: {name}'s program voided the game.")
-        }
-        Fairness::Unverified => format!("Unverified: {name}'s fleet has not been shown."),
-        Fairness::Cheating(deed) => format!("Cheating: {name} {deed}."),
+    Some(match (message_log.fairness(), message_log.void()) {
+        (Fairness::Verified, _) => format!("Verified: {name} played fair."),
+        (Fairness::Cheating(deed), _) => format!("Cheating: {name} {deed}."),
+        (_, Some(Void::ByFriend)) => format!("Unverified: {name}'s program voided the game."),
+        (_, Some(Void::RecordsDiffer)) => format!("Unverified: your record of the game and {name}'s differ."),
+        (_, Some(Void::Closed)) => "Unverified: you closed the game.".into(),
+        (_, _) => format!("Unverified: {name}'s fleet has not been shown."),
     })
 }

@@ -23,9 +23,29 @@ pub(crate) enum Address {
 }
 
 impl Address {
-    /// What a guest types to get here.
-    pub(crate) fn join_command(&self) -> String {
-        format!("battleship join {self}")
+    /// Reads a host's name or number, and its port unless that is `usual_port`. It may come in a shell's quotes,
+    /// or before the full stop that ends a sentence.
+    pub(super) fn read(text: &str, usual_port: u16) -> Option<Self> {
+        let text = text.trim().trim_end_matches('.').trim_matches(['"', '\'']);
+        if let Ok(address) = text.parse() {
+            return Some(Self::Numeric(address));
+        }
+        if let Ok(ip) = text.trim_matches(['[', ']']).parse::<IpAddr>() {
+            return Some(Self::Numeric(SocketAddr::new(ip, usual_port)));
+        }
+        let (name, port) = match text.split_once(':') {
+            Some((name, port)) => (name, port.parse().ok()?),
+            None => (text, usual_port),
+        };
+        is_host_name(name).then(|| Self::Named(name.to_owned(), port))
+    }
+
+    /// The address as one word of a command line. To zsh, brackets are a pattern.
+    pub(crate) fn for_shell(&self) -> String {
+        match self {
+            Self::Numeric(SocketAddr::V6(_)) => format!("\"{self}\""),
+            _ => self.to_string(),
+        }
     }
 
     /// This may ask a name server, and so take seconds.
@@ -54,24 +74,12 @@ impl FromStr for Address {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let text = text.trim();
-        if let Ok(address) = text.parse() {
-            return Ok(Self::Numeric(address));
-        }
-        if let Ok(ip) = text.trim_matches(['[', ']']).parse::<IpAddr>() {
-            return Ok(Self::Numeric(SocketAddr::new(ip, USUAL_PORT)));
-        }
-        let (name, port) = match text.split_once(':') {
-            Some((name, port)) => (name, port.parse().ok()),
-            None => (text, Some(USUAL_PORT)),
-        };
-        match port {
-            Some(port) if is_host_name(name) => Ok(Self::Named(name.to_owned(), port)),
-            _ => Err(format!(
+        Self::read(text, USUAL_PORT).ok_or_else(|| {
+            format!(
                 "{} is not an address: give it as the host shows it, like 192.168.1.5:{USUAL_PORT}",
-                quoted(text)
-            )),
-        }
+                quoted(text.trim())
+            )
+        })
     }
 }
 
@@ -106,6 +114,13 @@ mod tests {
         assert_eq!(read("10.0.0.2"), "10.0.0.2:7447");
         assert_eq!([read("::1"), read("[::1]"), read("[::1]:7447")], ["[::1]:7447"; 3]);
         assert_eq!([read("den.local"), read("den.local:7447")], ["den.local:7447"; 2]);
+    }
+
+    #[test]
+    fn an_address_is_read_back_as_it_is_shown() {
+        let address: Address = "2001:db8::1".parse().unwrap();
+        assert_eq!(address.for_shell(), "\"[2001:db8::1]:7447\"");
+        assert_eq!(format!("{}.", address.for_shell()).parse(), Ok(address));
     }
 
     #[test]

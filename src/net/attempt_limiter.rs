@@ -47,13 +47,13 @@ impl AttemptLimiter {
 
     /// Gives the new code, if this was the last try at the old one.
     pub(super) fn fail_try(&mut self) -> io::Result<Option<Code>> {
-        let Credential::Code(_) = self.key else { return Ok(None) };
+        let Credential::Code(spent) = self.key else { return Ok(None) };
         self.tries_under_way -= 1;
         self.tries_failed += 1;
         if self.tries_failed < TRIES {
             return Ok(None);
         }
-        let code = Code::random()?;
+        let code = spent.renewed()?;
         *self = Self::new(Credential::Code(code));
         Ok(Some(code))
     }

@@ -1,42 +1,73 @@
-//! The three words that a host reads out.
+//! The code that a host reads out: three secret words, after the number of its room if it waits at a relay.
 
+use std::ops::Range;
 use std::str::FromStr;
 use std::sync::LazyLock;
 use std::{fmt, io};
 
 use crate::system;
-use crate::text::{counted, joined, quoted, slug};
+use crate::text::{counted, joined, quoted, tidy};
 
 /// 256 of them, so that a word is a byte.
 static WORDS: LazyLock<Vec<&str>> =
     LazyLock::new(|| include_str!("../../assets/code-words.txt").split_whitespace().collect());
+const ROOMS: Range<u64> = 10_000..100_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Code([u8; 3]);
+pub(crate) struct Code {
+    /// It is no secret: the relay can work it out.
+    pub room: Option<u64>,
+    words: [u8; 3],
+}
 
 impl Code {
     pub(crate) fn random() -> io::Result<Self> {
-        system::secret_bytes().map(Self)
+        Ok(Self { room: None, words: system::secret_bytes()? })
+    }
+
+    pub(crate) fn random_with_room() -> io::Result<Self> {
+        let room = ROOMS.start + system::entropy() % (ROOMS.end - ROOMS.start);
+        Ok(Self { room: Some(room), ..Self::random()? })
+    }
+
+    /// New words for the same room.
+    pub(super) fn renewed(self) -> io::Result<Self> {
+        Ok(Self { room: self.room, ..Self::random()? })
+    }
+
+    /// The words alone, which are what a guest proves to know.
+    pub(super) fn password(self) -> String {
+        joined(self.words.map(|index| WORDS[usize::from(index)]), "-")
     }
 }
 
 impl fmt::Display for Code {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&joined(self.0.map(|index| WORDS[usize::from(index)]), "-"))
+        match self.room {
+            Some(room) => write!(f, "{room}-{}", self.password()),
+            None => f.write_str(&self.password()),
+        }
     }
 }
 
-/// Reads the words in any letter case, with spaces or hyphens. A slip caught here costs none of the tries.
+/// Reads a code in any letter case, with any punctuation. A slip that is caught here costs none of the tries.
 impl FromStr for Code {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let text = slug(text);
-        let words: Vec<&str> = text.split_terminator('-').collect();
+        let text = tidy(text);
+        let (number, words) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+        let digits: String = number.chars().filter(char::is_ascii_digit).collect();
+        let room = digits.parse().ok().filter(|&room| room >= ROOMS.start);
+        if room.is_none() && !digits.is_empty() {
+            return Err(format!("{} is no room: its number has five digits", quoted(&digits)));
+        }
+        let words: Vec<&str> =
+            words.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
         let [first, second, third] = words[..] else {
             return Err(format!("A code is three words, and that is {}", counted(words.len(), "word")));
         };
-        Ok(Self([index_of(first)?, index_of(second)?, index_of(third)?]))
+        Ok(Self { room, words: [index_of(first)?, index_of(second)?, index_of(third)?] })
     }
 }
 
@@ -58,8 +89,17 @@ mod tests {
 
     #[test]
     fn a_code_is_read_in_any_case_with_spaces_or_hyphens() {
-        for text in ["amber-otter-reef", "Amber Otter REEF", "  amber - otter\treef "] {
+        for text in ["amber-otter-reef", "Amber Otter REEF", "  amber - otter\treef ", "Amber, otter, reef."]
+        {
             assert_eq!(text.parse::<Code>().unwrap().to_string(), "amber-otter-reef");
+        }
+    }
+
+    #[test]
+    fn a_room_comes_before_the_words_and_is_no_part_of_the_password() {
+        for text in ["48213-amber-otter-reef", "48,213 Amber otter reef.", "48 213amber otter reef"] {
+            let code: Code = text.parse().unwrap();
+            assert_eq!([code.to_string(), code.password()], ["48213-amber-otter-reef", "amber-otter-reef"]);
         }
     }
 
@@ -67,6 +107,7 @@ mod tests {
     fn a_slip_is_refused_by_its_cause() {
         let cause = |text: &str| text.parse::<Code>().unwrap_err();
         assert_eq!(cause(""), "A code is three words, and that is 0 words");
+        assert_eq!(cause("4821 amber otter reef"), "\"4821\" is no room: its number has five digits");
         assert_eq!(cause("amber otter"), "A code is three words, and that is 2 words");
         assert_eq!(cause("amber oter reef"), "\"oter\" is in no code: ask your friend to spell it");
     }

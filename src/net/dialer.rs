@@ -3,15 +3,15 @@
 use std::net::{SocketAddr, TcpStream};
 use std::sync::{Arc, Mutex, Weak, mpsc};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use super::backoff::Backoff;
 use super::frames::Timed;
 use super::{Address, Credential, Endpoint, Handler, LinkError, LinkEvent, Secret, channel, handshake};
 use crate::system::{self, lock};
 
 const CONNECT_PATIENCE: Duration = Duration::from_secs(6);
-/// The pause before dialling again doubles from the first of these to the second.
-const SHORTEST_PAUSE: Duration = Duration::from_millis(50);
+
 const LONGEST_PAUSE: Duration = Duration::from_secs(2);
 
 /// The thread ends when it finds that this has been dropped.
@@ -34,23 +34,17 @@ pub(super) fn dial(addresses: Vec<Address>, key: Credential, handler: Handler) -
 
 fn keep_dialling(addresses: &[Address], key: &Weak<Mutex<Credential>>, handler: &Handler) {
     let present_key = || key.upgrade().map(|key| lock(&key).clone());
-    let mut pause = SHORTEST_PAUSE;
+    let mut backoff = Backoff::up_to(LONGEST_PAUSE);
     while let Some(key) = present_key() {
-        let (began, outcome) = (Instant::now(), call(addresses, &key));
+        let outcome = connect(addresses).and_then(|socket| Ok((call(&socket, &key)?, socket)));
         if present_key().is_none() {
             return;
         }
         match outcome {
-            Ok((socket, cipher)) => {
-                channel::serve(socket, cipher, key.purpose(), handler);
-                if began.elapsed() > LONGEST_PAUSE {
-                    pause = SHORTEST_PAUSE;
-                }
-            }
+            Ok((cipher, socket)) => channel::serve(socket, cipher, key.purpose(), handler),
             Err(cause) => handler(LinkEvent::Failed(cause)),
         }
-        thread::sleep(pause);
-        pause = LONGEST_PAUSE.min(2 * pause);
+        backoff.wait();
         // A code is tried once: each try uses up one of the host's five.
         if matches!(present_key(), Some(Credential::Code(_))) {
             return;
@@ -58,13 +52,16 @@ fn keep_dialling(addresses: &[Address], key: &Weak<Mutex<Credential>>, handler: 
     }
 }
 
-fn call(addresses: &[Address], key: &Credential) -> Result<(TcpStream, channel::Cipher), LinkError> {
+/// Runs the guest's side of the handshake.
+pub(super) fn call(socket: &TcpStream, key: &Credential) -> Result<channel::Cipher, LinkError> {
+    handshake::call(&mut Timed::new(socket, handshake::PATIENCE), key, system::secret_bytes()?)
+}
+
+pub(super) fn connect(addresses: &[Address]) -> Result<TcpStream, LinkError> {
     let resolved: Vec<Vec<SocketAddr>> = addresses.iter().map(Address::resolve).collect::<Result<_, _>>()?;
     let socket = connect_to_first(resolved.concat())?;
     socket.set_nodelay(true)?;
-    let cipher =
-        handshake::call(&mut Timed::new(&socket, handshake::PATIENCE), key, system::secret_bytes()?)?;
-    Ok((socket, cipher))
+    Ok(socket)
 }
 
 /// Tries all at once, as most of a machine's addresses lead nowhere from any one place.

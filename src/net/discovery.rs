@@ -59,19 +59,27 @@ impl Drop for Daemon {
     }
 }
 
+/// Announces a host that listens at `ip`, or else at whatever addresses the machine has from moment to moment.
 /// A game that cannot be announced can still be joined by its address, so a failure is no fault.
-pub(super) fn announce(advert: &Advert, addresses: &[SocketAddr]) -> Option<Running> {
-    let port = addresses.iter().find(|address| !address.ip().is_loopback())?.port();
-    let ips: Vec<IpAddr> = addresses.iter().map(SocketAddr::ip).collect();
+pub(super) fn announce(advert: &Advert, ip: Option<IpAddr>, port: u16) -> Option<Running> {
+    if ip.is_some_and(|ip| ip.is_loopback()) {
+        return None;
+    }
+    let bound = ip.filter(|ip| !ip.is_unspecified());
     let instance = format!("battleship-{:08x}", system::entropy() as u32);
-    let meta = [("host", advert.host.as_str()), ("rules", advert.rules.as_str())];
+    let labels = [("host", advert.host.as_str()), ("rules", advert.rules.as_str())];
+    let host_name = format!("{instance}.local.");
     let service =
-        ServiceInfo::new(SERVICE, &instance, &format!("{instance}.local."), &ips[..], port, &meta[..])
-            .ok()?;
+        ServiceInfo::new(SERVICE, &instance, &host_name, bound.as_slice(), port, &labels[..]).ok()?;
     let daemon = Daemon(ServiceDaemon::new().ok()?);
-    daemon.0.disable_interface(IfKind::All).ok()?;
-    daemon.0.enable_interface(ips).ok()?;
-    daemon.0.register(service).ok()?;
+    if let Some(ip) = bound {
+        daemon.0.disable_interface(IfKind::All).ok()?;
+        daemon.0.enable_interface(ip).ok()?;
+        daemon.0.register(service).ok()?;
+    } else {
+        daemon.0.disable_interface(vec![IfKind::LoopbackV4, IfKind::LoopbackV6]).ok()?;
+        daemon.0.register(service.enable_addr_auto()).ok()?;
+    }
     Some(Box::new(daemon))
 }
 
@@ -85,9 +93,8 @@ pub(super) fn browse(watcher: Watcher) -> Result<Running, LinkError> {
             let before = games.clone();
             match event {
                 ServiceEvent::ServiceResolved(service) => {
-                    let has_room = games.len() < MAX_GAMES || games.contains_key(&service.fullname);
-                    if let (true, Some(game)) = (has_room, local_game(&service)) {
-                        games.insert(service.fullname, game);
+                    if let Some(game) = local_game(&service) {
+                        add(&mut games, service.fullname, game);
                     }
                 }
                 ServiceEvent::ServiceRemoved(_, name) => drop(games.remove(&name)),
@@ -99,6 +106,16 @@ pub(super) fn browse(watcher: Watcher) -> Result<Running, LinkError> {
         }
     });
     Ok(Box::new(daemon))
+}
+
+/// Adds a game under its instance's name. One port has one host, so any other game there is of a host that was killed.
+fn add(games: &mut BTreeMap<String, LocalGame>, name: String, game: LocalGame) {
+    let shares_address =
+        |other: &LocalGame| other.addresses.iter().any(|address| game.addresses.contains(address));
+    games.retain(|known, other| *known != name && !shares_address(other));
+    if games.len() < MAX_GAMES {
+        games.insert(name, game);
+    }
 }
 
 fn local_game(service: &ResolvedService) -> Option<LocalGame> {
@@ -114,4 +131,21 @@ fn local_game(service: &ResolvedService) -> Option<LocalGame> {
     }
     let addresses = ips.into_iter().map(|ip| Address::Numeric(SocketAddr::new(ip, service.port))).collect();
     Some(LocalGame { advert: Advert { host: label("host")?, rules: label("rules")? }, addresses })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_host_takes_the_row_of_an_earlier_one_at_its_address() {
+        let mut games = BTreeMap::new();
+        for (host, address) in
+            [("Ghost", "192.0.2.1:7447"), ("Ada", "192.0.2.1:7447"), ("Bo", "192.0.2.1:7448")]
+        {
+            let advert = Advert { host: host.into(), rules: "Classic".into() };
+            add(&mut games, host.into(), LocalGame { advert, addresses: vec![address.parse().unwrap()] });
+        }
+        assert_eq!(Vec::from_iter(games.keys()), ["Ada", "Bo"]);
+    }
 }

@@ -3,13 +3,15 @@
 use std::io::{self, ErrorKind};
 use std::net::{IpAddr, SocketAddr};
 
+use super::Relay;
+
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum LinkError {
     #[error("{0} refused the connection, so nobody is hosting there. Check the address and the port")]
     NobodyHosting(SocketAddr),
     #[error(
         "{0} timed out. A firewall, WSL or macOS's Local Network setting may be in the way, \
-         and two homes need a tunnel or a forwarded port"
+         and two homes need a relay"
     )]
     NoAnswer(SocketAddr),
     #[error(
@@ -47,13 +49,35 @@ pub(crate) enum LinkError {
     PortForbidden(u16),
     #[error("{0} is not an address of this machine. Leave out --bind to listen on all of them")]
     NotOurAddress(IpAddr),
+    #[error("A host needs one of its own addresses, in numbers")]
+    NameToListenAt,
     #[error("Games on the local network cannot be listed ({0}). Type the address that the host shows")]
     CannotBrowse(String),
+    #[error(
+        "The relay at {0} cannot be reached. Check its address and your connection, or use another relay"
+    )]
+    RelayUnreachable(Relay),
+    #[error("What answers at {0} is no relay. Check its address and its port")]
+    NotARelay(Relay),
+    #[error("{0} hung up, so it is restarting or is no relay. Check its address and its port, and try again")]
+    RelayHungUp(Relay),
+    #[error(
+        "Nobody is in room {0}. Either the number is mistyped, or the host is not waiting at this relay: \
+         check both with them"
+    )]
+    EmptyRoom(u64),
+    #[error("What came through the relay is not Battleship. Check the room's number, or use another relay")]
+    StrangerAtRelay,
     #[error("The network failed: {0}")]
     Other(String),
 }
 
 impl LinkError {
+    /// Whether the relay itself is at fault, and not whoever came through it.
+    pub(crate) fn is_about_relay(&self) -> bool {
+        matches!(self, Self::RelayUnreachable(_) | Self::NotARelay(_) | Self::RelayHungUp(_))
+    }
+
     pub(super) fn connecting(address: SocketAddr, error: io::Error) -> Self {
         match error.kind() {
             ErrorKind::ConnectionRefused => Self::NobodyHosting(address),

@@ -39,7 +39,8 @@ impl Read for Timed<'_> {
         if left.is_zero() {
             return Err(io::ErrorKind::TimedOut.into());
         }
-        self.socket.set_read_timeout(Some(left))?;
+        // macOS refuses this on a socket that has been reset. The read then gives what is left, or the real cause.
+        let _ = self.socket.set_read_timeout(Some(left));
         self.socket.read(buffer)
     }
 }

@@ -142,7 +142,7 @@ fn greet(stream: &mut (impl Read + Write), end: End, purpose: Purpose) -> Result
 }
 
 fn start_spake(end: End, code: Code, entropy: [u8; 32]) -> (Spake2<Ed25519Group>, Vec<u8>) {
-    let password = Password::new(code.to_string());
+    let password = Password::new(code.password());
     let (guest, host) = (Identity::new(b"battleship guest"), Identity::new(b"battleship host"));
     let chance = ChaCha20Rng::from_seed(entropy);
     match end {

@@ -10,13 +10,11 @@ use mio::net::TcpListener;
 use mio::{Events, Interest, Poll, Token, Waker};
 
 use super::attempt_limiter::AttemptLimiter;
-use super::channel::{self, Cipher};
-use super::frames::Timed;
+use super::reception::Reception;
 use super::{
-    Credential, Endpoint, Handler, LinkError, LinkEvent, ListenAt, Listening, Purpose, Secret, handshake,
-    ports,
+    Credential, Endpoint, Handler, LinkError, LinkEvent, ListenAt, Listening, Secret, channel, ports,
 };
-use crate::system::{self, lock};
+use crate::system::lock;
 
 /// One more drops the oldest, so that idle strangers cannot keep a friend out.
 pub(super) const MAX_HANDSHAKES: usize = 16;
@@ -31,7 +29,7 @@ struct Listener {
 
 pub(super) fn listen(binding: ListenAt, key: Credential, handler: Handler) -> Result<Listening, LinkError> {
     let (sockets, port) = ports::open(binding)?;
-    let addresses = ports::addresses(&sockets)?;
+
     let poll = Poll::new()?;
     let mut sockets: Vec<TcpListener> = sockets.into_iter().map(TcpListener::from_std).collect();
     for socket in &mut sockets {
@@ -40,8 +38,8 @@ pub(super) fn listen(binding: ListenAt, key: Credential, handler: Handler) -> Re
     let stop = Waker::new(poll.registry(), STOP)?;
     let attempt_limiter = Arc::new(Mutex::new(AttemptLimiter::new(key)));
     let reception = Reception { attempt_limiter: attempt_limiter.clone(), handler };
-    let accepting = Some(thread::spawn(move || reception.accept_until_stopped(poll, &sockets)));
-    Ok(Listening { endpoint: Box::new(Listener { attempt_limiter, stop, accepting }), port, addresses })
+    let accepting = Some(thread::spawn(move || accept_until_stopped(&reception, poll, &sockets)));
+    Ok(Listening { endpoint: Box::new(Listener { attempt_limiter, stop, accepting }), port })
 }
 
 impl Endpoint for Listener {
@@ -59,80 +57,41 @@ impl Drop for Listener {
     }
 }
 
-#[derive(Clone)]
-struct Reception {
-    attempt_limiter: Arc<Mutex<AttemptLimiter>>,
-    handler: Handler,
+/// Never calls the handler, as whoever drops the listener may be the thread that the handler waits for.
+fn accept_until_stopped(reception: &Reception, mut poll: Poll, sockets: &[TcpListener]) {
+    let mut events = Events::with_capacity(4);
+    // An entry dies when its handshake ends.
+    let mut handshakes: VecDeque<Weak<TcpStream>> = VecDeque::new();
+    loop {
+        match poll.poll(&mut events, None) {
+            Err(error) if error.kind() != ErrorKind::Interrupted => break,
+            _ if events.iter().any(|event| event.token() == STOP) => break,
+            _ => {}
+        }
+        for caller in sockets.iter().flat_map(callers) {
+            handshakes.retain(|handshake| handshake.strong_count() > 0);
+            if handshakes.len() == MAX_HANDSHAKES {
+                handshakes.drain(..1).for_each(hang_up);
+            }
+            let (reception, caller) = (reception.clone(), Arc::new(caller));
+            handshakes.push_back(Arc::downgrade(&caller));
+            // With no thread to be had, the caller is dropped and may try again.
+            let _ = thread::Builder::new().spawn(move || receive(&reception, caller));
+        }
+    }
+    handshakes.into_iter().for_each(hang_up);
 }
 
-impl Reception {
-    /// Never calls the handler, as whoever drops the listener may hold a lock that the handler takes.
-    fn accept_until_stopped(&self, mut poll: Poll, sockets: &[TcpListener]) {
-        let mut events = Events::with_capacity(4);
-        // An entry dies when its handshake ends.
-        let mut handshakes: VecDeque<Weak<TcpStream>> = VecDeque::new();
-        loop {
-            match poll.poll(&mut events, None) {
-                Err(error) if error.kind() != ErrorKind::Interrupted => break,
-                _ if events.iter().any(|event| event.token() == STOP) => break,
-                _ => {}
-            }
-            for caller in sockets.iter().flat_map(callers) {
-                handshakes.retain(|handshake| handshake.strong_count() > 0);
-                if handshakes.len() == MAX_HANDSHAKES {
-                    handshakes.drain(..1).for_each(hang_up);
-                }
-                let (reception, caller) = (self.clone(), Arc::new(caller));
-                handshakes.push_back(Arc::downgrade(&caller));
-                // With no thread to be had, the caller is dropped and may try again.
-                let _ = thread::Builder::new().spawn(move || reception.receive(caller));
-            }
+fn receive(reception: &Reception, caller: Arc<TcpStream>) {
+    let admitted = reception.admit(&caller).and_then(|admitted| Ok((admitted, caller.try_clone()?)));
+    drop(caller);
+    match admitted {
+        Ok(((cipher, purpose), socket)) => channel::serve(socket, cipher, purpose, &reception.handler),
+        Err(cause @ (LinkError::WrongCode | LinkError::TheirsIsOlder | LinkError::OursIsOlder)) => {
+            (reception.handler)(LinkEvent::Failed(cause));
         }
-        handshakes.into_iter().for_each(hang_up);
-    }
-
-    fn receive(&self, caller: Arc<TcpStream>) {
-        let admitted = self.admit(&caller).and_then(|admitted| Ok((admitted, caller.try_clone()?)));
-        drop(caller);
-        match admitted {
-            Ok(((cipher, purpose), socket)) => channel::serve(socket, cipher, purpose, &self.handler),
-            Err(cause @ (LinkError::WrongCode | LinkError::TheirsIsOlder | LinkError::OursIsOlder)) => {
-                (self.handler)(LinkEvent::Failed(cause));
-            }
-            // A browser or a port scan is not worth a word.
-            Err(_) => {}
-        }
-    }
-
-    fn admit(&self, caller: &TcpStream) -> Result<(Cipher, Purpose), LinkError> {
-        caller.set_nonblocking(false)?;
-        caller.set_nodelay(true)?;
-        let entropy = system::secret_bytes()?;
-        let mut stream = Timed::new(caller, handshake::PATIENCE);
-        let purpose = lock(&self.attempt_limiter).key().purpose();
-        let greeting = handshake::greet_guest(&mut stream, purpose)?;
-        if greeting.their_purpose != purpose {
-            return Err(LinkError::OtherGame);
-        }
-        let key = lock(&self.attempt_limiter).begin_try();
-        let Some(key) = key.filter(|key| key.purpose() == purpose) else {
-            handshake::refuse(&mut stream);
-            return Err(LinkError::Busy);
-        };
-        match handshake::answer(&mut stream, &greeting, &key, entropy) {
-            Ok(cipher) => {
-                lock(&self.attempt_limiter).pass_try();
-                Ok((cipher, purpose))
-            }
-            Err(cause) => {
-                let renewed = lock(&self.attempt_limiter).fail_try()?;
-                if let Some(code) = renewed {
-                    (self.handler)(LinkEvent::NewCode(code));
-                }
-                handshake::refuse(&mut stream);
-                Err(cause)
-            }
-        }
+        // A browser or a port scan is not worth a word.
+        Err(_) => {}
     }
 }
 

@@ -4,6 +4,7 @@
 
 mod address;
 mod attempt_limiter;
+mod backoff;
 mod channel;
 mod code;
 mod dialer;
@@ -13,8 +14,10 @@ mod frames;
 mod handshake;
 mod listener;
 mod ports;
+mod reception;
+mod relay;
 
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 
 pub(crate) use self::address::{Address, MAX_ADDRESS};
@@ -23,6 +26,8 @@ pub(crate) use self::code::Code;
 pub(crate) use self::discovery::{Advert, LocalGame};
 pub(crate) use self::error::LinkError;
 pub(crate) use self::ports::{ListenAt, Port};
+pub(crate) use self::relay::Relay;
+use crate::fair_play::PeerRole;
 
 /// What two machines that have met keep, to find each other again.
 pub(crate) type Secret = [u8; 32];
@@ -57,6 +62,8 @@ pub(crate) enum LinkEvent {
     /// An empty text is a ping.
     Received(ConnectionId, String),
     Lost(ConnectionId, LinkError),
+    /// The relay has taken this side's request, and waits for the other's.
+    Waiting,
     /// An attempt to connect failed: the guest's own, or on the host someone's who came with a code.
     Failed(LinkError),
     /// Too many wrong tries have used up the host's code.
@@ -82,8 +89,6 @@ pub(crate) trait Endpoint: Send {
 pub(crate) struct Listening {
     pub endpoint: Box<dyn Endpoint>,
     pub port: u16,
-    /// Where a guest may reach it, the likeliest first.
-    pub addresses: Vec<SocketAddr>,
 }
 
 /// The ways to reach another machine. Nothing is bound or sent before one of these is called.
@@ -93,8 +98,14 @@ pub(crate) trait Network: Send + Sync {
     /// Connects to whichever of a host's `addresses` answers first.
     fn dial(&self, addresses: Vec<Address>, key: Credential, handler: Handler) -> Box<dyn Endpoint>;
 
-    /// Lists a game on the local network, unless all its addresses are loopback.
-    fn announce(&self, advert: &Advert, addresses: &[SocketAddr]) -> Option<Running>;
+    /// Meets the other side at a relay, which both dial.
+    fn meet(&self, relay: Relay, role: PeerRole, key: Credential, handler: Handler) -> Box<dyn Endpoint>;
+
+    /// Where a guest may now reach a host that listens at `ip` and `port`, the likeliest first.
+    fn addresses(&self, ip: Option<IpAddr>, port: u16) -> Vec<SocketAddr>;
+
+    /// Lists a game on the local network, unless its host listens on loopback alone.
+    fn announce(&self, advert: &Advert, ip: Option<IpAddr>, port: u16) -> Option<Running>;
 
     fn browse(&self, watcher: Watcher) -> Result<Running, LinkError>;
 }
@@ -111,8 +122,16 @@ impl Network for Sockets {
         Box::new(dialer::dial(addresses, key, handler))
     }
 
-    fn announce(&self, advert: &Advert, addresses: &[SocketAddr]) -> Option<Running> {
-        discovery::announce(advert, addresses)
+    fn meet(&self, relay: Relay, role: PeerRole, key: Credential, handler: Handler) -> Box<dyn Endpoint> {
+        relay::meet(relay, role, key, handler)
+    }
+
+    fn addresses(&self, ip: Option<IpAddr>, port: u16) -> Vec<SocketAddr> {
+        ports::addresses(ip, port)
+    }
+
+    fn announce(&self, advert: &Advert, ip: Option<IpAddr>, port: u16) -> Option<Running> {
+        discovery::announce(advert, ip, port)
     }
 
     fn browse(&self, watcher: Watcher) -> Result<Running, LinkError> {

@@ -84,28 +84,26 @@ fn listen_at(address: SocketAddr) -> Result<TcpListener, LinkError> {
 }
 
 /// The addresses that may serve a guest, the likeliest first. Loopback is given only where there is no other.
-pub(super) fn addresses(listeners: &[TcpListener]) -> io::Result<Vec<SocketAddr>> {
+pub(super) fn addresses(bound: Option<IpAddr>, port: u16) -> Vec<SocketAddr> {
+    if let Some(ip) = bound.filter(|ip| !ip.is_unspecified()) {
+        return vec![SocketAddr::new(ip, port)];
+    }
     let mut interfaces = if_addrs::get_if_addrs().unwrap_or_default();
-    interfaces.sort_by_key(|interface| LOCAL_BRIDGES.iter().any(|bridge| interface.name.starts_with(bridge)));
-    let mut found = Vec::new();
-    for listener in listeners {
-        let bound = listener.local_addr()?;
-        if !bound.ip().is_unspecified() {
-            return Ok(vec![bound]);
-        }
-        for interface in &interfaces {
-            if interface.ip().is_ipv4() == bound.is_ipv4() && is_usable(interface) {
-                found.push(SocketAddr::new(interface.ip(), bound.port()));
-            }
-        }
+    interfaces.retain(|interface| {
+        is_usable(interface) && bound.is_none_or(|ip| ip.is_ipv4() == interface.ip().is_ipv4())
+    });
+    interfaces.sort_by_key(|interface| {
+        (interface.ip().is_ipv6(), LOCAL_BRIDGES.iter().any(|bridge| interface.name.starts_with(bridge)))
+    });
+    let mut ips: Vec<IpAddr> = interfaces.iter().map(if_addrs::Interface::ip).collect();
+    if ips.is_empty() {
+        ips.push(if bound.is_some_and(|ip| ip.is_ipv6()) {
+            Ipv6Addr::LOCALHOST.into()
+        } else {
+            Ipv4Addr::LOCALHOST.into()
+        });
     }
-    if let Some(listener) = listeners.first().filter(|_| found.is_empty()) {
-        let bound = listener.local_addr()?;
-        let loopback: IpAddr =
-            if bound.is_ipv4() { Ipv4Addr::LOCALHOST.into() } else { Ipv6Addr::LOCALHOST.into() };
-        found.push(SocketAddr::new(loopback, bound.port()));
-    }
-    Ok(found)
+    ips.into_iter().map(|ip| SocketAddr::new(ip, port)).collect()
 }
 
 fn is_usable(interface: &if_addrs::Interface) -> bool {

@@ -39,6 +39,8 @@ struct Call {
 pub(crate) struct MemoryNetwork {
     listeners: Mutex<Vec<Weak<Station>>>,
     dialers: Mutex<Vec<Weak<Station>>>,
+    /// Those at a relay who have not been told that they are waiting.
+    newcomers: Mutex<Vec<Weak<Station>>>,
     calls: Mutex<Vec<Call>>,
     games: Mutex<Vec<Weak<LocalGame>>>,
     watchers: Mutex<Vec<Weak<Mutex<Watcher>>>>,
@@ -72,6 +74,9 @@ impl Station {
 impl MemoryNetwork {
     /// Has each dialer that is not connected call once, and delivers until nothing is left on its way.
     pub(crate) fn settle(&self) {
+        for newcomer in std::mem::take(&mut *lock(&self.newcomers)).iter().filter_map(Weak::upgrade) {
+            (newcomer.handler)(LinkEvent::Waiting);
+        }
         self.deliver();
         for dialer in alive(&self.dialers) {
             if !std::mem::replace(&mut *lock(&dialer.is_resting), true) {
@@ -96,6 +101,11 @@ impl MemoryNetwork {
         let calls = lock(&self.calls);
         let host = &calls[0].ends[0];
         (host.handler)(LinkEvent::Received(host.id, text.to_owned()));
+    }
+
+    /// Has the first host that is listening hear `event`.
+    pub(crate) fn tell_host(&self, event: LinkEvent) {
+        (alive(&self.listeners)[0].handler)(event);
     }
 
     fn call(&self, dialer: &Arc<Station>) {
@@ -162,17 +172,29 @@ impl Network for MemoryNetwork {
         if let Some(foreign) = binding.ip.filter(|ip| !ip.to_string().starts_with("192.0.2.")) {
             return Err(LinkError::NotOurAddress(foreign));
         }
-        let address = SocketAddr::new(binding.ip.unwrap_or(Ipv4Addr::new(192, 0, 2, 5).into()), port);
+        let address = self.addresses(binding.ip, port)[0];
         let station = enlist(&self.listeners, Station::new(vec![Address::Numeric(address)], key, handler));
-        Ok(Listening { endpoint: Box::new(station), port, addresses: vec![address] })
+        Ok(Listening { endpoint: Box::new(station), port })
     }
 
     fn dial(&self, addresses: Vec<Address>, key: Credential, handler: Handler) -> Box<dyn Endpoint> {
         Box::new(enlist(&self.dialers, Station::new(addresses, key, handler)))
     }
 
-    fn announce(&self, advert: &Advert, addresses: &[SocketAddr]) -> Option<Running> {
-        let addresses = addresses.iter().copied().map(Address::Numeric).collect();
+    /// A host waits under its relay's name, where a guest finds it.
+    fn meet(&self, relay: Relay, role: PeerRole, key: Credential, handler: Handler) -> Box<dyn Endpoint> {
+        let station = Station::new(vec![relay.to_string().parse().unwrap()], key, handler);
+        let station = enlist(if role == PeerRole::Host { &self.listeners } else { &self.dialers }, station);
+        lock(&self.newcomers).push(Arc::downgrade(&station));
+        Box::new(station)
+    }
+
+    fn addresses(&self, ip: Option<IpAddr>, port: u16) -> Vec<SocketAddr> {
+        vec![SocketAddr::new(ip.unwrap_or(Ipv4Addr::new(192, 0, 2, 5).into()), port)]
+    }
+
+    fn announce(&self, advert: &Advert, ip: Option<IpAddr>, port: u16) -> Option<Running> {
+        let addresses = self.addresses(ip, port).into_iter().map(Address::Numeric).collect();
         Some(Box::new(enlist(&self.games, LocalGame { advert: advert.clone(), addresses })))
     }
 

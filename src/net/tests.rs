@@ -8,7 +8,6 @@ use std::time::Duration;
 use super::frames::{Timed, read_frame, write_frame};
 use super::listener::MAX_HANDSHAKES;
 use super::*;
-use crate::text::hex;
 
 /// Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -68,6 +67,10 @@ fn host(key: Credential) -> (Listening, Events) {
     (Sockets.listen(on_loopback(Port::Exactly(0)), key, handler).unwrap(), events)
 }
 
+fn address_of(host: &Listening) -> SocketAddr {
+    (Ipv4Addr::LOCALHOST, host.port).into()
+}
+
 fn guest(address: SocketAddr, key: Credential) -> (Box<dyn Endpoint>, Events) {
     let (handler, events) = Events::new();
     (Sockets.dial(vec![Address::Numeric(address)], key, handler), events)
@@ -96,7 +99,7 @@ fn is_hung_up_on(mut socket: TcpStream) -> bool {
 #[test]
 fn the_right_code_opens_a_link_which_mends_itself_with_the_secret() {
     let (mut listening, host_events) = host(right_code());
-    let (mut dialer, guest_events) = guest(listening.addresses[0], right_code());
+    let (mut dialer, guest_events) = guest(address_of(&listening), right_code());
     let (at_host, at_guest) = (host_events.connection(), guest_events.connection());
     at_host.send("x".repeat(MAX_TEXT));
     at_guest.send("é".into());
@@ -116,7 +119,7 @@ fn the_right_code_opens_a_link_which_mends_itself_with_the_secret() {
 #[test]
 fn a_guest_that_has_left_never_calls_again() {
     let (mut listening, host_events) = host(right_code());
-    let (mut dialer, guest_events) = guest(listening.addresses[0], right_code());
+    let (mut dialer, guest_events) = guest(address_of(&listening), right_code());
     let connections = (host_events.connection(), guest_events.connection());
     listening.endpoint.keep([7; 32]);
     dialer.keep([7; 32]);
@@ -124,7 +127,7 @@ fn a_guest_that_has_left_never_calls_again() {
     // The guest's events end with its thread.
     guest_events.0.iter().for_each(drop);
     // A call that the guest had made would be let in before this one.
-    let (_other, other_events) = guest(listening.addresses[0], Credential::Secret([7; 32]));
+    let (_other, other_events) = guest(address_of(&listening), Credential::Secret([7; 32]));
     let other = other_events.connection();
     other.send("first".into());
     let next = host_events.connection();
@@ -136,7 +139,7 @@ fn a_guest_that_has_left_never_calls_again() {
 #[test]
 fn five_wrong_codes_bring_a_new_one() {
     let (listening, events) = host(right_code());
-    let address = listening.addresses[0];
+    let address = address_of(&listening);
     for _ in 0..5 {
         assert_eq!(failure(address, code("amber-otter-river")), LinkError::WrongCode);
     }
@@ -148,7 +151,7 @@ fn five_wrong_codes_bring_a_new_one() {
 #[test]
 fn tries_made_side_by_side_or_abandoned_count_too() {
     let (listening, events) = host(right_code());
-    let address = listening.addresses[0];
+    let address = address_of(&listening);
     let begin_try = |_| {
         let mut socket = stranger(address, PREAMBLE);
         write_frame(&mut socket, &[b"A\x01".as_slice(), &[0; 31]].concat()).unwrap();
@@ -164,7 +167,7 @@ fn tries_made_side_by_side_or_abandoned_count_too() {
 #[test]
 fn browsers_and_idle_strangers_are_dropped_and_cost_no_try() {
     let (listening, _events) = host(right_code());
-    let address = listening.addresses[0];
+    let address = address_of(&listening);
     for _ in 0..6 {
         assert!(is_hung_up_on(stranger(address, b"GET / HTTP/1.1\r\n\r\n")));
     }
@@ -177,16 +180,16 @@ fn browsers_and_idle_strangers_are_dropped_and_cost_no_try() {
 #[test]
 fn a_guest_is_told_what_kind_of_host_it_has_reached() {
     let (in_game, _events) = host(Credential::Secret([1; 32]));
-    assert_eq!(failure(in_game.addresses[0], right_code()), LinkError::Busy);
-    assert_eq!(failure(in_game.addresses[0], Credential::Secret([2; 32])), LinkError::OtherGame);
+    assert_eq!(failure(address_of(&in_game), right_code()), LinkError::Busy);
+    assert_eq!(failure(address_of(&in_game), Credential::Secret([2; 32])), LinkError::OtherGame);
     let (waiting, _events) = host(right_code());
-    assert_eq!(failure(waiting.addresses[0], Credential::Secret([1; 32])), LinkError::OtherGame);
+    assert_eq!(failure(address_of(&waiting), Credential::Secret([1; 32])), LinkError::OtherGame);
 }
 
 #[test]
 fn a_port_is_free_at_once_and_a_taken_one_is_passed_over_unless_named() {
     let (first, _events) = host(right_code());
-    let (address, port) = (first.addresses[0], first.port);
+    let (address, port) = (address_of(&first), first.port);
     let listen = |port| Sockets.listen(on_loopback(port), right_code(), Events::new().0);
     assert_eq!(listen(Port::Exactly(port)).err(), Some(LinkError::PortTaken(port)));
     assert_ne!(listen(Port::Preferably(port)).unwrap().port, port);
@@ -273,12 +276,12 @@ fn both_sides_still_speak_the_recorded_handshakes() {
         let mut host = Playback::of(&by_guest);
         let cipher = answer(&mut host, &key, [1; 32]).unwrap();
         write_frame(&mut host, &cipher.encrypt(1, "chat Ahoy").unwrap()).unwrap();
-        assert_eq!(hex(&host.said), hex(&by_host));
+        assert_eq!(hex::encode(&host.said), hex::encode(&by_host));
 
         let mut guest = Playback::of(&by_host);
         let cipher = handshake::call(&mut guest, &key, [2; 32]).unwrap();
         assert_eq!(cipher.decrypt(1, &read_frame(&mut guest).unwrap()).unwrap(), "chat Ahoy");
-        assert_eq!(hex(&guest.said), hex(&by_guest));
+        assert_eq!(hex::encode(&guest.said), hex::encode(&by_guest));
     }
 }
 

@@ -7,6 +7,7 @@ use crate::analysis::{Assistant, shot_list};
 use crate::engine::Cell;
 use crate::odds::Odds;
 use crate::system;
+use crate::text::tidy;
 
 fn help(assistant: &Assistant) -> String {
     let answers = shot_list::answer_forms(assistant.chart().rules());
@@ -14,11 +15,7 @@ fn help(assistant: &Assistant) -> String {
 }
 
 /// Plays game after game until the input ends. `shows_board` adds the board and its odds to each shot.
-pub(crate) fn assist(
-    console: &mut Console<'_>,
-    mut assistant: Assistant,
-    shows_board: bool,
-) -> io::Result<()> {
+pub(crate) fn assist(console: &mut Console, mut assistant: Assistant, shows_board: bool) -> io::Result<()> {
     let mut call_shots = || {
         if shows_board {
             console.say(help(&assistant))?;
@@ -39,11 +36,11 @@ pub(crate) fn assist(
 }
 
 /// Calls `cell` until there is an answer that can be true, or an undo.
-fn call_shot(console: &mut Console<'_>, assistant: &mut Assistant, cell: Cell) -> Result<(), Stop> {
+fn call_shot(console: &mut Console, assistant: &mut Assistant, cell: Cell) -> Result<(), Stop> {
     loop {
         console.say(format!("Fire at {cell}"))?;
         let answer = console.read_line()?;
-        let outcome = match answer.to_lowercase().as_str() {
+        let outcome = match tidy(&answer).as_str() {
             "help" => {
                 console.say(help(assistant))?;
                 continue;

@@ -1,12 +1,11 @@
 //! Lines in and lines out.
 
 use std::fmt::Display;
-use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::io::{self, BufRead, BufReader, IsTerminal, Write};
+use std::mem;
+use std::time::Instant;
 
-use crate::system;
-
-/// Longer than any answer. Such a line is refused unread, so that no input can fill the memory.
-const MAX_LINE: u64 = 4096;
+use super::input::Input;
 
 /// Why a dialogue ends before its game does.
 #[derive(Debug)]
@@ -15,6 +14,8 @@ pub(crate) enum Stop {
     EndOfInput,
     /// A friend's move, or a resignation, has made the open prompt pointless.
     Overtaken,
+    #[cfg(unix)]
+    Signal(i32),
     Failed(io::Error),
 }
 
@@ -25,82 +26,55 @@ impl From<io::Error> for Stop {
 }
 
 impl Stop {
-    /// Quitting and running out of input are both ordinary ends.
+    pub(super) fn failed(cause: impl ToString) -> Self {
+        Self::Failed(io::Error::other(cause.to_string()))
+    }
+
+    /// How the program ends. Quitting and running out of input are both ordinary ends.
     pub(crate) fn settle(outcome: Result<(), Self>) -> io::Result<()> {
         match outcome {
             Err(Self::Failed(error)) => Err(error),
+            #[cfg(unix)]
+            Err(Self::Signal(signal)) => signal_hook::low_level::emulate_default_handler(signal),
             _ => Ok(()),
         }
     }
 }
 
-pub(crate) struct Console<'a> {
-    input: Box<dyn BufRead + 'a>,
-    output: Box<dyn Write + 'a>,
+pub(crate) struct Console {
+    input: Input,
+    output: Box<dyn Write>,
     /// Whether a terminal shows what is typed, and so ends the prompt's line.
-    echoes: bool,
+    is_terminal: bool,
     /// Whether the last thing written is a prompt that has not been answered.
     is_prompting: bool,
 }
 
-impl Console<'_> {
+impl Console {
     pub(crate) fn standard() -> Self {
-        let echoes = io::stdin().is_terminal() && io::stdout().is_terminal();
-        Self {
-            input: Box::new(io::stdin().lock()),
-            output: Box::new(io::stdout().lock()),
-            echoes,
-            is_prompting: false,
-        }
+        let is_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
+        Self { is_terminal, ..Self::new(BufReader::new(io::stdin()), io::stdout()) }
     }
 
-    /// For a thread that only reads.
-    pub(super) fn input_only() -> Self {
-        Self {
-            input: Box::new(io::stdin().lock()),
-            output: Box::new(io::sink()),
-            echoes: false,
-            is_prompting: false,
-        }
+    pub(crate) fn new(input: impl BufRead + Send + 'static, output: impl Write + 'static) -> Self {
+        Self { input: Input::new(input), output: Box::new(output), is_terminal: false, is_prompting: false }
     }
 
-    /// Lets another thread read standard input.
-    pub(super) fn release_input(&mut self) {
-        self.input = Box::new(io::empty());
+    /// What ends a [`Self::wait`] from another thread.
+    pub(crate) fn waker(&self) -> impl Fn() + Send + Sync + use<> {
+        self.input.waker()
+    }
+
+    pub(super) fn catch_signals(&self) {
+        self.input.catch_signals();
     }
 
     pub(super) fn is_terminal(&self) -> bool {
-        self.echoes
-    }
-
-    pub(super) fn flush(&mut self) -> Result<(), Stop> {
-        Ok(self.output.flush()?)
-    }
-
-    pub(super) fn prompt(&mut self, prompt: &str) -> Result<(), Stop> {
-        write!(self.output, "{prompt}{}", if self.echoes { ' ' } else { '\n' })?;
-        self.is_prompting = true;
-        self.flush()
-    }
-
-    pub(super) fn is_prompting(&self) -> bool {
-        self.is_prompting
-    }
-
-    /// Passes on what was read at a prompt.
-    pub(super) fn end_prompt(&mut self, answer: Result<String, Stop>) -> Result<String, Stop> {
-        let was_prompting = std::mem::take(&mut self.is_prompting);
-        if self.echoes && was_prompting && matches!(answer, Err(Stop::EndOfInput | Stop::Overtaken)) {
-            self.say("")?;
-        }
-        answer
+        self.is_terminal
     }
 
     pub(crate) fn say(&mut self, line: impl Display) -> Result<(), Stop> {
-        // On a terminal, news from a friend breaks into the prompt's line, and the prompt is given again.
-        if self.echoes && std::mem::take(&mut self.is_prompting) {
-            writeln!(self.output)?;
-        }
+        self.break_prompt()?;
         Ok(writeln!(self.output, "{line}")?)
     }
 
@@ -110,36 +84,70 @@ impl Console<'_> {
 
     /// The answer to `prompt`, trimmed. `quit` ends the dialogue.
     pub(super) fn ask(&mut self, prompt: &str) -> Result<String, Stop> {
-        self.prompt(prompt)?;
-        let answer = self.read_line();
-        self.end_prompt(answer)
-    }
-
-    /// The next line, trimmed. `quit` ends the dialogue.
-    pub(crate) fn read_line(&mut self) -> Result<String, Stop> {
         loop {
-            match self.read_bounded_line()? {
-                Some(word) if word.eq_ignore_ascii_case("quit") => return Err(Stop::Quit),
-                Some(answer) => return Ok(answer),
-                None => {}
+            if let Some(answer) = self.poll(prompt)? {
+                return Ok(answer);
             }
+            self.wait(None)?;
         }
     }
 
-    /// `None` for a line that is too long.
-    fn read_bounded_line(&mut self) -> Result<Option<String>, Stop> {
+    /// Shows `prompt`, unless it is open already, and gives its answer if that has come.
+    pub(super) fn poll(&mut self, prompt: &str) -> Result<Option<String>, Stop> {
+        if !mem::replace(&mut self.is_prompting, true) {
+            write!(self.output, "{prompt}{}", if self.is_terminal { ' ' } else { '\n' })?;
+        }
+        let Some(line) = self.input.take_line() else { return Ok(None) };
+        if matches!(line, Err(Stop::EndOfInput)) {
+            self.break_prompt()?;
+        }
+        self.is_prompting = false;
+        line.map(Some)
+    }
+
+    /// Gives the open prompt up.
+    pub(super) fn withdraw_prompt(&mut self) -> Result<(), Stop> {
+        self.break_prompt()?;
+        self.is_prompting = false;
+        Ok(())
+    }
+
+    /// On a terminal, ends the line of an open prompt, which is then given again.
+    fn break_prompt(&mut self) -> io::Result<()> {
+        if self.is_terminal && mem::take(&mut self.is_prompting) { writeln!(self.output) } else { Ok(()) }
+    }
+
+    /// The next line, with no prompt.
+    pub(super) fn read_line(&mut self) -> Result<String, Stop> {
+        loop {
+            if let Some(line) = self.input.take_line() {
+                return line;
+            }
+            self.wait(None)?;
+        }
+    }
+
+    /// While no prompt is open: a line that `is_command`, or `quit`. Any other line is kept for its prompt.
+    ///
+    /// A script's lines are taken in order, and its end is no command, unless it `is_stuck` on a prompt that may
+    /// never come. A person's command always goes ahead of what they typed too early.
+    pub(super) fn take_command(
+        &mut self,
+        is_stuck: bool,
+        is_command: impl Fn(&str) -> bool,
+    ) -> Result<Option<String>, Stop> {
+        let jumps_queue = self.is_terminal || is_stuck;
+        let is_wanted = |line: &Result<String, Stop>| match line {
+            Ok(text) => is_command(text),
+            Err(Stop::EndOfInput) => jumps_queue,
+            Err(_) => true,
+        };
+        self.input.take_if(jumps_queue, is_wanted).transpose()
+    }
+
+    /// Sleeps until a line has been read, there is news, or the `deadline` passes.
+    pub(super) fn wait(&mut self, deadline: Option<Instant>) -> Result<(), Stop> {
         self.output.flush()?;
-        let mut line = Vec::new();
-        if self.input.by_ref().take(MAX_LINE).read_until(b'\n', &mut line)? == 0 {
-            return Err(Stop::EndOfInput);
-        }
-        if line.len() as u64 == MAX_LINE && line.last() != Some(&b'\n') {
-            self.input.skip_until(b'\n')?;
-            // Its start alone could read as another answer.
-            system::warn(format_args!("A line passed the limit of {MAX_LINE} bytes, and was not used."));
-            return Ok(None);
-        }
-        let line = String::from_utf8_lossy(&line);
-        Ok(Some(line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}').to_owned()))
+        self.input.wait(deadline)
     }
 }

@@ -1,180 +1,177 @@
 //! Hosting, finding and joining a game, up to its start.
 
+use std::io;
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
-use std::{io, thread};
+use std::time::{Duration, Instant};
 
-use super::dialogue::Dialogue;
-use super::friend::{self, FriendPrompts};
-use super::inbox::Inbox;
 use super::opening::{self, numbered};
-use super::{Plain, Stop};
+use super::play::play;
+use super::{Console, Plain, Stop};
 use crate::engine::Side;
-use crate::narration;
-use crate::narration::briefing;
-use crate::net::{Address, Code, LinkError, ListenAt, LocalGame, Network, Sockets};
-use crate::remote::{Dependencies, Failure, News, Remote};
-use crate::session::{Choices, Session};
-use crate::storage::SaveFile;
-use crate::system::{self, lock};
+use crate::live::{Failure, HostAt, JoinAt, LiveGame, Lobby, LobbyNews};
+use crate::narration::{self, friend};
+use crate::net::{Address, Code, LinkError, LocalGame, Relay};
+use crate::session::Choices;
+use crate::system::lock;
+use crate::text::tidy;
 
 /// How long hosts on the local network get to answer.
 const LOOKING: Duration = Duration::from_secs(2);
 
-fn failed(cause: impl ToString) -> Stop {
-    Stop::Failed(io::Error::other(cause.to_string()))
+pub(crate) fn host(
+    plain: &mut Plain,
+    mut choices: Choices,
+    name: Option<String>,
+    at: HostAt,
+) -> io::Result<()> {
+    let name = name.or(plain.settings.name.clone());
+    let host = || {
+        opening::ask_questions(&mut plain.console, &mut choices)?;
+        // A host that is killed outright stays on the local network's lists for minutes.
+        plain.console.catch_signals();
+        let relay = if let HostAt::Relay(relay) = &at { Some(relay.clone()) } else { None };
+        say_terms_of(relay.as_ref(), &mut plain.console)?;
+        let lobby = Lobby::host(plain.dependencies.clone(), name.as_deref(), choices.setup(), at)
+            .map_err(Stop::failed)?;
+        let game = await_game(&mut plain.console, &lobby, relay.as_ref())?.map_err(Stop::failed)?;
+        plain.console.say(format!("{} has joined.", game.latest().session.name_of(Side::Opponent)))?;
+        play(plain, game)
+    };
+    Stop::settle(host())
 }
 
-impl Plain<'_> {
-    pub(crate) fn host(&mut self, mut choices: Choices, name: &str, listen_at: ListenAt) -> io::Result<()> {
-        let mut host = || {
-            opening::ask_questions(&mut self.console, &mut choices)?;
-            let mut inbox = Inbox::new(&mut self.console);
-            let remote =
-                Remote::host(self.dependencies(&inbox), name, choices.setup(), listen_at).map_err(failed)?;
-            let game = self.await_game(&mut inbox, &remote)?.map_err(failed)?;
-            self.console.say(format!("{} has joined.", game.0.name_of(Side::Opponent)))?;
-            self.play_friend(inbox, remote, game)
+/// Joins the host at `at`, or else one that is found on the local network.
+pub(crate) fn join(plain: &mut Plain, at: Option<JoinAt>, name: Option<String>) -> io::Result<()> {
+    let name = name.or(plain.settings.name.clone());
+    let join = || {
+        let relay = if let Some(JoinAt::Relay(relay)) = &at { Some(relay.clone()) } else { None };
+        say_terms_of(relay.as_ref(), &mut plain.console)?;
+        let prompt = match relay {
+            Some(_) => "The host's code (a number and three words):",
+            None => "The host's code (three words):",
         };
-        Stop::settle(host())
-    }
-
-    pub(crate) fn join(&mut self, address: Option<Address>, name: &str) -> io::Result<()> {
-        let join = || {
-            let mut inbox = Inbox::new(&mut self.console);
-            let mut code = self.ask_code(&mut inbox)?;
-            let addresses = match address {
-                Some(address) => vec![address],
-                None => self.pick_local_game(&mut inbox)?,
-            };
-            loop {
-                let remote =
-                    Remote::join(self.dependencies(&inbox), name, addresses.clone(), code).map_err(failed)?;
-                match self.await_game(&mut inbox, &remote)? {
-                    Ok(game) => {
-                        let session = &game.0;
-                        self.console.say(format!("Joined {}.", narration::heading(session)))?;
-                        self.console.say(briefing(session.rules(), session.level()).join("\n"))?;
-                        return self.play_friend(inbox, remote, game);
-                    }
-                    Err(wrong @ Failure::Link(LinkError::WrongCode)) => self.refuse_code(wrong)?,
-                    Err(failure) => return Err(failed(failure)),
-                }
-                code = self.ask_code(&mut inbox)?;
-            }
+        let mut code = ask_code(&mut plain.console, prompt)?;
+        let at = match at {
+            Some(at) => at,
+            None if code.room.is_some() => return Err(Stop::failed(Failure::NoRelay)),
+            None => JoinAt::Addresses(pick_local_game(plain)?),
         };
-        Stop::settle(join())
-    }
-
-    pub(super) fn resume_with_friend(&mut self, session: Session, save_file: SaveFile) -> Result<(), Stop> {
-        let mut inbox = Inbox::new(&mut self.console);
-        let remote = Remote::resume(self.dependencies(&inbox), session, save_file).map_err(failed)?;
-        let game = self.await_game(&mut inbox, &remote)?.map_err(failed)?;
-        self.play_friend(inbox, remote, game)
-    }
-
-    fn dependencies(&self, inbox: &Inbox) -> Dependencies {
-        Dependencies {
-            storage: self.storage.clone(),
-            network: Arc::new(Sockets),
-            clock: system::now,
-            wake: inbox.waker(),
-        }
-    }
-
-    fn play_friend(&mut self, inbox: Inbox, remote: Remote, game: (Session, String)) -> Result<(), Stop> {
-        let (session, file_name) = game;
-        self.console.say(friend::HELP)?;
-        Dialogue::with_friend(self, session, FriendPrompts::new(remote, inbox, file_name)).play()
-    }
-
-    /// Tells the lobby's news until a game begins, and gives it with the name of its file.
-    fn await_game(
-        &mut self,
-        inbox: &mut Inbox,
-        remote: &Remote,
-    ) -> Result<Result<(Session, String), Failure>, Stop> {
-        let mut has_shown_code = false;
-        loop {
-            while let Some(news) = remote.next_news() {
-                match news {
-                    News::Began(session, file_name) => return Ok(Ok((*session, file_name))),
-                    News::Failed(failure) => return Ok(Err(failure)),
-                    News::Code(code) => {
-                        if has_shown_code {
-                            self.console.say("Five wrong tries have used that code up.")?;
-                        }
-                        has_shown_code = true;
-                        self.console.say(format!("Code: {code}"))?;
-                    }
-                    News::Listening(addresses) => {
-                        for address in addresses {
-                            self.console
-                                .say(format!("Join with: {}", Address::Numeric(address).join_command()))?;
-                        }
-                        self.console.say("Waiting for a friend. Tell them the code.")?;
-                    }
-                    News::TurnedAway(cause) => self.console.say(format!("{cause}."))?,
-                    News::Changed(_) | News::Link(_) | News::Chat(_) | News::Saving(_) => {}
-                }
-            }
-            if inbox.take_command(|_| false).is_some() {
-                return Err(Stop::Quit);
-            }
-            self.console.flush()?;
-            inbox.wait(None);
-        }
-    }
-
-    fn ask_in_lobby(&mut self, inbox: &mut Inbox, prompt: &str) -> Result<String, Stop> {
-        self.console.prompt(prompt)?;
-        loop {
-            if let Some(line) = inbox.take_answer() {
-                return self.console.end_prompt(line);
-            }
-            inbox.wait(None);
-        }
-    }
-
-    fn ask_code(&mut self, inbox: &mut Inbox) -> Result<Code, Stop> {
-        loop {
-            match self.ask_in_lobby(inbox, "The host's code (three words):")?.parse() {
-                Ok(code) => return Ok(code),
-                Err(cause) => self.refuse_code(cause)?,
-            }
-        }
-    }
-
-    /// A person may try again. A script's next line is meant for the game.
-    fn refuse_code(&mut self, cause: impl ToString) -> Result<(), Stop> {
-        if self.console.is_terminal() { self.console.refuse(cause.to_string()) } else { Err(failed(cause)) }
-    }
-
-    /// Lists the games on the local network, and asks which, unless there is just one.
-    fn pick_local_game(&mut self, inbox: &mut Inbox) -> Result<Vec<Address>, Stop> {
-        let found: Arc<Mutex<Vec<LocalGame>>> = Arc::default();
-        let shared = found.clone();
-        let _browsing = Sockets.browse(Box::new(move |games| *lock(&shared) = games)).map_err(failed)?;
-        loop {
-            self.console.say("Looking for games on the local network.")?;
-            self.console.flush()?;
-            thread::sleep(LOOKING);
-            let games = lock(&found).clone();
-            for (game, number) in games.iter().zip(1..) {
-                self.console.say(format!("{number}. {game}"))?;
-            }
-            let prompt = match &games[..] {
-                [only] => return Ok(only.addresses.clone()),
-                [] => "None was found. The address that the host shows, or Enter to look again:",
-                _ => "A game's number, the address that the host shows, or Enter to look again:",
+        let game = loop {
+            let outcome = match Lobby::join(plain.dependencies.clone(), name.as_deref(), at.clone(), code) {
+                Ok(lobby) => await_game(&mut plain.console, &lobby, None)?,
+                Err(failure) => Err(failure),
             };
-            let answer = self.ask_in_lobby(inbox, prompt)?;
-            match (numbered(&games, &answer), answer.parse()) {
-                (Some(game), _) => return Ok(game.addresses.clone()),
-                (None, Ok(address)) => return Ok(vec![address]),
-                (None, Err(_)) if answer.is_empty() => {}
-                (None, Err(cause)) => self.console.refuse(cause)?,
+            match outcome {
+                Ok(game) => break game,
+                Err(
+                    slip @ (Failure::NoRoom | Failure::Link(LinkError::WrongCode | LinkError::EmptyRoom(_))),
+                ) => {
+                    refuse_code(&mut plain.console, slip)?;
+                }
+                Err(failure) => return Err(Stop::failed(failure)),
             }
+            code = ask_code(&mut plain.console, prompt)?;
+        };
+        let session = &game.latest().session;
+        plain.console.say(format!("Joined {}.", narration::heading(session)))?;
+        plain.console.say(narration::briefing(session.rules(), session.level()).join("\n"))?;
+        play(plain, game)
+    };
+    Stop::settle(join())
+}
+
+fn say_terms_of(relay: Option<&Relay>, console: &mut Console) -> Result<(), Stop> {
+    if relay == Some(&Relay::public()) { console.say(friend::PUBLIC_RELAY) } else { Ok(()) }
+}
+
+/// Tells the lobby's news until a game begins, or none can. A host that waits at a `relay` has no address to show.
+fn await_game(
+    console: &mut Console,
+    lobby: &Lobby,
+    relay: Option<&Relay>,
+) -> Result<Result<LiveGame, Failure>, Stop> {
+    const WAITING: &str = "Waiting for a friend. Tell them the code.";
+    loop {
+        while let Some(news) = lobby.next_news() {
+            match news {
+                LobbyNews::Began(game) => return Ok(Ok(game)),
+                LobbyNews::Failed(failure) => return Ok(Err(failure)),
+                LobbyNews::Code(code) => {
+                    console.say(format!("Code: {code}"))?;
+                    if let Some(relay) = relay {
+                        console.say(format!(
+                            "Join with: {}\n{WAITING}",
+                            friend::join_command_for_relay(relay)
+                        ))?;
+                    }
+                }
+                LobbyNews::NewCode(code) => console.say(format!("{}\nCode: {code}", friend::NEW_CODE))?,
+                LobbyNews::Listening(addresses) => {
+                    for &address in &addresses {
+                        console.say(format!("Join with: {}", friend::join_command(address)))?;
+                    }
+                    if addresses.iter().all(|address| address.ip().is_loopback()) {
+                        console.say(friend::ONLY_LOOPBACK)?;
+                    }
+                    console.say(WAITING)?;
+                }
+                LobbyNews::Visit(visit) => console.say(friend::visit(&visit))?,
+            }
+        }
+        // Any other line is a script's, for the game to come.
+        match console.take_command(false, |line| tidy(line) == "help")? {
+            Some(_) => {
+                console.say("The game begins once a friend has joined with the code. Type quit to leave.")?
+            }
+            None => console.wait(None)?,
+        }
+    }
+}
+
+fn ask_code(console: &mut Console, prompt: &str) -> Result<Code, Stop> {
+    loop {
+        let answer = console.ask(prompt)?;
+        match answer.parse() {
+            Ok(code) => return Ok(code),
+            Err(_) if tidy(&answer) == "help" => {
+                console.say("Your friend hosts, and is shown the code. Type quit to leave.")?
+            }
+            Err(cause) => refuse_code(console, cause)?,
+        }
+    }
+}
+
+/// Refuses a code. A person may try again, but a script's next line is meant for the game.
+fn refuse_code(console: &mut Console, cause: impl ToString) -> Result<(), Stop> {
+    if console.is_terminal() { console.refuse(cause.to_string()) } else { Err(Stop::failed(cause)) }
+}
+
+/// Lists the games on the local network, and asks which, unless there is just one.
+fn pick_local_game(Plain { console, dependencies, .. }: &mut Plain) -> Result<Vec<Address>, Stop> {
+    let found: Arc<Mutex<Vec<LocalGame>>> = Arc::default();
+    let shared = found.clone();
+    let _browsing =
+        dependencies.network.browse(Box::new(move |games| *lock(&shared) = games)).map_err(Stop::failed)?;
+    loop {
+        console.say("Looking for games on the local network.")?;
+        let deadline = Instant::now() + LOOKING;
+        while Instant::now() < deadline {
+            console.wait(Some(deadline))?;
+        }
+        let games = lock(&found).clone();
+        for (game, number) in games.iter().zip(1..) {
+            console.say(format!("{number}. {game}"))?;
+        }
+        let answer = console.ask(match &games[..] {
+            [only] => return Ok(only.addresses.clone()),
+            [] => "None was found. The address that the host shows, or Enter to look again:",
+            _ => "A game's number, the address that the host shows, or Enter to look again:",
+        })?;
+        match (numbered(&games, &answer), answer.parse()) {
+            (Some(game), _) => return Ok(game.addresses.clone()),
+            (None, Ok(address)) => return Ok(vec![address]),
+            (None, Err(_)) if answer.is_empty() => {}
+            (None, Err(cause)) => console.refuse(cause)?,
         }
     }
 }

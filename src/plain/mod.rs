@@ -2,57 +2,71 @@
 
 mod assist;
 pub(crate) mod board;
+mod commands;
 mod console;
-mod daily;
 mod dialogue;
-mod friend;
-mod inbox;
+mod firing;
+mod input;
 mod lobby;
 mod opening;
 mod placing;
+mod play;
+mod questions;
 mod transcript;
+mod waiting;
 
 use std::io;
 
 pub(crate) use self::assist::assist;
 pub(crate) use self::console::{Console, Stop};
-use self::dialogue::Dialogue;
+pub(crate) use self::lobby::{host, join};
 pub(crate) use self::transcript::print_replay;
-use crate::session::{Choices, Seats, Session};
-use crate::storage::{SaveFile, Settings, Storage};
-use crate::{narration, system};
+use crate::live::{Dependencies, LiveGame};
+use crate::narration;
+use crate::session::{Choices, Session};
+use crate::storage::{SaveFile, Settings};
 
-/// The dialogue, and the files behind it.
-pub(crate) struct Plain<'a> {
-    pub console: Console<'a>,
-    pub storage: Storage,
+/// The console, and all that a game on it needs.
+pub(crate) struct Plain {
+    pub console: Console,
+    pub dependencies: Dependencies,
     pub settings: Settings,
 }
 
-impl Plain<'_> {
+impl Plain {
     /// Lists the rule sets, and plays the one that is picked.
     pub(crate) fn menu(&mut self) -> io::Result<()> {
-        let picked = opening::pick_rules(&mut self.console, &self.storage);
-        Stop::settle(picked.and_then(|rules| self.begin(Choices::new(rules, system::random_seed()))))
+        let picked = opening::pick_rules(&mut self.console, &self.dependencies.storage);
+        Stop::settle(
+            picked.and_then(|rules| self.begin(Choices::new(rules, (self.dependencies.draw_seed)()))),
+        )
     }
 
     pub(crate) fn play(&mut self, choices: Choices) -> io::Result<()> {
         Stop::settle(self.begin(choices))
     }
 
-    pub(crate) fn resume(&mut self, session: Session, save_file: SaveFile) -> io::Result<()> {
-        let greeting = self.console.say(format!("Resuming {}.", narration::heading(&session)));
-        Stop::settle(greeting.and_then(|()| match session.seats() {
-            Seats::Remote(_) => self.resume_with_friend(session, save_file),
-            _ => Dialogue::new(self, session, save_file).play(),
+    /// Goes on with a stored game, or with a daily challenge in whatever state it is.
+    pub(crate) fn resume(&mut self, session: Session, file: SaveFile) -> io::Result<()> {
+        let heading = narration::heading(&session);
+        let greeting = match session.daily() {
+            Some(_) if session.game().is_over() => {
+                format!("{heading}: you have had your attempt. A new fleet comes tomorrow.")
+            }
+            Some(daily) if session.game().log().is_empty() => {
+                format!("{heading}. {}", narration::daily::terms(daily))
+            }
+            _ => format!("Resuming {heading}."),
+        };
+        Stop::settle(self.console.say(greeting).and_then(|()| {
+            let game = LiveGame::resume(self.dependencies.clone(), session, file).map_err(Stop::failed)?;
+            play::play(self, game)
         }))
     }
 
     fn begin(&mut self, mut choices: Choices) -> Result<(), Stop> {
-        let chosen_at = system::now();
+        let chosen_at = (self.dependencies.clock)();
         opening::ask_questions(&mut self.console, &mut choices)?;
-        let session = choices.start(chosen_at);
-        let save_file = self.storage.new_save_file(&session);
-        Dialogue::new(self, session, save_file).play()
+        play::play(self, LiveGame::start(self.dependencies.clone(), choices.start(chosen_at)))
     }
 }

@@ -1,19 +1,22 @@
 //! The questions before a game: rule set, board size and level.
 
+use super::questions::Question;
 use super::{Console, Stop};
 use crate::engine::{Level, Refusal, Rules, Size};
 use crate::narration::{briefing, level_blurb};
-use crate::session::{Choices, Question};
+use crate::session::{self, Choices};
 use crate::storage::Storage;
-use crate::text::{alternatives, counted};
+use crate::text::{alternatives, counted, number, tidy};
 
-pub(super) fn pick_rules(console: &mut Console<'_>, storage: &Storage) -> Result<Rules, Stop> {
-    let rule_sets = storage.rule_sets();
+const NO_BOARD: &str = "There is no board yet.";
+
+pub(super) fn pick_rules(console: &mut Console, storage: &Storage) -> Result<Rules, Stop> {
+    let rule_sets = storage.rule_files().list();
     console.say("Battleship")?;
     for (listed, number) in rule_sets.iter().zip(1..) {
         console.say(format!("{number}. {}: {}", listed.title, listed.summary))?;
     }
-    if let waiting @ 1.. = storage.count_unfinished() {
+    if let waiting @ 1.. = storage.games().unfinished().games.len() {
         console.say(format!(
             "You have {}: `battleship resume` continues the latest.",
             counted(waiting, "unfinished game")
@@ -21,14 +24,22 @@ pub(super) fn pick_rules(console: &mut Console<'_>, storage: &Storage) -> Result
     }
     loop {
         let answer = console.ask(&format!("Rule set (1 to {}, or its name):", rule_sets.len()))?;
-        if answer.eq_ignore_ascii_case("help") {
+        if tidy(&answer) == "help" {
             console.say("Type a number from the list to play that game, or quit to leave.")?;
             continue;
         }
-        let by_title = || rule_sets.iter().find(|listed| listed.title.eq_ignore_ascii_case(&answer));
+        if Question::read(&answer).is_some() {
+            console.say(NO_BOARD)?;
+            continue;
+        }
+        let by_title = || {
+            rule_sets.iter().find(|listed| {
+                [&listed.title, &listed.name].into_iter().any(|name| tidy(name) == tidy(&answer))
+            })
+        };
         let found = match numbered(&rule_sets, &answer).or_else(by_title) {
             Some(listed) => listed.source.load().map_err(Into::into),
-            None => storage.find_rules(answer.as_ref()),
+            None => storage.rule_files().find(answer.as_ref()),
         };
         match found {
             Ok(rules) => return Ok(rules),
@@ -37,39 +48,40 @@ pub(super) fn pick_rules(console: &mut Console<'_>, storage: &Storage) -> Result
     }
 }
 
-pub(super) fn ask_questions(console: &mut Console<'_>, choices: &mut Choices) -> Result<(), Stop> {
+pub(super) fn ask_questions(console: &mut Console, choices: &mut Choices) -> Result<(), Stop> {
     let rules = choices.rules.clone();
     console.say([rules.title(), rules.summary()].join(": ").trim_end_matches([':', ' ']))?;
     console.say("Type help for the rules, or quit to leave, at any prompt.")?;
     while let Some(question) = choices.next_question() {
         match question {
-            Question::Size => choices.size = Some(ask_size(console, &rules)?),
-            Question::Level => choices.level = Some(ask_level(console, &rules)?),
+            session::Question::Size => choices.size = Some(ask_size(console, &rules)?),
+            session::Question::Level => choices.level = Some(ask_level(console, &rules)?),
         }
     }
     Ok(())
 }
 
-fn ask(console: &mut Console<'_>, rules: &Rules, prompt: &str) -> Result<String, Stop> {
+/// The tidied answer to `prompt`. `help` is served on the way.
+fn ask(console: &mut Console, rules: &Rules, prompt: &str) -> Result<String, Stop> {
     loop {
-        let answer = console.ask(prompt)?;
-        if !answer.eq_ignore_ascii_case("help") {
-            return Ok(answer);
+        match tidy(&console.ask(prompt)?) {
+            answer if answer == "help" => console.say(briefing(rules, None).join("\n"))?,
+            answer if Question::read(&answer).is_some() => console.say(NO_BOARD)?,
+            answer => return Ok(answer),
         }
-        console.say(briefing(rules, None).join("\n"))?;
     }
 }
 
-fn ask_size(console: &mut Console<'_>, rules: &Rules) -> Result<Size, Stop> {
+fn ask_size(console: &mut Console, rules: &Rules) -> Result<Size, Stop> {
     let incorrect = format!("{}.", Refusal::BadSize(alternatives(rules.sizes())));
     // An empty line takes the first alternative.
     let pick = |answer: &str, sizes: &[Size], side: fn(Size) -> usize| {
-        sizes.iter().copied().find(|&size| answer.is_empty() || answer.parse() == Ok(side(size)))
+        sizes.iter().copied().find(|&size| answer.is_empty() || number(answer) == Some(side(size)))
     };
     console.say(format!("The board may be {} (rows x columns).", alternatives(rules.sizes())))?;
     let first = loop {
         let answer = ask(console, rules, &format!("Number of rows [{}]:", rules.sizes()[0].rows()))?;
-        if let Some(whole) = Size::parse(&answer).ok().filter(|size| rules.sizes().contains(size)) {
+        if let Some(whole) = answer.parse::<Size>().ok().filter(|size| rules.sizes().contains(size)) {
             return Ok(whole);
         }
         match pick(&answer, rules.sizes(), Size::rows) {
@@ -88,7 +100,7 @@ fn ask_size(console: &mut Console<'_>, rules: &Rules) -> Result<Size, Stop> {
     }
 }
 
-fn ask_level(console: &mut Console<'_>, rules: &Rules) -> Result<Level, Stop> {
+fn ask_level(console: &mut Console, rules: &Rules) -> Result<Level, Stop> {
     for (level, number) in rules.levels().iter().zip(1..) {
         console.say(format!("{number}. {}: {}", level.title, level_blurb(rules, level)))?;
     }
@@ -103,5 +115,5 @@ fn ask_level(console: &mut Console<'_>, rules: &Rules) -> Result<Level, Stop> {
 
 /// The item that `answer` picks by its number, from 1.
 pub(super) fn numbered<'a, T>(items: &'a [T], answer: &str) -> Option<&'a T> {
-    items.get(answer.parse::<usize>().ok()?.checked_sub(1)?)
+    items.get(number(answer)?.checked_sub(1)?)
 }

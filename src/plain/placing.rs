@@ -1,6 +1,9 @@
-//! A ship's place as people write it: `F3 right`, `F3 across`, `F3 v` or `F3 F7`.
+//! The prompts for a fleet, and a ship's place as people write it: `F3 right`, `F3 across`, `F3 v` or `F3 F7`.
 
-use crate::engine::{Action, Cell, CellSet, Heading, Placing, Shape, Size};
+use super::dialogue::Dialogue;
+use super::{Stop, board, questions};
+use crate::engine::{Action, Cell, CellSet, Heading, Placing, Shape, Side, Size};
+use crate::live::Intent;
 use crate::text::{alternatives, counted};
 
 /// Any start of a word will do, and the first that fits is taken.
@@ -14,8 +17,59 @@ const HEADING_WORDS: [(&str, Heading); 7] = [
     ("vertically", Heading::Down),
 ];
 
-/// Reads the answer, in lower case, to the prompt for a ship of this shape.
-pub(super) fn read(answer: &str, shape: &Shape, placing: Placing, size: Size) -> Result<Action, String> {
+/// Asks for the next ship, or accepts a fleet that is whole.
+pub(super) fn place(dialogue: &mut Dialogue<'_>) -> Result<(), Stop> {
+    let snapshot = dialogue.snapshot();
+    let (game, rules) = (snapshot.session.game(), snapshot.session.rules());
+    dialogue.show(board::marks(&game.view(Side::Player, Side::Player)))?;
+    let Some(kind) = game.next_ship() else { return dialogue.send(Intent::Act(Action::Ready)).map(drop) };
+    let ship = rules.ship(kind);
+    if !ship.shape.is_straight() {
+        dialogue.say(format!("Heading right, the {} lies like this from its first cell:", ship.name))?;
+        dialogue.say(ship.shape.drawing().join("\n"))?;
+    }
+    let form = match rules.placing() {
+        Placing::StartCell => "Starting cell",
+        Placing::CellAndDirection => "Cell and direction, like B2 right or B2 down,",
+    };
+    let prompt = format!("{form} for the {} ({}), or random:", ship.name, counted(ship.shape.len(), "cell"));
+    loop {
+        let action =
+            dialogue.ask(&prompt, |answer| read(answer, &ship.shape, rules.placing(), game.size()))?;
+        if dialogue.send(Intent::Act(action))? {
+            return say_new_ships(dialogue, game.fleet_of(Side::Player).len());
+        }
+    }
+}
+
+/// Shows the fleet of a game that is taken up while the friend is still placing theirs.
+pub(super) fn show_fleet(dialogue: &mut Dialogue<'_>) -> Result<(), Stop> {
+    let snapshot = dialogue.snapshot();
+    dialogue.show(board::marks(&snapshot.session.game().view(Side::Player, Side::Player)))?;
+    say_new_ships(dialogue, 0)
+}
+
+/// Where no grid shows it, says how each ship lies, after the `earlier` ones.
+fn say_new_ships(dialogue: &mut Dialogue<'_>, earlier: usize) -> Result<(), Stop> {
+    if !dialogue.plain.settings.brief {
+        return Ok(());
+    }
+    let snapshot = dialogue.snapshot();
+    for (kind, cells) in
+        snapshot.session.game().view(Side::Player, Side::Player).hulls().into_iter().skip(earlier)
+    {
+        let ship = snapshot.session.rules().ship(kind);
+        dialogue.say(format!(
+            "The {} lies {}.",
+            ship.name,
+            questions::place(cells, ship.shape.is_straight())
+        ))?;
+    }
+    Ok(())
+}
+
+/// Reads the tidied answer to the prompt for a ship of this shape.
+fn read(answer: &str, shape: &Shape, placing: Placing, size: Size) -> Result<Action, String> {
     let cell = |text: &str| size.parse_cell(text).map_err(|refusal| refusal.to_string());
     match answer {
         "random" => return Ok(Action::Scatter),

@@ -27,9 +27,10 @@ pub(crate) use self::seats::{Names, Seat, Seats, Secrecy};
 pub(crate) use self::waiting::{Aim, AutomaticMove, Step, Waiting};
 use crate::computer::nemesis::Dossier;
 use crate::engine::{
-    Action, BySide, Cell, Draft, Event, Game, Level, Move, Phase, Play, Refusal, Rules, Setup, Side, Skill,
+    Action, BySide, Cell, Draft, Event, Game, Level, Move, Phase, Play, Refusal, Round, Rules, Setup, Side,
+    Skill,
 };
-use crate::fair_play::{Line, MessageLog, SyncState};
+use crate::fair_play::{Line, MessageLog, SyncState, Void};
 
 /// The facts of a session that lie outside its game.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -160,11 +161,18 @@ impl Session {
         Ok(())
     }
 
-    /// Does nothing unless the game is verified.
-    pub(crate) fn offer_rematch(&mut self) {
+    /// Ends a game against a friend where it stands, without waiting for them any longer.
+    pub(crate) fn abandon(&mut self, now: Moment) {
         if let Seats::Remote(peer) = &mut self.meta.seats {
-            peer.message_log.offer_rematch(&mut self.game);
+            peer.message_log.declare_void(&mut self.game, Void::Closed);
         }
+        self.note_any_end(now);
+    }
+
+    /// Offers a friend a rematch if the game is verified, and says whether that is a new offer.
+    pub(crate) fn offer_rematch(&mut self) -> bool {
+        let Seats::Remote(peer) = &mut self.meta.seats else { return false };
+        peer.message_log.offer_rematch(&mut self.game)
     }
 
     fn hide_computers_fleet(&mut self) {
@@ -178,7 +186,7 @@ impl Session {
     }
 
     /// Lets go of the game, and says whether that finished it: choosing to go between rounds is leaving.
-    pub(crate) fn part(&mut self, exit_reason: ExitReason, now: Moment) -> bool {
+    pub(crate) fn leave(&mut self, exit_reason: ExitReason, now: Moment) -> bool {
         exit_reason == ExitReason::Chosen && self.act(Action::Leave, now).is_ok()
     }
 
@@ -283,10 +291,18 @@ impl Session {
         if self.is_defence() { Side::Opponent } else { viewer }
     }
 
+    /// The rounds that count, in the score and the records.
+    pub(crate) fn results(&self) -> Vec<Round> {
+        match self.message_log() {
+            Some(log) => Vec::from_iter(peer::result(&self.game, log.fairness())),
+            None => self.game.rounds().to_vec(),
+        }
+    }
+
     /// Rounds won, over this game and those that it is a rematch of.
     pub(crate) fn score(&self) -> BySide<u32> {
         let mut score = self.meta.earlier_score;
-        for winner in self.game.rounds().iter().filter_map(|round| round.winner) {
+        for winner in self.results().iter().filter_map(|round| round.winner) {
             score[winner] = score[winner].saturating_add(1);
         }
         score

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{GameMeta, Moment, Seats, Session};
-use crate::engine::{Action, Event, Game, Refusal, Round, Setup, Side};
+use crate::engine::{Action, BySide, Ending, Event, Game, Refusal, Round, Setup, Side};
 use crate::fair_play::{Fairness, MessageLog, Secrets};
 use crate::text::slug;
 
@@ -63,11 +63,17 @@ pub(crate) fn is_rematch_offered_by(session: &Session, side: Side) -> bool {
     session.message_log().is_some_and(|log| log.offers_rematch(side))
 }
 
-/// The rounds that go in the records. A cheat can lose a game, but not win or draw one.
-pub(crate) fn counted_rounds(session: &Session) -> Vec<Round> {
-    let mut rounds = session.game.rounds().to_vec();
-    if let Some(Fairness::Cheating(_)) = session.message_log().map(MessageLog::fairness) {
-        rounds.retain(|round| round.winner == Some(Side::Player));
+/// The result of a game against a friend, if it has one that counts. A proven cheat forfeits it. The friend's
+/// answers are only their word until their fleet is verified, so until then they cannot win or draw.
+pub(super) fn result(game: &Game, fairness: &Fairness) -> Option<Round> {
+    let played = game.rounds().last().copied();
+    match fairness {
+        Fairness::Verified => played,
+        Fairness::Unverified => played.filter(|round| round.winner == Some(Side::Player)),
+        Fairness::Cheating(_) => Some(Round {
+            winner: Some(Side::Player),
+            ending: Ending::Forfeit,
+            plays: BySide::from_fn(|side| game.plays(side)),
+        }),
     }
-    rounds
 }

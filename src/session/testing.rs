@@ -20,11 +20,14 @@ pub(crate) fn next_action(session: &Session) -> Option<Action> {
         Waiting::Peer(_) | Waiting::Nobody => return None,
         Waiting::Preparing(_) => panic!("Nemesis has not been prepared"),
         Waiting::Thinking(automatic) => automatic.decide(),
-        Waiting::Person(_, Step::Place) if session.game.next_ship().is_some() => Action::Scatter,
-        Waiting::Person(_, Step::Place) => Action::Ready,
-        Waiting::Person(_, Step::EndBreak) if session.game.rounds().len() == 1 => Action::StartOver,
-        Waiting::Person(_, Step::EndBreak) => Action::PlayOn,
-        Waiting::Person(side, Step::Fire) => Action::Fire(Aim::new(session, side, Skill::Captain).decide()),
+        Waiting::Person(Step::Place) if session.game.next_ship().is_some() => Action::Scatter,
+        Waiting::Person(Step::Place) => Action::Ready,
+        Waiting::Person(Step::EndBreak) if session.game.rounds().len() == 1 => Action::StartOver,
+        Waiting::Person(Step::EndBreak) => Action::PlayOn,
+        Waiting::Person(Step::Fire) => {
+            let Phase::Firing(side) = session.game.phase() else { unreachable!() };
+            Action::Fire(Aim::new(session, side, Skill::Captain).decide())
+        }
     })
 }
 

@@ -7,8 +7,8 @@ use crate::engine::{Action, Cell, Chart, Phase, Side, Skill};
 
 #[derive(Debug)]
 pub(crate) enum Waiting {
-    /// Someone at the keyboard.
-    Person(Side, Step),
+    /// Someone at the keyboard, who plays the side on turn.
+    Person(Step),
     /// Work whose result goes to [`Session::play_automatic`].
     Thinking(AutomaticMove),
     /// Work that needs the stored games, whose result goes to [`Session::adopt`].
@@ -65,7 +65,7 @@ impl Aim {
     }
 
     pub(super) fn first_legal(&self) -> Vec<Cell> {
-        self.chart.legal_targets().take(self.shots).collect()
+        self.chart.targets().iter().take(self.shots).collect()
     }
 
     pub(crate) fn decide(self) -> Vec<Cell> {
@@ -79,18 +79,18 @@ pub(super) fn of(session: &Session) -> Waiting {
     }
     match session.game.phase() {
         Phase::Placing(side) if session.seats().at(side) == Seat::Peer => Waiting::Peer(PeerStep::Place),
-        Phase::Placing(side) => Waiting::Person(side, Step::Place),
+        Phase::Placing(_) => Waiting::Person(Step::Place),
         Phase::Firing(_) if session.game.is_certain_hit_due() => Waiting::Thinking(AutomaticMove::Referee),
         Phase::Firing(side) => match session.seats().at(side) {
             Seat::Peer => Waiting::Peer(PeerStep::Fire),
             Seat::Person if session.unanswered().is_some() => Waiting::Peer(PeerStep::Answer),
-            Seat::Person => Waiting::Person(side, Step::Fire),
+            Seat::Person => Waiting::Person(Step::Fire),
             Seat::Bot => Waiting::Nobody,
             Seat::Computer => {
                 Waiting::Thinking(AutomaticMove::Computer(Box::new(Aim::new(session, side, session.skill()))))
             }
         },
-        Phase::BetweenRounds => Waiting::Person(Side::Player, Step::EndBreak),
+        Phase::BetweenRounds => Waiting::Person(Step::EndBreak),
         Phase::Over(_) => Waiting::Nobody,
     }
 }

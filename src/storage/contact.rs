@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::file::{self, FileError};
 use crate::fair_play::Bytes32;
-use crate::net::Address;
+use crate::net::{Address, Relay};
 use crate::text::in_plain_words;
 
 const MAX_BYTES: usize = 8 << 10;
@@ -34,6 +34,8 @@ pub(crate) enum Route {
         is_port_chosen: bool,
     },
     Dial(Vec<Address>),
+    /// Both sides dial this.
+    Relay(Relay),
 }
 
 /// Where the contact for the game at `path` is.

@@ -55,7 +55,6 @@ impl Dailies {
     }
 
     /// The latest date before `today` whose attempt counts and is still unfinished.
-    #[cfg_attr(not(test), expect(dead_code, reason = "no front end names that attempt yet"))]
     pub(crate) fn left_open_before(&self, today: NaiveDate) -> Option<NaiveDate> {
         let dailies = self.games.unfinished().games.into_iter().filter_map(|stored| stored.summary.daily);
         let earlier = dailies.filter(|daily| daily.attempt == Attempt::Counted && daily.date < today);

@@ -1,11 +1,10 @@
 //! Reading and writing the player's files. [`Storage`] knows where they are, and gives a small type for each kind.
 
-mod autosave;
 mod contact;
 mod dailies;
 mod drafts;
 pub(crate) mod file;
-mod forwarding;
+
 mod game_file;
 mod games;
 mod library;
@@ -22,7 +21,6 @@ use std::path::PathBuf;
 
 use etcetera::BaseStrategy;
 
-pub(crate) use self::autosave::Autosave;
 pub(crate) use self::contact::{Contact, Route};
 use self::dailies::Dailies;
 pub(crate) use self::file::FileError;

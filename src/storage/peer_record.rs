@@ -8,6 +8,9 @@ use crate::fair_play::{Bytes32, Fairness, GameId, MessageLog, PeerRole, Secrets,
 use crate::session::{Peer, Seats};
 use crate::text::{check_name, printable, quoted};
 
+/// Version 0.1 stored this as cheating. It proves none, so it must not turn into a win by forfeit.
+const DIFFERING_RECORDS: &str = "came back with a record of the game that differs from yours";
+
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct PeerRecord {
@@ -18,7 +21,7 @@ pub(super) struct PeerRecord {
     salt: Bytes32,
     toss_share: Bytes32,
     verdict: String,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+
     void: Option<Void>,
     messages: Vec<String>,
 }
@@ -40,6 +43,17 @@ impl PeerRecord {
             messages: journal
                 .map(|(side, message)| format!("{}: {message}", moves::side_name(*side)))
                 .collect(),
+        }
+    }
+
+    /// Why the file says that the game is void, if it is, and its verdict.
+    fn ending(&self) -> (Option<Void>, &str) {
+        match &self.void {
+            Some(Void::Caught(deed)) if deed == DIFFERING_RECORDS => {
+                (Some(Void::RecordsDiffer), verdict_name(&Fairness::Unverified))
+            }
+            Some(Void::Caught(deed)) => (Some(Void::Caught(printable(deed))), &self.verdict),
+            other => (other.clone(), &self.verdict),
         }
     }
 
@@ -68,13 +82,12 @@ impl PeerRecord {
             apply(message_log, &mut game, text)
                 .map_err(|cause| format!("message {number}, {}, is illegal: {cause}", quoted(text)))?;
         }
-        match &self.void {
-            Some(Void::Caught(deed)) => message_log.declare_void(&mut game, Void::Caught(printable(deed))),
-            Some(Void::ByFriend) => message_log.declare_void(&mut game, Void::ByFriend),
-            None => {}
+        let (void, claimed) = self.ending();
+        if let Some(void) = void {
+            message_log.declare_void(&mut game, void);
         }
         let verdict = verdict_name(message_log.fairness());
-        if verdict != self.verdict {
+        if verdict != claimed {
             return Err(format!(
                 "verdict: the file says {}, and the audit \"{verdict}\"",
                 quoted(&self.verdict)

@@ -7,6 +7,8 @@ use toml::Value;
 use toml_edit::DocumentMut;
 
 use super::file::{self, FileError};
+use crate::engine::Rules;
+use crate::net::Relay;
 use crate::text::{check_name, parse_toml};
 
 const MAX_BYTES: usize = 64 << 10;
@@ -28,9 +30,9 @@ pub(crate) struct Settings {
     /// What a friend on another machine calls the player.
     #[serde(deserialize_with = "name")]
     pub name: Option<String>,
-    /// The address of the relay through which to meet a friend.
-    pub relay: Option<String>,
-    /// Whether plain mode keeps its output short.
+    /// The relay through which to meet a friend.
+    pub relay: Option<Relay>,
+    /// Whether to play in plain mode, with no grids unless they are asked for.
     pub brief: bool,
     /// The names of the rule sets under which the player has asked not to confirm moves.
     pub fire_at_once: Vec<String>,
@@ -38,6 +40,11 @@ pub(crate) struct Settings {
 
 impl Settings {
     pub(crate) const FASTEST: u8 = 5;
+
+    /// Whether a shot under `rules` is asked about first.
+    pub(crate) fn confirms_moves(&self, rules: &Rules) -> bool {
+        self.confirm_moves && !self.fire_at_once.iter().any(|name| name == rules.name())
+    }
 }
 
 impl Default for Settings {

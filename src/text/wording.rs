@@ -49,11 +49,6 @@ pub(crate) fn grouped(number: u128) -> String {
     joined(digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy), ",")
 }
 
-/// Two small hexadecimal digits for each byte.
-pub(crate) fn hex(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
-}
-
 /// `21.4%`. Only no chance reads as 0, and only a certainty as 100.
 pub(crate) fn percent(chance: f64) -> String {
     match 100.0 * chance {

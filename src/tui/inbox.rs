@@ -1,15 +1,13 @@
 //! The one channel that the event loop sleeps on.
 
 use super::terminal::Input;
-use crate::storage::FileError;
 
 #[derive(Debug)]
 pub(super) enum Message {
     Input(Input),
-    /// A background task has its result, or there is news from the network.
+    /// A background task has its result, or a game or a lobby has news.
     TaskDone,
-    /// Saving began to fail, or works again.
-    Saving(Option<FileError>),
+
     /// The process was continued after a stop.
     #[cfg(unix)]
     Continued,

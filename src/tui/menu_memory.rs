@@ -14,13 +14,11 @@ pub(super) struct MenuMemory {
     pub places: BTreeMap<Menu, String>,
     /// The seed for the next game, as it was typed.
     pub seed: Field,
-    /// The last name that was given to a friend on another machine.
-    pub name: Option<String>,
 }
 
 impl MenuMemory {
     pub(super) fn new() -> Self {
-        Self { places: BTreeMap::new(), seed: Field::new("", LONGEST_SEED), name: None }
+        Self { places: BTreeMap::new(), seed: Field::new("", LONGEST_SEED) }
     }
 
     pub(super) fn seed(&self) -> Option<u64> {

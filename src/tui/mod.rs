@@ -19,7 +19,6 @@ mod theme;
 mod widgets;
 
 use std::io::{self, Write};
-use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 
 use self::app::App;
@@ -27,18 +26,16 @@ use self::context::Context;
 use self::inbox::Message;
 pub(crate) use self::route::{HostPlan, Opening};
 use self::terminal::{Abilities, Input, Signals, Terminal};
-use crate::net::Sockets;
-use crate::storage::{FileError, Storage};
+use crate::storage::Storage;
 use crate::system;
 
-/// Runs until the player quits or the terminal goes. `passed_over` are files that the player should hear of.
-pub(crate) fn run(storage: Storage, opening: Opening, passed_over: &[FileError]) -> io::Result<()> {
+/// Runs until the player quits or the terminal goes. The first screen shows the `notice`.
+pub(crate) fn run(storage: Storage, opening: Opening, notice: Option<String>) -> io::Result<()> {
     let signals = Signals::catch()?;
     let (sender, inbox) = mpsc::channel();
     let abilities = Abilities::detect();
-    let (context, warning) =
-        Context::new(storage, abilities, Arc::new(Sockets), sender.clone(), system::now());
-    let warning = warning.or(passed_over.first().map(|fault| format!("Passed over {fault}")));
+    let (context, warning) = Context::new(storage, abilities, sender.clone(), system::now());
+    let warning = warning.or(notice);
     let mut app = App::new(context, opening.into(), warning);
     let outcome = Terminal::open(abilities).and_then(|mut terminal| {
         draw(&mut app, &mut terminal)?;
@@ -105,9 +102,7 @@ fn draw(app: &mut App, terminal: &mut Terminal) -> io::Result<()> {
         if let Some(text) = app.take_clipboard() {
             terminal.copy(&text);
         }
-        terminal.draw(|frame| {
-            app.render(frame.buffer_mut());
-        })?;
+        terminal.draw(|buffer| app.render(buffer))?;
     }
     Ok(())
 }

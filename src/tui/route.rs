@@ -3,10 +3,10 @@
 use crate::analysis::review::Review;
 use crate::analysis::{Assistant, Replay};
 use crate::engine::{Rules, Setup, Side};
-use crate::net::{Address, ListenAt};
-use crate::remote::Remote;
+use crate::live::{HostAt, JoinAt, LiveGame};
 use crate::session::{Choices, Moment, Session};
 use crate::storage::SaveFile;
+use crate::text::alternatives;
 
 /// A screen, with the data that it starts from.
 pub(super) enum Route {
@@ -23,15 +23,21 @@ pub(super) enum Route {
     /// A game that has no file yet.
     Play(Box<Session>),
     Resume(Box<(Session, SaveFile)>),
-    Friend(Box<FriendGame>),
+    /// A game that has just begun with a friend. A guest, who did not choose the rules, is shown them first.
+    Friend {
+        game: LiveGame,
+        shows_rules: bool,
+    },
+    /// The choice of a relay, and then of hosting or joining through it.
+    Relay,
     Host(Box<Setup>, HostPlan),
     /// The list of games on the local network, with the name to play under.
-    Join(String),
+    Join(Option<String>),
     /// The question for a host's code. `target` says in words what is being joined.
     Code {
         target: String,
-        addresses: Vec<Address>,
-        name: String,
+        at: JoinAt,
+        name: Option<String>,
     },
     Replay(Box<Replay>),
     Review(Box<Review>),
@@ -46,9 +52,13 @@ impl Route {
         Review::new(session, session.counted_shooter(viewer)).map(|review| Self::Review(Box::new(review)))
     }
 
-    /// The question for the code of the host at `address`.
-    pub(super) fn code_for(address: Address, name: String) -> Self {
-        Self::Code { target: address.to_string(), addresses: vec![address], name }
+    /// The question for the code of the host that is `at` an address or a relay.
+    pub(super) fn code_for(at: JoinAt, name: Option<String>) -> Self {
+        let target = match &at {
+            JoinAt::Addresses(addresses) => alternatives(addresses),
+            JoinAt::Relay(relay) => format!("Through the relay at {relay}"),
+        };
+        Self::Code { target, at, name }
     }
 }
 
@@ -57,8 +67,8 @@ pub(crate) enum Opening {
     Menu,
     Play(Choices),
     Host(Choices, HostPlan),
-    /// Joining a friend, with the host's address if that is known, and the name to play under.
-    Join(Option<Address>, String),
+    /// Joining a friend, with where to look and the name to play under, if those are known.
+    Join(Option<JoinAt>, Option<String>),
     Resume(Box<(Session, SaveFile)>),
     Replay(Box<Replay>),
     Assist(Box<Assistant>),
@@ -70,7 +80,7 @@ impl From<Opening> for Route {
             Opening::Menu => Self::Menu(Menu::Main),
             Opening::Play(choices) => Self::Setup(Box::new(choices), Goal::Play),
             Opening::Host(choices, plan) => Self::Setup(Box::new(choices), Goal::Host(plan)),
-            Opening::Join(Some(address), name) => Self::code_for(address, name),
+            Opening::Join(Some(at), name) => Self::code_for(at, name),
             Opening::Join(None, name) => Self::Join(name),
             Opening::Resume(claimed) => Self::Resume(claimed),
             Opening::Replay(replay) => Self::Replay(replay),
@@ -87,6 +97,7 @@ pub(super) enum Menu {
     Friend,
     Keyboard,
     Host,
+    HostAtRelay,
     More,
     Assist,
 }
@@ -116,18 +127,9 @@ impl Goal {
 }
 
 /// How a game is to be hosted.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(crate) struct HostPlan {
-    /// The name to play under, which is asked for if there is none.
+    /// The name to play under, in place of the one in the settings.
     pub name: Option<String>,
-    pub listen_at: ListenAt,
-}
-
-/// A game that has just begun with a friend on another machine.
-pub(super) struct FriendGame {
-    pub session: Session,
-    pub remote: Remote,
-    pub file_name: String,
-    /// Whether the rules are shown first, as they are to a guest who did not choose them.
-    pub shows_rules: bool,
+    pub at: HostAt,
 }

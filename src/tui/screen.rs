@@ -40,9 +40,9 @@ pub(super) trait Screen {
         Effects::none()
     }
 
-    /// Whether `command` has to wait for unfinished work, which the screen may then speed up. All later
+    /// Whether an input, with the command that it now stands for, has to wait for unfinished work, which the screen may then speed up. All later
     /// input waits behind it, and the app asks again after each [`Self::advance`].
-    fn defers(&mut self, _: Command) -> bool {
+    fn defers(&mut self, _: Option<Command>) -> bool {
         false
     }
 
@@ -62,7 +62,7 @@ pub(super) trait Screen {
     fn briefing(&self) -> Briefing;
 
     /// What leaving now would lose.
-    fn loss(&self, _: &Context) -> Option<&'static str> {
+    fn loss(&self) -> Option<&'static str> {
         None
     }
 
@@ -73,4 +73,8 @@ pub(super) trait Screen {
     fn close(&mut self, _: &mut Context, _: ExitReason) -> Effects {
         Effects::none()
     }
+
+    /// Waits until the threads behind the screen have dealt with all that they were sent.
+    #[cfg(test)]
+    fn wait(&self) {}
 }

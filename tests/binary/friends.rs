@@ -17,12 +17,12 @@ pub fn two_players() -> [Player; 2] {
 }
 
 impl Player {
-    fn piped(&self, arguments: &str) -> Piped {
+    pub fn piped(&self, arguments: &str) -> Piped {
         Piped::start(PROGRAM, arguments, self.home.path())
     }
 
     /// The waiting host, its code, and the arguments that join it.
-    fn host(&self) -> (Piped, String, String) {
+    pub fn host(&self) -> (Piped, String, String) {
         let mut host = self.piped("host pond.toml --name Ada --bind 127.0.0.1 --port 0");
         let (code, join) = (host.after("Code: "), host.after("Join with: battleship "));
         (host, code, join + " --name Bo")
@@ -31,7 +31,7 @@ impl Player {
 
 impl Piped {
     /// Ends the input, and reads to the end of a run that must succeed.
-    fn finish(&mut self) -> &str {
+    pub fn finish(&mut self) -> &str {
         self.child.stdin = None;
         while self.read(PATIENCE).is_some() {}
         assert!(self.child.wait().unwrap().success());
@@ -123,6 +123,38 @@ fn each_failure_to_host_or_join_names_its_cause() {
     let arguments = format!("join {}", stranger.local_addr().unwrap());
     std::thread::spawn(move || drop(stranger.accept()));
     assert!(failure(&bo, &arguments, &code).1.contains("hung up without a greeting"));
+}
+
+#[test]
+fn a_player_who_gives_no_name_is_not_called_by_their_login() {
+    let [ada, bo] = two_players();
+    let bo = bo.with_file("settings.toml", "name = 'Bo'");
+    let mut host = ada.piped("host pond.toml --bind 127.0.0.1 --port 0");
+    let (code, join) = (host.after("Code: "), host.after("Join with: battleship "));
+    host.after("Only this machine can reach the game");
+    let mut guest = bo.piped(&join);
+    assert_eq!(guest.send(&format!("{code}.")).after("Joined "), "pond, against Host.");
+    host.after("Bo has joined");
+}
+
+#[test]
+fn a_game_whose_friend_never_comes_back_answers_and_can_be_closed() {
+    let [ada, bo] = two_players();
+    let (mut host, code, join) = ada.host();
+    let mut guest = bo.piped(&join);
+    guest.send(&code).after("Joined");
+    host.send("A1 right").after("Waiting for Bo's fleet");
+    drop((host, guest));
+
+    let asked = ada.output("resume", "help\nships\nA1\nquit\n");
+    assert_in_order(
+        &asked,
+        &["A C C .", "Waiting for Bo's fleet", "Each side hides", "Cog from A1 to A2", "is saved"],
+    );
+    assert!(ada.output("resume", "").contains("is saved"));
+    assert_in_order(&ada.output("resume", "close\n"), &["No result", "you closed the game"]);
+    assert!(ada.run("resume", "").err.contains("there is no unfinished game"));
+    assert_eq!(ada.json("stats", "")["records"], serde_json::json!([]));
 }
 
 #[test]

@@ -1,7 +1,5 @@
 //! Two real programs in ptys, over loopback.
 
-use std::net::TcpListener;
-
 use crate::friends::two_players;
 use crate::pty::Pty;
 
@@ -30,7 +28,8 @@ fn play_twice_over(loopback: &str) {
     let [ada, bo] = two_players();
     let mut host = ada.in_terminal(&format!("host pond.toml --name Ada --bind {loopback} --port 0"));
     host.wait_for("Join with").wait_for("cancel");
-    let mut guest = bo.in_terminal(&format!("join {} --name Bo", word_after(&host, "battleship join")));
+    let mut guest =
+        bo.in_terminal(&format!("join {} --name Bo", word_after(&host, "battleship join").trim_matches('"')));
     guest
         .wait_for("Code")
         .send(&format!("{}\r", word_after(&host, "Code:")))
@@ -40,10 +39,8 @@ fn play_twice_over(loopback: &str) {
     let [winner, loser] = play(&mut host, &mut guest);
     winner.send("@Again?\r");
     loser.wait_for("says: Again?");
-    // Just after the end, a key counts as one that was meant for the next shot.
-    std::thread::sleep(std::time::Duration::from_secs(1));
     for screen in [winner, loser] {
-        screen.send(" ");
+        screen.let_go().send(" ");
     }
     for screen in play(&mut host, &mut guest) {
         assert_eq!(screen.send("q").exit_status(), 0);
@@ -59,9 +56,7 @@ fn a_game_and_its_rematch_over_ipv4() {
 }
 
 #[test]
+#[ignore = "needs IPv6 on loopback, which many containers lack"]
 fn a_game_and_its_rematch_over_ipv6() {
-    match TcpListener::bind("[::1]:0") {
-        Ok(_) => play_twice_over("::1"),
-        Err(error) => eprintln!("Skipped, as this machine has no ::1: {error}"),
-    }
+    play_twice_over("::1");
 }

@@ -32,7 +32,12 @@ fn java_mode_resets_after_a_win() {
     for cell in hidden_cells("play java --seed 4", "1\na1\n") {
         game.send(&format!("{cell}\r"));
     }
-    game.wait_for("You Won!").wait_for("in 4 plays").send(" ").wait_for("Plays          0").send("2y");
+    game.wait_for("You Won!")
+        .wait_for("in 4 plays")
+        .let_go()
+        .send(" ")
+        .wait_for("Plays          0")
+        .send("2y");
     assert_eq!(game.exit_status(), 0);
 }
 
@@ -76,8 +81,11 @@ fn two_people_play_a_duel_to_its_end() {
     let rules = "sizes = ['2x2']\n[[fleet]]\nname = 'Ark'\nlength = 2";
     let player = Player::new().with_file("tiny.toml", rules);
     let mut game = player.in_terminal("play tiny.toml --two-players");
-    game.wait_for("Player 1, place").send("\r \r").wait_for("Player 2, place").send(" \r ");
-    game.wait_for("your turn").send("\ra1\ry\r a1\ry\r a2\ry").wait_for("Won!").send("q");
+    game.wait_for("Player 1, place").send("\r \r").wait_for("Player 2, place").let_go().send(" \r ");
+    for turn in ["a1\ry\r", "a1\ry\r", "a2\ry"] {
+        game.wait_for("it is your turn").let_go().send(" ").wait_for("Plays").send(turn);
+    }
+    game.wait_for("Won!").send("q");
     assert_eq!(game.exit_status(), 0);
     assert_eq!(player.moves("finished").len(), 7);
 }

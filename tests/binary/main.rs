@@ -21,8 +21,12 @@ mod plain;
 mod player;
 #[cfg(unix)]
 mod pty;
+mod questions;
+mod relay;
 mod review;
 #[cfg(unix)]
 mod terminal;
 #[cfg(unix)]
 mod terminal_care;
+
+mod transit;

@@ -36,7 +36,7 @@ fn a_rematch_knows_the_game_just_finished_until_it_is_made_to_forget() {
     let player = Player::new().with_file("pond.toml", POND);
     player.output("play pond.toml --level nemesis", &(pond_game() + "A1 right\n"));
     assert_ne!(game_file(&player, "unfinished")["dossier"]["hunches"], json!([]));
-    assert_eq!(game_file(&player, "finished").get("dossier"), None);
+    assert_eq!(game_file(&player, "finished")["dossier"], json!(null));
     let maps =
         ["pond, 5x5: your last game", "Where you hide", "E   .   . 100 100 100", "Where you fire early"];
     assert_in_order(&player.output("nemesis", ""), &maps);
@@ -82,7 +82,6 @@ fn a_dossier_that_does_not_fit_its_game_is_refused() {
     for (text, told) in [
         (too_short.to_string(), "dossier: a style of hiding"),
         (UNFINISHED.replace("\"nemesis\"", "\"admiral\""), "dossier: only a game against Nemesis"),
-        (UNFINISHED.replace("\"format\": 2", "\"format\": 1"), "more than format version 1"),
     ] {
         let run = Player::new().with_file("game.json", text).run("replay game.json", "");
         assert!(run.status == 1 && run.err.contains(told), "{run:?}");

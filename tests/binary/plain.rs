@@ -86,8 +86,8 @@ fn with_nowhere_to_save_it_says_so_once_and_plays_on() {
     let run = Player::new()
         .with_file("unfinished", "in the way")
         .run("play matlab --level watery-death --seed 1", "random\ny\n");
-    assert_eq!((run.status, run.err.matches("Cannot save").count()), (0, 1));
-    assert!(run.out.contains("Congratulations"));
+    assert_eq!((run.status, run.err.matches("Cannot save").count()), (1, 1));
+    assert!(run.out.contains("Congratulations") && run.err.contains("The game could not be saved"));
 }
 
 #[test]
@@ -108,4 +108,30 @@ fn a_run_of_wins_adds_one_line_that_offers_the_next_level() {
     assert!(first.contains("You Won!") && !second.contains("in a row"), "{second}");
     assert_eq!(third.lines().last(), Some(offer));
     assert_eq!(third.lines().count(), first.lines().count() + 1);
+}
+
+#[test]
+fn a_streak_that_could_not_be_stored_is_not_announced() {
+    let run = Player::new().with_file("unfinished", "in the way").run("daily", "A1\nresign\n");
+    assert!(run.status == 1 && run.out.contains("You gave up") && !run.out.contains("Streak"), "{run:?}");
+}
+
+#[test]
+fn dictated_answers_play_the_same_game_as_clean_ones() {
+    for (rules, clean, dictated) in [
+        ("python", "10\n10\nb\n7\ny\nc3\ny\nquit", "10 by 10.\nRow B.\nColumn 7.\nYes.\nC3.\nYes!\nQuit."),
+        ("python", "10\n10\nb\n10\ny", "10.\nTen.\nB.\n10.\nY."),
+        ("java", "1\na\n1\n1\nb2\n1\nc3\n2", "1.\nA.\n1.\nFire Shot\nB2.\n1. Fire Shot\nC3\n2. Quit"),
+        ("matlab", "1\nc3\nrandom\nn", "Easy.\nC3.\nRandom.\nNo."),
+    ] {
+        let [one, other] = [clean, dictated].map(|input| {
+            let output = Player::new().output(&format!("play {rules} --seed 5"), input);
+            assert!(!output.contains("Invalid") && !output.contains("incorrect"), "{output}");
+            output
+                .lines()
+                .filter(|line| !line.starts_with("Number of") && !line.starts_with("Time"))
+                .collect::<String>()
+        });
+        assert_eq!(one, other);
+    }
 }

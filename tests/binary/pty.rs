@@ -64,6 +64,12 @@ impl Pty {
         Self { child, started, parser: vt100::Parser::default(), written: Vec::new(), line: Some(line) }
     }
 
+    /// Leaves the keyboard alone for long enough that an ending or a hand-over takes a key.
+    pub fn let_go(&mut self) -> &mut Self {
+        std::thread::sleep(Duration::from_secs(1));
+        self
+    }
+
     pub fn send(&mut self, keys: &str) -> &mut Self {
         self.line.as_mut().unwrap().keyboard.write_all(keys.as_bytes()).unwrap();
         self

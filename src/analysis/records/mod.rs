@@ -132,8 +132,8 @@ impl Record {
             self.best_streak = self.best_streak.max(self.streak);
             let shooter = round.winner.filter(|_| self.category.is_two_players()).unwrap_or(counted);
             self.trend.add(Outcome { winner: round.winner, plays: round.plays[shooter] });
-            // A resignation says nothing of how many plays a win takes.
-            if round.ending != Ending::Resigned && round.winner == Some(shooter) {
+            // A resignation or a forfeit says nothing of how many plays a win takes.
+            if !matches!(round.ending, Ending::Resigned | Ending::Forfeit) && round.winner == Some(shooter) {
                 self.add_finish(round.plays[shooter], game);
             }
         }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{Category, Discard, GameIdentity};
 use crate::engine::{BySide, Move, Round, Side};
 use crate::session::daily::{Attempt, Daily};
-use crate::session::{Moment, Session, nemesis, peer};
+use crate::session::{Moment, Session, nemesis};
 
 /// One game, without its moves.
 #[derive(Clone, Debug)]
@@ -41,7 +41,7 @@ impl GameSummary {
                 daily: session.daily().map(|daily| daily.attempt),
             },
             may_set_best: Unranked::of(session).is_none(),
-            rounds: peer::counted_rounds(session),
+            rounds: session.results(),
             finished: game.is_over(),
             teaches_nemesis: nemesis::teaches(session),
             discard: Discard::of(session),

@@ -26,7 +26,7 @@ fn played(setup: Setup, volley: impl Fn(&mut Session) -> Vec<Cell>) -> Session {
     let mut session = session_of(battle(setup));
     loop {
         let action = match session.waiting_on() {
-            Waiting::Person(_, Step::Fire) => Action::Fire(volley(&mut session)),
+            Waiting::Person(Step::Fire) => Action::Fire(volley(&mut session)),
             Waiting::Nobody => return session,
             _ => next_action(&session).unwrap(),
         };
@@ -211,7 +211,7 @@ fn a_retry_plays_on_from_its_shot_against_the_same_replies() {
     let third_salvo = review(&first_try).volleys()[2].start;
     let retry = retry::from_shot(&first_try, Side::Player, third_salvo).unwrap();
     assert_eq!(retry.game().chart(Side::Player), &first_try.game().chart(Side::Player).after(third_salvo));
-    assert!(matches!(retry.waiting_on(), Waiting::Person(Side::Player, Step::Fire)));
+    assert!(matches!(retry.waiting_on(), Waiting::Person(Step::Fire)));
 
     let second_try = finish(retry.clone(), at(2));
     assert_eq!(second_try.game().log(), first_try.game().log());

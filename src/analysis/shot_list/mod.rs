@@ -12,9 +12,9 @@ pub(super) use self::answer::can_be_true;
 use self::answer::read_answer;
 use self::line::{WrittenShot, split_cell};
 use self::table::Header;
-use crate::engine::{Cell, Chart, in_ascii_forms};
+use crate::engine::{Cell, Chart};
 use crate::odds::{self, OddsError};
-use crate::text::quoted;
+use crate::text::{in_ascii_forms, quoted};
 
 /// `chart` with one more answer, unless no layout could have given it. The answer may repeat its cell.
 pub(crate) fn with_answer(chart: &Chart, cell: Cell, text: &str) -> Result<Chart, String> {

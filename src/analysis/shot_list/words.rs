@@ -1,7 +1,7 @@
 //! The words of a report, and the punctuation that means nothing in one.
 
-use crate::engine::{Rules, in_ascii_forms};
-use crate::text::slug;
+use crate::engine::Rules;
+use crate::text::{in_ascii_forms, slug};
 
 /// What a word says of a shot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -58,16 +58,13 @@ impl Game {
         }
     }
 
-    /// The shots since `earlier`, a state of this same game, and whether it has ended or moved on since.
+    /// What has happened since `earlier`, a state of this same game.
     pub(crate) fn events_since(&self, earlier: &Self) -> Vec<Event> {
-        let shots = self.log.iter().skip(earlier.log.len());
-        let mut events: Vec<Event> = shots.map(|&(shooter, shot)| Event::Fired(shooter, shot)).collect();
-        if self.phase != earlier.phase {
-            if let Phase::Over(winner) = self.phase {
-                events.push(Event::RoundOver(winner));
-            }
-            events.push(Event::Entered(self.phase));
-        }
-        events
+        let shots =
+            self.log.iter().skip(earlier.log.len()).map(|&(shooter, shot)| Event::Fired(shooter, shot));
+        let rounds =
+            self.rounds.iter().skip(earlier.rounds.len()).map(|round| Event::RoundOver(round.winner));
+        let phase = (self.phase != earlier.phase).then_some(Event::Entered(self.phase));
+        shots.chain(rounds).chain(phase).collect()
     }
 }

@@ -9,7 +9,7 @@ use std::sync::{Arc, OnceLock};
 
 pub(crate) use self::file::{Marks, Placing, Play, Rematch, RuleFile, ShipEntry, Skill, Turn};
 use super::{Answer, CellSet, Refusal, Shape, Side, Size};
-use crate::text::{MAX_NAME, alternatives, parse_toml, slug};
+use crate::text::{MAX_NAME, alternatives, parse_toml, slug, tidy};
 
 /// In the order of the menu.
 const BUILT_IN: [(&str, &str); 8] = [
@@ -264,9 +264,17 @@ impl Rules {
         !self.0.file.levels.is_empty()
     }
 
+    /// The level of this name. Its first words will do, if no other level begins with them.
     pub(crate) fn level(&self, name: &str) -> Result<&Level, Refusal> {
-        let name = slug(name);
-        self.levels().iter().find(|level| level.name() == name).ok_or_else(|| match self.levels() {
+        let [whole, start] = [slug(name), slug(&tidy(name))];
+        let begun: Vec<&Level> = self
+            .levels()
+            .iter()
+            .filter(|level| (level.name() + "-").starts_with(&format!("{start}-")))
+            .collect();
+        let only_begun = if let [only] = begun[..] { Some(only) } else { None };
+        let named = self.levels().iter().find(|level| level.name() == whole || level.name() == start);
+        named.or(only_begun).ok_or_else(|| match self.levels() {
             [] => Refusal::NoLevels,
             levels => Refusal::BadLevel(alternatives(levels.iter().map(Level::name))),
         })

@@ -36,6 +36,10 @@ pub(crate) enum Void {
     /// As in [`Fairness::Cheating`].
     Caught(String),
     ByFriend,
+    /// The two sides remember the game differently. A restored backup does that too, so it proves nothing.
+    RecordsDiffer,
+    /// This side's player gave up waiting for the other.
+    Closed,
 }
 
 /// What one side has said that is said only once.
@@ -182,11 +186,13 @@ impl MessageLog {
         Ok(())
     }
 
-    /// Does nothing unless the game is verified.
-    pub(crate) fn offer_rematch(&mut self, game: &mut Game) {
-        if self.fairness == Fairness::Verified && !self.offers_rematch(Side::Player) {
+    /// Offers a rematch if the game is verified, and says whether that is a new offer.
+    pub(crate) fn offer_rematch(&mut self, game: &mut Game) -> bool {
+        let is_new = self.fairness == Fairness::Verified && !self.offers_rematch(Side::Player);
+        if is_new {
             self.say(game, Message::Rematch);
         }
+        is_new
     }
 
     /// Takes the other side's next message, and makes the replies that need no person.

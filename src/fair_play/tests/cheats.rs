@@ -181,7 +181,7 @@ fn a_changed_answer_after_reconnecting() {
 }
 
 #[test]
-fn going_back_to_an_earlier_save_voids_the_game_on_both_sides() {
+fn going_back_to_an_earlier_save_voids_the_game_and_accuses_nobody() {
     let mut pair = Pair::new(&small_rules(""), 1);
     pair.step_until(|pair| pair.machines[GUEST].game.log().len() == 2);
     let backup = pair.machines[GUEST].clone();
@@ -189,9 +189,10 @@ fn going_back_to_an_earlier_save_voids_the_game_on_both_sides() {
     pair.machines[GUEST] = backup;
     pair.cut();
     while pair.step() {}
-    let caught = Fairness::Cheating("came back with a record of the game that differs from yours".into());
     for machine in &pair.machines {
-        assert_eq!((machine.game.phase(), machine.message_log.fairness()), (Phase::Over(None), &caught));
+        let log = &machine.message_log;
+        assert_eq!((machine.game.phase(), log.void()), (Phase::Over(None), Some(&Void::RecordsDiffer)));
+        assert_eq!(*log.fairness(), Fairness::Unverified);
     }
 }
 
@@ -206,7 +207,7 @@ fn a_running_hash_that_differs_voids_the_game() {
     assert_eq!(pair.machines[HOST].message_log.void(), None);
     pair.receive(HOST, &format!("sync 1 {} {SALT} {} {}", sent.count, heard.count, heard.hash)).unwrap();
     while pair.step() {}
-    assert!(matches!(pair.machines[HOST].message_log.fairness(), Fairness::Cheating(_)));
+    assert_eq!(pair.machines[HOST].message_log.void(), Some(&Void::RecordsDiffer));
     assert_eq!(pair.machines[GUEST].message_log.void(), Some(&Void::ByFriend));
 }
 

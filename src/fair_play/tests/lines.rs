@@ -52,7 +52,9 @@ fn speak_recording_as(role: PeerRole) {
             Some(Line::Numbered(_, Message::Resign)) => {
                 message_log.act(&mut game, Action::Resign(Side::Player)).unwrap()
             }
-            Some(Line::Numbered(_, Message::Rematch) | Line::Sync(_)) => message_log.offer_rematch(&mut game),
+            Some(Line::Numbered(_, Message::Rematch) | Line::Sync(_)) => {
+                _ = message_log.offer_rematch(&mut game)
+            }
             Some(aside @ (Line::Chat(_) | Line::Bye)) => sent.push(aside.to_string()),
             _ => {}
         }

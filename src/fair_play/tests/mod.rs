@@ -60,7 +60,7 @@ impl Machine {
             Phase::Firing(Side::Player) if message_log.unanswered().is_none() => {
                 let stream = Stream::Shooter(Side::BOTH[message_log.role() as usize]);
                 let mut chance = Chance::new(self.seed, stream, game.shot_number(Side::Player));
-                let mut targets: Vec<_> = game.chart(Side::Player).legal_targets().collect();
+                let mut targets: Vec<_> = game.chart(Side::Player).targets().iter().collect();
                 let volley = (0..game.shots_due()).map(|_| targets.remove(chance.below(targets.len())));
                 Action::Fire(volley.collect())
             }

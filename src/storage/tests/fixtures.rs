@@ -78,6 +78,8 @@ fn every_stored_file_is_written_again_with_all_its_fields() {
             fs::read_dir(folder(name)).unwrap().map(|entry| entry.unwrap().path()).collect();
         // The game never writes a theme. The tests of the screens load this one.
         paths.retain(|path| !path.ends_with("v1/theme.toml"));
+        // Its verdict is migrated, as the tests of a running game check.
+        paths.retain(|path| !path.ends_with("v2/network-records-differ.json"));
         assert!(!paths.is_empty(), "{name}");
         for path in paths {
             let (original, written) = rewrite(&path);

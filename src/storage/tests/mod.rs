@@ -191,7 +191,7 @@ fn a_name_a_relay_and_a_list_are_written_read_and_taken_out_again() {
     fs::write(&file.path, "hjkl = false # mine\n").unwrap();
     let changed = Settings {
         name: Some("Ann \"Ö\"".into()),
-        relay: Some("relay.example:7448".into()),
+        relay: Some("relay.example:7448".parse().unwrap()),
         brief: true,
         fire_at_once: vec!["classic".into(), "salvo".into()],
         ..Settings::default()

@@ -4,8 +4,8 @@ use std::mem;
 
 use ratatui::layout::Position;
 
+use super::App;
 use super::held_keys::Verdict;
-use super::{App, Waiting};
 use crate::engine::Cell;
 use crate::session::ExitReason;
 use crate::tui::keys::{Command, Keymap};
@@ -23,17 +23,21 @@ enum Handled {
 impl App {
     /// Handles input in the order in which it came, until some of it has to wait.
     pub(super) fn work_off_backlog(&mut self) {
-        if let Some(waiting) = self.waiting.take() {
-            match waiting {
-                Waiting::ForScreen(command) => self.run_on_screen(command),
-                Waiting::ForGuard(command, _) => self.commit(command),
-            }
+        if let Some((command, _)) = self.unjudged.take() {
+            self.commit(command);
             self.advance();
         }
-        while self.waiting.is_none()
+        while self.unjudged.is_none()
             && !self.is_quitting()
             && let Some((input, press)) = self.backlog.pop_front()
         {
+            if press.is_some() && self.is_deferred(&input) {
+                // The screen may hurry its work along, or find that it is done.
+                self.advance();
+                if self.is_deferred(&input) {
+                    return self.backlog.push_front((input, press));
+                }
+            }
             if let Some(press) = press {
                 self.held_keys.begin(press);
             }
@@ -41,6 +45,13 @@ impl App {
                 self.advance();
             }
         }
+    }
+
+    /// Whether `input` has to wait for the screen. Popups, help, pausing and quitting never do.
+    fn is_deferred(&mut self, input: &Input) -> bool {
+        let command = self.command_for(input);
+        let is_for_app = matches!(command, Some(Command::Help | Command::Pause | Command::Quit));
+        self.popup.is_none() && !self.shown.too_small && !is_for_app && self.screen.defers(command)
     }
 
     fn handle(&mut self, input: &Input) -> Handled {
@@ -145,20 +156,10 @@ impl App {
             (Command::Quit | Command::AskToQuit, loss) => {
                 self.ask(Popup::question("Quit?", loss.unwrap_or("Your games are saved."), Command::Quit));
             }
-            _ => self.run_on_screen(command),
-        }
-    }
-
-    fn run_on_screen(&mut self, command: Command) {
-        // Work that is already done sends no further message, so the screen first catches up with it.
-        if self.screen.defers(command) {
-            self.advance();
-        }
-        if self.screen.defers(command) {
-            self.waiting = Some(Waiting::ForScreen(command));
-        } else {
-            let effects = self.screen.run(command, &mut self.context);
-            self.apply(effects);
+            _ => {
+                let effects = self.screen.run(command, &mut self.context);
+                self.apply(effects);
+            }
         }
     }
 
@@ -168,7 +169,7 @@ impl App {
         match self.held_keys.judge(next_press, self.context.now.running) {
             Verdict::Refuse => return,
             Verdict::Wait(until) => {
-                self.waiting = Some(Waiting::ForGuard(command, until));
+                self.unjudged = Some((command, until));
                 return;
             }
             Verdict::Allow => self.close_popup(),

@@ -32,23 +32,14 @@ pub(super) struct App {
     /// A warning, shown until the next key.
     notice: Option<String>,
     held_keys: HeldKeyGuard,
-    /// A command that cannot be carried out yet.
-    waiting: Option<Waiting>,
-    /// The input behind it.
+    /// An irreversible command, and the time at which it will be known whether its key is being held.
+    unjudged: Option<(Command, Duration)>,
+    /// Input that waits behind that, or for the screen.
     backlog: VecDeque<(Input, Option<Press>)>,
     output: Output,
     shown: Shown,
     /// Set once the program is to end.
     exit_reason: Option<ExitReason>,
-}
-
-/// A command that holds up all later input.
-#[derive(Clone, Copy)]
-enum Waiting {
-    /// The screen has some work to finish first.
-    ForScreen(Command),
-    /// It is irreversible, and only at this time will it be known whether its key is being held.
-    ForGuard(Command, Duration),
 }
 
 /// What goes to the terminal apart from the frames.
@@ -80,7 +71,7 @@ impl App {
             popup: None,
             notice,
             held_keys: HeldKeyGuard::default(),
-            waiting: None,
+            unjudged: None,
             output: Output::default(),
             backlog: VecDeque::new(),
             shown: Shown::default(),
@@ -112,10 +103,7 @@ impl App {
 
     /// The running time at which the screen next changes by itself.
     pub(super) fn deadline(&self) -> Option<Duration> {
-        let verdict_due = match self.waiting {
-            Some(Waiting::ForGuard(_, until)) => Some(until),
-            _ => None,
-        };
+        let verdict_due = self.unjudged.map(|(_, until)| until);
         let refusal_ends = self.held_keys.refusal_ends(self.context.now.running);
         [self.screen.deadline(&self.context), verdict_due, refusal_ends].into_iter().flatten().min()
     }
@@ -134,13 +122,6 @@ impl App {
             Message::Input(input) => {
                 let press = self.held_keys.hear(&input, now.running);
                 self.backlog.push_back((input, press));
-            }
-            Message::Saving(fault) => {
-                self.context.cannot_save = fault.is_some();
-                if let Some(fault) = fault {
-                    self.notice = Some(format!("Cannot save; the game goes on. {fault}"));
-                }
-                self.advance();
             }
             _ => self.advance(),
         }
@@ -167,7 +148,7 @@ impl App {
     }
 
     fn loss(&self) -> Option<&'static str> {
-        self.beneath.iter().chain([&self.screen]).find_map(|screen| screen.loss(&self.context))
+        self.beneath.iter().chain([&self.screen]).find_map(|screen| screen.loss())
     }
 
     fn apply(&mut self, effects: impl Into<Effects>) {
@@ -258,6 +239,11 @@ impl App {
     #[cfg(test)]
     pub(super) fn context(&mut self) -> &mut Context {
         &mut self.context
+    }
+
+    #[cfg(test)]
+    pub(super) fn wait_for_screen(&self) {
+        self.screen.wait();
     }
 
     #[cfg(test)]

@@ -5,7 +5,7 @@ use super::{Binding, Command as C};
 use crate::session::{Aid};
 use crate::analysis::{Reply};
 use crate::tui::terminal::Direction::{Down, Left, Right, Up};
-use crate::tui::terminal::Key::{self, Arrow, BackTab, Backspace, Char, Delete, End, Enter, Esc, Home, PageDown, PageUp, Tab};
+use crate::tui::terminal::Key::{self, Arrow, BackTab, Backspace, Char, Delete, End, Enter, Esc, F1, Home, PageDown, PageUp, Tab};
 
 const ARROWS: &[(Key, C)] = &[
     (Arrow(Up), C::Move(Up)), (Arrow(Down), C::Move(Down)), (Arrow(Left), C::Move(Left)), (Arrow(Right), C::Move(Right)),
@@ -31,7 +31,7 @@ pub const CARET: Binding = Binding::new(
 pub const BACK: Binding = Binding::new(&[(Esc, C::Back)], "back", "Go back");
 pub const STOP_TYPING: Binding = BACK.worded("cancel", "Stop typing");
 pub const PAUSE: Binding = Binding::new(&[(Esc, C::Pause)], "menu", "Pause, and list every action");
-pub const HELP: Binding = action(&[(Char('?'), C::Help)], "help", "Help");
+pub const HELP: Binding = action(&[(Char('?'), C::Help), (F1, C::Help)], "help", "Help");
 pub const QUIT: Binding = action(&[(Char('q'), C::Quit)], "quit", "Quit");
 pub const ESCAPE: Binding = Binding::new(&[(Esc, C::AskToQuit)], "quit", "Quit, asking first").listed(HelpOnly);
 pub const YES: Binding = Binding::new(&[(Char('y'), C::Yes)], "yes", "Yes");
@@ -39,7 +39,7 @@ pub const MENU_YES: Binding = Binding::new(&[(Char('1'), C::Yes)], "fire", "Fire
 pub const NO: Binding = Binding::new(&[(Char('n'), C::Back), (Esc, C::Back)], "no", "No");
 pub const STOP_ASKING: Binding = Binding::new(&[(Char('s'), C::FireAndStopAsking)], "stop asking", "Fire, and stop asking");
 pub const STOP_ASKING_ON_TALL_BOARD: Binding = Binding::new(&[(Char('!'), C::FireAndStopAsking)], "stop asking", "Fire, and stop asking");
-pub const CLOSE: Binding = Binding::new(&[(Esc, C::Back), (Enter, C::Back), (Char('?'), C::Back)], "close", "Close");
+pub const CLOSE: Binding = Binding::new(&[(Esc, C::Back), (Enter, C::Back), (Char('?'), C::Back), (F1, C::Back)], "close", "Close");
 
 pub const FIRE_SHOT: Binding = Binding::new(&[(Char('1'), C::FireShot)], "fire", "Fire Shot: asks for the row, and then the column").listed(HelpOnly);
 pub const MENU_QUIT: Binding = Binding::new(&[(Char('2'), C::AskToQuit)], "quit", "Quit, asking first").listed(HelpOnly);
@@ -60,6 +60,8 @@ pub const LAST_FLEET: Binding = action(&[(Char('l'), C::LastFleet)], "last fleet
 pub const RESIGN: Binding = Binding::in_menu(C::Resign, "Resign");
 pub const CHAT: Binding = action(&[(Char('@'), C::Chat)], "chat", "Say something to your friend");
 pub const NEW_ADDRESS: Binding = Binding::in_menu(C::NewAddress, "Give a new address for the host");
+pub const ABANDON: Binding = Binding::in_menu(C::Abandon, "Close the game, with no result");
+pub const MAIN_MENU: Binding = Binding::new(&[(Esc, C::MainMenu)], "main menu", "Go to the main menu");
 pub const RESTART: Binding = Binding::in_menu(C::Restart, "Restart");
 
 pub const HOLD: Binding = action(&[(Char(' '), C::Hold), (Enter, C::Hold)], "pause", "Pause or go on");

@@ -56,6 +56,8 @@ pub(in crate::tui) enum Command {
     Reply(Reply),
     Chat,
     NewAddress,
+    /// Stop waiting for a friend on another machine, for good.
+    Abandon,
 
     Rotate,
     Scatter,

@@ -14,6 +14,7 @@ enum Offered {
     Footer,
     FooterAndMenu,
     Menu,
+    HelpAndMenu,
     HelpOnly,
     Nowhere,
 }
@@ -52,6 +53,11 @@ impl Binding {
     /// The same keys, listed nowhere: for one that is answered only with the reason why it cannot be used.
     pub(super) const fn unlisted(self) -> Self {
         self.listed(Offered::Nowhere)
+    }
+
+    /// The same binding, left out of the footer.
+    pub(super) const fn out_of_footer(self) -> Self {
+        self.listed(Offered::HelpAndMenu)
     }
 
     /// The same keys in other words.
@@ -152,10 +158,9 @@ impl Keymap {
 
     /// The actions for the pause menu, each with its keys that work.
     pub(super) fn menu(&self) -> Vec<(&'static str, Vec<Key>, Command)> {
-        let listed = self
-            .bindings
-            .iter()
-            .filter(|binding| matches!(binding.listed, Offered::Menu | Offered::FooterAndMenu));
+        let listed = self.bindings.iter().filter(|binding| {
+            matches!(binding.listed, Offered::Menu | Offered::HelpAndMenu | Offered::FooterAndMenu)
+        });
         listed
             .filter_map(|binding| Some((binding.help, self.working_keys(binding), binding.command()?)))
             .collect()

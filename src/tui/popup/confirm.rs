@@ -7,7 +7,7 @@ use ratatui::widgets::StatefulWidget;
 
 use super::Response;
 use crate::engine::{Cell, Game};
-use crate::text::joined;
+use crate::narration;
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Binding, Command, Keymap, bind};
 use crate::tui::terminal::Direction;
@@ -20,7 +20,7 @@ const NO: usize = 1;
 
 pub(in crate::tui) struct Confirm {
     text: String,
-    detail: &'static str,
+    detail: String,
     on_yes: Command,
     buttons: Vec<Button>,
     focus: usize,
@@ -29,14 +29,14 @@ pub(in crate::tui) struct Confirm {
 }
 
 impl Confirm {
-    pub(super) fn new(text: String, detail: &'static str, on_yes: Command) -> Self {
+    pub(super) fn new(text: String, detail: &str, on_yes: Command) -> Self {
         let buttons = vec![
             Button { key: 'Y', label: "Yes", command: Command::Yes },
             Button { key: 'N', label: "No", command: Command::Back },
         ];
         Self {
             text,
-            detail,
+            detail: detail.into(),
             on_yes,
             buttons,
             focus: YES,
@@ -53,7 +53,7 @@ impl Confirm {
         let is_row = |letter: char| letter <= game.size().last_row_letter();
         let (key, stop_asking) =
             if is_row('S') { ('!', bind::STOP_ASKING_ON_TALL_BOARD) } else { ('S', bind::STOP_ASKING) };
-        let mut confirm = Self::new(format!("Fire at {}?", joined(cells, ", ")), "", Command::Fire);
+        let mut confirm = Self::new(narration::shots::question(cells), "", Command::Fire);
         confirm.buttons.push(Button { key, label: "Stop asking", command: Command::FireAndStopAsking });
         confirm.more_keys = vec![stop_asking, bind::HELP];
         if !is_row('Q') {
@@ -101,7 +101,7 @@ impl StatefulWidget for &Confirm {
     fn render(self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots) {
         let mut text = Text::from(Line::styled(self.text.as_str(), Role::Text.bold()));
         if !self.detail.is_empty() {
-            text.push_line(Line::styled(self.detail, Role::Muted));
+            text.push_line(Line::styled(self.detail.as_str(), Role::Muted));
         }
         let dialog = Dialog { text, buttons: &self.buttons, focus: self.focus };
         let place = if self.is_about_a_move() {

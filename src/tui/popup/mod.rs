@@ -35,12 +35,12 @@ pub(super) enum Response {
 
 impl Popup {
     /// A question, whose yes commits `on_yes`.
-    pub(super) fn question(text: &str, detail: &'static str, on_yes: Command) -> Self {
+    pub(super) fn question(text: &str, detail: &str, on_yes: Command) -> Self {
         Self::Confirm(Confirm::new(text.into(), detail, on_yes))
     }
 
     /// A question that a stray key may have raised: the Enter that follows it answers no.
-    pub(super) fn wary_question(text: &str, detail: &'static str, on_yes: Command) -> Self {
+    pub(super) fn wary_question(text: &str, detail: &str, on_yes: Command) -> Self {
         Self::Confirm(Confirm::new(text.into(), detail, on_yes).suggesting_no())
     }
 

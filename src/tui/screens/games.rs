@@ -10,7 +10,6 @@ use ratatui::widgets::StatefulWidget;
 use crate::analysis::{GameSummary, Replay};
 use crate::engine::Side;
 use crate::narration;
-use crate::session::daily::Attempt;
 use crate::session::minutes;
 use crate::storage::{FileError, Library, Stored, read_game};
 use crate::text::{counted, printable};
@@ -48,7 +47,9 @@ impl GamesScreen {
     fn open(&self, context: &mut Context) -> Result<Effects, FileError> {
         let Some(path) = self.selected_path()? else { return Ok(Effects::none()) };
         let effect = match self.shelf {
-            Shelf::Unfinished => Effect::Replace(Route::Resume(Box::new(context.storage.claim(&path)?))),
+            Shelf::Unfinished => {
+                Effect::Replace(Route::Resume(Box::new(context.storage.games().claim(&path)?)))
+            }
             Shelf::Finished => Effect::Open(Route::Replay(Box::new(Replay::new(read_game(&path)?)))),
         };
         Ok(effect.into())
@@ -59,18 +60,9 @@ impl GamesScreen {
         Ok(Route::review(&read_game(&path)?, Side::Player).map(Effect::Open).into())
     }
 
-    fn cost_of_discarding(&self) -> &'static str {
-        match self.list.selected() {
-            Some(Ok(game)) if game.summary.category.daily == Some(Attempt::Counted) => {
-                "It counts as given up, and there is no second attempt."
-            }
-            _ => "It cannot be brought back.",
-        }
-    }
-
     fn discard(&mut self, context: &mut Context) -> Result<Effects, FileError> {
         let discarded =
-            self.selected_path()?.map_or(Ok(()), |path| context.storage.discard(&path, context.now));
+            self.selected_path()?.map_or(Ok(()), |path| context.storage.games().discard(&path, context.now));
         self.loading = Some(load(self.shelf, context));
         discarded.map(|()| Effects::none())
     }
@@ -79,8 +71,8 @@ impl GamesScreen {
 fn load(shelf: Shelf, context: &mut Context) -> Task<Library> {
     let storage = context.storage.clone();
     context.workers.spawn(Lane::Files, move || match shelf {
-        Shelf::Unfinished => storage.unfinished_games(),
-        Shelf::Finished => storage.finished_games(),
+        Shelf::Unfinished => storage.games().unfinished(),
+        Shelf::Finished => storage.games().finished(),
     })
 }
 
@@ -136,7 +128,12 @@ impl Screen for GamesScreen {
             Command::Back => Ok(Effect::Back.into()),
             Command::Discard => Ok(Effect::Ask(Popup::question(
                 "Discard this game?",
-                self.cost_of_discarding(),
+                &self
+                    .list
+                    .selected()
+                    .and_then(|entry| entry.as_ref().ok())
+                    .map(|game| narration::records::cost_of_discarding(&game.summary))
+                    .unwrap_or_default(),
                 Command::Discard,
             ))
             .into()),

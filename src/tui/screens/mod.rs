@@ -22,6 +22,7 @@ mod typing;
 use super::context::Context;
 use super::route::{Menu, Route};
 use super::screen::Screen;
+use crate::live::LiveGame;
 use crate::storage::FileError;
 
 /// The screen that `route` names. Only resuming a game with a friend can fail.
@@ -38,12 +39,23 @@ pub(super) fn build(route: Route, context: &mut Context) -> Result<Box<dyn Scree
             None => build(goal.route(&choices, context.now), context)?,
         },
         Route::Names(choices) => Box::new(setup::SetupScreen::with_names(*choices, context.now)),
-        Route::Play(session) => Box::new(play::PlayScreen::new(*session, context)),
-        Route::Resume(claimed) => Box::new(play::PlayScreen::resume(claimed.0, claimed.1, context)?),
-        Route::Friend(game) => Box::new(play::PlayScreen::with_friend(*game, context)),
+        Route::Play(session) => {
+            context.menu.forget_seed();
+            Box::new(play::PlayScreen::new(
+                LiveGame::start(context.dependencies.clone(), *session),
+                false,
+                context,
+            ))
+        }
+        Route::Resume(claimed) => {
+            let game = LiveGame::resume(context.dependencies.clone(), claimed.0, claimed.1)?;
+            Box::new(play::PlayScreen::new(game, false, context))
+        }
+        Route::Friend { game, shows_rules } => Box::new(play::PlayScreen::new(game, shows_rules, context)),
+        Route::Relay => Box::new(lobby::RelayScreen::new(context)),
         Route::Host(setup, plan) => Box::new(lobby::HostScreen::new(*setup, plan, context)),
         Route::Join(name) => Box::new(lobby::JoinScreen::new(name, context)),
-        Route::Code { target, addresses, name } => Box::new(lobby::CodeScreen::new(target, addresses, &name)),
+        Route::Code { target, at, name } => Box::new(lobby::CodeScreen::new(target, at, name, context)),
         Route::Replay(replay) => Box::new(replay::ReplayScreen::new(*replay, context)),
         Route::Review(review) => Box::new(review::ReviewScreen::new(*review)),
         Route::AssistSize(rules) => Box::new(assist::SizeScreen::new(rules)),

@@ -49,7 +49,7 @@ pub(super) struct NemesisScreen {
 impl NemesisScreen {
     pub(super) fn new(context: &mut Context) -> Self {
         let storage = context.storage.clone();
-        let loading = context.workers.spawn(Lane::Files, move || storage.profiles());
+        let loading = context.workers.spawn(Lane::Files, move || storage.nemesis().profiles());
         Self {
             learnt: Ok(Vec::new()),
             loading: Some(loading),
@@ -178,7 +178,7 @@ impl Screen for NemesisScreen {
     }
 
     fn commit(&mut self, _: Command, context: &mut Context) -> Effects {
-        if let Err(fault) = context.storage.forget() {
+        if let Err(fault) = context.storage.nemesis().forget() {
             return Effects::notify(format!("Nothing was forgotten. {fault}"));
         }
         *self = Self::new(context);

@@ -9,7 +9,7 @@ use super::cycle::cycled;
 use super::preview::{self, Preview};
 use crate::engine::{Rules, Setup};
 use crate::storage::{Ascii, Settings};
-use crate::text::slug;
+use crate::text::{printable, slug};
 use crate::tui::context::Context;
 use crate::tui::effect::{Effect, Effects};
 use crate::tui::hotspots::Hotspots;
@@ -23,6 +23,7 @@ use crate::tui::widgets::page::Page;
 #[derive(Clone, Copy)]
 enum Control {
     Theme,
+    Confirm,
     Speed,
     Ascii,
     Switch(fn(&mut Settings) -> &mut bool),
@@ -33,9 +34,9 @@ type Row = (&'static str, &'static str, Control);
 
 const ROWS: [Row; 8] = [
     ("Theme", "Add your own as a file in the themes folder.", Control::Theme),
-    ("Confirm moves", "Ask before each shot.", Control::Switch(|settings| &mut settings.confirm_moves)),
+    ("Confirm moves", "Ask before each shot.", Control::Confirm),
     ("Auto-fire speed", "The tempo of the computer's shots and of replays.", Control::Speed),
-    ("Motion", "Splashes, blasts and fireworks.", Control::Switch(|settings| &mut settings.motion)),
+    ("Motion", "Missiles, splashes, blasts and fireworks.", Control::Switch(|settings| &mut settings.motion)),
     (
         "Bell",
         "Ring when a ship sinks, and when it becomes your turn.",
@@ -68,6 +69,9 @@ fn caption(&(label, _, control): &Row, context: &Context) -> Caption {
     let value = match control {
         Control::Theme => context.theme.title.clone(),
         Control::Speed => format!("{} of {}", context.settings.auto_fire_speed, Settings::FASTEST),
+        Control::Confirm if !context.settings.confirm_moves => "off".into(),
+        Control::Confirm if context.settings.fire_at_once.is_empty() => "on".into(),
+        Control::Confirm => format!("on, except {}", printable(&context.settings.fire_at_once.join(", "))),
         Control::Ascii => context.settings.ascii.title().into(),
         Control::Switch(field) => if *field(&mut context.settings.clone()) { "on" } else { "off" }.into(),
     };
@@ -90,6 +94,10 @@ impl Screen for SettingsScreen {
                 let names = Theme::names(&context.storage);
                 let current = names.iter().position(|name| *name == slug(&settings.theme)).unwrap_or(0);
                 settings.theme = names[cycled(current, step, 0..=names.len() - 1)].clone();
+            }
+            Control::Confirm => {
+                settings.confirm_moves = !settings.confirm_moves || !settings.fire_at_once.is_empty();
+                settings.fire_at_once.clear();
             }
             Control::Speed => {
                 settings.auto_fire_speed =

@@ -41,11 +41,7 @@ pub(in crate::tui) enum Key {
     End,
     PageUp,
     PageDown,
-}
-
-impl Key {
-    /// The F1 key, which asks for help as `?` does.
-    pub(super) const F1: Self = Self::Char('?');
+    F1,
 }
 
 impl fmt::Display for Key {

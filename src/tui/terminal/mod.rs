@@ -19,8 +19,9 @@ use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
 use crossterm::queue;
 use crossterm::terminal::{BeginSynchronizedUpdate, EndSynchronizedUpdate};
 use ratatui::backend::CrosstermBackend;
+use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
-use ratatui::{Frame, TerminalOptions, Viewport};
+use ratatui::{TerminalOptions, Viewport};
 
 pub(super) use self::abilities::{Abilities, Depth};
 pub(super) use self::input::{Direction, Input, Key};
@@ -103,20 +104,9 @@ impl Terminal {
         Ok(())
     }
 
-    /// Draws a frame, and leaves the terminal's cursor wherever the drawing ends.
-    pub(super) fn draw(&mut self, render: impl FnOnce(&mut Frame<'_>)) -> io::Result<()> {
-        self.draw_with_cursor(|frame| {
-            render(frame);
-            None
-        })
-    }
-
     /// Draws a frame, and leaves the terminal's cursor at the position that `render` returns. The cursor stays
     /// hidden, but screen readers and braille displays follow it.
-    pub(super) fn draw_with_cursor(
-        &mut self,
-        render: impl FnOnce(&mut Frame<'_>) -> Option<Position>,
-    ) -> io::Result<()> {
+    pub(super) fn draw(&mut self, render: impl FnOnce(&mut Buffer) -> Position) -> io::Result<()> {
         let (columns, rows) = crossterm::terminal::size()?;
         let area = Rect::new(0, 0, columns.min(LARGEST_SIDE), rows.min(LARGEST_SIDE));
         queue!(self.screen.backend_mut(), BeginSynchronizedUpdate)?;
@@ -125,17 +115,14 @@ impl Terminal {
             self.screen.resize(area)?;
         }
         // ratatui's own `draw` cannot place the cursor without showing it.
-        let cursor = render(&mut self.screen.get_frame());
+        let Position { x, y } = render(self.screen.current_buffer_mut());
         if self.is_linux_console {
             linux_console::replace_missing_glyphs(self.screen.current_buffer_mut());
         }
         self.screen.flush()?;
         self.screen.swap_buffers();
         let output = self.screen.backend_mut();
-        if let Some(Position { x, y }) = cursor {
-            queue!(output, MoveTo(x, y))?;
-        }
-        queue!(output, EndSynchronizedUpdate)?;
+        queue!(output, MoveTo(x, y), EndSynchronizedUpdate)?;
         output.flush()
     }
 }

@@ -4,7 +4,9 @@ use std::io::Read;
 use std::{env, thread};
 
 use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
+use ratatui::widgets::Widget;
 
 use super::{Abilities, Terminal};
 
@@ -27,10 +29,15 @@ fn run_in_pty(name: &str, part: &str) -> (u32, String) {
     (status, written)
 }
 
+fn the_board(buffer: &mut Buffer) -> Position {
+    "the board".render(buffer.area, buffer);
+    Position::new(12, 7)
+}
+
 fn draw_and_panic(place: &str) {
     let mut terminal = Terminal::open(Abilities::detect()).unwrap();
     terminal.capture_mouse(true);
-    terminal.draw(|frame| frame.render_widget("the board", frame.area())).unwrap();
+    terminal.draw(the_board).unwrap();
     if place == "worker" {
         thread::spawn(|| panic!("sprung a leak")).join().ok();
     } else {
@@ -60,10 +67,7 @@ fn a_panic_on_any_thread_restores_the_terminal_and_can_be_read() {
 fn a_frame_can_end_with_the_hidden_cursor_in_a_given_place() {
     if env::var(PART).is_ok() {
         let mut terminal = Terminal::open(Abilities::detect()).unwrap();
-        let drawn = terminal.draw_with_cursor(|frame| {
-            frame.render_widget("the board", frame.area());
-            Some(Position::new(12, 7))
-        });
+        let drawn = terminal.draw(the_board);
         return drawn.unwrap();
     }
     let (status, written) = run_in_pty("a_frame_can_end_with_the_hidden_cursor", "draw");

@@ -40,7 +40,7 @@ fn its_screens() {
 fn without_sinkings_it_takes_hits_until_the_fleet_has_no_cell_left() {
     let mut screen = open(&without_sinkings("java")).after(TO_THE_LAST_CELL);
     screen.shows("3 of 4 hit").lacks("Sunk").lacks("sunk");
-    screen.press("s").shows("tell no sinking").press("h").shows("Sunk in 4 shots").shows("0 of 1 afloat");
+    screen.press("s").shows("sinking: answer hit").press("h").shows("Sunk in 4 shots").shows("0 of 1 afloat");
 }
 
 #[test]

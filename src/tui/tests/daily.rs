@@ -11,9 +11,7 @@ use crate::tui::inbox::Message;
 use crate::tui::tasks::Lane;
 use crate::tui::terminal::{Input, Key};
 
-/// The menu, on a day whose Admiral's mean is known already.
 fn menu(sandbox: Sandbox) -> Driver {
-    sandbox.storage().keep_admiral_mean(local_date(at(0)), 44.26);
     sandbox.open(Opening::Menu)
 }
 
@@ -41,11 +39,7 @@ fn it_is_played_from_the_menu_and_its_result_is_copied_and_printed() {
     fire_at_ships(&mut screen, 17);
     screen.shows("You Won!").shows("27.3 shots fewer").shows("Streak: 1 day").lacks("Seed");
     assert_eq!(screen.press("c").shows("Copied").app.take_clipboard(), Some(won_lines()));
-    screen
-        .press("pause enter pause space")
-        .reads("Plays", 17)
-        .pick("Main menu")
-        .shows("Done for today, in 17 shots");
+    screen.press("pause enter pause space").reads("Plays", 17).leave().shows("Done for today, in 17 shots");
     assert_eq!(screen.app.close(screen.now), Some(won_lines()));
 
     let mut screen = screen.sandbox.open(Opening::Menu);
@@ -67,9 +61,9 @@ fn it_has_no_aids_and_no_restart() {
 fn it_resumes_from_its_row_and_from_continue_and_discarding_ends_it() {
     let mut screen = menu(Sandbox::still());
     fire_at_ships(screen.click("Daily challenge"), 2);
-    screen.pick("Main menu").shows("Under way: 2 shots so far").click("Daily challenge").reads("Plays", 2);
-    screen.pick("Main menu").click("Continue").press("pause enter").reads("Plays", 2);
-    screen.pick("Main menu").click("Continue").press("d").shows("given up").press("y esc");
+    screen.leave().shows("Under way: 2 shots so far").click("Daily challenge").reads("Plays", 2);
+    screen.leave().click("Continue").press("pause enter").reads("Plays", 2);
+    screen.leave().click("Continue").press("d").shows("given up").press("y esc");
     screen.shows("Given up for today").lacks("Continue");
     screen.click("Daily challenge").reads("Plays", 2).shows("Gave up").shows("Streak: 0 days");
 }
@@ -78,7 +72,7 @@ fn it_resumes_from_its_row_and_from_continue_and_discarding_ends_it() {
 fn resigning_ends_it() {
     let mut screen = menu(Sandbox::still());
     screen.click("Daily challenge").pick("Resign").shows("one attempt").press("y").shows("Gave up");
-    screen.pick("Main menu").click("Daily challenge").shows("Gave up");
+    screen.leave().click("Daily challenge").shows("Gave up");
 }
 
 #[test]
@@ -87,9 +81,11 @@ fn the_result_does_not_wait_for_the_admiral() {
     let last = ship_cells(&todays_game())[16].to_string().to_lowercase();
     screen.press(&format!("{last} enter"));
     let stalled = screen.app.context().workers.stall(Lane::WholeGames);
-    for key in ['y', 'c'] {
-        screen.app.receive(Message::Input(Input::Key(Key::Char(key))), screen.now);
+    screen.app.receive(Message::Input(Input::Key(Key::Char('y'))), screen.now);
+    while screen.draw().find("C copy").is_none() {
+        screen.hear_one();
     }
+    screen.app.receive(Message::Input(Input::Key(Key::Char('c'))), screen.now);
     screen.draw().shows("The Admiral is hunting").shows("17 shots").shows("as soon as");
     assert_eq!(screen.app.take_clipboard(), None);
     drop(stalled);
@@ -100,7 +96,6 @@ fn the_result_does_not_wait_for_the_admiral() {
 #[test]
 fn the_longest_result_is_whole_at_every_size() {
     let (sandbox, day) = (Sandbox::still(), date("2026-12-25"));
-    sandbox.storage().keep_admiral_mean(day, 44.26);
     let mut screen = sandbox.resume(after_shots(Daily::of_today(day).start(at(0)), 83, 17));
     for (columns, rows) in [(60, 20), (80, 24), (120, 40)] {
         screen
@@ -115,7 +110,7 @@ fn the_longest_result_is_whole_at_every_size() {
 #[test]
 fn a_menu_that_is_left_open_moves_on_at_midnight_and_then_sleeps_for_a_day() {
     let mut screen = menu(Sandbox::still());
-    screen.click("Daily challenge").pick("Resign").press("y").pick("Main menu").shows("Given up for today");
+    screen.click("Daily challenge").pick("Resign").press("y").leave().shows("Given up for today");
     let midnight = screen.app.deadline().unwrap();
     screen.now.unix_ms += (midnight - screen.now.running).as_millis() as u64;
     screen.now.running = midnight;

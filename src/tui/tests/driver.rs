@@ -10,6 +10,7 @@ use tempfile::TempDir;
 
 use crate::engine::testing::{battle_with, cell};
 use crate::engine::{Setup, Side};
+use crate::live::testing::Disk;
 use crate::net::testing::MemoryNetwork;
 use crate::session::testing::{at, choices};
 use crate::session::{Choices, Moment, Seed, Session};
@@ -36,6 +37,7 @@ pub struct Sandbox {
     pub folder: TempDir,
     pub abilities: Abilities,
     pub network: Arc<MemoryNetwork>,
+    pub disk: Arc<Disk>,
 }
 
 impl Sandbox {
@@ -44,6 +46,7 @@ impl Sandbox {
             folder: TempDir::new().unwrap(),
             abilities: Abilities { depth: Depth::Rgb, unicode: true, linux_console: false },
             network: Arc::default(),
+            disk: Arc::default(),
         }
     }
 
@@ -61,7 +64,7 @@ impl Sandbox {
     }
 
     pub fn with_game(self, session: &Session) -> Self {
-        self.storage().new_save_file(session).save(session, at(0)).unwrap();
+        self.storage().games().new_save_file(session).save(session, at(0)).unwrap();
         self
     }
 
@@ -71,10 +74,12 @@ impl Sandbox {
 
     pub fn open(self, opening: Opening) -> Driver {
         let (sender, inbox) = mpsc::channel();
-        let (mut context, warning) =
-            Context::new(self.storage(), self.abilities, self.network.clone(), sender, at(0));
-        context.clock = || at(0);
-        context.draw_seed = || Seed { value: 7, chosen: false };
+        let (mut context, warning) = Context::new(self.storage(), self.abilities, sender, at(0));
+        context.dependencies.network = self.network.clone();
+        self.disk.attach(&mut context.dependencies);
+        context.admiral_mean = |_| Some(44.26);
+        context.dependencies.clock = || at(0);
+        context.dependencies.draw_seed = || Seed { value: 7, chosen: false };
         let (app, buffer) =
             (App::new(context, opening.into(), warning), Buffer::empty(Rect::new(0, 0, 80, 24)));
         let mut driver = Driver { app, buffer, cursor: Position::ORIGIN, now: at(0), inbox, sandbox: self };
@@ -87,7 +92,7 @@ impl Sandbox {
     }
 
     pub fn resume(self, session: Session) -> Driver {
-        let save_file = self.storage().new_save_file(&session);
+        let save_file = self.storage().games().new_save_file(&session);
         self.open(Opening::Resume(Box::new((session, save_file))))
     }
 }
@@ -159,6 +164,11 @@ impl Driver {
         self.send(Input::Click(at)).send(Input::Release(at))
     }
 
+    /// Goes to the main menu, from a game or from its ending.
+    pub fn leave(&mut self) -> &mut Self {
+        if self.press("esc").find("Paused").is_some() { self.click("Main menu") } else { self }
+    }
+
     /// Picks an entry of the pause menu.
     pub fn pick(&mut self, entry: &str) -> &mut Self {
         self.press("esc").click(entry)
@@ -196,6 +206,9 @@ impl Driver {
     /// Delivers every background result, and draws.
     pub fn settle(&mut self) -> &mut Self {
         loop {
+            if !self.sandbox.disk.is_stalled() {
+                self.app.wait_for_screen();
+            }
             self.app.context().workers.wait();
             let Ok(message) = self.inbox.try_recv() else { break };
             self.app.receive(message, self.now);
@@ -203,19 +216,16 @@ impl Driver {
         self.draw()
     }
 
+    /// Waits for one background result, and delivers it.
+    pub fn hear_one(&mut self) {
+        let message = self.inbox.recv_timeout(Duration::from_secs(60)).unwrap();
+        self.app.receive(message, self.now);
+    }
+
     pub fn draw(&mut self) -> &mut Self {
         self.buffer.reset();
         self.cursor = self.app.render(&mut self.buffer);
         self
-    }
-
-    /// Waits for the message that the saving thread sends when its fortunes change.
-    pub fn hear_of_saving(&mut self) -> &mut Self {
-        while !self.app.context().cannot_save {
-            let message = self.inbox.recv_timeout(Duration::from_secs(60)).unwrap();
-            self.app.receive(message, self.now);
-        }
-        self.settle()
     }
 
     pub fn close(self) -> Sandbox {

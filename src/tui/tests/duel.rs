@@ -45,7 +45,7 @@ fn a_run_of_shots_is_summed_up_whole() {
 fn two_wrecks_that_touch_are_told_apart_and_ruled_out_water_is_shaded() {
     let in_line = "A1 A2 A3 A4 A5, C1 C2 C3 C4, E1 E2 E3, J6 J7 J8, J9 J10";
     let mut screen = after("salvo", in_line, &["B1 B2 B3 B4 B5", "J6 J7 J8 J9 J10"]);
-    screen.shows("◄X══X══X►◄X══X►");
+    screen.shows("▐X▒▒X▒▒X▌▐X▒▒X▌");
     after("sea-battle", SEA, &["G1", "G2"]).shows("░░░░░░░░░");
 }
 
@@ -62,7 +62,7 @@ fn a_stray_key_does_not_make_a_duel_assisted() {
 fn only_the_first_aid_is_asked_about_and_the_summary_names_those_used() {
     let mut screen = after("classic", CLASSIC, &[]);
     screen.press("m y").shows("exact").press("t").shows("Tip:").press("enter y");
-    screen.pick("Resign").press("y").shows("Used the heat map and a tip");
+    screen.pick("Resign").press("y").shows("Used the heat map or a tip");
     after("classic", CLASSIC, &[]).press("key enter").shows("Key shown").lacks("Fire at");
 }
 
@@ -72,7 +72,7 @@ fn resigning_shows_the_ships_and_counts_as_a_loss() {
     assert_eq!(screen.text().matches("C  C  C  C  C").count(), 1);
     screen.pick("Resign").press("y").shows("The computer wins").shows("You 0, Captain 1");
     assert_eq!(screen.text().matches("C  C  C  C  C").count(), 2);
-    assert_eq!(screen.close().storage().all_games().records()[0].losses, 1);
+    assert_eq!(screen.close().storage().games().all().records()[0].losses, 1);
 }
 
 #[test]
@@ -80,7 +80,7 @@ fn restarting_is_a_loss_only_once_a_shot_has_been_fired() {
     let stored = |keys: &str| {
         let mut screen = game("classic", keys);
         screen.pick("Restart").press("y").shows("0 of 5 placed");
-        let games = screen.close().storage().all_games().games;
+        let games = screen.close().storage().games().all().games;
         games.iter().map(|game| game.summary.finished).collect::<Vec<_>>()
     };
     assert_eq!((stored("1 s"), stored("1 s enter a1 enter y")), (vec![], vec![true]));
@@ -102,7 +102,8 @@ fn the_bell_rings_for_a_sinking_and_for_your_turn_if_it_is_set() {
     for is_set in [true, false] {
         let sandbox = Sandbox::new().with_file("settings.toml", &format!("bell = {is_set}"));
         let mut screen = sandbox.resume(duel(&at_level("classic", "cadet"), Side::Player, [CLASSIC; 2]));
-        let rings = ["j9 enter y", "pause", "j10 enter y"].map(|keys| screen.press(keys).app.take_bell());
+        let rings =
+            ["j9 enter y", "pause", "j10 enter y"].map(|keys| screen.press(keys).wait(200).app.take_bell());
         assert_eq!(rings, [false, is_set, is_set]);
     }
 }
@@ -120,7 +121,7 @@ fn the_hardest_win_gets_the_longest_celebration() {
             }
         }
         let mut screen = Sandbox::new().resume(session).after("a1 enter y");
-        screen.shows("You Won!");
+        screen.wait(200).shows("You Won!");
         (0..).find(|_| screen.wait(500).app.deadline().is_none()).unwrap()
     };
     assert!(length("cadet") < length("captain") && length("captain") < length("admiral"));

@@ -4,6 +4,7 @@ use ratatui::layout::Position;
 use ratatui::style::Modifier;
 
 use super::driver::{Driver, Sandbox, game};
+use crate::live::JoinAt;
 use crate::tui::Opening;
 use crate::tui::terminal::Input;
 
@@ -33,7 +34,10 @@ fn every_field_is_edited_at_its_caret() {
         }
         screen
     }));
-    screens.push(Sandbox::still().open(Opening::Join(Some("127.0.0.1".parse().unwrap()), "Ann".into())));
+    screens.push(Sandbox::still().open(Opening::Join(
+        Some(JoinAt::Addresses(vec!["127.0.0.1".parse().unwrap()])),
+        Some("Ann".into()),
+    )));
 
     for screen in &mut screens {
         screen.press("1357 left left backspace 2 home delete right");

@@ -2,6 +2,7 @@
 
 use super::driver::{Driver, Sandbox};
 use crate::engine::Rules;
+use crate::live::{HostAt, JoinAt};
 use crate::session::Choices;
 use crate::session::testing::choices;
 use crate::text::MAX_NAME;
@@ -26,17 +27,24 @@ fn code_on(host: &Driver) -> String {
 
 fn host_pond(name: &str) -> Driver {
     let choices = Choices { rules: Rules::from_toml(POND).unwrap(), ..choices("classic", 7) };
-    let plan = HostPlan { name: Some(name.into()), ..HostPlan::default() };
+    let plan = HostPlan { name: Some(name.into()), at: HostAt::Port(Default::default()) };
     Sandbox::still().open(Opening::Host(choices.for_friend(), plan))
 }
 
 impl Friends {
+    fn meet(host_name: &str) -> Self {
+        let host = host_pond(host_name);
+        let guest = beside(&host)
+            .open(Opening::Join(Some(JoinAt::Addresses(vec![ADDRESS.parse().unwrap()])), Some("Bo".into())));
+        let mut friends = Self { guest: guest.after(&format!("{} enter", code_on(&host))), host };
+        friends.settle();
+        friends
+    }
+
     /// Both have a Cog on A1 and A2, and the host has won the toss.
     fn in_battle(host_name: &str) -> Self {
         loop {
-            let host = host_pond(host_name);
-            let guest = beside(&host).open(Opening::Join(ADDRESS.parse().ok(), "Bo".into()));
-            let mut friends = Self { guest: guest.after(&format!("{} enter", code_on(&host))), host };
+            let mut friends = Self::meet(host_name);
             friends.settle().guest.press("esc enter pause enter");
             friends.host.press("enter pause enter");
             if friends.settle().host.find("Your turn").is_some() {
@@ -94,7 +102,7 @@ fn cancelling_stops_hosting_and_a_guest_is_told_so() {
 #[test]
 fn the_screen_says_who_is_waited_for_and_refuses_a_shot_out_of_turn_and_every_aid() {
     let mut friends = Friends::in_battle("Ada");
-    friends.guest.shows("Ada won the toss").press("b2 enter").shows("Not yet. Waiting for Ada to fire.");
+    friends.guest.shows("Ada won the toss").press("b2 enter").shows("Not yet. Waiting for Ada's shot.");
     for aid in ["k", "m", "t"] {
         friends.host.press(aid).shows("refused between two people");
     }
@@ -121,7 +129,7 @@ fn the_ending_gives_the_verdict_and_a_rematch_carries_the_score_on() {
     friends.host.shows("You Won!").shows("Verified").press("pause enter").shows("Waiting for Bo to agree");
     friends.settle().guest.shows("Ada asks for a rematch").press("pause enter");
     friends.guest.shows("0 of 1 placed").press("pause enter pause enter");
-    friends.settle().guest.shows("Waiting for Ada to place their fleet.").shows("You: 0, Ada: 1");
+    friends.settle().guest.shows("Waiting for Ada's fleet.").shows("You: 0, Ada: 1");
     friends.host.shows("0 of 1 placed");
 }
 
@@ -133,9 +141,9 @@ fn the_review_is_of_your_own_shots() {
 #[test]
 fn a_resignation_is_unverified_until_the_fleet_comes() {
     let mut friends = Friends::in_battle("Ada");
-    friends.guest.pick("Resign").press("y").shows("You lost").shows("Checking the fleet");
-    friends.guest.wait(4000).shows("Unverified");
-    friends.settle().guest.shows("Verified: Ada");
+    friends.guest.pick("Resign").press("y").shows("Game over").shows("Checking the fleet");
+    friends.guest.wait(4000).shows("No result").shows("Unverified");
+    friends.settle().guest.shows("You lost").shows("Verified: Ada");
     friends.host.shows("Bo resigned.");
 }
 
@@ -175,4 +183,55 @@ fn a_line_of_chat_is_edited_and_may_hold_a_question_mark() {
     let mut friends = Friends::in_battle("Ann");
     friends.host.press("@hy? home w enter");
     friends.settle().guest.shows("Ann says: why?");
+}
+
+#[test]
+fn a_game_that_is_resumed_before_the_friend_has_placed_shows_the_fleet_and_can_be_closed() {
+    let Friends { mut host, guest } = Friends::meet("Ada");
+    host.press("s pause enter");
+    guest.close();
+    let mut host = host.close().open(Opening::Menu);
+    host.click("Continue")
+        .press("pause enter")
+        .shows("Your fleet")
+        .shows("Waiting for Bo's fleet")
+        .lacks("placed");
+    host.press("esc").lacks("Resign").click("Close the game").press("pause y").shows("No result");
+    assert!(host.close().storage().games().unfinished().games.is_empty());
+}
+
+#[test]
+fn a_name_is_asked_for_once_and_is_never_taken_from_the_system() {
+    let host = |sandbox: Sandbox| {
+        let plan = HostPlan { name: None, at: HostAt::Port(Default::default()) };
+        sandbox.open(Opening::Host(crate::session::testing::choices("classic", 1).for_friend(), plan))
+    };
+    let mut first = host(Sandbox::still());
+    first.shows("What name").lacks("Code:").press("Ada enter").shows("Code:").press("c");
+    assert_eq!(first.app.take_clipboard().unwrap(), "battleship join 192.0.2.5:7447");
+    host(first.close()).shows("Code:");
+}
+
+#[test]
+fn over_the_internet_remembers_its_relay_and_leads_to_a_game() {
+    let choose = |screen: &mut Driver| {
+        screen.click("Play a friend").click("Over the internet").shows("volunteer").shows("wormhole");
+        screen.send(Input::Paste("battleship join --relay 192.0.2.9:4001".into())).press("enter");
+    };
+    let mut host = Sandbox::still().open(Opening::Menu);
+    let mut guest = beside(&host).open(Opening::Menu);
+    choose(&mut host);
+    host.click("Host a game").click("Classic").press("enter").shows("Calling the relay");
+    host.sandbox.network.settle();
+    host.settle().shows("battleship join --relay 192.0.2.9:4001");
+    choose(&mut guest);
+    guest.click("Join a game").press(&format!("{} enter", code_on(&host)));
+    host.sandbox.network.settle();
+    host.settle().shows("against Guest");
+    guest.settle().shows("against Host");
+    host.close()
+        .open(Opening::Menu)
+        .click("Play a friend")
+        .click("Over the internet")
+        .shows("192.0.2.9:4001");
 }

@@ -1,9 +1,9 @@
 //! A held or doubled key never carries out an irreversible next step, and moves typed ahead still work.
 
 use super::driver::{Driver, Sandbox, game};
+use crate::live::testing::DiskState;
 use crate::tui::inbox::Message;
-use crate::tui::tasks::Lane;
-use crate::tui::terminal::{Direction, Input, Key};
+use crate::tui::terminal::{Input, Key};
 
 /// As a keyboard does it: one press, a delay, and then repeats for more than a second.
 fn hold<'a>(screen: &'a mut Driver, key: &str) -> &'a mut Driver {
@@ -111,9 +111,9 @@ fn a_move_that_is_typed_ahead_does_not_pass_a_hand_over() {
 }
 
 #[test]
-fn help_pause_and_aiming_do_not_wait_for_the_computer() {
+fn help_pause_and_aiming_do_not_wait_for_the_game() {
     let mut screen = game("classic", "3 s enter pause");
-    let _release = screen.app.context().workers.stall(Lane::Shots);
+    screen.sandbox.disk.set(DiskState::Stalled);
     for (keys, shown) in [("a1\ryb7", "B7_"), ("?", "Esc close"), ("\r\x1b\x1b", "Paused")] {
         for c in keys.chars() {
             let key = match c {
@@ -125,6 +125,7 @@ fn help_pause_and_aiming_do_not_wait_for_the_computer() {
         }
         screen.draw().shows(shown);
     }
+    screen.sandbox.disk.set(DiskState::Working);
 }
 
 #[test]
@@ -134,7 +135,7 @@ fn the_rest_of_a_typed_yes_is_not_taken_for_a_cell() {
 }
 
 #[test]
-fn moves_typed_ahead_all_land_while_the_computer_is_still_thinking() {
+fn moves_typed_ahead_all_land_behind_a_save_and_the_computers_turn() {
     let typed = "a1\r\rb2\ryc\r3\r\r";
     let keys = || typed.chars().map(|c| Input::Key(if c == '\r' { Key::Enter } else { Key::Char(c) }));
     let mut patient = game("classic", "3 s enter pause");
@@ -143,36 +144,30 @@ fn moves_typed_ahead_all_land_while_the_computer_is_still_thinking() {
     }
 
     let mut hasty = game("classic", "3 s enter pause");
-    let release = hasty.app.context().workers.stall(Lane::Shots);
+    hasty.sandbox.disk.set(DiskState::Stalled);
     for key in keys() {
         hasty.app.receive(Message::Input(key), hasty.now);
     }
-    hasty.draw().reads("Plays", 1);
-    drop(release);
+    hasty.draw().reads("Plays", 0);
+    hasty.sandbox.disk.set(DiskState::Working);
     assert_eq!(hasty.settle().reads("Plays", 3).buffer, patient.buffer);
 }
 
 #[test]
-fn a_choice_from_the_pause_menu_waits_for_the_computer_as_itself() {
-    let mut screen = without_questions().play("classic").after("3 s enter pause m y");
-    let release = screen.app.context().workers.stall(Lane::Shots);
-    let down = Key::Arrow(Direction::Down);
-    for key in [Key::Enter, Key::Char('b'), Key::Char('2'), Key::Esc, Key::Esc, down, down, down, Key::Enter]
-    {
-        screen.app.receive(Message::Input(Input::Key(key)), screen.now);
-    }
-    drop(release);
-    screen.settle().shows("Tip:").reads("Plays", 1);
+fn a_tip_from_the_pause_menu_waits_for_the_computers_shot() {
+    let mut screen = without_questions().play("classic").after("3 s enter pause m y enter");
+    screen.pick("Tip").lacks("Tip:").wait(1000).shows("Tip:").reads("Plays", 1);
 }
 
 #[test]
-fn ctrl_c_does_not_wait_for_the_computer() {
+fn ctrl_c_does_not_wait_for_the_game() {
     let mut screen = game("classic", "3 s enter pause");
-    let _release = screen.app.context().workers.stall(Lane::Shots);
+    screen.sandbox.disk.set(DiskState::Stalled);
     for input in
         [Input::Key(Key::Enter), Input::Key(Key::Char('y')), Input::Key(Key::Enter), Input::Interrupt]
     {
         screen.app.receive(Message::Input(input), screen.now);
     }
     assert!(screen.app.is_quitting());
+    screen.sandbox.disk.set(DiskState::Working);
 }

@@ -102,10 +102,20 @@ fn the_question_covers_neither_the_board_in_play_nor_the_figures() {
 }
 
 #[test]
-fn the_question_offers_to_stop_asking() {
-    let mut screen = game("python", "enter b7 enter s");
-    screen.reads("Plays", 1).press("c7 enter").reads("Plays", 2);
-    assert!(!screen.close().storage().load_settings().0.confirm_moves);
+fn the_question_offers_to_stop_asking_under_these_rules_alone() {
+    let mut screen = game("java", "b2 enter s");
+    screen.reads("Plays", 1).press("c2 enter").reads("Plays", 2);
+    let mut screen = screen.close().play("python").after("enter b7 enter");
+    screen
+        .shows("Fire at B7?")
+        .press("n")
+        .pick("Settings")
+        .shows("on, except java")
+        .click("Confirm moves")
+        .lacks("except");
+    let sandbox = screen.close();
+    assert!(sandbox.storage().settings().load().0.confirm_moves);
+    sandbox.play("java").press("b2 enter").shows("Fire at B2?");
 }
 
 #[test]
@@ -149,7 +159,7 @@ fn a_salvo_is_marked_unmarked_and_confirmed() {
 #[test]
 fn a_game_that_cannot_be_saved_says_so_plays_on_and_is_not_quit_by_one_key() {
     let mut screen = Sandbox::still().with_file("unfinished", "in the way").play("python");
-    screen.press("enter enter y").hear_of_saving().shows("Cannot save");
+    screen.press("enter enter y").shows("Cannot save");
     screen.press("right enter y").reads("Plays", 2).shows("NOT SAVED").press("q").shows("would be lost");
     assert!(!screen.app.is_quitting());
 }

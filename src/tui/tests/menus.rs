@@ -11,7 +11,7 @@ fn the_three_modes_come_first_and_the_menu_remembers_its_place() {
         .map(|label| screen.find(label).unwrap().y);
     assert!(rows.is_sorted());
     screen.click("Play the computer").click("Salvo").press("esc").shows("► Salvo").press("enter 1");
-    screen.pick("Main menu").shows("► Play the computer").press("enter").shows("► Salvo");
+    screen.leave().shows("► Play the computer").press("enter").shows("► Salvo");
 }
 
 #[test]
@@ -30,7 +30,7 @@ fn a_seed_from_the_menu_serves_for_the_next_game() {
         .press("y")
         .shows("Seed 42")
         .shows("Chosen seed");
-    screen.pick("Main menu").shows("Random");
+    screen.leave().shows("Random");
 }
 
 #[test]

@@ -59,8 +59,8 @@ fn a_rematch_knows_the_game_just_finished() {
     screen.press("pause s enter pause").shows("Enemy waters");
     let sandbox = screen.close();
     let storage = sandbox.storage();
-    let (rematch, _) = storage.claim_latest(|_| None, &mut Vec::new()).unwrap();
-    assert_eq!(rematch.meta().dossier, Some(storage.profiles().unwrap()[0].memory.dossier()));
+    let (rematch, _) = storage.games().claim_latest(|_| None, &mut Vec::new()).unwrap();
+    assert_eq!(rematch.meta().dossier, Some(storage.nemesis().profiles().unwrap()[0].memory.dossier()));
 }
 
 #[test]

@@ -24,7 +24,7 @@ fn pond_duel(level: &str) -> Session {
     let mut shots = "D4 C3 C2 A6 C4 C5".split(' ').map(cell);
     loop {
         match session.waiting_on() {
-            Waiting::Preparing(preparation) => session.adopt(Sandbox::new().storage().prepare(preparation)),
+            Waiting::Preparing(preparation) => session.adopt(preparation.plan(|_, _| Default::default())),
             Waiting::Thinking(next) => drop(session.play_automatic(next.decide(), at(1))),
             Waiting::Person(..) => {
                 drop(session.act(Action::Fire(vec![shots.next().unwrap()]), at(1)).unwrap())
@@ -85,7 +85,7 @@ fn trying_again_is_practice_that_leaves_no_trace() {
     screen.press("pause c4 enter y pause q").shows("A practice game is not saved");
 
     let sandbox = screen.close();
-    let library = sandbox.storage().all_games();
+    let library = sandbox.storage().games().all();
     assert_eq!(library.games.iter().map(|stored| stored.summary.plays).collect::<Vec<_>>(), [6]);
 }
 

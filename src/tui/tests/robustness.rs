@@ -53,7 +53,7 @@ fn take(mut screen: Driver, steps: Vec<Step>) {
         let is_allowed = |c: char| !c.is_control() && (screen.sandbox.abilities.unicode || c.is_ascii());
         assert!(screen.buffer.content.iter().all(|cell| cell.symbol().chars().all(is_allowed)));
     }
-    assert!(screen.close().storage().all_games().faults.is_empty());
+    assert!(screen.close().storage().games().all().faults.is_empty());
 }
 
 proptest! {
@@ -93,13 +93,7 @@ fn a_terminal_of_any_size_keeps_the_game_and_its_popup() {
 fn screens_stay_inside_the_smallest_areas() {
     let driver = Sandbox::new().open(Opening::Menu);
     let (sender, _inbox) = std::sync::mpsc::channel();
-    let (mut context, _) = Context::new(
-        driver.sandbox.storage(),
-        driver.sandbox.abilities,
-        driver.sandbox.network.clone(),
-        sender,
-        at(0),
-    );
+    let (mut context, _) = Context::new(driver.sandbox.storage(), driver.sandbox.abilities, sender, at(0));
     let replay = |name| Replay::new(finish(choices(name, 1).start(at(0)), at(0)));
     let mut openings = vec![Opening::Menu, Opening::Replay(Box::new(replay("classic")))];
     openings.extend(["python", "java", "matlab"].map(|name| Opening::Play(choices(name, 1))));

@@ -164,7 +164,7 @@ fn a_version_1_theme_is_found_and_switched_to_live() {
     screen.shows("Dusk");
     assert_eq!(screen.buffer[(0, 23)].bg, Color::Rgb(0x20, 0x10, 0x30));
     let sandbox = screen.close();
-    assert_eq!(sandbox.storage().load_settings().0.theme, "dusk");
+    assert_eq!(sandbox.storage().settings().load().0.theme, "dusk");
     let board = sandbox.play("java").buffer;
     let chequer = [Color::Rgb(0x2a, 0x1f, 0x55), Color::Rgb(0x2e, 0x23, 0x59)];
     assert!(chequer.iter().all(|&water| board.content.iter().any(|cell| cell.bg == water)));

@@ -57,7 +57,7 @@ fn auto_fire_starts_within_two_seconds_and_waits_for_popups_and_pauses() {
 #[test]
 fn the_computers_chance_starts_at_the_exact_figure() {
     for (level, chance) in [("1", "1.0%"), ("2", "26.8%"), ("3", "97.7%")] {
-        game("matlab", level).reads("Chance to sink", chance);
+        game("matlab", level).press("s pause enter m").reads("Chance to sink", chance);
     }
 }
 

@@ -202,7 +202,7 @@ impl Screen for AssistScreen {
         self.animations.next_frame(context.now.running)
     }
 
-    fn defers(&mut self, _: Command) -> bool {
+    fn defers(&mut self, _: Option<Command>) -> bool {
         matches!(self.stage, Stage::Thinking { .. } | Stage::Checking(..))
     }
 
@@ -213,7 +213,7 @@ impl Screen for AssistScreen {
         Effects::none()
     }
 
-    fn loss(&self, _: &Context) -> Option<&'static str> {
+    fn loss(&self) -> Option<&'static str> {
         let has_answers = match self.stage {
             Stage::Checking(..) | Stage::Naming(..) => true,
             Stage::Thinking { .. } | Stage::Calling(_) => !self.assistant.chart().shots().is_empty(),

@@ -63,7 +63,7 @@ impl CustomScreen {
         if row == Row::Start {
             return new_game::play(Choices::new(rules, context.next_seed())).into();
         }
-        match context.storage.add_rules(&rules) {
+        match context.storage.rule_files().add(&rules) {
             Ok(path) => {
                 self.kept = self.form.clone();
                 Effects::notify(format!(
@@ -103,7 +103,7 @@ impl Screen for CustomScreen {
         match (command, self.rows.adjust(command).map(|(&row, step)| (row, step))) {
             (Command::Back, _) => {
                 let ask = |loss| Effect::Ask(Popup::question("Leave?", loss, Command::MainMenu)).into();
-                return self.loss(context).map_or(Effect::Back.into(), ask);
+                return self.loss().map_or(Effect::Back.into(), ask);
             }
             (Command::Accept | Command::Choose(_), Some((row @ (Row::Start | Row::Save), _))) => {
                 return self.finish(row, context);
@@ -126,7 +126,7 @@ impl Screen for CustomScreen {
         Effects::none()
     }
 
-    fn loss(&self, _: &Context) -> Option<&'static str> {
+    fn loss(&self) -> Option<&'static str> {
         (self.form != self.kept).then_some("These rules are not saved.")
     }
 

@@ -7,17 +7,19 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Widget;
 
-use super::{Notice, accept_name, briefing};
+use super::name;
+use super::page::{LobbyPage, briefing};
 use crate::engine::Setup;
-use crate::net::{Address, Code, ListenAt};
-use crate::remote::{News, Remote};
+use crate::live::{HostAt, Lobby, LobbyNews};
+use crate::narration::friend;
+use crate::net::Code;
 use crate::text::MAX_NAME;
 use crate::tui::context::Context;
 use crate::tui::effect::{Effect, Effects};
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Command, Keymap, Typed, bind};
 use crate::tui::popup::Briefing;
-use crate::tui::route::{FriendGame, HostPlan, Route};
+use crate::tui::route::{HostPlan, Route};
 use crate::tui::screen::{Attention, Screen};
 use crate::tui::theme::Role;
 use crate::tui::widgets::field::Field;
@@ -28,10 +30,10 @@ const OTHER_ROWS: u16 = 15;
 
 pub(in crate::tui::screens) struct HostScreen {
     setup: Setup,
-    listen_at: ListenAt,
+    at: HostAt,
     name: Field,
     /// `None` while the name is being asked for, which it is again if hosting fails.
-    remote: Option<Remote>,
+    lobby: Option<Lobby>,
     code: Option<Code>,
     addresses: Vec<SocketAddr>,
     trouble: Option<String>,
@@ -39,44 +41,53 @@ pub(in crate::tui::screens) struct HostScreen {
 
 impl HostScreen {
     pub(in crate::tui::screens) fn new(setup: Setup, plan: HostPlan, context: &mut Context) -> Self {
-        let name = Field::new(plan.name.clone().unwrap_or_else(|| context.suggested_name()), MAX_NAME);
-        let mut screen = Self {
-            setup,
-            listen_at: plan.listen_at,
-            name,
-            remote: None,
-            code: None,
-            addresses: vec![],
-            trouble: None,
-        };
-        if plan.name.is_some() {
+        let name = name::field(plan.name, context);
+        let mut screen =
+            Self { setup, at: plan.at, name, lobby: None, code: None, addresses: vec![], trouble: None };
+        if !screen.name.text().is_empty() {
             screen.trouble = screen.open(context).err();
         }
         screen
     }
 
     fn open(&mut self, context: &mut Context) -> Result<(), String> {
-        let name = accept_name(&self.name, context)?;
-        let hosted = Remote::host(context.dependencies(), &name, self.setup.clone(), self.listen_at);
-        self.remote = Some(hosted.map_err(|failure| format!("{failure}."))?);
+        let name = name::accept(&self.name, context)?;
+        let hosted =
+            Lobby::host(context.dependencies.clone(), name.as_deref(), self.setup.clone(), self.at.clone());
+        self.lobby = Some(hosted.map_err(|failure| format!("{failure}."))?);
         Ok(())
     }
 
+    /// The commands with which a friend can join, the likeliest first.
+    fn commands(&self) -> Vec<String> {
+        match &self.at {
+            HostAt::Relay(relay) => vec![friend::join_command_for_relay(relay)],
+            HostAt::Port(_) => self.addresses.iter().copied().map(friend::join_command).collect(),
+        }
+    }
+
     fn invitation(&self, rows: u16) -> Text<'static> {
-        let Some(code) = self.code else { return Text::default() };
+        let Some(code) = self.code else { return Text::from("Calling the relay...") };
+        let route = match self.at {
+            HostAt::Relay(_) => "They pick Over the internet, with the same relay. Or else:",
+            HostAt::Port(_) if self.addresses.iter().all(|address| address.ip().is_loopback()) => {
+                friend::ONLY_LOOPBACK
+            }
+            HostAt::Port(_) => "On your network, they pick Join a game. Or else:",
+        };
         let mut text = Text::from(vec![
-            Line::from("Waiting for a friend. Tell them these three words:"),
+            Line::from("Waiting for a friend. Tell them this:"),
             Line::default(),
             Line::from(vec!["Code: ".into(), Span::styled(code.to_string(), Role::Highlight.bold())])
                 .centered(),
             Line::default(),
+            Line::styled(route, Role::Muted),
         ]);
-        if self.addresses.iter().any(|address| !address.ip().is_loopback()) {
-            text.push_line(Line::styled("On your network, they pick Join a game. Or else:", Role::Muted));
-        }
-        for &address in self.addresses.iter().take(rows.saturating_sub(OTHER_ROWS).into()) {
-            let command = Span::styled(Address::Numeric(address).join_command(), Role::Text.bold());
-            text.push_line(vec![Span::styled("Join with: ", Role::Muted), command]);
+        for command in self.commands().into_iter().take(rows.saturating_sub(OTHER_ROWS).into()) {
+            text.push_line(vec![
+                Span::styled("Join with: ", Role::Muted),
+                Span::styled(command, Role::Text.bold()),
+            ]);
         }
         text
     }
@@ -84,8 +95,13 @@ impl HostScreen {
 
 impl Screen for HostScreen {
     fn keymap(&self) -> Keymap {
-        match self.remote {
-            Some(_) => Keymap::new([bind::BACK.worded("cancel", "Stop hosting"), bind::HELP, bind::QUIT]),
+        match self.lobby {
+            Some(_) => Keymap::new([
+                bind::COPY.worded("copy the command", "Copy the command that joins"),
+                bind::BACK.worded("cancel", "Stop hosting"),
+                bind::HELP,
+                bind::QUIT,
+            ]),
             None => Keymap::new([bind::SUBMIT, bind::ERASE, bind::CARET, bind::BACK, bind::HELP])
                 .typing(Typed::Everything),
         }
@@ -97,6 +113,12 @@ impl Screen for HostScreen {
             _ if Field::takes(command) => {
                 self.trouble = self.name.run(command).err().map(|too_long| too_long.to_string())
             }
+            Command::Copy => {
+                let Some(command) = self.commands().into_iter().next() else { return Effects::none() };
+                return Effects::from(Effect::Copy(command)).and(Effects::notify(
+                    "The command is sent to the clipboard, if this terminal allows that.",
+                ));
+            }
             Command::Accept => self.trouble = self.open(context).err(),
             _ => {}
         }
@@ -104,34 +126,28 @@ impl Screen for HostScreen {
     }
 
     fn paste(&mut self, text: &str, _: &mut Context) -> Effects {
-        if self.remote.is_none() {
+        if self.lobby.is_none() {
             self.trouble = self.name.insert(text).err().map(|too_long| too_long.to_string());
         }
         Effects::none()
     }
 
     fn advance(&mut self, _: &mut Context, _: Attention) -> Effects {
-        while let Some(remote) = self.remote.take() {
-            let news = remote.next_news();
-            if let Some(News::Began(session, file_name)) = news {
-                let game = FriendGame { session: *session, remote, file_name, shows_rules: false };
-                return Effects::from(Effect::Ring).and(Effect::Replace(Route::Friend(Box::new(game))));
-            }
-            self.remote = Some(remote);
+        while let Some(news) = self.lobby.as_ref().and_then(Lobby::next_news) {
             match news {
-                None => break,
-                Some(News::Code(code)) => {
-                    if self.code.replace(code).is_some() {
-                        self.trouble =
-                            Some("Five wrong tries used the last code up. This one is new.".into());
-                    }
+                LobbyNews::Began(game) => {
+                    return Effects::from(Effect::Ring)
+                        .and(Effect::Replace(Route::Friend { game, shows_rules: false }));
                 }
-                Some(News::Listening(addresses)) => self.addresses = addresses,
-                Some(News::TurnedAway(cause)) => self.trouble = Some(format!("{cause}.")),
-                Some(News::Failed(failure)) => {
-                    (self.remote, self.code, self.trouble) = (None, None, Some(format!("{failure}.")));
+                LobbyNews::Code(code) => self.code = Some(code),
+                LobbyNews::NewCode(code) => {
+                    (self.code, self.trouble) = (Some(code), Some(friend::NEW_CODE.into()))
                 }
-                Some(_) => {}
+                LobbyNews::Listening(addresses) => self.addresses = addresses,
+                LobbyNews::Visit(visit) => self.trouble = Some(friend::visit(&visit)),
+                LobbyNews::Failed(failure) => {
+                    (self.lobby, self.code, self.trouble) = (None, None, Some(format!("{failure}.")))
+                }
             }
         }
         Effects::none()
@@ -139,14 +155,19 @@ impl Screen for HostScreen {
 
     fn render(&self, area: Rect, buf: &mut Buffer, _: &mut Hotspots, context: &Context) {
         let (title, trouble) = (format!("Host {}", self.setup.rules.title()), self.trouble.as_deref());
-        if self.remote.is_some() {
-            Notice { title: &title, text: self.invitation(area.height), form_height: 0, trouble }
+        if self.lobby.is_some() {
+            LobbyPage { title: &title, text: self.invitation(area.height), form_height: 0, trouble }
                 .render(area, buf, context);
         } else {
-            let text = Text::from("What name will your friend see?");
-            let form = Notice { title: &title, text, form_height: 1, trouble }.render(area, buf, context);
+            let text = Text::from("What name will your friend see? Others on your network can see it too.");
+            let form = LobbyPage { title: &title, text, form_height: 1, trouble }.render(area, buf, context);
             Line::from(self.name.spans(cells(MAX_NAME + 3).min(form.width), true)).render(form, buf);
         }
+    }
+
+    #[cfg(test)]
+    fn wait(&self) {
+        self.lobby.iter().for_each(Lobby::wait);
     }
 
     fn briefing(&self) -> Briefing {

@@ -7,7 +7,8 @@ use ratatui::layout::Rect;
 use ratatui::text::Text;
 use ratatui::widgets::StatefulWidget;
 
-use super::{Notice, briefing};
+use super::page::{LobbyPage, briefing};
+use crate::live::JoinAt;
 use crate::net::{Address, LocalGame, MAX_ADDRESS, Running};
 use crate::tui::context::Context;
 use crate::tui::effect::{Effect, Effects};
@@ -23,7 +24,7 @@ const MOST_LIST_ROWS: u16 = 8;
 
 /// The games on the local network, and a row for an address.
 pub(in crate::tui::screens) struct JoinScreen {
-    name: String,
+    name: Option<String>,
     /// `None` is the row for an address, which is the last.
     rows: Picker<Option<LocalGame>>,
     address: Field,
@@ -33,9 +34,9 @@ pub(in crate::tui::screens) struct JoinScreen {
 }
 
 impl JoinScreen {
-    pub(in crate::tui::screens) fn new(name: String, context: &Context) -> Self {
-        let ((report, found), wake) = (mpsc::channel(), context.waker());
-        let browsing = context.network.browse(Box::new(move |games| {
+    pub(in crate::tui::screens) fn new(name: Option<String>, context: &Context) -> Self {
+        let ((report, found), wake) = (mpsc::channel(), context.dependencies.wake.clone());
+        let browsing = context.dependencies.network.browse(Box::new(move |games| {
             if report.send(games).is_ok() {
                 wake();
             }
@@ -49,7 +50,7 @@ impl JoinScreen {
         match row {
             Some(game) => Ok(Route::Code {
                 target: game.to_string(),
-                addresses: game.addresses,
+                at: JoinAt::Addresses(game.addresses),
                 name: self.name.clone(),
             }),
             None if self.address.text().trim().is_empty() => {
@@ -57,7 +58,7 @@ impl JoinScreen {
             }
             None => {
                 let address: Address = self.address.text().parse()?;
-                Ok(Route::code_for(address, self.name.clone()))
+                Ok(Route::code_for(JoinAt::Addresses(vec![address]), self.name.clone()))
             }
         }
     }
@@ -121,7 +122,7 @@ impl Screen for JoinScreen {
             "No game is on your network yet. Wait, or type the address that the host shows."
         });
         let form_height = self.rows.height().min(MOST_LIST_ROWS);
-        let notice = Notice { title: "Join a game", text, form_height, trouble: self.trouble.as_deref() };
+        let notice = LobbyPage { title: "Join a game", text, form_height, trouble: self.trouble.as_deref() };
         let form = notice.render(area, buf, context);
         self.rows.list(|row| self.caption(row)).render(form, buf, hotspots);
     }

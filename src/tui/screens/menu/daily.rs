@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use chrono::Local;
 
-use crate::narration::daily::progress;
+use crate::narration::daily::{left_open, progress};
 use crate::session::Moment;
 use crate::session::daily::Daily;
 use crate::system;
@@ -14,7 +14,7 @@ use crate::tui::route::Route;
 
 /// How today's challenge stands. This reads one file at most.
 pub(super) fn state(context: &Context) -> String {
-    match context.storage.counted_attempt(system::local_date(context.now)) {
+    match context.storage.dailies().counted_attempt(system::local_date(context.now)) {
         Ok(attempt) => progress(attempt.as_ref()),
         Err(_) => "Today's game cannot be read".into(),
     }
@@ -22,8 +22,11 @@ pub(super) fn state(context: &Context) -> String {
 
 pub(super) fn open(context: &Context) -> Effects {
     let daily = Daily::of_today(system::local_date(context.now));
-    match context.storage.open_daily(daily, context.now) {
-        Ok(claimed) => Effect::Replace(Route::Resume(Box::new(claimed))).into(),
+    match context.storage.dailies().open(daily, context.now) {
+        Ok(claimed) => {
+            let reminder = context.storage.dailies().left_open_before(daily.date).map(left_open);
+            Effects::from(Effect::Replace(Route::Resume(Box::new(claimed)))).and(reminder.map(Effect::Notify))
+        }
         Err(fault) => Effects::notify(fault),
     }
 }

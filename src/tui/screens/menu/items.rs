@@ -14,18 +14,19 @@ const MODES: usize = 3;
 
 /// The items of `menu`, in groups.
 pub(super) fn groups(menu: Menu, context: &Context) -> Vec<Vec<Item>> {
-    let rule_sets = context.storage.rule_sets();
+    let rule_sets = context.storage.rule_files().list();
     let (modes, others) = rule_sets.split_at(MODES.min(rule_sets.len()));
     let (duels, solo): (Vec<_>, Vec<_>) = others.iter().partition(|rules| rules.play == Some(Play::Duel));
     let custom = item("Custom game", "Set the board, the fleet and the turns yourself", Entry::Custom);
     let assist = item("Assist", "Calls your shots in a game at a real table", Entry::Menu(Menu::Assist));
     match menu {
         Menu::Main => main_groups(modes, &duels, context),
-        Menu::Computer | Menu::Keyboard | Menu::Host => vec![rule_items(duels)],
+        Menu::Computer | Menu::Keyboard | Menu::Host | Menu::HostAtRelay => vec![rule_items(duels)],
         Menu::Friend => vec![vec![
             submenu(Menu::Keyboard, "Two people take turns"),
-            submenu(Menu::Host, "Wait for a friend on another machine"),
-            item("Join a game", "Play a friend who is hosting", Entry::Join),
+            submenu(Menu::Host, "Wait for a friend on your network"),
+            item("Join a game", "Play a friend who is hosting on your network", Entry::Join),
+            item("Over the internet", "Play a friend in another home", Entry::Relay),
         ]],
         Menu::More => vec![rule_items(solo), vec![custom, assist]],
         Menu::Assist => vec![rule_items(duels), rule_items(modes), rule_items(solo)],
@@ -39,6 +40,7 @@ pub(super) fn title(menu: Menu) -> &'static str {
         Menu::Friend => "Play a friend",
         Menu::Keyboard => "At this keyboard",
         Menu::Host => "Host a game",
+        Menu::HostAtRelay => "Host a game over the internet",
         Menu::More => "More games",
         Menu::Assist => "Assist: which game is on the table?",
     }
@@ -50,6 +52,7 @@ pub(super) enum Entry {
     Rules(RulesSource),
     Games(Shelf),
     Join,
+    Relay,
     Daily,
     Custom,
     Records,
@@ -77,7 +80,7 @@ fn rule_items<'a>(listed: impl IntoIterator<Item = &'a ListedRules>) -> Vec<Item
 }
 
 fn main_groups(modes: &[ListedRules], duels: &[&ListedRules], context: &Context) -> Vec<Vec<Item>> {
-    let waiting = context.storage.count_unfinished();
+    let waiting = context.storage.games().unfinished().games.len();
     let mut first = rule_items(modes);
     for (caption, _) in &mut first {
         caption.role = Role::Highlight;

@@ -15,6 +15,8 @@ use self::items::{Entry, Item};
 use super::new_game;
 use crate::engine::Rules;
 use crate::fair_play::check_playable;
+use crate::live::HostAt;
+use crate::net::ListenAt;
 use crate::session::{Choices, Seats};
 use crate::storage::{FileError, RulesSource};
 use crate::system;
@@ -63,11 +65,15 @@ impl MenuScreen {
                 [only] => new_game::assist(&choices.rules, only, context),
                 _ => Effect::Open(Route::AssistSize(choices.rules)),
             },
-            Menu::Host => match check_playable(&choices.rules) {
-                Ok(()) => Effect::Open(Route::Setup(
-                    Box::new(choices.for_friend()),
-                    Goal::Host(HostPlan::default()),
-                )),
+            Menu::Host | Menu::HostAtRelay => match check_playable(&choices.rules) {
+                Ok(()) => {
+                    let relay = context.settings.relay.clone().filter(|_| self.menu == Menu::HostAtRelay);
+                    let at = relay.map_or(HostAt::Port(ListenAt::default()), HostAt::Relay);
+                    Effect::Open(Route::Setup(
+                        Box::new(choices.for_friend()),
+                        Goal::Host(HostPlan { name: None, at }),
+                    ))
+                }
                 Err(cause) => Effect::Notify(format!("This cannot be hosted: {cause}.")),
             },
             _ => new_game::play(choices),
@@ -93,7 +99,8 @@ impl MenuScreen {
                 Effects::none()
             }
             Entry::Games(shelf) => Effect::Replace(Route::Games(shelf)).into(),
-            Entry::Join => Effect::Open(Route::Join(context.suggested_name())).into(),
+            Entry::Join => Effect::Open(Route::Join(None)).into(),
+            Entry::Relay => Effect::Open(Route::Relay).into(),
             Entry::Daily => daily::open(context),
             Entry::Custom => Effect::Replace(Route::Custom).into(),
             Entry::Records => Effect::Open(Route::Records).into(),

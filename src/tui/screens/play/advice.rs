@@ -1,23 +1,37 @@
 //! The heat map and tips, which are worked out off the event loop.
 
-use crate::engine::{Cell, Refusal, Side};
+use ratatui::text::{Line, Span};
+
+use crate::engine::{Cell, Side};
 use crate::odds::Odds;
-use crate::session::{Aid, Session, aids};
+use crate::session::{Session, Waiting, aids};
+use crate::text::percent;
 use crate::tui::context::Context;
+use crate::tui::screens::odds_legend::{certainty, heat_scale};
 use crate::tui::tasks::{Lane, Task, finished};
+use crate::tui::theme::Role;
 
 #[derive(Default)]
 pub(super) struct Advice {
     map: Option<Map>,
-    tip: Option<Task<Vec<Cell>>>,
+    tip: Tip,
 }
 
+#[derive(Default)]
 struct Map {
     /// The shots on the chart that was last sent to be worked out.
     shots: Option<usize>,
     /// Stays on view until the next is in, so that the map does not blink.
     odds: Option<Odds>,
     working: Option<Task<Option<Odds>>>,
+}
+
+#[derive(Default)]
+enum Tip {
+    #[default]
+    None,
+    Wanted,
+    Working(Task<Vec<Cell>>),
 }
 
 impl Advice {
@@ -29,63 +43,65 @@ impl Advice {
         self.map.as_ref()?.odds.as_ref()
     }
 
-    /// The odds, unless a later shot has outdated them.
-    pub(super) fn current_odds(&self) -> Option<&Odds> {
-        self.map.as_ref().filter(|map| map.working.is_none())?.odds.as_ref()
+    pub(super) fn toggle_map(&mut self) {
+        self.map = if self.is_map_shown() { None } else { Some(Map::default()) };
     }
 
-    pub(super) fn toggle_map(&mut self, session: &mut Session, context: &mut Context) -> Result<(), Refusal> {
-        if self.map.take().is_none() {
-            session.use_aid(Aid::HeatMap)?;
-            self.map = Some(Map { shots: None, odds: None, working: None });
-            self.refresh_map(session, context);
-        }
-        Ok(())
-    }
-
-    pub(super) fn ask_for_tip(
-        &mut self,
-        session: &mut Session,
-        context: &mut Context,
-    ) -> Result<(), Refusal> {
-        session.use_aid(Aid::Tip)?;
-        let aim = aids::tip(session, Side::Player);
-        self.tip = Some(context.workers.spawn(Lane::Shots, move || aim.decide()));
-        Ok(())
+    pub(super) fn ask_for_tip(&mut self) {
+        self.tip = Tip::Wanted;
     }
 
     pub(super) fn is_finding_tip(&self) -> bool {
-        self.tip.is_some()
-    }
-
-    pub(super) fn take_tip(&mut self) -> Option<Vec<Cell>> {
-        finished(&mut self.tip)
+        !matches!(self.tip, Tip::None)
     }
 
     pub(super) fn drop_tip(&mut self) {
-        self.tip = None;
+        self.tip = Tip::None;
     }
 
-    pub(super) fn collect_odds(&mut self) {
-        if let Some(map) = &mut self.map
-            && let Some(odds) = finished(&mut map.working)
-        {
-            map.odds = odds;
+    /// Starts the work that is due and collects what is done. Gives a tip when it comes in.
+    pub(super) fn advance(&mut self, session: &Session, context: &mut Context) -> Option<Vec<Cell>> {
+        // No advice is shown before its use has been saved.
+        if !session.meta().used_advice {
+            return None;
+        }
+        if let Some(map) = &mut self.map {
+            let chart = session.game().chart(Side::Player);
+            if map.shots.replace(chart.shots().len()) != map.shots {
+                let chart = chart.clone();
+                map.working = Some(context.workers.spawn(Lane::Odds, move || Odds::of(&chart).ok()));
+            } else if let Some(odds) = finished(&mut map.working) {
+                map.odds = odds;
+            }
+        }
+        match &self.tip {
+            Tip::Wanted if matches!(session.waiting_on(), Waiting::Person(..)) => {
+                let aim = aids::tip(session, Side::Player);
+                self.tip = Tip::Working(context.workers.spawn(Lane::Shots, move || aim.decide()));
+                None
+            }
+            Tip::Working(task) => task.result().inspect(|_| self.tip = Tip::None),
+            Tip::None | Tip::Wanted => None,
         }
     }
 
-    pub(super) fn after_move(&mut self, session: &Session, context: &mut Context) {
-        self.drop_tip();
-        self.map = self.map.take().filter(|_| !session.game().is_over());
-        self.refresh_map(session, context);
-    }
-
-    fn refresh_map(&mut self, session: &Session, context: &mut Context) {
-        let chart = session.game().chart(Side::Player);
-        if let Some(map) = self.map.as_mut().filter(|map| map.shots != Some(chart.shots().len())) {
-            let chart = chart.clone();
-            map.shots = Some(chart.shots().len());
-            map.working = Some(context.workers.spawn(Lane::Odds, move || Odds::of(&chart).ok()));
-        }
+    /// The heat map's scale, the odds under the cursor and the highest on the board. Its width does not vary, so
+    /// that aiming redraws little of it.
+    pub(super) fn legend(&self, cursor: Cell) -> Line<'static> {
+        let mut line = heat_scale();
+        line.push_span("  ");
+        let is_current = self.map.as_ref().is_some_and(|map| map.working.is_none());
+        let Some(odds) = self.odds().filter(|_| is_current) else {
+            line.push_span(Span::styled(format!("{:.<40}", "working"), Role::Muted));
+            return line;
+        };
+        let chance = |cell: Cell| format!("{cell:<3} {:<6}", percent(odds.at(cell)));
+        line.extend([
+            Span::styled(chance(cursor), Role::Highlight.bold()),
+            Span::styled(" best ", Role::Muted),
+            Span::raw(odds.best().map(chance).unwrap_or_default()),
+            Span::styled(certainty(odds), Role::Muted),
+        ]);
+        line
     }
 }

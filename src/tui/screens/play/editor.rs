@@ -1,10 +1,12 @@
 //! The fleet editor: picking ships up, steering and turning them, and putting them down in any order.
 
 use crate::engine::{Cell, CellSet, Draft, Heading, Placing, Refusal, Shape, ShipKind};
+use crate::tui::keys::Command;
 use crate::tui::screens::cycle::stepped;
 use crate::tui::terminal::Direction;
 use crate::tui::widgets::grid::Ghost;
 
+#[derive(Clone)]
 pub(super) struct Editor {
     draft: Draft,
     /// The draft before each change, the latest last.
@@ -17,6 +19,7 @@ pub(super) struct Editor {
     pressed: Option<Cell>,
 }
 
+#[derive(Clone)]
 struct Hand {
     kind: ShipKind,
     heading: Heading,
@@ -31,6 +34,57 @@ impl Editor {
         let mut editor = Self { draft, history: Vec::new(), hand: None, cursor: None, pressed: None };
         editor.take_next(Heading::Right);
         editor
+    }
+
+    /// Carries out a command. Those that are not for the editor are ignored.
+    pub(super) fn run(&mut self, command: Command) -> Result<(), Refusal> {
+        match command {
+            Command::Move(direction) => self.step(direction),
+            Command::Point(cell) => self.hover(cell),
+            Command::Rotate => self.rotate(),
+            Command::RightClickCell(cell) => {
+                if !self.is_moving() && self.draft().ship_at(cell).is_some() {
+                    self.point(cell);
+                }
+                self.rotate();
+            }
+            Command::Back => self.cancel(),
+            Command::NextShip => self.next_ship(),
+            Command::TakeShip(kind) => self.take(kind),
+            Command::Accept if self.within_reach().is_some() => self.pick_up(),
+            Command::Accept => return self.put_down(),
+            Command::ClickCell(cell) if !self.is_moving() && self.draft().ship_at(cell).is_some() => {
+                self.point(cell);
+                self.grab();
+            }
+            Command::ClickCell(cell) => {
+                self.hover(cell);
+                return self.put_down();
+            }
+            Command::ReleaseCell(cell) if self.is_dropped_at(cell) => {
+                self.point(cell);
+                return self.put_down();
+            }
+            Command::Scatter => return self.scatter(),
+            Command::Undo => return self.undo(),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Starts the ship in hand at a typed cell. With none in hand, it picks up the one there.
+    pub(super) fn place_at(&mut self, cell: Cell) -> Result<(), Refusal> {
+        self.point(cell);
+        match &mut self.hand {
+            Some(hand) => {
+                hand.grip = (0, 0);
+                self.put_down()
+            }
+            None => {
+                self.pick_up();
+                Ok(())
+            }
+        }
     }
 
     /// What is on the board.
@@ -81,17 +135,17 @@ impl Editor {
     }
 
     /// A mouse that drifts does not start looking a whole fleet over.
-    pub(super) fn hover(&mut self, cell: Cell) {
+    fn hover(&mut self, cell: Cell) {
         self.cursor = self.cursor.map(|_| cell);
     }
 
-    pub(super) fn step(&mut self, direction: Direction) {
+    fn step(&mut self, direction: Direction) {
         self.cursor =
             Some(self.cursor.map_or(Cell::default(), |cell| stepped(cell, direction, self.draft.size())));
     }
 
     /// Turns the ship in hand, or picks up and turns the one under the cursor.
-    pub(super) fn rotate(&mut self) {
+    fn rotate(&mut self) {
         if self.can_rotate() && self.within_reach().is_some() {
             self.pick_up();
             self.cursor = self.start();
@@ -113,7 +167,7 @@ impl Editor {
     }
 
     /// Takes up the ship under the cursor, where it lies. One that has not been placed goes back to wait.
-    pub(super) fn pick_up(&mut self) {
+    fn pick_up(&mut self) {
         let (Some(cursor), origin) = (self.cursor, self.draft.clone()) else { return };
         let Some((kind, cells)) = self.draft.lift(cursor) else { return };
         let (start, heading) = self.shape(kind).pose(&cells).unwrap_or((cursor, Heading::Right));
@@ -125,24 +179,17 @@ impl Editor {
     }
 
     /// As [`Self::pick_up`], for a press of the mouse that may turn into a drag.
-    pub(super) fn grab(&mut self) {
+    fn grab(&mut self) {
         self.pick_up();
         self.pressed = self.cursor;
     }
 
     /// Whether letting go of the mouse at `cell` ends a drag. Where it was pressed, the ship stays in hand.
-    pub(super) fn is_dropped_at(&mut self, cell: Cell) -> bool {
+    fn is_dropped_at(&mut self, cell: Cell) -> bool {
         self.pressed.take().is_some_and(|pressed| pressed != cell) && self.is_moving()
     }
 
-    /// Has the ship in hand start at the cursor.
-    pub(super) fn hold_by_start(&mut self) {
-        if let Some(hand) = &mut self.hand {
-            hand.grip = (0, 0);
-        }
-    }
-
-    pub(super) fn put_down(&mut self) -> Result<(), Refusal> {
+    fn put_down(&mut self) -> Result<(), Refusal> {
         let (Some(&Hand { kind, heading, .. }), Some(start)) = (self.hand.as_ref(), self.start()) else {
             return Ok(());
         };
@@ -153,13 +200,13 @@ impl Editor {
     }
 
     /// Puts a ship that is being moved back where it was, or stops looking a whole fleet over.
-    pub(super) fn cancel(&mut self) {
+    fn cancel(&mut self) {
         self.draft = self.settled().clone();
         self.take_next(Heading::Right);
     }
 
     /// Scatters the ships that are left, or a whole fleet afresh.
-    pub(super) fn scatter(&mut self) -> Result<(), Refusal> {
+    fn scatter(&mut self) -> Result<(), Refusal> {
         self.change(|draft| {
             if draft.unplaced().is_empty() {
                 draft.replace(&[])?;
@@ -172,7 +219,7 @@ impl Editor {
         self.change(|draft| draft.replace(fleet))
     }
 
-    pub(super) fn undo(&mut self) -> Result<(), Refusal> {
+    fn undo(&mut self) -> Result<(), Refusal> {
         if self.is_moving() {
             self.cancel();
             return Ok(());
@@ -190,7 +237,7 @@ impl Editor {
     }
 
     /// Swaps the ship in hand for the next kind that waits. With none waiting, goes to the next on the board.
-    pub(super) fn next_ship(&mut self) {
+    fn next_ship(&mut self) {
         let (held, cursor) = (self.in_hand(), self.cursor);
         self.cancel();
         let waiting = self.draft.unplaced();
@@ -203,7 +250,7 @@ impl Editor {
     }
 
     /// Takes a ship of this kind in hand: one that waits, or else one off the board.
-    pub(super) fn take(&mut self, kind: ShipKind) {
+    fn take(&mut self, kind: ShipKind) {
         self.cancel();
         if self.draft.unplaced().contains(&kind) {
             return self.offer(kind, Heading::Right);

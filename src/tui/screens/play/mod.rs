@@ -1,352 +1,299 @@
-//! A game being played. Its state is here, and each module beside this one does one thing with it.
+//! A game being played. The screen passes what the player wants to a [`LiveGame`], and draws what comes back.
+//!
+//! The [`Table`] holds what lasts through a game. Each [`Mode`] holds its own data, its keys and its message.
 
 mod advice;
 mod aiming;
-mod automatic;
-mod bindings;
-mod commands;
-mod daily;
+mod between_rounds;
 mod editor;
+mod ending;
+mod feed;
 mod friend;
-mod keeper;
-mod messages;
-mod moves;
+mod hand_over;
+mod mode;
 mod placing;
-mod render;
+mod table;
+mod tempo;
+mod watching;
 
-use std::fmt::Display;
+use std::mem;
 use std::time::Duration;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use ratatui::text::Span;
 
-use self::advice::Advice;
-use self::automatic::Thought;
-use self::daily::DailyEnding;
-use self::editor::Editor;
-use self::keeper::Keeper;
+use self::friend::FriendPanel;
+use self::mode::{Mode, ModeKind};
+use self::table::Table;
 use super::rules_briefing::rules_briefing;
-use super::typing::Typing;
-use crate::analysis::Honours;
-use crate::engine::{BySide, Cell, CellSet, Phase, Side};
+use crate::engine::{Action, Answer, Event, Phase, Play};
+use crate::live::{Intent, LeaveOutcome, LiveGame, Notice, Update};
 use crate::narration;
-use crate::remote::Remote;
-use crate::session::{Aid, ExitReason, Seats, Secrecy, Session, Step, Waiting};
-use crate::storage::{FileError, SaveFile};
+use crate::session::daily::Attempt;
+use crate::session::{ExitReason, Seat};
 use crate::tui::context::Context;
 use crate::tui::effect::{Effect, Effects};
 use crate::tui::hotspots::Hotspots;
-use crate::tui::keys::{Command, Keymap};
-use crate::tui::pacer::Pacer;
+use crate::tui::keys::{Command, Keymap, Typed, bind};
 use crate::tui::popup::{Briefing, Popup};
-use crate::tui::route::FriendGame;
-use crate::tui::scene::Sight;
+use crate::tui::scene::Scene;
 use crate::tui::screen::{Attention, Screen};
-use crate::tui::tasks::{Task, finished};
 use crate::tui::theme::Role;
-use crate::tui::widgets::battle::Boards;
-
-/// A move is shown only once a kill could not lose it. That takes a fraction of this, unless the disk stalls.
-const SAVE_PATIENCE: Duration = Duration::from_millis(16);
-
-/// What the player is doing, which settles the keys and the picture.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Mode {
-    /// Neither fleet is on the screen, while the keyboard changes hands.
-    HandOver,
-    /// One of two people has fired, and reads the answer.
-    TurnOver,
-    Placing,
-    /// The fleet is whole, and the computer is about to open fire on it.
-    Countdown,
-    /// The computer alone fires.
-    Watching,
-    /// The player's turn; or the computer's, during which the player can already aim.
-    Aiming,
-    BetweenRounds,
-    Over,
-}
+use crate::tui::widgets::battle::Battle;
 
 pub(super) struct PlayScreen {
-    session: Session,
-    keeper: Keeper,
+    table: Table,
+    kind: ModeKind,
+    mode: Box<dyn Mode>,
+    /// The chat and the link, with a friend on another machine.
+    friend: Option<FriendPanel>,
     /// Whether the rules are yet to be shown, to a guest who did not choose them.
     owes_rules: bool,
-    /// Who has the keyboard. Between two people, nobody until the hand-over is accepted.
-    seated: Option<Side>,
-    /// The fleet that the seated person is placing.
-    editor: Option<Editor>,
-    /// Their last game's fleet, while it is being looked for.
-    finding_fleet: Option<Task<Option<Vec<CellSet>>>>,
-    cursors: BySide<Cell>,
-    typing: Typing,
-    /// The cells marked for a salvo.
-    targets: Vec<Cell>,
-    /// Takes the place of the usual message until the next move.
-    remark: Option<(String, Role)>,
-    sight: Sight,
-    boards: Boards,
-    advice: Advice,
-    pacer: Pacer,
-    /// The automatic move that is being worked out.
-    thinking: Option<Task<Thought>>,
-    /// Whether the player is already on to the next shot, and so the computer moves without its pause.
-    is_awaited: bool,
-    honours: Honours,
-    checking_records: Option<Task<Honours>>,
-    daily_ending: Option<DailyEnding>,
+}
+
+fn enter(kind: ModeKind, table: &Table, context: &mut Context) -> Box<dyn Mode> {
+    match kind {
+        ModeKind::HandOver => Box::new(hand_over::HandOver),
+        ModeKind::TurnOver => Box::new(hand_over::TurnOver),
+        ModeKind::Placing => {
+            let draft = table.session().game().draft().expect("a game that waits for a fleet has a draft");
+            Box::new(placing::Placing::new(draft))
+        }
+        ModeKind::Watching => Box::new(watching::Watching),
+        ModeKind::Aiming => Box::new(aiming::Aiming::default()),
+        ModeKind::BetweenRounds => Box::new(between_rounds::BetweenRounds),
+        ModeKind::Over => Box::new(ending::Ending::new(table, context)),
+    }
 }
 
 impl PlayScreen {
-    pub(super) fn new(session: Session, context: &mut Context) -> Self {
-        context.menu.forget_seed();
-        let save_file = context.storage.new_save_file(&session);
-        Self::kept_by(Keeper::File(context.autosave(save_file)), session, context)
+    pub(super) fn new(game: LiveGame, owes_rules: bool, context: &mut Context) -> Self {
+        let table = Table::new(game, context);
+        let (kind, friend) = (ModeKind::due(&table), table.session().peer().map(|_| FriendPanel::default()));
+        Self { mode: enter(kind, &table, context), kind, table, friend, owes_rules }
     }
 
-    pub(super) fn resume(
-        session: Session,
-        save_file: SaveFile,
-        context: &mut Context,
-    ) -> Result<Self, FileError> {
-        if session.peer().is_none() {
-            return Ok(Self::kept_by(Keeper::File(context.autosave(save_file)), session, context));
+    /// Takes up an update that is now on view.
+    fn show(&mut self, update: &Update, context: &mut Context) -> Effects {
+        let is_new_game = update.notices.contains(&Notice::NewGame);
+        self.table.follow(update, context);
+        let mut effects = self.follow_mode(is_new_game, context);
+        if !update.events.is_empty() {
+            self.mode.follow_move();
         }
-        let file_name = save_file.file_name().to_owned();
-        let remote = Remote::resume(context.dependencies(), session.clone(), save_file)?;
-        Ok(Self::with_friend(FriendGame { session, remote, file_name, shows_rules: false }, context))
-    }
-
-    fn kept_by(keeper: Keeper, session: Session, context: &Context) -> Self {
-        let mut screen = Self {
-            keeper,
-            owes_rules: false,
-            seated: None,
-            editor: None,
-            finding_fleet: None,
-            cursors: BySide::default(),
-            typing: Typing::default(),
-            targets: Vec::new(),
-            remark: None,
-            sight: Sight::Own,
-            boards: Boards::default(),
-            advice: Advice::default(),
-            pacer: Pacer::new(context.settings.auto_fire_speed),
-            thinking: None,
-            is_awaited: false,
-            honours: Honours::default(),
-            checking_records: None,
-            daily_ending: None,
-            session,
-        };
-        match screen.secrecy() {
-            None => screen.seat(Side::Player),
-            Some(_) => screen.follow_open_table(),
-        }
-        screen
-    }
-
-    /// `None` unless two people share the screen.
-    fn secrecy(&self) -> Option<Secrecy> {
-        if let Seats::Shared(_, secrecy) = self.session.seats() { Some(*secrecy) } else { None }
-    }
-
-    fn viewer(&self) -> Side {
-        self.seated.unwrap_or(Side::Player)
-    }
-
-    fn side_on_turn(&self) -> Option<Side> {
-        match self.session.game().phase() {
-            Phase::Placing(side) | Phase::Firing(side) => Some(side),
-            Phase::BetweenRounds | Phase::Over(_) => None,
-        }
-    }
-
-    fn mode(&self) -> Mode {
-        let is_defence = self.session.is_defence();
-        match self.session.waiting_on() {
-            Waiting::Nobody => Mode::Over,
-            Waiting::Person(_, Step::EndBreak) => Mode::BetweenRounds,
-            _ if self.seated.is_none() => Mode::HandOver,
-            Waiting::Person(_, Step::Place)
-                if is_defence && self.editor.as_ref().is_some_and(Editor::is_at_rest) =>
-            {
-                Mode::Countdown
+        effects.push(update.events.iter().any(|&event| self.rings_for(event)).then_some(Effect::Ring));
+        for notice in &update.notices {
+            match notice {
+                Notice::Refused(refusal) => self.table.complain(refusal),
+                Notice::CannotSave(_) => {
+                    effects.push(Effects::notify(narration::notice(notice, self.table.session())))
+                }
+                Notice::SavingAgain => effects.push(Effect::ClearNotice),
+                _ => {}
             }
-            Waiting::Person(_, Step::Place) => Mode::Placing,
-            Waiting::Thinking(_) | Waiting::Preparing(_) if is_defence => Mode::Watching,
-            Waiting::Person(side, Step::Fire) if self.seated != Some(side) => Mode::TurnOver,
-            // The referee's shot for the other person waits for the hand-over too.
-            Waiting::Thinking(_) if self.secrecy().is_some() && self.side_on_turn() != self.seated => {
-                Mode::TurnOver
-            }
-            Waiting::Person(_, Step::Fire)
-            | Waiting::Thinking(_)
-            | Waiting::Preparing(_)
-            | Waiting::Peer(_) => Mode::Aiming,
+        }
+        match &mut self.friend {
+            Some(friend) => effects.and(friend.follow(update, context.now.running)),
+            None => effects,
         }
     }
 
-    fn seat(&mut self, side: Side) {
-        self.seated = Some(side);
-        self.editor = self.session.game().draft().ok().map(Editor::new);
-    }
-
-    /// At an open table the keyboard follows the turn, and no fleet is shown.
-    fn follow_open_table(&mut self) {
-        if let (Some(Secrecy::OpenTable), Phase::Firing(side)) = (self.secrecy(), self.session.game().phase())
-        {
-            (self.seated, self.sight) = (Some(side), Sight::Answers);
+    /// Enters the mode that the game is now in, and guards an ending or a hand-over from keys meant for the step before.
+    fn follow_mode(&mut self, is_new_game: bool, context: &mut Context) -> Effects {
+        let kind = ModeKind::due(&self.table);
+        if mem::replace(&mut self.kind, kind) == kind && !is_new_game {
+            return Effects::none();
         }
-    }
-
-    /// Does `work`, and guards the ending or the hand-over that it leads to from keys meant for the step before.
-    fn guarding(&mut self, work: impl FnOnce(&mut Self) -> Effects) -> Effects {
-        let before = self.mode();
-        let effects = work(self);
-        match self.mode() {
-            mode if mode == before => effects,
+        self.mode = enter(kind, &self.table, context);
+        match kind {
+            _ if is_new_game => Effect::EndStep.into(),
             // Nobody types shots ahead while the computer alone fires.
-            Mode::BetweenRounds if self.session.is_defence() => effects.and(Effect::EndStep),
-            Mode::TurnOver => effects.and(Effect::EndStep),
-            Mode::HandOver | Mode::BetweenRounds | Mode::Over => effects.and(Effect::EndStepAndHold),
-            Mode::Placing | Mode::Countdown | Mode::Watching | Mode::Aiming => effects,
+            ModeKind::BetweenRounds if self.table.session().is_defence() => Effect::EndStep.into(),
+            ModeKind::TurnOver => Effect::EndStep.into(),
+            ModeKind::HandOver | ModeKind::BetweenRounds | ModeKind::Over => Effect::EndStepAndHold.into(),
+            ModeKind::Placing | ModeKind::Watching | ModeKind::Aiming => Effects::none(),
         }
     }
 
-    fn complain(&mut self, cause: impl Display) {
-        self.remark = Some((format!("{cause}."), Role::Bad));
+    fn rings_for(&self, event: Event) -> bool {
+        let session = self.table.session();
+        match event {
+            Event::Fired(_, shot) => matches!(shot.answer, Answer::Sunk(_)) && !self.table.is_skipping(),
+            // The bell must not call the other person before the hand-over.
+            Event::Entered(Phase::Firing(side)) => {
+                session.rules().play() == Play::Duel
+                    && session.seats().at(side) == Seat::Person
+                    && self.kind != ModeKind::TurnOver
+            }
+            _ => false,
+        }
+    }
+
+    fn ask_to_resign(&self) -> Popup {
+        let session = self.table.session();
+        let detail = match session.daily().map(|daily| daily.attempt) {
+            Some(Attempt::Counted) => "It ends your one attempt, and your streak.",
+            _ if session.is_retry() => "The ships are shown.",
+            _ => "It counts as a loss, and the ships are shown.",
+        };
+        let question = match self.table.secrecy() {
+            Some(_) => format!("Resign, {}?", session.name_of(self.table.viewer())),
+            None => "Resign?".into(),
+        };
+        Popup::question(&question, detail, Command::Resign)
+    }
+
+    fn ask_to_restart(&self) -> Popup {
+        let session = self.table.session();
+        let cost = match session.concession(self.table.viewer()) {
+            _ if session.is_retry() => "The practice game goes back to where it began.",
+            Some(Action::Resign(_)) => "This game counts as a loss, and a new one begins.",
+            Some(_) => "The rounds so far are kept, and a new game begins.",
+            None => "No shot has been fired, so this game does not count.",
+        };
+        Popup::question("Restart?", cost, Command::Restart)
     }
 }
 
 impl Screen for PlayScreen {
     fn keymap(&self) -> Keymap {
-        self.bindings()
+        if let Some(keymap) = self.friend.as_ref().and_then(FriendPanel::entry_keymap) {
+            return keymap;
+        }
+        // At a prompt a wrong letter must be told so, and not taken for a command.
+        if self.table.typing.is_under_way() {
+            let bindings =
+                [bind::SUBMIT, bind::ERASE, bind::STOP_TYPING, bind::AIM, bind::KEY.unlisted(), bind::HELP];
+            return Keymap::new(bindings).typing(Typed::Everything);
+        }
+        let mut bindings = self.mode.bindings(&self.table);
+        if self.friend.is_some() {
+            bindings.extend(friend::bindings(self.table.shown()));
+        } else if !matches!(self.kind, ModeKind::Over | ModeKind::HandOver)
+            && self.table.session().daily().is_none()
+        {
+            bindings.push(bind::RESTART);
+        }
+        bindings.push(bind::HELP);
+        bindings.extend(self.mode.ways_out(&self.table));
+        Keymap::new(bindings).typing(self.mode.typed(&self.table))
     }
 
     fn run(&mut self, command: Command, context: &mut Context) -> Effects {
-        self.handle(command, context)
-    }
-
-    fn commit(&mut self, command: Command, context: &mut Context) -> Effects {
-        // A restart ends the game too, but its ending is never shown.
-        if command == Command::Restart {
-            return self.carry_out(command, context);
-        }
-        self.guarding(|screen| screen.carry_out(command, context))
-    }
-
-    fn render(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots, context: &Context) {
-        match self.mode() {
-            Mode::HandOver => self.render_hand_over(area, buf, context),
-            mode => self.render_battle(mode, area, buf, hotspots, context),
-        }
-    }
-
-    fn briefing(&self) -> Briefing {
-        rules_briefing(&self.session)
-    }
-
-    fn advance(&mut self, context: &mut Context, attention: Attention) -> Effects {
-        let mut effects = self.guarding(|screen| screen.take_news(context));
-        if std::mem::take(&mut self.owes_rules) {
-            return effects.and(Effect::Ask(Popup::help(self.briefing(), &self.keymap())));
-        }
-        // A friend's game does not pause.
-        if attention == Attention::Away && self.friend().is_none() {
-            self.session.stop_clock(context.now);
-        } else {
-            self.session.run_clock(context.now);
-        }
-        self.pacer.follow_setting(context.settings.auto_fire_speed);
-        self.boards.effects.expire(context.now.running);
-        if let Some(honours) = finished(&mut self.checking_records) {
-            self.honours = honours;
-        }
-        effects.push(self.follow_daily(context));
-        self.advice.collect_odds();
-        self.take_tip();
-        effects.push(self.take_last_fleet(context));
-        effects.push(self.guarding(|screen| screen.play_automatic_moves(context, attention)));
-        self.keeper.await_draft(SAVE_PATIENCE);
-        effects
-    }
-
-    fn deadline(&self, context: &Context) -> Option<Duration> {
-        let now = context.now.running;
-        let times = [
-            self.session.clock().next_tick(context.now),
-            self.next_automatic_beat(now),
-            self.boards.effects.next_frame(now),
-            self.friend().and_then(|friend| friend.checking_until(&self.session, now)),
-        ];
-        times.into_iter().flatten().min()
-    }
-
-    fn defers(&mut self, command: Command) -> bool {
-        let needs_the_turn =
-            matches!(command, Command::Accept | Command::ClickCell(_) | Command::Aid(Aid::Tip));
-        self.is_awaited = needs_the_turn && self.mode() == Mode::Aiming && self.has_automatic_move();
-        let needs_the_cursor = self.advice.is_finding_tip() || self.finding_fleet.is_some();
-        self.is_awaited || (needs_the_cursor && command == Command::Accept)
-    }
-
-    fn paste(&mut self, text: &str, _: &mut Context) -> Effects {
-        if let Keeper::Friend(friend) = &mut self.keeper
-            && let Some(effects) = friend.paste(text)
+        if let Some(effects) =
+            self.friend.as_mut().and_then(|friend| friend.run(command, &mut self.table, context.now))
         {
             return effects;
         }
-        if matches!(self.mode(), Mode::Aiming | Mode::Placing) {
-            self.typing.paste(text);
+        match command {
+            Command::Resign => Effect::Ask(self.ask_to_resign()).into(),
+            Command::Restart => Effect::Ask(self.ask_to_restart()).into(),
+            _ => self.mode.run(command, &mut self.table, context),
+        }
+    }
+
+    fn commit(&mut self, command: Command, context: &mut Context) -> Effects {
+        self.table.typing = Default::default();
+        let intent = match command {
+            Command::Resign => Intent::Act(Action::Resign(self.table.viewer())),
+            Command::Restart => Intent::Restart(self.table.viewer()),
+            Command::Abandon => Intent::Abandon,
+            _ => {
+                return self
+                    .mode
+                    .commit(command, &mut self.table, context)
+                    .and(self.follow_mode(false, context));
+            }
+        };
+        self.table.send(intent, context.now);
+        Effects::none()
+    }
+
+    fn paste(&mut self, text: &str, _: &mut Context) -> Effects {
+        if let Some(effects) = self.friend.as_mut().and_then(|friend| friend.paste(text)) {
+            return effects;
+        }
+        if matches!(self.mode.typed(&self.table), Typed::RowsTo(_)) {
+            self.table.typing.paste(text);
         }
         Effects::none()
     }
 
-    fn loss(&self, context: &Context) -> Option<&'static str> {
-        if context.cannot_save && self.session.is_worth_saving(ExitReason::Chosen) {
-            Some("This game could not be saved, and would be lost.")
-        } else if self.session.is_retry() && !self.session.game().is_over() {
-            Some("A practice game is not saved.")
-        } else if !self.targets.is_empty() {
-            Some("The game is saved, but not the targets you marked.")
-        } else if self.editor.as_ref().is_some_and(Editor::has_ships_out_of_order) {
-            Some("The game is saved, but not the ships that you placed ahead of their turn.")
-        } else {
-            None
+    fn defers(&mut self, command: Option<Command>) -> bool {
+        if command == Some(Command::Chat) || self.friend.as_ref().is_some_and(FriendPanel::is_typing) {
+            return false;
         }
+        let is_deferred = self.mode.defers(command, &self.table);
+        self.table.is_awaited |= is_deferred;
+        is_deferred
     }
 
-    /// Moves are saved as they are made, so this is for the clock, and for another try after a failure.
-    fn save(&mut self, context: &Context) {
-        if self.session.is_worth_saving(ExitReason::Interrupted) {
-            self.keeper.save(&self.session, context.now);
-        }
-        self.keeper.await_draft(Duration::MAX);
-    }
-
-    fn close(&mut self, context: &mut Context, exit_reason: ExitReason) -> Effects {
+    fn advance(&mut self, context: &mut Context, attention: Attention) -> Effects {
+        self.table.follow_time(context, attention);
         let mut effects = Effects::none();
-        if let Some(friend) = self.friend() {
-            effects.push(friend.remote.leave().advice().map(|advice| Effect::Farewell(advice.into())));
-        } else if self.session.part(exit_reason, context.now) {
-            let (score, seed) = (
-                narration::score_line(&self.session, |side| self.session.name_of(side)),
-                self.session.seed(),
-            );
-            effects.push(Effect::Notify(format!(
-                "Leaving after a round finished the game. {score}. Seed: {seed}"
-            )));
-        } else if !self.session.game().is_over() && self.session.is_worth_saving(exit_reason) {
-            effects.push(Effect::Farewell("The game is saved: `battleship resume` continues it.".into()));
+        while let Some(update) = self.table.next_update(context) {
+            effects.push(self.show(&update, context));
         }
-        self.save(context);
-        context.cannot_save = false;
-        if let Keeper::File(autosave) = &mut self.keeper
-            && let Some(fault) = autosave.finish()
-        {
-            effects.push(Effect::Notify(format!("The game could not be saved. {fault}")));
+        if mem::take(&mut self.owes_rules) {
+            return effects.and(Effect::Ask(Popup::help(self.briefing(), &self.keymap())));
         }
-        effects
+        effects.and(self.mode.advance(&mut self.table, context, attention))
+    }
+
+    fn deadline(&self, context: &Context) -> Option<Duration> {
+        let times = [self.table.deadline(context.now), self.mode.deadline(&self.table, context.now.running)];
+        times.into_iter().flatten().min()
+    }
+
+    fn render(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots, context: &Context) {
+        let (table, session) = (&self.table, self.table.session());
+        let mut scene = Scene::new(session, table.viewer(), table.sight, context.now);
+        self.mode.edit_scene(&mut scene, table, context.now.running);
+        let mut battle = Battle::new(&scene, &table.boards, &context.theme, context.now.running);
+        battle.left = table.left_side();
+        battle.shows_chance = table.shows_chance;
+        battle.message =
+            table.interjection(area.width).unwrap_or_else(|| self.mode.message(table, &scene, context));
+        if let Some(friend) = &self.friend {
+            friend.add_to(&mut battle, table.shown(), area.width);
+        }
+        if !table.shown().is_saved {
+            battle.figures.push(Span::styled("NOT SAVED", Role::Bad.bold()).into());
+        }
+        self.mode.render(battle, table, area, buf, hotspots);
+    }
+
+    fn briefing(&self) -> Briefing {
+        rules_briefing(self.table.session())
+    }
+
+    fn loss(&self) -> Option<&'static str> {
+        let session = self.table.session();
+        if !self.table.shown().is_saved && session.is_worth_saving(ExitReason::Chosen) {
+            Some("This game could not be saved, and would be lost.")
+        } else if session.is_retry() && !session.game().is_over() {
+            Some("A practice game is not saved.")
+        } else {
+            self.mode.loss()
+        }
+    }
+
+    fn save(&mut self, context: &Context) {
+        self.table.feed.save_clock(context.now);
+    }
+
+    fn close(&mut self, context: &mut Context, reason: ExitReason) -> Effects {
+        let outcome = self.table.feed.leave(reason, context.now);
+        let effect = match outcome {
+            LeaveOutcome::Finished(_) | LeaveOutcome::NotSaved(_) => Effect::Notify,
+            _ => Effect::Farewell,
+        };
+        narration::farewell(&outcome).map(effect).into()
+    }
+
+    #[cfg(test)]
+    fn wait(&self) {
+        self.table.feed.wait();
     }
 }

@@ -1,154 +1,325 @@
-//! What commands do while a fleet is being placed, and how the editor's work reaches the game.
+//! Placing a fleet, and the countdown before the computer opens fire on it.
+
+use std::time::Duration;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::StatefulWidget;
 
 use super::editor::Editor;
-use super::{Mode, PlayScreen};
+use super::mode::Mode;
+use super::table::Table;
 use crate::analysis::GameSummary;
-use crate::engine::{Action, Cell, Refusal};
+use crate::engine::{self, Action, CellSet, Refusal};
+use crate::live::Intent;
+use crate::text::{alternatives, counted};
 use crate::tui::context::Context;
 use crate::tui::effect::{Effect, Effects};
-use crate::tui::keys::Command;
-use crate::tui::tasks::{Lane, finished};
+use crate::tui::hotspots::Hotspots;
+use crate::tui::keys::{Binding, Command, Typed, bind};
+use crate::tui::scene::{Scene, Sight};
+use crate::tui::screen::Attention;
+use crate::tui::screens::typing::Heard;
+use crate::tui::tasks::{Lane, Task, finished};
+use crate::tui::theme::Role;
+use crate::tui::widgets::battle::{Battle, Dock};
+use crate::tui::widgets::grid::Overlay;
 
-impl PlayScreen {
-    pub(super) fn edit(&mut self, command: Command, context: &mut Context) -> Effects {
-        let Some(editor) = &self.editor else { return Effects::none() };
-        match command {
-            // The last ship of a defence starts the countdown, which a held key must not do.
-            Command::Accept if is_idle(editor) || self.would_start_countdown(editor) => {
-                Effect::Commit(command).into()
-            }
-            // The second half of a double click would pick up the ship that the first put down.
-            Command::ClickCell(_) => Effect::Commit(command).into(),
-            Command::LastFleet => {
-                let (storage, like, owner) =
-                    (context.storage.clone(), GameSummary::of(&self.session, context.now), self.viewer());
-                self.finding_fleet =
-                    Some(context.workers.spawn(Lane::Files, move || storage.last_fleet(&like, owner)));
-                Effects::none()
-            }
-            _ => self.change_fleet(context, |editor| apply(command, editor)),
-        }
+const COUNTDOWN_BEAT: Duration = Duration::from_millis(500);
+const COUNTDOWN: Duration = COUNTDOWN_BEAT.saturating_mul(3);
+const SCATTER_AGAIN: Binding = bind::SCATTER.worded("scatter again", "Scatter the whole fleet again");
+const LOOK_OVER: Binding = bind::AIM.worded("move a ship", "Stop the countdown, to move a ship").unlisted();
+
+pub(super) struct Placing {
+    editor: Editor,
+    /// The editor as it was before a change that is still being saved. It is drawn until then.
+    saved_editor: Option<Editor>,
+    /// The player's last fleet, while it is being looked for.
+    finding_fleet: Option<Task<Option<Vec<CellSet>>>>,
+    /// Whether the fleet has been accepted, so that no key may change it any more.
+    is_accepted: bool,
+}
+
+impl Placing {
+    pub(super) fn new(draft: engine::Draft) -> Self {
+        Self { editor: Editor::new(draft), saved_editor: None, finding_fleet: None, is_accepted: false }
     }
 
-    pub(super) fn commit_edit(&mut self, command: Command, context: &mut Context) -> Effects {
-        if command == Command::Accept && self.editor.as_ref().is_some_and(is_idle) {
-            self.accept_fleet(context)
-        } else {
-            self.change_fleet(context, |editor| apply(command, editor))
+    fn on_view(&self) -> &Editor {
+        self.saved_editor.as_ref().unwrap_or(&self.editor)
+    }
+
+    /// Whether the fleet is whole, and the computer is about to open fire on it.
+    fn is_counting_down(&self, table: &Table) -> bool {
+        table.session().is_defence() && self.on_view().is_at_rest()
+    }
+
+    /// Whether Enter has no ship to put down or pick up, and so accepts the fleet.
+    fn is_idle(&self) -> bool {
+        self.editor.in_hand().is_none() && self.editor.within_reach().is_none()
+    }
+
+    /// Carries out a command that is no part of a typed cell.
+    fn edit(&mut self, command: Command, table: &mut Table, context: &mut Context) -> Effects {
+        let editor = &self.editor;
+        let would_start_countdown = table.session().is_defence()
+            && editor.draft().unplaced().len() == 1
+            && editor.within_reach().is_none();
+        match command {
+            // The last ship of a defence starts the countdown, which a held key must not do.
+            Command::Accept if self.is_idle() || would_start_countdown => {
+                return Effect::Commit(command).into();
+            }
+            // The second half of a double click would pick up the ship that the first put down.
+            Command::ClickCell(_) => return Effect::Commit(command).into(),
+            Command::LastFleet => {
+                let (storage, like, owner) =
+                    (context.storage.clone(), GameSummary::of(table.session(), context.now), table.viewer());
+                self.finding_fleet = Some(context.workers.spawn(Lane::Files, move || {
+                    Some(storage.games().latest_like(&like.category)?.game().fleet_of(owner))
+                }));
+            }
+            Command::Aid(aid) => _ = table.use_aid(aid, context.now),
+            Command::Hold | Command::Step | Command::Faster | Command::Slower | Command::ToEnd => {
+                table.pacer.run(command)
+            }
+            _ => return self.change(table, context, |editor| editor.run(command)),
         }
+        Effects::none()
+    }
+
+    /// Has the editor make a change, and sends what is worth saving of it to the game.
+    fn change(
+        &mut self,
+        table: &mut Table,
+        context: &Context,
+        change: impl FnOnce(&mut Editor) -> Result<(), Refusal>,
+    ) -> Effects {
+        let before = self.editor.clone();
+        table.remark = None;
+        if let Err(refusal) = change(&mut self.editor) {
+            table.complain(refusal);
+        }
+        if self.editor.settled() == before.settled() {
+            if let (Some(saved), Some(cursor)) = (&mut self.saved_editor, self.editor.cursor()) {
+                saved.point(cursor);
+            }
+            if !self.is_counting_down(table) {
+                table.pacer.restart_wait();
+            }
+            return Effects::none();
+        }
+        // Even a fleet that has been taken back to nothing: an earlier save must not outlive the undo.
+        table.send(Intent::Arrange(Box::new(self.editor.settled().clone())), context.now);
+        self.saved_editor.get_or_insert(before);
+        table.pacer.restart_wait();
+        // Every ship that a defence places by hand brings its countdown nearer.
+        (self.editor.is_at_rest() || table.session().is_defence()).then_some(Effect::EndStep).into()
+    }
+
+    fn accept(&mut self, table: &mut Table, context: &Context) -> Effects {
+        (self.finding_fleet, self.is_accepted) = (None, true);
+        table.pacer.restart_wait();
+        table.send(Intent::Act(Action::Ready), context.now);
+        Effect::EndStep.into()
+    }
+
+    fn reuse(&mut self, fleet: Option<Vec<CellSet>>, table: &mut Table, context: &Context) -> Effects {
+        let Some(fleet) = fleet else {
+            table.complain("You have not finished a game under these rules yet");
+            return Effects::none();
+        };
+        let effects = self.change(table, context, |editor| editor.reuse(&fleet));
+        if table.session().is_against_nemesis() && !table.session().meta().seed_chosen {
+            table.complain("Careful: Nemesis remembers this fleet, and will look there first");
+        }
+        effects
     }
 
     /// Whether `command` is an R after a whole typed cell, which turns the ship there.
-    pub(super) fn turns_at_typed_cell(&mut self, command: Command) -> bool {
-        let cell = self.typing.typed_cell(self.session.game().size());
-        let (Command::Type('r' | 'R'), Some(cell), Some(editor)) = (command, cell, &mut self.editor) else {
-            return false;
+    fn turns_at_typed_cell(&mut self, command: Command, table: &Table) -> bool {
+        let cell = table.typing.typed_cell(table.session().game().size());
+        let (Command::Type('r' | 'R'), Some(cell)) = (command, cell) else { return false };
+        self.editor.point(cell);
+        self.editor.can_rotate()
+    }
+}
+
+impl Mode for Placing {
+    fn bindings(&self, table: &Table) -> Vec<Binding> {
+        if self.is_counting_down(table) {
+            let edits = [bind::SUBMIT.worded("start", "Start at once"), bind::UNDO, SCATTER_AGAIN];
+            return edits
+                .into_iter()
+                .chain(table.pacer.bindings())
+                .chain([table.key_binding(), LOOK_OVER])
+                .collect();
+        }
+        let editor = self.on_view();
+        let accept = match (editor.within_reach(), editor.in_hand()) {
+            (Some(_), _) => bind::FIRE.worded("pick up", "Pick the ship up; so does a click, or drag it"),
+            (None, Some(_)) => bind::FIRE.worded("place", "Place the ship; so does a click"),
+            (None, None) => bind::SELECT.worded("start", "Accept this fleet"),
         };
-        editor.point(cell);
-        editor.can_rotate()
+        let mut bindings = vec![bind::AIM.worded("move", "Move; so does the mouse"), accept, bind::TYPE];
+        if editor.can_rotate() {
+            bindings.push(bind::ROTATE);
+        }
+        if editor.is_moving() {
+            bindings.push(bind::BACK.worded("put back", "Put the ship back"));
+        }
+        bindings.push(if editor.in_hand().is_some() { bind::SCATTER } else { SCATTER_AGAIN });
+        bindings.push(if editor.settled().placed() > 0 { bind::UNDO } else { bind::UNDO.unlisted() });
+        bindings.push(bind::LAST_FLEET);
+        // Before the next ship, which would otherwise have Tab.
+        if table.session().is_defence() {
+            bindings.push(table.key_binding());
+        }
+        bindings.push(bind::NEXT_SHIP);
+        bindings
     }
 
-    /// A typed cell starts the ship in hand there. With none in hand, it picks one up.
-    pub(super) fn place_at(&mut self, cell: Cell, context: &mut Context) -> Effects {
-        self.change_fleet(context, |editor| {
-            editor.point(cell);
-            if editor.in_hand().is_none() {
-                editor.pick_up();
-                return Ok(());
+    fn ways_out(&self, table: &Table) -> [Binding; 2] {
+        // On a tall board the letters of the editing keys start a cell.
+        let hides_keys = !self.is_counting_down(table) && table.last_row() >= 'r';
+        [
+            if hides_keys {
+                bind::PAUSE.worded("rotate, scatter and more", bind::PAUSE.help)
+            } else {
+                bind::PAUSE
+            },
+            bind::QUIT,
+        ]
+    }
+
+    fn typed(&self, table: &Table) -> Typed {
+        if self.is_counting_down(table) { Typed::Nothing } else { table.rows() }
+    }
+
+    fn defers(&self, command: Option<Command>, table: &Table) -> bool {
+        match command {
+            Some(Command::Move(_)) if !self.is_accepted => false,
+            Some(Command::Accept) => table.feed.is_behind() || self.finding_fleet.is_some(),
+            _ => table.feed.is_behind(),
+        }
+    }
+
+    fn run(&mut self, command: Command, table: &mut Table, context: &mut Context) -> Effects {
+        if self.is_accepted {
+            return Effects::none();
+        }
+        let command = if self.turns_at_typed_cell(command, table) { Command::Rotate } else { command };
+        match table.hear_typing(command, false) {
+            Heard::Points(cell) => self.editor.point(cell),
+            Heard::Refused(_) => return Effect::EndStep.into(),
+            Heard::Entered(cells) => return self.change(table, context, |editor| editor.place_at(cells[0])),
+            Heard::Command(command) => return self.edit(command, table, context),
+            Heard::Nothing => {}
+        }
+        Effects::none()
+    }
+
+    fn commit(&mut self, command: Command, table: &mut Table, context: &mut Context) -> Effects {
+        if command == Command::Accept && self.is_idle() {
+            self.accept(table, context)
+        } else {
+            self.change(table, context, |editor| editor.run(command))
+        }
+    }
+
+    fn advance(&mut self, table: &mut Table, context: &mut Context, attention: Attention) -> Effects {
+        if table.feed.is_behind() {
+            return Effects::none();
+        }
+        (self.saved_editor, table.is_awaited) = (None, false);
+        if let Some(fleet) = finished(&mut self.finding_fleet) {
+            return self.reuse(fleet, table, context);
+        }
+        let is_counting = self.is_counting_down(table) && attention == Attention::Full;
+        if is_counting && table.pacer.is_due(context.now.running, COUNTDOWN) {
+            self.accept(table, context)
+        } else {
+            Effects::none()
+        }
+    }
+
+    /// When the next number of the countdown is due.
+    fn deadline(&self, table: &Table, now: Duration) -> Option<Duration> {
+        let left = table.pacer.remaining(now)?;
+        Some(now + Duration::from_nanos(((left.as_nanos() - 1) % COUNTDOWN_BEAT.as_nanos()) as u64 + 1))
+    }
+
+    fn loss(&self) -> Option<&'static str> {
+        let loss = "The game is saved, but not the ships that you placed ahead of their turn.";
+        self.editor.has_ships_out_of_order().then_some(loss)
+    }
+
+    fn message(&self, table: &Table, scene: &Scene<'_>, context: &Context) -> Vec<Line<'static>> {
+        let (text, role) = match table.pacer.remaining(context.now.running) {
+            _ if !self.is_counting_down(table) => hint(self.on_view(), scene),
+            Some(left) => {
+                let beats = left.div_duration_f32(COUNTDOWN_BEAT).ceil();
+                (format!("The computer opens fire in {beats}... Up stops it, to move a ship."), Role::Text)
             }
-            editor.hold_by_start();
-            editor.put_down()
-        })
+            None if self.is_accepted => ("The computer takes aim.".into(), Role::Text),
+            None => ("The countdown waits.".into(), Role::Text),
+        };
+        vec![Span::styled(text, role).into()]
     }
 
-    pub(super) fn take_last_fleet(&mut self, context: &mut Context) -> Effects {
-        match finished(&mut self.finding_fleet) {
-            Some(Some(fleet)) => self.change_fleet(context, |editor| editor.reuse(&fleet)),
-            Some(None) => {
-                self.complain("You have not finished a game under these rules yet");
-                Effects::none()
-            }
-            None => Effects::none(),
+    fn render<'a>(
+        &'a self,
+        mut battle: Battle<'a>,
+        table: &'a Table,
+        area: Rect,
+        buf: &mut Buffer,
+        hotspots: &mut Hotspots,
+    ) {
+        let (editor, own) = (self.on_view(), battle.scene.sides[battle.scene.viewer].board);
+        let fleet = editor.draft().view(own.chart());
+        let board = if table.sight == Sight::Answers { own } else { fleet };
+        battle.placing = Some(Dock { board, fleet, in_hand: editor.in_hand() });
+        battle.overlay = Overlay {
+            cursor: editor.cursor(),
+            takes_mouse: true,
+            ghosts: editor.ghosts().0,
+            ..Overlay::default()
+        };
+        if self.is_counting_down(table) {
+            battle.figures.insert(0, table.pacer.figure());
         }
-    }
-
-    pub(super) fn accept_fleet(&mut self, context: &mut Context) -> Effects {
-        self.pacer.restart_wait();
-        (self.editor, self.finding_fleet) = (None, None);
-        if self.secrecy().is_some() {
-            self.seated = None;
-        }
-        // A scrolled board would tell the next person where a ship is.
-        self.boards = Default::default();
-        self.act(Action::Ready, context).and(Effect::EndStep)
-    }
-
-    fn would_start_countdown(&self, editor: &Editor) -> bool {
-        self.session.is_defence() && editor.draft().unplaced().len() == 1 && editor.within_reach().is_none()
-    }
-
-    fn change_fleet(
-        &mut self,
-        context: &mut Context,
-        change: impl FnOnce(&mut Editor) -> Result<(), Refusal>,
-    ) -> Effects {
-        let Some(editor) = &mut self.editor else { return Effects::none() };
-        let before = editor.settled().clone();
-        let mut outcome = change(editor);
-        let has_changed = *editor.settled() != before;
-        // Every ship that a defence places by hand brings its countdown nearer.
-        let ends_step = has_changed && (editor.is_at_rest() || self.session.is_defence());
-        if has_changed {
-            // Even a fleet that has been taken back to nothing: an earlier save must not outlive the undo.
-            outcome = outcome.and(self.keeper.arrange(&mut self.session, editor.settled(), context.now));
-        }
-        if has_changed || self.mode() != Mode::Countdown {
-            self.pacer.restart_wait();
-        }
-        self.remark = None;
-        if let Err(refusal) = outcome {
-            self.complain(refusal);
-        }
-        ends_step.then_some(Effect::EndStep).into()
+        battle.render(area, buf, hotspots);
     }
 }
 
-/// Whether Enter has no ship to put down or pick up, and so accepts the fleet.
-fn is_idle(editor: &Editor) -> bool {
-    editor.in_hand().is_none() && editor.within_reach().is_none()
-}
-
-fn apply(command: Command, editor: &mut Editor) -> Result<(), Refusal> {
-    match command {
-        Command::Move(direction) => editor.step(direction),
-        Command::Point(cell) => editor.hover(cell),
-        Command::Rotate => editor.rotate(),
-        Command::RightClickCell(cell) => {
-            if !editor.is_moving() && editor.draft().ship_at(cell).is_some() {
-                editor.point(cell);
-            }
-            editor.rotate();
-        }
-        Command::Back => editor.cancel(),
-        Command::NextShip => editor.next_ship(),
-        Command::TakeShip(kind) => editor.take(kind),
-        Command::Accept if editor.within_reach().is_some() => editor.pick_up(),
-        Command::Accept => return editor.put_down(),
-        Command::ClickCell(cell) if !editor.is_moving() && editor.draft().ship_at(cell).is_some() => {
-            editor.point(cell);
-            editor.grab();
-        }
-        Command::ClickCell(cell) => {
-            editor.hover(cell);
-            return editor.put_down();
-        }
-        Command::ReleaseCell(cell) if editor.is_dropped_at(cell) => {
-            editor.point(cell);
-            return editor.put_down();
-        }
-        Command::Scatter => return editor.scatter(),
-        Command::Undo => return editor.undo(),
-        _ => {}
+/// What to do with the ship in hand, or why it cannot lie where it is.
+fn hint(editor: &Editor, scene: &Scene<'_>) -> (String, Role) {
+    let rules = editor.draft().rules();
+    if let Some(kind) = editor.within_reach() {
+        return (format!("Enter or a click picks up your {}.", rules.ship(kind).name), Role::Text);
     }
-    Ok(())
+    let (Some(kind), Some(start)) = (editor.in_hand(), editor.start()) else {
+        let next = if scene.you.is_some() { "start the battle" } else { "hide your fleet" };
+        return (format!("Press Enter to {next}, or pick a ship up to move it."), Role::Text);
+    };
+    if let (_, Some(refusal)) = editor.ghosts() {
+        return (format!("{refusal}."), Role::Bad);
+    }
+    let ship = rules.ship(kind);
+    let name = format!("your {} ({})", ship.name, counted(ship.shape.len(), "cell"));
+    let text = match rules.placing() {
+        engine::Placing::CellAndDirection => format!("Move {name} into place, and press Enter."),
+        engine::Placing::StartCell if ship.shape.headings().len() == 1 => {
+            format!("Pick the cell for {name}.")
+        }
+        engine::Placing::StartCell => {
+            let fits = editor.draft().placements_from(kind, start).unwrap_or_default();
+            format!(
+                "Starting cell for {name}? It will run {}.",
+                alternatives(fits.iter().map(|(heading, _)| heading))
+            )
+        }
+    };
+    (text, Role::Text)
 }

@@ -39,7 +39,7 @@ impl RecordsScreen {
     pub(super) fn new(context: &mut Context) -> Self {
         let storage = context.storage.clone();
         let loading = context.workers.spawn(Lane::Files, move || {
-            let library = storage.all_games();
+            let library = storage.games().all();
             (RecordsTable::new(library.records()), library.faults)
         });
         Self { table: RecordsTable::new(Vec::new()), loading: Some(loading) }

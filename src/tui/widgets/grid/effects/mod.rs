@@ -64,7 +64,6 @@ impl Effects {
     /// A sight moves to each of `cells` for `sight_time`, and then the missiles fly. All land together, at
     /// `start + sight_time + flight_time`.
     #[expect(clippy::too_many_arguments, reason = "each is a separate fact about the shot")]
-    #[cfg_attr(not(test), expect(dead_code, reason = "the play screen does not launch missiles yet"))]
     pub(in crate::tui) fn launch(
         &mut self,
         owner: Side,
@@ -118,6 +117,11 @@ impl Effects {
             let start = now + Duration::from_millis(gap_ms * (number as u64 + 1));
             self.0.push(Effect { owner, cell, kind, start, length: FIREWORK });
         }
+    }
+
+    /// Takes every sight and missile off the boards, as their answers are shown at once.
+    pub(in crate::tui) fn drop_missiles(&mut self) {
+        self.0.retain(|effect| !matches!(effect.kind, Kind::Sight { .. } | Kind::Missile { .. }));
     }
 
     pub(in crate::tui) fn is_celebrating(&self) -> bool {

@@ -1,0 +1,240 @@
+//! What a running game adds for a friend on another machine: the link, its state, chat and the rematch.
+
+use std::{io, mem};
+
+use super::link::{Heard, Link};
+use super::rate_limiter::{RateLimiter, WINDOW};
+use super::{Dependencies, FriendStatus, LinkState, Notice};
+use crate::engine::Side;
+use crate::fair_play::{Bytes32, Line, MessageLog, PeerRole, Secrets, SyncState, check_chat};
+use crate::net::{Address, Credential, LinkError, LinkEvent};
+use crate::session::{Moment, Session, peer};
+use crate::storage::{Contact, FileError, Route, SaveFile};
+use crate::system;
+
+/// In each [`WINDOW`]: the lines of chat that may be sent, and the lines that may arrive without being a move.
+const CHAT_LINES: usize = 10;
+pub(super) const IDLE_LINES: usize = 60;
+
+pub(super) fn draw_secrets() -> io::Result<Secrets> {
+    Ok(Secrets { salt: Bytes32(system::secret_bytes()?), toss_share: Bytes32(system::secret_bytes()?) })
+}
+
+pub(super) struct Friend {
+    link: Link,
+    role: PeerRole,
+    contact: Contact,
+    sync_state: SyncState,
+    status: FriendStatus,
+    /// Whether the game was over when it was resumed. It is not kept for a further try.
+    is_last_try: bool,
+    chat_lines: RateLimiter,
+    idle_lines: RateLimiter,
+    /// For the next update.
+    notices: Vec<Notice>,
+}
+
+impl Friend {
+    /// A friend who has just been greeted on `link`.
+    pub(super) fn new(link: Link, role: PeerRole, contact: Contact) -> Self {
+        Self {
+            link,
+            role,
+            contact,
+            sync_state: SyncState::default(),
+            status: FriendStatus { link: LinkState::Connected, addresses: Vec::new(), wants_rematch: false },
+            is_last_try: false,
+            chat_lines: RateLimiter::of(CHAT_LINES),
+            idle_lines: RateLimiter::of(IDLE_LINES),
+            notices: Vec::new(),
+        }
+    }
+
+    /// The friend of the game in `file`, who is listened for or dialled as before.
+    pub(super) fn reconnect(
+        link: Link,
+        role: PeerRole,
+        file: &SaveFile,
+        is_over: bool,
+    ) -> Result<Self, FileError> {
+        let mut friend = Self { is_last_try: is_over, ..Self::new(link, role, file.load_contact()?) };
+        friend.connect_as_stored(file);
+        Ok(friend)
+    }
+
+    pub(super) fn status(&self) -> &FriendStatus {
+        &self.status
+    }
+
+    pub(super) fn take_notices(&mut self) -> Vec<Notice> {
+        mem::take(&mut self.notices)
+    }
+
+    /// Stores a new game against this friend, with the way to reach them. A rematch names the file that it `follows`.
+    pub(super) fn store_game(
+        &mut self,
+        dependencies: &Dependencies,
+        session: &Session,
+        follows: Option<&str>,
+    ) -> Result<SaveFile, FileError> {
+        let contact = Contact { follows: follows.map(String::from), ..self.contact.clone() };
+        let mut file = dependencies.storage.games().new_save_file(session);
+        file.save_contact(&contact)?;
+        (dependencies.save)(&mut file, session, (dependencies.clock)())?;
+        self.link.keep(contact.secret.0);
+        (self.contact, self.status.wants_rematch, self.is_last_try) = (contact, false, false);
+        Ok(file)
+    }
+
+    /// Takes an event from the link, and says whether it changed the game.
+    pub(super) fn hear(&mut self, event: LinkEvent, session: &mut Session, now: Moment) -> bool {
+        let revision = session.message_log().map(MessageLog::revision);
+        match self.link.sift(event) {
+            Some(Heard::Connected) => {
+                self.sync_state = SyncState::default();
+                self.set_state(LinkState::Connected);
+            }
+            Some(Heard::Text(text)) => {
+                if let Err(cause) = self.read(&text, session, now) {
+                    self.link.hang_up();
+                    self.set_state(LinkState::HungUp(cause));
+                }
+            }
+            // A stranger at the host's door is no news, and nor is a friend who is known to have gone.
+            Some(Heard::Failed(_)) if matches!(self.contact.route, Route::Listen { .. }) => {}
+            Some(_) if self.status.link.has_friend_left() => {}
+            Some(Heard::Lost(cause) | Heard::Failed(cause)) => self.set_state(LinkState::Lost(cause)),
+            Some(Heard::Waiting) => self.set_state(LinkState::Connecting),
+            Some(Heard::NewCode(_)) | None => {}
+        }
+        session.message_log().map(MessageLog::revision) != revision
+    }
+
+    /// An error changes nothing, and is a reason to hang up.
+    fn read(&mut self, text: &str, session: &mut Session, now: Moment) -> Result<(), String> {
+        let line: Line = text.parse()?;
+        let revision = session.message_log().map(MessageLog::revision);
+        let had_offered_rematch = peer::is_rematch_offered_by(session, Side::Opponent);
+        session.hear(&mut self.sync_state, line.clone(), now)?;
+        let Some(log) = session.message_log() else { return Ok(()) };
+        if Some(log.revision()) == revision && !self.idle_lines.take(now.running) {
+            return Err(format!("more than {IDLE_LINES} lines in {} seconds were no move", WINDOW.as_secs()));
+        }
+        match line {
+            Line::Chat(text) => self.notices.push(Notice::Chat(Side::Opponent, text)),
+            Line::Bye if self.is_unknown_to_friend(log) => self.set_state(LinkState::Withdrew),
+            Line::Bye => self.set_state(LinkState::Left),
+            _ if !had_offered_rematch && log.offers_rematch(Side::Opponent) && !self.status.wants_rematch => {
+                self.notices.push(Notice::RematchOffered);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Whether this is a rematch that the friend never began: they would have said so before anything else.
+    fn is_unknown_to_friend(&self, log: &MessageLog) -> bool {
+        log.id().number > 1 && !log.has_committed(Side::Opponent) && !self.sync_state.is_in_step(log)
+    }
+
+    /// Sends the messages that the friend lacks. `log` must be on the disk first.
+    pub(super) fn send_what_is_due(&mut self, log: &MessageLog) {
+        for line in self.sync_state.outgoing(log) {
+            self.link.send(line);
+        }
+    }
+
+    /// Sends a line of the greeting, which comes before any game's.
+    pub(super) fn greet(&self, line: String) {
+        self.link.send(line);
+    }
+
+    pub(super) fn ask_for_rematch(&mut self) {
+        self.status.wants_rematch = true;
+    }
+
+    /// With no link, an offer could begin a game that the friend would never hear of.
+    pub(super) fn can_offer_rematch(&self) -> bool {
+        self.status.wants_rematch && self.link.is_connected()
+    }
+
+    pub(super) fn chat(&mut self, text: String, now: Moment) {
+        let notice = if let Err(cause) = check_chat(&text) {
+            Notice::NotSent(cause)
+        } else if self.status.link != LinkState::Connected {
+            Notice::NotSent("your friend is not connected".into())
+        } else if !self.chat_lines.take(now.running) {
+            Notice::NotSent(format!("the limit is {CHAT_LINES} lines in {} seconds", WINDOW.as_secs()))
+        } else {
+            self.link.send(Line::Chat(text.clone()));
+            Notice::Chat(Side::Player, text)
+        };
+        self.notices.push(notice);
+    }
+
+    /// Has a guest dial `address` from now on, a host listen there, or either take it for their relay.
+    pub(super) fn move_to(&mut self, address: Address, file: &SaveFile) {
+        let route = match (&self.contact.route, address) {
+            (Route::Dial(_), address) => Route::Dial(vec![address]),
+            (Route::Relay(_), address) => Route::Relay(address.into()),
+            (Route::Listen { .. }, Address::Numeric(at)) => {
+                let ip = Some(at.ip()).filter(|ip| !ip.is_unspecified());
+                Route::Listen { ip, port: at.port(), is_port_chosen: true }
+            }
+            (Route::Listen { .. }, Address::Named(..)) => {
+                return self.notices.push(Notice::BadAddress(LinkError::NameToListenAt));
+            }
+        };
+        if let Err(cause) = self.connect(route, file) {
+            self.notices.push(Notice::BadAddress(cause));
+            // A mistyped address must not leave a host deaf.
+            self.connect_as_stored(file);
+        }
+    }
+
+    fn connect_as_stored(&mut self, file: &SaveFile) {
+        if let Err(cause) = self.connect(self.contact.route.clone(), file) {
+            self.set_state(LinkState::CannotListen(cause));
+        }
+    }
+
+    /// Listens or dials by `route`, and if that works, stores it.
+    fn connect(&mut self, mut route: Route, file: &SaveFile) -> Result<(), LinkError> {
+        self.link.open(&mut route, self.role, Credential::Secret(self.contact.secret.0))?;
+        self.status.addresses = self.link.addresses(&route);
+        if !self.status.addresses.is_empty() {
+            self.notices.push(Notice::Listening(self.status.addresses.clone()));
+        }
+        self.set_state(LinkState::Connecting);
+        if mem::replace(&mut self.contact.route, route) != self.contact.route {
+            // If this fails, the next run only begins from the old address.
+            let _ = file.save_contact(&self.contact);
+        }
+        Ok(())
+    }
+
+    fn set_state(&mut self, state: LinkState) {
+        if self.status.link != state {
+            self.notices.push(Notice::Link(state.clone()));
+            self.status.link = state;
+        }
+    }
+
+    /// Whether the game is over, and the last of its messages are on their way.
+    pub(super) fn is_settling(&self, session: &Session) -> bool {
+        session.game().is_over() && !is_settled(session) && self.link.is_connected()
+    }
+
+    /// Closes the link, and says whether a finished game should be kept for one more try at checking the fleets.
+    pub(super) fn say_goodbye(mut self, session: &Session) -> bool {
+        self.link.send(Line::Bye);
+        if let Some(connection) = self.link.shut() {
+            connection.close();
+        }
+        !is_settled(session) && !self.is_last_try
+    }
+}
+
+fn is_settled(session: &Session) -> bool {
+    session.message_log().is_some_and(MessageLog::is_settled)
+}

@@ -1,0 +1,125 @@
+//! The link to a friend: the endpoint that makes connections, and the one connection that counts.
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::sync::mpsc::Sender;
+
+use super::intent::Request;
+use crate::fair_play::PeerRole;
+use crate::net::{
+    Code, Connection, Credential, Endpoint, Handler, LinkError, LinkEvent, ListenAt, Network, Port, Purpose,
+    Secret,
+};
+use crate::storage::Route;
+
+/// A [`LinkEvent`] that is about the present connection.
+pub(super) enum Heard {
+    Waiting,
+    Connected,
+    Text(String),
+    Lost(LinkError),
+    Failed(LinkError),
+    NewCode(Code),
+}
+
+pub(super) struct Link {
+    network: Arc<dyn Network>,
+    handler: Handler,
+    /// With the kind of key that it now takes.
+    endpoint: Option<(Box<dyn Endpoint>, Purpose)>,
+    connection: Option<Connection>,
+}
+
+impl Link {
+    /// A link that is not open yet. Its events go to `requests`.
+    pub(super) fn new(network: Arc<dyn Network>, requests: Sender<Request>) -> Self {
+        let handler =
+            Arc::new(move |event| Request::send_and_wait(&requests, |receipt| Request::Link(event, receipt)));
+        Self { network, handler, endpoint: None, connection: None }
+    }
+
+    /// Listens or dials as `route` says, in place of whatever it did. A host's route gets the port that it took.
+    pub(super) fn open(
+        &mut self,
+        route: &mut Route,
+        role: PeerRole,
+        key: Credential,
+    ) -> Result<(), LinkError> {
+        self.shut();
+        let (purpose, handler) = (key.purpose(), self.handler.clone());
+        let endpoint = match route {
+            Route::Dial(addresses) => self.network.dial(addresses.clone(), key, handler),
+            Route::Relay(relay) => self.network.meet(relay.clone(), role, key, handler),
+            Route::Listen { ip, port, is_port_chosen } => {
+                let wanted = if *is_port_chosen { Port::Exactly(*port) } else { Port::Preferably(*port) };
+                let listening = self.network.listen(ListenAt { ip: *ip, port: wanted }, key, handler)?;
+                // Port 0 asks for any, so what came of it is no choice of the player's.
+                *is_port_chosen &= *port == listening.port;
+                *port = listening.port;
+                listening.endpoint
+            }
+        };
+        self.endpoint = Some((endpoint, purpose));
+        Ok(())
+    }
+
+    /// Where a guest may reach a host on this `route`. Only one that listens has addresses.
+    pub(super) fn addresses(&self, route: &Route) -> Vec<SocketAddr> {
+        match *route {
+            Route::Listen { ip, port, .. } => self.network.addresses(ip, port),
+            Route::Dial(_) | Route::Relay(_) => Vec::new(),
+        }
+    }
+
+    /// From now on a broken connection is made again with `secret`, and no longer with the code.
+    pub(super) fn keep(&mut self, secret: Secret) {
+        if let Some((endpoint, purpose)) = &mut self.endpoint {
+            endpoint.keep(secret);
+            *purpose = Purpose::Resume;
+        }
+    }
+
+    pub(super) fn is_connected(&self) -> bool {
+        self.connection.is_some()
+    }
+
+    /// Sends a line. With no connection it is dropped: the next one sends again whatever matters.
+    pub(super) fn send(&self, text: impl ToString) {
+        if let Some(connection) = &self.connection {
+            connection.send(text.to_string());
+        }
+    }
+
+    /// Drops the present connection. The link goes on to make another.
+    pub(super) fn hang_up(&mut self) {
+        self.connection = None;
+    }
+
+    /// Stops listening or dialling, and gives up the present connection.
+    pub(super) fn shut(&mut self) -> Option<Connection> {
+        self.endpoint = None;
+        self.connection.take()
+    }
+
+    /// Takes a new connection in place of the old, and passes over what comes from one that was replaced.
+    pub(super) fn sift(&mut self, event: LinkEvent) -> Option<Heard> {
+        let present = self.connection.as_ref().map(|connection| connection.id);
+        let wanted = self.endpoint.as_ref().map(|(_, purpose)| *purpose)?;
+        match event {
+            // A second guest with the code may finish a handshake just as the first begins the game.
+            LinkEvent::Connected(connection) if connection.purpose == wanted => {
+                self.connection = Some(connection);
+                Some(Heard::Connected)
+            }
+            LinkEvent::Received(id, text) if Some(id) == present => Some(Heard::Text(text)),
+            LinkEvent::Lost(id, cause) if Some(id) == present => {
+                self.connection = None;
+                Some(Heard::Lost(cause))
+            }
+            LinkEvent::Waiting => Some(Heard::Waiting),
+            LinkEvent::Failed(cause) => Some(Heard::Failed(cause)),
+            LinkEvent::NewCode(code) => Some(Heard::NewCode(code)),
+            LinkEvent::Connected(_) | LinkEvent::Received(..) | LinkEvent::Lost(..) => None,
+        }
+    }
+}

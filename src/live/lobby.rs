@@ -1,0 +1,166 @@
+//! Hosting or joining a game with a friend, as a front end sees it.
+
+use std::net::SocketAddr;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::{io, thread};
+
+use super::greeting::{Agreement, Meeting, draw_nonce};
+use super::intent::Request;
+use super::link::Link;
+use super::{Dependencies, LiveGame};
+use crate::engine::Setup;
+use crate::fair_play::{Acceptance, Offer, PeerRole};
+use crate::net::{Address, Code, Credential, LinkError, ListenAt, MAX_TEXT, Port, Relay};
+use crate::storage::{FileError, Route};
+
+/// Where a host waits.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum HostAt {
+    Port(ListenAt),
+    Relay(Relay),
+}
+
+/// Where a guest looks for the host.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum JoinAt {
+    /// Whichever of these answers first.
+    Addresses(Vec<Address>),
+    Relay(Relay),
+}
+
+pub(crate) enum LobbyNews {
+    /// The code for the host to read out.
+    Code(Code),
+    /// Wrong tries have used up the last code.
+    NewCode(Code),
+    /// Where the host may be reached. It comes again whenever that changes.
+    Listening(Vec<SocketAddr>),
+    /// The host has no guest yet, and goes on waiting.
+    Visit(Visit),
+    /// No game will come of this.
+    Failed(Failure),
+    Began(LiveGame),
+}
+
+/// What has happened to a waiting host.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Visit {
+    /// Someone did not get in, or the relay is out of reach.
+    Failed(LinkError),
+    /// A guest had the code, but what they said was refused for this reason.
+    Refused(String),
+    /// A guest had the code, but left without a game.
+    Left,
+    /// The relay can be reached again.
+    BackAtRelay,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Failure {
+    #[error(transparent)]
+    Link(#[from] LinkError),
+    #[error("The game cannot be saved, and so cannot be played fairly. {0}")]
+    File(#[from] FileError),
+    #[error("The host's game was refused: {0}")]
+    Offer(String),
+    #[error("A code for a relay starts with the number of its room, as in 48213-amber-otter-reef")]
+    NoRoom,
+    #[error("A code that starts with a number is for a relay. Join over the internet, with --relay")]
+    NoRelay,
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Link(error.into())
+    }
+}
+
+/// A front end's handle on hosting or joining. Dropping it stops that, and frees the port.
+pub(crate) struct Lobby {
+    requests: Sender<Request>,
+    news: Receiver<LobbyNews>,
+}
+
+impl Lobby {
+    /// Waits for a guest. With no `name`, the player goes by `Host`.
+    pub(crate) fn host(
+        dependencies: Dependencies,
+        name: Option<&str>,
+        setup: Setup,
+        at: HostAt,
+    ) -> Result<Self, Failure> {
+        let offer = Offer::new(name.unwrap_or("Host"), draw_nonce()?, &setup);
+        if offer.to_text().len() > MAX_TEXT {
+            return Err(Failure::Offer(format!("its rules pass the limit of {MAX_TEXT} bytes")));
+        }
+        let (route, code) = match at {
+            HostAt::Relay(relay) => (Route::Relay(relay), Code::random_with_room()?),
+            HostAt::Port(ListenAt { ip, port: wanted @ (Port::Exactly(port) | Port::Preferably(port)) }) => {
+                (Route::Listen { ip, port, is_port_chosen: wanted == Port::Exactly(port) }, Code::random()?)
+            }
+        };
+        Self::open(dependencies, PeerRole::Host, route, code, move |meeting| {
+            meeting.await_guest(code, offer, setup)
+        })
+    }
+
+    /// Calls a host. With no `name`, the player goes by `Guest`.
+    pub(crate) fn join(
+        dependencies: Dependencies,
+        name: Option<&str>,
+        at: JoinAt,
+        code: Code,
+    ) -> Result<Self, Failure> {
+        let acceptance = Acceptance { name: name.unwrap_or("Guest").to_owned(), nonce: draw_nonce()? };
+        let route = match (at, code.room) {
+            (JoinAt::Addresses(addresses), None) => Route::Dial(addresses),
+            (JoinAt::Relay(relay), Some(_)) => Route::Relay(relay),
+            (JoinAt::Addresses(_), Some(_)) => return Err(Failure::NoRelay),
+            (JoinAt::Relay(_), None) => return Err(Failure::NoRoom),
+        };
+        Self::open(dependencies, PeerRole::Guest, route, code, move |meeting| meeting.await_offer(acceptance))
+    }
+
+    fn open(
+        dependencies: Dependencies,
+        role: PeerRole,
+        mut route: Route,
+        code: Code,
+        greet: impl FnOnce(&mut Meeting) -> Result<Option<Agreement>, Failure> + Send + 'static,
+    ) -> Result<Self, Failure> {
+        let ((requests, inbox), (teller, news)) = (mpsc::channel(), mpsc::channel());
+        let mut link = Link::new(dependencies.network.clone(), requests.clone());
+        link.open(&mut route, role, Credential::Code(code))?;
+        let meeting = Meeting {
+            dependencies,
+            role,
+            route,
+            link,
+            requests: requests.clone(),
+            inbox,
+            receipt: None,
+            teller,
+        };
+        thread::spawn(move || meeting.run(greet));
+        Ok(Self { requests, news })
+    }
+
+    /// Waits until the lobby has told all that it knows.
+    #[cfg(test)]
+    pub(crate) fn wait(&self) {
+        Request::send_and_wait(&self.requests, Request::Flush);
+    }
+
+    /// The oldest news that has not been taken.
+    pub(crate) fn next_news(&self) -> Option<LobbyNews> {
+        self.news.try_recv().ok()
+    }
+}
+
+impl Drop for Lobby {
+    fn drop(&mut self) {
+        let _ = self.requests.send(Request::CloseLobby);
+        // The news ends when the lobby's thread does. A game that began meanwhile is left, and kept.
+        self.news.iter().for_each(drop);
+    }
+}

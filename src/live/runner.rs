@@ -1,0 +1,342 @@
+//! The thread of a running game: it applies what arrives, saves, sends to the friend, and only then tells the
+//! front end.
+
+use std::mem;
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, Sender};
+use std::time::{Duration, Instant};
+
+use super::friend::{Friend, draw_secrets};
+use super::intent::Request;
+use super::{Dependencies, Intent, LeaveOutcome, LinkState, Notice, Snapshot, Update};
+use crate::engine::{Refusal, Side};
+use crate::fair_play::MessageLog;
+use crate::net::LinkEvent;
+use crate::session::{ExitReason, Moment, Session, Waiting, next_game, peer};
+use crate::storage::{FileError, SaveFile};
+
+/// How long leaving a finished game waits to hear that the friend has all that they need.
+const LAST_WORDS: Duration = Duration::from_secs(1);
+
+pub(super) struct Runner {
+    dependencies: Dependencies,
+    session: Session,
+    file: SaveFile,
+    friend: Option<Friend>,
+    /// The time of the latest request.
+    now: Moment,
+    /// Whether the session holds something that the file does not.
+    is_dirty: bool,
+    /// Why the last save failed, if it did.
+    save_fault: Option<FileError>,
+    /// The fault that kept an earlier game of this run off the disk.
+    earlier_fault: Option<FileError>,
+    /// What the last update showed.
+    shown: Arc<Snapshot>,
+    /// For the next update.
+    notices: Vec<Notice>,
+    intents_answered: usize,
+}
+
+impl Runner {
+    pub(super) fn new(
+        dependencies: Dependencies,
+        mut session: Session,
+        file: SaveFile,
+        friend: Option<Friend>,
+    ) -> Self {
+        let now = (dependencies.clock)();
+        session.run_clock(now);
+        let shown = snapshot(&session, &file, true, friend.as_ref());
+        Self {
+            dependencies,
+            session,
+            file,
+            friend,
+            now,
+            is_dirty: false,
+            save_fault: None,
+            earlier_fault: None,
+            shown,
+            notices: Vec::new(),
+            intents_answered: 0,
+        }
+    }
+
+    pub(super) fn shown(&self) -> Arc<Snapshot> {
+        self.shown.clone()
+    }
+
+    pub(super) fn clock(&self) -> fn() -> Moment {
+        self.dependencies.clock
+    }
+
+    /// Serves requests until the game is left. Those that arrive together share one save and one update.
+    pub(super) fn run(mut self, inbox: Receiver<Request>, updates: &Sender<Update>) {
+        self.commit(updates);
+        while let Ok(first) = inbox.recv() {
+            let mut receipts = Vec::new();
+            let mut next = Some(first);
+            while let Some(request) = next {
+                match request {
+                    Request::Intent(intent, now) => {
+                        self.now = now;
+                        if let Err(refusal) = self.obey(intent, updates) {
+                            self.notices.push(Notice::Refused(refusal));
+                        }
+                        self.intents_answered += 1;
+                    }
+                    Request::Link(event, receipt) => {
+                        self.hear(event);
+                        receipts.push(receipt);
+                    }
+                    Request::Flush(receipt) => receipts.push(receipt),
+                    Request::Leave(reason, now, reply) => {
+                        self.commit(updates);
+                        drop(receipts);
+                        self.hear_last_words(inbox, updates);
+                        let _ = reply.send(self.close(reason, now));
+                        return;
+                    }
+                    Request::CloseLobby => {}
+                }
+                next = inbox.try_recv().ok();
+            }
+            self.commit(updates);
+        }
+    }
+
+    fn obey(&mut self, intent: Intent, updates: &Sender<Update>) -> Result<(), Refusal> {
+        let (now, fresh_seed) = (self.now, self.dependencies.draw_seed);
+        match (intent, &mut self.friend) {
+            (Intent::Act(action), _) => self.change(|session| session.act(action, now).map(drop))?,
+            (Intent::Arrange(draft), _) => self.change(|session| session.arrange(&draft))?,
+            (Intent::UseAid(aid), _) => {
+                self.session.use_aid(aid)?;
+                self.is_dirty |= self.session.is_assisted();
+            }
+            (Intent::AutoPlay(moves), _) => self.auto_play(moves),
+
+            (Intent::Pause, None) => {
+                self.session.stop_clock(now);
+                // The program may be about to be suspended, and never continued.
+                self.is_dirty |= self.has_unsaved_time(ExitReason::Interrupted);
+            }
+            (Intent::Unpause, None) => self.session.run_clock(now),
+            (Intent::PlayAgain, None) => {
+                self.begin(next_game::rematch(&self.session, fresh_seed(), now), updates)
+            }
+            (Intent::PlayAtLevel(level), None) => {
+                self.begin(next_game::rematch_at(&self.session, level, fresh_seed(), now), updates);
+            }
+            (Intent::Restart(side), None) => self.restart(side)?,
+
+            (Intent::PlayAgain, Some(friend)) => friend.ask_for_rematch(),
+            (Intent::Chat(text), Some(friend)) => friend.chat(text, now),
+            (Intent::MoveTo(address), Some(friend)) => friend.move_to(address, &self.file),
+            (Intent::Abandon, Some(_)) => {
+                self.session.abandon(now);
+                self.is_dirty = true;
+            }
+
+            (Intent::Pause | Intent::Unpause, Some(_)) => {}
+            (Intent::PlayAtLevel(_) | Intent::Restart(_), Some(_)) => {
+                return Err(Refusal::NotNow("A game with a friend cannot be started again"));
+            }
+            (Intent::Chat(_) | Intent::MoveTo(_) | Intent::Abandon, None) => {
+                return Err(Refusal::NotNow("That is for a game with a friend on another machine"));
+            }
+        }
+        Ok(())
+    }
+
+    fn change(&mut self, change: impl FnOnce(&mut Session) -> Result<(), Refusal>) -> Result<(), Refusal> {
+        change(&mut self.session)?;
+        self.is_dirty = true;
+        Ok(())
+    }
+
+    fn auto_play(&mut self, moves: usize) {
+        for _ in 0..moves {
+            match self.session.waiting_on() {
+                Waiting::Thinking(next) => drop(self.session.play_automatic(next.decide(), self.now)),
+                Waiting::Preparing(preparation) => {
+                    let nemesis = self.dependencies.storage.nemesis();
+                    self.session.adopt(preparation.plan(|rules, size| nemesis.memory(rules, size)));
+                }
+                Waiting::Person(..) | Waiting::Peer(_) | Waiting::Nobody => return,
+            }
+            self.is_dirty = true;
+        }
+    }
+
+    fn restart(&mut self, side: Side) -> Result<(), Refusal> {
+        let (now, concession) = (self.now, self.session.concession(side));
+        let is_dropped = concession.is_none();
+        if let Some(action) = concession {
+            self.change(|session| session.act(action, now).map(drop))?;
+        }
+        let next = next_game::restart(&self.session, (self.dependencies.draw_seed)(), now);
+        self.save();
+        let old_file = self.switch_to(self.dependencies.storage.games().new_save_file(&next), next);
+        if is_dropped && let Err(fault) = old_file.discard() {
+            self.notices.push(Notice::CannotSave(fault));
+        }
+        Ok(())
+    }
+
+    /// Puts a new game on this machine in the place of one that is over.
+    fn begin(&mut self, next: Session, updates: &Sender<Update>) {
+        self.commit(updates);
+        self.switch_to(self.dependencies.storage.games().new_save_file(&next), next);
+    }
+
+    /// Goes on with another game, and gives the last one's file.
+    fn switch_to(&mut self, file: SaveFile, session: Session) -> SaveFile {
+        self.earlier_fault = self.save_fault.take().or(self.earlier_fault.take());
+        self.session = session;
+        self.session.run_clock(self.now);
+        self.is_dirty = false;
+        self.notices.push(Notice::NewGame);
+        mem::replace(&mut self.file, file)
+    }
+
+    fn hear(&mut self, event: LinkEvent) {
+        let Some(friend) = &mut self.friend else { return };
+        self.now = (self.dependencies.clock)();
+        self.is_dirty |= friend.hear(event, &mut self.session, self.now);
+    }
+
+    /// The one way from a change to the outside: save and sync, send to the friend, and tell the front end.
+    fn commit(&mut self, updates: &Sender<Update>) {
+        if self.friend.as_ref().is_some_and(Friend::can_offer_rematch) {
+            self.is_dirty |= self.session.offer_rematch();
+        }
+        if self.is_rematch_agreed() {
+            // The last game is not saved again: one that is stored must never have a rematch to begin.
+            let outcome = self.begin_rematch();
+            self.note_saving(outcome);
+        } else {
+            self.save();
+        }
+        if let Some(friend) = &mut self.friend
+            && let Some(log) = self.session.message_log()
+            && self.save_fault.is_none()
+        {
+            friend.send_what_is_due(log);
+        }
+        self.publish(updates);
+    }
+
+    /// After a failure the session stays dirty, so the next request tries again.
+    fn save(&mut self) {
+        if self.is_dirty {
+            let outcome = (self.dependencies.save)(&mut self.file, &self.session, self.now);
+            self.is_dirty = outcome.is_err();
+            self.note_saving(outcome);
+        }
+    }
+
+    fn note_saving(&mut self, outcome: Result<(), FileError>) {
+        match (&self.save_fault, &outcome) {
+            (None, Err(fault)) => self.notices.push(Notice::CannotSave(fault.clone())),
+            (Some(_), Ok(())) => self.notices.push(Notice::SavingAgain),
+            _ => {}
+        }
+        self.save_fault = outcome.err();
+    }
+
+    /// Sends an update, unless there is nothing to tell, as after a ping.
+    fn publish(&mut self, updates: &Sender<Update>) {
+        let mut notices = mem::take(&mut self.notices);
+        notices.extend(self.friend.iter_mut().flat_map(Friend::take_notices));
+        let intents_answered = mem::take(&mut self.intents_answered);
+        if notices.is_empty() && intents_answered == 0 && self.session == self.shown.session {
+            return;
+        }
+        let is_same_game = self.shown.file_name == self.file.file_name();
+        let events = if is_same_game {
+            self.session.game().events_since(self.shown.session.game())
+        } else {
+            Vec::new()
+        };
+        self.shown = snapshot(&self.session, &self.file, self.save_fault.is_none(), self.friend.as_ref());
+        if updates.send(Update { snapshot: self.shown(), events, notices, intents_answered }).is_ok() {
+            (self.dependencies.wake)();
+        }
+    }
+
+    fn is_rematch_agreed(&self) -> bool {
+        self.session.message_log().is_some_and(MessageLog::is_rematch_agreed)
+    }
+
+    fn begin_rematch(&mut self) -> Result<(), FileError> {
+        let secrets =
+            draw_secrets().map_err(|error| FileError::new(self.file.file_name().as_ref(), error))?;
+        let (Some(friend), Some(next)) = (&mut self.friend, peer::rematch(&self.session, secrets, self.now))
+        else {
+            return Ok(());
+        };
+        let file = friend.store_game(&self.dependencies, &next, Some(self.file.file_name()))?;
+        self.note_saving(Ok(()));
+        self.switch_to(file, next).close_contact();
+        Ok(())
+    }
+
+    /// Whether the game is one to keep, whose clock has moved on since its last save.
+    fn has_unsaved_time(&self, reason: ExitReason) -> bool {
+        !self.session.game().is_over() && (self.friend.is_some() || self.session.is_worth_saving(reason))
+    }
+
+    /// Stays a moment after the end, while the last messages cross. The link waits on `inbox`, so that goes first.
+    fn hear_last_words(&mut self, inbox: Receiver<Request>, updates: &Sender<Update>) {
+        let deadline = Instant::now() + LAST_WORDS;
+        while self.friend.as_ref().is_some_and(|friend| friend.is_settling(&self.session))
+            && let Ok(request) = inbox.recv_timeout(deadline.saturating_duration_since(Instant::now()))
+        {
+            if let Request::Link(event, _receipt) = request {
+                self.hear(event);
+                self.commit(updates);
+            }
+        }
+    }
+
+    fn close(mut self, reason: ExitReason, now: Moment) -> LeaveOutcome {
+        if self.friend.as_ref().is_some_and(|friend| friend.status().link == LinkState::Withdrew) {
+            // If this fails, it is only an empty game among the unfinished ones.
+            let _ = self.file.discard();
+            return LeaveOutcome::Nothing;
+        }
+        self.now = now;
+        let has_just_finished = self.session.leave(reason, now);
+        let is_kept = self.has_unsaved_time(reason);
+        self.is_dirty |= has_just_finished || is_kept;
+        if !self.is_rematch_agreed() {
+            self.save();
+        }
+        let is_owed_a_fleet = self.friend.take().map(|friend| friend.say_goodbye(&self.session));
+        if let Some(fault) = self.save_fault.or(self.earlier_fault) {
+            return LeaveOutcome::NotSaved(fault);
+        }
+        match is_owed_a_fleet {
+            None if has_just_finished => LeaveOutcome::Finished(Box::new(self.session)),
+            None if is_kept => LeaveOutcome::Saved,
+            None => LeaveOutcome::Nothing,
+            Some(_) if is_kept => LeaveOutcome::SavedWithFriend,
+            Some(true) => LeaveOutcome::Unsettled,
+            Some(false) => {
+                self.file.close_contact();
+                LeaveOutcome::Nothing
+            }
+        }
+    }
+}
+
+fn snapshot(session: &Session, file: &SaveFile, is_saved: bool, friend: Option<&Friend>) -> Arc<Snapshot> {
+    Arc::new(Snapshot {
+        session: session.clone(),
+        file_name: file.file_name().to_owned(),
+        is_saved,
+        friend: friend.map(|friend| friend.status().clone()),
+    })
+}

@@ -1,0 +1,104 @@
+//! What comes out of a running game. The words for all of it are in `narration`.
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+
+use crate::engine::{Event, Refusal, Side};
+use crate::net::LinkError;
+use crate::session::{Session, peer};
+use crate::storage::FileError;
+
+/// All that has happened since the last update. It has been synced, unless its snapshot says otherwise.
+#[derive(Debug)]
+pub(crate) struct Update {
+    pub snapshot: Arc<Snapshot>,
+    pub events: Vec<Event>,
+    pub notices: Vec<Notice>,
+    pub(super) intents_answered: usize,
+}
+
+/// A running game at one moment, for a front end to read and draw.
+#[derive(Debug)]
+pub(crate) struct Snapshot {
+    pub session: Session,
+    /// It tells one game from the next.
+    pub file_name: String,
+    /// False while saving fails.
+    pub is_saved: bool,
+    pub friend: Option<FriendStatus>,
+}
+
+impl Snapshot {
+    /// Whether a friend is there to play again with, after a game that was fair.
+    pub(crate) fn allows_rematch(&self) -> bool {
+        let is_there = self.friend.as_ref().is_some_and(|friend| !friend.link.has_friend_left());
+        is_there && peer::allows_rematch(&self.session)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct FriendStatus {
+    pub link: LinkState,
+    /// Where a host that has resumed can be reached.
+    pub addresses: Vec<SocketAddr>,
+    /// Whether the player has asked for a rematch. The offer itself waits for the verdict and the link.
+    pub wants_rematch: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum LinkState {
+    /// A game has been taken up again, and the friend has not been reached yet.
+    Connecting,
+    Connected,
+    /// It is tried again for as long as the game is open.
+    Lost(LinkError),
+    /// This side hung up on what the friend sent, for this reason. They may connect again.
+    HungUp(String),
+    /// A host's port could not be opened. Only a new address tries again.
+    CannotListen(LinkError),
+    /// The friend has closed the game.
+    Left,
+    /// The friend closed the last game just as this rematch began, and so never had it.
+    Withdrew,
+}
+
+impl LinkState {
+    pub(crate) fn has_friend_left(&self) -> bool {
+        matches!(self, Self::Left | Self::Withdrew)
+    }
+}
+
+/// Something to tell the player that is not a move.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Notice {
+    /// The rules refused an intent, and nothing changed.
+    Refused(Refusal),
+    /// Another game has taken the place of the last.
+    NewGame,
+    /// Saving has begun to fail. A game on this machine goes on, and one with a friend sends no move.
+    CannotSave(FileError),
+    SavingAgain,
+    Link(LinkState),
+    Listening(Vec<SocketAddr>),
+    Chat(Side, String),
+    /// A line of chat was not sent, for this reason.
+    NotSent(String),
+    /// A new address cannot be used.
+    BadAddress(LinkError),
+    RematchOffered,
+}
+
+/// What is left of a game that the player has closed.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum LeaveOutcome {
+    /// It was over already, or had never begun.
+    Nothing,
+    /// Leaving between two rounds has finished it.
+    Finished(Box<Session>),
+    Saved,
+    SavedWithFriend,
+    /// It is over, but a fleet has yet to cross. It can be resumed once more for that.
+    Unsettled,
+    /// This game, or one before it, is not on the disk as it was played.
+    NotSaved(FileError),
+}

@@ -1,0 +1,39 @@
+//! What a running game has to tell apart from its moves, and what is said on leaving it.
+
+use super::{friend, score_line};
+use crate::live::{LeaveOutcome, Notice};
+use crate::session::Session;
+
+pub(crate) fn notice(notice: &Notice, session: &Session) -> String {
+    match notice {
+        Notice::Refused(refusal) => format!("{refusal}."),
+        Notice::NewGame => "A new game begins.".into(),
+        Notice::CannotSave(fault) if session.peer().is_some() => {
+            format!("Cannot save, so no move is sent. {fault}")
+        }
+        Notice::CannotSave(fault) => format!("Cannot save; the game goes on. {fault}"),
+        Notice::SavingAgain => "Saving works again.".into(),
+        Notice::Link(state) => friend::link(state, session),
+        Notice::Listening(addresses) => friend::listening(addresses),
+        Notice::Chat(side, words) => friend::speaker(session, *side) + words,
+        Notice::NotSent(cause) => format!("Not sent: {cause}."),
+        Notice::BadAddress(cause) => format!("{}.", friend::cause_in_game(cause)),
+        Notice::RematchOffered => friend::rematch_offered(session),
+    }
+}
+
+pub(crate) fn farewell(outcome: &LeaveOutcome) -> Option<String> {
+    Some(match outcome {
+        LeaveOutcome::Nothing => return None,
+        LeaveOutcome::Finished(session) => {
+            let score = score_line(session, |side| session.name_of(side));
+            format!("Leaving after a round finished the game. {score}. Seed: {}", session.seed())
+        }
+        LeaveOutcome::Saved => "The game is saved: `battleship resume` continues it.".into(),
+        LeaveOutcome::SavedWithFriend => "The game is saved: `battleship resume`, on both sides, continues it.".into(),
+        LeaveOutcome::Unsettled => {
+            "The fleets are not both checked. There is one more try: `battleship resume`, on both sides at once.".into()
+        }
+        LeaveOutcome::NotSaved(fault) => format!("The game could not be saved. {fault}"),
+    })
+}

@@ -1,0 +1,60 @@
+//! The words that can be typed in place of any answer.
+
+use super::questions::Question;
+use crate::engine::Play;
+use crate::session::{Session, aids};
+use crate::text::tidy;
+
+pub(super) const FRIEND_HELP: &str = "At any time: quit, resign, say WORDS (chat), address HOST:PORT (if the host has \
+    moved) and close (end the game with no result, if your friend does not come back).";
+const QUESTIONS_HELP: &str = "Questions cost nothing: look (the board), look b (a row), look 7 (a column), look b7 \
+    (a cell), ships (what is afloat) and last (the last turn).";
+const OWN_BOARD_HELP: &str = "For your own board, add mine: look mine, or look mine b7.";
+
+pub(super) enum Command {
+    Help,
+    Key,
+    Tip,
+    Resign,
+    Ask(Question),
+    Say(String),
+    Address(String),
+    Close,
+}
+
+impl Command {
+    pub(super) fn read(line: &str, session: &Session) -> Option<Self> {
+        // Chat keeps its capitals and its full stop.
+        let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        let has_friend = session.peer().is_some();
+        Some(match (tidy(word).as_str(), rest.trim()) {
+            ("help", "") => Self::Help,
+            ("key", "") => Self::Key,
+            ("tip", "") => Self::Tip,
+            ("resign", "") => Self::Resign,
+            ("say", words) if has_friend => Self::Say(words.into()),
+            ("address", address) if has_friend => Self::Address(address.into()),
+            ("close", "") if has_friend => Self::Close,
+            _ => return Question::read(line).map(Self::Ask),
+        })
+    }
+}
+
+/// The commands of this game, a line for each group.
+pub(super) fn help(session: &Session) -> Vec<&'static str> {
+    let mut lines = match session.peer() {
+        Some(_) => vec![FRIEND_HELP],
+        None if aids::are_offered(session) => {
+            vec![
+                "At any prompt: help, quit, key (show the ships) and tip (the Admiral's next shot).",
+                "In battle: resign.",
+            ]
+        }
+        None => vec!["Type a cell to fire at it, quit to leave, or resign to give up."],
+    };
+    lines.push(QUESTIONS_HELP);
+    if session.rules().play() == Play::Duel {
+        lines.push(OWN_BOARD_HELP);
+    }
+    lines
+}

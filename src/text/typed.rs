@@ -1,0 +1,55 @@
+//! Answers as people type or dictate them.
+
+use std::borrow::Cow;
+
+const NUMBER_WORDS: [&str; 10] =
+    ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+
+/// An answer in the one form that prompts read: in ASCII forms and small letters, with single spaces, and without
+/// the punctuation that dictation puts at its end.
+pub(crate) fn tidy(answer: &str) -> String {
+    let answer = in_ascii_forms(answer).to_lowercase();
+    let words: Vec<&str> = answer.split_whitespace().collect();
+    words.join(" ").trim_end_matches(['.', ',', ';', '!', ' ']).to_owned()
+}
+
+/// A whole number, in digits or as a small number's word.
+pub(crate) fn number(answer: &str) -> Option<usize> {
+    let answer = tidy(answer);
+    let spelled = NUMBER_WORDS.iter().position(|word| *word == answer).map(|index| index + 1);
+    spelled.or_else(|| answer.parse().ok().filter(|_| !answer.starts_with('+')))
+}
+
+/// `text` with ASCII for what an input method or a word processor puts in its place, and without invisible marks.
+pub(crate) fn in_ascii_forms(text: &str) -> Cow<'_, str> {
+    const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
+    if text.is_ascii() {
+        return Cow::Borrowed(text);
+    }
+    let plain = |c: char| match c {
+        '！'..='～' => char::from_u32(u32::from(c) - FULL_WIDTH_OFFSET),
+        '\u{2010}'..='\u{2015}' | '\u{2212}' => Some('-'),
+        '‘' | '’' => Some('\''),
+        '、' => Some(','),
+        '。' => Some('.'),
+        '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe0f}' | '\u{feff}' => None,
+        _ => Some(c),
+    };
+    text.chars().filter_map(plain).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn dictation_and_input_methods_leave_no_trace() {
+        assert_eq!(["Yes.", " Fire \t Shot! ", "Ｂ７。", "?"].map(tidy), ["yes", "fire shot", "b7", "?"]);
+    }
+
+    #[test]
+    fn a_number_is_digits_or_a_word() {
+        assert_eq!(["10.", "Ten", "０７"].map(number), [Some(10), Some(10), Some(7)]);
+        assert_eq!(["", "+1", "1.5", "-1", "1 0"].map(number), [None; 5]);
+    }
+}

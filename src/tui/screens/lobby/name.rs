@@ -1,0 +1,25 @@
+//! The name that a friend on another machine sees.
+
+use crate::storage::Settings;
+use crate::text::{MAX_NAME, check_name};
+use crate::tui::context::Context;
+use crate::tui::widgets::field::Field;
+
+/// A field that holds the name that was `given`, or else the one in the settings.
+pub(super) fn field(given: Option<String>, context: &Context) -> Field {
+    Field::new(given.or(context.settings.name.clone()).unwrap_or_default(), MAX_NAME)
+}
+
+/// The name in `field`, unless that is blank. One that was typed there is remembered.
+pub(super) fn accept(field: &Field, context: &mut Context) -> Result<Option<String>, String> {
+    let name = field.text().trim();
+    if name.is_empty() {
+        return Ok(None);
+    }
+    check_name(name).map_err(|cause| format!("Invalid input: {cause}."))?;
+    if field.is_edited() {
+        // If it cannot be saved, it is only asked for again the next time.
+        let _ = context.change_settings(Settings { name: Some(name.into()), ..context.settings.clone() });
+    }
+    Ok(Some(name.into()))
+}

@@ -1,0 +1,55 @@
+//! The page and the help that the lobby's screens share.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect, Size};
+use ratatui::text::{Line, Text};
+use ratatui::widgets::Widget;
+
+use crate::tui::context::Context;
+use crate::tui::popup::Briefing;
+use crate::tui::theme::Role;
+use crate::tui::widgets::page::Page;
+use crate::tui::widgets::panel::CHROME_WIDTH;
+use crate::tui::widgets::text::{rows, wrapped};
+
+const WIDTH: u16 = 72;
+
+/// Some text, room for a form under it, and what went wrong.
+pub(super) struct LobbyPage<'a> {
+    pub title: &'a str,
+    pub text: Text<'a>,
+    pub form_height: u16,
+    pub trouble: Option<&'a str>,
+}
+
+impl LobbyPage<'_> {
+    /// Gives the place of the form.
+    pub(super) fn render(self, area: Rect, buf: &mut Buffer, context: &Context) -> Rect {
+        let text = wrapped(self.text);
+        let text_height = rows(&text, WIDTH.min(area.width.saturating_sub(CHROME_WIDTH)));
+        let gap = self.form_height.min(1);
+        let page = Page {
+            title: self.title,
+            size: Size::new(WIDTH, text_height + gap + self.form_height),
+            hint: Line::styled(self.trouble.unwrap_or_default(), Role::Bad),
+            theme: &context.theme,
+        };
+        let parts = [Constraint::Length(text_height), Constraint::Fill(1)];
+        let [top, form] = Layout::vertical(parts).spacing(gap).areas(page.render(area, buf));
+        text.render(top, buf);
+        form
+    }
+}
+
+pub(super) fn briefing() -> Briefing {
+    Briefing::new(
+        "Playing a friend on another machine",
+        &[
+            "One of you hosts, and reads out a code. The other joins, and types it. Neither machine learns the \
+             other's fleet until the end, when each is checked.",
+            "On one network, the game lists itself. Otherwise the guest types an address that the host is shown.",
+            "Between two homes, you both pick Over the internet, and the same relay.",
+            "Either of you can quit at any time. To go on, you both pick Continue.",
+        ],
+    )
+}

@@ -1,0 +1,177 @@
+//! The end of a game: what it has earned, and what may follow.
+
+use std::time::Duration;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+use ratatui::widgets::StatefulWidget;
+
+use super::mode::{Mode, turns_and_hint};
+use super::table::Table;
+use crate::analysis::Replay;
+use crate::fair_play::MessageLog;
+use crate::live::{Earnings, Intent, LinkState};
+use crate::narration::{self, Summary};
+use crate::tui::context::Context;
+use crate::tui::effect::{Effect, Effects};
+use crate::tui::hotspots::Hotspots;
+use crate::tui::keys::{Binding, Command, bind};
+use crate::tui::route::Route;
+use crate::tui::scene::Scene;
+use crate::tui::screen::Attention;
+use crate::tui::tasks::{Lane, Task, finished};
+use crate::tui::theme::Role;
+use crate::tui::widgets::battle::Battle;
+use crate::tui::widgets::daily::DailyCard;
+
+/// A friend's fleet is shown within moments of the end, so until this has passed its absence is no verdict.
+const CHECKING_TIME: Duration = Duration::from_secs(3);
+const REMATCH: Binding = bind::AGAIN.worded("rematch", "Ask for a rematch, or agree to one");
+
+pub(super) struct Ending {
+    began: Duration,
+    earnings: Earnings,
+    reading_records: Option<Task<Earnings>>,
+    finding_mean: Option<Task<Option<f64>>>,
+    /// Whether the player has asked for a copy, which is made once the lines are whole.
+    is_copy_due: bool,
+}
+
+impl Ending {
+    pub(super) fn new(table: &Table, context: &mut Context) -> Self {
+        let (session, storage, now) = (table.session().clone(), context.storage.clone(), context.now);
+        let finding_mean = session.daily().map(|_| {
+            let (session, admiral_mean) = (session.clone(), context.admiral_mean);
+            context.workers.spawn(Lane::WholeGames, move || admiral_mean(&session))
+        });
+        let reading_records = (table.shown().is_saved && !session.is_retry())
+            .then(|| context.workers.spawn(Lane::Files, move || Earnings::of(&session, &storage, now)));
+        Self {
+            began: now.running,
+            earnings: Earnings::default(),
+            reading_records,
+            finding_mean,
+            is_copy_due: false,
+        }
+    }
+
+    /// While a friend's fleet is on its way, the time at which its absence becomes the verdict.
+    fn checking_until(&self, table: &Table, now: Duration) -> Option<Duration> {
+        let is_connected = table.shown().friend.as_ref()?.link == LinkState::Connected;
+        let is_awaited = is_connected && !table.session().message_log().is_some_and(MessageLog::is_judged);
+        Some(self.began + CHECKING_TIME).filter(|&until| is_awaited && now < until)
+    }
+}
+
+impl Mode for Ending {
+    fn bindings(&self, table: &Table) -> Vec<Binding> {
+        let mut bindings = match (table.session().daily(), table.session().peer()) {
+            (Some(_), _) => Vec::from_iter(self.earnings.daily.as_ref().map(|_| bind::COPY)),
+            (_, Some(_)) => Vec::from_iter(table.shown().allows_rematch().then_some(REMATCH)),
+            _ if self.earnings.honours.promotion.is_some() => vec![bind::AGAIN, bind::NEXT_LEVEL],
+            _ => vec![bind::AGAIN],
+        };
+        bindings.extend([bind::REVIEW, bind::REPLAY]);
+        bindings
+    }
+
+    /// There is nothing left to pause, unless a friend's fleet has yet to come.
+    fn ways_out(&self, table: &Table) -> [Binding; 2] {
+        let is_settled = table.session().message_log().is_none_or(MessageLog::is_judged);
+        [if is_settled { bind::MAIN_MENU } else { bind::PAUSE }, bind::QUIT]
+    }
+
+    fn run(&mut self, command: Command, table: &mut Table, _: &mut Context) -> Effects {
+        match table.hear_between_steps(command) {
+            Some(Command::Accept | Command::NextLevel) => Effect::Commit(command).into(),
+            Some(Command::Review) => Route::review(table.session(), table.viewer()).map(Effect::Open).into(),
+            Some(Command::Replay) => {
+                Effect::Open(Route::Replay(Box::new(Replay::new(table.session().clone())))).into()
+            }
+            Some(Command::Copy) => {
+                self.is_copy_due = true;
+                table.remark = Some(("It is copied as soon as the Admiral is done.".into(), Role::Text));
+                Effects::none()
+            }
+            _ => Effects::none(),
+        }
+    }
+
+    fn commit(&mut self, command: Command, table: &mut Table, context: &mut Context) -> Effects {
+        match (command, &self.earnings.honours.promotion) {
+            (Command::Accept, _) => table.send(Intent::PlayAgain, context.now),
+            (Command::NextLevel, Some(promotion)) => {
+                table.send(Intent::PlayAtLevel(promotion.level.clone()), context.now)
+            }
+            _ => {}
+        }
+        Effects::none()
+    }
+
+    fn advance(&mut self, table: &mut Table, _: &mut Context, _: Attention) -> Effects {
+        if let Some(records) = finished(&mut self.reading_records) {
+            self.earnings = records;
+        }
+        let Some(result) = &mut self.earnings.daily else { return Effects::none() };
+        if let Some(mean) = finished(&mut self.finding_mean) {
+            result.admiral_mean = mean;
+        }
+        let lines = narration::daily::lines_to_share(result).join("\n");
+        let mut effects = Effects::from(Effect::PrintOnExit(lines.clone()));
+        if self.finding_mean.is_none() && std::mem::take(&mut self.is_copy_due) {
+            effects.push(Effect::Copy(lines));
+            // A terminal never says whether it has copied.
+            table.remark = Some(("Copied. If it will not paste, quitting prints it too.".into(), Role::Good));
+        }
+        effects
+    }
+
+    fn deadline(&self, table: &Table, now: Duration) -> Option<Duration> {
+        self.checking_until(table, now)
+    }
+
+    fn edit_scene(&self, scene: &mut Scene<'_>, table: &Table, now: Duration) {
+        let Some(verdict) = scene.verdict.as_mut().filter(|_| self.checking_until(table, now).is_some())
+        else {
+            return;
+        };
+        if table.session().results().is_empty() {
+            verdict.headline = "Game over".into();
+        }
+        if let Some(Summary { fairness: Some((_, sentence)), .. }) = &mut verdict.summary {
+            *sentence = "Checking the fleet...".into();
+        }
+    }
+
+    fn message(&self, table: &Table, scene: &Scene<'_>, _: &Context) -> Vec<Line<'static>> {
+        let shown = table.shown();
+        let hint = match &self.earnings.honours.promotion {
+            _ if shown.friend.is_some() => {
+                narration::friend::rematch(shown).filter(|_| shown.allows_rematch())
+            }
+            Some(promotion) => Some(format!("{}: press N.", narration::records::promotion(promotion))),
+            None => None,
+        };
+        turns_and_hint(scene, hint)
+    }
+
+    fn render<'a>(
+        &'a self,
+        mut battle: Battle<'a>,
+        _: &'a Table,
+        area: Rect,
+        buf: &mut Buffer,
+        hotspots: &mut Hotspots,
+    ) {
+        battle.new_best = self.earnings.honours.new_best;
+        battle.render(area, buf, hotspots);
+        if let (Some(result), Some(verdict)) = (&self.earnings.daily, &battle.scene.verdict) {
+            DailyCard { result, verdict, new_best: battle.new_best, theme: battle.theme }.render(
+                hotspots.aside,
+                buf,
+                hotspots,
+            );
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! Passing the keyboard between two people: the end of one's turn, and the blank screen before the other's.
+
+use std::time::Duration;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Rect, Size};
+use ratatui::text::{Line, Text};
+use ratatui::widgets::Widget;
+
+use super::mode::{Mode, turns_and_hint};
+use super::table::Table;
+use crate::engine::Phase;
+use crate::tui::context::Context;
+use crate::tui::effect::{Effect, Effects};
+use crate::tui::hotspots::Hotspots;
+use crate::tui::keys::{Binding, Command, bind};
+use crate::tui::scene::Scene;
+use crate::tui::theme::Role;
+use crate::tui::widgets::battle::{Battle, turns};
+use crate::tui::widgets::page::Page;
+use crate::tui::widgets::panel::CHROME_WIDTH;
+use crate::tui::widgets::text::{rows, wrapped};
+
+const WIDTH: u16 = 60;
+
+fn commit_on_accept(command: Command, table: &mut Table) -> Effects {
+    (table.hear_between_steps(command) == Some(Command::Accept)).then_some(Effect::Commit(command)).into()
+}
+
+/// One person has fired, and still has their own fleet on the screen.
+pub(super) struct TurnOver;
+
+impl Mode for TurnOver {
+    fn bindings(&self, _: &Table) -> Vec<Binding> {
+        vec![bind::SELECT.worded("end turn", "End the turn, and hide the boards"), bind::RESIGN]
+    }
+
+    fn run(&mut self, command: Command, table: &mut Table, _: &mut Context) -> Effects {
+        commit_on_accept(command, table)
+    }
+
+    fn commit(&mut self, _: Command, table: &mut Table, _: &mut Context) -> Effects {
+        table.seated = None;
+        Effect::Ring.into()
+    }
+
+    /// Naming the next player would invite them to look.
+    fn edit_scene(&self, scene: &mut Scene<'_>, _: &Table, _: Duration) {
+        scene.shooter = None;
+    }
+
+    fn message(&self, _: &Table, scene: &Scene<'_>, _: &Context) -> Vec<Line<'static>> {
+        turns_and_hint(scene, Some("Press Enter to end your turn.".into()))
+    }
+}
+
+/// No board is on the screen.
+pub(super) struct HandOver;
+
+impl Mode for HandOver {
+    fn bindings(&self, _: &Table) -> Vec<Binding> {
+        vec![bind::SELECT.worded("I am ready", "Show my boards")]
+    }
+
+    fn run(&mut self, command: Command, table: &mut Table, _: &mut Context) -> Effects {
+        commit_on_accept(command, table)
+    }
+
+    fn commit(&mut self, _: Command, table: &mut Table, _: &mut Context) -> Effects {
+        table.seated = table.side_on_turn();
+        Effects::none()
+    }
+
+    fn render<'a>(
+        &'a self,
+        battle: Battle<'a>,
+        table: &'a Table,
+        area: Rect,
+        buf: &mut Buffer,
+        _: &mut Hotspots,
+    ) {
+        let (side, task) = match table.session().game().phase() {
+            Phase::Placing(side) => (side, "place your fleet"),
+            Phase::Firing(side) => (side, "it is your turn"),
+            Phase::BetweenRounds | Phase::Over(_) => return,
+        };
+        let sides = &battle.scene.sides;
+        let mut text = Text::default();
+        if let Some(last_turn) = turns::latest_turns(battle.scene).pop() {
+            text.extend([last_turn, Line::default()]);
+        }
+        text.extend([
+            Line::styled(format!("{}, {task}.", sides[side].name), Role::Highlight.bold()),
+            Line::default(),
+            Line::from(format!("Press Enter once {} is looking away.", sides[side.other()].name)),
+        ]);
+        let text = wrapped(text).centered();
+        let width = WIDTH.min(area.width.saturating_sub(CHROME_WIDTH));
+        let size = Size::new(width, rows(&text, width));
+        let page = Page { title: "Pass the keyboard", size, hint: Line::default(), theme: battle.theme };
+        text.render(page.render(area, buf), buf);
+    }
+}

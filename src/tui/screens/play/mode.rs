@@ -1,0 +1,122 @@
+//! What the player is doing at one moment of a game, which settles the keys, the message and the picture.
+
+use std::time::Duration;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::StatefulWidget;
+
+use super::table::Table;
+use crate::session::{Step, Waiting};
+use crate::tui::context::Context;
+use crate::tui::effect::Effects;
+use crate::tui::hotspots::Hotspots;
+use crate::tui::keys::{Binding, Command, Typed, bind};
+use crate::tui::scene::Scene;
+use crate::tui::screen::Attention;
+use crate::tui::theme::Role;
+use crate::tui::widgets::battle::{Battle, turns};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum ModeKind {
+    /// Neither fleet is on the screen, while the keyboard changes hands.
+    HandOver,
+    /// One of two people has fired, and reads the answer.
+    TurnOver,
+    Placing,
+    /// The computer alone fires.
+    Watching,
+    /// The player's turn; or the opponent's, during which the player can already aim.
+    Aiming,
+    BetweenRounds,
+    Over,
+}
+
+impl ModeKind {
+    /// The mode that the game on view calls for.
+    pub(super) fn due(table: &Table) -> Self {
+        match table.session().waiting_on() {
+            Waiting::Nobody => Self::Over,
+            Waiting::Person(Step::EndBreak) => Self::BetweenRounds,
+            _ if table.seated.is_none() => Self::HandOver,
+            Waiting::Person(Step::Place) => Self::Placing,
+            _ if table.session().is_defence() => Self::Watching,
+            _ if table.secrecy().is_some() && table.side_on_turn() != table.seated => Self::TurnOver,
+            _ => Self::Aiming,
+        }
+    }
+}
+
+/// One mode's data and behaviour. It is made afresh each time that the mode is entered.
+pub(super) trait Mode {
+    /// The keys that are this mode's own.
+    fn bindings(&self, table: &Table) -> Vec<Binding>;
+
+    /// The keys that pause and quit.
+    fn ways_out(&self, _: &Table) -> [Binding; 2] {
+        [bind::PAUSE, bind::QUIT]
+    }
+
+    /// Which letters are typed. By default they are swallowed: the player may be typing on for the step before.
+    fn typed(&self, _: &Table) -> Typed {
+        Typed::Unbound
+    }
+
+    /// Whether an input has to wait. By default any does while the screen is behind the game, as the update that is
+    /// on its way may change what the key means.
+    fn defers(&self, _: Option<Command>, table: &Table) -> bool {
+        table.feed.is_behind()
+    }
+
+    fn run(&mut self, command: Command, table: &mut Table, context: &mut Context) -> Effects;
+
+    /// Carries out a command that cannot be taken back, now that the player is known to mean it.
+    fn commit(&mut self, _: Command, _: &mut Table, _: &mut Context) -> Effects {
+        Effects::none()
+    }
+
+    /// Notes that a move has come on view.
+    fn follow_move(&mut self) {}
+
+    /// Catches up with the time and with finished tasks.
+    fn advance(&mut self, _: &mut Table, _: &mut Context, _: Attention) -> Effects {
+        Effects::none()
+    }
+
+    fn deadline(&self, _: &Table, _now: Duration) -> Option<Duration> {
+        None
+    }
+
+    /// What leaving now would lose.
+    fn loss(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// Changes what is drawn of the game, before anything is.
+    fn edit_scene(&self, _: &mut Scene<'_>, _: &Table, _now: Duration) {}
+
+    /// The line under the boards: what has just happened, and what to do next.
+    fn message(&self, _: &Table, scene: &Scene<'_>, _: &Context) -> Vec<Line<'static>> {
+        turns::latest_turns(scene)
+    }
+
+    fn render<'a>(
+        &'a self,
+        battle: Battle<'a>,
+        _: &'a Table,
+        area: Rect,
+        buf: &mut Buffer,
+        hotspots: &mut Hotspots,
+    ) {
+        battle.render(area, buf, hotspots);
+    }
+}
+
+/// The latest turns, and then a `hint` at what to do next.
+pub(super) fn turns_and_hint(scene: &Scene<'_>, hint: Option<String>) -> Vec<Line<'static>> {
+    let mut parts = turns::latest_turns(scene);
+    let role = if parts.is_empty() { Role::Text } else { Role::Highlight };
+    parts.extend(hint.map(|hint| Span::styled(hint, role).into()));
+    parts
+}
