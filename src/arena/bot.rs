@@ -76,10 +76,10 @@ impl Bot {
         Ok(())
     }
 
-    pub(super) fn place(&mut self, game: &mut Game) -> Result<Vec<Event>, String> {
+    pub(super) fn place(&mut self, game: &mut Game) -> Result<(), String> {
         self.ask(&Instruction::Place, |line| {
             let placed = if line.trim().eq_ignore_ascii_case("random") {
-                game.apply(Action::Scatter)
+                game.apply(Action::Scatter).map(drop)
             } else {
                 game.commit(Move::Place(protocol::read_fleet(game.rules(), game.size(), line)?))
             };

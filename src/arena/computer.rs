@@ -2,7 +2,7 @@
 
 use crate::computer::Shooter;
 use crate::computer::nemesis::Memory;
-use crate::engine::{Action, Cell, CellSet, Chart, Event, Game, Move, Refusal, Setup, Side, Skill};
+use crate::engine::{Action, Cell, CellSet, Chart, Game, Move, Refusal, Setup, Side, Skill};
 use crate::session::nemesis;
 
 /// One of the levels, playing a match.
@@ -37,10 +37,10 @@ impl Computer {
     }
 
     /// Lays the whole fleet that `game` waits for.
-    pub(super) fn place(&self, game: &mut Game) -> Result<Vec<Event>, Refusal> {
+    pub(super) fn place(&self, game: &mut Game) -> Result<(), Refusal> {
         match &self.fleet {
             Some(fleet) => game.commit(Move::Place(fleet.clone())),
-            None => game.apply(Action::Scatter),
+            None => game.apply(Action::Scatter).map(drop),
         }
     }
 

@@ -59,7 +59,7 @@ impl Contestant {
         }
     }
 
-    fn place(&mut self, game: &mut Game) -> Result<Vec<Event>, String> {
+    fn place(&mut self, game: &mut Game) -> Result<(), String> {
         match self {
             Self::Computer(computer) => computer.place(game).map_err(|refusal| refusal.to_string()),
             Self::Bot(bot) => bot.place(game),
@@ -116,7 +116,9 @@ fn play_out(game: &mut Game, contestants: &mut BySide<Contestant>) -> Result<(),
     loop {
         let (side, outcome) = match game.phase() {
             Phase::Over(_) => return Ok(()),
-            Phase::Placing(side) if game.next_ship().is_some() => (side, contestants[side].place(game)),
+            Phase::Placing(side) if game.next_ship().is_some() => {
+                (side, contestants[side].place(game).map(|()| Vec::new()))
+            }
             Phase::Placing(side) => (side, apply(game, Action::Ready)),
             Phase::Firing(side) if game.is_certain_hit_due() => (side, apply(game, Action::CertainHit)),
             Phase::Firing(side) => (side, contestants[side].fire(game, side)),

@@ -2,7 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use super::{Answer, Cell, CellSet, Heading, ShipKind, Shot};
+use super::{Answer, Cell, CellSet, Heading, Shot};
 
 /// One of the two sides of a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -100,10 +100,6 @@ pub enum Action {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Event {
-    /// A ship was put on the board.
-    Placed(ShipKind),
-    /// A ship was taken off the board.
-    Removed(ShipKind),
     /// This side fired a shot.
     Fired(Side, Shot),
     /// A round ended, with this winner or in a draw.

@@ -109,7 +109,7 @@ impl Runner {
     fn obey(&mut self, intent: Intent, updates: &Sender<Update>) -> Result<(), Refusal> {
         let (now, fresh_seed) = (self.now, self.dependencies.draw_seed);
         match (intent, &mut self.friend) {
-            (Intent::Act(action), _) => self.change(|session| session.act(action, now).map(drop))?,
+            (Intent::Act(action), _) => self.change(|session| session.act(action, now))?,
             (Intent::Arrange(draft), _) => self.change(|session| session.arrange(&draft))?,
             (Intent::UseAid(aid), _) => {
                 self.session.use_aid(aid)?;
@@ -159,7 +159,7 @@ impl Runner {
     fn auto_play(&mut self, moves: usize) {
         for _ in 0..moves {
             match self.session.waiting_on() {
-                Waiting::Thinking(next) => drop(self.session.play_automatic(next.decide(), self.now)),
+                Waiting::Thinking(next) => self.session.play_automatic(next.decide(), self.now),
                 Waiting::Preparing(preparation) => {
                     let nemesis = self.dependencies.storage.nemesis();
                     self.session.adopt(preparation.plan(|rules, size| nemesis.memory(rules, size)));
@@ -174,7 +174,7 @@ impl Runner {
         let (now, concession) = (self.now, self.session.concession(side));
         let is_dropped = concession.is_none();
         if let Some(action) = concession {
-            self.change(|session| session.act(action, now).map(drop))?;
+            self.change(|session| session.act(action, now))?;
         }
         let next = next_game::restart(&self.session, (self.dependencies.draw_seed)(), now);
         self.save();
@@ -256,7 +256,7 @@ impl Runner {
         }
         let is_same_game = self.shown.file_name == self.file.file_name();
         let events = if is_same_game {
-            self.session.game().events_since(self.shown.session.game())
+            self.session.game().events_since(self.shown.session.game().progress())
         } else {
             Vec::new()
         };

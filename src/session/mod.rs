@@ -27,8 +27,7 @@ pub(crate) use self::seats::{Names, Seat, Seats, Secrecy};
 pub(crate) use self::waiting::{Aim, AutomaticMove, Step, Waiting};
 use crate::computer::nemesis::Dossier;
 use crate::engine::{
-    Action, BySide, Cell, Draft, Event, Game, Level, Move, Phase, Play, Refusal, Round, Rules, Setup, Side,
-    Skill,
+    Action, BySide, Cell, Draft, Game, Level, Move, Phase, Play, Refusal, Round, Rules, Setup, Side, Skill,
 };
 use crate::fair_play::{Line, MessageLog, SyncState, Void};
 
@@ -94,14 +93,14 @@ impl Session {
         }
     }
 
-    pub(crate) fn act(&mut self, action: Action, now: Moment) -> Result<Vec<Event>, Refusal> {
-        let events = match &mut self.meta.seats {
-            Seats::Remote(peer) => peer.act(&mut self.game, action)?,
-            _ => self.game.apply(action)?,
-        };
+    pub(crate) fn act(&mut self, action: Action, now: Moment) -> Result<(), Refusal> {
+        match &mut self.meta.seats {
+            Seats::Remote(peer) => peer.message_log.act(&mut self.game, action)?,
+            _ => drop(self.game.apply(action)?),
+        }
         self.hide_computers_fleet();
         self.note_any_end(now);
-        Ok(events)
+        Ok(())
     }
 
     fn note_any_end(&mut self, now: Moment) {
@@ -130,13 +129,13 @@ impl Session {
 
     /// Makes the move that thinking came to. Should the rules refuse it, the first legal one is made in its
     /// place: nobody is there to try again, and the game must not stall.
-    pub(crate) fn play_automatic(&mut self, decided: Action, now: Moment) -> Vec<Event> {
-        let Waiting::Thinking(due) = self.waiting_on() else { return Vec::new() };
+    pub(crate) fn play_automatic(&mut self, decided: Action, now: Moment) {
+        let Waiting::Thinking(due) = self.waiting_on() else { return };
         let first_legal = match due {
             AutomaticMove::Computer(aim) => Action::Fire(aim.first_legal()),
             AutomaticMove::Referee => Action::CertainHit,
         };
-        self.act(decided, now).or_else(|_| self.act(first_legal, now)).unwrap_or_default()
+        let _ = self.act(decided, now).or_else(|_| self.act(first_legal, now));
     }
 
     /// Freezes what Nemesis knows into the game, and lays its fleet.

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{GameMeta, Moment, Seats, Session};
-use crate::engine::{Action, BySide, Ending, Event, Game, Refusal, Round, Setup, Side};
+use crate::engine::{BySide, Ending, Game, Round, Setup, Side};
 use crate::fair_play::{Fairness, MessageLog, Secrets};
 use crate::text::slug;
 
@@ -27,12 +27,6 @@ impl Peer {
         // Lines that begin with "You" are the player's own.
         let name = if slug(name) == "you" { "Friend" } else { name.trim() };
         Self { name: name.to_owned(), message_log }
-    }
-
-    pub(super) fn act(&mut self, game: &mut Game, action: Action) -> Result<Vec<Event>, Refusal> {
-        let earlier = game.clone();
-        self.message_log.act(game, action)?;
-        Ok(game.events_since(&earlier))
     }
 }
 

@@ -71,7 +71,7 @@ fn the_key_in_a_defence_is_no_aid() {
 fn a_refused_automatic_move_does_not_stall_the_game() {
     let mut session = choices("matlab", 1).start(at(0));
     session.act(Action::Scatter, at(0)).and_then(|_| session.act(Action::Ready, at(0))).unwrap();
-    assert_eq!(session.play_automatic(Action::Fire(Vec::new()), at(0)).len(), 1);
+    session.play_automatic(Action::Fire(Vec::new()), at(0));
     assert_eq!(session.game().plays(Side::Opponent), 1);
 }
 

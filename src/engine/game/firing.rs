@@ -4,8 +4,8 @@ use std::cmp::Ordering;
 
 use super::{Custody, Game};
 use crate::engine::{
-    Answer, BySide, Cell, Chance, Chart, Ending, Event, Move, Phase, Play, Refusal, Rematch, Round, Shot,
-    Side, Stream, Turn,
+    Answer, BySide, Cell, Chance, Chart, Ending, Move, Phase, Play, Refusal, Rematch, Round, Shot, Side,
+    Stream, Turn,
 };
 
 impl Game {
@@ -95,21 +95,17 @@ impl Game {
         Ok(cells.iter().map(answer).collect())
     }
 
-    pub(super) fn fire(&mut self, cells: &[Cell], events: &mut Vec<Event>) -> Result<(), Refusal> {
+    pub(super) fn fire(&mut self, cells: &[Cell]) -> Result<(), Refusal> {
         self.check_volley(cells)?;
         let answers = self.answers(cells)?;
         if self.is_certain_hit_due() && answers.contains(&Answer::Miss) {
             return Err(Refusal::CertainHitDue);
         }
-        self.land(cells.iter().copied().zip(answers), events)
+        self.land(cells.iter().copied().zip(answers))
     }
 
     /// Marks a volley that has been checked and answered, and passes the turn.
-    pub(super) fn land(
-        &mut self,
-        volley: impl Iterator<Item = (Cell, Answer)>,
-        events: &mut Vec<Event>,
-    ) -> Result<(), Refusal> {
+    pub(super) fn land(&mut self, volley: impl Iterator<Item = (Cell, Answer)>) -> Result<(), Refusal> {
         let (shooter, certain) = (self.shooter()?, self.is_certain_hit_due());
         let board = &mut self.boards[shooter.other()];
         let mut struck = false;
@@ -118,9 +114,8 @@ impl Game {
             board.chart.record_shot(shot)?;
             struck |= shot.answer.is_hit();
             self.log.push((shooter, shot));
-            events.push(Event::Fired(shooter, shot));
         }
-        self.pass_turn(shooter, struck, events);
+        self.pass_turn(shooter, struck);
         Ok(())
     }
 
@@ -143,10 +138,10 @@ impl Game {
         Ok(())
     }
 
-    pub(super) fn resign(&mut self, loser: Side, events: &mut Vec<Event>) -> Result<(), Refusal> {
+    pub(super) fn resign(&mut self, loser: Side) -> Result<(), Refusal> {
         self.shooter()?;
         self.phase = Phase::Over(Some(loser.other()));
-        self.record_round(Some(loser.other()), Ending::Resigned, events);
+        self.record_round(Some(loser.other()), Ending::Resigned);
         Ok(())
     }
 
@@ -157,10 +152,10 @@ impl Game {
         }
     }
 
-    fn pass_turn(&mut self, shooter: Side, struck: bool, events: &mut Vec<Event>) {
+    fn pass_turn(&mut self, shooter: Side, struck: bool) {
         if self.chart(shooter).is_fleet_sunk() {
             self.phase = Phase::Over(Some(shooter));
-            return self.record_round(Some(shooter), Ending::FleetSunk, events);
+            return self.record_round(Some(shooter), Ending::FleetSunk);
         }
         let preferred =
             if struck && self.rules().turn() == Turn::HitAgain { shooter } else { shooter.other() };
@@ -172,7 +167,7 @@ impl Game {
         let winner = self.winner_without_missiles();
         let plays_on = self.rules().rematch() == Rematch::SameBoard;
         self.phase = if plays_on { Phase::BetweenRounds } else { Phase::Over(winner) };
-        self.record_round(winner, Ending::OutOfMissiles, events);
+        self.record_round(winner, Ending::OutOfMissiles);
     }
 
     /// A fleet that outlasts a lone shooter wins. A duel goes to whoever hit more.
@@ -188,8 +183,7 @@ impl Game {
         }
     }
 
-    fn record_round(&mut self, winner: Option<Side>, ending: Ending, events: &mut Vec<Event>) {
+    fn record_round(&mut self, winner: Option<Side>, ending: Ending) {
         self.rounds.push(Round { winner, ending, plays: BySide::from_fn(|side| self.plays(side)) });
-        events.push(Event::RoundOver(winner));
     }
 }

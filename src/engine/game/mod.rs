@@ -32,6 +32,14 @@ enum Custody {
     Sealed,
 }
 
+/// How far a game has come.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Progress {
+    shots: usize,
+    rounds: usize,
+    phase: Phase,
+}
+
 /// A game under any rule set.
 #[derive(Clone, PartialEq)]
 pub struct Game {
@@ -86,7 +94,7 @@ impl Game {
     /// Does `action` for the side whose turn it is. A refusal changes nothing.
     pub fn apply(&mut self, action: Action) -> Result<Vec<Event>, Refusal> {
         let settled = match action {
-            Action::Undo => return self.undo(),
+            Action::Undo => return self.undo().map(|()| Vec::new()),
             Action::Place(start, heading) => self.placing(|draft, kind| draft.place(kind, start, heading))?,
             Action::PlaceFrom(start) => self.placing(|draft, kind| draft.place_from(kind, start))?,
             Action::Scatter => self.placing(|draft, _| draft.scatter())?,
@@ -100,28 +108,36 @@ impl Game {
             Action::Leave => Move::Leave,
             Action::Resign(side) => Move::Resign(side),
         };
-        self.commit(settled)
+        let before = self.progress();
+        self.commit(settled).map(|()| self.events_since(before))
     }
 
     /// Checks and makes a move. It draws no chance, so a stored game can be rebuilt with it.
-    pub(crate) fn commit(&mut self, settled: Move) -> Result<Vec<Event>, Refusal> {
-        let mut events = Vec::new();
-        let before = self.phase;
+    pub(crate) fn commit(&mut self, settled: Move) -> Result<(), Refusal> {
         match &settled {
-            Move::Place(placements) => self.place(placements, &mut events)?,
+            Move::Place(placements) => self.place(placements)?,
             Move::Ready => self.ready()?,
             Move::Seal(first) => self.seal(*first)?,
-            Move::Fire(cells) => self.fire(cells, &mut events)?,
-            Move::Report(answers) => self.report(answers, &mut events)?,
+            Move::Fire(cells) => self.fire(cells)?,
+            Move::Report(answers) => self.report(answers)?,
             Move::PlayOn | Move::StartOver | Move::Leave => self.end_break(&settled)?,
-            Move::Resign(side) => self.resign(*side, &mut events)?,
+            Move::Resign(side) => self.resign(*side)?,
             Move::Void => self.void()?,
         }
         self.moves.push(settled);
-        if self.phase != before {
-            events.push(Event::Entered(self.phase));
-        }
-        Ok(events)
+        Ok(())
+    }
+
+    pub(crate) fn progress(&self) -> Progress {
+        Progress { shots: self.log.len(), rounds: self.rounds.len(), phase: self.phase }
+    }
+
+    /// What has happened since this same game had come as far as `earlier`.
+    pub(crate) fn events_since(&self, earlier: Progress) -> Vec<Event> {
+        let shots = self.log.iter().skip(earlier.shots).map(|&(shooter, shot)| Event::Fired(shooter, shot));
+        let rounds = self.rounds.iter().skip(earlier.rounds).map(|round| Event::RoundOver(round.winner));
+        let phase = (self.phase != earlier.phase).then_some(Event::Entered(self.phase));
+        shots.chain(rounds).chain(phase).collect()
     }
 
     /// This game as it stood after its first `moves` moves.

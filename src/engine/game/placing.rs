@@ -2,7 +2,7 @@
 
 use super::Game;
 use crate::engine::fleet::Fleet;
-use crate::engine::{CellSet, Draft, Event, Move, Phase, Refusal, ShipKind, Side};
+use crate::engine::{CellSet, Draft, Move, Phase, Refusal, ShipKind, Side};
 
 impl Game {
     /// The ship to place next, if there is one.
@@ -44,22 +44,21 @@ impl Game {
         Ok(Move::Place(draft.leading_ships().split_off(earlier)))
     }
 
-    pub(super) fn place(&mut self, placements: &[CellSet], events: &mut Vec<Event>) -> Result<(), Refusal> {
+    pub(super) fn place(&mut self, placements: &[CellSet]) -> Result<(), Refusal> {
         let (side, fleet) = self.placer()?;
         let grown = fleet.with_next(placements)?;
-        events.extend(grown.ships()[fleet.ships().len()..].iter().map(|ship| Event::Placed(ship.kind)));
         self.boards[side].fleet = grown;
         Ok(())
     }
 
-    pub(super) fn undo(&mut self) -> Result<Vec<Event>, Refusal> {
+    pub(super) fn undo(&mut self) -> Result<(), Refusal> {
         let (side, _) = self.placer()?;
         let Some(Move::Place(placements)) = self.moves.pop_if(|last| matches!(last, Move::Place(_))) else {
             return Err(Refusal::NothingToUndo);
         };
         self.undos[side] = self.undos[side].wrapping_add(1);
-        let removed = self.boards[side].fleet.remove_last(placements.len());
-        Ok(removed.iter().map(|ship| Event::Removed(ship.kind)).collect())
+        self.boards[side].fleet.remove_last(placements.len());
+        Ok(())
     }
 
     pub(super) fn ready(&mut self) -> Result<(), Refusal> {

@@ -1,7 +1,7 @@
 //! Playing against a fleet that the game does not hold, and whose owner gives the answers.
 
 use super::{Custody, Game};
-use crate::engine::{Answer, Cell, Event, Move, Phase, Refusal, Side};
+use crate::engine::{Answer, Cell, Move, Phase, Refusal, Side};
 
 impl Game {
     pub(super) fn seal(&mut self, first: Side) -> Result<(), Refusal> {
@@ -15,11 +15,7 @@ impl Game {
         Ok(())
     }
 
-    pub(super) fn report(
-        &mut self,
-        volley: &[(Cell, Answer)],
-        events: &mut Vec<Event>,
-    ) -> Result<(), Refusal> {
+    pub(super) fn report(&mut self, volley: &[(Cell, Answer)]) -> Result<(), Refusal> {
         self.check_volley(&volley.iter().map(|(cell, _)| *cell).collect::<Vec<_>>())?;
         let board = &self.boards[self.shooter()?.other()];
         if board.custody == Custody::Known {
@@ -31,7 +27,7 @@ impl Game {
             self.check_naming(answer)?;
             chart.record(cell, answer)?;
         }
-        self.land(volley.iter().copied(), events)
+        self.land(volley.iter().copied())
     }
 
     fn check_naming(&self, answer: Answer) -> Result<(), Refusal> {
@@ -56,15 +52,5 @@ impl Game {
         if let Some(Move::Resign(_)) = self.moves.last() {
             *self = self.after(self.moves.len() - 1);
         }
-    }
-
-    /// What has happened since `earlier`, a state of this same game.
-    pub(crate) fn events_since(&self, earlier: &Self) -> Vec<Event> {
-        let shots =
-            self.log.iter().skip(earlier.log.len()).map(|&(shooter, shot)| Event::Fired(shooter, shot));
-        let rounds =
-            self.rounds.iter().skip(earlier.rounds.len()).map(|round| Event::RoundOver(round.winner));
-        let phase = (self.phase != earlier.phase).then_some(Event::Entered(self.phase));
-        shots.chain(rounds).chain(phase).collect()
     }
 }

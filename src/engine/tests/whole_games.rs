@@ -35,10 +35,13 @@ fn a_fleet_is_placed_and_taken_back() {
     let punt = rules.ship_named("Punt").unwrap();
     let mut game = Game::new(Setup::new(&rules, 1));
     assert_eq!((game.phase(), game.next_ship()), (Phase::Placing(Side::Player), Some(punt)));
-    assert_eq!(game.apply(Action::Place(cell("B2"), Heading::Down)), Ok(vec![Event::Placed(punt)]));
+    assert_eq!(game.apply(Action::Place(cell("B2"), Heading::Down)), Ok(vec![]));
+    assert_eq!(game.fleet_of(Side::Player).len(), 1);
     assert_eq!(game.view(Side::Player, Side::Player).tile(cell("C2")), Tile::Ship(punt));
-    assert_eq!(game.apply(Action::Undo), Ok(vec![Event::Removed(punt)]));
-    assert_eq!(game.apply(Action::Scatter).unwrap().len(), 2);
+    assert_eq!(game.apply(Action::Undo), Ok(vec![]));
+    assert_eq!(game.fleet_of(Side::Player).len(), 0);
+    game.apply(Action::Scatter).unwrap();
+    assert_eq!(game.fleet_of(Side::Player).len(), 2);
     assert_eq!(game.next_ship(), None);
     assert_eq!(game.apply(Action::Ready), Ok(vec![Event::Entered(Phase::Placing(Side::Opponent))]));
 }

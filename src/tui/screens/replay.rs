@@ -88,7 +88,7 @@ impl Screen for ReplayScreen {
 
     fn advance(&mut self, context: &mut Context, attention: Attention) -> Effects {
         let now = context.now.running;
-        self.boards.effects.expire(now);
+        self.boards.animations.expire(now);
         if attention != Attention::Full {
             self.pacer.rest();
         }
@@ -99,7 +99,7 @@ impl Screen for ReplayScreen {
             for &(shooter, shot) in
                 self.replay.shown().game().log()[earlier..].iter().filter(|_| context.settings.motion)
             {
-                self.boards.effects.shot(shooter.other(), shot, now);
+                self.boards.animations.shot(shooter.other(), shot, now);
             }
         }
         if self.is_at_end() {
@@ -114,7 +114,7 @@ impl Screen for ReplayScreen {
             .remaining(now)
             .map(|left| now + left)
             .into_iter()
-            .chain(self.boards.effects.next_frame(now))
+            .chain(self.boards.animations.next_frame(now))
             .min()
     }
 

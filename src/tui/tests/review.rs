@@ -25,10 +25,8 @@ fn pond_duel(level: &str) -> Session {
     loop {
         match session.waiting_on() {
             Waiting::Preparing(preparation) => session.adopt(preparation.plan(|_, _| Default::default())),
-            Waiting::Thinking(next) => drop(session.play_automatic(next.decide(), at(1))),
-            Waiting::Person(..) => {
-                drop(session.act(Action::Fire(vec![shots.next().unwrap()]), at(1)).unwrap())
-            }
+            Waiting::Thinking(next) => session.play_automatic(next.decide(), at(1)),
+            Waiting::Person(..) => session.act(Action::Fire(vec![shots.next().unwrap()]), at(1)).unwrap(),
             _ => return session,
         }
     }

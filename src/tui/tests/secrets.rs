@@ -45,7 +45,7 @@ fn film(hidden: &str, theme: &Theme, screen: Rect) -> Vec<Buffer> {
     let (mut boards, mut now, mut frames) = (Boards::default(), Duration::ZERO, Vec::new());
     let mut roll = |session: &Session, boards: &Boards, now: &mut Duration| {
         let scene = Scene::new(session, Side::Player, Sight::Own, at(0));
-        while let Some(next) = boards.effects.next_frame(*now) {
+        while let Some(next) = boards.animations.next_frame(*now) {
             let mut frame = Buffer::empty(screen);
             Battle::new(&scene, boards, theme, *now).render(screen, &mut frame, &mut Hotspots::default());
             frames.push(frame);
@@ -55,10 +55,10 @@ fn film(hidden: &str, theme: &Theme, screen: Rect) -> Vec<Buffer> {
     let time = Duration::from_millis(200);
     for (target, reply) in [("I5", "B1"), ("A1", "B2"), ("J9", "B3"), ("J10", "B4")] {
         let (target, from) = (cell(target), Some(cell("E5")));
-        boards.effects.launch(Side::Opponent, &[target], from, reply == "B2", now, time, time);
+        boards.animations.launch(Side::Opponent, &[target], from, reply == "B2", now, time, time);
         roll(&session, &boards, &mut now);
         session.act(Action::Fire(vec![target]), at(0)).unwrap();
-        boards.effects.shot(Side::Opponent, session.game().log().last().unwrap().1, now);
+        boards.animations.shot(Side::Opponent, session.game().log().last().unwrap().1, now);
         roll(&session, &boards, &mut now);
         session.act(Action::Fire(vec![cell(reply)]), at(0)).unwrap();
     }

@@ -11,7 +11,7 @@ use crate::tui::screens::cycle::stepped;
 use crate::tui::screens::typing::{Heard, Typing};
 use crate::tui::tasks::Lane;
 use crate::tui::theme::Role;
-use crate::tui::widgets::grid::Effects as Animations;
+use crate::tui::widgets::grid::Animations;
 
 /// H is the key for a hit.
 const LAST_SURE_ROW: char = 'g';

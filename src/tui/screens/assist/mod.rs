@@ -23,7 +23,7 @@ use crate::tui::popup::Briefing;
 use crate::tui::screen::{Attention, Screen};
 use crate::tui::tasks::{Lane, Task, finished};
 use crate::tui::theme::Role;
-use crate::tui::widgets::grid::{Effects as Animations, Scroll};
+use crate::tui::widgets::grid::{Animations, Scroll};
 use crate::tui::widgets::list::Picker;
 
 /// Whose board it is, for the effects.

@@ -169,7 +169,7 @@ impl Table {
     pub(super) fn follow_time(&mut self, context: &Context, attention: Attention) {
         self.feed.set_paused(attention == Attention::Away, context.now);
         self.pacer.follow_setting(context.settings.auto_fire_speed);
-        self.boards.effects.expire(context.now.running);
+        self.boards.animations.expire(context.now.running);
         if attention != Attention::Full {
             self.pacer.restart_wait();
         }
@@ -183,16 +183,16 @@ impl Table {
     /// The next update whose time has come. A single volley is first flown in.
     pub(super) fn next_update(&mut self, context: &Context) -> Option<Update> {
         let skips = !context.settings.motion || self.is_awaited || self.is_skipping();
-        let (now, beat, effects) = (context.now.running, self.pacer.gap(), &mut self.boards.effects);
+        let (now, beat, animations) = (context.now.running, self.pacer.gap(), &mut self.boards.animations);
         if skips {
-            effects.drop_missiles();
+            animations.drop_missiles();
         }
         self.feed.next(now, skips, |before, update| {
             let Some(volley @ &[(shooter, first), ..]) = lone_volley(update) else { return Duration::ZERO };
             let Approach { sight, flight } = tempo::approach(&before.session, shooter, beat);
             let cells: Vec<Cell> = volley.iter().map(|(_, shot)| shot.cell).collect();
             let last_target = before.session.game().chart(shooter).shots().last().map(|shot| shot.cell);
-            effects.launch(shooter.other(), &cells, last_target, first.certain, now, sight, flight);
+            animations.launch(shooter.other(), &cells, last_target, first.certain, now, sight, flight);
             sight + flight
         })
     }
@@ -239,7 +239,7 @@ impl Table {
 
     fn show_impact(&mut self, shooter: Side, shot: Shot, now: Duration) {
         self.hold = self.hold.max(Some(tempo::hold(shot, self.pacer.gap())));
-        self.boards.effects.shot(shooter.other(), shot, now);
+        self.boards.animations.shot(shooter.other(), shot, now);
     }
 
     fn celebrate(&mut self, now: Duration) {
@@ -247,7 +247,7 @@ impl Table {
         if let Some(Mood::Won(feat)) = narration::verdict(session).map(|verdict| verdict.mood) {
             let owners: Vec<Side> =
                 Side::BOTH.into_iter().filter(|&side| session.rules().has_fleet(side)).collect();
-            self.boards.effects.celebrate(feat, &owners, session.game().size(), now);
+            self.boards.animations.celebrate(feat, &owners, session.game().size(), now);
         }
     }
 
@@ -284,7 +284,7 @@ impl Table {
             self.session().clock().next_tick(now),
             self.feed.landing_time(),
             self.pacer.remaining(now.running).map(|left| now.running + left),
-            self.boards.effects.next_frame(now.running),
+            self.boards.animations.next_frame(now.running),
         ];
         times.into_iter().flatten().min()
     }

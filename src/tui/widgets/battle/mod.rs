@@ -16,7 +16,7 @@ use ratatui::widgets::{BorderType, StatefulWidget, Widget};
 
 pub(in crate::tui) use self::log::ChartLog;
 pub(in crate::tui) use self::solo::Dock;
-use super::grid::{Effects, Grid, Overlay, Scroll};
+use super::grid::{Animations, Grid, Overlay, Scroll};
 use super::panel::{overlay, panel};
 use super::text::{cells, shortened, width};
 use crate::analysis::NewBest;
@@ -30,7 +30,7 @@ use crate::tui::theme::{Role, Theme};
 #[derive(Debug, Default)]
 pub(in crate::tui) struct Boards {
     scrolls: BySide<Scroll>,
-    pub effects: Effects,
+    pub animations: Animations,
 }
 
 pub(in crate::tui) struct Battle<'a> {
@@ -84,7 +84,7 @@ impl<'a> Battle<'a> {
         let grid = Grid::new(side.board, self.theme)
             .scroll(&self.boards.scrolls[owner])
             .latest(side.latest)
-            .bursts(self.boards.effects.on(owner, self.now));
+            .bursts(self.boards.animations.on(owner, self.now));
         if owner == self.scene.target() { grid.overlay(&self.overlay) } else { grid }
     }
 
@@ -110,7 +110,7 @@ impl<'a> Battle<'a> {
     fn render_triumph(&self, area: Rect, buf: &mut Buffer) {
         let is_hard_win =
             self.scene.verdict.as_ref().is_some_and(|verdict| verdict.mood == Mood::Won(Feat::Hard));
-        if is_hard_win && self.boards.effects.is_celebrating() {
+        if is_hard_win && self.boards.animations.is_celebrating() {
             let text = Text::from(vec![
                 Line::styled("A famous victory!", Role::Highlight.bold()),
                 self.scene.heading.as_str().into(),

@@ -2,8 +2,8 @@
 //!
 //! It is painted in layers: the sea, the ships, the marks and then the effects.
 
+mod animations;
 mod drawings;
-mod effects;
 mod heat;
 mod hull;
 mod labels;
@@ -16,8 +16,8 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::{StatefulWidget, Widget};
 
-use self::effects::Burst;
-pub(in crate::tui) use self::effects::Effects;
+pub(in crate::tui) use self::animations::Animations;
+use self::animations::Burst;
 pub(in crate::tui) use self::heat::{HEAT, Heat};
 use self::hull::Hull;
 pub(in crate::tui) use self::hull::livery;

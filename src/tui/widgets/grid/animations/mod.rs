@@ -42,7 +42,7 @@ enum Kind {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Effect {
+struct Animation {
     owner: Side,
     cell: Cell,
     kind: Kind,
@@ -50,7 +50,7 @@ struct Effect {
     length: Duration,
 }
 
-impl Effect {
+impl Animation {
     fn end(&self) -> Duration {
         self.start + self.length
     }
@@ -58,9 +58,9 @@ impl Effect {
 
 /// The effects that are running or due, on either board.
 #[derive(Clone, Debug, Default)]
-pub(in crate::tui) struct Effects(Vec<Effect>);
+pub(in crate::tui) struct Animations(Vec<Animation>);
 
-impl Effects {
+impl Animations {
     /// A sight moves to each of `cells` for `sight_time`, and then the missiles fly. All land together, at
     /// `start + sight_time + flight_time`.
     #[expect(clippy::too_many_arguments, reason = "each is a separate fact about the shot")]
@@ -76,16 +76,16 @@ impl Effects {
     ) {
         for (number, &cell) in cells.iter().enumerate() {
             let kind = Kind::Sight { from: from_last_target, is_guaranteed };
-            self.0.push(Effect { owner, cell, kind, start, length: sight_time });
+            self.0.push(Animation { owner, cell, kind, start, length: sight_time });
             let kind = Kind::Missile { number, is_guaranteed };
-            self.0.push(Effect { owner, cell, kind, start: start + sight_time, length: flight_time });
+            self.0.push(Animation { owner, cell, kind, start: start + sight_time, length: flight_time });
         }
     }
 
     /// A splash, a blast or a sinking, which is over within `hold`. A sunk ship is named for all of that time.
     pub(in crate::tui) fn impact(&mut self, owner: Side, shot: Shot, start: Duration, hold: Duration) {
         let mut add = |kind, length: Duration| {
-            self.0.push(Effect { owner, cell: shot.cell, kind, start, length: length.min(hold) });
+            self.0.push(Animation { owner, cell: shot.cell, kind, start, length: length.min(hold) });
         };
         match shot.answer {
             Answer::Miss => add(Kind::Splash, SPLASH),
@@ -115,42 +115,43 @@ impl Effects {
                 Cell::at((2 + number * 3 % 7) * size.rows() / 12, (2 + number * 5 % 9) * size.columns() / 12);
             let kind = Kind::Firework([Role::Flame, Role::Good, Role::Accent, Role::Bad][number * 3 / 2 % 4]);
             let start = now + Duration::from_millis(gap_ms * (number as u64 + 1));
-            self.0.push(Effect { owner, cell, kind, start, length: FIREWORK });
+            self.0.push(Animation { owner, cell, kind, start, length: FIREWORK });
         }
     }
 
     /// Takes every sight and missile off the boards, as their answers are shown at once.
     pub(in crate::tui) fn drop_missiles(&mut self) {
-        self.0.retain(|effect| !matches!(effect.kind, Kind::Sight { .. } | Kind::Missile { .. }));
+        self.0.retain(|animation| !matches!(animation.kind, Kind::Sight { .. } | Kind::Missile { .. }));
     }
 
     pub(in crate::tui) fn is_celebrating(&self) -> bool {
-        self.0.iter().any(|effect| matches!(effect.kind, Kind::Firework(_)))
+        self.0.iter().any(|animation| matches!(animation.kind, Kind::Firework(_)))
     }
 
     pub(in crate::tui) fn expire(&mut self, now: Duration) {
-        self.0.retain(|effect| now < effect.end());
+        self.0.retain(|animation| now < animation.end());
     }
 
     /// When the picture next changes, if it ever does.
     pub(in crate::tui) fn next_frame(&self, now: Duration) -> Option<Duration> {
-        let next = |effect: &Effect| match effect.kind {
-            _ if now < effect.start => effect.start,
-            Kind::Name(_) => effect.end(),
-            _ => effect.end().min(now + FRAME),
+        let next = |animation: &Animation| match animation.kind {
+            _ if now < animation.start => animation.start,
+            Kind::Name(_) => animation.end(),
+            _ => animation.end().min(now + FRAME),
         };
-        self.0.iter().filter(|effect| now < effect.end()).map(next).min()
+        self.0.iter().filter(|animation| now < animation.end()).map(next).min()
     }
 
     /// What to paint now on the board of `owner`.
     pub(in crate::tui) fn on(&self, owner: Side, now: Duration) -> Vec<Burst> {
-        let is_running =
-            |effect: &&Effect| effect.owner == owner && (effect.start..effect.end()).contains(&now);
-        let burst = |effect: &Effect| Burst {
+        let is_running = |animation: &&Animation| {
+            animation.owner == owner && (animation.start..animation.end()).contains(&now)
+        };
+        let burst = |animation: &Animation| Burst {
             owner,
-            cell: effect.cell,
-            kind: effect.kind,
-            progress: (now - effect.start).div_duration_f32(effect.length),
+            cell: animation.cell,
+            kind: animation.kind,
+            progress: (now - animation.start).div_duration_f32(animation.length),
         };
         self.0.iter().filter(is_running).map(burst).collect()
     }
@@ -269,17 +270,17 @@ mod tests {
 
     #[test]
     fn frames_are_asked_for_only_while_something_moves() {
-        let (mut effects, ms) = (Effects::default(), Duration::from_millis);
-        assert_eq!(effects.next_frame(ms(0)), None);
-        effects.launch(Side::Player, &[Cell::at(0, 0)], None, false, ms(100), ms(0), ms(150));
+        let (mut animations, ms) = (Animations::default(), Duration::from_millis);
+        assert_eq!(animations.next_frame(ms(0)), None);
+        animations.launch(Side::Player, &[Cell::at(0, 0)], None, false, ms(100), ms(0), ms(150));
         let sunk = Answer::Sunk(crate::engine::Rules::built_in("java").unwrap().fleet().next().unwrap());
-        effects.impact(
+        animations.impact(
             Side::Player,
             Shot { cell: Cell::at(0, 0), answer: sunk, certain: false },
             ms(250),
             ms(2000),
         );
-        let after = |now| effects.next_frame(ms(now)).map(|next| next.as_millis());
+        let after = |now| animations.next_frame(ms(now)).map(|next| next.as_millis());
         let expected = [Some(100), Some(133), Some(250), Some(283), Some(2250), None];
         assert_eq!([0, 100, 240, 250, 1150, 2250].map(after), expected);
     }
