@@ -1,6 +1,4 @@
 //! Two real programs over loopback: kills and cuts, the time to a shot's answer, and what a local game opens.
-//!
-//! `BASELINE=path/to/battleship` compares the start of a local game with that of another build.
 #![allow(clippy::unwrap_used)]
 
 #[cfg(target_os = "linux")]
@@ -9,11 +7,11 @@ mod mishaps;
 #[path = "../../tests/binary/piped.rs"]
 mod piped;
 #[cfg(target_os = "linux")]
+mod proxy;
+#[cfg(target_os = "linux")]
 #[path = "../../tests/binary/pty.rs"]
 #[expect(dead_code, reason = "only the tests resize and hang up")]
 mod pty;
-#[cfg(target_os = "linux")]
-mod relay;
 #[cfg(target_os = "linux")]
 mod screens;
 

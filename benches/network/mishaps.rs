@@ -10,7 +10,7 @@ use tempfile::TempDir;
 
 use crate::PROGRAM;
 use crate::piped::{PATIENCE, Piped};
-use crate::relay::Relay;
+use crate::proxy::Proxy;
 
 const MISHAPS: usize = 500;
 /// A few moves long, so that a mishap can fall anywhere in one.
@@ -50,7 +50,7 @@ impl Player {
     }
 
     /// Answers the next line, if one has come, and says whether it told of a shot.
-    fn play(&mut self, chance: &mut ChaCha8Rng, relay: &Relay) -> bool {
+    fn play(&mut self, chance: &mut ChaCha8Rng, proxy: &Proxy) -> bool {
         let Some(line) = self.program.read(POLL) else { return false };
         if line.ends_with("or random:") {
             self.program.send("random");
@@ -59,7 +59,7 @@ impl Player {
             let (row, column) = (char::from(chance.random_range(b'A'..=b'J')), chance.random_range(1..=10));
             self.program.send(&format!("{row}{column}"));
         } else if let Some(address) = line.strip_prefix("Listening at ") {
-            relay.lead_to(address.trim_end_matches('.').parse().ok());
+            proxy.lead_to(address.trim_end_matches('.').parse().ok());
         }
         self.note(line)
     }
@@ -104,9 +104,9 @@ impl Player {
 }
 
 pub fn run() {
-    let (relay, mut chance, mut tally) = (Relay::start(), ChaCha8Rng::seed_from_u64(1), Tally::default());
+    let (proxy, mut chance, mut tally) = (Proxy::start(), ChaCha8Rng::seed_from_u64(1), Tally::default());
     while tally.kills + tally.cuts < MISHAPS {
-        play_game(&relay, &mut chance, &mut tally);
+        play_game(&proxy, &mut chance, &mut tally);
     }
     let Tally { kills, cuts, games, shown, lost } = tally;
     println!(
@@ -115,18 +115,18 @@ pub fn run() {
     assert_eq!(lost, 0);
 }
 
-fn play_game(relay: &Relay, chance: &mut ChaCha8Rng, tally: &mut Tally) {
+fn play_game(proxy: &Proxy, chance: &mut ChaCha8Rng, tally: &mut Tally) {
     let mut host = Player::start("host classic --name Ada --bind 127.0.0.1 --port 0");
     let code = host.program.after("Code: ");
-    relay.lead_to(host.program.after("battleship join ").parse().ok());
-    let mut guest = Player::start(&format!("join {} --name Bo", relay.address));
+    proxy.lead_to(host.program.after("battleship join ").parse().ok());
+    let mut guest = Player::start(&format!("join {} --name Bo", proxy.address));
     guest.program.send(&code).after("Joined");
     host.program.after("has joined");
 
     let (mut due, mut last_shot) =
         (Some(Instant::now() + LONGEST_DELAY.mul_f64(chance.random())), Instant::now());
     while !(host.is_verified && guest.is_verified) {
-        if host.play(chance, relay) | guest.play(chance, relay) {
+        if host.play(chance, proxy) | guest.play(chance, proxy) {
             last_shot = Instant::now();
             due.get_or_insert(last_shot + LONGEST_DELAY.mul_f64(chance.random()));
         }
@@ -139,7 +139,7 @@ fn play_game(relay: &Relay, chance: &mut ChaCha8Rng, tally: &mut Tally) {
         if due.take_if(|due| *due <= Instant::now()).is_some() && tally.kills + tally.cuts < MISHAPS {
             match chance.random_range(0..3) {
                 0 => {
-                    relay.lead_to(None);
+                    proxy.lead_to(None);
                     tally.lost += host.kill();
                     tally.kills += 1;
                     host.resume();
@@ -150,13 +150,13 @@ fn play_game(relay: &Relay, chance: &mut ChaCha8Rng, tally: &mut Tally) {
                     guest.resume();
                 }
                 _ => {
-                    relay.cut();
+                    proxy.cut();
                     tally.cuts += 1;
                 }
             }
         }
     }
-    relay.lead_to(None);
+    proxy.lead_to(None);
     tally.lost += host.kill() + guest.kill();
     let as_guest_sees_it = |shot: &String| shot.replace("You:", "Ada:").replace("Bo:", "You:");
     assert!(host.stored_shots().iter().map(as_guest_sees_it).eq(guest.stored_shots()));

@@ -1,16 +1,15 @@
 //! What is measured on the full screen, in ptys.
 
 use std::time::{Duration, Instant};
-use std::{env, fs, thread};
+use std::{fs, thread};
 
 use tempfile::TempDir;
 
 use crate::PROGRAM;
 use crate::pty::Pty;
 
-const STARTS: usize = 100;
 const GAMES: usize = 3;
-/// Long enough for the effects of the last shot to have been drawn.
+/// Long enough for the last shot to have been drawn.
 const BETWEEN_SHOTS: Duration = Duration::from_millis(30);
 
 fn report(label: &str, mut times: Vec<Duration>) {
@@ -23,23 +22,9 @@ fn report(label: &str, mut times: Vec<Duration>) {
     );
 }
 
-/// The builds take turns, so that a busy machine slows each alike.
 pub fn local_game() {
-    let mut builds = vec![("A local game's first frame", PROGRAM.to_owned(), Vec::new())];
-    if let Ok(baseline) = env::var("BASELINE") {
-        builds.push(("The same, in the baseline", baseline, Vec::new()));
-    }
     let home = TempDir::new().unwrap();
-    let start = |program: &str| Pty::start(program, "play python --size 10x10", home.path(), &[]);
-    for _ in 0..STARTS {
-        for (_, program, times) in &mut builds {
-            times.push(start(program).wait_for("? help").started.elapsed());
-        }
-    }
-    for (label, _, times) in builds {
-        report(label, times);
-    }
-    let mut game = start(PROGRAM);
+    let mut game = Pty::start(PROGRAM, "play python --size 10x10", home.path(), &[]);
     game.wait_for("? help").send("/a1\ry").wait_for("A1 ");
     let sockets = network_sockets(&game);
     println!("Network sockets that a local game has open: {sockets}");
@@ -68,6 +53,8 @@ pub fn answers() {
 
 fn time_game(rules: &str) -> Vec<Duration> {
     let homes = [(); 2].map(|()| TempDir::new().unwrap());
+    // The missile's flight is not part of the answer's time.
+    homes.iter().for_each(|home| fs::write(home.path().join("settings.toml"), "motion = false").unwrap());
     let arguments = format!("host {rules} --name Ada --bind 127.0.0.1 --port 0");
     let mut host = Pty::start(PROGRAM, &arguments, homes[0].path(), &[]);
     let invitation = host.wait_for("Join with").wait_for("cancel").parser.screen().contents();

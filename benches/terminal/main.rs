@@ -2,6 +2,10 @@
 #![allow(clippy::unwrap_used)]
 
 #[cfg(target_os = "linux")]
+mod auto_fire;
+#[cfg(target_os = "linux")]
+mod kills;
+#[cfg(target_os = "linux")]
 mod measure;
 #[cfg(target_os = "linux")]
 #[path = "../../tests/binary/pty.rs"]

@@ -5,22 +5,24 @@ use std::path::Path;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use nix::sys::signal::{Signal, kill};
-use nix::unistd::Pid;
 use tempfile::TempDir;
 
 use crate::pty::Pty;
 
-const PROGRAM: &str = env!("CARGO_BIN_EXE_battleship");
 const PEER: &str = "/usr/libexec/ncurses-examples/bs";
-const PYTHON: &str = "play python --size 10x10 --seed 1";
+pub const PYTHON: &str = "play python --size 10x10 --seed 1";
 const DUEL: &str = "play classic --level cadet --seed 1";
 /// Places the fleet at random, and starts the battle.
 const SCATTER: &str = "s\r";
-const KILLS: usize = 200;
+
 /// A frame is whole once the program has been silent for this long.
 const QUIET: Duration = Duration::from_millis(15);
 const IDLE: Duration = Duration::from_secs(13);
+
+/// The program to measure: this build, or the one that `PROGRAM` names, such as a release archive's.
+pub fn program() -> String {
+    std::env::var("PROGRAM").unwrap_or(env!("CARGO_BIN_EXE_battleship").into())
+}
 
 /// Takes the measurements whose names are among the arguments, or all of them.
 pub fn all() {
@@ -30,12 +32,13 @@ pub fn all() {
     if peer.is_none() {
         println!("There is no {PEER} to compare with: install ncurses-examples.");
     }
-    let measurements: [(&str, &dyn Fn()); 7] = [
+    let measurements: [(&str, &dyn Fn()); 8] = [
         ("start", &|| first_frames(home.path(), peer)),
         ("moves", &|| cursor_moves(home.path(), peer)),
         ("bytes", &|| cursor_bytes(home.path())),
         ("shots", &|| shots(home.path())),
-        ("kills", &kills),
+        ("kills", &crate::kills::measure),
+        ("auto-fire", &|| crate::auto_fire::measure(home.path())),
         ("idle", &|| idling(home.path())),
         ("refusal", &|| refusal(home.path())),
     ];
@@ -47,7 +50,7 @@ pub fn all() {
 }
 
 /// Prints the times, and gives their median in milliseconds.
-fn report(label: &str, mut times: Vec<Duration>) -> f64 {
+pub fn report(label: &str, mut times: Vec<Duration>) -> f64 {
     times.sort();
     let at = |share: usize| times[(times.len() - 1) * share / 100].as_secs_f64() * 1e3;
     println!("{label:<44} median {:7.2} ms, 95th percentile {:7.2} ms", at(50), at(95));
@@ -77,7 +80,7 @@ fn answer_time(pty: &mut Pty, keys: &str) -> Duration {
 }
 
 fn first_frames(home: &Path, peer: Option<&str>) {
-    let start_time = |program, arguments| {
+    let start_time = |program: &str, arguments| {
         let mut pty = Pty::start(program, arguments, home, &[]);
         frame_end(&mut pty) - pty.started
     };
@@ -86,7 +89,7 @@ fn first_frames(home: &Path, peer: Option<&str>) {
     let mut their_times = vec![];
     for _ in 0..100 {
         for (_, arguments, times) in &mut ours {
-            times.push(start_time(PROGRAM, arguments));
+            times.push(start_time(&program(), arguments));
         }
         if let Some(peer) = peer {
             their_times.push(start_time(peer, ""));
@@ -97,7 +100,7 @@ fn first_frames(home: &Path, peer: Option<&str>) {
 
 /// A game in which `keys` have been pressed, and nothing moves any more.
 fn settled(arguments: &str, keys: &str, home: &Path) -> Pty {
-    let mut pty = Pty::start(PROGRAM, arguments, home, &[]);
+    let mut pty = Pty::start(&program(), arguments, home, &[]);
     frame_end(&mut pty);
     pty.send(keys);
     while pty.read(Duration::from_millis(500)).is_some() {}
@@ -146,17 +149,21 @@ fn cursor_bytes(home: &Path) {
     }
 }
 
-/// Plays whole games by following tips, with effects on and every move saved.
+/// Plays whole games by following tips, with effects on and every move saved. A shot's time includes its flight.
 fn shots(home: &Path) {
     for (label, arguments, opening) in [
         ("Python mode", PYTHON, ""),
+        ("Java mode", "play java --seed 1", ""),
         ("Classic, Admiral, heat map", "play classic --level admiral --seed 1", "s\rmy"),
         ("Sea Battle, Admiral, heat map", "play sea-battle --level admiral --seed 1", "s\rmy"),
     ] {
-        let mut pty = Pty::start(PROGRAM, arguments, home, &[]);
+        let mut pty = Pty::start(&program(), arguments, home, &[]);
         pty.wait_for("Plays").send(opening);
         let mut times = Vec::new();
-        let is_over = |screen: &vt100::Screen| screen.contents().contains("Seed");
+        let is_over = |screen: &vt100::Screen| screen.contents().contains("V review");
+        let plays = |screen: &vt100::Screen| {
+            screen.contents().split_once("Plays")?.1.split_whitespace().next()?.parse::<usize>().ok()
+        };
         while !is_over(
             pty.send("t")
                 .wait_until("tip", |screen| is_over(screen) || screen.contents().contains("Tip:"))
@@ -164,37 +171,21 @@ fn shots(home: &Path) {
                 .screen(),
         ) {
             pty.send("\r").wait_for("Fire at");
-            let sent = Instant::now();
-            pty.send("y").wait_until("shot", |screen| !screen.contents().contains("Fire at"));
+            let (sent, before) = (Instant::now(), plays(pty.parser.screen()));
+            pty.send("y").wait_until("shot", |screen| {
+                is_over(screen) || plays(screen).is_some_and(|now| Some(now) != before)
+            });
             times.push(sent.elapsed());
         }
         report(&format!("A shot: {label}"), times);
-        let peak =
-            status_figure(format!("/proc/{}", pty.child.process_id().unwrap()).as_ref(), "VmHWM:") as f64;
-        println!("{:<44} {:.1} MiB", "  Peak resident memory", peak / 1024.0);
-    }
-}
 
-/// Fires three shots as fast as they are shown, and kills the program the moment that the last one is.
-fn kills() {
-    let is_lost = |_: &usize| {
-        let home = TempDir::new().unwrap();
-        let mut pty = Pty::start(PROGRAM, PYTHON, home.path(), &[]);
-        for (cell, plays) in ["a1", "b2", "c3"].into_iter().zip(1..) {
-            pty.wait_for("Plays").send(&format!("{cell}\ry")).wait_for(&format!("Plays          {plays}"));
-        }
-        let pid = Pid::from_raw(pty.child.process_id().unwrap().cast_signed());
-        kill(pid, Signal::SIGKILL).unwrap();
-        pty.child.wait().unwrap();
-        let mut resumed = Pty::start(PROGRAM, "resume", home.path(), &[]);
-        !resumed.wait_for("Elapsed").parser.screen().contents().contains("Plays          3")
-    };
-    println!("Moves lost in {KILLS} kills: {}", (0..KILLS).filter(is_lost).count());
+        println!("{:<44} {:.1} MiB", "  Peak resident memory", peak_memory(&pty));
+    }
 }
 
 fn idling(home: &Path) {
     let mut ptys = [("the menu", ""), ("a game", PYTHON)]
-        .map(|(label, arguments)| (label, Pty::start(PROGRAM, arguments, home, &[])));
+        .map(|(label, arguments)| (label, Pty::start(&program(), arguments, home, &[])));
     std::thread::sleep(Duration::from_secs(1));
     let before = ptys.each_ref().map(|(_, pty)| wakings(pty));
     std::thread::sleep(IDLE);
@@ -209,6 +200,11 @@ fn wakings(pty: &Pty) -> u64 {
     threads.map(|thread| status_figure(&thread.unwrap().path(), "voluntary_ctxt_switches:")).sum()
 }
 
+/// In MiB.
+pub fn peak_memory(pty: &Pty) -> f64 {
+    status_figure(format!("/proc/{}", pty.child.process_id().unwrap()).as_ref(), "VmHWM:") as f64 / 1024.0
+}
+
 fn status_figure(process: &Path, label: &str) -> u64 {
     let status = fs::read_to_string(process.join("status")).unwrap();
     status.lines().find_map(|line| line.strip_prefix(label)?.split_whitespace().next()?.parse().ok()).unwrap()
@@ -219,7 +215,7 @@ fn refusal(home: &Path) {
         (0..5).map(|n| format!("[[fleet]]\nname = 'Ship {n}'\ncount = 4\nlength = {}\n", 22 - n)).collect();
     fs::write(home.join("crowded.toml"), format!("sizes = ['26x26']\n{ships}")).unwrap();
     let refuse = |_| {
-        let mut command = Command::new(PROGRAM);
+        let mut command = Command::new(program());
         command.args(["rules", "crowded.toml"]).env("BATTLESHIP_HOME", home).current_dir(home);
         let start = Instant::now();
         assert!(!command.output().unwrap().status.success());

@@ -1,30 +1,30 @@
-//! A relay on loopback between the guest and the host, which can be cut.
+//! A proxy on loopback between the guest and the host, which can be cut.
 
 use std::net::{Shutdown, SocketAddr, TcpListener, TcpStream};
 use std::sync::{Arc, Mutex};
 use std::{io, thread};
 
 #[derive(Clone)]
-pub struct Relay {
+pub struct Proxy {
     pub address: SocketAddr,
     /// `None` while no host is running.
     host: Arc<Mutex<Option<SocketAddr>>>,
     sockets: Arc<Mutex<Vec<TcpStream>>>,
 }
 
-impl Relay {
+impl Proxy {
     pub fn start() -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-        let relay =
+        let proxy =
             Self { address: listener.local_addr().unwrap(), host: Arc::default(), sockets: Arc::default() };
-        let serving = relay.clone();
+        let serving = proxy.clone();
         thread::spawn(move || {
             for guest in listener.incoming().flatten() {
                 // A failure drops the guest, who dials again.
                 serving.connect(&guest).ok();
             }
         });
-        relay
+        proxy
     }
 
     pub fn lead_to(&self, host: Option<SocketAddr>) {
