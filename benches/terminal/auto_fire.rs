@@ -32,7 +32,10 @@ fn processor_time(pty: &Pty) -> Duration {
 pub fn measure(home: &Path) {
     for (columns, rows) in [(80, 24), (200, 60)] {
         let mut pty = Pty::start(&program(), ROUND, home, &[]);
-        pty.wait_for("placed").parser.screen_mut().set_size(vt100::ScreenSize { rows, cols: columns });
+        pty.wait_for("placed")
+            .parser
+            .screen_mut()
+            .set_size(rows.try_into().unwrap(), columns.try_into().unwrap());
         pty.line
             .as_ref()
             .unwrap()
