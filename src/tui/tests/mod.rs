@@ -21,5 +21,6 @@ mod screens;
 mod secrets;
 mod shown_keys;
 mod stalled;
+mod svg;
 mod themes;
 mod timing;
