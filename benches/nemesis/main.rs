@@ -1,4 +1,4 @@
-//! Measures Nemesis through `battleship bot` and `battleship arena`: the figures of docs/nemesis.md.
+//! Measures Nemesis through `battleship bot` and `battleship arena`: the figures of docs/computer.md.
 //!
 //! `cargo bench --bench nemesis -- [PART ...]` runs the parts that are named, or else all of them.
 

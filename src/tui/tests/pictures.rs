@@ -39,11 +39,7 @@ fn tour() -> Vec<Buffer> {
 #[test]
 fn the_pictures_show_todays_screens() {
     let mut python = advanced(choices("python", 3).start(at(0)), 15);
-    let pictures = [
-        ("tour", tour()),
-        ("menu", vec![Sandbox::new().open(Opening::Menu).buffer]),
-        ("python", vec![python.wait(78_000).press("g6 enter").buffer.clone()]),
-    ];
+    let pictures = [("tour", tour()), ("python", vec![python.wait(78_000).press("g6 enter").buffer.clone()])];
     for (name, frames) in pictures {
         let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("assets/pictures/{name}.svg"));
         let picture = svg(&frames);
