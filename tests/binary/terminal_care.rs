@@ -347,7 +347,8 @@ fn the_linux_console_gets_only_colours_and_corners_that_it_has() {
     let mut game = Pty::start(PROGRAM, PYTHON, player.home.path(), &[("TERM", "linux")]);
     let screen = game.wait_for("Plays").send("b7\r").wait_for("Fire at B7?").wait_for("┘").parser.screen();
     assert!(!screen.contents().contains(['╭', '╮', '╰', '╯', '━']));
-    for colour in cells(screen).flat_map(|cell| [cell.fgcolor(), cell.bgcolor()]) {
-        assert!(matches!(colour, vt100::Color::Idx(0..16) | vt100::Color::Default), "{colour:?}");
+    for cell in cells(screen) {
+        assert!(matches!(cell.fgcolor(), vt100::Color::Idx(0..16) | vt100::Color::Default), "{cell:?}");
+        assert!(matches!(cell.bgcolor(), vt100::Color::Idx(0..8) | vt100::Color::Default), "{cell:?}");
     }
 }

@@ -9,7 +9,7 @@ use super::cycle::cycled;
 use super::preview::{self, Preview};
 use crate::engine::{Rules, Setup};
 use crate::storage::{Ascii, Settings};
-use crate::text::{printable, slug};
+use crate::text::printable;
 use crate::tui::context::Context;
 use crate::tui::effect::{Effect, Effects};
 use crate::tui::hotspots::Hotspots;
@@ -91,8 +91,7 @@ impl Screen for SettingsScreen {
         let mut settings = context.settings.clone();
         match control {
             Control::Theme => {
-                let names = Theme::names(&context.storage);
-                let current = names.iter().position(|name| *name == slug(&settings.theme)).unwrap_or(0);
+                let (names, current) = Theme::choices(&context.storage, &settings.theme);
                 settings.theme = names[cycled(current, step, 0..=names.len() - 1)].clone();
             }
             Control::Confirm => {

@@ -139,6 +139,12 @@ fn a_theme_is_known_by_its_title() {
 }
 
 #[test]
+fn settings_steps_on_from_a_theme_that_is_named_by_its_title() {
+    let mut screen = themed("Daylight", Depth::Rgb).open(Opening::Menu);
+    screen.click("Settings").shows("Daylight").press("right").shows("Colour-blind safe");
+}
+
+#[test]
 fn no_colour_and_monochrome_use_no_colour_at_all() {
     for (theme, depth) in [("default", Depth::None), ("monochrome", Depth::Rgb)] {
         tour(

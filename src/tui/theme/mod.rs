@@ -70,13 +70,16 @@ impl Theme {
         (Self { title, ascii: settings.ascii.applies(abilities.unicode), palette }, warning)
     }
 
-    /// The names that the `theme` setting can take.
-    pub(super) fn names(storage: &Storage) -> Vec<String> {
+    /// The names that the `theme` setting can take, and the place among them of the one that it has.
+    pub(super) fn choices(storage: &Storage, setting: &str) -> (Vec<String>, usize) {
         let mut names: Vec<String> = BUILT_IN.iter().map(|(name, _)| (*name).to_owned()).collect();
         let own: Vec<String> = storage.theme_files().iter().map(|path| slug(&file::stem(path))).collect();
         names.retain(|name| !own.contains(name));
         names.extend(own);
-        names
+        let by_name = names.iter().position(|name| *name == slug(setting));
+        let by_title =
+            names.iter().position(|name| find(storage, name).is_ok_and(|theme| theme.is_titled(setting)));
+        (names, by_name.or(by_title).unwrap_or(0))
     }
 
     /// Whether there are the colours and the characters for ships to be told apart by their art.
