@@ -1,5 +1,6 @@
 //! The command line's grammar and its help.
 
+use std::net::IpAddr;
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -9,10 +10,11 @@ use clap::{Args, Parser, Subcommand, ValueHint};
 use clap_complete::Shell;
 
 use super::bots::parse_timeout;
-use super::friend::{HostArguments, JoinArguments};
 use crate::engine::Size;
+use crate::net::{Address, Relay};
 use crate::session::daily::parse_date;
 use crate::session::{Names, Seats, Secrecy};
+use crate::text::check_name;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -167,6 +169,45 @@ pub(super) struct BoardArguments {
     /// One of the rule set's board sizes, such as 10x10
     #[arg(long, value_name = "ROWSxCOLUMNS")]
     pub size: Option<Size>,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct HostArguments {
+    #[command(flatten)]
+    pub board: BoardArguments,
+    #[command(flatten)]
+    pub player: PlayerArguments,
+    /// 0 takes any free one. By default 7447, or the next that is free
+    #[arg(long, value_name = "N")]
+    pub port: Option<u16>,
+    /// Listen on this address alone. By default, on all of them
+    #[arg(long, value_name = "ADDRESS")]
+    pub bind: Option<IpAddr>,
+    /// Wait at a relay, for a friend in another home. `wormhole` is the public one
+    #[arg(long, value_name = "HOST:PORT", conflicts_with_all = ["port", "bind"])]
+    pub relay: Option<Relay>,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct JoinArguments {
+    /// As the host shows it. By default, the games on the local network are listed
+    pub address: Option<Address>,
+    /// Meet the host at the relay where they wait. `wormhole` is the public one
+    #[arg(long, value_name = "HOST:PORT", conflicts_with = "address")]
+    pub relay: Option<Relay>,
+    #[command(flatten)]
+    pub player: PlayerArguments,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct PlayerArguments {
+    /// What your friend sees. By default, the name in your settings, or else Host or Guest
+    #[arg(long, value_parser = read_name)]
+    pub name: Option<String>,
+}
+
+fn read_name(text: &str) -> Result<String, String> {
+    check_name(text.trim()).map(|()| text.trim().to_owned())
 }
 
 #[derive(Debug, Args)]

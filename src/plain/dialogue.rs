@@ -178,3 +178,11 @@ impl Dialogue<'_> {
         self.say(narration::shots::tip(&aids::tip(self.session(), Side::Player).decide()))
     }
 }
+
+pub(super) fn yes_or_no(answer: &str) -> Result<bool, String> {
+    match answer {
+        "y" | "yes" => Ok(true),
+        "n" | "no" => Ok(false),
+        _ => Err("Answer y or n".into()),
+    }
+}

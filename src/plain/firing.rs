@@ -1,7 +1,6 @@
 //! The prompts for a shot.
 
-use super::dialogue::Dialogue;
-use super::play::yes_or_no;
+use super::dialogue::{Dialogue, yes_or_no};
 use super::{Stop, transcript};
 use crate::engine::{Action, Cell, Play, Refusal, Side};
 use crate::live::Intent;

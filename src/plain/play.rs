@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::dialogue::Dialogue;
+use super::dialogue::{Dialogue, yes_or_no};
 use super::{Plain, Stop, commands, firing, placing, transcript, waiting};
 use crate::analysis::review::daily_mean;
 use crate::engine::{Action, Rematch};
@@ -119,13 +119,5 @@ fn begin_next_game(dialogue: &mut Dialogue<'_>) -> Result<bool, Stop> {
         Ok(is_wanted && waiting::for_rematch(dialogue)?)
     } else {
         Ok(session.rules().rematch() == Rematch::NewBoard && dialogue.send(Intent::PlayAgain)?)
-    }
-}
-
-pub(super) fn yes_or_no(answer: &str) -> Result<bool, String> {
-    match answer {
-        "y" | "yes" => Ok(true),
-        "n" | "no" => Ok(false),
-        _ => Err("Answer y or n".into()),
     }
 }

@@ -6,7 +6,8 @@
 use chrono::NaiveDate;
 
 use super::file::FileError;
-use super::game_file::{GAME, read_game};
+use super::folders::daily_file_name;
+use super::game_file::read_game;
 use super::games::Games;
 use super::{SaveFile, Stored};
 use crate::session::daily::{Attempt, Daily};
@@ -17,15 +18,11 @@ pub(crate) struct Dailies {
     pub(super) games: Games,
 }
 
-pub(super) fn file_name(date: NaiveDate) -> String {
-    format!("daily-{date}.{GAME}")
-}
-
 impl Dailies {
     /// The game that asking for `daily` leads to: a new one, one to go on with, or today's finished attempt.
     pub(crate) fn open(&self, daily: Daily, now: Moment) -> Result<(Session, SaveFile), FileError> {
         self.games.tidy();
-        let mut save_file = SaveFile::new(&self.games, file_name(daily.date).as_ref());
+        let mut save_file = SaveFile::new(&self.games.folders, daily_file_name(daily.date).as_ref());
         save_file.take_up()?;
         match (self.counted_attempt(daily.date)?, daily.attempt) {
             // Even on a later date: practice would show the fleet of an attempt that still counts.
@@ -38,8 +35,8 @@ impl Dailies {
 
     /// The attempt that counts for `date`, finished or not, if it has been begun.
     pub(crate) fn counted_attempt(&self, date: NaiveDate) -> Result<Option<Session>, FileError> {
-        for folder in [&self.games.finished_folder, &self.games.unfinished_folder] {
-            let path = folder.join(file_name(date));
+        for folder in [&self.games.folders.finished, &self.games.folders.unfinished] {
+            let path = folder.join(daily_file_name(date));
             match read_game(&path) {
                 Ok(session) if session.daily() == Some(Daily::of_today(date)) => return Ok(Some(session)),
                 Ok(_) => return Err(FileError::new(&path, format!("this is not the attempt of {date}"))),

@@ -1,29 +1,27 @@
-//! The two folders of games: listing them, and taking a game up.
+//! The stored games: listing them, and taking a game up.
 
-use std::cmp::Reverse;
 use std::ffi::OsStr;
-use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::path::Path;
 
 use super::file::{self, FileError};
-use super::game_file::{Decoder, GAME, read_game};
+use super::folders::{Folders, daily_file_name};
+use super::game_file::{GAME, read_game};
 use super::save_file::LOCK;
-use super::{Library, SaveFile, Stored, contact, dailies, drafts};
+use super::{Library, SaveFile, Stored, contact, drafts};
 use crate::analysis::{Category, Discard, GameIdentity, GameSummary};
 use crate::session::{Moment, Session};
 use crate::system;
 
-/// The stored games. The unfinished ones are kept apart, so that starting up need not read the rest.
+/// The stored games.
 #[derive(Clone, Debug)]
 pub(crate) struct Games {
-    pub(super) unfinished_folder: PathBuf,
-    pub(super) finished_folder: PathBuf,
+    pub(super) folders: Folders,
 }
 
 impl Games {
     pub(crate) fn all(&self) -> Library {
         self.tidy();
-        Library::read(&[&self.finished_folder, &self.unfinished_folder])
+        Library::read(&[&self.folders.finished, &self.folders.unfinished])
     }
 
     pub(crate) fn finished(&self) -> Library {
@@ -35,7 +33,7 @@ impl Games {
     /// The games that wait to be continued. A copy of a game that has since been finished is not among them.
     pub(crate) fn unfinished(&self) -> Library {
         self.tidy();
-        let mut library = Library::read(&[&self.unfinished_folder]);
+        let mut library = Library::read(&[&self.folders.unfinished]);
         library.games.retain(|stored| !self.is_stale(&stored.path, &stored.summary.identity));
         // A kill can come between a game's last save and its move to the other folder.
         let is_stray =
@@ -59,15 +57,19 @@ impl Games {
 
     /// A file for a new game, under a name that no other has. Nothing is written before its first save.
     pub(crate) fn new_save_file(&self, session: &Session) -> SaveFile {
+        self.tidy();
         let rules: String =
             session.rules().name().chars().filter(|c| c.is_ascii_alphanumeric() || *c == '-').collect();
         let started = session.meta().started_unix_ms;
-        SaveFile::new(self, format!("{started}-{rules}-{:08x}.{GAME}", system::entropy() as u32).as_ref())
+        SaveFile::new(
+            &self.folders,
+            format!("{started}-{rules}-{:08x}.{GAME}", system::entropy() as u32).as_ref(),
+        )
     }
 
     /// Takes up an unfinished game, unless another copy of the program has it open or has finished it.
     pub(crate) fn claim(&self, path: &Path) -> Result<(Session, SaveFile), FileError> {
-        let mut save_file = SaveFile::new(self, path);
+        let mut save_file = SaveFile::new(&self.folders, path);
         save_file.take_up()?;
         // Read only now, as the last holder may have saved until a moment ago.
         let session = read_game(path)?;
@@ -117,13 +119,13 @@ impl Games {
 
     /// Clears away what a killed program left in the folder of unfinished games.
     pub(super) fn tidy(&self) {
-        drafts::migrate(self);
-        file::remove_abandoned_writes(&self.unfinished_folder, |_| true);
-        for lock in file::entries(&self.unfinished_folder, LOCK).into_iter().flatten() {
+        drafts::migrate(&self.folders);
+        file::remove_abandoned_writes(&self.folders.unfinished, |_| true);
+        for lock in file::entries(&self.folders.unfinished, LOCK).into_iter().flatten() {
             let path = lock.path().with_extension(GAME);
             if !path.exists() {
                 // Letting go of a lock that has no game removes it.
-                let _ = SaveFile::new(self, &path).try_lock();
+                let _ = SaveFile::new(&self.folders, &path).try_lock();
             }
         }
     }
@@ -132,17 +134,18 @@ impl Games {
     /// restored. Names tell where to look, so that the menu need not read every game.
     fn is_stale(&self, path: &Path, identity: &GameIdentity) -> bool {
         let is_same = |name: &OsStr| {
-            read_game(&self.finished_folder.join(name)).is_ok_and(|game| GameIdentity::of(&game) == *identity)
+            read_game(&self.folders.finished.join(name))
+                .is_ok_and(|game| GameIdentity::of(&game) == *identity)
         };
         if is_same(path.file_name().unwrap_or_default()) {
             return true;
         }
         match identity {
-            GameIdentity::Daily(date) => is_same(dailies::file_name(*date).as_ref()),
+            GameIdentity::Daily(date) => is_same(daily_file_name(*date).as_ref()),
             GameIdentity::Other { .. } if has_given_name(path) => false,
             GameIdentity::Other { started_unix_ms, .. } => {
                 let prefix = format!("{started_unix_ms}-");
-                let files = file::entries(&self.finished_folder, GAME).into_iter().flatten();
+                let files = file::entries(&self.folders.finished, GAME).into_iter().flatten();
                 let mut names = files.map(|entry| entry.file_name());
                 names.any(|name| name.to_string_lossy().starts_with(&prefix) && is_same(&name))
             }
@@ -156,21 +159,4 @@ fn has_given_name(path: &Path) -> bool {
     let mut parts = stem.split('-');
     parts.next().is_some_and(|started| started.parse::<u64>().is_ok())
         && parts.next_back().is_some_and(|tag| tag.len() == 8 && u32::from_str_radix(tag, 16).is_ok())
-}
-
-/// The latest time that a game in `folder` claims for its save, which is ahead if the clock has gone back.
-///
-/// Only the files written last are read: by the clock as it stands, and by the clock as it stood.
-pub(super) fn latest_save_unix_ms(folder: &Path) -> u64 {
-    const READ_OF_EACH: usize = 4;
-    let entries = file::entries(folder, GAME).into_iter().flatten();
-    let mut files: Vec<(SystemTime, PathBuf)> =
-        entries.filter_map(|entry| Some((entry.metadata().ok()?.modified().ok()?, entry.path()))).collect();
-    files.sort_unstable_by_key(|(modified, _)| Reverse(*modified));
-    let now = SystemTime::now();
-    let (ahead, behind) = files.split_at(files.partition_point(|(modified, _)| *modified > now));
-    let last_written = ahead.iter().take(READ_OF_EACH).chain(behind.iter().take(READ_OF_EACH));
-    let mut decoder = Decoder::default();
-    let saves = last_written.filter_map(|(_, path)| decoder.read(path).ok());
-    saves.map(|(_, saved)| saved.unix_ms).max().unwrap_or(0)
 }

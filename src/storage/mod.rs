@@ -4,7 +4,7 @@ mod contact;
 mod dailies;
 mod drafts;
 pub(crate) mod file;
-
+mod folders;
 mod game_file;
 mod games;
 mod library;
@@ -24,6 +24,7 @@ use etcetera::BaseStrategy;
 pub(crate) use self::contact::{Contact, Route};
 use self::dailies::Dailies;
 pub(crate) use self::file::FileError;
+use self::folders::Folders;
 pub(crate) use self::game_file::read_game;
 use self::games::Games;
 pub(crate) use self::library::{Library, Stored};
@@ -62,7 +63,12 @@ impl Storage {
     }
 
     pub(crate) fn games(&self) -> Games {
-        Games { unfinished_folder: self.data.join("unfinished"), finished_folder: self.data.join("finished") }
+        Games {
+            folders: Folders {
+                unfinished: self.data.join("unfinished"),
+                finished: self.data.join("finished"),
+            },
+        }
     }
 
     pub(crate) fn dailies(&self) -> Dailies {

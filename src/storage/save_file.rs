@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use super::contact::{self, Contact};
 use super::file::{self, FileError};
+use super::folders::{Folders, latest_save_unix_ms};
 use super::game_file;
-use super::games::{Games, latest_save_unix_ms};
 use crate::session::{Moment, Session};
 
 pub(super) const LOCK: &str = "lock";
@@ -14,7 +14,7 @@ pub(super) const LOCK: &str = "lock";
 /// The right to save one game.
 #[derive(Debug)]
 pub(crate) struct SaveFile {
-    games: Games,
+    folders: Folders,
     file_name: String,
     /// Taken with the first save. The system frees it however the program ends.
     lock: Option<File>,
@@ -26,9 +26,9 @@ pub(crate) struct SaveFile {
 
 impl SaveFile {
     /// For the unfinished game that has the file name of `path`.
-    pub(super) fn new(games: &Games, path: &Path) -> Self {
+    pub(super) fn new(folders: &Folders, path: &Path) -> Self {
         let file_name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        Self { games: games.clone(), file_name, lock: None, saved_unix_ms: None, archived: false }
+        Self { folders: folders.clone(), file_name, lock: None, saved_unix_ms: None, archived: false }
     }
 
     pub(crate) fn file_name(&self) -> &str {
@@ -43,9 +43,7 @@ impl SaveFile {
         if self.lock.is_none() && !self.try_lock()? {
             return Err(self.in_use());
         }
-        if self.saved_unix_ms.is_none() {
-            self.games.tidy();
-        }
+
         let is_over = session.game().is_over();
         let now = Moment { unix_ms: self.next_save_time(now.unix_ms, is_over), ..now };
         let path = self.path();
@@ -106,9 +104,9 @@ impl SaveFile {
 
     /// Moves the game to the finished ones. If this fails it stays where it is, and still counts as finished.
     pub(super) fn archive(&mut self) {
-        let target = self.games.finished_folder.join(&self.file_name);
+        let target = self.folders.finished.join(&self.file_name);
         if !self.contact_path().exists()
-            && file::create_folder(&self.games.finished_folder).is_ok()
+            && file::create_folder(&self.folders.finished).is_ok()
             && !target.exists()
             && file::rename(&self.path(), &target).is_ok()
         {
@@ -119,7 +117,7 @@ impl SaveFile {
 
     /// Takes the lock. False if another copy of the program holds it.
     pub(super) fn try_lock(&mut self) -> Result<bool, FileError> {
-        file::create_folder(&self.games.unfinished_folder)?;
+        file::create_folder(&self.folders.unfinished)?;
         let path = self.path().with_extension(LOCK);
         let lock = File::options().create(true).truncate(false).write(true).open(&path);
         let lock = lock.map_err(|error| FileError::new(&path, error))?;
@@ -139,10 +137,10 @@ impl SaveFile {
         let after_all_in = |folder: &Path| latest_save_unix_ms(folder).saturating_add(1);
         let mut time = now_unix_ms;
         if self.saved_unix_ms.is_none_or(|last| last > now_unix_ms) {
-            time = time.max(after_all_in(&self.games.unfinished_folder));
+            time = time.max(after_all_in(&self.folders.unfinished));
         }
         if is_over {
-            time = time.max(after_all_in(&self.games.finished_folder));
+            time = time.max(after_all_in(&self.folders.finished));
         }
         self.saved_unix_ms = Some(time);
         time
@@ -158,7 +156,7 @@ impl SaveFile {
     }
 
     fn path(&self) -> PathBuf {
-        self.games.unfinished_folder.join(&self.file_name)
+        self.folders.unfinished.join(&self.file_name)
     }
 
     fn contact_path(&self) -> PathBuf {

@@ -5,7 +5,8 @@ use std::collections::VecDeque;
 use super::contact::Touches;
 use super::forecast::{Clue, Forecast};
 use super::place::Place;
-use super::repertoire::{self, FLEETS_KEPT};
+use super::repertoire::{self, Evidence, FLEETS_KEPT};
+use super::style::Style;
 use super::trail::{Trail, Trend, earliness, marked};
 use super::{Dossier, Lesson};
 use crate::engine::{Cell, CellSet, Rules, Size};
@@ -54,9 +55,19 @@ impl Habits {
             hiding: Forecast::default(),
             firing: Forecast::default(),
         };
-        let styles = repertoire::for_player(&habits);
+        let styles = habits.styles();
         habits.standings = styles.iter().map(|&(_, trust)| Standing { trust, record: trust }).collect();
         habits
+    }
+
+    fn styles(&self) -> Vec<(Style, f64)> {
+        let evidence = Evidence {
+            forecast: self.next_ships(),
+            theirs: &self.theirs,
+            own: &self.own,
+            fleets: &self.fleets,
+        };
+        repertoire::for_player(&self.rules, self.size, evidence)
     }
 
     pub(super) fn apply_to(&self, rules: &Rules, size: Size) -> bool {
@@ -64,7 +75,7 @@ impl Habits {
     }
 
     pub(super) fn dossier(&self) -> Dossier {
-        let styles = repertoire::for_player(self).into_iter().zip(&self.standings);
+        let styles = self.styles().into_iter().zip(&self.standings);
         Dossier::new(styles.map(|((style, _), standing)| (style, standing.trust)), self.touches.contact())
     }
 
@@ -124,7 +135,7 @@ impl Habits {
 
     /// By Bayes's rule: a style earns trust in proportion to the chance that it gave `fleet`.
     fn judge_styles(&mut self, fleet: &[Place], places: &[Vec<Place>]) {
-        let styles = repertoire::for_player(self);
+        let styles = self.styles();
         for (standing, (style, _)) in self.standings.iter_mut().zip(&styles) {
             standing.trust *= style.likelihood(fleet, &self.rules, places);
         }

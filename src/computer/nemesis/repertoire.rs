@@ -2,10 +2,13 @@
 //!
 //! A liking is counted in a [`Style`]'s steps.
 
+use std::collections::VecDeque;
+
 use super::forecast::Clue;
-use super::habits::Habits;
+
 use super::style::Style;
-use crate::engine::{Cell, CellSet, Size};
+use super::trail::Trail;
+use crate::engine::{Cell, CellSet, Rules, Size};
 
 /// How many of the latest fleets may be expected again.
 pub(super) const FLEETS_KEPT: usize = 20;
@@ -44,9 +47,19 @@ pub(super) fn for_stranger(size: Size) -> Vec<(Style, f64)> {
     ]
 }
 
+/// What past games have shown of a player.
+pub(super) struct Evidence<'a> {
+    /// By cell, how much likelier than most it is to hold a ship next time.
+    pub forecast: Vec<f64>,
+    pub theirs: &'a Trail,
+    pub own: &'a Trail,
+    /// The cells of the player's latest fleets, the newest first.
+    pub fleets: &'a VecDeque<CellSet>,
+}
+
 /// Every style, always as many and in the same order. The trust adds up to 1.
-pub(super) fn for_player(habits: &Habits) -> Vec<(Style, f64)> {
-    let size = habits.size;
+pub(super) fn for_player(rules: &Rules, size: Size, evidence: Evidence<'_>) -> Vec<(Style, f64)> {
+    let Evidence { forecast, theirs, own, fleets } = evidence;
     let leaning = |map: &[f64], steps: f64| {
         Style::new(size.cells().zip(map).map(|(cell, value)| people(cell, size) + steps * value))
     };
@@ -54,8 +67,8 @@ pub(super) fn for_player(habits: &Habits) -> Vec<(Style, f64)> {
         Some(cells) => Style::keeping_to(cells, size),
         None => like_people(size),
     };
-    let density = habits.rules.fleet_area() as f64 / size.area() as f64;
-    let (forecast, last_fleet) = (habits.next_ships(), habits.fleets.front().copied());
+    let density = rules.fleet_area() as f64 / size.area() as f64;
+    let last_fleet = fleets.front().copied();
 
     let mut styles = for_stranger(size);
     // As forecast, mildly and keenly.
@@ -63,12 +76,12 @@ pub(super) fn for_player(habits: &Habits) -> Vec<(Style, f64)> {
     styles.push((leaning(&forecast, 18.0 / density), 0.1));
     // The two habits that are worth expecting before the forecast has shown them: toward the player's old haunts,
     // and away from where Nemesis fires early.
-    styles.push((leaning(&Clue::new(habits.theirs.ships.overall()).0, 2.0), 0.05));
-    styles.push((leaning(&Clue::new(habits.own.early_shots.overall()).0, -4.0), 0.05));
+    styles.push((leaning(&Clue::new(theirs.ships.overall()).0, 2.0), 0.05));
+    styles.push((leaning(&Clue::new(own.early_shots.overall()).0, -4.0), 0.05));
     // The last fleet again, an older one, or the last one flipped or turned.
     styles.push((repeating(last_fleet), 0.05));
     for age in 1..FLEETS_KEPT {
-        styles.push((repeating(habits.fleets.get(age).copied()), 0.002));
+        styles.push((repeating(fleets.get(age).copied()), 0.002));
     }
     for symmetry in 1..8 {
         styles.push((repeating(last_fleet.and_then(|fleet| image(fleet, symmetry, size))), 0.003));

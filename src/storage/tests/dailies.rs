@@ -50,7 +50,7 @@ fn asking_again_gives_the_finished_attempt_and_writes_nothing() {
         let (_folder, storage) = storage();
         let finished = play(&storage, DAY, DAY, end);
         assert_eq!(play(&storage, DAY, DAY, |again| again), finished);
-        assert_eq!(fs::read_dir(storage.games().unfinished_folder).unwrap().count(), 0);
+        assert_eq!(fs::read_dir(storage.games().folders.unfinished).unwrap().count(), 0);
         assert_eq!(storage.games().all().games.len(), 1);
     }
 }
@@ -81,8 +81,8 @@ fn discarding_gives_up_the_attempt_and_practice_alike() {
 fn a_damaged_attempt_is_reported_and_left_alone() {
     let (_folder, storage) = storage();
     play(&storage, DAY, DAY, begin);
-    let path = storage.games().unfinished_folder.join("daily-2026-12-25.json");
-    fs::copy(&path, storage.games().unfinished_folder.join("daily-2026-12-26.json")).unwrap();
+    let path = storage.games().folders.unfinished.join("daily-2026-12-25.json");
+    fs::copy(&path, storage.games().folders.unfinished.join("daily-2026-12-26.json")).unwrap();
     assert_eq!(
         open(&storage, NEXT_DAY, NEXT_DAY).unwrap_err().cause,
         "this is not the attempt of 2026-12-26"
@@ -152,11 +152,11 @@ fn a_date_has_one_attempt_whatever_a_backup_brings_back() {
     let lost = play(&storage, DAY, DAY, resign);
     let games = storage.games();
     for name in ["daily-2026-12-25.json", "copy.json"] {
-        fs::write(games.unfinished_folder.join(name), encode(&begun, at(1)).unwrap()).unwrap();
+        fs::write(games.folders.unfinished.join(name), encode(&begun, at(1)).unwrap()).unwrap();
     }
     let mut other = Daily::of_today(date(DAY)).start(at(50));
     other.act(Action::Resign(Side::Player), at(99)).unwrap();
-    fs::write(games.finished_folder.join("other.json"), encode(&other, at(99)).unwrap()).unwrap();
+    fs::write(games.folders.finished.join("other.json"), encode(&other, at(99)).unwrap()).unwrap();
 
     assert_eq!((games.unfinished().games.len(), games.all().records()[0].games), (0, 1));
     assert_eq!(storage.dailies().left_open_before(date(NEXT_DAY)), None);

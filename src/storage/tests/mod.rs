@@ -133,7 +133,7 @@ fn a_bad_file_hides_no_other_and_is_left_alone() {
         storage.games().new_save_file(&session).save(&session, at(1)).unwrap();
     }
     let (damaged, oversized) =
-        (storage.games().unfinished_folder.join("z.json"), storage.games().finished_folder.join("z.json"));
+        (storage.games().folders.unfinished.join("z.json"), storage.games().folders.finished.join("z.json"));
     fs::write(&damaged, "{").unwrap();
     fs::write(&oversized, " ".repeat(2 << 20)).unwrap();
 

@@ -7,7 +7,7 @@ fn play(storage: &Storage, time: u64) -> PathBuf {
     let session = resigned_with(EDGE_FLEET, at(time));
     let mut save_file = storage.games().new_save_file(&session);
     save_file.save(&session, at(time)).unwrap();
-    storage.games().finished_folder.join(save_file.file_name())
+    storage.games().folders.finished.join(save_file.file_name())
 }
 
 fn games_known(storage: &Storage) -> usize {
@@ -50,7 +50,7 @@ fn a_game_teaches_it_once_under_any_name_and_until_it_is_deleted() {
 fn only_the_latest_games_teach_it() {
     let ((_all, all), (_latest, latest)) = (storage(), storage());
     for (storage, first) in [(&all, 0), (&latest, 3)] {
-        let folder = storage.games().finished_folder;
+        let folder = storage.games().folders.finished;
         fs::create_dir(&folder).unwrap();
         for time in first..Memory::GAMES_THAT_MATTER as u64 + 3 {
             let text = encode(&resigned_with(EDGE_FLEET, at(time)), at(time)).unwrap();

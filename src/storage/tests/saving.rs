@@ -7,7 +7,7 @@ fn begun(seed: u64) -> Session {
 }
 
 fn names_in_unfinished(storage: &Storage) -> Vec<String> {
-    let entries = fs::read_dir(storage.games().unfinished_folder).unwrap();
+    let entries = fs::read_dir(storage.games().folders.unfinished).unwrap();
     let mut names: Vec<String> =
         entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
     names.sort();
@@ -49,7 +49,7 @@ fn an_open_game_cannot_be_claimed_until_it_is_closed() {
 fn a_failed_save_is_reported_and_the_next_catches_up() {
     let (_folder, storage) = storage();
     let mut save_file = storage.games().new_save_file(&begun(1));
-    let obstacle = storage.games().unfinished_folder.join(save_file.file_name());
+    let obstacle = storage.games().folders.unfinished.join(save_file.file_name());
     fs::create_dir_all(&obstacle).unwrap();
     assert!(save_file.save(&begun(1), at(1)).is_err());
     fs::remove_dir(&obstacle).unwrap();
@@ -64,8 +64,8 @@ fn a_finished_game_that_a_kill_left_among_the_unfinished_is_moved() {
     while !session.game().is_over() {
         session = advanced(session, 1);
     }
-    fs::create_dir(storage.games().unfinished_folder).unwrap();
-    fs::write(storage.games().unfinished_folder.join("stray.json"), encode(&session, at(1)).unwrap())
+    fs::create_dir(storage.games().folders.unfinished).unwrap();
+    fs::write(storage.games().folders.unfinished.join("stray.json"), encode(&session, at(1)).unwrap())
         .unwrap();
     assert!(storage.games().unfinished().games.is_empty());
     assert_eq!((storage.games().unfinished().games.len(), storage.games().finished().games.len()), (0, 1));
@@ -74,7 +74,7 @@ fn a_finished_game_that_a_kill_left_among_the_unfinished_is_moved() {
 #[test]
 fn the_temporary_files_of_killed_writes_are_removed_once_they_are_old() {
     let (folder, storage) = storage();
-    fs::create_dir(storage.games().unfinished_folder).unwrap();
+    fs::create_dir(storage.games().folders.unfinished).unwrap();
     let files = [
         ("unfinished/.a.json.x7Qa2B", 3600, false),
         ("unfinished/.b.json.x7Qa2B", 0, true),
@@ -99,9 +99,9 @@ fn what_a_kill_left_of_a_first_save_is_not_counted_and_is_cleared() {
     let (_folder, storage) = storage();
     let whole = encode(&begun(1), at(1)).unwrap();
     let newer = whole.replace("\"format\": 2", "\"format\": 99");
-    let mut open_elsewhere = SaveFile::new(&storage.games(), "open.json".as_ref());
+    let mut open_elsewhere = SaveFile::new(&storage.games().folders, "open.json".as_ref());
     assert_eq!(open_elsewhere.try_lock(), Ok(true));
-    let write = |name: String, text| fs::write(storage.games().unfinished_folder.join(name), text).unwrap();
+    let write = |name: String, text| fs::write(storage.games().folders.unfinished.join(name), text).unwrap();
     for (name, draft) in [("empty", ""), ("cut", &whole[..200]), ("whole", &whole), ("newer", &newer)] {
         write(format!("{name}.draft"), draft);
         write(format!("{name}.lock"), "");
@@ -138,8 +138,8 @@ fn a_discarded_game_with_a_friend_is_filed_only_if_it_was_decided() {
     for (name, filed) in [("network-verified", 1), ("network-unfinished-host", 0)] {
         let (_folder, storage) = storage();
         let (games, fixtures) = (storage.games(), super::fixtures::folder("v2"));
-        let path = games.unfinished_folder.join("game.json");
-        fs::create_dir(&games.unfinished_folder).unwrap();
+        let path = games.folders.unfinished.join("game.json");
+        fs::create_dir(&games.folders.unfinished).unwrap();
         fs::copy(fixtures.join(name).with_extension("json"), &path).unwrap();
         fs::copy(fixtures.join("network-unfinished-host.secret"), path.with_extension("secret")).unwrap();
         assert_eq!(games.unfinished().games.len(), 1);
@@ -182,19 +182,19 @@ fn new_folders_are_private_and_a_save_keeps_a_files_permissions() {
     let mut save_file = storage.games().new_save_file(&begun(1));
     save_file.save(&begun(1), at(1)).unwrap();
     fs::write(storage.settings().path, "").unwrap();
-    for path in [storage.games().unfinished_folder.join(save_file.file_name()), storage.settings().path] {
+    for path in [storage.games().folders.unfinished.join(save_file.file_name()), storage.settings().path] {
         fs::set_permissions(path, PermissionsExt::from_mode(0o640)).unwrap();
     }
     save_file.save(&finish(begun(1), at(2)), at(2)).unwrap();
     storage.settings().change(&Settings::default(), &Settings { hjkl: true, ..Settings::default() }).unwrap();
     assert_eq!(
-        [storage.games().finished_folder.join(save_file.file_name()), storage.settings().path]
+        [storage.games().folders.finished.join(save_file.file_name()), storage.settings().path]
             .each_ref()
             .map(mode),
         [0o640; 2]
     );
     assert_eq!(
-        [&storage.data, &storage.games().unfinished_folder, &storage.games().finished_folder].map(mode),
+        [&storage.data, &storage.games().folders.unfinished, &storage.games().folders.finished].map(mode),
         [0o700; 3]
     );
 }
