@@ -92,17 +92,22 @@ fn run(arguments: &str, input: &str, home: &Path, expected: &str) -> Duration {
 
 fn open_menu(home: &Path) -> Pty {
     let mut pty = Pty::start(PROGRAM, "", home, &[]);
-    pty.wait_for("Replays");
+    pty.wait_for("Your games");
     pty
 }
 
 fn open_replays(home: &Path) -> Duration {
     let mut pty = open_menu(home);
-    let place = |(text, row): (String, usize)| Some((text.split_once("Replays")?.0.chars().count() + 1, row));
-    let (column, row) = pty.parser.screen().rows(0, 80).zip(1..).find_map(place).unwrap();
+    click(&mut pty, "Your games").wait_for("Watch or review");
     let start = Instant::now();
-    pty.send(&format!("\x1b[<0;{column};{row}M\x1b[<0;{column};{row}m")).wait_for("just now");
+    click(&mut pty, "Replays").wait_for("just now");
     start.elapsed()
+}
+
+fn click<'a>(pty: &'a mut Pty, label: &str) -> &'a mut Pty {
+    let place = |(text, row): (String, usize)| Some((text.split_once(label)?.0.chars().count() + 1, row));
+    let (column, row) = pty.parser.screen().rows(0, 80).zip(1..).find_map(place).unwrap();
+    pty.send(&format!("\x1b[<0;{column};{row}M\x1b[<0;{column};{row}m"))
 }
 
 /// A line of input for each cell of a 10x10 board.

@@ -18,7 +18,7 @@ fn goal_and_fleet(rules: &Rules) -> [String; 2] {
         (_, true) => " Ships may touch.",
         (_, false) => " Ships may not touch, even at corners.",
     };
-    [goal, format!("Fleet: {}.{touching}", joined(ships, ", "))]
+    [goal, format!("{}.{touching}", joined(ships, ", "))]
 }
 
 /// `Carrier (5 cells)`, or `2 Cruisers (3 cells each)`.
@@ -53,33 +53,71 @@ fn turns_and_answers(rules: &Rules) -> Vec<String> {
     sentences
 }
 
-/// What a player should know before choosing a game, one paragraph an item.
-pub(crate) fn outline(rules: &Rules) -> Vec<String> {
-    goal_and_fleet(rules).into_iter().chain(turns_and_answers(rules)).collect()
+/// A rule set in sentences, by subject.
+pub(crate) struct Outline {
+    goal: String,
+    fleet: String,
+    marks: String,
+    placing: Option<String>,
+    turns: Vec<String>,
+    missiles: Vec<String>,
+}
+
+impl Outline {
+    /// What a player should know before choosing a game, one paragraph an item.
+    pub(crate) fn summary(self) -> Vec<String> {
+        [vec![self.goal, format!("Fleet: {}", self.fleet)], self.turns].concat()
+    }
+
+    /// Each subject's heading and paragraphs. It has none where there is nothing to say.
+    pub(crate) fn sections(self) -> [(&'static str, Vec<String>); 6] {
+        [
+            ("Goal", vec![self.goal]),
+            ("Fleet", vec![self.fleet]),
+            ("Marks", vec![self.marks]),
+            ("Placing", Vec::from_iter(self.placing)),
+            ("Turns", self.turns),
+            ("Missiles", self.missiles),
+        ]
+    }
+}
+
+pub(crate) fn outline(rules: &Rules, level: Option<&Level>) -> Outline {
+    let (marks, [goal, fleet]) = (rules.marks(), goal_and_fleet(rules));
+    let placing = (rules.play() != Play::Hunt && rules.placing() == Placing::StartCell).then(|| {
+        "Give each ship a starting cell. It runs right or down, picked at random among the ways that fit."
+            .into()
+    });
+    Outline {
+        goal,
+        fleet,
+        marks: format!("{} not played, {} hit, {} miss.", marks.unplayed, marks.hit, marks.miss),
+        placing,
+        turns: turns_and_answers(rules),
+        missiles: missiles(rules, level),
+    }
 }
 
 /// All the rules, one paragraph an item.
 pub(crate) fn briefing(rules: &Rules, level: Option<&Level>) -> Vec<String> {
-    let marks = rules.marks();
-    let mut paragraphs = Vec::from(goal_and_fleet(rules));
-    paragraphs.push(format!("Marks: {} not played, {} hit, {} miss.", marks.unplayed, marks.hit, marks.miss));
-    if rules.play() != Play::Hunt && rules.placing() == Placing::StartCell {
-        paragraphs.push(
-            "Give each ship a starting cell. It runs right or down, picked at random among the ways that fit.".into(),
-        );
-    }
-    paragraphs.extend(turns_and_answers(rules));
+    let Outline { goal, fleet, marks, placing, turns, missiles } = outline(rules, level);
+    let opening = [goal, format!("Fleet: {fleet}"), format!("Marks: {marks}")];
+    opening.into_iter().chain(placing).chain(turns).chain(missiles).collect()
+}
+
+fn missiles(rules: &Rules, level: Option<&Level>) -> Vec<String> {
+    let mut sentences = Vec::new();
     if let Some(missiles) = level.map_or(rules.missiles(), |level| level.missiles) {
         let outcome = if rules.play() == Play::Duel { "more hits win" } else { "the fleet wins" };
-        paragraphs.push(format!("A round has {}. If they run out, {outcome}.", counted(missiles, "missile")));
+        sentences.push(format!("A round has {}. If they run out, {outcome}.", counted(missiles, "missile")));
     }
     if let Some(every) = level.and_then(|level| level.certain_hit_every) {
-        paragraphs.push(format!("One shot in every {every} is a guaranteed hit, picked by the referee."));
+        sentences.push(format!("One shot in every {every} is a guaranteed hit, picked by the referee."));
     }
     if rules.rematch() == Rematch::SameBoard {
-        paragraphs.push("The shooter may then reload and play on with the same board.".into());
+        sentences.push("The shooter may then reload and play on with the same board.".into());
     }
-    paragraphs
+    sentences
 }
 
 /// One line on what a level means.

@@ -1,9 +1,10 @@
 //! What every screen shares.
 
+use std::collections::BTreeMap;
 use std::sync::mpsc::Sender;
 
 use super::inbox::Message;
-use super::menu_memory::MenuMemory;
+use super::route::Menu;
 use super::tasks::Workers;
 use super::terminal::Abilities;
 use super::theme::Theme;
@@ -18,7 +19,8 @@ pub(super) struct Context {
     pub theme: Theme,
     pub now: Moment,
     pub workers: Workers,
-    pub menu: MenuMemory,
+    /// The label that was picked last in each menu.
+    pub menu_places: BTreeMap<Menu, String>,
     /// What a running game needs.
     pub dependencies: Dependencies,
     /// Works out the Admiral's mean on a finished game's fleet, which takes seconds.
@@ -44,7 +46,7 @@ impl Context {
             theme,
             now,
             workers: Workers::new(inbox),
-            menu: MenuMemory::new(),
+            menu_places: BTreeMap::new(),
             dependencies,
             admiral_mean: daily_mean,
             abilities,
@@ -60,8 +62,7 @@ impl Context {
         saved.err().map(|fault| format!("Changed for now, but not saved. {fault}")).or(warning)
     }
 
-    /// The seed that was entered in the menu, or else a fresh one.
     pub(super) fn next_seed(&self) -> Seed {
-        self.menu.seed().map_or_else(self.dependencies.draw_seed, |value| Seed { value, chosen: true })
+        (self.dependencies.draw_seed)()
     }
 }

@@ -17,7 +17,7 @@ pub(super) struct Hotspots {
     spots: Vec<Hotspot>,
     /// The cell under a board's cursor.
     pub cursor: Rect,
-    /// Where a popup would cover neither the board in play nor the figures.
+    /// Where an ending or a question between rounds would cover neither the board in play nor the figures.
     pub aside: Rect,
     /// The start of the chosen line or button.
     pub focus: Option<Position>,
@@ -45,10 +45,13 @@ impl Hotspots {
         }
     }
 
-    /// Puts the focus on the topmost hotspot whose click gives `command`.
+    /// The topmost hotspot whose click gives `command`.
+    pub(super) fn area_of(&self, command: Command) -> Option<Rect> {
+        self.spots.iter().rfind(|spot| spot.click == command).map(|spot| spot.area)
+    }
+
     pub(super) fn focus_on(&mut self, command: Command) {
-        self.focus =
-            self.spots.iter().rfind(|spot| spot.click == command).map(|spot| spot.area.as_position());
+        self.focus = self.area_of(command).map(Rect::as_position);
     }
 
     /// The middle of the cell under a board's cursor, if there is one.

@@ -1,6 +1,6 @@
 //! The one channel that the event loop sleeps on.
 
-use super::terminal::Input;
+use super::input::Input;
 
 #[derive(Debug)]
 pub(super) enum Message {

@@ -15,11 +15,14 @@ pub(super) enum Route {
     Custom,
     Records,
     Nemesis,
+    HowItWorks,
     Settings,
     /// The questions that these choices leave open, if any, and then the goal.
     Setup(Box<Choices>, Goal),
     /// The question for two people's names, and then the others.
     Names(Box<Choices>),
+    /// The question for a seed, and then the others.
+    Seed(Box<Choices>, Goal),
     /// A game that has no file yet.
     Play(Box<Session>),
     Resume(Box<(Session, SaveFile)>),
@@ -99,6 +102,7 @@ pub(super) enum Menu {
     Host,
     HostAtRelay,
     More,
+    YourGames,
     Assist,
 }
 

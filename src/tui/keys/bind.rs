@@ -28,6 +28,7 @@ pub const CARET: Binding = Binding::new(
     &[(Arrow(Left), C::Move(Left)), (Arrow(Right), C::Move(Right)), (Home, C::ToStart), (End, C::ToEnd), (Delete, C::Delete)],
     "edit", "Move within the text; erase under the caret",
 ).listed(HelpOnly);
+pub const SEED: Binding = Binding::new(&[(Char('#'), C::Seed)], "seed", "Give this game a seed, to repeat it");
 pub const BACK: Binding = Binding::new(&[(Esc, C::Back)], "back", "Go back");
 pub const STOP_TYPING: Binding = BACK.worded("cancel", "Stop typing");
 pub const PAUSE: Binding = Binding::new(&[(Esc, C::Pause)], "menu", "Pause, and list every action");
@@ -88,4 +89,6 @@ pub const NEXT_FIELD: Binding = Binding::new(&[(Tab, C::NextField), (BackTab, C:
 pub const NEXT_ROW: Binding = Binding::new(&[(Tab, C::Move(Down)), (BackTab, C::Move(Up))], "next", "Next field").listed(HelpOnly);
 pub const OTHER_SIDE: Binding = Binding::new(&[(Tab, C::OtherSide)], "other side", "Review the other side's shots");
 pub const NEXT_RULES: Binding = Binding::new(&[(Tab, C::NextRules)], "next rules", "Show the next rule set");
+pub const REPEAT: Binding = Binding::new(&[(Char('r'), C::Restart)], "repeat", "Run this step again");
+pub const PREVIOUS_STEP: Binding = Binding::new(&[(Backspace, C::StepBack)], "previous", "Go to the previous step");
 pub const FORGET: Binding = Binding::new(&[(Char('f'), C::Forget)], "forget", "Make Nemesis forget, asking first");

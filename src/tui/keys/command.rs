@@ -31,6 +31,8 @@ pub(in crate::tui) enum Command {
     /// Erases the character under the caret.
     Delete,
     NextField,
+    /// Asks for the seed of the game that is being chosen.
+    Seed,
     /// The mouse is over this row of a list.
     Select(usize),
     Choose(usize),

@@ -1,7 +1,7 @@
 //! A question that is answered yes or no, such as `Fire at B7?`.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Rect};
+use ratatui::layout::{Constraint, Rect, Size};
 use ratatui::text::{Line, Text};
 use ratatui::widgets::StatefulWidget;
 
@@ -12,9 +12,15 @@ use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Binding, Command, Keymap, bind};
 use crate::tui::terminal::Direction;
 use crate::tui::theme::Role;
+use crate::tui::widgets::board::popup_place;
 use crate::tui::widgets::dialog::{Button, Dialog};
+use crate::tui::widgets::panel::lift;
 
 const WIDEST: u16 = 54;
+/// The width of the question before one shot, which puts its buttons on two rows.
+const COMPACT: u16 = 19;
+/// The width of the question before a salvo.
+const SALVO: u16 = 26;
 const YES: usize = 0;
 const NO: usize = 1;
 
@@ -26,6 +32,10 @@ pub(in crate::tui) struct Confirm {
     focus: usize,
     /// The keys beside those for yes and no.
     more_keys: Vec<Binding>,
+    /// The width of a question about a move.
+    width: u16,
+    /// The screen that it was last drawn on, and its place there, which the effects under it must not change.
+    placed: std::cell::Cell<Option<(Rect, Rect)>>,
 }
 
 impl Confirm {
@@ -41,6 +51,8 @@ impl Confirm {
             buttons,
             focus: YES,
             more_keys: vec![bind::HELP.unlisted(), bind::QUIT.unlisted()],
+            width: COMPACT,
+            placed: None.into(),
         }
     }
 
@@ -55,6 +67,9 @@ impl Confirm {
             if is_row('S') { ('!', bind::STOP_ASKING_ON_TALL_BOARD) } else { ('S', bind::STOP_ASKING) };
         let mut confirm = Self::new(narration::shots::question(cells), "", Command::Fire);
         confirm.buttons.push(Button { key, label: "Stop asking", command: Command::FireAndStopAsking });
+        if cells.len() > 1 {
+            confirm.width = SALVO;
+        }
         confirm.more_keys = vec![stop_asking, bind::HELP];
         if !is_row('Q') {
             confirm.more_keys.push(bind::QUIT);
@@ -74,6 +89,16 @@ impl Confirm {
         self.on_yes == Command::Fire
     }
 
+    fn place_beside(&self, target: Rect, height: u16, screen: Rect, frame: &Buffer) -> Rect {
+        let kept = self.placed.get().filter(|(drawn_on, _)| *drawn_on == screen).map(|(_, place)| place);
+        let place = kept.unwrap_or_else(|| {
+            let with_shadow = popup_place(frame, target, Size::new(self.width + 1, height + 1), screen);
+            Rect { width: self.width, height, ..with_shadow }.clamp(screen)
+        });
+        self.placed.set(Some((screen, place)));
+        place
+    }
+
     pub(super) fn respond(&mut self, command: Command) -> Response {
         let count = self.buttons.len();
         let pressed = match command {
@@ -83,7 +108,6 @@ impl Confirm {
                 None
             }
             Command::Accept => self.buttons.get(self.focus),
-
             _ => self.buttons.iter().find(|button| button.command == command),
         };
         match pressed.map(|button| button.command) {
@@ -107,11 +131,12 @@ impl StatefulWidget for &Confirm {
         let place = if self.is_about_a_move() {
             // A second click on the target fires.
             hotspots.on_click(hotspots.cursor, Command::Yes);
-            dialog.place(hotspots.aside, area)
+            self.place_beside(hotspots.cursor, dialog.height(self.width), area, buf)
         } else {
             let width = dialog.natural_width().min(WIDEST).min(area.width);
             area.centered(Constraint::Length(width), Constraint::Length(dialog.height(width)))
         };
         dialog.render(place, buf, hotspots);
+        lift(place, buf);
     }
 }

@@ -1,53 +1,101 @@
-//! The help: what a screen has to say for itself, and all its keys.
+//! The help: what a screen has to say for itself, in short sections, and all its keys.
 
 use std::cell::Cell;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Margin, Rect};
-use ratatui::text::{Line, Span, Text};
-use ratatui::widgets::{StatefulWidget, Widget};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Clear, Paragraph, StatefulWidget, Widget};
 
 use super::Response;
 use crate::text::padded;
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Command, Keymap};
 use crate::tui::theme::Role;
-use crate::tui::widgets::panel::{CHROME_HEIGHT, CHROME_WIDTH, overlay, panel, scrollbar};
-use crate::tui::widgets::text::{rows, wrapped};
+use crate::tui::widgets::panel::{CHROME_HEIGHT, CHROME_WIDTH, framed, panel, scrollbar};
+use crate::tui::widgets::text::{cells, flowed};
 
 const WIDTH: u16 = 78;
+/// The columns for the headings.
+const MARGIN: u16 = 10;
 const PAGE: i16 = 10;
 
 /// What a screen has to say for itself.
 pub(in crate::tui) struct Briefing {
-    pub title: String,
-    pub paragraphs: Vec<String>,
+    title: String,
+    sections: Vec<Section>,
+}
+
+struct Section {
+    heading: &'static str,
+    paragraphs: Vec<String>,
 }
 
 impl Briefing {
+    /// A briefing of one section.
     pub(in crate::tui) fn new(title: &str, paragraphs: &[&str]) -> Self {
-        Self { title: title.into(), paragraphs: paragraphs.iter().map(|&text| text.into()).collect() }
+        Self::titled(title).section("About", paragraphs.iter().copied())
+    }
+
+    /// A briefing that has no section yet.
+    pub(in crate::tui) fn titled(title: &str) -> Self {
+        Self { title: title.into(), sections: Vec::new() }
+    }
+
+    /// Adds a section, unless it has no paragraph.
+    pub(in crate::tui) fn section(
+        mut self,
+        heading: &'static str,
+        paragraphs: impl IntoIterator<Item = impl Into<String>>,
+    ) -> Self {
+        let paragraphs: Vec<String> = paragraphs.into_iter().map(Into::into).collect();
+        if !paragraphs.is_empty() {
+            self.sections.push(Section { heading, paragraphs });
+        }
+        self
     }
 }
 
 pub(in crate::tui) struct Help {
-    title: String,
-    text: Text<'static>,
+    briefing: Briefing,
+    /// The names of the keys for each action, and what it does.
+    keys: Vec<(String, &'static str)>,
     /// The first line on view. Drawing holds it to what the window allows.
     scroll: Cell<u16>,
 }
 
+/// `lines`, each moved right by `columns`, with `label` in the space before the first.
+fn hanging<'a>(label: &str, role: Role, columns: u16, mut lines: Vec<Line<'a>>) -> Vec<Line<'a>> {
+    for (index, line) in lines.iter_mut().enumerate() {
+        let label = padded(if index == 0 { label } else { "" }, columns.into());
+        line.spans.insert(0, Span::styled(label, role.bold()));
+    }
+    lines
+}
+
+fn broken(text: &str, role: Role, columns: u16) -> Vec<Line<'_>> {
+    flowed(text.split(' ').map(|word| Span::styled(word, role).into()).collect(), columns, 1)
+}
+
 impl Help {
-    pub(super) fn new(Briefing { title, paragraphs }: Briefing, keymap: &Keymap) -> Self {
-        let mut text = Text::from_iter(paragraphs);
-        text.push_line("");
-        let keys = keymap.help();
-        let column = keys.iter().map(|(names, _)| names.len() + 2).max().unwrap_or(0);
-        for (names, help) in keys {
-            let names = Span::styled(padded(&names, column), Role::Highlight.bold());
-            text.push_line(Line::from(vec![names, Span::styled(help, Role::Muted)]));
+    pub(super) fn new(briefing: Briefing, keymap: &Keymap) -> Self {
+        Self { briefing, keys: keymap.help(), scroll: Cell::new(0) }
+    }
+
+    fn lines(&self, columns: u16) -> Vec<Line<'_>> {
+        let columns = columns.saturating_sub(MARGIN);
+        let mut lines = Vec::new();
+        for Section { heading, paragraphs } in &self.briefing.sections {
+            let text = paragraphs.iter().flat_map(|text| broken(text, Role::Text, columns));
+            lines.extend(hanging(heading, Role::Accent, MARGIN, text.collect()));
+            lines.push(Line::default());
         }
-        Self { title, text, scroll: Cell::new(0) }
+        let indent = self.keys.iter().map(|(names, _)| cells(names.len() + 2)).max().unwrap_or(0);
+        let keys = self.keys.iter().flat_map(|(names, help)| {
+            hanging(names, Role::Highlight, indent, broken(help, Role::Muted, columns.saturating_sub(indent)))
+        });
+        lines.extend(hanging("Keys", Role::Accent, MARGIN, keys.collect()));
+        lines
     }
 
     pub(super) fn respond(&mut self, command: Command) -> Response {
@@ -65,13 +113,14 @@ impl StatefulWidget for &Help {
     type State = Hotspots;
 
     fn render(self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots) {
-        let text = wrapped(self.text.clone());
-        let total = rows(&text, WIDTH.min(area.width).saturating_sub(CHROME_WIDTH));
+        let lines = self.lines(WIDTH.min(area.width).saturating_sub(CHROME_WIDTH));
+        let total = cells(lines.len());
+        Clear.render(area, buf);
         let place =
             area.centered(Constraint::Length(WIDTH), Constraint::Length(total.saturating_add(CHROME_HEIGHT)));
-        let inside = overlay(panel(&self.title).border_style(Role::Accent), place, buf);
+        let inside = framed(panel(&self.briefing.title).border_style(Role::Accent), place, buf);
         self.scroll.update(|line| line.min(total.saturating_sub(inside.height)));
-        text.scroll((self.scroll.get(), 0)).render(inside, buf);
+        Paragraph::new(lines).scroll((self.scroll.get(), 0)).render(inside, buf);
         scrollbar(place.inner(Margin::new(0, 1)), buf, self.scroll.get().into(), total.into());
         hotspots.focus = Some(inside.as_position());
         hotspots.on_click(area, Command::Back);

@@ -4,6 +4,7 @@ mod assist;
 mod custom;
 mod cycle;
 mod games;
+mod how_it_works;
 mod lobby;
 mod menu;
 mod nemesis;
@@ -33,19 +34,17 @@ pub(super) fn build(route: Route, context: &mut Context) -> Result<Box<dyn Scree
         Route::Custom => Box::new(custom::CustomScreen::new(context)),
         Route::Records => Box::new(records::RecordsScreen::new(context)),
         Route::Nemesis => Box::new(nemesis::NemesisScreen::new(context)),
+        Route::HowItWorks => Box::new(how_it_works::HowItWorksScreen::new(context)),
         Route::Settings => Box::new(settings::SettingsScreen::new()),
         Route::Setup(choices, goal) => match setup::SetupScreen::new(&choices, &goal, context.now) {
             Some(screen) => Box::new(screen),
             None => build(goal.route(&choices, context.now), context)?,
         },
         Route::Names(choices) => Box::new(setup::SetupScreen::with_names(*choices, context.now)),
+        Route::Seed(choices, goal) => Box::new(setup::SetupScreen::with_seed(*choices, goal, context.now)),
         Route::Play(session) => {
-            context.menu.forget_seed();
-            Box::new(play::PlayScreen::new(
-                LiveGame::start(context.dependencies.clone(), *session),
-                false,
-                context,
-            ))
+            let game = LiveGame::start(context.dependencies.clone(), *session);
+            Box::new(play::PlayScreen::new(game, false, context))
         }
         Route::Resume(claimed) => {
             let game = LiveGame::resume(context.dependencies.clone(), claimed.0, claimed.1)?;

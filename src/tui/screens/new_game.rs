@@ -15,8 +15,7 @@ pub(super) fn play(choices: Choices) -> Effect {
 }
 
 /// Goes to a game at a real table.
-pub(super) fn assist(rules: &Rules, size: Size, context: &mut Context) -> Effect {
+pub(super) fn assist(rules: &Rules, size: Size, context: &Context) -> Effect {
     let assistant = Assistant::new(Chart::blank(rules, size), Skill::Admiral, context.next_seed().value);
-    context.menu.forget_seed();
     Effect::Replace(Route::Assist(Box::new(assistant)))
 }

@@ -9,7 +9,7 @@ use ratatui::widgets::StatefulWidget;
 
 use super::rules_briefing::rules_briefing;
 use crate::analysis::Replay;
-use crate::engine::Side;
+use crate::engine::{Shot, Side};
 use crate::session::Aid;
 use crate::tui::context::Context;
 use crate::tui::effect::{Effect, Effects};
@@ -20,6 +20,7 @@ use crate::tui::popup::Briefing;
 use crate::tui::route::Route;
 use crate::tui::scene::{Scene, Sight};
 use crate::tui::screen::{Attention, Screen};
+use crate::tui::tempo::{self, Approach};
 use crate::tui::theme::Role;
 use crate::tui::widgets::battle::{Battle, Boards, turns};
 
@@ -28,6 +29,10 @@ pub(super) struct ReplayScreen {
     pacer: Pacer,
     boards: Boards,
     sight: Sight,
+    /// The running time at which the missiles that are in the air land.
+    landing: Option<Duration>,
+    /// The pause that the last answer has earned, if effects are on.
+    hold: Option<Duration>,
 }
 
 impl ReplayScreen {
@@ -37,6 +42,8 @@ impl ReplayScreen {
             pacer: Pacer::new(context.settings.auto_fire_speed),
             boards: Boards::default(),
             sight: Sight::Own,
+            landing: None,
+            hold: None,
         }
     }
 
@@ -52,6 +59,39 @@ impl ReplayScreen {
         self.replay.go_to(position);
         self.pacer.rest();
         self.pacer.paused = paused;
+        (self.landing, self.hold) = (None, None);
+        self.boards.animations.drop_missiles();
+    }
+
+    /// The shots of the next move. One that fires nothing, such as a reload, has none.
+    fn next_volley(&self) -> Vec<(Side, Shot)> {
+        let shown = self.replay.shown().game();
+        self.replay.whole().game().after(shown.moves().len() + 1).log()[shown.log().len()..].to_vec()
+    }
+
+    fn launch(&mut self, now: Duration) {
+        let (volley, before) = (self.next_volley(), self.replay.shown());
+        let flight = volley.first().map_or(Duration::ZERO, |&(shooter, _)| {
+            Approach::watched(before, shooter, self.pacer.gap()).launch(
+                &volley,
+                before,
+                &mut self.boards.animations,
+                now,
+            )
+        });
+        self.landing = Some(now + flight);
+    }
+
+    /// Puts the next move on view.
+    fn land(&mut self, context: &Context) {
+        (self.landing, self.hold) = (None, None);
+        self.boards.animations.drop_missiles();
+        for (shooter, shot) in self.next_volley().into_iter().filter(|_| context.settings.motion) {
+            self.hold = self.hold.max(Some(tempo::hold(shot, self.pacer.gap())));
+            self.boards.animations.shot(shooter.other(), shot, context.now.running);
+        }
+        self.replay.go_to(self.replay.position() + 1);
+        self.pacer.count_move();
     }
 }
 
@@ -70,13 +110,19 @@ impl Screen for ReplayScreen {
         Keymap::new(bindings)
     }
 
-    fn run(&mut self, command: Command, _: &mut Context) -> Effects {
+    fn run(&mut self, command: Command, context: &mut Context) -> Effects {
         match command {
             Command::Back => return Effect::Back.into(),
             Command::Review => {
                 return Route::review(self.replay.whole(), Side::Player).map(Effect::Open).into();
             }
             Command::Aid(Aid::Key) => self.sight = self.sight.toggled(self.replay.whole()),
+            Command::Step => {
+                self.pacer.paused = true;
+                if !self.is_at_end() {
+                    self.land(context);
+                }
+            }
             Command::StepBack => self.jump(self.replay.position().saturating_sub(1), true),
             Command::ToStart => self.jump(0, true),
             Command::ToEnd => self.jump(usize::MAX, true),
@@ -92,14 +138,19 @@ impl Screen for ReplayScreen {
         if attention != Attention::Full {
             self.pacer.rest();
         }
-        while attention == Attention::Full && !self.is_at_end() && self.pacer.is_due(now, self.pacer.gap()) {
-            self.pacer.count_move();
-            let earlier = self.replay.shown().game().log().len();
-            self.replay.go_to(self.replay.position() + 1);
-            for &(shooter, shot) in
-                self.replay.shown().game().log()[earlier..].iter().filter(|_| context.settings.motion)
-            {
-                self.boards.animations.shot(shooter.other(), shot, now);
+        if self.landing.is_some_and(|landing| landing <= now) {
+            self.land(context);
+        }
+        while attention == Attention::Full
+            && self.landing.is_none()
+            && !self.is_at_end()
+            && self.pacer.is_due(now, self.hold.unwrap_or(self.pacer.gap()))
+        {
+            if context.settings.motion {
+                self.launch(now);
+            }
+            if self.landing.is_none_or(|landing| landing <= now) {
+                self.land(context);
             }
         }
         if self.is_at_end() {
@@ -114,6 +165,7 @@ impl Screen for ReplayScreen {
             .remaining(now)
             .map(|left| now + left)
             .into_iter()
+            .chain(self.landing)
             .chain(self.boards.animations.next_frame(now))
             .min()
     }

@@ -1,20 +1,25 @@
-//! What the help says of a game that is played or replayed.
+//! What the help says of a game that is set up, played or replayed.
 
-use crate::narration::{self, briefing};
+use crate::engine::{Level, Rules};
+use crate::narration;
 use crate::session::Session;
 use crate::tui::popup::Briefing;
+
+/// `briefing`, with a section for each part of the rules.
+pub(super) fn rules_sections(briefing: Briefing, rules: &Rules, level: Option<&Level>) -> Briefing {
+    let sections = narration::outline(rules, level).sections().into_iter();
+    sections.fold(briefing, |briefing, (heading, paragraphs)| briefing.section(heading, paragraphs))
+}
 
 pub(super) fn rules_briefing(session: &Session) -> Briefing {
     let rules = session.rules();
     let wrecks = match (rules.announces_sinkings(), rules.touching()) {
-        (false, _) => "Only its owner sees that a ship has sunk.",
-        (true, true) => "A sunk ship shows its ribs.",
-        (true, false) => "A sunk ship shows its ribs. Shaded water can hold no ship.",
+        (false, _) => "A hit burns. Only its owner sees that a ship has sunk.",
+        (true, true) => "A hit burns, and a sunk ship goes dark.",
+        (true, false) => "A hit burns, and a sunk ship goes dark. Shaded water can hold no ship.",
     };
-    let mut paragraphs = briefing(rules, session.level());
-    if let Some(daily) = session.daily() {
-        paragraphs.insert(0, narration::daily::terms(daily).into());
-    }
-    paragraphs.push(format!("[ ] is the cursor and ( ) the last shot. {wrecks}"));
-    Briefing { title: narration::heading(session), paragraphs }
+    let opening = Briefing::titled(&narration::heading(session))
+        .section("Daily", session.daily().map(narration::daily::terms));
+    rules_sections(opening, rules, session.level())
+        .section("Board", ["[ ] is the cursor and ( ) the last shot.", wrecks])
 }

@@ -4,7 +4,7 @@ use ratatui::text::Line;
 
 use crate::engine::{Cell, Refusal, Size};
 use crate::session::Aid;
-use crate::text::is_control;
+use crate::text::{is_control, tidy};
 use crate::tui::keys::Command;
 use crate::tui::theme::Role;
 use crate::tui::widgets::field::boxed;
@@ -224,7 +224,9 @@ impl Typing {
             return Heard::Refused(format!("The entry is too long: the limit is {LONGEST} characters"));
         }
         let text = text.trim();
-        let is_half = text.chars().count() == 1 || text.chars().all(char::is_numeric);
+        let is_half = size.parse_row(text).is_ok()
+            || tidy(text).chars().count() == 1
+            || text.chars().all(char::is_numeric);
         let cells = match self.prompt {
             Some(Prompt::Column(_)) => self.cell(text, size).map(|cell| vec![cell]),
             _ if text.is_empty() => return Heard::Nothing,

@@ -3,7 +3,6 @@
 mod abilities;
 mod bursts;
 mod events;
-mod input;
 mod linux_console;
 mod modes;
 mod reader;
@@ -24,10 +23,10 @@ use ratatui::layout::{Position, Rect};
 use ratatui::{TerminalOptions, Viewport};
 
 pub(super) use self::abilities::{Abilities, Depth};
-pub(super) use self::input::{Direction, Input, Key};
 #[cfg(unix)]
 pub(super) use self::signals::Signals;
 use super::inbox::Message;
+pub(super) use super::input::{Direction, Input, Key};
 
 /// The most rows or columns that are used. A terminal may claim any size, and a frame must fit in memory.
 const LARGEST_SIDE: u16 = 1000;

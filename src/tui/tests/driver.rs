@@ -102,6 +102,13 @@ pub fn game(name: &str, keys: &str) -> Driver {
     Sandbox::still().play(name).after(keys)
 }
 
+/// Classic for two people at this keyboard, from the question for their names, after these keys.
+pub fn two_people(keys: &str) -> Driver {
+    let mut screen = Sandbox::still().open(Opening::Menu);
+    screen.click("Play a friend").click("At this keyboard").click("Classic");
+    screen.after(keys)
+}
+
 pub fn at_level(name: &str, level: &str) -> Choices {
     let choices = choices(name, 7);
     Choices { level: Some(choices.rules.level(level).unwrap().clone()), ..choices }

@@ -3,7 +3,7 @@
 use ratatui::layout::Position;
 use ratatui::style::Modifier;
 
-use super::driver::{Driver, Sandbox, game};
+use super::driver::{Driver, Sandbox, two_people};
 use crate::live::JoinAt;
 use crate::tui::Opening;
 use crate::tui::terminal::Input;
@@ -20,7 +20,7 @@ fn assert_cursor_at(screen: &mut Driver, text: &str) {
 #[test]
 fn every_field_is_edited_at_its_caret() {
     let ways = [
-        &["Seed"][..],
+        &["Python mode", "Random seed"][..],
         &["More games", "Custom game", "Name"],
         &["Play a friend", "At this keyboard", "Classic"],
         &["Play a friend", "Join a game"],
@@ -49,7 +49,7 @@ fn every_field_is_edited_at_its_caret() {
 
 #[test]
 fn the_caret_steps_over_wide_and_accented_letters_whole() {
-    game("classic", "5 a戦e\u{301}z left left delete backspace o").shows("aoz");
+    two_people("a戦e\u{301}z left left delete backspace o").shows("aoz");
 }
 
 #[test]

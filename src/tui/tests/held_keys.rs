@@ -1,6 +1,6 @@
 //! A held or doubled key never carries out an irreversible next step, and moves typed ahead still work.
 
-use super::driver::{Driver, Sandbox, game};
+use super::driver::{Driver, Sandbox, game, two_people};
 use crate::live::testing::DiskState;
 use crate::tui::inbox::Message;
 use crate::tui::terminal::{Input, Key};
@@ -40,7 +40,7 @@ fn a_held_key_does_not_fire_in_the_game_that_it_started() {
 
 #[test]
 fn a_held_key_does_not_pass_a_hand_over() {
-    let mut screen = game("classic", "5 enter pause enter s");
+    let mut screen = two_people("enter pause enter s");
     hold(&mut screen, "enter")
         .shows("Player 2, place your fleet")
         .press("pause enter s enter pause enter a1");
@@ -105,7 +105,7 @@ fn a_key_that_is_held_from_just_after_an_ending_does_not_skip_it() {
 
 #[test]
 fn a_move_that_is_typed_ahead_does_not_pass_a_hand_over() {
-    let mut screen = game("classic", "5 enter pause enter s enter pause enter s enter pause enter");
+    let mut screen = two_people("enter pause enter s enter pause enter s enter pause enter");
     screen.press("a1 enter y").shows("end your turn").lacks("'s turn");
     screen.press("b2 enter y c3 enter y space").shows("Pass the keyboard");
 }

@@ -226,5 +226,10 @@ fn a_new_speed_in_the_settings_reaches_the_running_game() {
 
 #[test]
 fn home_and_end_reach_the_ends_of_the_menu() {
-    Sandbox::still().open(Opening::Menu).press("end").shows("► Help").press("home").shows("► Python mode");
+    Sandbox::still()
+        .open(Opening::Menu)
+        .press("end")
+        .shows("► Settings")
+        .press("home")
+        .shows("► Python mode");
 }

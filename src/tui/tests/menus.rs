@@ -1,6 +1,6 @@
 //! The menus, and what is said on leaving.
 
-use super::driver::{Sandbox, game};
+use super::driver::{Sandbox, game, two_people};
 use crate::tui::Opening;
 use crate::tui::terminal::Input;
 
@@ -15,27 +15,74 @@ fn the_three_modes_come_first_and_the_menu_remembers_its_place() {
 }
 
 #[test]
-fn a_seed_from_the_menu_serves_for_the_next_game() {
+fn the_main_menu_is_whole_and_clear_of_the_footer() {
+    let mut screen = game("java", "b2 enter y").close().open(Opening::Menu);
+    for (columns, rows) in [(60, 20), (80, 24), (120, 30), (200, 55)] {
+        screen.resize(columns, rows).shows("► Continue").shows("Python mode").lacks("...");
+        assert!(screen.shows("Settings").find("Settings").unwrap().y < rows - 2);
+    }
+}
+
+#[test]
+fn java_mode_starts_at_once_or_takes_a_seed_first() {
     let mut screen = Sandbox::still().open(Opening::Menu);
+    screen.press("down # 42x enter").shows("is not a seed").press("backspace . enter").reads("Plays", 0);
+    screen.press("pause enter y").pick("Resign").press("y").shows("Seed 42");
     screen
-        .click("Seed")
-        .press("42x enter")
-        .shows("is not a seed")
-        .press("backspace enter")
-        .shows("42, for the next game");
-    screen
+        .press("pause")
+        .leave()
         .click("Java mode")
-        .press("enter y")
+        .press("pause enter y")
         .pick("Resign")
         .press("y")
-        .shows("Seed 42")
-        .shows("Chosen seed");
-    screen.leave().shows("Random");
+        .shows("Seed 7");
+}
+
+#[test]
+fn a_seed_is_given_while_a_game_is_set_up() {
+    let mut screen = game("python", "# 18446744073709551615 enter");
+    screen.shows("With seed 18446744073709551615").press("# 5 esc").shows("615").shows("How large");
+    screen.press("# backspace home").press(&"delete ".repeat(20)).press("enter").shows("Random seed");
+    let mut screen = Sandbox::still().open(Opening::Menu);
+    screen
+        .click("Play a friend")
+        .click("At this keyboard")
+        .press("# 9 enter")
+        .shows("Who is playing?")
+        .shows("With seed 9");
+    screen
+        .press("esc esc esc")
+        .click("More games")
+        .click("Custom game")
+        .press("# 9 enter")
+        .shows("With seed 9");
+}
+
+#[test]
+fn a_size_is_read_as_people_type_it() {
+    for typed in [
+        "10. enter 10. enter",
+        "10 space by space 10 enter",
+        "ten enter Ten enter",
+        "10by10 enter",
+        "10 space x space 10. enter",
+    ] {
+        assert_eq!(game("open-sea", typed).text(), game("open-sea", "10x10 enter").text(), "{typed}");
+    }
+    assert_eq!(game("python", "six enter").text(), game("python", "6 enter").text());
+}
+
+#[test]
+fn a_cell_or_a_row_is_read_as_in_plain_mode() {
+    game("python", "enter c9. enter").shows("Fire at C9?");
+    game("python", "enter b. enter 7. enter").shows("Fire at B7?");
+    game("python", "enter row space b enter column space seven enter").shows("Fire at B7?");
+    game("java", "1 row space b enter 7 enter").shows("Fire at B7?");
 }
 
 #[test]
 fn two_people_give_their_names_and_may_open_the_table() {
-    let mut screen = game("classic", "5 Ann enter ann enter right enter");
+    let mut screen = two_people("Ann enter ann enter right enter");
     screen
         .shows("must differ")
         .press("up backspace backspace backspace Bo enter pause enter")

@@ -1,6 +1,6 @@
 //! Giving a row and then a column, and input of any length.
 
-use super::driver::{Sandbox, game};
+use super::driver::{Sandbox, game, two_people};
 use crate::engine::{Rules, Size};
 use crate::session::testing::choices;
 use crate::session::{Choices, Seed};
@@ -92,7 +92,7 @@ fn a_long_salvo_is_taken_whole_and_an_endless_entry_is_refused_whole() {
 #[test]
 fn a_name_or_a_size_that_is_too_long_is_told_so() {
     game("python", "0000100").shows("too long");
-    game("classic", "5").send(Input::Paste("x".repeat(25))).shows("the limit is 24").shows("Player 1");
+    two_people("").send(Input::Paste("x".repeat(25))).shows("the limit is 24").shows("Player 1");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use insta::assert_snapshot;
 
-use super::driver::{Sandbox, at_level, game};
+use super::driver::{Sandbox, at_level, game, two_people};
 use crate::analysis::Replay;
 use crate::session::testing::{at, choices, finish};
 use crate::session::{Choices, Session};
@@ -24,14 +24,10 @@ fn the_menu_and_its_pages() {
     let mut screen = sandbox.play("java").after("b2 enter y").close().open(Opening::Menu);
     assert_snapshot!("menu", screen.text());
     assert_snapshot!("continue", screen.press("enter").text());
-    for (name, entry) in [
-        ("settings", "Settings"),
-        ("records", "Records"),
-        ("replays", "Replays"),
-        ("duels", "Play the computer"),
-    ] {
-        assert_snapshot!(name, screen.press("esc").click(entry).text());
-    }
+    assert_snapshot!("settings", screen.press("esc").click("Settings").text());
+    assert_snapshot!("records", screen.press("esc").click("Your games").click("Records").text());
+    assert_snapshot!("replays", screen.press("esc").click("Replays").text());
+    assert_snapshot!("duels", screen.press("esc esc").click("Play the computer").text());
     assert_snapshot!("custom", screen.press("esc").click("More games").click("Custom game").text());
 }
 
@@ -80,8 +76,8 @@ fn duels() {
     let mut ended = Sandbox::still().resume(finished(at_level("sea-battle", "captain")));
     assert_snapshot!("duel_summary", ended.text());
     assert_snapshot!("duel_at_120x40", ended.resize(120, 40).text());
-    assert_snapshot!("names", game("classic", "5 Ann enter").text());
-    assert_snapshot!("hand_over", game("classic", "5 enter").text());
+    assert_snapshot!("names", two_people("Ann enter").text());
+    assert_snapshot!("hand_over", two_people("enter").text());
     assert_snapshot!("odd_fleet", game("odd-fleet", "2 s enter e5 enter y pause f6 enter").text());
 }
 

@@ -6,7 +6,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::StatefulWidget;
 
-use super::driver::{Driver, Sandbox, at_level, duel, game};
+use super::driver::{Driver, Sandbox, at_level, duel, two_people};
 use crate::analysis::Replay;
 use crate::engine::testing::{battle_with, cell, without_sinkings};
 use crate::engine::{Action, Side};
@@ -141,7 +141,7 @@ fn the_hand_over_shows_neither_fleet_even_after_a_resume() {
 
 #[test]
 fn aids_are_refused_between_two_people() {
-    let mut screen = game("classic", "5 enter pause enter s enter pause enter s enter pause enter");
+    let mut screen = two_people("enter pause enter s enter pause enter s enter pause enter");
     let board = screen.lines()[..20].to_vec();
     for aid in ["k", "m", "t"] {
         assert_eq!(screen.press(aid).shows("refused between two people").lines()[..20], board);
@@ -169,7 +169,7 @@ fn a_lost_game_shows_the_ships_that_survived() {
 #[test]
 fn the_second_person_is_not_shown_how_the_first_turned_a_ship() {
     let [straight, turned] =
-        ["", "r"].map(|turn| game("classic", &format!("5 enter pause enter {turn} s enter pause enter")));
+        ["", "r"].map(|turn| two_people(&format!("enter pause enter {turn} s enter pause enter")));
     assert_eq!(straight.buffer, turned.buffer);
 }
 

@@ -4,10 +4,11 @@ use super::driver::{Driver, Sandbox, at_level};
 use crate::analysis::{Assistant, Replay};
 use crate::engine::testing::rules;
 use crate::engine::{Chart, Skill};
+use crate::live::{HostAt, JoinAt};
 use crate::session::testing::{at, choices, finish};
-use crate::tui::Opening;
 use crate::tui::keys::Command;
 use crate::tui::terminal::{Direction, Key};
+use crate::tui::{HostPlan, Opening};
 
 fn key_named(name: &str) -> Option<Key> {
     let named = [Key::Enter, Key::Esc, Key::Tab, Key::Backspace, Key::End, Key::Arrow(Direction::Right)];
@@ -38,6 +39,17 @@ fn check(screen: &Driver) -> usize {
     checked
 }
 
+/// Checks the screen, and its pause menu, after each run of keys between the bars.
+fn walk(screen: &mut Driver, runs: &str) {
+    for keys in runs.split('|') {
+        assert!(check(screen.press("pause").press(keys)) > 0, "{}", screen.text());
+        if screen.app.keymap().command_for(Key::Esc) == Some(Command::Pause) {
+            assert!(check(screen.press("esc")) > 3);
+            screen.press("esc");
+        }
+    }
+}
+
 #[test]
 fn no_shown_key_does_something_else() {
     for hjkl in [false, true] {
@@ -51,24 +63,53 @@ fn no_shown_key_does_something_else() {
             (Opening::Play(choices("java", 7)), "|1|esc"),
             (Opening::Play(choices("matlab", 7)), "|1|s|enter|end|n"),
             (Opening::Play(at_level("salvo", "captain")), "|s|enter|m"),
-            (Opening::Play(choices("classic", 7)), "5|enter|enter|s enter|enter s enter|enter|a1 enter y"),
             (Opening::Assist(Box::new(assistant)), "|a1 enter x a2 enter x b1 enter x b2 enter|s"),
             (Opening::Replay(Box::new(replay)), "|end"),
         ];
-        for (opening, walk) in walks {
-            let mut screen = sandbox().open(opening);
-            for keys in walk.split('|') {
-                assert!(check(screen.press("pause").press(keys)) > 0);
-                if screen.app.keymap().command_for(Key::Esc) == Some(Command::Pause) {
-                    assert!(check(screen.press("esc")) > 3);
-                    screen.press("esc");
-                }
+        for (opening, keys) in walks {
+            walk(&mut sandbox().open(opening), keys);
+        }
+        let ways: [(&[&str], &str); 12] = [
+            (&["Your games", "Replays"], ""),
+            (&["Your games", "Records"], ""),
+            (&["Your games", "Nemesis"], ""),
+            (&["Settings"], "|?"),
+            (&["Python mode"], "|#"),
+            (&["How it works"], "|right|end|b|2 enter"),
+            (&["More games", "Custom game"], "|up|up|up"),
+            (
+                &["Play a friend", "At this keyboard", "Classic"],
+                "|enter|enter|s enter|enter s enter|enter|a1 enter y",
+            ),
+            (&["Play a friend", "Host a game", "Classic"], "|Ada enter"),
+            (&["Play a friend", "Join a game"], "|Bo enter"),
+            (&["Play a friend", "Over the internet"], ""),
+            (&[], ""),
+        ];
+        for (labels, keys) in ways {
+            let mut screen = sandbox().open(Opening::Menu);
+            for label in labels {
+                screen.click(label);
             }
+            walk(&mut screen, keys);
         }
-        for label in ["Replays", "Records", "Nemesis", "Seed", "Settings", "Help", "More games"] {
-            assert!(check(sandbox().open(Opening::Menu).click(label)) > 0);
-        }
+        walk(&mut sandbox().resume(finish(choices("java", 7).start(at(0)), at(60))), "|v|down");
     }
+}
+
+#[test]
+fn no_shown_key_does_something_else_between_friends() {
+    let plan = HostPlan { name: Some("Ada".into()), at: HostAt::Port(Default::default()) };
+    let mut host = Sandbox::still().open(Opening::Host(choices("classic", 7).for_friend(), plan));
+    let code = host.text().split_once("Code: ").unwrap().1.split_whitespace().next().unwrap().to_owned();
+    let address = JoinAt::Addresses(vec!["192.0.2.5:7447".parse().unwrap()]);
+    let beside = Sandbox { network: host.sandbox.network.clone(), ..Sandbox::still() };
+    let mut guest = beside.open(Opening::Join(Some(address), Some("Bo".into())));
+    walk(&mut guest, &format!("|{code}"));
+    guest.press("enter");
+    host.sandbox.network.settle();
+    walk(host.settle().shows("Bo"), "|@ hello");
+    host.shows("hello");
 }
 
 #[test]

@@ -160,7 +160,7 @@ fn no_colour_and_monochrome_use_no_colour_at_all() {
 fn a_version_1_theme_is_found_and_switched_to_live() {
     let sandbox =
         Sandbox::new().with_file("themes/dusk.toml", include_str!("../../../tests/fixtures/v1/theme.toml"));
-    let mut screen = sandbox.open(Opening::Menu).after("end up enter left");
+    let mut screen = sandbox.open(Opening::Menu).after("end enter left");
     screen.shows("Dusk");
     assert_eq!(screen.buffer[(0, 23)].bg, Color::Rgb(0x20, 0x10, 0x30));
     let sandbox = screen.close();

@@ -102,7 +102,6 @@ impl BoardLayout {
 
 /// Where a popup of `size` goes: beside `target`, and clear of it, of the fires and salvo marks around it and,
 /// if it can be, of all text. `frame` is what has been drawn so far.
-#[cfg_attr(not(test), expect(dead_code, reason = "the confirm popup does not ask for its place yet"))]
 pub(in crate::tui) fn popup_place(frame: &Buffer, target: Rect, size: layout::Size, screen: Rect) -> Rect {
     let around =
         |cells: u16| target.outer(Margin::new(cells * target.width, cells * target.width.div_ceil(2)));

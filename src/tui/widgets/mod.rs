@@ -20,3 +20,4 @@ pub(super) mod page;
 pub(super) mod panel;
 mod pixels;
 pub(super) mod text;
+mod title;

@@ -5,9 +5,9 @@ use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect, Size};
 use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
-use super::art::Title;
 use super::panel::{CHROME_HEIGHT, CHROME_WIDTH, framed, panel};
 use super::text::{rows, shortened, wrapped};
+use super::title::Title;
 use crate::tui::theme::{Role, Theme};
 
 /// A titled frame under the logo, if there is room for that, and a hint below.
@@ -49,7 +49,7 @@ pub(in crate::tui) fn under_title(area: Rect, buf: &mut Buffer, height: u16, the
     let Some(title) = Title::fitting(Size::new(area.width, spare), theme) else {
         return area.centered_vertically(Constraint::Length(height));
     };
-    let gap = (spare - title.height()).min(title.height() / 4);
+    let gap = (spare - title.height()).min(title.height().div_ceil(8));
     let [picture, rest] =
         Layout::vertical([title.height(), height]).spacing(gap).flex(Flex::Center).areas(area);
     title.render(picture, buf);

@@ -2,6 +2,7 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use ratatui::style::Color;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{
     Block, BorderType, Clear, LineGauge, Padding, Scrollbar, ScrollbarOrientation, ScrollbarState,
@@ -9,7 +10,7 @@ use ratatui::widgets::{
 };
 
 use super::text::width;
-use crate::tui::theme::Role;
+use crate::tui::theme::{Role, Shade};
 
 /// The columns that a panel's border and padding take.
 pub(in crate::tui) const CHROME_WIDTH: u16 = 4;
@@ -40,6 +41,22 @@ pub(in crate::tui) fn overlay(frame: Block<'_>, area: Rect, buf: &mut Buffer) ->
         }
     }
     framed(frame, area, buf)
+}
+
+/// Lifts what has been drawn in `area` off the screen: it gets a lighter ground, and a shadow right and below.
+pub(in crate::tui) fn lift(area: Rect, buf: &mut Buffer) {
+    let darkened = |colour, unset: Role| {
+        Color::from(Shade::of(colour).map_or(unset, |shade| shade.main).mixed(Role::Shadow, 50))
+    };
+    let shadow = Rect { x: area.x + 1, y: area.y + 1, ..area };
+    for at in area.union(shadow).intersection(buf.area).positions() {
+        let cell = &mut buf[at];
+        if area.contains(at) && cell.bg == Color::Reset {
+            cell.bg = Role::Background.mixed(Role::Text, 12).into();
+        } else if !area.contains(at) && shadow.contains(at) {
+            (cell.fg, cell.bg) = (darkened(cell.fg, Role::Text), darkened(cell.bg, Role::Background));
+        }
+    }
 }
 
 /// Draws `frame`, and gives its inside.

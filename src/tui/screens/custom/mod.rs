@@ -18,6 +18,7 @@ use crate::tui::effect::{Effect, Effects};
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Command, Keymap, Typed, bind};
 use crate::tui::popup::{Briefing, Popup};
+use crate::tui::route::{Goal, Route};
 use crate::tui::screen::{Attention, Screen};
 use crate::tui::tasks::{Lane, Task, finished};
 use crate::tui::theme::Role;
@@ -75,6 +76,12 @@ impl CustomScreen {
         }
     }
 
+    fn play_with_seed(&self, context: &Context) -> Effects {
+        Rules::new(self.form.rule_file()).map_or_else(Effects::notify, |rules| {
+            Effect::Open(Route::Seed(Box::new(Choices::new(rules, context.next_seed())), Goal::Play)).into()
+        })
+    }
+
     fn edit_name(
         &mut self,
         context: &mut Context,
@@ -93,7 +100,7 @@ impl Screen for CustomScreen {
                 .typing(Typed::Everything);
         }
         let arrows = bind::BROWSE.worded("choose and change", "Up and Down choose; Left and Right change");
-        Keymap::new([arrows, bind::SELECT, bind::BACK, bind::HELP, bind::QUIT])
+        Keymap::new([arrows, bind::SELECT, bind::SEED, bind::BACK, bind::HELP, bind::QUIT])
     }
 
     fn run(&mut self, command: Command, context: &mut Context) -> Effects {
@@ -108,6 +115,7 @@ impl Screen for CustomScreen {
             (Command::Accept | Command::Choose(_), Some((row @ (Row::Start | Row::Save), _))) => {
                 return self.finish(row, context);
             }
+            (Command::Seed, _) => return self.play_with_seed(context),
             (_, Some((row, step))) => self.form.adjust(row, step),
             _ => return Effects::none(),
         }

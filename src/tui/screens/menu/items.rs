@@ -5,7 +5,7 @@ use crate::engine::Play;
 use crate::storage::{ListedRules, RulesSource};
 use crate::text::{counted, joined};
 use crate::tui::context::Context;
-use crate::tui::route::{Menu, Shelf};
+use crate::tui::route::Menu;
 use crate::tui::theme::Role;
 use crate::tui::widgets::list::Caption;
 
@@ -29,6 +29,11 @@ pub(super) fn groups(menu: Menu, context: &Context) -> Vec<Vec<Item>> {
             item("Over the internet", "Play a friend in another home", Entry::Relay),
         ]],
         Menu::More => vec![rule_items(solo), vec![custom, assist]],
+        Menu::YourGames => vec![vec![
+            item("Replays", "Watch or review a finished game", Entry::Replays),
+            item("Records", "Wins, streaks and personal bests", Entry::Records),
+            item("Nemesis", "What it has learnt about you", Entry::Nemesis),
+        ]],
         Menu::Assist => vec![rule_items(duels), rule_items(modes), rule_items(solo)],
     }
 }
@@ -42,6 +47,7 @@ pub(super) fn title(menu: Menu) -> &'static str {
         Menu::Host => "Host a game",
         Menu::HostAtRelay => "Host a game over the internet",
         Menu::More => "More games",
+        Menu::YourGames => "Your games",
         Menu::Assist => "Assist: which game is on the table?",
     }
 }
@@ -50,16 +56,16 @@ pub(super) fn title(menu: Menu) -> &'static str {
 pub(super) enum Entry {
     Menu(Menu),
     Rules(RulesSource),
-    Games(Shelf),
+    Continue,
+    Replays,
     Join,
     Relay,
     Daily,
     Custom,
     Records,
     Nemesis,
-    Seed,
+    HowItWorks,
     Settings,
-    Help,
 }
 
 pub(super) type Item = (Caption, Entry);
@@ -86,24 +92,18 @@ fn main_groups(modes: &[ListedRules], duels: &[&ListedRules], context: &Context)
         caption.role = Role::Highlight;
     }
     if waiting > 0 {
-        first.insert(
-            0,
-            item("Continue", counted(waiting, "unfinished game"), Entry::Games(Shelf::Unfinished)),
-        );
+        first.push(item("Continue", counted(waiting, "unfinished game"), Entry::Continue));
     }
     let games = vec![
         item("Daily challenge", daily::state(context), Entry::Daily),
         submenu(Menu::Computer, &joined(duels.iter().take(4).map(|duel| &duel.title), ", ")),
         submenu(Menu::Friend, "Here, or on another machine"),
-        submenu(Menu::More, "Larger hunts, your own rules, help at a real table"),
+        submenu(Menu::More, "Big hunts, your own rules, a real table"),
     ];
     let rest = vec![
-        item("Replays", "Watch or review a finished game", Entry::Games(Shelf::Finished)),
-        item("Records", "Wins, streaks and personal bests", Entry::Records),
-        item("Nemesis", "What it has learnt about you", Entry::Nemesis),
-        item("Seed", "", Entry::Seed),
+        submenu(Menu::YourGames, "Replays, records and what Nemesis knows"),
+        item("How it works", "See how a game like this is made", Entry::HowItWorks),
         item("Settings", "Theme, keys, speed and more", Entry::Settings),
-        item("Help", "How to play", Entry::Help),
     ];
     vec![first, games, rest]
 }

@@ -20,20 +20,22 @@ use crate::net::ListenAt;
 use crate::session::{Choices, Seats};
 use crate::storage::{FileError, RulesSource};
 use crate::system;
-use crate::text::quoted;
 use crate::tui::context::Context;
 use crate::tui::effect::{Effect, Effects};
 use crate::tui::hotspots::Hotspots;
-use crate::tui::keys::{Command, Keymap, Typed, bind};
-use crate::tui::popup::{Briefing, Popup};
-use crate::tui::route::{Goal, HostPlan, Menu, Route};
+use crate::tui::keys::{Command, Keymap, bind};
+use crate::tui::popup::Briefing;
+use crate::tui::route::{Goal, HostPlan, Menu, Route, Shelf};
 use crate::tui::screen::{Attention, Screen};
 use crate::tui::tasks::{Lane, Task, finished};
-use crate::tui::widgets::field::Field;
+use crate::tui::theme::{Role, Theme};
 use crate::tui::widgets::list::{Caption, Picker};
-use crate::tui::widgets::page::{Page, under_title};
+use crate::tui::widgets::page::{Page, hint, under_title};
+use crate::tui::widgets::text::width;
 
 const WIDTH: u16 = 72;
+/// What the main menu is given beyond its words: the pointer, the gaps and a margin.
+const MAIN_CHROME: u16 = 6;
 
 pub(super) struct MenuScreen {
     menu: Menu,
@@ -42,24 +44,36 @@ pub(super) struct MenuScreen {
     date: NaiveDate,
     /// A rule file that is being checked.
     opening: Option<Task<Result<Rules, FileError>>>,
+    /// Whether the game that is being opened was picked with the seed key.
+    asks_seed: bool,
 }
 
 impl MenuScreen {
     pub(super) fn new(menu: Menu, context: &Context) -> Self {
         let mut items = Picker::grouped(items::groups(menu, context));
-        items.select(|(caption, _)| Some(&caption.label) == context.menu.places.get(&menu));
-        Self { menu, items, date: system::local_date(context.now), opening: None }
+        items.select(|(_, entry)| matches!(entry, Entry::Continue));
+        items.select(|(caption, _)| Some(&caption.label) == context.menu_places.get(&menu));
+        Self { menu, items, date: system::local_date(context.now), opening: None, asks_seed: false }
     }
 
-    fn is_on_seed(&self) -> bool {
-        matches!(self.items.selected(), Some((_, Entry::Seed)))
+    fn is_on_game(&self) -> bool {
+        self.menu != Menu::Assist && matches!(self.items.selected(), Some((_, Entry::Rules(_))))
     }
 
-    fn begin(&self, rules: Rules, context: &mut Context) -> Effect {
+    fn begin(&self, rules: Rules, context: &Context) -> Effect {
         let choices = Choices::new(rules, context.next_seed());
+        let set_up = |choices, goal| {
+            let route = if self.asks_seed { Route::Seed } else { Route::Setup };
+            Effect::Open(route(Box::new(choices), goal))
+        };
         match self.menu {
             Menu::Keyboard => {
-                Effect::Open(Route::Names(Box::new(Choices { seats: Seats::two_people(), ..choices })))
+                let choices = Choices { seats: Seats::two_people(), ..choices };
+                if self.asks_seed {
+                    set_up(choices, Goal::Play)
+                } else {
+                    Effect::Open(Route::Names(Box::new(choices)))
+                }
             }
             Menu::Assist => match *choices.rules.sizes() {
                 [only] => new_game::assist(&choices.rules, only, context),
@@ -69,28 +83,17 @@ impl MenuScreen {
                 Ok(()) => {
                     let relay = context.settings.relay.clone().filter(|_| self.menu == Menu::HostAtRelay);
                     let at = relay.map_or(HostAt::Port(ListenAt::default()), HostAt::Relay);
-                    Effect::Open(Route::Setup(
-                        Box::new(choices.for_friend()),
-                        Goal::Host(HostPlan { name: None, at }),
-                    ))
+                    set_up(choices.for_friend(), Goal::Host(HostPlan { name: None, at }))
                 }
                 Err(cause) => Effect::Notify(format!("This cannot be hosted: {cause}.")),
             },
+            _ if self.asks_seed => set_up(choices, Goal::Play),
             _ => new_game::play(choices),
         }
     }
 
     fn open(&mut self, entry: Entry, context: &mut Context) -> Effects {
         self.opening = None;
-        let typed = context.menu.seed.text();
-        if !typed.is_empty() && context.menu.seed().is_none() {
-            self.items.select(|(_, entry)| matches!(entry, Entry::Seed));
-            return Effects::notify(format!(
-                "{} is not a seed: give a number from 0 to {}.",
-                quoted(typed),
-                u64::MAX
-            ));
-        }
         match entry {
             Entry::Menu(menu) => Effect::Open(Route::Menu(menu)).into(),
             Entry::Rules(RulesSource::BuiltIn(rules)) => self.begin(rules, context).into(),
@@ -98,33 +101,36 @@ impl MenuScreen {
                 self.opening = Some(context.workers.spawn(Lane::Files, move || file.load()));
                 Effects::none()
             }
-            Entry::Games(shelf) => Effect::Replace(Route::Games(shelf)).into(),
+            Entry::Continue => Effect::Replace(Route::Games(Shelf::Unfinished)).into(),
+            Entry::Replays => Effect::Open(Route::Games(Shelf::Finished)).into(),
             Entry::Join => Effect::Open(Route::Join(None)).into(),
             Entry::Relay => Effect::Open(Route::Relay).into(),
             Entry::Daily => daily::open(context),
             Entry::Custom => Effect::Replace(Route::Custom).into(),
             Entry::Records => Effect::Open(Route::Records).into(),
             Entry::Nemesis => Effect::Open(Route::Nemesis).into(),
-            Entry::Seed if typed.is_empty() => Effects::notify("Type a number, and then pick a game."),
-            Entry::Seed => {
-                self.items.select(|(_, entry)| matches!(entry, Entry::Rules(_)));
-                Effects::none()
-            }
+            Entry::HowItWorks => Effect::Open(Route::HowItWorks).into(),
             Entry::Settings => Effect::Open(Route::Settings).into(),
-            Entry::Help => Effect::Ask(Popup::help(self.briefing(), &self.keymap())).into(),
         }
     }
 
-    fn caption(&self, (caption, entry): &Item, seed: &Field) -> Caption {
-        const INVITATION: &str = "Type a number to repeat a game: ";
-        let (detail, caret) = match (entry, seed.text()) {
-            (Entry::Seed, "") if self.is_on_seed() => (INVITATION.into(), Some(INVITATION.len())),
-            (Entry::Seed, "") => ("Random, unless you type one".into(), None),
-            (Entry::Seed, text) if self.is_on_seed() => (text.into(), Some(seed.caret())),
-            (Entry::Seed, text) => (format!("{text}, for the next game"), None),
-            _ => return caption.clone(),
+    /// Draws the list under the title. Where the details do not fit beside it, the chosen row's goes below.
+    fn render_main(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots, theme: &Theme) {
+        let widest = |part: fn(&Caption) -> &str| {
+            self.items.rows().map(|(_, (caption, _))| width(part(caption))).max().unwrap_or(0)
         };
-        Caption { detail, caret, ..caption.clone() }
+        let (labels, details) = (widest(|row| &row.label) + MAIN_CHROME, widest(|row| &row.detail));
+        let has_details = labels + details <= area.width;
+        let chosen = self.items.selected().filter(|_| !has_details);
+        let below = chosen.map_or("", |(caption, _)| &caption.detail);
+        let body = hint(Line::styled(below, Role::Muted), area, buf);
+        let columns = if has_details { labels + details } else { labels };
+        let place = under_title(body, buf, self.items.height(), theme)
+            .centered_horizontally(Constraint::Length(columns));
+        let caption = |(caption, _): &Item| {
+            if has_details { caption.clone() } else { Caption { detail: String::new(), ..caption.clone() } }
+        };
+        self.items.list(caption).render(place, buf, hotspots);
     }
 
     /// Lists the items afresh once the day has changed, and keeps the place.
@@ -141,33 +147,21 @@ impl MenuScreen {
 impl Screen for MenuScreen {
     fn keymap(&self) -> Keymap {
         let way_out = if self.menu == Menu::Main { bind::ESCAPE } else { bind::BACK };
-        let mut bindings = vec![bind::BROWSE, bind::LIST_ENDS, bind::SELECT, way_out, bind::HELP, bind::QUIT];
-        if !self.is_on_seed() {
-            return Keymap::new(bindings);
-        }
-        bindings.splice(3..3, [bind::ERASE, bind::CARET]);
-        Keymap::new(bindings).typing(Typed::Unbound)
+        let seed = self.is_on_game().then_some(bind::SEED);
+        let own = [bind::BROWSE, bind::LIST_ENDS, bind::SELECT].into_iter().chain(seed);
+        Keymap::new(own.chain([way_out, bind::HELP, bind::QUIT]))
     }
 
     fn run(&mut self, command: Command, context: &mut Context) -> Effects {
         if command == Command::Back {
             return Effect::Back.into();
         }
-        // Until a seed is typed, Home and End still move through the menu.
-        let has_text = !context.menu.seed.text().is_empty() || matches!(command, Command::Type(_));
-        if self.is_on_seed() && has_text && Field::takes(command) {
-            return context.menu.seed.run(command).err().map(Effects::notify).unwrap_or_default();
-        }
-        let Some((caption, entry)) = self.items.run(command).cloned() else { return Effects::none() };
-        context.menu.places.insert(self.menu, caption.label);
+        let asks_seed = command == Command::Seed;
+        let picked = self.items.run(if asks_seed { Command::Accept } else { command });
+        let Some((caption, entry)) = picked.cloned() else { return Effects::none() };
+        self.asks_seed = asks_seed;
+        context.menu_places.insert(self.menu, caption.label);
         self.open(entry, context)
-    }
-
-    fn paste(&mut self, text: &str, context: &mut Context) -> Effects {
-        if !self.is_on_seed() {
-            return Effects::none();
-        }
-        context.menu.seed.insert(text.trim()).err().map(Effects::notify).unwrap_or_default()
     }
 
     fn advance(&mut self, context: &mut Context, attention: Attention) -> Effects {
@@ -187,32 +181,21 @@ impl Screen for MenuScreen {
     }
 
     fn render(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots, context: &Context) {
-        let (theme, height) = (&context.theme, self.items.height());
-        let place = if self.menu == Menu::Main {
-            under_title(area, buf, height, theme).centered_horizontally(Constraint::Length(WIDTH))
-        } else {
-            Page {
-                title: items::title(self.menu),
-                size: Size::new(WIDTH, height),
-                hint: Line::default(),
-                theme,
-            }
-            .render(area, buf)
-        };
-        self.items.list(|item| self.caption(item, &context.menu.seed)).render(place, buf, hotspots);
+        let theme = &context.theme;
+        if self.menu == Menu::Main {
+            return self.render_main(area, buf, hotspots, theme);
+        }
+        let size = Size::new(WIDTH, self.items.height());
+        let page = Page { title: items::title(self.menu), size, hint: Line::default(), theme };
+        self.items.list(|(caption, _)| caption.clone()).render(page.render(area, buf), buf, hotspots);
     }
 
     fn briefing(&self) -> Briefing {
-        Briefing::new(
-            "How to play",
-            &[
-                "Ships hide on a grid. Fire at a cell and you are told miss, hit or sunk.",
-                "In Python and Java mode you hunt: aim with the arrows or the mouse, or type a cell like B7, and press \
-                 Enter. In Matlab mode you place a fleet and the computer fires. In a duel you do both, against the \
-                 computer or a friend.",
-                "The bottom line shows the main keys, ? lists them all with the rules of your game, and Esc pauses.",
-                "Every move is saved, so quit whenever you like and pick Continue later.",
-            ],
-        )
+        Briefing::titled("How to play")
+            .section("The game", ["Ships hide on a grid. Each shot is a miss, a hit or a sinking."])
+            .section("Hunt", ["In Python and Java mode you fire. Aim with the arrows or the mouse, or type a cell like B7, and press Enter."])
+            .section("Defend", ["In Matlab mode you place a fleet, and the computer fires."])
+            .section("Duel", ["Against the computer or a friend, you do both."])
+            .section("Saving", ["Every move is saved. Quit at any time, and Continue later."])
     }
 }

@@ -13,7 +13,6 @@ mod hand_over;
 mod mode;
 mod placing;
 mod table;
-mod tempo;
 mod watching;
 
 use std::mem;

@@ -7,7 +7,6 @@ use std::time::Duration;
 use ratatui::text::{Line, Span};
 
 use super::feed::Feed;
-use super::tempo::{self, Approach};
 use crate::engine::{BySide, Cell, Event, Phase, Shot, Side};
 use crate::live::{Intent, LiveGame, Notice, Snapshot, Update};
 use crate::narration::{self, Mood};
@@ -18,6 +17,7 @@ use crate::tui::pacer::Pacer;
 use crate::tui::scene::Sight;
 use crate::tui::screen::Attention;
 use crate::tui::screens::typing::{Heard, Typing};
+use crate::tui::tempo::{self, Approach};
 use crate::tui::theme::Role;
 use crate::tui::widgets::battle::Boards;
 
@@ -188,12 +188,8 @@ impl Table {
             animations.drop_missiles();
         }
         self.feed.next(now, skips, |before, update| {
-            let Some(volley @ &[(shooter, first), ..]) = lone_volley(update) else { return Duration::ZERO };
-            let Approach { sight, flight } = tempo::approach(&before.session, shooter, beat);
-            let cells: Vec<Cell> = volley.iter().map(|(_, shot)| shot.cell).collect();
-            let last_target = before.session.game().chart(shooter).shots().last().map(|shot| shot.cell);
-            animations.launch(shooter.other(), &cells, last_target, first.certain, now, sight, flight);
-            sight + flight
+            let Some(volley @ &[(shooter, _), ..]) = lone_volley(update) else { return Duration::ZERO };
+            Approach::live(&before.session, shooter, beat).launch(volley, &before.session, animations, now)
         })
     }
 

@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use crate::engine::{Rules, Size};
-use crate::text::alternatives;
+use crate::text::{alternatives, number, tidy};
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::Command;
 use crate::tui::screens::cycle::cycled;
@@ -15,9 +15,15 @@ use crate::tui::theme::Role;
 use crate::tui::widgets::field::Field;
 use crate::tui::widgets::text::wrapped;
 
-const LONGEST: usize = 5;
+/// Room for a whole size in words.
+const LONGEST: usize = 16;
 const ROWS: usize = 0;
 const COLUMNS: usize = 1;
+
+/// The number in a field, or 0. The columns of `10 by 10` arrive with the word before them.
+fn side(typed: &str) -> usize {
+    number(tidy(typed).trim_start_matches("by").trim_start_matches(['x', '×', '*'])).unwrap_or(0)
+}
 
 pub(super) struct SizeForm {
     fields: [Field; 2],
@@ -36,10 +42,17 @@ impl SizeForm {
 
     /// The size, once one that the rules allow has been accepted.
     pub(super) fn run(&mut self, command: Command, rules: &Rules) -> Result<Option<Size>, String> {
-        let [rows, columns] = self.fields.each_ref().map(|field| field.text().trim().parse().unwrap_or(0));
+        if command == Command::Accept
+            && let Ok(whole) = self.fields[self.focus].text().parse()
+        {
+            *self = Self::new(whole);
+        }
+        let [rows, columns] = self.fields.each_ref().map(|field| side(field.text()));
         let sizes = rules.sizes();
         match command {
-            Command::Type('x' | 'X' | ' ' | ',') if self.has_typed_rows() => self.focus_on(COLUMNS),
+            Command::Type('x' | 'X' | ' ' | ',') if self.has_typed_rows() && rows > 0 => {
+                self.focus_on(COLUMNS)
+            }
             Command::Choose(field) => self.focus_on(field.min(COLUMNS)),
             _ if self.leaves_field(command) => self.focus_on(1 - self.focus),
             _ if Field::takes(command) => {

@@ -8,7 +8,7 @@ use crate::text::is_control;
 
 /// The direction of an arrow key or of the mouse wheel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::tui) enum Direction {
+pub(super) enum Direction {
     Up,
     Down,
     Left,
@@ -17,7 +17,7 @@ pub(in crate::tui) enum Direction {
 
 impl Direction {
     /// Rows down and columns right.
-    pub(in crate::tui) fn step(self) -> (isize, isize) {
+    pub(super) fn step(self) -> (isize, isize) {
         match self {
             Self::Up => (-1, 0),
             Self::Down => (1, 0),
@@ -28,7 +28,7 @@ impl Direction {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::tui) enum Key {
+pub(super) enum Key {
     Char(char),
     Arrow(Direction),
     Enter,
@@ -60,7 +60,7 @@ impl fmt::Display for Key {
 
 /// Something that the player did at the terminal.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(in crate::tui) enum Input {
+pub(super) enum Input {
     Key(Key),
     Paste(String),
     /// The mouse moved with no button held.

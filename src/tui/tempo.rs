@@ -1,0 +1,77 @@
+//! How long each part of a shot takes. The time before the answer never depends on the answer.
+
+use std::time::Duration;
+
+use super::widgets::grid::Animations;
+use crate::engine::{Answer, Cell, Shot, Side};
+use crate::session::{Seat, Session};
+
+/// A person's missile is in the air just long enough to be seen.
+const OWN_FLIGHT: Duration = Duration::from_millis(160);
+/// The pace slows for this many last missiles, if they can decide the round.
+const LAST_MISSILES: usize = 3;
+
+/// The time from asking for a shot to its answer.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Approach {
+    /// For the sight to move to the cell.
+    sight: Duration,
+    flight: Duration,
+}
+
+impl Approach {
+    /// Of the next shot of `shooter`, in a game that is being played. `beat` is the whole time of an ordinary miss.
+    pub(super) fn live(before: &Session, shooter: Side, beat: Duration) -> Self {
+        match before.seats().at(shooter) {
+            Seat::Person if !before.game().is_certain_hit_due() => {
+                Self { sight: Duration::ZERO, flight: OWN_FLIGHT }
+            }
+            _ => Self::watched(before, shooter, beat),
+        }
+    }
+
+    /// Of a shot that the viewer has not aimed, as in auto-fire or a replay.
+    pub(super) fn watched(before: &Session, shooter: Side, beat: Duration) -> Self {
+        let (sight, flight) = if is_decisive(before, shooter) {
+            (1.6, 1.8)
+        } else if before.game().is_certain_hit_due() {
+            (0.9, 0.8)
+        } else {
+            (0.33, 0.4)
+        };
+        Self { sight: beat.mul_f32(sight), flight: beat.mul_f32(flight) }
+    }
+
+    /// Starts the sights and the missiles of `volley`, and gives the time until they land.
+    pub(super) fn launch(
+        self,
+        volley: &[(Side, Shot)],
+        before: &Session,
+        animations: &mut Animations,
+        now: Duration,
+    ) -> Duration {
+        let Some(&(shooter, first)) = volley.first() else { return Duration::ZERO };
+        let cells: Vec<Cell> = volley.iter().map(|(_, shot)| shot.cell).collect();
+        let last_target = before.game().chart(shooter).shots().last().map(|shot| shot.cell);
+        animations.launch(shooter.other(), &cells, last_target, first.certain, now, self.sight, self.flight);
+        self.sight + self.flight
+    }
+}
+
+/// Whether the computer, firing alone, may win or lose the round with one of its next few shots.
+fn is_decisive(before: &Session, shooter: Side) -> bool {
+    let game = before.game();
+    let unhit = game.rules().fleet_area() - game.chart(shooter).hits().len();
+    let is_running_out =
+        game.missiles_left(shooter).is_some_and(|left| (unhit..=LAST_MISSILES).contains(&left));
+    before.is_defence() && (is_running_out || (unhit == 1 && game.is_certain_hit_due()))
+}
+
+/// How long an answer is left to sink in, before the next shot that comes by itself.
+pub(super) fn hold(shot: Shot, beat: Duration) -> Duration {
+    beat.mul_f32(match shot.answer {
+        Answer::Miss => 0.27,
+        Answer::Hit(_) => 1.1,
+        Answer::Sunk(_) => 2.8,
+    })
+}

@@ -1,0 +1,53 @@
+//! Where the question before a shot opens.
+
+use ratatui::layout::{Margin, Position, Rect};
+
+use super::driver::{Driver, Sandbox};
+use crate::engine::Side;
+use crate::session::testing::{at, choices};
+use crate::tui::keys::Command;
+
+/// The popup's frame, found from its first button.
+fn popup(screen: &Driver) -> Rect {
+    let yes = screen.app.hotspots().area_of(Command::Back).unwrap();
+    let left = (0..yes.x).rfind(|&x| screen.buffer[(x, yes.y)].symbol() == "│").unwrap();
+    let corner = Position::new(left, yes.y - 2);
+    assert_eq!(screen.buffer[corner].symbol(), "╭", "{}", screen.text());
+    Rect::new(corner.x, corner.y, 19, 5)
+}
+
+fn opens_beside_every_cell(mode: &str, columns: u16, rows: u16) {
+    let session = choices(mode, 7).start(at(0));
+    let (size, hit) = (session.game().size(), session.game().fleet_of(Side::Opponent)[0].first().unwrap());
+    let mut screen = Sandbox::new().with_file("settings.toml", "motion = false").resume(session);
+    screen.resize(columns, rows).press(&format!("/{hit} enter y"));
+    let fire = screen.app.hotspots().cursor;
+    for cell in size.cells().filter(|&cell| cell != hit) {
+        screen.press(&format!("/{cell} enter")).shows(&format!("Fire at {cell}?"));
+        screen.reads("Plays", 1).reads("Elapsed", "0.0").shows("Missiles left");
+        let (place, target) = (popup(&screen), screen.app.hotspots().cursor);
+        let is_near = cell.row().abs_diff(hit.row()).max(cell.column().abs_diff(hit.column())) <= 3;
+        let hit_mark = Position::new(fire.x + (fire.width - 1) / 2, fire.y + fire.height / 2);
+        assert!(!place.intersects(target), "{cell} is covered:\n{}", screen.text());
+        assert!(!(is_near && place.contains(hit_mark)), "{hit} is covered:\n{}", screen.text());
+        let reach = Margin::new(3 * target.width + 2, 2 * target.width);
+        assert!(place.intersects(target.outer(reach)), "it is far from {cell}:\n{}", screen.text());
+        screen.press("esc");
+    }
+}
+
+#[test]
+fn it_hides_neither_the_target_nor_a_hit_nor_the_figures_at_60x20() {
+    opens_beside_every_cell("python", 60, 20);
+    opens_beside_every_cell("java", 60, 20);
+}
+
+#[test]
+fn it_hides_neither_the_target_nor_a_hit_nor_the_figures_at_80x24() {
+    opens_beside_every_cell("python", 80, 24);
+}
+
+#[test]
+fn it_hides_neither_the_target_nor_a_hit_nor_the_figures_at_120x30() {
+    opens_beside_every_cell("python", 120, 30);
+}
