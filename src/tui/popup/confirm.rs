@@ -14,13 +14,14 @@ use crate::tui::terminal::Direction;
 use crate::tui::theme::Role;
 use crate::tui::widgets::board::popup_place;
 use crate::tui::widgets::dialog::{Button, Dialog};
-use crate::tui::widgets::panel::lift;
+use crate::tui::widgets::panel::{CHROME_WIDTH, lift};
+use crate::tui::widgets::text::width;
 
 const WIDEST: u16 = 54;
-/// The width of the question before one shot, which puts its buttons on two rows.
-const COMPACT: u16 = 19;
-/// The width of the question before a salvo.
-const SALVO: u16 = 26;
+/// The widths of the question before a move. The least puts its buttons on two rows.
+const MOVE_WIDTHS: (u16, u16) = (19, 36);
+/// The rows at the top of the side column that hold the three figures.
+const FIGURE_ROWS: u16 = 4;
 const YES: usize = 0;
 const NO: usize = 1;
 
@@ -32,8 +33,6 @@ pub(in crate::tui) struct Confirm {
     focus: usize,
     /// The keys beside those for yes and no.
     more_keys: Vec<Binding>,
-    /// The width of a question about a move.
-    width: u16,
     /// The screen that it was last drawn on, and its place there, which the effects under it must not change.
     placed: std::cell::Cell<Option<(Rect, Rect)>>,
 }
@@ -51,7 +50,6 @@ impl Confirm {
             buttons,
             focus: YES,
             more_keys: vec![bind::HELP.unlisted(), bind::QUIT.unlisted()],
-            width: COMPACT,
             placed: None.into(),
         }
     }
@@ -67,9 +65,6 @@ impl Confirm {
             if is_row('S') { ('!', bind::STOP_ASKING_ON_TALL_BOARD) } else { ('S', bind::STOP_ASKING) };
         let mut confirm = Self::new(narration::shots::question(cells), "", Command::Fire);
         confirm.buttons.push(Button { key, label: "Stop asking", command: Command::FireAndStopAsking });
-        if cells.len() > 1 {
-            confirm.width = SALVO;
-        }
         confirm.more_keys = vec![stop_asking, bind::HELP];
         if !is_row('Q') {
             confirm.more_keys.push(bind::QUIT);
@@ -89,11 +84,17 @@ impl Confirm {
         self.on_yes == Command::Fire
     }
 
-    fn place_beside(&self, target: Rect, height: u16, screen: Rect, frame: &Buffer) -> Rect {
+    /// Its place beside the cursor. If that would hide the figures, it goes below them.
+    fn place_beside(&self, hotspots: &Hotspots, size: Size, screen: Rect, frame: &Buffer) -> Rect {
         let kept = self.placed.get().filter(|(drawn_on, _)| *drawn_on == screen).map(|(_, place)| place);
         let place = kept.unwrap_or_else(|| {
-            let with_shadow = popup_place(frame, target, Size::new(self.width + 1, height + 1), screen);
-            Rect { width: self.width, height, ..with_shadow }.clamp(screen)
+            let within =
+                |room| popup_place(frame, hotspots.cursor, Size::new(size.width + 1, size.height + 1), room);
+            let (best, figures) = (within(screen), Rect { height: FIGURE_ROWS, ..hotspots.aside });
+            let below = Rect { y: figures.bottom(), ..screen }.intersection(screen);
+            let with_shadow =
+                if best.intersects(figures) && below.height > size.height { within(below) } else { best };
+            Rect::from((with_shadow.as_position(), size)).clamp(screen)
         });
         self.placed.set(Some((screen, place)));
         place
@@ -131,7 +132,8 @@ impl StatefulWidget for &Confirm {
         let place = if self.is_about_a_move() {
             // A second click on the target fires.
             hotspots.on_click(hotspots.cursor, Command::Yes);
-            self.place_beside(hotspots.cursor, dialog.height(self.width), area, buf)
+            let width = (width(&self.text) + CHROME_WIDTH).clamp(MOVE_WIDTHS.0, MOVE_WIDTHS.1);
+            self.place_beside(hotspots, Size::new(width, dialog.height(width)), area, buf)
         } else {
             let width = dialog.natural_width().min(WIDEST).min(area.width);
             area.centered(Constraint::Length(width), Constraint::Length(dialog.height(width)))

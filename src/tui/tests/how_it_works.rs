@@ -20,7 +20,7 @@ fn each_step_shows_what_the_engine_did_and_is_whole_in_the_smallest_terminal() {
         ["Refused.", "The Submarine", "again."],
         ["hidden[B][4] is 0", "board[B][4]  . ► O", "board."],
         ["hidden[D][3] is 3", "board[D][3]  . ► X", "colour."],
-        ["hidden[D][4] is 3", "board[D][4]  . ► X", "over."],
+        ["Sunk!", "board[D][4]  . ► X", "over."],
         ["shots % 4", ". ► X", "hit."],
         ["Your turn", "n = hidden[r][c]", "peek."],
     ] {
@@ -30,7 +30,7 @@ fn each_step_shows_what_the_engine_did_and_is_whole_in_the_smallest_terminal() {
         }
     }
     screen.press("backspace").shows("The guaranteed hit").press("left left").resize(80, 24);
-    assert_snapshot!(screen.text());
+    assert_snapshot!("a_hit", screen.text());
 }
 
 #[test]

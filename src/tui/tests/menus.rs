@@ -77,7 +77,7 @@ fn a_cell_or_a_row_is_read_as_in_plain_mode() {
     game("python", "enter c9. enter").shows("Fire at C9?");
     game("python", "enter b. enter 7. enter").shows("Fire at B7?");
     game("python", "enter row space b enter column space seven enter").shows("Fire at B7?");
-    game("java", "1 row space b enter 7 enter").shows("Fire at B7?");
+    game("java", "1 row space b enter 4 enter").shows("Fire at B4?");
 }
 
 #[test]

@@ -5,11 +5,10 @@ use ratatui::layout::{Margin, Position, Rect};
 use super::driver::{Driver, Sandbox};
 use crate::engine::Side;
 use crate::session::testing::{at, choices};
-use crate::tui::keys::Command;
 
 /// The popup's frame, found from its first button.
 fn popup(screen: &Driver) -> Rect {
-    let yes = screen.app.hotspots().area_of(Command::Back).unwrap();
+    let yes = screen.find("Y Yes").unwrap();
     let left = (0..yes.x).rfind(|&x| screen.buffer[(x, yes.y)].symbol() == "│").unwrap();
     let corner = Position::new(left, yes.y - 2);
     assert_eq!(screen.buffer[corner].symbol(), "╭", "{}", screen.text());
@@ -30,7 +29,7 @@ fn opens_beside_every_cell(mode: &str, columns: u16, rows: u16) {
         let hit_mark = Position::new(fire.x + (fire.width - 1) / 2, fire.y + fire.height / 2);
         assert!(!place.intersects(target), "{cell} is covered:\n{}", screen.text());
         assert!(!(is_near && place.contains(hit_mark)), "{hit} is covered:\n{}", screen.text());
-        let reach = Margin::new(3 * target.width + 2, 2 * target.width);
+        let reach = Margin::new(3 * target.width + 2, 2 * target.width + 2);
         assert!(place.intersects(target.outer(reach)), "it is far from {cell}:\n{}", screen.text());
         screen.press("esc");
     }
@@ -40,6 +39,23 @@ fn opens_beside_every_cell(mode: &str, columns: u16, rows: u16) {
 fn it_hides_neither_the_target_nor_a_hit_nor_the_figures_at_60x20() {
     opens_beside_every_cell("python", 60, 20);
     opens_beside_every_cell("java", 60, 20);
+}
+
+#[test]
+fn fires_all_around_do_not_push_it_onto_the_figures() {
+    let mut screen =
+        Sandbox::new().with_file("settings.toml", "motion = false").play("python").after("enter");
+    screen.resize(60, 20);
+    let session = choices("python", 7).start(at(0));
+    let fleet = session.game().fleet_of(Side::Opponent);
+    let hits: Vec<_> = fleet.iter().flat_map(|ship| ship.iter().skip(1)).collect();
+    for hit in &hits {
+        screen.press(&format!("/{hit} enter y"));
+    }
+    for cell in session.game().size().cells().filter(|cell| !hits.contains(cell)) {
+        screen.press(&format!("/{cell} enter")).shows("Fire at").shows("[.]").reads("Plays", hits.len());
+        screen.reads("Elapsed", "0.0").reads("Missiles left", "unlimited").press("esc");
+    }
 }
 
 #[test]

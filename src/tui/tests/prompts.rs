@@ -91,7 +91,7 @@ fn a_long_salvo_is_taken_whole_and_an_endless_entry_is_refused_whole() {
 
 #[test]
 fn a_name_or_a_size_that_is_too_long_is_told_so() {
-    game("python", "0000100").shows("too long");
+    game("python", "00000000000000100").shows("too long");
     two_people("").send(Input::Paste("x".repeat(25))).shows("the limit is 24").shows("Player 1");
 }
 

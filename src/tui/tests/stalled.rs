@@ -22,7 +22,7 @@ fn a_shot_is_shown_only_after_its_save_while_aiming_and_menus_go_on() {
 
         let aimed_at_b2 = screen.find("[").unwrap();
         assert!(screen.press("right").find("[").unwrap().x > aimed_at_b2.x);
-        screen.press("?").shows("Fleet:").press("esc esc").shows("Paused").press("esc");
+        screen.press("?").shows("Goal").press("esc esc").shows("Paused").press("esc");
         screen.press("d4").shows("Cell:").press("enter y").reads("Plays", 0).lacks("Fire at");
 
         recover(&mut screen).wait(2000).reads("Plays", 2).shows("D4 ");

@@ -49,7 +49,7 @@ pub(in crate::tui) fn under_title(area: Rect, buf: &mut Buffer, height: u16, the
     let Some(title) = Title::fitting(Size::new(area.width, spare), theme) else {
         return area.centered_vertically(Constraint::Length(height));
     };
-    let gap = (spare - title.height()).min(title.height().div_ceil(8));
+    let gap = (spare - title.height()).div_ceil(2).min(title.height().div_ceil(8));
     let [picture, rest] =
         Layout::vertical([title.height(), height]).spacing(gap).flex(Flex::Center).areas(area);
     title.render(picture, buf);

@@ -46,7 +46,7 @@ pub(in crate::tui) fn overlay(frame: Block<'_>, area: Rect, buf: &mut Buffer) ->
 /// Lifts what has been drawn in `area` off the screen: it gets a lighter ground, and a shadow right and below.
 pub(in crate::tui) fn lift(area: Rect, buf: &mut Buffer) {
     let darkened = |colour, unset: Role| {
-        Color::from(Shade::of(colour).map_or(unset, |shade| shade.main).mixed(Role::Shadow, 50))
+        Color::from(Shade::of(colour).map_or(unset, |shade| shade.main).mixed(Role::Shadow, 35))
     };
     let shadow = Rect { x: area.x + 1, y: area.y + 1, ..area };
     for at in area.union(shadow).intersection(buf.area).positions() {
@@ -54,6 +54,10 @@ pub(in crate::tui) fn lift(area: Rect, buf: &mut Buffer) {
         if area.contains(at) && cell.bg == Color::Reset {
             cell.bg = Role::Background.mixed(Role::Text, 12).into();
         } else if !area.contains(at) && shadow.contains(at) {
+            // Text could not be read in the shadow, so only lines and blocks stay.
+            if !cell.symbol().starts_with(|glyph| matches!(glyph, '─'..='▟')) {
+                cell.set_char(' ');
+            }
             (cell.fg, cell.bg) = (darkened(cell.fg, Role::Text), darkened(cell.bg, Role::Background));
         }
     }

@@ -17,7 +17,7 @@ const NAME: &str = "B A T T L E S H I P";
 /// The sizes of the picture, the largest first.
 const SEASCAPES: [Seascape; 4] = [
     Seascape { logo_zoom: 3, side: 10, ship_zoom: 2, columns: 160 },
-    Seascape { logo_zoom: 2, side: 10, ship_zoom: 1, columns: 100 },
+    Seascape { logo_zoom: 2, side: 8, ship_zoom: 1, columns: 100 },
     Seascape { logo_zoom: 1, side: 8, ship_zoom: 1, columns: 90 },
     Seascape { logo_zoom: 1, side: 6, ship_zoom: 1, columns: 50 },
 ];
@@ -59,7 +59,7 @@ impl Widget for Title {
         let mut pixels = Pixels::new(area);
         match self {
             Self::Seascape(seascape) => seascape.paint(&mut pixels),
-            Self::Logo => paint_logo(&mut pixels, 1),
+            Self::Logo => paint_logo(&mut pixels, 0, 1),
             Self::Name => return Line::styled(NAME, Role::Accent.bold()).centered().render(area, buf),
             Self::Ascii => return ascii_title(area.width).render(area, buf),
         }
@@ -80,15 +80,15 @@ pub(super) struct Seascape {
 impl Seascape {
     /// The first row of pixels that is sea.
     fn shore(self) -> i32 {
-        (LOGO_PIXELS.1 + 1) * self.logo_zoom
+        (LOGO_PIXELS.1 + 2) * self.logo_zoom
     }
 
     fn depth(self) -> i32 {
-        (self.side + 3) * self.ship_zoom
+        (self.side + 2) * self.ship_zoom
     }
 
     fn paint(self, pixels: &mut Pixels) {
-        paint_logo(pixels, self.logo_zoom);
+        paint_logo(pixels, self.logo_zoom, self.logo_zoom);
         self.paint_sea(pixels);
         let (width, cell) = (pixels.size().0, self.side * self.ship_zoom);
         let [carrier, battleship, cruiser, submarine, destroyer] = Portrait::fleet(self.side, self.ship_zoom);
@@ -102,7 +102,7 @@ impl Seascape {
         ];
         let Some(convoy) = convoys.into_iter().find(|convoy| length(convoy) + cell <= width) else { return };
         let [fire, ring] = Portrait::shots(self.side, self.ship_zoom);
-        let (mut left, top) = ((width - length(convoy) - cell) / 2, self.shore() + 2 * self.ship_zoom);
+        let (mut left, top) = ((width - length(convoy) - cell) / 2, self.shore() + 3 * self.ship_zoom / 2);
         for (index, ship) in convoy.iter().enumerate() {
             self.paint_wake(pixels, left + cell, top);
             ship.paint(pixels, (left + cell, top));
@@ -139,13 +139,13 @@ impl Seascape {
     }
 }
 
-/// The logo at the top, in the middle, shading from the colour of text down to the accent.
-fn paint_logo(pixels: &mut Pixels, zoom: i32) {
+/// The logo, centred and shading from the colour of text down to the accent.
+fn paint_logo(pixels: &mut Pixels, top: i32, zoom: i32) {
     let left = (pixels.size().0 - LOGO_PIXELS.0 * zoom) / 2;
     for (line, row) in LOGO.lines().zip(0..) {
         let shade = Role::Text.mixed(Role::Accent, (100 * row / (LOGO_PIXELS.1 - 1)) as u8);
         for (_, column) in line.chars().zip(0..).filter(|(letter, _)| *letter != '.') {
-            pixels.fill((left + column * zoom, row * zoom), (zoom, zoom), shade);
+            pixels.fill((left + column * zoom, top + row * zoom), (zoom, zoom), shade);
         }
     }
 }

@@ -161,7 +161,7 @@ impl Picture<'_> {
         };
         let trace = self.trace();
         let parts = [cells(MAIN_LOOP.len()), 2];
-        let [code, result] = Layout::vertical(parts).flex(Flex::SpaceEvenly).spacing(1).areas(area);
+        let [code, result] = Layout::vertical(parts).flex(Flex::Center).spacing(1).areas(area);
         Text::from_iter(program.iter().enumerate().map(line)).render(code, buf);
         Text::from(trace).render(result, buf);
     }
@@ -206,7 +206,7 @@ impl Picture<'_> {
         let mut text = Text::from(Line::styled(lesson.title, Role::Highlight.bold()));
         text.push_line(lesson.text);
         text.extend(self.typing.line(self.game.size(), area.width).or_else(|| self.remark()));
-        wrapped(text).centered().render(area, buf);
+        wrapped(text).render(area, buf);
     }
 
     /// What the engine has to add: why it refused a ship, or that the fleet is sunk.
