@@ -101,7 +101,7 @@ impl BoardLayout {
 }
 
 /// Where a popup of `size` goes: beside `target`, and clear of it, of the fires and salvo marks around it and,
-/// if it can be, of all text. `frame` is what has been drawn so far.
+/// if it can be, of other shots and all text. `frame` is what has been drawn so far.
 pub(in crate::tui) fn popup_place(frame: &Buffer, target: Rect, size: layout::Size, screen: Rect) -> Rect {
     let around =
         |cells: u16| target.outer(Margin::new(cells * target.width, cells * target.width.div_ceil(2)));
@@ -112,8 +112,10 @@ pub(in crate::tui) fn popup_place(frame: &Buffer, target: Rect, size: layout::Si
             _ if kept_clear.contains(at) => 100_000,
             Role::Hit | Role::Flame | Role::Accent if near.contains(at) => 2000,
             Role::Hit | Role::Flame | Role::Accent => 10,
-            Role::Background if cell.symbol().starts_with(char::is_alphanumeric) => 3,
-            _ => 0,
+            _ if !cell.symbol().starts_with(char::is_alphanumeric) => 0,
+            Role::Background => 3,
+            // The mark of a miss or a wreck.
+            _ => 12,
         }
     };
     let middle = |area: Rect| (2 * area.x + area.width, 2 * area.y + area.height);

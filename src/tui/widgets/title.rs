@@ -16,10 +16,10 @@ const NAME: &str = "B A T T L E S H I P";
 
 /// The sizes of the picture, the largest first.
 const SEASCAPES: [Seascape; 4] = [
-    Seascape { logo_zoom: 3, side: 10, ship_zoom: 2, columns: 160 },
-    Seascape { logo_zoom: 2, side: 8, ship_zoom: 1, columns: 100 },
-    Seascape { logo_zoom: 1, side: 8, ship_zoom: 1, columns: 90 },
-    Seascape { logo_zoom: 1, side: 6, ship_zoom: 1, columns: 50 },
+    Seascape { logo_zoom: 3, side: 10, columns: 160 },
+    Seascape { logo_zoom: 2, side: 8, columns: 100 },
+    Seascape { logo_zoom: 1, side: 8, columns: 90 },
+    Seascape { logo_zoom: 1, side: 6, columns: 50 },
 ];
 
 #[derive(Clone, Copy, Debug)]
@@ -47,7 +47,7 @@ impl Title {
             Self::Seascape(seascape) => {
                 (seascape.shore() + seascape.depth()).unsigned_abs().div_ceil(2) as u16
             }
-            Self::Logo => 3,
+            Self::Logo => 4,
             Self::Ascii => 6,
             Self::Name => 2,
         }
@@ -59,7 +59,7 @@ impl Widget for Title {
         let mut pixels = Pixels::new(area);
         match self {
             Self::Seascape(seascape) => seascape.paint(&mut pixels),
-            Self::Logo => paint_logo(&mut pixels, 0, 1),
+            Self::Logo => paint_logo(&mut pixels, 1),
             Self::Name => return Line::styled(NAME, Role::Accent.bold()).centered().render(area, buf),
             Self::Ascii => return ascii_title(area.width).render(area, buf),
         }
@@ -72,7 +72,6 @@ pub(super) struct Seascape {
     logo_zoom: i32,
     /// The size of cell whose drawings it uses.
     side: i32,
-    ship_zoom: i32,
     /// The least width that it needs.
     columns: u16,
 }
@@ -84,25 +83,29 @@ impl Seascape {
     }
 
     fn depth(self) -> i32 {
-        (self.side + 2) * self.ship_zoom
+        self.side + 2 * self.logo_zoom.max(2) - 2
     }
 
     fn paint(self, pixels: &mut Pixels) {
-        paint_logo(pixels, self.logo_zoom, self.logo_zoom);
+        paint_logo(pixels, self.logo_zoom);
         self.paint_sea(pixels);
-        let (width, cell) = (pixels.size().0, self.side * self.ship_zoom);
-        let [carrier, battleship, cruiser, submarine, destroyer] = Portrait::fleet(self.side, self.ship_zoom);
+        let (width, cell) = (pixels.size().0, self.side);
+        let [carrier, battleship, cruiser, submarine, destroyer] = Portrait::fleet(self.side);
         let length = |convoy: &[Portrait]| convoy.iter().map(|ship| ship.width() + cell).sum::<i32>();
-        let convoys: [&[Portrait]; 5] = [
+        let convoys: [&[Portrait]; 6] = [
             &[submarine, cruiser, battleship, carrier, destroyer],
             &[submarine, battleship, carrier, destroyer],
+            &[carrier, battleship, destroyer],
             &[submarine, battleship, destroyer],
             &[battleship, destroyer],
             &[battleship],
         ];
-        let Some(convoy) = convoys.into_iter().find(|convoy| length(convoy) + cell <= width) else { return };
-        let [fire, ring] = Portrait::shots(self.side, self.ship_zoom);
-        let (mut left, top) = ((width - length(convoy) - cell) / 2, self.shore() + 3 * self.ship_zoom / 2);
+        let Some(convoy) = convoys.into_iter().find(|convoy| length(convoy) + 2 * cell <= width) else {
+            return;
+        };
+        let [fire, ring] = Portrait::shots(self.side);
+        let (mut left, top) =
+            ((width - length(convoy) - cell) / 2, self.shore() + (self.depth() - self.side) / 2);
         for (index, ship) in convoy.iter().enumerate() {
             self.paint_wake(pixels, left + cell, top);
             ship.paint(pixels, (left + cell, top));
@@ -111,7 +114,7 @@ impl Seascape {
             }
             left += cell + ship.width();
         }
-        ring.paint(pixels, (left + self.ship_zoom, top));
+        ring.paint(pixels, (left + 1, top));
     }
 
     /// Rippled water, which fades out at both ends.
@@ -129,23 +132,23 @@ impl Seascape {
 
     /// Foam that spreads and thins behind the stern of a ship whose drawing starts at `stern` and `top`.
     fn paint_wake(self, pixels: &mut Pixels, stern: i32, top: i32) {
-        let (zoom, keel) = (self.ship_zoom, (self.side - 2) / 2);
+        let keel = top + (self.side - 2) / 2;
         for behind in 1..self.side {
             let foam = Role::Water.mixed(Role::Foam, (70 - 60 * behind / self.side) as u8);
             for across in [-1, 1].map(|way| way * (1 + behind / 3)) {
-                pixels.fill((stern - behind * zoom, top + (keel + across) * zoom), (zoom, zoom), foam);
+                pixels.set((stern - behind, keel + across), foam);
             }
         }
     }
 }
 
 /// The logo, centred and shading from the colour of text down to the accent.
-fn paint_logo(pixels: &mut Pixels, top: i32, zoom: i32) {
+fn paint_logo(pixels: &mut Pixels, zoom: i32) {
     let left = (pixels.size().0 - LOGO_PIXELS.0 * zoom) / 2;
     for (line, row) in LOGO.lines().zip(0..) {
         let shade = Role::Text.mixed(Role::Accent, (100 * row / (LOGO_PIXELS.1 - 1)) as u8);
         for (_, column) in line.chars().zip(0..).filter(|(letter, _)| *letter != '.') {
-            pixels.fill((left + column * zoom, top + row * zoom), (zoom, zoom), shade);
+            pixels.fill((left + column * zoom, (row + 1) * zoom), (zoom, zoom), shade);
         }
     }
 }

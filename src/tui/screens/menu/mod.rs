@@ -123,7 +123,8 @@ impl MenuScreen {
         let has_details = labels + details <= area.width;
         let chosen = self.items.selected().filter(|_| !has_details);
         let below = chosen.map_or("", |(caption, _)| &caption.detail);
-        let body = hint(Line::styled(below, Role::Muted), area, buf);
+        let mut body = hint(Line::styled(below, Role::Muted), area, buf);
+        body.height = body.height.saturating_sub(u16::from(!has_details));
         let columns = if has_details { labels + details } else { labels };
         let place = under_title(body, buf, self.items.height(), theme)
             .centered_horizontally(Constraint::Length(columns));

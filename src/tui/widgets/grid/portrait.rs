@@ -5,32 +5,28 @@ use crate::tui::widgets::pixels::{Pixels, Spot};
 
 /// One drawing, seen from above. A ship's bow points right.
 #[derive(Clone, Copy)]
-pub(in crate::tui::widgets) struct Portrait {
-    sprite: Sprite,
-    zoom: i32,
-}
+pub(in crate::tui::widgets) struct Portrait(Sprite);
 
 impl Portrait {
     /// Each class of ship as it is drawn for cells of `side` pixels, the largest first.
-    pub(in crate::tui::widgets) fn fleet(side: i32, zoom: i32) -> [Self; 5] {
-        [&CARRIER, &BATTLESHIP, &CRUISER, &SUBMARINE, &DESTROYER]
-            .map(|sheet| Self { sprite: sheet.sprite(side), zoom })
+    pub(in crate::tui::widgets) fn fleet(side: i32) -> [Self; 5] {
+        [&CARRIER, &BATTLESHIP, &CRUISER, &SUBMARINE, &DESTROYER].map(|sheet| Self(sheet.sprite(side)))
     }
 
     /// The fire of a hit, and the ring of a miss.
-    pub(in crate::tui::widgets) fn shots(side: i32, zoom: i32) -> [Self; 2] {
-        [&FIRE, &RING].map(|sheet| Self { sprite: sheet.sprite(side), zoom })
+    pub(in crate::tui::widgets) fn shots(side: i32) -> [Self; 2] {
+        [&FIRE, &RING].map(|sheet| Self(sheet.sprite(side)))
     }
 
     pub(in crate::tui::widgets) fn width(self) -> i32 {
-        self.sprite.rows.first().map_or(0, Vec::len) as i32 * self.zoom
+        self.0.rows.first().map_or(0, Vec::len) as i32
     }
 
     pub(in crate::tui::widgets) fn paint(self, pixels: &mut Pixels, (left, top): Spot) {
-        for (row, y) in self.sprite.rows.iter().zip(0..) {
+        for (row, y) in self.0.rows.iter().zip(0..) {
             for (&letter, x) in row.iter().zip(0..) {
                 if let Some((shade, _)) = ink(letter) {
-                    pixels.fill((left + x * self.zoom, top + y * self.zoom), (self.zoom, self.zoom), shade);
+                    pixels.set((left + x, top + y), shade);
                 }
             }
         }
