@@ -33,7 +33,7 @@ fn play_twice_over(loopback: &str) {
     guest
         .wait_for("Code")
         .send(&format!("{}\r", word_after(&host, "Code:")))
-        .wait_for("Fleet: Cog")
+        .wait_for("Cog (2 cells)")
         .send("\r");
 
     let [winner, loser] = play(&mut host, &mut guest);

@@ -1,7 +1,7 @@
 //! A question that is answered yes or no, such as `Fire at B7?`.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Rect};
+use ratatui::layout::{Constraint, Rect, Size};
 use ratatui::text::{Line, Text};
 use ratatui::widgets::StatefulWidget;
 
@@ -12,9 +12,16 @@ use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Binding, Command, Keymap, bind};
 use crate::tui::terminal::Direction;
 use crate::tui::theme::Role;
+use crate::tui::widgets::board::popup_place;
 use crate::tui::widgets::dialog::{Button, Dialog};
+use crate::tui::widgets::panel::{CHROME_WIDTH, lift};
+use crate::tui::widgets::text::width;
 
 const WIDEST: u16 = 54;
+/// The widths of the question before a move. The least puts its buttons on two rows.
+const MOVE_WIDTHS: (u16, u16) = (19, 36);
+/// The rows at the top of the side column that hold the three figures.
+const FIGURE_ROWS: u16 = 4;
 const YES: usize = 0;
 const NO: usize = 1;
 
@@ -26,6 +33,8 @@ pub(in crate::tui) struct Confirm {
     focus: usize,
     /// The keys beside those for yes and no.
     more_keys: Vec<Binding>,
+    /// The screen that it was last drawn on, and its place there, which the effects under it must not change.
+    placed: std::cell::Cell<Option<(Rect, Rect)>>,
 }
 
 impl Confirm {
@@ -41,6 +50,7 @@ impl Confirm {
             buttons,
             focus: YES,
             more_keys: vec![bind::HELP.unlisted(), bind::QUIT.unlisted()],
+            placed: None.into(),
         }
     }
 
@@ -74,6 +84,22 @@ impl Confirm {
         self.on_yes == Command::Fire
     }
 
+    /// Its place beside the cursor. If that would hide the figures, it goes below them.
+    fn place_beside(&self, hotspots: &Hotspots, size: Size, screen: Rect, frame: &Buffer) -> Rect {
+        let kept = self.placed.get().filter(|(drawn_on, _)| *drawn_on == screen).map(|(_, place)| place);
+        let place = kept.unwrap_or_else(|| {
+            let within =
+                |room| popup_place(frame, hotspots.cursor, Size::new(size.width + 1, size.height + 1), room);
+            let (best, figures) = (within(screen), Rect { height: FIGURE_ROWS, ..hotspots.aside });
+            let below = Rect { y: figures.bottom(), ..screen }.intersection(screen);
+            let with_shadow =
+                if best.intersects(figures) && below.height > size.height { within(below) } else { best };
+            Rect::from((with_shadow.as_position(), size)).clamp(screen)
+        });
+        self.placed.set(Some((screen, place)));
+        place
+    }
+
     pub(super) fn respond(&mut self, command: Command) -> Response {
         let count = self.buttons.len();
         let pressed = match command {
@@ -83,7 +109,6 @@ impl Confirm {
                 None
             }
             Command::Accept => self.buttons.get(self.focus),
-
             _ => self.buttons.iter().find(|button| button.command == command),
         };
         match pressed.map(|button| button.command) {
@@ -107,11 +132,13 @@ impl StatefulWidget for &Confirm {
         let place = if self.is_about_a_move() {
             // A second click on the target fires.
             hotspots.on_click(hotspots.cursor, Command::Yes);
-            dialog.place(hotspots.aside, area)
+            let width = (width(&self.text) + CHROME_WIDTH).clamp(MOVE_WIDTHS.0, MOVE_WIDTHS.1);
+            self.place_beside(hotspots, Size::new(width, dialog.height(width)), area, buf)
         } else {
             let width = dialog.natural_width().min(WIDEST).min(area.width);
             area.centered(Constraint::Length(width), Constraint::Length(dialog.height(width)))
         };
         dialog.render(place, buf, hotspots);
+        lift(place, buf);
     }
 }

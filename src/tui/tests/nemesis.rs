@@ -10,7 +10,7 @@ const CENTRE_FLEET: &str = "A4 A5 A6 A7 A8, D4 E4 F4 G4, D6 D7 D8, F6 G6 H6, A1 
 
 fn page(sandbox: Sandbox) -> Driver {
     let mut screen = sandbox.open(Opening::Menu);
-    screen.click("Nemesis");
+    screen.click("Your games").click("Nemesis");
     screen
 }
 

@@ -11,7 +11,7 @@ use crate::tui::Opening;
 
 fn records(sandbox: Sandbox) -> Driver {
     let mut screen = sandbox.open(Opening::Menu);
-    screen.click("Records");
+    screen.click("Your games").click("Records");
     screen
 }
 
@@ -61,6 +61,6 @@ fn the_lists_tell_games_apart_by_their_dates_and_names() {
     let practice = Daily::on(date("2020-02-29"), date("2020-03-01")).unwrap().start(at(0));
     let mut screen =
         Sandbox::still().with_game(&duel).with_game(&finish(practice, at(1))).open(Opening::Menu);
-    screen.click("Replays").shows(result).shows("Daily 2020-02-29, practice");
+    screen.click("Your games").click("Replays").shows(result).shows("Daily 2020-02-29, practice");
     screen.press("esc").click("Records").click("Daily challenge, practice").shows("Wins 1").lacks("(best");
 }

@@ -90,5 +90,5 @@ fn trying_again_is_practice_that_leaves_no_trace() {
 #[test]
 fn a_game_given_up_at_once_gets_no_verdict_on_its_aim() {
     let mut screen = Sandbox::still().with_game(&resigned_with(EDGE_FLEET, at(1))).open(Opening::Menu);
-    screen.click("Replays").press("v").shows("Your shots").shows("too soon to tell");
+    screen.click("Your games").click("Replays").press("v").shows("Your shots").shows("too soon to tell");
 }
