@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use super::print;
 use crate::analysis::profile::{Habit, NOTHING_LEARNT};
+use crate::narration;
 use crate::plain::board;
 use crate::storage::Storage;
 use crate::text::whole_percent;
@@ -11,7 +12,7 @@ use crate::text::whole_percent;
 pub(super) fn show(storage: &Storage) -> Result<()> {
     let mut parts = Vec::new();
     for profile in storage.nemesis().profiles()? {
-        parts.push(profile.heading());
+        parts.push(format!("{}\n{}", narration::nemesis::portrait(&profile), profile.heading()));
         for habit in profile.habits() {
             let map = board::grid(profile.size, 3, |cell| match whole_percent(profile.heat(habit, cell)) {
                 0 => ".".into(),

@@ -1,7 +1,10 @@
 //! The daily challenge: its terms, how it stands, and its result.
 
+use std::time::Duration;
+
 use chrono::NaiveDate;
 
+use crate::analysis::review::Par;
 use crate::engine::{Answer, Side};
 use crate::session::Session;
 use crate::session::daily::{Attempt, Daily, DailyResult};
@@ -9,6 +12,8 @@ use crate::text::counted;
 
 /// Not the board's width, so that nobody takes the strip for a map.
 const SHOTS_IN_A_LINE: usize = 25;
+/// Squares are twice as wide, and must fit a telephone's screen.
+pub(crate) const SQUARES_IN_A_LINE: usize = 12;
 
 pub(crate) fn heading(daily: Daily) -> String {
     match daily.attempt {
@@ -52,22 +57,53 @@ pub(crate) fn comparison(result: &DailyResult) -> Option<String> {
     })
 }
 
-/// Plain ASCII, which reads the same wherever it is pasted.
+/// The result in plain ASCII, which reads the same wherever it is pasted.
 pub(crate) fn lines_to_share(result: &DailyResult) -> Vec<String> {
-    let shots = counted(result.answers.len(), "shot");
-    let mut score = if result.is_won { shots } else { "Gave up".into() };
-    if let Some(mean) = shown_mean(result) {
-        score += &format!(" (Admiral {mean:.1})");
-    }
-    let mut lines = vec![format!("Battleship daily {}", result.daily.date), score];
+    let mean = shown_mean(result).map(|mean| format!(" (Admiral {mean:.1})"));
+    let mut lines = vec![title(result), score(result) + &mean.unwrap_or_default()];
     for answers in result.answers.chunks(SHOTS_IN_A_LINE) {
-        lines.push(answers.iter().map(|&answer| mark(answer)).collect());
+        let letters: String = answers.iter().map(|&answer| letter(answer)).collect();
+        match lines.last_mut() {
+            // Alone on a line, it is an empty heading wherever Markdown is read.
+            Some(line) if letters == "#" => line.push('#'),
+            _ => lines.push(letters),
+        }
     }
-    lines.push(match result.daily.attempt {
+    lines.push(streak(result));
+    lines
+}
+
+/// The result as coloured squares.
+pub(crate) fn squares_to_share(result: &DailyResult, par: Option<Par>) -> Vec<String> {
+    let par = par.map(|par| format!(". {}", super::par(par)));
+    let mut lines = vec![title(result), score(result) + &par.unwrap_or_default()];
+    let squares = |answers: &[Answer]| answers.iter().map(|&answer| square(answer)).collect::<String>();
+    lines.extend(result.answers.chunks(SQUARES_IN_A_LINE).map(squares));
+    lines.push(streak(result));
+    lines
+}
+
+pub(crate) fn title(result: &DailyResult) -> String {
+    format!("Battleship daily {}", result.daily.date)
+}
+
+pub(crate) fn score(result: &DailyResult) -> String {
+    if result.is_won { counted(result.answers.len(), "shot") } else { "Gave up".into() }
+}
+
+pub(crate) fn streak(result: &DailyResult) -> String {
+    match result.daily.attempt {
         Attempt::Counted => format!("Streak: {}", counted(result.streak(), "day")),
         Attempt::Late => "Practice".into(),
-    });
-    lines
+    }
+}
+
+/// `Next daily in 13 h 5 min`. A minute that has begun counts.
+pub(crate) fn next_in(wait: Duration) -> String {
+    match wait.as_millis().div_ceil(60_000) {
+        minutes @ ..60 => format!("Next daily in {minutes} min"),
+        minutes => format!("Next daily in {} h {} min", minutes / 60, minutes % 60),
+    }
 }
 
 /// Rounded before any sum, so that the figures on view agree.
@@ -75,7 +111,15 @@ fn shown_mean(result: &DailyResult) -> Option<f64> {
     result.admiral_mean.map(|mean| (mean * 10.0).round() / 10.0)
 }
 
-fn mark(answer: Answer) -> char {
+fn square(answer: Answer) -> char {
+    match answer {
+        Answer::Miss => '🟦',
+        Answer::Hit(_) => '🟨',
+        Answer::Sunk(_) => '🟥',
+    }
+}
+
+pub(crate) fn letter(answer: Answer) -> char {
     match answer {
         Answer::Miss => '.',
         Answer::Hit(_) => 'x',

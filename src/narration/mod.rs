@@ -3,9 +3,11 @@
 pub(crate) mod daily;
 pub(crate) mod friend;
 mod game;
+pub(crate) mod nemesis;
 mod notices;
 pub(crate) mod records;
 pub(crate) mod review;
+pub(crate) mod rounds;
 mod rules;
 pub(crate) mod shots;
 mod verdict;
@@ -13,4 +15,4 @@ mod verdict;
 pub(crate) use self::game::{accuracy_line, heading, score_line, title_of};
 pub(crate) use self::notices::{farewell, notice};
 pub(crate) use self::rules::{briefing, level_blurb, outline, ship_group};
-pub(crate) use self::verdict::{Feat, Mood, Summary, Verdict, fairness_line, verdict};
+pub(crate) use self::verdict::{Feat, Mood, Summary, Verdict, fairness_line, par, verdict};

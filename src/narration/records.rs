@@ -2,9 +2,9 @@
 
 use super::daily;
 use crate::analysis::{Category, Discard, GameSummary, NewBest, Promotion, Record, Unranked};
-use crate::engine::{Action, Rules, Side};
+use crate::engine::{Action, Rematch, Rules, Side};
 use crate::session::daily::Attempt;
-use crate::session::{Seat, Session};
+use crate::session::{Seat, Session, minutes};
 use crate::text::counted;
 
 /// `Classic, Admiral, with key or tips`.
@@ -51,13 +51,28 @@ pub(crate) fn title(game: &GameSummary) -> String {
     }
 }
 
+/// How a finished game came out. Where there may be several rounds each counts, as it does in the records.
+pub(crate) fn result(game: &GameSummary) -> String {
+    let rounds_won = |side| game.rounds.iter().filter(|round| round.winner == Some(side)).count();
+    match game.rounds.last().filter(|_| game.finished).map(|round| round.winner) {
+        None => String::new(),
+        // The title names the winner.
+        Some(Some(_)) if game.category.opponent.names_both_sides() => String::new(),
+        Some(_) if game.category.rules.rematch() == Rematch::SameBoard => {
+            format!("won {}, lost {}", rounds_won(Side::Player), rounds_won(Side::Opponent))
+        }
+        Some(None) => "drawn".into(),
+        Some(Some(Side::Player)) => "won".into(),
+        Some(Some(Side::Opponent)) => "lost".into(),
+    }
+}
+
 /// The best plays, the mean plays and the best time, each with a dash if there is none.
 pub(crate) fn best_mean_and_time(record: &Record) -> [String; 3] {
-    let seconds = record.best_time.map(|time| time.as_secs());
     let texts = [
         record.best_plays.map(|plays| plays.to_string()),
         record.mean_plays().map(|mean| format!("{mean:.1}")),
-        seconds.map(|seconds| format!("{}:{:02} min", seconds / 60, seconds % 60)),
+        record.best_time.map(|time| format!("{} min", minutes(time))),
     ];
     texts.map(|text| text.unwrap_or_else(|| "-".into()))
 }
@@ -106,7 +121,8 @@ fn score(records: &[&Record]) -> String {
 
 pub(crate) fn new_best(best: NewBest) -> String {
     match best {
-        NewBest::Lasted(moves) => format!("New best: lasted {}!", counted(moves, "move")),
+        // The fleet sank, so this is no time to cheer.
+        NewBest::Lasted(moves) => format!("Your longest stand: {}.", counted(moves, "move")),
         NewBest::Plays(plays) => format!("New best: {}!", counted(plays, "play")),
         NewBest::Time => "New best time!".into(),
     }

@@ -2,7 +2,7 @@
 
 use super::title_of;
 use crate::analysis::records::has_cleared_own_marks;
-use crate::analysis::review::{AdmiralMean, JudgedShot, Review, Score};
+use crate::analysis::review::{AdmiralMean, JudgedShot, Review, Score, Tip};
 use crate::engine::Side;
 use crate::session::{Seat, Seats};
 use crate::text::{counted, whole_percent};
@@ -78,19 +78,43 @@ pub(crate) fn verdict(review: &Review, score: &Score) -> &'static str {
     if had_seen_the_ships(review) {
         return "The ships had been seen, so neither figure says much.";
     }
+    let has_won =
+        review.session().results().last().is_some_and(|round| round.winner == Some(review.shooter()));
     match (aiming(score), fortune(score)) {
-        (Some(Aiming::Sharp), Fortune::Good) => "It was both: sharp aim, and good luck on top.",
-        (Some(Aiming::Sharp), Fortune::Usual) => "It was skill: sharp aim, with ordinary luck.",
-        (Some(Aiming::Sharp), Fortune::Bad) => "Skill, but no luck: sharp aim deserved more hits.",
-        (Some(Aiming::Fair), Fortune::Good) => "More luck than skill: fair aim, and good luck.",
-        (Some(Aiming::Fair), Fortune::Usual) => "More skill than luck: fair aim, and ordinary luck.",
-        (Some(Aiming::Fair), Fortune::Bad) => "Some skill, but no luck: fair aim deserved more hits.",
-        (Some(Aiming::Poor), Fortune::Good) => "It was luck: poor aim, but the shots fell well.",
-        (Some(Aiming::Poor), Fortune::Usual) => "It was not luck: better aim would have saved shots.",
-        (Some(Aiming::Poor), Fortune::Bad) => "Neither skill nor luck: poor aim, and bad luck too.",
+        (Some(aiming), fortune) if has_won => verdict_on_win(aiming, fortune),
+        (Some(aiming), fortune) => verdict_on_failure(aiming, fortune),
         (None, Fortune::Good) => "It was all luck, and the computer's was good.",
         (None, Fortune::Usual) => "It was all luck, and the computer's was ordinary.",
         (None, Fortune::Bad) => "It was all luck, and the computer's was bad.",
+    }
+}
+
+fn verdict_on_win(aiming: Aiming, fortune: Fortune) -> &'static str {
+    match (aiming, fortune) {
+        (Aiming::Sharp, Fortune::Good) => "It was both: sharp aim, and good luck on top.",
+        (Aiming::Sharp, Fortune::Usual) => "It was skill: sharp aim, with ordinary luck.",
+        (Aiming::Sharp, Fortune::Bad) => "It was skill: sharp aim overcame bad luck.",
+        (Aiming::Fair, Fortune::Good) => "More luck than skill: fair aim, and good luck.",
+        (Aiming::Fair, Fortune::Usual) => "More skill than luck: fair aim, and ordinary luck.",
+        (Aiming::Fair, Fortune::Bad) => "More skill than luck: fair aim overcame bad luck.",
+        (Aiming::Poor, Fortune::Good) => "It was luck: poor aim, but the shots fell well.",
+        (Aiming::Poor, Fortune::Usual) => "A win, though better aim would have saved shots.",
+        (Aiming::Poor, Fortune::Bad) => "A win, in spite of poor aim and bad luck.",
+    }
+}
+
+/// For a defeat, and any other game that was not won.
+fn verdict_on_failure(aiming: Aiming, fortune: Fortune) -> &'static str {
+    match (aiming, fortune) {
+        (Aiming::Sharp, Fortune::Good) => "Sharp aim and good luck were still not enough.",
+        (Aiming::Sharp, Fortune::Usual) => "Sharp aim was not enough, with ordinary luck.",
+        (Aiming::Sharp, Fortune::Bad) => "Bad luck: sharp aim deserved more hits.",
+        (Aiming::Fair, Fortune::Good) => "Fair aim and good luck were not enough.",
+        (Aiming::Fair, Fortune::Usual) => "Fair aim was not enough, with ordinary luck.",
+        (Aiming::Fair, Fortune::Bad) => "Bad luck: fair aim deserved more hits.",
+        (Aiming::Poor, Fortune::Good) => "Good luck could not make up for poor aim.",
+        (Aiming::Poor, Fortune::Usual) => "Poor aim was to blame, as the luck was ordinary.",
+        (Aiming::Poor, Fortune::Bad) => "Poor aim and bad luck were both to blame.",
     }
 }
 
@@ -164,6 +188,22 @@ fn skill_finding(score: &Score) -> Finding {
     Finding { label: "Skill", value, meaning: "random fire scores 0%, and the tips 100%".into() }
 }
 
+/// What a list of shots says beside one: `tip D4 41%`.
+pub(crate) fn aside(judged: &JudgedShot) -> String {
+    match judged.tip {
+        None if judged.shot.certain => "guaranteed".into(),
+        None => String::new(),
+        Some(tip) if tip.cell == judged.shot.cell => "the tip".into(),
+        Some(tip) if !is_likelier(tip, judged) => "as good as the tip".into(),
+        Some(tip) => format!("tip {} {}%", tip.cell, whole_percent(tip.chance)),
+    }
+}
+
+/// Whether the tip's chance reads higher than the shot's. A tip also prepares later shots, so it may not.
+fn is_likelier(tip: Tip, judged: &JudgedShot) -> bool {
+    whole_percent(tip.chance) > whole_percent(judged.chance.unwrap_or_default())
+}
+
 /// `Shot 12, E5: miss. Chance 12%; the tip, D4, had 41%.`
 pub(crate) fn comment(judged: &JudgedShot) -> String {
     let outcome = format!("Shot {}, {}: {}.", judged.number, judged.shot.cell, judged.shot.answer);
@@ -175,6 +215,7 @@ pub(crate) fn comment(judged: &JudgedShot) -> String {
     let tip = match judged.tip {
         None => String::new(),
         Some(tip) if tip.cell == judged.shot.cell => ", and it was the tip".into(),
+        Some(tip) if !is_likelier(tip, judged) => ", as good as the tip".into(),
         Some(tip) => format!("; the tip, {}, had {}%", tip.cell, whole_percent(tip.chance)),
     };
     let about = if judged.is_estimate { "about " } else { "" };

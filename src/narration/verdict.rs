@@ -1,6 +1,7 @@
 //! How a round ended, in words.
 
 use super::{accuracy_line, records, title_of};
+use crate::analysis::review::Par;
 use crate::engine::{Ending, Phase, Play, Round, Side};
 use crate::fair_play::{Fairness, MessageLog, Void};
 use crate::session::{Peer, Seat, Seats, Session};
@@ -151,6 +152,15 @@ fn feat(session: &Session, round: &Round) -> Feat {
         Some(0) => Feat::Easy,
         Some(1) | None => Feat::Fair,
         Some(_) => Feat::Hard,
+    }
+}
+
+/// `Par 44, you -3`, or par alone if the fleet was not sunk.
+pub(crate) fn par(Par { shots, margin }: Par) -> String {
+    match margin {
+        None => format!("Par {shots}"),
+        Some(0) => format!("Par {shots}, you level"),
+        Some(margin) => format!("Par {shots}, you {margin:+}"),
     }
 }
 

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::dialogue::Dialogue;
 use super::{Plain, Stop, commands, firing, placing, transcript, waiting};
-use crate::analysis::review::daily_mean;
+use crate::analysis::review::{Par, daily_mean};
 use crate::engine::{Action, Rematch};
 use crate::live::{Earnings, Intent, LeaveOutcome, LiveGame};
 use crate::narration;
@@ -66,8 +66,8 @@ fn step(dialogue: &mut Dialogue<'_>) -> Result<ControlFlow<()>, Stop> {
 fn between_rounds(dialogue: &mut Dialogue<'_>) -> Result<(), Stop> {
     dialogue.show(transcript::boards(dialogue.session()))?;
     dialogue.say(transcript::verdict(dialogue.session()))?;
-    if dialogue.session().is_defence() {
-        dialogue.say("The computer chooses to play again on the same board.")?;
+    if let Some(request) = narration::rounds::request(dialogue.session()) {
+        dialogue.say(request)?;
     }
     let action = dialogue.ask("Play on? (y/n, or w to wipe the marks and start over)", |answer| {
         match (answer, yes_or_no(answer)) {
@@ -84,12 +84,19 @@ fn tell_ending(dialogue: &mut Dialogue<'_>, session: &Session) -> Result<(), Sto
     dialogue.show(transcript::boards(session))?;
     dialogue.say(transcript::ending(session))?;
     dialogue.has_told_ending = true;
+    let admiral_mean = Par::applies_to(session).then(|| daily_mean(session)).flatten();
+    if let Some(mean) = admiral_mean {
+        dialogue.say(narration::par(Par::of(session, mean)))?;
+    }
     let snapshot = dialogue.snapshot();
     if !snapshot.is_saved {
         return Ok(());
     }
-    let Earnings { honours, daily } =
+    let Earnings { honours, daily, recollection } =
         Earnings::of(session, &dialogue.plain.dependencies.storage, dialogue.now());
+    if let Some(recollection) = recollection {
+        dialogue.say(narration::nemesis::recollection(recollection))?;
+    }
     let unranked = narration::records::unranked(session).map(|reason| format!("{reason}."));
     if let Some(note) = unranked.or(honours.new_best.map(narration::records::new_best)) {
         dialogue.say(note)?;
@@ -102,9 +109,12 @@ fn tell_ending(dialogue: &mut Dialogue<'_>, session: &Session) -> Result<(), Sto
         ))?;
     }
     if let Some(mut result) = daily {
-        result.admiral_mean = daily_mean(session);
+        result.admiral_mean = admiral_mean;
         if let Some(comparison) = narration::daily::comparison(&result) {
             dialogue.say(comparison)?;
+        }
+        if let Some(wait) = result.daily.time_until_next(dialogue.now()) {
+            dialogue.say(format!("{}.", narration::daily::next_in(wait)))?;
         }
         dialogue.say(format!("To share:\n\n{}", narration::daily::lines_to_share(&result).join("\n")))?;
     }

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crate::engine::{BoardView, BySide, CellSet, Phase, Play, Rematch, Rules, Shot, Side, Size, Skill};
+use crate::narration::shots::{Retelling, latest_turns, retell};
 use crate::narration::{self, Verdict};
 use crate::odds;
 use crate::session::{Moment, Seats, Session};
@@ -44,6 +45,8 @@ pub(crate) struct Scene<'a> {
     pub sides: BySide<SideView<'a>>,
     /// The shots of this round, oldest first.
     pub shots: &'a [(Side, Shot)],
+    /// The turns that are worth retelling, the earlier first.
+    pub latest_turns: Vec<Retelling>,
     pub elapsed: Duration,
     /// Counted from 1, where a game may have several.
     pub round: Option<usize>,
@@ -103,6 +106,7 @@ impl<'a> Scene<'a> {
             shooter,
             sides: BySide::from_fn(|side| side_view(session, side, viewer, sight)),
             shots: &game.log()[game.log().len() - in_round..],
+            latest_turns: latest_turns(game).into_iter().map(|turn| retell(session, turn)).collect(),
             elapsed: session.clock().elapsed(now),
             round: has_rounds.then(|| game.rounds().len() + usize::from(verdict.is_none())),
             score: has_score
@@ -120,11 +124,6 @@ impl<'a> Scene<'a> {
     /// The owner of the board that the plays fall on.
     pub(crate) fn target(&self) -> Side {
         self.counted.other()
-    }
-
-    /// The turns of this round, newest first: in a duel, each unbroken run of one side's shots.
-    pub(crate) fn turns(&self) -> impl Iterator<Item = &'a [(Side, Shot)]> {
-        self.shots.chunk_by(|(one, _), (next, _)| one == next).rev()
     }
 
     /// How many cells of the owner's fleet have been hit.

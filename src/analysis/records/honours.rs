@@ -35,7 +35,9 @@ impl Honours {
     }
 }
 
+/// A first result has nothing to beat, so it is no new best.
 fn new_best(before: &Record, after: &Record) -> Option<NewBest> {
+    before.best_plays?;
     match after.best_plays.filter(|_| after.best_plays != before.best_plays) {
         Some(moves) if after.is_defence() => Some(NewBest::Lasted(moves)),
         Some(plays) => Some(NewBest::Plays(plays)),

@@ -30,19 +30,21 @@ impl AdmiralMean {
     }
 }
 
-/// The Admiral's mean number of shots on the fleet of a finished daily challenge. It takes seconds.
+/// The Admiral's mean number of shots on the fleet of a finished hunt, such as the daily challenge. It may take
+/// a second or two.
 pub(crate) fn daily_mean(finished: &Session) -> Option<f64> {
     admiral_mean(finished.game(), Side::Opponent, |_| ControlFlow::Continue(())).map(|mean| mean.shots())
 }
 
 /// Has the Admiral hunt the fleet of `owner` again and again, with no missile limit, no referee and nobody
-/// firing back. It takes seconds. Before each volley, `watch` hears how many games are done, and may stop it.
+/// firing back. It takes seconds. Before each volley, `watch` hears how many games are done, with a fraction
+/// for the one under way, and may stop it.
 ///
 /// `None` until the game is over, as the result tells of the fleet, and if the budget pays for no whole game.
 pub(super) fn admiral_mean(
     finished: &Game,
     owner: Side,
-    mut watch: impl FnMut(usize) -> ControlFlow<()>,
+    mut watch: impl FnMut(f64) -> ControlFlow<()>,
 ) -> Option<AdmiralMean> {
     if !finished.is_over() {
         return None;
@@ -58,7 +60,9 @@ pub(super) fn admiral_mean(
     let mut games = 0;
     while games < games_wanted(&series) {
         let may_fire = |game: &Game| {
-            watch(games).is_continue() && budget.pay_for(game.chart(Side::Opponent), game.shots_due())
+            let chart = game.chart(Side::Opponent);
+            let done = games as f64 + chart.hits().len() as f64 / totals.len() as f64;
+            watch(done).is_continue() && budget.pay_for(chart, game.shots_due())
         };
         let game = trial::against_fleet(&fleet, trial::game_of(&series, games as u64), may_fire).ok()?;
         if !game.is_over() {

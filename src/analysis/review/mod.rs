@@ -3,6 +3,7 @@
 mod admiral;
 mod budget;
 mod judge;
+mod par;
 mod score;
 #[cfg(test)]
 mod tests;
@@ -11,7 +12,8 @@ use std::ops::{ControlFlow, Range};
 
 pub(crate) use self::admiral::{AdmiralMean, daily_mean, shots_to_hit};
 pub(crate) use self::budget::JudgingBudget;
-pub(crate) use self::judge::{JudgedShot, JudgedVolley};
+pub(crate) use self::judge::{JudgedShot, JudgedVolley, Tip};
+pub(crate) use self::par::Par;
 pub(crate) use self::score::{Score, costly_choices};
 use crate::engine::{Chart, Play, Side, Skill};
 use crate::session::Session;
@@ -98,8 +100,8 @@ impl Review {
     }
 
     /// How the Admiral fares against the fleet, if it gets through a game. It takes seconds. Before each volley,
-    /// `watch` hears how many games are done, and may stop it.
-    pub(crate) fn admiral_mean(&self, watch: impl FnMut(usize) -> ControlFlow<()>) -> Option<AdmiralMean> {
+    /// `watch` hears how many games are done, with a fraction for the one under way, and may stop it.
+    pub(crate) fn admiral_mean(&self, watch: impl FnMut(f64) -> ControlFlow<()>) -> Option<AdmiralMean> {
         if self.admiral_games() == 0 {
             return None;
         }

@@ -249,8 +249,8 @@ fn the_admiral_stops_when_it_is_told_to() {
     let mut heard = Vec::new();
     let mean = review(&java_after("A1 A2 B1 B2")).admiral_mean(|games| {
         heard.push(games);
-        if games == 3 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        if games >= 3.0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
     assert_eq!(mean.unwrap().games, 3);
-    assert_eq!(heard[heard.len() - 2..], [2, 3]);
+    assert_eq!(heard[heard.len() - 2..], [2.75, 3.0], "a game under way counts by its hits");
 }

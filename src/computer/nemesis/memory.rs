@@ -2,7 +2,7 @@
 
 use super::habits::Habits;
 use super::trail::Trend;
-use super::{Dossier, hiding};
+use super::{Dossier, Recollection, hiding};
 use crate::engine::{Cell, CellSet, Chance, Chart, Rules, Size};
 
 /// A finished game, from Nemesis's seat. A fleet is each ship's cells, in the rules' order.
@@ -44,6 +44,12 @@ impl Memory {
             Some(habits) if !habits.fleets.is_empty() => habits.dossier(),
             _ => Dossier::default(),
         }
+    }
+
+    /// What it knew that bore on `fleet`, the player's in the next game. `None` if it knew nothing.
+    pub(crate) fn recollection(&self, fleet: CellSet) -> Option<Recollection> {
+        let habits = self.0.as_ref().filter(|habits| !habits.fleets.is_empty())?;
+        Some(Recollection::of(habits, fleet))
     }
 
     /// A fleet for the next game, or `None` if the board is so crowded that it is best scattered.

@@ -12,7 +12,7 @@ use crate::engine::Side;
 use crate::narration;
 use crate::session::minutes;
 use crate::storage::{FileError, Library, Stored, read_game};
-use crate::text::{counted, printable};
+use crate::text::{counted, joined, padded, printable};
 use crate::tui::context::Context;
 use crate::tui::effect::{Effect, Effects};
 use crate::tui::hotspots::Hotspots;
@@ -24,6 +24,8 @@ use crate::tui::tasks::{Lane, Task, finished};
 use crate::tui::theme::Role;
 use crate::tui::widgets::list::{Caption, Picker};
 use crate::tui::widgets::page::{Page, placeholder};
+use crate::tui::widgets::panel::CHROME_WIDTH;
+use crate::tui::widgets::text::width;
 
 const WIDTH: u16 = 92;
 
@@ -32,12 +34,34 @@ type Entry = Result<Stored, FileError>;
 pub(super) struct GamesScreen {
     shelf: Shelf,
     list: Picker<Entry>,
+    columns: Columns,
     loading: Option<Task<Library>>,
+}
+
+/// The widths that the games' titles and results need.
+#[derive(Clone, Copy, Default)]
+struct Columns {
+    title: u16,
+    result: u16,
+}
+
+impl Columns {
+    fn of(games: &[Stored]) -> Self {
+        let widest = |text: fn(&GameSummary) -> String| {
+            games.iter().map(|game| width(&text(&game.summary))).max().unwrap_or(0)
+        };
+        Self { title: widest(narration::records::title), result: widest(narration::records::result) }
+    }
 }
 
 impl GamesScreen {
     pub(super) fn new(shelf: Shelf, context: &mut Context) -> Self {
-        Self { shelf, list: Picker::new([]), loading: Some(load(shelf, context)) }
+        Self {
+            shelf,
+            list: Picker::new([]),
+            columns: Columns::default(),
+            loading: Some(load(shelf, context)),
+        }
     }
 
     fn selected_path(&self) -> Result<Option<PathBuf>, FileError> {
@@ -76,11 +100,15 @@ fn load(shelf: Shelf, context: &mut Context) -> Task<Library> {
     })
 }
 
-fn caption(entry: &Entry, now_unix_ms: u64) -> Caption {
+/// A game's row in a list that is `room` wide. Its figures give way, from the last, so that no name is cut.
+fn caption(entry: &Entry, columns: Columns, room: u16, now_unix_ms: u64) -> Caption {
     match entry {
         Ok(Stored { summary, .. }) => {
-            let label = narration::records::title(summary);
-            Caption::new(label, describe(summary, now_unix_ms))
+            let mut figures = figures(summary, columns, now_unix_ms);
+            while columns.title + width(&joined(&figures, "  ")) + CHROME_WIDTH >= room
+                && figures.pop().is_some()
+            {}
+            Caption::new(narration::records::title(summary), joined(figures, "  "))
         }
         Err(fault) => {
             let name = printable(&fault.path.file_name().unwrap_or_default().to_string_lossy());
@@ -89,22 +117,21 @@ fn caption(entry: &Entry, now_unix_ms: u64) -> Caption {
     }
 }
 
-fn describe(game: &GameSummary, now_unix_ms: u64) -> String {
-    let result = match game.rounds.last().filter(|_| game.finished).map(|round| round.winner) {
-        None => "",
-        Some(None) => "drawn  ",
-        // The title names the winner.
-        Some(Some(_)) if game.category.opponent.names_both_sides() => "       ",
-        Some(Some(Side::Player)) => "won    ",
-        Some(Some(Side::Opponent)) => "lost   ",
-    };
+fn figures(game: &GameSummary, columns: Columns, now_unix_ms: u64) -> Vec<String> {
     let ago = match now_unix_ms.saturating_sub(game.last_played_unix_ms) as usize / 60_000 {
         0 => "just now".into(),
         minutes @ ..60 => format!("{minutes} min ago"),
         minutes @ ..1440 => format!("{} ago", counted(minutes / 60, "hour")),
         minutes => format!("{} ago", counted(minutes / 1440, "day")),
     };
-    format!("{result}{:>9} {:>5} min  {ago}", counted(game.plays, "play"), minutes(game.elapsed))
+    let result =
+        (columns.result > 0).then(|| padded(&narration::records::result(game), columns.result.into()));
+    let plays = format!("{:>9}", counted(game.plays, "play"));
+    // Padded, so that every row has room for the same figures.
+    result
+        .into_iter()
+        .chain([plays, format!("{:>4} min", minutes(game.elapsed)), format!("{ago:<12}")])
+        .collect()
 }
 
 impl Screen for GamesScreen {
@@ -151,6 +178,7 @@ impl Screen for GamesScreen {
 
     fn advance(&mut self, _: &mut Context, _: Attention) -> Effects {
         if let Some(Library { games, faults }) = finished(&mut self.loading) {
+            self.columns = Columns::of(&games);
             self.list.refill(games.into_iter().map(Ok).chain(faults.into_iter().map(Err)));
         }
         Effects::none()
@@ -165,7 +193,9 @@ impl Screen for GamesScreen {
         let hint = Line::styled(fault.map(ToString::to_string).unwrap_or_default(), Role::Bad);
         let size = Size::new(WIDTH, self.list.height().max(5));
         let inside = Page { title, size, hint, theme: &context.theme }.render(area, buf);
-        self.list.list(|entry| caption(entry, context.now.unix_ms)).render(inside, buf, hotspots);
+        self.list
+            .list(|entry| caption(entry, self.columns, inside.width, context.now.unix_ms))
+            .render(inside, buf, hotspots);
         if self.list.selected().is_none() {
             placeholder(if self.loading.is_some() { "Reading your games..." } else { nothing }, inside, buf);
         }

@@ -9,6 +9,7 @@ use super::cycle::stepped;
 use super::odds_legend::heat_scale;
 use crate::analysis::profile::{Habit, NOTHING_LEARNT, Profile};
 use crate::engine::{BoardView, Cell, CellSet, Chart};
+use crate::narration;
 use crate::storage::FileError;
 use crate::text::whole_percent;
 use crate::tui::context::Context;
@@ -28,7 +29,7 @@ use crate::tui::widgets::text::{cells, rows, wrapped};
 
 const TITLE: &str = "What Nemesis knows";
 const NOTE_WIDTH: u16 = 52;
-/// The heading's rows above the maps, and those of the reading below them.
+/// The rows of the reading below each map.
 const TEXT_ROWS: u16 = 2;
 /// Three digits would run into the next cell's.
 const HOTTEST_SHOWN: f64 = 0.99;
@@ -73,11 +74,12 @@ impl NemesisScreen {
     }
 
     fn heading(&self, profile: &Profile) -> Text<'static> {
-        let mut subject = Line::from(profile.heading());
+        let mut subject = Line::from(Span::styled(profile.heading(), Role::Muted));
         if let count @ 2.. = self.profiles().len() {
             subject.push_span(Span::styled(format!("  ({} of {count})", self.shown + 1), Role::Muted));
         }
-        Text::from(vec![Line::styled(TITLE, Role::Accent.bold()), subject])
+        let portrait = Line::styled(narration::nemesis::portrait(profile), Role::Highlight.bold());
+        Text::from(vec![Line::styled(TITLE, Role::Accent.bold()), portrait, subject])
     }
 
     /// What the numbers mean, or the one under the cursor.
@@ -104,11 +106,16 @@ impl NemesisScreen {
         let habits = profile.habits();
         let area = area.inner(Margin::new(1, 0));
         let each = (area.width / cells(habits.len())).saturating_sub(1);
-        let map = framed_extent(profile.size, Size::new(each, area.height.saturating_sub(2 * TEXT_ROWS)));
-        let gap = u16::from(area.height >= map.height + 2 * TEXT_ROWS + 2);
-        let [heading, body] =
-            Layout::vertical([TEXT_ROWS, map.height + TEXT_ROWS]).spacing(gap).flex(Flex::Center).areas(area);
-        self.heading(profile).centered().render(heading, buf);
+        let title = wrapped(self.heading(profile)).centered();
+        let title_rows = rows(&title, area.width);
+        let map =
+            framed_extent(profile.size, Size::new(each, area.height.saturating_sub(title_rows + TEXT_ROWS)));
+        let gap = u16::from(area.height >= map.height + title_rows + TEXT_ROWS + 2);
+        let [heading, body] = Layout::vertical([title_rows, map.height + TEXT_ROWS])
+            .spacing(gap)
+            .flex(Flex::Center)
+            .areas(area);
+        title.render(heading, buf);
 
         let blank = Chart::blank(&profile.rules, profile.size);
         let columns =

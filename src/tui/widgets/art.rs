@@ -1,7 +1,7 @@
 //! Pictures from `assets/art`, where each letter is a pixel in one of the theme's colours.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Rect, Size};
+use ratatui::layout::{Rect, Size};
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Widget;
 
@@ -10,27 +10,20 @@ use super::text::cells;
 use crate::tui::theme::{Role, Theme};
 
 #[derive(Clone, Copy, Debug)]
-pub(in crate::tui) struct Art(&'static str);
+struct Art(&'static str);
 
-pub(in crate::tui) const VICTORY: Art = Art(include_str!("../../../assets/art/victory.txt"));
-pub(in crate::tui) const DEFEAT: Art = Art(include_str!("../../../assets/art/defeat.txt"));
 const LOGO: Art = Art(include_str!("../../../assets/art/logo.txt"));
 const SHIP: Art = Art(include_str!("../../../assets/art/ship.txt"));
 
 const NAME: &str = "B A T T L E S H I P";
 
 impl Art {
-    pub(in crate::tui) fn width(self) -> u16 {
+    fn width(self) -> u16 {
         cells(self.0.lines().map(str::len).max().unwrap_or(0))
     }
 
-    pub(in crate::tui) fn height(self) -> u16 {
+    fn height(self) -> u16 {
         cells(self.0.lines().count().div_ceil(2))
-    }
-
-    /// Without half blocks a pixel is twice as tall as it is wide, so small pictures cannot be drawn.
-    pub(in crate::tui) fn fits(self, room: Size, theme: &Theme) -> bool {
-        !theme.ascii && self.width() <= room.width && self.height() <= room.height
     }
 
     fn paint(self, pixels: &mut Pixels, left: i32, top: i32, zoom: i32) {
@@ -41,15 +34,6 @@ impl Art {
                 }
             }
         }
-    }
-}
-
-impl Widget for Art {
-    fn render(self, area: Rect, buf: &mut Buffer) {
-        let place = area.centered(Constraint::Length(self.width()), Constraint::Length(self.height()));
-        let mut pixels = Pixels::new(place);
-        self.paint(&mut pixels, 0, 0, 1);
-        pixels.render(place, buf);
     }
 }
 

@@ -1,43 +1,79 @@
-//! The result of a daily challenge, which takes the place of all that is beside the board.
+//! The result of a daily challenge, drawn as it is shared: a coloured square for each shot.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::{Rect, Size};
 use ratatui::text::{Line, Span, Text};
-use ratatui::widgets::{Clear, Padding, StatefulWidget, Widget};
+use ratatui::widgets::{Padding, StatefulWidget, Widget};
 
-use super::art;
-use super::panel::{CHROME_HEIGHT, CHROME_WIDTH, framed, panel};
-use super::text::{cells, rows, wrapped};
-use crate::analysis::NewBest;
-use crate::narration;
-use crate::narration::{Mood, Verdict};
+use super::battle::{Laurels, card, footnote};
+use super::panel::{CHROME_HEIGHT, framed};
+use super::text::{cells, flowed};
+use crate::engine::Answer;
+use crate::narration::daily::SQUARES_IN_A_LINE;
+use crate::narration::{self, Verdict};
 use crate::session::daily::DailyResult;
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::Command;
 use crate::tui::theme::{Role, Theme};
 
-const WAITING: &str = "The Admiral is hunting the same fleet, many times over...";
+/// The columns of the frame. The first line is too long to leave room for padding on the smallest screen.
+const BORDERS: u16 = 2;
 
 pub(in crate::tui) struct DailyCard<'a> {
     pub result: &'a DailyResult,
     pub verdict: &'a Verdict,
-    /// A personal best that the game has set.
-    pub new_best: Option<NewBest>,
+    pub laurels: Laurels<'a>,
     pub theme: &'a Theme,
 }
 
 impl DailyCard<'_> {
-    fn summary(&self) -> Text<'_> {
-        let role = if self.verdict.mood == Mood::Lost { Role::Bad } else { Role::Good };
-        let mut text = Text::from(Span::styled(format!("► {} ◄", self.verdict.headline), role.fill().bold()));
-        text.push_line(match narration::daily::comparison(self.result) {
-            Some(comparison) => Line::from(comparison),
-            None => Line::styled(WAITING, Role::Muted),
-        });
-        if let Some(best) = self.new_best.map(narration::records::new_best) {
-            text.push_line(Line::styled(best, Role::Highlight.bold()));
-        }
-        text
+    /// The rows that it takes in `room`.
+    pub(in crate::tui) fn height(&self, room: Size) -> u16 {
+        cells(self.text(room).height()) + CHROME_HEIGHT
+    }
+
+    /// The airiest form that fits: the blank rows go first, and then the gaps between the squares.
+    fn text(&self, room: Size) -> Text<'static> {
+        let columns = room.width.saturating_sub(BORDERS);
+        let mut score =
+            vec![Line::from(Span::styled(narration::daily::score(self.result), Role::Text.bold()))];
+        score.extend(self.laurels.par_line());
+        let mut head = vec![Line::styled(narration::daily::title(self.result), Role::Accent.bold())];
+        head.extend(flowed(score, columns, 3));
+        let mut foot = vec![Line::from(narration::daily::streak(self.result))];
+        foot.extend(self.laurels.best_line());
+        let foot = flowed(foot, columns, 3);
+
+        let spaced = self.squares(SQUARES_IN_A_LINE, " ");
+        let rows = usize::from(room.height.saturating_sub(CHROME_HEIGHT));
+        let squares = match rows.checked_sub(head.len() + spaced.len() + foot.len()) {
+            Some(2..) => [vec![Line::default()], spaced, vec![Line::default()]].concat(),
+            Some(_) => spaced,
+            None => self.squares(2 * SQUARES_IN_A_LINE, ""),
+        };
+        Text::from([head, squares, foot].concat()).centered()
+    }
+
+    fn squares(&self, in_a_line: usize, gap: &str) -> Vec<Line<'static>> {
+        let answers = &self.result.answers;
+        let line = |shots: &[Answer]| {
+            let mut line: Line<'_> = shots.iter().map(|&answer| self.square(answer, gap)).collect();
+            // A short last line starts under the others.
+            line.push_span(" ".repeat((in_a_line.min(answers.len()) - shots.len()) * (1 + gap.len())));
+            line
+        };
+        answers.chunks(in_a_line).map(line).collect()
+    }
+
+    /// Where colours cannot tell the answers apart, letters do.
+    fn square(&self, answer: Answer, gap: &str) -> Span<'static> {
+        let glyph = if self.theme.shows_art() { '■' } else { narration::daily::letter(answer) };
+        let role = match answer {
+            Answer::Miss => Role::Accent,
+            Answer::Hit(_) => Role::Highlight,
+            Answer::Sunk(_) => Role::Bad,
+        };
+        Span::styled(format!("{glyph}{gap}"), role)
     }
 }
 
@@ -45,28 +81,9 @@ impl StatefulWidget for &DailyCard<'_> {
     type State = Hotspots;
 
     fn render(self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots) {
-        let summary = wrapped(self.summary()).centered();
-        let lines = Text::from_iter(narration::daily::lines_to_share(self.result));
-        let (summary_rows, card_rows) = (rows(&summary, area.width), cells(lines.height()) + CHROME_HEIGHT);
-        let spare = area.height.saturating_sub(summary_rows + card_rows);
-        let has_banner = self.verdict.mood != Mood::Lost
-            && art::VICTORY.fits(area.as_size(), self.theme)
-            && spare >= art::VICTORY.height() + 3;
-        let banner_rows = if has_banner { art::VICTORY.height() + 1 } else { 0 };
-        let [banner, top, card] =
-            Layout::vertical([banner_rows, summary_rows, card_rows].map(Constraint::Length))
-                .spacing(u16::from(spare >= 2))
-                .areas(area);
-        Clear.render(area, buf);
-        if has_banner {
-            art::VICTORY.render(banner, buf);
-        }
-        summary.render(top, buf);
-        let mut frame = panel("To share");
-        if cells(lines.width()) + CHROME_WIDTH > card.width {
-            frame = frame.padding(Padding::ZERO);
-        }
-        lines.render(framed(frame, card, buf), buf);
-        hotspots.on_click(card, Command::Copy);
+        let next = self.laurels.next_daily.map(narration::daily::next_in);
+        let frame = footnote(card(self.verdict, None), next).padding(Padding::ZERO);
+        self.text(area.as_size()).render(framed(frame, area, buf), buf);
+        hotspots.on_click(area, Command::Copy);
     }
 }

@@ -95,11 +95,12 @@ impl Advice {
             line.push_span(Span::styled(format!("{:.<40}", "working"), Role::Muted));
             return line;
         };
-        let chance = |cell: Cell| format!("{cell:<3} {:<6}", percent(odds.at(cell)));
+        // Naming a cell is left to the tip, which weighs more than the odds and may choose another.
+        let highest = odds.best().map(|cell| percent(odds.at(cell))).unwrap_or_default();
         line.extend([
-            Span::styled(chance(cursor), Role::Highlight.bold()),
-            Span::styled(" best ", Role::Muted),
-            Span::raw(odds.best().map(chance).unwrap_or_default()),
+            Span::styled(format!("{cursor:<3} {:<6}", percent(odds.at(cursor))), Role::Highlight.bold()),
+            Span::styled(" highest ", Role::Muted),
+            Span::raw(format!("{highest:<7}")),
             Span::styled(certainty(odds), Role::Muted),
         ]);
         line

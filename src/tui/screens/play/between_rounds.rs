@@ -2,20 +2,20 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::text::{Line, Span, Text};
+use ratatui::text::{Line, Text};
 use ratatui::widgets::StatefulWidget;
 
 use super::mode::Mode;
 use super::table::Table;
 use crate::engine::Action;
 use crate::live::Intent;
-use crate::narration::Mood;
+use crate::narration::rounds;
 use crate::tui::context::Context;
 use crate::tui::effect::{Effect, Effects};
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Binding, Command, bind};
 use crate::tui::theme::Role;
-use crate::tui::widgets::battle::Battle;
+use crate::tui::widgets::battle::{Battle, headline};
 use crate::tui::widgets::dialog::{Button, Dialog};
 
 const BUTTONS: [Button; 3] = [
@@ -59,7 +59,7 @@ impl Mode for BetweenRounds {
     fn render<'a>(
         &'a self,
         battle: Battle<'a>,
-        _: &'a Table,
+        table: &'a Table,
         area: Rect,
         buf: &mut Buffer,
         hotspots: &mut Hotspots,
@@ -67,18 +67,10 @@ impl Mode for BetweenRounds {
         battle.render(area, buf, hotspots);
         let scene = battle.scene;
         let Some(verdict) = &scene.verdict else { return };
-        let role = if verdict.mood == Mood::Lost { Role::Bad } else { Role::Good };
-        let (offer, question) = if scene.counted == scene.viewer {
-            ("You may reload, and keep the same board.", "Play on?")
-        } else {
-            ("It chooses to play again.", "Let it play on?")
-        };
-        let headline = format!("► Round {}: {} ◄", scene.round.unwrap_or(1), verdict.headline);
         let text = Text::from(vec![
-            Line::from(Span::styled(headline, role.fill().bold())),
-            Line::from(verdict.sentence.as_str()),
-            Line::from(offer),
-            Line::styled(question, Role::Highlight.bold()),
+            headline(verdict, scene.round),
+            Line::from(rounds::shortfall(table.session())),
+            Line::styled(rounds::question(table.session()), Role::Highlight.bold()),
         ]);
         let dialog = Dialog { text, buttons: &BUTTONS, focus: 0 };
         dialog.render(dialog.place(hotspots.aside, area), buf, hotspots);

@@ -10,6 +10,7 @@ use ratatui::widgets::StatefulWidget;
 use super::mode::{Mode, turns_and_hint};
 use super::table::Table;
 use crate::analysis::Replay;
+use crate::analysis::review::Par;
 use crate::fair_play::MessageLog;
 use crate::live::{Earnings, Intent, LinkState};
 use crate::narration::{self, Summary};
@@ -22,11 +23,11 @@ use crate::tui::scene::Scene;
 use crate::tui::screen::Attention;
 use crate::tui::tasks::{Lane, Task, finished};
 use crate::tui::theme::Role;
-use crate::tui::widgets::battle::Battle;
-use crate::tui::widgets::daily::DailyCard;
+use crate::tui::widgets::battle::{Battle, Laurels};
 
 /// A friend's fleet is shown within moments of the end, so until this has passed its absence is no verdict.
 const CHECKING_TIME: Duration = Duration::from_secs(3);
+const MINUTE_MS: u64 = 60_000;
 const REMATCH: Binding = bind::AGAIN.worded("rematch", "Ask for a rematch, or agree to one");
 
 pub(super) struct Ending {
@@ -34,6 +35,9 @@ pub(super) struct Ending {
     earnings: Earnings,
     reading_records: Option<Task<Earnings>>,
     finding_mean: Option<Task<Option<f64>>>,
+    admiral_mean: Option<f64>,
+    /// After a daily challenge, the time until the next.
+    next_daily: Option<Duration>,
     /// Whether the player has asked for a copy, which is made once the lines are whole.
     is_copy_due: bool,
 }
@@ -41,7 +45,7 @@ pub(super) struct Ending {
 impl Ending {
     pub(super) fn new(table: &Table, context: &mut Context) -> Self {
         let (session, storage, now) = (table.session().clone(), context.storage.clone(), context.now);
-        let finding_mean = session.daily().map(|_| {
+        let finding_mean = Par::applies_to(&session).then(|| {
             let (session, admiral_mean) = (session.clone(), context.admiral_mean);
             context.workers.spawn(Lane::WholeGames, move || admiral_mean(&session))
         });
@@ -52,8 +56,14 @@ impl Ending {
             earnings: Earnings::default(),
             reading_records,
             finding_mean,
+            admiral_mean: None,
+            next_daily: None,
             is_copy_due: false,
         }
+    }
+
+    fn par(&self, table: &Table) -> Option<Par> {
+        self.admiral_mean.map(|mean| Par::of(table.session(), mean))
     }
 
     /// While a friend's fleet is on its way, the time at which its absence becomes the verdict.
@@ -91,7 +101,7 @@ impl Mode for Ending {
             }
             Some(Command::Copy) => {
                 self.is_copy_due = true;
-                table.remark = Some(("It is copied as soon as the Admiral is done.".into(), Role::Text));
+                table.remark = Some(("It will be copied as soon as par is known.".into(), Role::Text));
                 Effects::none()
             }
             _ => Effects::none(),
@@ -109,26 +119,37 @@ impl Mode for Ending {
         Effects::none()
     }
 
-    fn advance(&mut self, table: &mut Table, _: &mut Context, _: Attention) -> Effects {
+    fn advance(&mut self, table: &mut Table, context: &mut Context, _: Attention) -> Effects {
         if let Some(records) = finished(&mut self.reading_records) {
             self.earnings = records;
         }
-        let Some(result) = &mut self.earnings.daily else { return Effects::none() };
         if let Some(mean) = finished(&mut self.finding_mean) {
-            result.admiral_mean = mean;
+            self.admiral_mean = mean;
         }
-        let lines = narration::daily::lines_to_share(result).join("\n");
-        let mut effects = Effects::from(Effect::PrintOnExit(lines.clone()));
+        let par = self.par(table);
+        let Some(result) = &mut self.earnings.daily else { return Effects::none() };
+        result.admiral_mean = self.admiral_mean;
+        self.next_daily = result.daily.time_until_next(context.now);
+        let squares = narration::daily::squares_to_share(result, par).join("\n");
+        let printed = if context.theme.ascii {
+            narration::daily::lines_to_share(result).join("\n")
+        } else {
+            squares.clone()
+        };
+        let mut effects = Effects::from(Effect::PrintOnExit(printed));
         if self.finding_mean.is_none() && std::mem::take(&mut self.is_copy_due) {
-            effects.push(Effect::Copy(lines));
+            effects.push(Effect::Copy(squares));
             // A terminal never says whether it has copied.
-            table.remark = Some(("Copied. If it will not paste, quitting prints it too.".into(), Role::Good));
+            table.remark =
+                Some(("Asked your terminal to copy it. Quitting prints it too.".into(), Role::Text));
         }
         effects
     }
 
     fn deadline(&self, table: &Table, now: Duration) -> Option<Duration> {
-        self.checking_until(table, now)
+        let next_minute =
+            |wait: Duration| now + Duration::from_millis((wait.as_millis() as u64 - 1) % MINUTE_MS + 1);
+        self.checking_until(table, now).or(self.next_daily.map(next_minute))
     }
 
     fn edit_scene(&self, scene: &mut Scene<'_>, table: &Table, now: Duration) {
@@ -159,19 +180,19 @@ impl Mode for Ending {
     fn render<'a>(
         &'a self,
         mut battle: Battle<'a>,
-        _: &'a Table,
+        table: &'a Table,
         area: Rect,
         buf: &mut Buffer,
         hotspots: &mut Hotspots,
     ) {
-        battle.new_best = self.earnings.honours.new_best;
+        battle.laurels = Laurels {
+            new_best: self.earnings.honours.new_best,
+            par: self.par(table),
+            is_finding_par: self.finding_mean.is_some(),
+            recollection: self.earnings.recollection,
+            daily: self.earnings.daily.as_ref(),
+            next_daily: self.next_daily,
+        };
         battle.render(area, buf, hotspots);
-        if let (Some(result), Some(verdict)) = (&self.earnings.daily, &battle.scene.verdict) {
-            DailyCard { result, verdict, new_best: battle.new_best, theme: battle.theme }.render(
-                hotspots.aside,
-                buf,
-                hotspots,
-            );
-        }
     }
 }

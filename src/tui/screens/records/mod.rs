@@ -45,6 +45,18 @@ impl RecordsScreen {
         Self { table: RecordsTable::new(Vec::new()), loading: Some(loading) }
     }
 
+    /// What the chosen row's columns mean.
+    fn reading(&self) -> &'static str {
+        match self.table.selected().and_then(|row| self.table.record_of(row)) {
+            None => "",
+            Some(record) if record.is_defence() => {
+                "Each round counts. Best and Mean are the moves you lasted."
+            }
+            Some(record) if record.category.is_two_players() => "Won and Lost are Player 1's.",
+            Some(_) => "Best and Mean are the plays that a win took.",
+        }
+    }
+
     fn render_details(&self, area: Rect, buf: &mut Buffer) {
         let Some(row) = self.table.selected() else { return };
         let title = format!(" {} ", shortened(&row.label, area.width.saturating_sub(4)));
@@ -79,7 +91,12 @@ impl Screen for RecordsScreen {
     }
 
     fn render(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots, context: &Context) {
-        let page = |size| Page { title: "Records", size, hint: Line::default(), theme: &context.theme };
+        let page = |size| Page {
+            title: "Records",
+            size,
+            hint: Line::styled(self.reading(), Role::Muted),
+            theme: &context.theme,
+        };
         if self.table.records().is_empty() {
             let text = if self.loading.is_some() {
                 "Reading your games..."

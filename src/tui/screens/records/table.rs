@@ -18,13 +18,11 @@ use crate::tui::widgets::panel::scrollbar;
 use crate::tui::widgets::text::{cells, shortened, width};
 
 /// A narrow table drops the last of these first.
-const HEADINGS: [&str; 6] = ["Games", "Won", "Best", "Mean", "Streak", "Fastest"];
+const HEADINGS: [&str; 6] = ["Won", "Lost", "Best", "Mean", "Streak", "Fastest"];
 const GAP: u16 = 2;
 /// The pointer, and the scrollbar with a space before it.
 const POINTER: &str = "► ";
 const MARGIN: u16 = 2;
-/// Labels are given this much, if they need it, before any figure.
-const LABEL_ROOM: u16 = 28;
 
 pub(super) struct RecordRow {
     pub label: String,
@@ -36,23 +34,14 @@ pub(super) struct RecordRow {
 impl RecordRow {
     fn played(record: &Record, index: usize) -> Self {
         let [best, mean, time] = narration::records::best_mean_and_time(record);
-        let (won, streak) = if record.category.is_two_players() {
-            (format!("{}-{}", record.wins, record.losses), "-".into())
-        } else if record.category.has_streak() {
-            (record.wins.to_string(), record.streak.to_string())
-        } else {
-            (record.wins.to_string(), "-".into())
-        };
-        let figures = [record.games.to_string(), won, best, mean, streak, time];
+        let has_streak = record.category.has_streak() && !record.category.is_two_players();
+        let streak = if has_streak { record.streak.to_string() } else { "-".into() };
+        let figures = [record.wins.to_string(), record.losses.to_string(), best, mean, streak, time];
         Self { label: narration::records::label(&record.category), figures, record: Some(index) }
     }
 
     fn unplayed(rules: &Rules) -> Self {
-        Self {
-            label: rules.title().into(),
-            figures: ["0", "-", "-", "-", "-", "-"].map(Into::into),
-            record: None,
-        }
+        Self { label: rules.title().into(), figures: HEADINGS.map(|_| "-".into()), record: None }
     }
 }
 
@@ -108,7 +97,7 @@ impl RecordsTable {
         for (column, heading) in HEADINGS.into_iter().enumerate() {
             let widest =
                 self.rows.iter().map(|row| width(&row.figures[column])).fold(width(heading), u16::max);
-            if labels < widest_label.min(LABEL_ROOM) + GAP + widest {
+            if labels < widest_label + GAP + widest {
                 break;
             }
             labels -= GAP + widest;

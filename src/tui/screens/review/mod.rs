@@ -5,6 +5,7 @@ mod render;
 mod work;
 
 use std::mem;
+use std::time::Duration;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -22,6 +23,9 @@ use crate::tui::screen::{Attention, Screen};
 use crate::tui::terminal::Direction;
 use crate::tui::widgets::grid::Scroll;
 use crate::tui::widgets::list::Picker;
+
+/// How often the Admiral's progress is redrawn.
+const PROGRESS_TICK: Duration = Duration::from_millis(200);
 
 pub(super) struct ReviewScreen {
     shown: Work,
@@ -97,8 +101,19 @@ impl Screen for ReviewScreen {
         self.shown.advance(&mut context.workers);
         if self.shown.shots().len() > judged {
             self.shots.refill(self.shown.shots().to_vec());
+            // It opens on the costliest shot, unless the reader has moved on meanwhile.
+            if self.shown.score().is_some()
+                && self.shots.selected().is_some_and(|judged| judged.number == 1)
+                && let Some(costliest) = costly_choices(self.shown.shots()).first()
+            {
+                self.shots.select(|judged| judged.number == costliest.number);
+            }
         }
         Effects::none()
+    }
+
+    fn deadline(&self, context: &Context) -> Option<Duration> {
+        self.shown.admirals_progress().map(|_| context.now.running + PROGRESS_TICK)
     }
 
     fn render(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots, context: &Context) {

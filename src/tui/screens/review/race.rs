@@ -1,6 +1,6 @@
 //! The race: hits against shots, for the shooter and for those to compare with.
 //!
-//! Each line has a glyph of its own, so that none needs colour or a rich font to be told from the others.
+//! All lines are drawn alike: in half blocks of their own colour, or where colours are few, each in its own glyph.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
@@ -18,7 +18,7 @@ use crate::tui::widgets::text::{cells, flowed};
 
 const YARDSTICK: char = '·';
 const RIVAL: char = 'o';
-const SHOOTER: char = '█';
+const SHOOTER: char = '#';
 const CHOSEN_SHOT: char = '│';
 
 /// One line of the chart.
@@ -46,7 +46,7 @@ impl Race<'_> {
             runners.push(self.side(rival, RIVAL, Role::Bad));
         }
         let yardstick =
-            |name: &str, points| Runner { name: name.into(), glyph: YARDSTICK, role: Role::Text, points };
+            |name: &str, points| Runner { name: name.into(), glyph: YARDSTICK, role: Role::Muted, points };
         if review.is_luck_alone() {
             runners.push(yardstick("Promised", self.promised_hits()));
         } else if let Some(mean) = self.work.admiral() {
@@ -58,11 +58,7 @@ impl Race<'_> {
     fn side(&self, side: Side, glyph: char, role: Role) -> Runner {
         let session = self.work.review().session();
         let chart = session.game().chart(side);
-        let mut points = Vec::new();
-        // Level until each hit, so that a dry spell shows as one.
-        for (shots, hits) in climb(shots_to_hit(chart).map(|shots| shots as f64)) {
-            points.extend([((shots - 1.0).max(0.0), (hits - 1.0).max(0.0)), (shots, hits)]);
-        }
+        let mut points = climb(shots_to_hit(chart).map(|shots| shots as f64));
         if !chart.is_fleet_sunk() {
             points.push((chart.shots().len() as f64, chart.hits().len() as f64));
         }
@@ -79,8 +75,7 @@ impl Race<'_> {
     }
 
     fn dataset<'a>(&self, runner: &'a Runner) -> Dataset<'a> {
-        let is_fine = runner.glyph == SHOOTER && !self.theme.ascii;
-        let marker = if is_fine { Marker::HalfBlock } else { Marker::Custom(runner.glyph) };
+        let marker = if self.theme.shows_art() { Marker::HalfBlock } else { Marker::Custom(runner.glyph) };
         line(&runner.points, marker, runner.role)
     }
 }
@@ -89,7 +84,8 @@ impl Widget for Race<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let runners = self.runners();
         let key = |runner: &Runner| {
-            let glyph = Span::styled(format!("{} ", runner.glyph), runner.role);
+            let glyph = if self.theme.shows_art() { '■' } else { runner.glyph };
+            let glyph = Span::styled(format!("{glyph} "), runner.role);
             Line::from(vec![glyph, Span::styled(runner.name.clone(), Role::Muted)])
         };
         let legend = Text::from(flowed(runners.iter().map(key).collect(), area.width, 2));
@@ -117,9 +113,12 @@ impl Widget for Race<'_> {
     }
 }
 
-/// From the origin through the shot of each hit.
+/// From the origin through the shot of each hit. It is level until each, so that a dry spell shows as one.
 fn climb(shots_to_hit: impl Iterator<Item = f64>) -> Vec<(f64, f64)> {
-    std::iter::once(0.0).chain(shots_to_hit).zip((0..).map(f64::from)).collect()
+    let steps = shots_to_hit
+        .zip((0..).map(f64::from))
+        .flat_map(|(shots, hits)| [(shots - 1.0, hits), (shots, hits + 1.0)]);
+    std::iter::once((0.0, 0.0)).chain(steps).collect()
 }
 
 fn line(points: &[(f64, f64)], marker: Marker, role: Role) -> Dataset<'_> {

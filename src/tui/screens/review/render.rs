@@ -18,8 +18,8 @@ use crate::tui::widgets::board::{FramedGrid, framed_extent};
 use crate::tui::widgets::grid::{Grid, Heat, Overlay};
 use crate::tui::widgets::list::Caption;
 use crate::tui::widgets::page::hint;
-use crate::tui::widgets::panel::{CHROME_HEIGHT, framed, panel};
-use crate::tui::widgets::text::cells;
+use crate::tui::widgets::panel::{CHROME_HEIGHT, CHROME_WIDTH, framed, panel};
+use crate::tui::widgets::text::{cells, flowed};
 
 /// The page grows no larger than this, so that its parts stay within one glance.
 const LARGEST_PAGE: Size = Size::new(140, 46);
@@ -63,7 +63,10 @@ impl ReviewScreen {
         let (review, score) = (self.shown.review(), self.shown.score());
         let mut text = Text::from(match &score {
             Some(score) => Line::styled(narration::review::verdict(review, score), Role::Highlight.bold()),
-            None => Line::styled(format!("Judging shot {}...", self.shown.shots().len() + 1), Role::Muted),
+            None => {
+                let (next, all) = (self.shown.shots().len() + 1, review.chart().shots().len());
+                Line::styled(format!("Judging shot {next} of {all}..."), Role::Muted)
+            }
         });
         for finding in narration::review::findings(review, score.as_ref(), self.shown.admiral()) {
             text.push_line(vec![
@@ -72,8 +75,13 @@ impl ReviewScreen {
                 Span::styled(finding.meaning, Role::Muted),
             ]);
         }
-        if self.shown.is_admiral_playing() {
-            text.push_span(Span::styled("; the Admiral is trying it...", Role::Muted));
+        if let Some(share) = self.shown.admirals_progress() {
+            text.push_span(Span::styled(format!("; the Admiral is {:.0}% done", 100.0 * share), Role::Muted));
+        } else if self.shown.admiral().is_none() && review.admiral_games() > 0 {
+            let words = narration::review::NO_ADMIRAL_MEAN
+                .split(' ')
+                .map(|word| Span::styled(word, Role::Muted).into());
+            text.extend(flowed(words.collect(), page.width.saturating_sub(CHROME_WIDTH), 1));
         }
         let frame = panel(&format!("Review: {}", narration::review::title(review)));
         let (frame, chrome) =
@@ -132,13 +140,7 @@ fn board_extent(chart: &Chart, area: Rect) -> Size {
 fn caption(judged: &JudgedShot) -> Caption {
     let chance = judged.chance.map_or(String::new(), |chance| format!("{}%", whole_percent(chance)));
     let label = format!("{:>3} {:<3} {:<4} {chance:>4}", judged.number, judged.shot.cell, judged.shot.answer);
-    let detail = match judged.tip {
-        None if judged.shot.certain => "guaranteed".into(),
-        None => String::new(),
-        Some(tip) if tip.cell == judged.shot.cell => "the tip".into(),
-        Some(tip) => format!("tip {} {}%", tip.cell, whole_percent(tip.chance)),
-    };
-    Caption::new(label, detail).in_role(role_of(judged))
+    Caption::new(label, narration::review::aside(judged)).in_role(role_of(judged))
 }
 
 fn role_of(judged: &JudgedShot) -> Role {

@@ -2,7 +2,7 @@
 
 use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use crate::analysis::review::{AdmiralMean, JudgedShot, JudgedVolley, JudgingBudget, Review, Score};
 use crate::tui::tasks::{Lane, Task, Workers, finished};
@@ -17,6 +17,8 @@ pub(super) struct Work {
     judging: Option<Task<(JudgedVolley, JudgingBudget)>>,
     budget: JudgingBudget,
     admiral: Admiral,
+    /// How many hits the Admiral has made, over all its games.
+    admirals_hits: Arc<AtomicUsize>,
     is_left: Arc<AtomicBool>,
 }
 
@@ -36,6 +38,7 @@ impl Work {
             shots: Vec::new(),
             judging: None,
             admiral: Admiral::NotAsked,
+            admirals_hits: Arc::default(),
             is_left: Arc::default(),
         }
     }
@@ -56,7 +59,9 @@ impl Work {
         match &mut self.admiral {
             Admiral::NotAsked => {
                 let (review, is_left) = (Arc::clone(&self.review), Arc::clone(&self.is_left));
-                let watch = move |_| {
+                let (hits, fleet) = (Arc::clone(&self.admirals_hits), review.chart().rules().fleet_area());
+                let watch = move |games: f64| {
+                    hits.store((games * fleet as f64) as usize, Ordering::Relaxed);
                     if is_left.load(Ordering::Relaxed) {
                         ControlFlow::Break(())
                     } else {
@@ -97,8 +102,11 @@ impl Work {
         if let Admiral::Done(mean) = &self.admiral { mean.as_ref() } else { None }
     }
 
-    pub(super) fn is_admiral_playing(&self) -> bool {
-        !self.review.is_luck_alone() && !matches!(self.admiral, Admiral::Done(_))
+    /// The share of its games that the Admiral has played. `None` unless it is playing.
+    pub(super) fn admirals_progress(&self) -> Option<f64> {
+        let all_hits = self.review.admiral_games() * self.review.chart().rules().fleet_area();
+        let is_playing = all_hits > 0 && !matches!(self.admiral, Admiral::Done(_));
+        is_playing.then(|| self.admirals_hits.load(Ordering::Relaxed) as f64 / all_hits as f64)
     }
 }
 

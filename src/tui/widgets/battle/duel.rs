@@ -133,9 +133,9 @@ impl Battle<'_> {
     fn render_column(&self, owners: [Side; 2], mut side: Rect, buf: &mut Buffer, hotspots: &mut Hotspots) {
         let scene = self.scene;
         if let Some(verdict) = &scene.verdict {
-            let verdict = VerdictPanel { scene, verdict, new_best: self.new_best, theme: self.theme };
+            let verdict = VerdictPanel { scene, verdict, laurels: self.laurels };
             let height = verdict.height(side.as_size());
-            verdict.render(take_top(&mut side, height + 1), buf);
+            verdict.render(take_top(&mut side, height), buf);
         }
         let room = Size::new(side.width - CHROME_WIDTH, (side.height / 2).saturating_sub(CHROME_HEIGHT));
         for owner in owners.into_iter().filter(|_| room.height > 0) {
@@ -160,13 +160,12 @@ impl Battle<'_> {
     ) {
         let (scene, mut under) = (self.scene, layout.under);
         if let Some(verdict) = &scene.verdict {
-            let verdict = VerdictPanel { scene, verdict, new_best: self.new_best, theme: self.theme };
+            let verdict = VerdictPanel { scene, verdict, laurels: self.laurels };
             let height = verdict.height(under.as_size());
-            let gap = u16::from(under.height >= height + 2);
             let [rest, place] =
-                Layout::vertical([Constraint::Fill(1), Constraint::Length(height + gap)]).areas(under);
+                Layout::vertical([Constraint::Fill(1), Constraint::Length(height)]).areas(under);
             verdict.render(place, buf);
-            under = Rect { height: rest.height.saturating_sub(1).max(rest.height.min(1)), ..rest };
+            under = rest;
         }
         for (owner, board) in owners.into_iter().zip(layout.boards) {
             self.render_fleet(owner, Rect { x: board.x, width: board.width, ..under }, buf, hotspots);

@@ -16,10 +16,10 @@ use ratatui::widgets::{BorderType, StatefulWidget, Widget};
 
 pub(in crate::tui) use self::log::ChartLog;
 pub(in crate::tui) use self::solo::Dock;
+pub(in crate::tui) use self::verdict::{Laurels, card, footnote, headline};
 use super::grid::{Animations, Grid, Overlay, Scroll};
 use super::panel::{overlay, panel};
 use super::text::{cells, shortened, width};
-use crate::analysis::NewBest;
 use crate::engine::{BySide, Side};
 use crate::narration::{Feat, Mood};
 use crate::tui::hotspots::Hotspots;
@@ -50,8 +50,7 @@ pub(in crate::tui) struct Battle<'a> {
     pub has_turn_menu: bool,
     /// Whether the status panel gives the computer's chance to sink the fleet, which can give the ending away.
     pub shows_chance: bool,
-    /// A personal best that the game has set.
-    pub new_best: Option<NewBest>,
+    pub laurels: Laurels<'a>,
     /// Set while the viewer's fleet is being placed, which is then all that is drawn.
     pub placing: Option<Dock<'a>>,
 }
@@ -74,7 +73,7 @@ impl<'a> Battle<'a> {
             figures: Vec::new(),
             has_turn_menu: false,
             shows_chance: false,
-            new_best: None,
+            laurels: Laurels::default(),
             placing: None,
         }
     }

@@ -15,6 +15,7 @@ use crate::tui::keys::Command;
 use crate::tui::theme::Role;
 use crate::tui::widgets::board::{BoardLayout, FramedGrid};
 use crate::tui::widgets::buttons::ButtonRow;
+use crate::tui::widgets::daily::DailyCard;
 use crate::tui::widgets::fleet::{FleetList, fleet_tally};
 use crate::tui::widgets::grid::Grid;
 use crate::tui::widgets::panel::{CHROME_HEIGHT, CHROME_WIDTH, framed, panel, take_top};
@@ -92,12 +93,15 @@ impl Battle<'_> {
         let scene = self.scene;
         // Between rounds a popup gives the verdict.
         if let Some(verdict) = scene.verdict.as_ref().filter(|verdict| verdict.summary.is_some()) {
-            let verdict = VerdictPanel { scene, verdict, new_best: self.new_best, theme: self.theme };
-            let gap = u16::from(verdict.height(side.as_size()) + 2 <= side.height);
-            take_top(&mut side, gap);
-            let height = verdict.height(side.as_size());
-            verdict.render(take_top(&mut side, height), buf);
-            take_top(&mut side, gap);
+            if let Some(result) = self.laurels.daily {
+                let card = DailyCard { result, verdict, laurels: self.laurels, theme: self.theme };
+                let height = card.height(side.as_size());
+                card.render(take_top(&mut side, height), buf, hotspots);
+            } else {
+                let verdict = VerdictPanel { scene, verdict, laurels: self.laurels };
+                let height = verdict.height(side.as_size());
+                verdict.render(take_top(&mut side, height), buf);
+            }
         }
         let (title, fleet) = match self.placing {
             Some(Dock { fleet, in_hand, .. }) => (

@@ -1,112 +1,167 @@
-//! How the game ended: a banner if there is room, the headline, and the figures.
+//! How the game ended, on one card: the result once, and the few figures that matter.
+
+use std::time::Duration;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Rect, Size};
+use ratatui::layout::{Rect, Size};
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Paragraph, Widget};
+use ratatui::widgets::{Block, Padding, Paragraph, Widget};
 
 use crate::analysis::NewBest;
+use crate::analysis::review::Par;
+use crate::computer::nemesis::Recollection;
 use crate::fair_play::Fairness;
-use crate::narration;
-use crate::narration::{Feat, Mood, Verdict};
+use crate::narration::{self, Feat, Mood, Verdict};
+use crate::session::daily::DailyResult;
 use crate::tui::scene::Scene;
-use crate::tui::theme::{Role, Theme};
-use crate::tui::widgets::art::{self, Art};
-use crate::tui::widgets::text::{flowed, inline, rows, wrapped};
+use crate::tui::theme::Role;
+use crate::tui::widgets::panel::{CHROME_HEIGHT, CHROME_WIDTH, framed, panel};
+use crate::tui::widgets::text::{cells, flowed, inline, rows, width, wrapped};
 
-/// The least width of the text, for a banner to go beside it.
-const TEXT_BESIDE_BANNER: u16 = 40;
+/// The rows that must be left for the fleets, for a card to have a blank row above and below its text.
+const SPARE_ROWS: u16 = 8;
+
+/// What is worked out about a game after its end. Each part is drawn once it has come in.
+#[derive(Clone, Copy, Default)]
+pub(in crate::tui) struct Laurels<'a> {
+    pub new_best: Option<NewBest>,
+    pub par: Option<Par>,
+    /// Whether par is on its way, and so has its place kept.
+    pub is_finding_par: bool,
+    pub recollection: Option<Recollection>,
+    pub daily: Option<&'a DailyResult>,
+    pub next_daily: Option<Duration>,
+}
+
+impl Laurels<'_> {
+    pub(in crate::tui) fn par_line(&self) -> Option<Line<'static>> {
+        let Some(par) = self.par else {
+            return self.is_finding_par.then(|| Span::styled("Finding par...", Role::Muted).into());
+        };
+        let role = if par.margin.is_some_and(|margin| margin <= 0) { Role::Good } else { Role::Text };
+        Some(Span::styled(narration::par(par), role.bold()).into())
+    }
+
+    pub(in crate::tui) fn best_line(&self) -> Option<Line<'static>> {
+        Some(Span::styled(narration::records::new_best(self.new_best?), Role::Highlight.bold()).into())
+    }
+}
+
+fn role_of(mood: Mood) -> Role {
+    match mood {
+        Mood::Won(Feat::Hard) => Role::Highlight,
+        Mood::Won(_) => Role::Good,
+        Mood::Lost => Role::Bad,
+        Mood::Neutral => Role::Accent,
+    }
+}
+
+/// The result on a plate. It names the `round`, since a score of several may favour the side that lost the last.
+pub(in crate::tui) fn headline(verdict: &Verdict, round: Option<usize>) -> Line<'static> {
+    let round = round.map(|round| format!("Round {round}: ")).unwrap_or_default();
+    Span::styled(format!(" {round}{} ", verdict.headline), role_of(verdict.mood).fill().bold()).into()
+}
+
+/// A frame in the colour of the result, under its headline.
+pub(in crate::tui) fn card(verdict: &Verdict, round: Option<usize>) -> Block<'static> {
+    panel("").border_style(role_of(verdict.mood)).title(headline(verdict, round).centered())
+}
+
+/// Puts a quiet `note` in the foot of a frame.
+pub(in crate::tui) fn footnote(frame: Block<'static>, note: Option<String>) -> Block<'static> {
+    let Some(note) = note else { return frame };
+    frame.title_bottom(Line::from(Span::styled(format!(" {note} "), Role::Muted)).centered())
+}
 
 pub(super) struct VerdictPanel<'a> {
     pub scene: &'a Scene<'a>,
     pub verdict: &'a Verdict,
-    pub new_best: Option<NewBest>,
-    pub theme: &'a Theme,
+    pub laurels: Laurels<'a>,
 }
 
 impl VerdictPanel<'_> {
     /// The rows that it takes in `room`.
     pub(super) fn height(&self, room: Size) -> u16 {
-        let (banner, text) = self.areas(Rect::new(0, 0, room.width, room.height));
-        banner.map_or(0, |(_, place)| place.bottom()).max(text.y + rows(&self.text(text.width), text.width))
-    }
-
-    /// The banner goes beside the text or above it, whichever leaves the text whole.
-    fn areas(&self, area: Rect) -> (Option<(Art, Rect)>, Rect) {
-        let art = match self.verdict.mood {
-            Mood::Won(_) => Some(art::VICTORY),
-            // Whoever loses a later round has won the earlier ones.
-            Mood::Lost if self.scene.round.is_none_or(|round| round == 1) => Some(art::DEFEAT),
-            Mood::Lost | Mood::Neutral => None,
-        };
-        let Some(art) = art.filter(|art| art.fits(area.as_size(), self.theme)) else { return (None, area) };
-        let [banner, text] = if area.width >= art::VICTORY.width() + TEXT_BESIDE_BANNER {
-            let [left, right] = Layout::horizontal([Constraint::Fill(1); 2]).spacing(2).areas(area);
-            [
-                Rect {
-                    height: art.height().max(rows(&self.text(right.width), right.width)).min(left.height),
-                    ..left
-                },
-                right,
-            ]
-        } else {
-            Layout::vertical([Constraint::Length(art.height()), Constraint::Fill(1)]).spacing(1).areas(area)
-        };
-        if rows(&self.text(text.width), text.width) <= text.height {
-            (Some((art, banner)), text)
-        } else {
-            (None, area)
+        match self.card_height(room) {
+            Some(height) if room.height >= height + 2 + SPARE_ROWS => height + 2,
+            Some(height) => height,
+            None => rows(&self.bare_text(room.width), room.width),
         }
     }
 
-    fn text(&self, columns: u16) -> Paragraph<'_> {
-        let Verdict { headline, sentence, mood, summary } = self.verdict;
-        let role = match mood {
-            Mood::Won(Feat::Hard) => Role::Highlight,
-            Mood::Won(_) => Role::Good,
-            Mood::Lost => Role::Bad,
-            Mood::Neutral => Role::Accent,
-        };
-        // A score of several rounds may favour the side that lost the last.
-        let headline = match self.scene.round {
-            Some(round) => format!("Round {round}: {headline}"),
-            None => headline.clone(),
-        };
-        let headline = Line::from(Span::styled(format!("► {headline} ◄"), role.fill().bold()));
-        let mut pieces = vec![Line::from(sentence.as_str())];
-        if let Some(summary) = summary {
-            if let Some((fairness, sentence)) = &summary.fairness {
-                let role = match fairness {
-                    Fairness::Verified => Role::Good,
-                    Fairness::Unverified => Role::Highlight,
-                    Fairness::Cheating(_) => Role::Bad,
-                };
-                // Before the rest, which gives way on a small screen.
-                pieces.insert(0, Span::styled(sentence, role.bold()).into());
-            }
-            pieces.push(inline(
-                if self.scene.counted == self.scene.viewer { "Accuracy" } else { "Its accuracy" },
-                summary.accuracy.clone(),
-            ));
-            if let Some(seed) = summary.seed {
-                pieces.push(inline("Seed", seed.to_string()));
-            }
-            match (self.new_best.map(narration::records::new_best), &summary.unranked) {
-                (Some(best), _) => pieces.push(Span::styled(best, Role::Highlight.bold()).into()),
-                (None, Some(reason)) => pieces.push(Span::styled(reason, Role::Muted).into()),
-                (None, None) => {}
-            }
-        }
+    /// The rows of the card. `None` if its frame would cut the text or break a word.
+    fn card_height(&self, room: Size) -> Option<u16> {
+        let columns = room.width.saturating_sub(CHROME_WIDTH);
+        let height = rows(&self.card_text(columns), columns) + CHROME_HEIGHT;
+        let text: Vec<String> = self.lines(columns).iter().map(Line::to_string).collect();
+        let words = text.iter().flat_map(|line| line.split(' ')).map(width);
+        let titles = [
+            cells(headline(self.verdict, self.scene.round).width()),
+            self.seed().map_or(0, |seed| width(&seed) + 2),
+        ];
+        let is_wide_enough = words.max() <= Some(columns) && titles.iter().all(|&title| title <= columns + 2);
+        (is_wide_enough && height <= room.height).then_some(height)
+    }
+
+    fn card_text(&self, columns: u16) -> Paragraph<'_> {
+        wrapped(self.lines(columns)).centered()
+    }
+
+    /// All of it with no frame, for a small screen.
+    fn bare_text(&self, columns: u16) -> Paragraph<'_> {
+        let mut pieces = [self.sentences(), self.figures()].concat();
+        pieces.extend(self.seed().map(|seed| Span::styled(seed, Role::Muted).into()));
+        let headline = headline(self.verdict, self.scene.round);
         wrapped([vec![headline], flowed(pieces, columns, 3)].concat()).centered()
+    }
+
+    fn lines(&self, columns: u16) -> Vec<Line<'_>> {
+        [flowed(self.sentences(), columns, 1), flowed(self.figures(), columns, 3)].concat()
+    }
+
+    /// What must not be missed comes first, as the rest gives way on a small screen.
+    fn sentences(&self) -> Vec<Line<'_>> {
+        let mut sentences: Vec<Line<'_>> = Vec::new();
+        if let Some((fairness, sentence)) =
+            self.verdict.summary.as_ref().and_then(|summary| summary.fairness.as_ref())
+        {
+            let role = match fairness {
+                Fairness::Verified => Role::Good,
+                Fairness::Unverified => Role::Highlight,
+                Fairness::Cheating(_) => Role::Bad,
+            };
+            sentences.push(Span::styled(sentence, role.bold()).into());
+        }
+        if let Some(recollection) = self.laurels.recollection {
+            sentences
+                .push(Span::styled(narration::nemesis::recollection(recollection), Role::Highlight).into());
+        }
+        sentences.push(self.verdict.sentence.as_str().into());
+        sentences
+    }
+
+    fn figures(&self) -> Vec<Line<'_>> {
+        let Some(summary) = &self.verdict.summary else { return Vec::new() };
+        let mut figures = Vec::from_iter(self.laurels.par_line());
+        let label = if self.scene.counted == self.scene.viewer { "Accuracy" } else { "Its accuracy" };
+        figures.push(inline(label, summary.accuracy.clone()));
+        let unranked = summary.unranked.as_ref().map(|reason| Span::styled(reason, Role::Muted).into());
+        figures.extend(self.laurels.best_line().or(unranked));
+        figures
+    }
+
+    fn seed(&self) -> Option<String> {
+        Some(format!("Seed {}", self.verdict.summary.as_ref()?.seed?))
     }
 }
 
 impl Widget for &VerdictPanel<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
-        let (banner, text) = self.areas(area);
-        if let Some((art, place)) = banner {
-            art.render(place, buf);
-        }
-        self.text(text.width).render(text, buf);
+        let Some(height) = self.card_height(area.as_size()) else {
+            return self.bare_text(area.width).render(area, buf);
+        };
+        let frame = footnote(card(self.verdict, self.scene.round), self.seed());
+        let inside = framed(frame.padding(Padding::symmetric(1, (area.height - height) / 2)), area, buf);
+        self.card_text(inside.width).render(inside, buf);
     }
 }
