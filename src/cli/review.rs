@@ -60,11 +60,9 @@ pub(super) fn run(storage: &Storage, file: Option<PathBuf>, json: bool) -> Resul
         bail!(FileError::new(&path, "the game is not finished, and a review would give its fleet away"));
     };
     let rival = own.rival().and_then(|side| Review::new(&session, side));
-    // On a large board one game takes long, so the bar counts hits.
-    let hits_in_a_game = session.rules().fleet_area();
-    let mut progress = Progress::new((own.admiral_games() * hits_in_a_game) as u64);
+    let mut progress = Progress::new(own.admiral_games() as u64);
     let rival = thread::spawn(|| rival.map(|review| Reviewed::work_out(review, |_| {})));
-    let own = Reviewed::work_out(own, |games| progress.update((games * hits_in_a_game as f64) as u64));
+    let own = Reviewed::work_out(own, |games| progress.update(games as u64));
     let rival = rival.join().unwrap_or_else(|panic| resume_unwind(panic));
     drop(progress);
 

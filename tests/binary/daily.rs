@@ -17,7 +17,15 @@ fn a_line_is_a_shot_and_the_result_follows_the_last() {
     let result = "To share:\n\nBattleship daily 2020-02-29\n17 shots (Admiral ";
     assert_in_order(
         &ended,
-        &["Resuming", "You Won!", "shots fewer than the Admiral's mean", result, "Practice\n"],
+        &[
+            "Resuming",
+            "You Won!",
+            "\nPar ",
+            ", you -",
+            "shots fewer than the Admiral's mean",
+            result,
+            "Practice\n",
+        ],
     );
     assert!(!ended.contains("Seed"));
     let record = &player.json("stats", "")["records"][0];
@@ -58,13 +66,13 @@ fn the_full_screen_copies_the_lines_and_prints_them_on_leaving() {
     let mut pty = crate::pty::Pty::start(crate::player::PROGRAM, PRACTICE, player.home.path(), &[]);
     pty.wait_for("Plays")
         .send(&(hidden_cells(PRACTICE, "").join("\r").to_lowercase() + "\r"))
-        .wait_for("To share");
-    pty.send("c").wait_for("Copied");
+        .wait_for("C copy");
+    pty.send("c").wait_for("Asked your terminal");
     // "Battleship daily 2020-02-29" in base 64.
     assert!(String::from_utf8_lossy(&pty.written).contains("\x1b]52;c;QmF0dGxlc2hpcCBkYWlseSAyMDIwLTAyLTI5"));
     pty.send("q").wait_until("the lines", |screen| {
         !screen.alternate_screen()
-            && screen.contents().contains("Battleship daily 2020-02-29\n17 shots (Admiral ")
+            && screen.contents().contains("Battleship daily 2020-02-29\n17 shots. Par ")
     });
 }
 

@@ -37,8 +37,13 @@ fn a_rematch_knows_the_game_just_finished_until_it_is_made_to_forget() {
     player.output("play pond.toml --level nemesis", &(pond_game() + "A1 right\n"));
     assert_ne!(game_file(&player, "unfinished")["dossier"]["hunches"], json!([]));
     assert_eq!(game_file(&player, "finished")["dossier"], json!(null));
-    let maps =
-        ["pond, 5x5: your last game", "Where you hide", "E   .   . 100 100 100", "Where you fire early"];
+    let maps = [
+        "You hide most at the bottom",
+        "pond, 5x5: your last game",
+        "Where you hide",
+        "E   .   . 100 100 100",
+        "Where you fire early",
+    ];
     assert_in_order(&player.output("nemesis", ""), &maps);
 
     let records = player.output("stats", "");

@@ -7,7 +7,7 @@ use crate::session::testing::{EDGE_FLEET, at, choices, finish, next_action, resi
 use crate::session::{Aid, Choices, Seed, Session, next_game};
 
 #[test]
-fn a_hunt_that_was_wiped_sets_no_best_and_one_that_was_played_on_does() {
+fn a_hunt_that_was_wiped_sets_no_best_and_one_that_was_played_on_beats_an_earlier_one() {
     let text = "sizes=['3x3']\nplay='hunt'\nmissiles=2\nrematch='same-board'\nfleet=[{name='Tug',length=1}]";
     let rules = Rules::from_toml(text).unwrap();
     for (choice, best) in [(Action::StartOver, None), (Action::PlayOn, Some("New best: 3 plays!"))] {
@@ -19,10 +19,12 @@ fn a_hunt_that_was_wiped_sets_no_best_and_one_that_was_played_on_does() {
         session.act(choice, at(2)).unwrap();
         session.act(Action::Fire(ship.iter().collect()), at(3)).unwrap();
         let summary = GameSummary::of(&session, at(3));
-        assert_eq!(
-            Honours::of(&summary, Vec::new).new_best.map(narration::records::new_best).as_deref(),
-            best
-        );
+        assert_eq!(Honours::of(&summary, Vec::new).new_best, None, "a first result beats nothing");
+        let mut earlier = GameSummary { may_set_best: true, ..summary.clone() };
+        earlier.identity = GameIdentity::Daily(NaiveDate::MIN);
+        earlier.rounds.iter_mut().for_each(|round| round.plays[Side::Player] = 9);
+        let honours = Honours::of(&summary, || vec![earlier]);
+        assert_eq!(honours.new_best.map(narration::records::new_best).as_deref(), best);
         assert_eq!(tally([&summary])[0].best_time.is_some(), best.is_some());
     }
 }

@@ -55,7 +55,7 @@ fn review(finished: &Session) -> Review {
     Review::new(finished, finished.counted_shooter(Side::Player)).unwrap()
 }
 
-fn go_on(_games: usize) -> ControlFlow<()> {
+fn go_on(_games: f64) -> ControlFlow<()> {
     ControlFlow::Continue(())
 }
 
@@ -253,4 +253,14 @@ fn the_admiral_stops_when_it_is_told_to() {
     });
     assert_eq!(mean.unwrap().games, 3);
     assert_eq!(heard[heard.len() - 2..], [2.75, 3.0], "a game under way counts by its hits");
+}
+
+#[test]
+fn sharp_aim_is_called_skill_only_in_a_win() {
+    let score =
+        Score { skill: Some(1.0), hits: 4, promised_hits: 4.0, luck_spread: 1.0, estimated: 0, unjudged: 0 };
+    let game = crate::session::testing::won_against("cadet", 1, 0);
+    let verdict = |side| narration::review::verdict(&Review::new(&game, side).unwrap(), &score);
+    assert_eq!(verdict(Side::Player), "It was skill: sharp aim, with ordinary luck.");
+    assert_eq!(verdict(Side::Opponent), "Sharp aim was not enough, with ordinary luck.");
 }

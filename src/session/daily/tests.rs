@@ -147,3 +147,20 @@ fn a_streak_ends_with_a_day_left_out_or_given_up() {
     wins.insert(date("2026-01-05"), false);
     assert_eq!(on(&wins, "2026-01-05"), Streak { current: 0, best: 3 });
 }
+
+#[test]
+fn a_last_sinking_is_never_alone_on_its_line() {
+    let lines = narration::daily::lines_to_share(&result(&after_shots(begun("2026-12-25"), 9, 17), 44.0));
+    assert_eq!(lines[2..], [".........xxxx#xxx#xx#xx#x#", "Streak: 3 days"]);
+}
+
+#[test]
+fn par_is_the_rounded_mean_and_only_a_win_is_set_against_it() {
+    let won = after_shots(begun("2026-12-25"), 23, 17);
+    let says = |session, mean| narration::par(crate::analysis::review::Par::of(session, mean));
+    assert_eq!(
+        [43.4, 38.5, 40.2].map(|mean| says(&won, mean)),
+        ["Par 43, you -3", "Par 39, you +1", "Par 40, you level"]
+    );
+    assert_eq!(says(&given_up(begun("2026-12-25")), 44.26), "Par 44");
+}

@@ -27,7 +27,7 @@ fn fire_at_ships(screen: &mut Driver, shots: usize) {
 
 fn won_lines() -> String {
     format!(
-        "Battleship daily {}\n17 shots (Admiral 44.3)\nxxxx#xxx#xx#xx#x#\nStreak: 1 day",
+        "Battleship daily {}\n17 shots. Par 44, you -27\n🟨🟨🟨🟨🟥🟨🟨🟨🟥🟨🟨🟥\n🟨🟨🟥🟨🟥\nStreak: 1 day",
         local_date(at(0))
     )
 }
@@ -37,14 +37,19 @@ fn it_is_played_from_the_menu_and_its_result_is_copied_and_printed() {
     let mut screen = menu(Sandbox::still());
     screen.shows("Today's fleet").click("Daily challenge").shows("one attempt, no aids").lacks("K key");
     fire_at_ships(&mut screen, 17);
-    screen.shows("You Won!").shows("27.3 shots fewer").shows("Streak: 1 day").lacks("Seed");
-    assert_eq!(screen.press("c").shows("Copied").app.take_clipboard(), Some(won_lines()));
+    screen
+        .shows("You Won!")
+        .shows("Par 44, you -27")
+        .shows("Next daily in")
+        .shows("Streak: 1 day")
+        .lacks("Seed");
+    assert_eq!(screen.press("c").shows("Asked your terminal").app.take_clipboard(), Some(won_lines()));
     screen.press("pause enter pause space").reads("Plays", 17).leave().shows("Done for today, in 17 shots");
     assert_eq!(screen.app.close(screen.now), Some(won_lines()));
 
     let mut screen = screen.sandbox.open(Opening::Menu);
-    screen.click("Daily challenge").reads("Plays", 17).shows("17 shots (Admiral 44.3)");
-    assert_eq!(screen.click("To share").app.take_clipboard(), Some(won_lines()));
+    screen.click("Daily challenge").reads("Plays", 17).shows("Par 44, you -27");
+    assert_eq!(screen.click("Battleship daily").app.take_clipboard(), Some(won_lines()));
 }
 
 #[test]
@@ -86,11 +91,11 @@ fn the_result_does_not_wait_for_the_admiral() {
         screen.hear_one();
     }
     screen.app.receive(Message::Input(Input::Key(Key::Char('c'))), screen.now);
-    screen.draw().shows("The Admiral is hunting").shows("17 shots").shows("as soon as");
+    screen.draw().shows("Finding par").shows("17 shots").shows("as soon as");
     assert_eq!(screen.app.take_clipboard(), None);
     drop(stalled);
-    screen.settle().shows("shots fewer").shows("Copied");
-    assert!(screen.app.take_clipboard().unwrap().contains("17 shots (Admiral "));
+    screen.settle().shows("Par 44").shows("Asked your terminal");
+    assert!(screen.app.take_clipboard().unwrap().contains("17 shots. Par 44"));
 }
 
 #[test]
@@ -102,7 +107,7 @@ fn the_longest_result_is_whole_at_every_size() {
             .resize(columns, rows)
             .shows("Battleship daily 2026-12-25")
             .shows("Streak: 1 day")
-            .shows("55.7");
+            .shows("Par 44, you +56");
     }
     insta::assert_snapshot!(screen.resize(80, 24).text());
 }
@@ -117,4 +122,13 @@ fn a_menu_that_is_left_open_moves_on_at_midnight_and_then_sleeps_for_a_day() {
     screen.app.wake(screen.now);
     screen.draw().lacks("Given up for today").shows("► Daily challenge");
     assert_eq!((screen.app.deadline().unwrap() - midnight).as_secs(), 24 * 60 * 60);
+}
+
+#[test]
+fn the_time_until_the_next_counts_down_by_the_minute() {
+    let mut screen = Sandbox::still().resume(after_shots(todays_game(), 0, 17));
+    let wait = Daily::of_today(local_date(at(0))).time_until_next(at(0)).unwrap();
+    screen.shows(&crate::narration::daily::next_in(wait));
+    let tick = screen.app.deadline().unwrap() - screen.now.running;
+    assert!(tick.as_secs() <= 60 && (wait - tick).as_millis().is_multiple_of(60_000), "{tick:?}");
 }

@@ -66,6 +66,12 @@ fn assert_fits(screen: &mut Driver, session: &Session) {
                 screen.shows(&ship.name);
             }
         }
+        Some(verdict) if verdict.summary.is_none() => {
+            assert_has_words(
+                screen,
+                &format!("{} {}", verdict.headline, narration::rounds::shortfall(session)),
+            );
+        }
         Some(verdict) => assert_has_words(screen, &format!("{} {}", verdict.headline, verdict.sentence)),
     }
     // A popup is meant to lie over the panels.

@@ -2,15 +2,21 @@
 
 use insta::assert_snapshot;
 
-use super::driver::{Driver, Sandbox, game};
+use super::driver::{Driver, Sandbox, at_level, game};
+use crate::engine::testing::cell;
+use crate::engine::{Action, Heading, Side};
+use crate::live::Earnings;
+use crate::narration;
+use crate::session::Waiting;
 use crate::session::testing::{EDGE_FLEET, at, choices, finish, resigned_with};
 use crate::tui::Opening;
+use crate::tui::route::Route;
 
 const CENTRE_FLEET: &str = "A4 A5 A6 A7 A8, D4 E4 F4 G4, D6 D7 D8, F6 G6 H6, A1 B1";
 
 fn page(sandbox: Sandbox) -> Driver {
     let mut screen = sandbox.open(Opening::Menu);
-    screen.click("Nemesis");
+    screen.visit(Route::Nemesis);
     screen
 }
 
@@ -43,7 +49,7 @@ fn each_rule_set_has_its_own_maps_and_the_latest_comes_first() {
 fn it_forgets_only_on_a_yes_and_the_records_stay() {
     let mut screen = page(with_two_games());
     screen.press("f").shows("forget you?").press("pause enter").shows("Where you hide");
-    screen.press("f y").shows("knows nothing").press("esc").click("Records").shows("Games 2");
+    screen.press("f y").shows("knows nothing").visit(Route::Records).shows("Games 2");
 }
 
 #[test]
@@ -66,8 +72,46 @@ fn a_rematch_knows_the_game_just_finished() {
 #[test]
 fn only_against_nemesis_does_the_heat_map_own_up_to_its_assumption() {
     let with_map = |level: &str| game("classic", &format!("{level} s enter pause a1 enter y pause m y"));
-    with_map("2").shows("best").lacks("random fleet");
+    with_map("2").shows("highest").lacks("random fleet");
     let mut screen = with_map("4");
-    screen.shows("best").shows("assumes a uniformly random fleet");
-    screen.resize(60, 20).shows("best").shows("assumes a uniformly random fleet");
+    screen.shows("highest").shows("assumes a uniformly random fleet");
+    screen.resize(60, 20).shows("highest").shows("assumes a uniformly random fleet");
+}
+
+/// What Nemesis says after a game against `fleet` that began at second 10.
+fn recollection(sandbox: Sandbox, fleet: &str) -> Option<String> {
+    let mut session = at_level("classic", "nemesis").start(at(10));
+    for ship in fleet.split(',') {
+        let cells: Vec<_> = ship.split_whitespace().map(cell).collect();
+        let heading = if cells[0].row() == cells[1].row() { Heading::Right } else { Heading::Down };
+        session.act(Action::Place(cells[0], heading), at(10)).unwrap();
+    }
+    session.act(Action::Ready, at(10)).unwrap();
+    loop {
+        match session.waiting_on() {
+            Waiting::Preparing(preparation) => session.adopt(preparation.plan(|_, _| Default::default())),
+            Waiting::Thinking(next) => session.play_automatic(next.decide(), at(11)),
+            _ => break,
+        }
+    }
+    session.act(Action::Fire(vec![cell("E5")]), at(11)).unwrap();
+    session.act(Action::Resign(Side::Player), at(20)).unwrap();
+    let sandbox = sandbox.with_game(&session);
+    Earnings::of(&session, &sandbox.storage(), at(20)).recollection.map(narration::nemesis::recollection)
+}
+
+#[test]
+fn it_says_what_it_knew_when_the_game_began_and_no_more() {
+    let after = |second| Sandbox::still().with_game(&resigned_with(CENTRE_FLEET, at(second)));
+    assert_eq!(recollection(Sandbox::still(), CENTRE_FLEET), None);
+    assert_eq!(recollection(after(15), CENTRE_FLEET), None, "that game ended after this one began");
+    let forgotten = after(2).with_file("nemesis-forgot", &at(5).unix_ms.to_string());
+    assert_eq!(recollection(forgotten, CENTRE_FLEET), None);
+    for (fleet, sentence) in [
+        (CENTRE_FLEET, "You hid here last game, and Nemesis remembered."),
+        (&CENTRE_FLEET.replace("A1 B1", "J1 J2"), "Nemesis knew 15 of these cells from your last fleet."),
+        (EDGE_FLEET, "Nemesis went by how you played your last game."),
+    ] {
+        assert_eq!(recollection(after(2), fleet).as_deref(), Some(sentence));
+    }
 }

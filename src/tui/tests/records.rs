@@ -1,5 +1,8 @@
 //! The table of records, and the offer of the next level.
 
+use std::mem;
+use std::sync::mpsc;
+
 use insta::assert_snapshot;
 
 use super::driver::{Driver, Sandbox, at_level};
@@ -8,10 +11,23 @@ use crate::session::daily::testing::date;
 use crate::session::testing::{at, choices, finish, unhit_cells, won_against};
 use crate::session::{Choices, Names, Seats, Secrecy};
 use crate::tui::Opening;
+use crate::tui::app::App;
+use crate::tui::context::Context;
+use crate::tui::route::{Route, Shelf};
+
+impl Driver {
+    /// Shows a screen, wherever the menus keep it.
+    pub(super) fn visit(&mut self, route: Route) -> &mut Self {
+        let (stand_in, _) =
+            Context::new(self.sandbox.storage(), self.sandbox.abilities, mpsc::channel().0, self.now);
+        self.app = App::new(mem::replace(self.app.context(), stand_in), route, None);
+        self.settle()
+    }
+}
 
 fn records(sandbox: Sandbox) -> Driver {
     let mut screen = sandbox.open(Opening::Menu);
-    screen.click("Records");
+    screen.visit(Route::Records);
     screen
 }
 
@@ -61,6 +77,26 @@ fn the_lists_tell_games_apart_by_their_dates_and_names() {
     let practice = Daily::on(date("2020-02-29"), date("2020-03-01")).unwrap().start(at(0));
     let mut screen =
         Sandbox::still().with_game(&duel).with_game(&finish(practice, at(1))).open(Opening::Menu);
-    screen.click("Replays").shows(result).shows("Daily 2020-02-29, practice");
-    screen.press("esc").click("Records").click("Daily challenge, practice").shows("Wins 1").lacks("(best");
+    screen.visit(Route::Games(Shelf::Finished)).shows(result).shows("Daily 2020-02-29, practice");
+    screen.visit(Route::Records).click("Daily challenge, practice").shows("Wins 1").lacks("(best");
+}
+
+#[test]
+fn records_and_replays_agree_about_a_game_of_several_rounds() {
+    let matlab = finish(at_level("matlab", "easy-as-pie").start(at(0)), at(90));
+    let won = matlab.results().len() - 1;
+    assert!(won > 0);
+    let mut screen = records(Sandbox::still().with_game(&matlab));
+    screen.shows(&format!("You {won}, Computer 1"));
+    screen.visit(Route::Games(Shelf::Finished)).shows(&format!("won {won}, lost 1"));
+}
+
+#[test]
+fn no_name_is_cut_on_the_smallest_screen() {
+    let [first, second] = ["W", "M"].map(|letter| letter.repeat(crate::text::MAX_NAME));
+    let seats = Seats::Shared(Names::new(&first, &second).unwrap(), Secrecy::OpenTable);
+    let duel = finish(Choices { seats, ..choices("classic", 1) }.start(at(0)), at(1));
+    let mut screen = records(library().with_game(&duel));
+    screen.resize(60, 20).shows("Matlab mode, Medium-Sauce").lacks("...");
+    screen.visit(Route::Games(Shelf::Finished)).press("end").shows("Matlab mode, Medium-Sauce").lacks("...");
 }

@@ -10,6 +10,7 @@ use crate::session::testing::{EDGE_FLEET, at, choices, finish, resigned_with};
 use crate::session::{Choices, Session, Waiting};
 use crate::tui::Opening;
 use crate::tui::inbox::Message;
+use crate::tui::route::{Route, Shelf};
 use crate::tui::tasks::Lane;
 use crate::tui::terminal::{Input, Key};
 
@@ -38,7 +39,7 @@ fn replay_of(session: Session, sandbox: Sandbox) -> Driver {
 
 #[test]
 fn a_duel_has_a_verdict_for_each_side() {
-    let mut screen = replay_of(pond_duel("admiral"), Sandbox::still()).after("v c");
+    let mut screen = replay_of(pond_duel("admiral"), Sandbox::still()).after("v");
     screen.shows("Your shots").shows("Shot 4, A6: miss");
     assert_snapshot!("duel", screen.text());
     screen.press("tab").shows("Admiral's shots").shows("Skill 100%").lacks("try again");
@@ -75,7 +76,7 @@ fn the_screen_waits_for_none_of_the_work() {
 
 #[test]
 fn trying_again_is_practice_that_leaves_no_trace() {
-    let mut screen = replay_of(pond_duel("nemesis"), Sandbox::still()).after("v c enter");
+    let mut screen = replay_of(pond_duel("nemesis"), Sandbox::still()).after("v enter");
     screen.shows("practice").reads("Plays", 3);
     screen.press("pause c4 enter y pause c5 enter y");
     screen.shows("You Won!").reads("Plays", 5).shows("Practice: not saved").lacks("New best");
@@ -90,5 +91,5 @@ fn trying_again_is_practice_that_leaves_no_trace() {
 #[test]
 fn a_game_given_up_at_once_gets_no_verdict_on_its_aim() {
     let mut screen = Sandbox::still().with_game(&resigned_with(EDGE_FLEET, at(1))).open(Opening::Menu);
-    screen.click("Replays").press("v").shows("Your shots").shows("too soon to tell");
+    screen.visit(Route::Games(Shelf::Finished)).press("v").shows("Your shots").shows("too soon to tell");
 }

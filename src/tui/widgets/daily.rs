@@ -69,7 +69,7 @@ impl DailyCard<'_> {
     fn square(&self, answer: Answer, gap: &str) -> Span<'static> {
         let glyph = if self.theme.shows_art() { '■' } else { narration::daily::letter(answer) };
         let role = match answer {
-            Answer::Miss => Role::Accent,
+            Answer::Miss => Role::Foam,
             Answer::Hit(_) => Role::Highlight,
             Answer::Sunk(_) => Role::Bad,
         };

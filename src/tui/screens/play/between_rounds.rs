@@ -15,8 +15,9 @@ use crate::tui::effect::{Effect, Effects};
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Binding, Command, bind};
 use crate::tui::theme::Role;
-use crate::tui::widgets::battle::{Battle, headline};
+use crate::tui::widgets::battle::{Battle, balanced, headline};
 use crate::tui::widgets::dialog::{Button, Dialog};
+use crate::tui::widgets::panel::CHROME_WIDTH;
 
 const BUTTONS: [Button; 3] = [
     Button { key: 'Y', label: "Play on", command: Command::Accept },
@@ -67,11 +68,10 @@ impl Mode for BetweenRounds {
         battle.render(area, buf, hotspots);
         let scene = battle.scene;
         let Some(verdict) = &scene.verdict else { return };
-        let text = Text::from(vec![
-            headline(verdict, scene.round),
-            Line::from(rounds::shortfall(table.session())),
-            Line::styled(rounds::question(table.session()), Role::Highlight.bold()),
-        ]);
+        let mut text = Text::from(headline(verdict, scene.round));
+        let columns = hotspots.aside.width.saturating_sub(CHROME_WIDTH);
+        text.extend(balanced(rounds::shortfall(table.session()).into(), columns));
+        text.push_line(Line::styled(rounds::question(table.session()), Role::Highlight.bold()));
         let dialog = Dialog { text, buttons: &BUTTONS, focus: 0 };
         dialog.render(dialog.place(hotspots.aside, area), buf, hotspots);
     }

@@ -16,7 +16,7 @@ use ratatui::widgets::{BorderType, StatefulWidget, Widget};
 
 pub(in crate::tui) use self::log::ChartLog;
 pub(in crate::tui) use self::solo::Dock;
-pub(in crate::tui) use self::verdict::{Laurels, card, footnote, headline};
+pub(in crate::tui) use self::verdict::{Laurels, balanced, card, footnote, headline};
 use super::grid::{Animations, Grid, Overlay, Scroll};
 use super::panel::{overlay, panel};
 use super::text::{cells, shortened, width};

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
-use ratatui::text::{Line, Span};
+use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Block, Padding, Paragraph, Widget};
 
 use crate::analysis::NewBest;
@@ -73,6 +73,18 @@ pub(in crate::tui) fn footnote(frame: Block<'static>, note: Option<String>) -> B
     frame.title_bottom(Line::from(Span::styled(format!(" {note} "), Role::Muted)).centered())
 }
 
+/// A sentence of one style on as few rows of `columns` as hold it, and those of like length, so that no word is
+/// left alone on the last.
+pub(in crate::tui) fn balanced(sentence: Line<'_>, columns: u16) -> Vec<Line<'_>> {
+    let [Span { content, style }] = sentence.spans.as_slice() else { return vec![sentence] };
+    let words: Vec<Line<'_>> =
+        content.split(' ').map(|word| Span::styled(word.to_owned(), *style).into()).collect();
+    let fewest = flowed(words.clone(), columns, 1).len();
+    let narrowest = cells(sentence.width() / fewest).min(columns);
+    let mut layouts = (narrowest..=columns).map(|columns| flowed(words.clone(), columns, 1));
+    layouts.find(|lines| lines.len() == fewest).unwrap_or_default()
+}
+
 pub(super) struct VerdictPanel<'a> {
     pub scene: &'a Scene<'a>,
     pub verdict: &'a Verdict,
@@ -104,7 +116,8 @@ impl VerdictPanel<'_> {
     }
 
     fn card_text(&self, columns: u16) -> Paragraph<'_> {
-        wrapped(self.lines(columns)).centered()
+        wrapped(Text::from_iter(self.lines(columns).into_iter().flat_map(|line| balanced(line, columns))))
+            .centered()
     }
 
     /// All of it with no frame, for a small screen.
