@@ -2,9 +2,8 @@
 
 use std::time::Duration;
 
-use super::review::shots_to_hit;
 use crate::computer::nemesis::Memory;
-use crate::engine::{Action, CellSet, Chance, Game, Move, Refusal, Setup, Side, Stream};
+use crate::engine::{Action, CellSet, Chance, Chart, Game, Move, Refusal, Setup, Side, Stream};
 use crate::session::{AutomaticMove, GameMeta, Moment, Session, Waiting};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,6 +72,12 @@ fn play_out(
         session.act(action, now)?;
     }
     Ok(session.game().clone())
+}
+
+
+/// The number, from 1, of each shot that hit.
+pub(crate) fn shots_to_hit(chart: &Chart) -> impl Iterator<Item = usize> {
+    chart.shots().iter().zip(1..).filter(|(shot, _)| shot.answer.is_hit()).map(|(_, number)| number)
 }
 
 #[cfg(test)]

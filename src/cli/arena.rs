@@ -64,7 +64,7 @@ pub(super) fn run(series: &Setup, arguments: &MatchArguments) -> Result<()> {
         if let Some(folder) = &folder {
             folder.keep(number + 1, &session_of(played.into_finished()?, &contestants, started)?)?;
         }
-        progress.update(number + 1);
+        progress.update((number + 1) as f64);
     }
     drop(progress);
     let report = standings.report(series, games, contestants.0.map(|contestant| contestant.name()));

@@ -18,13 +18,14 @@ impl Progress {
         Self { games, updated: Instant::now() }
     }
 
-    pub(super) fn update(&mut self, done: u64) {
+    /// Shows how many games are done, which may include part of one.
+pub(super) fn update(&mut self, done: f64) {
         if self.updated.elapsed() < UPDATE_EVERY {
             return;
         }
         self.updated = Instant::now();
-        let share = 100.0 * done as f64 / self.games as f64;
-        show(&format!("{} of {} ({share:.0}%)", grouped(done.into()), count_games(self.games)));
+        let share = 100.0 * done / self.games as f64;
+        show(&format!("{} of {} ({share:.0}%)", grouped(done as u128), count_games(self.games)));
     }
 }
 

@@ -112,7 +112,7 @@ fn play_computer(series: &Setup, games: u64, threads: Option<NonZeroUsize>) -> R
         for (outcome, thinking) in outcomes {
             totals.add(outcome?);
             totals.thinking.add(thinking);
-            progress.update(totals.finished as u64);
+            progress.update(totals.finished as f64);
         }
         Ok(totals)
     })
@@ -133,7 +133,7 @@ fn play_bot(series: &Setup, games: u64, shooter: Contestant) -> Result<Totals> {
         } else {
             totals.add(TrialResult::of(&played.game));
         }
-        progress.update(number + 1);
+        progress.update((number + 1) as f64);
     }
     if let Contestant::Bot(bot) = &contestants[Side::Opponent] {
         totals.thinking = bot.thinking();

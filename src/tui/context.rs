@@ -8,7 +8,7 @@ use super::route::Menu;
 use super::tasks::Workers;
 use super::terminal::Abilities;
 use super::theme::Theme;
-use crate::analysis::review::daily_mean;
+use crate::analysis::review::hunt_mean;
 use crate::live::Dependencies;
 use crate::session::{Moment, Seed, Session};
 use crate::storage::{Settings, Storage};
@@ -48,7 +48,7 @@ impl Context {
             workers: Workers::new(inbox),
             menu_places: BTreeMap::new(),
             dependencies,
-            admiral_mean: daily_mean,
+            admiral_mean: hunt_mean,
             abilities,
         };
         (context, settings_warning.or(theme_warning))

@@ -19,7 +19,7 @@ fn python_mode_from_the_menu() {
             });
         }
     }
-    game.wait_for("You Won!").wait_for("New best").send("q");
+    game.wait_for("You Won!").send("q");
     assert_eq!(game.exit_status(), 0);
     assert_eq!(player.json("stats", "")["records"][0]["wins"], 1);
 }

@@ -1,5 +1,6 @@
 //! The table of records, and the offer of the next level.
 
+
 use insta::assert_snapshot;
 
 use super::driver::{Driver, Sandbox, at_level};
@@ -9,9 +10,10 @@ use crate::session::testing::{at, choices, finish, unhit_cells, won_against};
 use crate::session::{Choices, Names, Seats, Secrecy};
 use crate::tui::Opening;
 
+
 fn records(sandbox: Sandbox) -> Driver {
     let mut screen = sandbox.open(Opening::Menu);
-    screen.click("Your games").click("Records");
+    screen.visit("Records");
     screen
 }
 
@@ -61,6 +63,26 @@ fn the_lists_tell_games_apart_by_their_dates_and_names() {
     let practice = Daily::on(date("2020-02-29"), date("2020-03-01")).unwrap().start(at(0));
     let mut screen =
         Sandbox::still().with_game(&duel).with_game(&finish(practice, at(1))).open(Opening::Menu);
-    screen.click("Your games").click("Replays").shows(result).shows("Daily 2020-02-29, practice");
-    screen.press("esc").click("Records").click("Daily challenge, practice").shows("Wins 1").lacks("(best");
+    screen.visit("Replays").shows(result).shows("Daily 2020-02-29, practice");
+    screen.visit("Records").click("Daily challenge, practice").shows("Wins 1").lacks("(best");
+}
+
+#[test]
+fn records_and_replays_agree_about_a_game_of_several_rounds() {
+    let matlab = finish(at_level("matlab", "easy-as-pie").start(at(0)), at(90));
+    let won = matlab.results().len() - 1;
+    assert!(won > 0);
+    let mut screen = records(Sandbox::still().with_game(&matlab));
+    screen.shows(&format!("You {won}, Computer 1"));
+    screen.visit("Replays").shows(&format!("won {won}, lost 1"));
+}
+
+#[test]
+fn no_name_is_cut_on_the_smallest_screen() {
+    let [first, second] = ["W", "M"].map(|letter| letter.repeat(crate::text::MAX_NAME));
+    let seats = Seats::Shared(Names::new(&first, &second).unwrap(), Secrecy::OpenTable);
+    let duel = finish(Choices { seats, ..choices("classic", 1) }.start(at(0)), at(1));
+    let mut screen = records(library().with_game(&duel));
+    screen.resize(60, 20).shows("Matlab mode, Medium-Sauce").lacks("...");
+    screen.visit("Replays").press("end").shows("Matlab mode, Medium-Sauce").lacks("...");
 }

@@ -114,7 +114,7 @@ fn no_shown_key_does_something_else_between_friends() {
 
 #[test]
 fn the_keys_in_the_pause_menu_work_there() {
-    for (key, result) in [("k", "Key shown"), ("m", "best"), ("t", "Tip: try")] {
+    for (key, result) in [("k", "Key shown"), ("m", "highest"), ("t", "Tip: try")] {
         Sandbox::still().play("python").press("enter esc").press(key).lacks("Paused").shows(result);
     }
 }

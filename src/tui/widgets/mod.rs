@@ -5,7 +5,6 @@
 //! [`Role`]: super::theme::Role
 //! [`Hotspots`]: super::hotspots::Hotspots
 
-pub(super) mod art;
 pub(super) mod battle;
 pub(super) mod board;
 mod buttons;

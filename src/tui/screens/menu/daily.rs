@@ -33,10 +33,5 @@ pub(super) fn open(context: &Context) -> Effects {
 
 /// The running time at which the player's next day begins.
 pub(super) fn next_day(now: Moment) -> Option<Duration> {
-    let tomorrow = system::local_date(now).succ_opt()?;
-    // Where summer time skips midnight, the day begins an hour later.
-    let start =
-        (0..24).find_map(|hour| tomorrow.and_hms_opt(hour, 0, 0)?.and_local_timezone(Local).earliest())?;
-    let left = u64::try_from(start.timestamp_millis()).ok()?.checked_sub(now.unix_ms)?;
-    Some(now.running + Duration::from_millis(left))
+    Some(now.running + Daily::of_today(system::local_date(now)).time_until_next(now)?)
 }

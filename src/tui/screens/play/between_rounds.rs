@@ -2,21 +2,22 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::text::{Line, Span, Text};
+use ratatui::text::{Line, Text};
 use ratatui::widgets::StatefulWidget;
 
 use super::mode::Mode;
 use super::table::Table;
 use crate::engine::Action;
 use crate::live::Intent;
-use crate::narration::Mood;
+use crate::narration::rounds;
 use crate::tui::context::Context;
 use crate::tui::effect::{Effect, Effects};
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Binding, Command, bind};
 use crate::tui::theme::Role;
-use crate::tui::widgets::battle::Battle;
+use crate::tui::widgets::battle::{Battle, balanced, headline};
 use crate::tui::widgets::dialog::{Button, Dialog};
+use crate::tui::widgets::panel::CHROME_WIDTH;
 
 const BUTTONS: [Button; 3] = [
     Button { key: 'Y', label: "Play on", command: Command::Accept },
@@ -59,7 +60,7 @@ impl Mode for BetweenRounds {
     fn render<'a>(
         &'a self,
         battle: Battle<'a>,
-        _: &'a Table,
+        table: &'a Table,
         area: Rect,
         buf: &mut Buffer,
         hotspots: &mut Hotspots,
@@ -67,19 +68,10 @@ impl Mode for BetweenRounds {
         battle.render(area, buf, hotspots);
         let scene = battle.scene;
         let Some(verdict) = &scene.verdict else { return };
-        let role = if verdict.mood == Mood::Lost { Role::Bad } else { Role::Good };
-        let (offer, question) = if scene.counted == scene.viewer {
-            ("You may reload, and keep the same board.", "Play on?")
-        } else {
-            ("It chooses to play again.", "Let it play on?")
-        };
-        let headline = format!("► Round {}: {} ◄", scene.round.unwrap_or(1), verdict.headline);
-        let text = Text::from(vec![
-            Line::from(Span::styled(headline, role.fill().bold())),
-            Line::from(verdict.sentence.as_str()),
-            Line::from(offer),
-            Line::styled(question, Role::Highlight.bold()),
-        ]);
+        let mut text = Text::from(headline(verdict, scene.round));
+        let columns = hotspots.aside.width.saturating_sub(CHROME_WIDTH);
+        text.extend(balanced(rounds::shortfall(table.session()).into(), columns));
+        text.push_line(Line::styled(rounds::question(table.session()), Role::Highlight.bold()));
         let dialog = Dialog { text, buttons: &BUTTONS, focus: 0 };
         dialog.render(dialog.place(hotspots.aside, area), buf, hotspots);
     }
