@@ -74,7 +74,6 @@ fn play_out(
     Ok(session.game().clone())
 }
 
-
 /// The number, from 1, of each shot that hit.
 pub(crate) fn shots_to_hit(chart: &Chart) -> impl Iterator<Item = usize> {
     chart.shots().iter().zip(1..).filter(|(shot, _)| shot.answer.is_hit()).map(|(_, number)| number)

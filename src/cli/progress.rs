@@ -19,7 +19,7 @@ impl Progress {
     }
 
     /// Shows how many games are done, which may include part of one.
-pub(super) fn update(&mut self, done: f64) {
+    pub(super) fn update(&mut self, done: f64) {
         if self.updated.elapsed() < UPDATE_EVERY {
             return;
         }

@@ -77,7 +77,6 @@ pub(super) fn admiral_mean(
     (games > 0).then_some(AdmiralMean { games, shots_to_hit })
 }
 
-
 /// How many games to play, if the budget lasts. A game's shots grow with the board, and the work for each with
 /// the board and the pairs of ships.
 pub(super) fn games_wanted(setup: &Setup) -> usize {

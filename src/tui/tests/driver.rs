@@ -176,7 +176,7 @@ impl Driver {
         if self.press("esc").find("Paused").is_some() { self.click("Main menu") } else { self }
     }
 
-        /// Goes back to the main menu, and opens an entry of Your games.
+    /// Goes back to the main menu, and opens an entry of Your games.
     pub fn visit(&mut self, entry: &str) -> &mut Self {
         self.press("esc esc esc").click("Your games").click(entry)
     }

@@ -1,6 +1,5 @@
 //! The table of records, and the offer of the next level.
 
-
 use insta::assert_snapshot;
 
 use super::driver::{Driver, Sandbox, at_level};
@@ -9,7 +8,6 @@ use crate::session::daily::testing::date;
 use crate::session::testing::{at, choices, finish, unhit_cells, won_against};
 use crate::session::{Choices, Names, Seats, Secrecy};
 use crate::tui::Opening;
-
 
 fn records(sandbox: Sandbox) -> Driver {
     let mut screen = sandbox.open(Opening::Menu);

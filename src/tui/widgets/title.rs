@@ -10,7 +10,7 @@ use super::pixels::Pixels;
 use crate::tui::theme::{Role, Theme};
 
 /// Every character but `.` is a pixel.
-const LOGO: &str = include_str!("../../../assets/art/logo.txt");
+const LOGO: &str = include_str!("../../../assets/logo.txt");
 const LOGO_PIXELS: (i32, i32) = (46, 6);
 const NAME: &str = "B A T T L E S H I P";
 

@@ -2,8 +2,6 @@
 
 use std::time::Duration;
 
-use chrono::Local;
-
 use crate::narration::daily::{left_open, progress};
 use crate::session::Moment;
 use crate::session::daily::Daily;

@@ -11,6 +11,7 @@ use ratatui::widgets::{Axis, Chart as LineChart, Dataset, GraphType, Widget};
 
 use super::work::Work;
 use crate::analysis::review::shots_to_hit;
+use crate::analysis::trial::shots_to_hit;
 use crate::engine::Side;
 use crate::narration;
 use crate::tui::theme::{Role, Theme};
