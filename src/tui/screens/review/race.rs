@@ -10,7 +10,6 @@ use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Axis, Chart as LineChart, Dataset, GraphType, Widget};
 
 use super::work::Work;
-use crate::analysis::review::shots_to_hit;
 use crate::analysis::trial::shots_to_hit;
 use crate::engine::Side;
 use crate::narration;
