@@ -47,7 +47,7 @@ fn help_template() -> String {
 }
 
 /// Battleship for the terminal, with autosave, exact odds and an honest opponent
-#[derive(Debug, Default, Parser)]
+#[derive(Debug, Parser)]
 #[command(name = "battleship", version, help_template = help_template(), after_help = EXAMPLES)]
 pub(super) struct Arguments {
     /// Play line by line, with no escape codes

@@ -41,10 +41,7 @@ fn wrong_usage(cause: impl ToString) -> anyhow::Error {
 /// Runs the `battleship` command on the arguments of this process.
 pub fn run() -> ExitCode {
     system::survive_file_size_limit();
-    // Building the grammar would only delay the menu.
-    let parsed =
-        if std::env::args_os().len() == 1 { Ok(Arguments::default()) } else { Arguments::try_parse() };
-    let arguments = match parsed {
+    let arguments = match Arguments::try_parse() {
         Ok(arguments) => arguments,
         Err(error) => return explain_usage(&error),
     };

@@ -1,6 +1,6 @@
 //! A friend on another machine: meeting them, waiting for them, and the state of the link.
 
-use std::net::SocketAddr;
+use core::net::SocketAddr;
 
 use crate::engine::Side;
 use crate::live::{LinkState, Snapshot, Visit};

@@ -17,8 +17,8 @@ pub(super) struct Hotspots {
     spots: Vec<Hotspot>,
     /// The cell under a board's cursor.
     pub cursor: Rect,
-    /// Where an ending or a question between rounds would cover neither the board in play nor the figures.
-    pub aside: Rect,
+    /// The plays, the time and the missiles, which a popup leaves in view.
+    pub figures: Rect,
     /// The start of the chosen line or button.
     pub focus: Option<Position>,
 }

@@ -1,7 +1,5 @@
 //! `battleship daily`. What depends on the date is tested beside the code, where the date is given.
 
-use std::time::SystemTime;
-
 use crate::player::{Player, assert_in_order, hidden_cells};
 
 const PRACTICE: &str = "daily --date 2020-02-29";
@@ -50,7 +48,7 @@ fn a_coming_or_bad_date_is_wrong_usage() {
 #[cfg(unix)]
 #[test]
 fn the_date_is_the_local_one() {
-    let hour = SystemTime::UNIX_EPOCH.elapsed().unwrap().as_secs() / 3600 % 24;
+    let hour = std::time::SystemTime::UNIX_EPOCH.elapsed().unwrap().as_secs() / 3600 % 24;
     let west = ((hour + 12) % 24).clamp(1, 23);
     let date_in = |zone: String| {
         let output = Player::new().command("daily").env("TZ", zone).output().unwrap();

@@ -52,7 +52,12 @@ impl Pty {
         let mut source = pair.master.try_clone_reader().unwrap();
         let reader = thread::spawn(move || {
             let mut buffer = [0; 1 << 16];
-            while let Ok(count @ 1..) = source.read(&mut buffer) {
+            let mut read = |buffer: &mut [u8]| source.read(buffer).ok().filter(|&count| count > 0);
+            // On a busy machine, a pty can report its end just before a program's last words come through.
+            while let Some(count) = read(&mut buffer).or_else(|| {
+                thread::sleep(Duration::from_millis(50));
+                read(&mut buffer)
+            }) {
                 if sender.send((Instant::now(), buffer[..count].to_vec())).is_err() {
                     return;
                 }

@@ -210,6 +210,12 @@ fn an_aiming_move_is_one_small_frame() {
 }
 
 #[test]
+fn a_mouse_report_with_a_coordinate_of_0_does_nothing() {
+    let player = Player::new();
+    at_rest(&player, &[]).send("\x1b[<0;0;0M").fire("d4", 1);
+}
+
+#[test]
 fn a_mouse_that_stays_off_every_cell_draws_nothing() {
     let player = Player::new();
     let mut game = at_rest(&player, &[]);

@@ -128,7 +128,7 @@ impl App {
         self.work_off_backlog();
     }
 
-    #[cfg(unix)]
+    #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix suspends a program"))]
     pub(super) fn save(&mut self, now: Moment) {
         self.context.now = now;
         for screen in self.beneath.iter_mut().chain([&mut self.screen]) {

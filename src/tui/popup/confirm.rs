@@ -20,8 +20,7 @@ use crate::tui::widgets::text::width;
 const WIDEST: u16 = 54;
 /// The widths of the question before a move. The least puts its buttons on two rows.
 const MOVE_WIDTHS: (u16, u16) = (19, 36);
-/// The rows at the top of the side column that hold the three figures.
-const FIGURE_ROWS: u16 = 4;
+
 const YES: usize = 0;
 const NO: usize = 1;
 
@@ -90,7 +89,7 @@ impl Confirm {
         let place = kept.unwrap_or_else(|| {
             let within =
                 |room| popup_place(frame, hotspots.cursor, Size::new(size.width + 1, size.height + 1), room);
-            let (best, figures) = (within(screen), Rect { height: FIGURE_ROWS, ..hotspots.aside });
+            let (best, figures) = (within(screen), hotspots.figures);
             let below = Rect { y: figures.bottom(), ..screen }.intersection(screen);
             let with_shadow =
                 if best.intersects(figures) && below.height > size.height { within(below) } else { best };

@@ -178,7 +178,10 @@ impl Driver {
 
     /// Goes back to the main menu, and opens an entry of Your games.
     pub fn visit(&mut self, entry: &str) -> &mut Self {
-        self.press("esc esc esc").click("Your games").click(entry)
+        while self.find("How it works").is_none() {
+            self.press("esc");
+        }
+        self.click("Your games").click(entry)
     }
 
     /// Picks an entry of the pause menu.

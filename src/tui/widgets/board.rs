@@ -113,7 +113,7 @@ pub(in crate::tui) fn popup_place(frame: &Buffer, target: Rect, size: layout::Si
             Role::Hit | Role::Flame | Role::Accent if near.contains(at) => 2000,
             Role::Hit | Role::Flame | Role::Accent => 10,
             _ if !cell.symbol().starts_with(char::is_alphanumeric) => 0,
-            Role::Background => 3,
+            Role::Background => 1,
             // The mark of a miss or a wreck.
             _ => 12,
         }

@@ -3,7 +3,7 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span, Text};
-use ratatui::widgets::{Paragraph, StatefulWidget, Widget};
+use ratatui::widgets::{Block, Paragraph, StatefulWidget, Widget};
 
 use super::buttons::ButtonRow;
 use super::panel::{CHROME_HEIGHT, CHROME_WIDTH, overlay, panel};
@@ -52,10 +52,25 @@ impl Dialog<'_> {
         cells(self.text.width()).max(buttons).saturating_add(CHROME_WIDTH)
     }
 
-    /// Its place at the foot of `aside`, which it leaves only to stay within `screen`.
-    pub(in crate::tui) fn place(&self, aside: Rect, screen: Rect) -> Rect {
-        let height = self.height(aside.width);
-        Rect { y: aside.bottom().saturating_sub(height).max(aside.y), height, ..aside }.clamp(screen)
+    pub(in crate::tui) fn render_in(
+        &self,
+        frame: Block<'_>,
+        area: Rect,
+        buf: &mut Buffer,
+        hotspots: &mut Hotspots,
+    ) {
+        let inside = overlay(frame, area, buf);
+        let button_rows = self.button_rows(inside.width);
+        let [text, buttons] =
+            Layout::vertical([Constraint::Fill(1), Constraint::Length(cells(button_rows.len()))])
+                .areas(inside);
+        self.paragraph().render(text, buf);
+        for (place, row) in buttons.rows().zip(button_rows) {
+            row.render(place, buf, hotspots);
+        }
+        if let Some(button) = self.buttons.get(self.focus) {
+            hotspots.focus_on(button.command);
+        }
     }
 
     fn paragraph(&self) -> Paragraph<'_> {
@@ -82,17 +97,6 @@ impl StatefulWidget for &Dialog<'_> {
     type State = Hotspots;
 
     fn render(self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots) {
-        let inside = overlay(panel("").border_style(Role::Highlight), area, buf);
-        let button_rows = self.button_rows(inside.width);
-        let [text, buttons] =
-            Layout::vertical([Constraint::Fill(1), Constraint::Length(cells(button_rows.len()))])
-                .areas(inside);
-        self.paragraph().render(text, buf);
-        for (place, row) in buttons.rows().zip(button_rows) {
-            row.render(place, buf, hotspots);
-        }
-        if let Some(button) = self.buttons.get(self.focus) {
-            hotspots.focus_on(button.command);
-        }
+        self.render_in(panel("").border_style(Role::Highlight), area, buf, hotspots);
     }
 }

@@ -2,7 +2,7 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::text::{Line, Text};
+use ratatui::text::{Span, Text};
 use ratatui::widgets::StatefulWidget;
 
 use super::mode::Mode;
@@ -15,9 +15,8 @@ use crate::tui::effect::{Effect, Effects};
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Binding, Command, bind};
 use crate::tui::theme::Role;
-use crate::tui::widgets::battle::{Battle, balanced, headline};
+use crate::tui::widgets::battle::Battle;
 use crate::tui::widgets::dialog::{Button, Dialog};
-use crate::tui::widgets::panel::CHROME_WIDTH;
 
 const BUTTONS: [Button; 3] = [
     Button { key: 'Y', label: "Play on", command: Command::Accept },
@@ -65,14 +64,9 @@ impl Mode for BetweenRounds {
         buf: &mut Buffer,
         hotspots: &mut Hotspots,
     ) {
-        battle.render(area, buf, hotspots);
-        let scene = battle.scene;
-        let Some(verdict) = &scene.verdict else { return };
-        let mut text = Text::from(headline(verdict, scene.round));
-        let columns = hotspots.aside.width.saturating_sub(CHROME_WIDTH);
-        text.extend(balanced(rounds::shortfall(table.session()).into(), columns));
-        text.push_line(Line::styled(rounds::question(table.session()), Role::Highlight.bold()));
-        let dialog = Dialog { text, buttons: &BUTTONS, focus: 0 };
-        dialog.render(dialog.place(hotspots.aside, area), buf, hotspots);
+        let question = Span::styled(rounds::question(table.session()), Role::Highlight.bold());
+        let text = Text::from(vec![rounds::shortfall(table.session()).into(), question.into()]);
+        let question = Some(Dialog { text, buttons: &BUTTONS, focus: 0 });
+        Battle { question, ..battle }.render(area, buf, hotspots);
     }
 }

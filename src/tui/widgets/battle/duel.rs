@@ -19,10 +19,7 @@ use crate::tui::widgets::panel::{CHROME_HEIGHT, CHROME_WIDTH, framed, gauge, pan
 use crate::tui::widgets::text::{cells, flowed, inline, rows, shortened, width, wrapped};
 
 const HEADER_ROWS: u16 = 2;
-/// What the question about a single shot takes.
-const POPUP_ROWS: u16 = 4;
-/// The question about a salvo of up to this many shots takes at most one row more.
-const SHORT_SALVO: usize = 5;
+
 const MESSAGE_ROWS: u16 = 2;
 /// The headline, and the sentence on fair play.
 const VERDICT_ROWS: u16 = 3;
@@ -112,7 +109,7 @@ impl Battle<'_> {
             FramedGrid { grid: self.grid(owner), frame: self.frame(owner, place.width) }
                 .render(place, buf, hotspots);
         }
-        hotspots.aside = self.aside(&layout);
+        hotspots.figures = layout.header;
         self.render_triumph(layout.boards[0].union(layout.boards[1]), buf);
         match layout.side {
             Some(side) if layout.are_fleets_beside => {
@@ -188,17 +185,6 @@ impl Battle<'_> {
                 return (message, layout);
             }
             parts = &parts[1..];
-        }
-    }
-
-    /// Under the board in play, or on the other if the question would not fit there.
-    fn aside(&self, layout: &DuelLayout) -> Rect {
-        let in_play = usize::from(self.scene.target() == self.left);
-        let (board, other) = (layout.boards[in_play], layout.boards[1 - in_play]);
-        if layout.under.height > POPUP_ROWS && self.overlay.targets.len() <= SHORT_SALVO {
-            Rect { y: board.bottom(), height: POPUP_ROWS, ..board }
-        } else {
-            other.inner(Margin::new(1, other.height.saturating_sub(POPUP_ROWS) / 2))
         }
     }
 

@@ -16,7 +16,8 @@ use ratatui::widgets::{BorderType, StatefulWidget, Widget};
 
 pub(in crate::tui) use self::log::ChartLog;
 pub(in crate::tui) use self::solo::Dock;
-pub(in crate::tui) use self::verdict::{Laurels, balanced, card, footnote, headline};
+pub(in crate::tui) use self::verdict::{Laurels, card, footnote};
+use super::dialog::Dialog;
 use super::grid::{Animations, Grid, Overlay, Scroll};
 use super::panel::{overlay, panel};
 use super::text::{cells, shortened, width};
@@ -51,6 +52,8 @@ pub(in crate::tui) struct Battle<'a> {
     /// Whether the status panel gives the computer's chance to sink the fleet, which can give the ending away.
     pub shows_chance: bool,
     pub laurels: Laurels<'a>,
+    /// What is asked between rounds, on the card that gives the round's result.
+    pub question: Option<Dialog<'a>>,
     /// Set while the viewer's fleet is being placed, which is then all that is drawn.
     pub placing: Option<Dock<'a>>,
 }
@@ -74,6 +77,7 @@ impl<'a> Battle<'a> {
             has_turn_menu: false,
             shows_chance: false,
             laurels: Laurels::default(),
+            question: None,
             placing: None,
         }
     }

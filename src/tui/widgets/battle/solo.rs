@@ -8,7 +8,7 @@ use ratatui::widgets::{StatefulWidget, Widget};
 use super::Battle;
 use super::log::Log;
 use super::status::StatusPanel;
-use super::verdict::VerdictPanel;
+use super::verdict::{VerdictPanel, balanced, card};
 use crate::engine::{BoardView, ShipKind};
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::Command;
@@ -16,10 +16,14 @@ use crate::tui::theme::Role;
 use crate::tui::widgets::board::{BoardLayout, FramedGrid};
 use crate::tui::widgets::buttons::ButtonRow;
 use crate::tui::widgets::daily::DailyCard;
+use crate::tui::widgets::dialog::Dialog;
 use crate::tui::widgets::fleet::{FleetList, fleet_tally};
 use crate::tui::widgets::grid::Grid;
 use crate::tui::widgets::panel::{CHROME_HEIGHT, CHROME_WIDTH, framed, panel, take_top};
 use crate::tui::widgets::text::{flowed, rows, shortened, width, wrapped};
+
+/// The top of the status panel: its frame, and the three figures.
+const FIGURE_ROWS: u16 = 4;
 
 /// The viewer's fleet, as it is being arranged.
 #[derive(Clone, Copy)]
@@ -58,8 +62,9 @@ impl Battle<'_> {
         let mut side = layout.side;
         let place = take_top(&mut side, status.height());
         status.render(place, buf);
+        hotspots.figures = Rect { height: FIGURE_ROWS, ..place };
         self.render_message(foot, &mut side, buf);
-        hotspots.aside = side;
+
         self.render_side(side, buf, hotspots);
     }
 
@@ -91,13 +96,18 @@ impl Battle<'_> {
     /// The verdict, the fleet and the log, as far as there is room.
     fn render_side(&self, mut side: Rect, buf: &mut Buffer, hotspots: &mut Hotspots) {
         let scene = self.scene;
-        // Between rounds a popup gives the verdict.
-        if let Some(verdict) = scene.verdict.as_ref().filter(|verdict| verdict.summary.is_some()) {
-            if let Some(result) = self.laurels.daily {
+        if let Some(verdict) = &scene.verdict {
+            if let Some(question) = &self.question {
+                let columns = side.width.saturating_sub(CHROME_WIDTH);
+                let text = question.text.iter().flat_map(|line| balanced(line.clone(), columns)).collect();
+                let dialog = Dialog { text, ..*question };
+                let place = take_top(&mut side, dialog.height(columns + CHROME_WIDTH));
+                dialog.render_in(card(verdict, scene.round), place, buf, hotspots);
+            } else if let Some(result) = self.laurels.daily {
                 let card = DailyCard { result, verdict, laurels: self.laurels, theme: self.theme };
                 let height = card.height(side.as_size());
                 card.render(take_top(&mut side, height), buf, hotspots);
-            } else {
+            } else if verdict.summary.is_some() {
                 let verdict = VerdictPanel { scene, verdict, laurels: self.laurels };
                 let height = verdict.height(side.as_size());
                 verdict.render(take_top(&mut side, height), buf);

@@ -5,7 +5,7 @@ use std::time::Duration;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 use ratatui::text::{Line, Span, Text};
-use ratatui::widgets::{Block, Padding, Paragraph, Widget};
+use ratatui::widgets::{Block, Padding, Paragraph, Widget, Wrap};
 
 use crate::analysis::NewBest;
 use crate::analysis::review::Par;
@@ -57,7 +57,7 @@ fn role_of(mood: Mood) -> Role {
 }
 
 /// The result on a plate. It names the `round`, since a score of several may favour the side that lost the last.
-pub(in crate::tui) fn headline(verdict: &Verdict, round: Option<usize>) -> Line<'static> {
+fn headline(verdict: &Verdict, round: Option<usize>) -> Line<'static> {
     let round = round.map(|round| format!("Round {round}: ")).unwrap_or_default();
     Span::styled(format!(" {round}{} ", verdict.headline), role_of(verdict.mood).fill().bold()).into()
 }
@@ -75,7 +75,7 @@ pub(in crate::tui) fn footnote(frame: Block<'static>, note: Option<String>) -> B
 
 /// A sentence of one style on as few rows of `columns` as hold it, and those of like length, so that no word is
 /// left alone on the last.
-pub(in crate::tui) fn balanced(sentence: Line<'_>, columns: u16) -> Vec<Line<'_>> {
+pub(super) fn balanced(sentence: Line<'_>, columns: u16) -> Vec<Line<'_>> {
     let [Span { content, style }] = sentence.spans.as_slice() else { return vec![sentence] };
     let words: Vec<Line<'_>> =
         content.split(' ').map(|word| Span::styled(word.to_owned(), *style).into()).collect();
@@ -125,7 +125,8 @@ impl VerdictPanel<'_> {
         let mut pieces = [self.sentences(), self.figures()].concat();
         pieces.extend(self.seed().map(|seed| Span::styled(seed, Role::Muted).into()));
         let headline = headline(self.verdict, self.scene.round);
-        wrapped([vec![headline], flowed(pieces, columns, 3)].concat()).centered()
+        // Trimming would take the margin off the headline's plate.
+        wrapped([vec![headline], flowed(pieces, columns, 3)].concat()).wrap(Wrap { trim: false }).centered()
     }
 
     fn lines(&self, columns: u16) -> Vec<Line<'_>> {
