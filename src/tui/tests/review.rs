@@ -6,7 +6,7 @@ use super::driver::{Driver, Sandbox, at_level, duel};
 use crate::analysis::Replay;
 use crate::engine::testing::cell;
 use crate::engine::{Action, Rules, Side};
-use crate::session::testing::{EDGE_FLEET, at, choices, finish, resigned_with};
+use crate::session::testing::{at, choices, finish};
 use crate::session::{Choices, Session, Waiting};
 use crate::tui::Opening;
 use crate::tui::inbox::Message;
@@ -89,6 +89,9 @@ fn trying_again_is_practice_that_leaves_no_trace() {
 
 #[test]
 fn a_game_given_up_at_once_gets_no_verdict_on_its_aim() {
-    let mut screen = Sandbox::still().with_game(&resigned_with(EDGE_FLEET, at(1))).open(Opening::Menu);
+    let mut session = choices("java", 7).start(at(0));
+    session.act(Action::Fire(vec![cell("C3")]), at(1)).unwrap();
+    session.act(Action::Resign(Side::Player), at(1)).unwrap();
+    let mut screen = Sandbox::still().with_game(&session).open(Opening::Menu);
     screen.visit("Replays").press("v").shows("Your shots").shows("too soon to tell");
 }
