@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
-use std::time::{Instant, SystemTime};
+use std::time::{Duration, Instant, SystemTime};
 
 use chrono::{DateTime, Local, NaiveDate};
 #[cfg(unix)]
@@ -35,6 +35,16 @@ pub(crate) fn now() -> Moment {
 pub(crate) fn local_date(moment: Moment) -> NaiveDate {
     let instant = moment.unix_ms.try_into().ok().and_then(DateTime::from_timestamp_millis);
     instant.unwrap_or_default().with_timezone(&Local).date_naive()
+}
+
+/// How long until the day after `date` begins, by the local clock. `None` if it has begun.
+pub(crate) fn time_until_day_after(date: NaiveDate, now: Moment) -> Option<Duration> {
+    let next = date.succ_opt()?;
+    // Where summer time skips midnight, the day begins an hour later.
+    let start =
+        (0..24).find_map(|hour| next.and_hms_opt(hour, 0, 0)?.and_local_timezone(Local).earliest())?;
+    let left = u64::try_from(start.timestamp_millis()).ok()?.checked_sub(now.unix_ms)?;
+    (left > 0).then(|| Duration::from_millis(left))
 }
 
 /// A number that differs from run to run. It is not fit for secrets.
@@ -88,7 +98,7 @@ pub(crate) fn suspend_job() {
         let _ = signal::kill(OWN_GROUP, Signal::SIGSTOP);
         if unistd::tcgetpgrp(io::stdin()).is_ok_and(|foreground| foreground != unistd::getpgrp()) {
             // `kill %1` continues a job too, and its signal needs a moment on whichever thread took it.
-            std::thread::sleep(std::time::Duration::from_millis(500));
+            std::thread::sleep(Duration::from_millis(500));
             // In the background, this stops the job again.
             let _ = nix::sys::termios::tcdrain(io::stdin());
         }

@@ -24,7 +24,8 @@ const LAYERS: [&str; 16] = [
 ];
 const PURE: [&str; 8] =
     ["text", "engine", "odds", "computer", "fair_play", "session", "analysis", "narration"];
-const OUTSIDE_WORLD: [&str; 11] = [
+const OUTSIDE_WORLD: [&str; 12] = [
+    "timezone",
     "std::net",
     "fs::",
     "io::",

@@ -173,17 +173,26 @@ impl Friend {
     }
 
     /// Has a guest dial `address` from now on, a host listen there, or either take it for their relay.
-    pub(super) fn move_to(&mut self, address: Address, file: &SaveFile) {
-        let route = match (&self.contact.route, address) {
-            (Route::Dial(_), address) => Route::Dial(vec![address]),
-            (Route::Relay(_), address) => Route::Relay(address.into()),
-            (Route::Listen { .. }, Address::Numeric(at)) => {
-                let ip = Some(at.ip()).filter(|ip| !ip.is_unspecified());
-                Route::Listen { ip, port: at.port(), is_port_chosen: true }
+    pub(super) fn move_to(&mut self, address: &str, file: &SaveFile) {
+        let route = match self.contact.route {
+            _ if self.status.link == LinkState::Connected => {
+                Err("Your friend is connected, so the address stays".into())
             }
-            (Route::Listen { .. }, Address::Named(..)) => {
-                return self.notices.push(Notice::BadAddress(LinkError::NameToListenAt));
-            }
+            Route::Dial(_) => address.parse().map(|address| Route::Dial(vec![address])),
+            Route::Relay(_) => address.parse().map(Route::Relay),
+            Route::Listen { .. } => address.parse().and_then(|address| match address {
+                Address::Numeric(at) => {
+                    let ip = Some(at.ip()).filter(|ip| !ip.is_unspecified());
+                    Ok(Route::Listen { ip, port: at.port(), is_port_chosen: true })
+                }
+                Address::Named(..) => {
+                    Err("Give one of this machine's numeric addresses, or 0.0.0.0 for all of them".into())
+                }
+            }),
+        };
+        let route = match route {
+            Ok(route) => route,
+            Err(cause) => return self.notices.push(Notice::NotMoved(cause)),
         };
         if let Err(cause) = self.connect(route, file) {
             self.notices.push(Notice::BadAddress(cause));

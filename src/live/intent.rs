@@ -4,7 +4,7 @@ use std::sync::mpsc::{self, Sender};
 
 use super::LeaveOutcome;
 use crate::engine::{Action, Draft, Level, Side};
-use crate::net::{Address, LinkEvent};
+use crate::net::LinkEvent;
 use crate::session::{Aid, ExitReason, Moment};
 
 /// Something that the player wants.
@@ -26,7 +26,7 @@ pub(crate) enum Intent {
     Restart(Side),
     Chat(String),
     /// Dial this address from now on, or listen there.
-    MoveTo(Address),
+    MoveTo(String),
     /// End a game with a friend who is not coming back.
     Abandon,
 }

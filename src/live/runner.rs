@@ -133,7 +133,7 @@ impl Runner {
 
             (Intent::PlayAgain, Some(friend)) => friend.ask_for_rematch(),
             (Intent::Chat(text), Some(friend)) => friend.chat(text, now),
-            (Intent::MoveTo(address), Some(friend)) => friend.move_to(address, &self.file),
+            (Intent::MoveTo(address), Some(friend)) => friend.move_to(&address, &self.file),
             (Intent::Abandon, Some(_)) => {
                 self.session.abandon(now);
                 self.is_dirty = true;
@@ -172,12 +172,16 @@ impl Runner {
 
     fn restart(&mut self, side: Side) -> Result<(), Refusal> {
         let (now, concession) = (self.now, self.session.concession(side));
-        let is_dropped = concession.is_none();
+        let is_dropped = concession.is_none() && !self.session.game().is_over();
         if let Some(action) = concession {
             self.change(|session| session.act(action, now))?;
         }
         let next = next_game::restart(&self.session, (self.dependencies.draw_seed)(), now);
-        self.save();
+        if is_dropped {
+            self.save_fault = None;
+        } else {
+            self.save();
+        }
         let old_file = self.switch_to(self.dependencies.storage.games().new_save_file(&next), next);
         if is_dropped && let Err(fault) = old_file.discard() {
             self.notices.push(Notice::CannotSave(fault));

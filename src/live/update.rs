@@ -85,6 +85,8 @@ pub(crate) enum Notice {
     NotSent(String),
     /// A new address cannot be used.
     BadAddress(LinkError),
+    /// A new address was not even tried, for this cause.
+    NotMoved(String),
     RematchOffered,
 }
 

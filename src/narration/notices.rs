@@ -17,6 +17,7 @@ pub(crate) fn notice(notice: &Notice, session: &Session) -> String {
         Notice::Listening(addresses) => friend::listening(addresses),
         Notice::Chat(side, words) => friend::speaker(session, *side) + words,
         Notice::NotSent(cause) => format!("Not sent: {cause}."),
+        Notice::NotMoved(cause) => format!("{cause}."),
         Notice::BadAddress(cause) => format!("{}.", friend::cause_in_game(cause)),
         Notice::RematchOffered => friend::rematch_offered(session),
     }

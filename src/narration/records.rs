@@ -7,6 +7,8 @@ use crate::session::daily::Attempt;
 use crate::session::{Seat, Session, minutes};
 use crate::text::counted;
 
+pub(crate) const DOES_NOT_COUNT: &str = "No shot has been fired, so this game does not count.";
+
 /// `Classic, Admiral, with key or tips`.
 pub(crate) fn label(category: &Category) -> String {
     let house_rules = category.is_house_rules();
@@ -149,7 +151,7 @@ pub(crate) fn unranked(session: &Session) -> Option<String> {
 /// What discarding `game` will cost, for the question that asks whether to.
 pub(crate) fn cost_of_discarding(game: &GameSummary) -> String {
     match game.discard {
-        Discard::Delete => "No shot has been fired, so this game does not count.".into(),
+        Discard::Delete => DOES_NOT_COUNT.into(),
         Discard::Concede(Action::Resign(loser)) if game.category.is_two_players() => {
             format!("This game counts as a loss for {}.", game.names[loser])
         }

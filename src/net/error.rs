@@ -49,8 +49,6 @@ pub(crate) enum LinkError {
     PortForbidden(u16),
     #[error("{0} is not an address of this machine. Leave out --bind to listen on all of them")]
     NotOurAddress(IpAddr),
-    #[error("A host needs one of its own addresses, in numbers")]
-    NameToListenAt,
     #[error("Games on the local network cannot be listed ({0}). Type the address that the host shows")]
     CannotBrowse(String),
     #[error(

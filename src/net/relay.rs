@@ -2,7 +2,7 @@
 //!
 //! Both sides dial out, so this crosses any two routers. Once they are joined, the stream is like any other.
 
-use std::io::{Read, Write};
+use std::io::{ErrorKind, Read, Write};
 use std::net::{Shutdown, TcpStream};
 use std::str::FromStr;
 use std::sync::{Arc, Mutex, Weak};
@@ -59,12 +59,6 @@ impl TryFrom<String> for Relay {
 
     fn try_from(text: String) -> Result<Self, String> {
         text.parse()
-    }
-}
-
-impl From<Address> for Relay {
-    fn from(address: Address) -> Self {
-        Self(address)
     }
 }
 
@@ -192,7 +186,13 @@ impl Visitor {
 
         let has_spoken = |patience| {
             let _ = socket.set_read_timeout(Some(patience));
-            socket.peek(&mut [0]).map_err(LinkError::from) != Err(LinkError::Silent)
+            loop {
+                match socket.peek(&mut [0]) {
+                    // As after Ctrl-Z and `fg`.
+                    Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                    heard => return heard.map_err(LinkError::from) != Err(LinkError::Silent),
+                }
+            }
         };
         if !has_spoken(FIRST_QUIET) {
             (self.reception.handler)(LinkEvent::Waiting);

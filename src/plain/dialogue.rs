@@ -146,10 +146,7 @@ impl Dialogue<'_> {
             Command::Resign => self.send(Intent::Act(Action::Resign(Side::Player))).map(drop),
             Command::Say(words) => self.send(Intent::Chat(words)).map(drop),
             Command::Close => self.send(Intent::Abandon).map(drop),
-            Command::Address(address) => match address.parse() {
-                Ok(address) => self.send(Intent::MoveTo(address)).map(drop),
-                Err(cause) => self.say(format!("{cause}.")),
-            },
+            Command::Address(address) => self.send(Intent::MoveTo(address)).map(drop),
         }
     }
 

@@ -43,7 +43,7 @@ pub(super) fn pick_rules(console: &mut Console, storage: &Storage) -> Result<Rul
         };
         match found {
             Ok(rules) => return Ok(rules),
-            Err(error) => console.say(format!("Invalid input: {error}."))?,
+            Err(error) => console.refuse(error)?,
         }
     }
 }

@@ -9,6 +9,7 @@ use crate::engine::{Action, Rematch};
 use crate::live::{Earnings, Intent, LeaveOutcome, LiveGame};
 use crate::narration;
 use crate::session::{ExitReason, PeerStep, Session, Step, Waiting, peer};
+use crate::system;
 
 /// Plays until the player or the input is done, and leaves the game.
 pub(super) fn play(plain: &mut Plain, game: LiveGame) -> Result<(), Stop> {
@@ -113,7 +114,7 @@ fn tell_ending(dialogue: &mut Dialogue<'_>, session: &Session) -> Result<(), Sto
         if let Some(comparison) = narration::daily::comparison(&result) {
             dialogue.say(comparison)?;
         }
-        if let Some(wait) = result.daily.time_until_next(dialogue.now()) {
+        if let Some(wait) = system::time_until_day_after(result.daily.date, dialogue.now()) {
             dialogue.say(format!("{}.", narration::daily::next_in(wait)))?;
         }
         dialogue.say(format!("To share:\n\n{}", narration::daily::lines_to_share(&result).join("\n")))?;

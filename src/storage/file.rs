@@ -81,7 +81,6 @@ fn write_with(options: &OpenOptions, path: &Path, text: &str) -> Result<(), File
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let folder = target.parent().unwrap_or(&target);
     create_folder(folder)?;
-    remove_abandoned_writes(folder, |name| target.ends_with(name));
     let write = || {
         let mut file = options.open(&target)?;
         file.write_all(text.as_bytes())?;
@@ -90,17 +89,17 @@ fn write_with(options: &OpenOptions, path: &Path, text: &str) -> Result<(), File
     write().map_err(|error| FileError::new(path, error))
 }
 
-/// Removes the temporary files, such as `.settings.toml.x7Qa2B`, of writes that were killed. `is_ours` is asked
-/// about the name of the file that was being written.
-pub(super) fn remove_abandoned_writes(folder: &Path, is_ours: impl Fn(&str) -> bool) {
+/// Removes the temporary files, such as `.game.json.x7Qa2B`, of writes that were killed.
+pub(super) fn remove_abandoned_writes(folder: &Path) {
     /// A younger file may be another window's write.
     const ABANDONED_AFTER: Duration = Duration::from_secs(600);
-    // A person's `.settings.toml.backup` has the same form.
-    let is_random =
-        |tag: &str| tag.len() == 6 && tag.chars().all(|c| c.is_ascii_alphanumeric()) && tag != "backup";
+    // A person's `.game.json.backup` has the same form, but no capital after its first letter.
+    let is_random = |tag: &str| {
+        tag.len() == 6 && tag.chars().skip(1).any(char::is_uppercase) && tag.chars().any(char::is_lowercase)
+    };
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         if let Some(hidden) = entry.file_name().to_string_lossy().strip_prefix('.')
-            && hidden.rsplit_once('.').is_some_and(|(name, tag)| is_random(tag) && is_ours(name))
+            && hidden.rsplit_once('.').is_some_and(|(_, tag)| is_random(tag))
             && let Ok(modified) = entry.metadata().and_then(|metadata| metadata.modified())
             && modified.elapsed().is_ok_and(|age| age > ABANDONED_AFTER)
         {

@@ -120,7 +120,7 @@ impl Games {
     /// Clears away what a killed program left in the folder of unfinished games.
     pub(super) fn tidy(&self) {
         drafts::migrate(&self.folders);
-        file::remove_abandoned_writes(&self.folders.unfinished, |_| true);
+        file::remove_abandoned_writes(&self.folders.unfinished);
         for lock in file::entries(&self.folders.unfinished, LOCK).into_iter().flatten() {
             let path = lock.path().with_extension(GAME);
             if !path.exists() {

@@ -58,7 +58,7 @@ impl SaveFile {
         written
     }
 
-    /// Deletes the game, unless it has been finished.
+    /// Deletes the game from among the unfinished ones.
     pub(crate) fn discard(self) -> Result<(), FileError> {
         for path in [self.path(), self.contact_path()] {
             if let Err(error) = fs::remove_file(&path)

@@ -10,7 +10,7 @@ mod tests;
 use std::time::Duration;
 
 use chrono::format::ParseErrorKind;
-use chrono::{Datelike, Local, NaiveDate};
+use chrono::{Datelike, NaiveDate};
 
 pub(crate) use self::result::DailyResult;
 pub(crate) use self::streak::Streak;
@@ -43,16 +43,6 @@ impl Daily {
             return Err(format!("{date} has not come yet: today is {today}"));
         }
         Ok(Self { date, attempt: if date == today { Attempt::Counted } else { Attempt::Late } })
-    }
-
-    /// How long until the next date's challenge, by the local clock. `None` if that has come.
-    pub(crate) fn time_until_next(self, now: Moment) -> Option<Duration> {
-        let next = self.date.succ_opt()?;
-        // Where summer time skips midnight, the day begins an hour later.
-        let start =
-            (0..24).find_map(|hour| next.and_hms_opt(hour, 0, 0)?.and_local_timezone(Local).earliest())?;
-        let left = u64::try_from(start.timestamp_millis()).ok()?.checked_sub(now.unix_ms)?;
-        (left > 0).then(|| Duration::from_millis(left))
     }
 
     pub(crate) fn start(self, now: Moment) -> Session {

@@ -79,9 +79,9 @@ fn the_temporary_files_of_killed_writes_are_removed_once_they_are_old() {
         ("unfinished/.a.json.x7Qa2B", 3600, false),
         ("unfinished/.b.json.x7Qa2B", 0, true),
         ("unfinished/.notes", 3600, true),
-        (".settings.toml.x7Qa2B", 3600, false),
-        (".settings.toml.backup", 3600, true),
-        (".other.toml.x7Qa2B", 3600, true),
+        ("unfinished/.a.json.Backup", 3600, true),
+        ("unfinished/.a.json.old123", 3600, true),
+        (".settings.toml.x7Qa2B", 3600, true),
     ];
     for (name, age, _) in files {
         let written = std::time::SystemTime::now() - std::time::Duration::from_secs(age);

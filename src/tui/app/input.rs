@@ -47,7 +47,7 @@ impl App {
         }
     }
 
-    /// Whether `input` has to wait for the screen. Popups, help, pausing and quitting never do.
+    /// Whether `input` has to wait for the screen. Popups, help, pausing and quitting wait only behind earlier input.
     fn is_deferred(&mut self, input: &Input) -> bool {
         let command = self.command_for(input);
         let is_for_app = matches!(command, Some(Command::Help | Command::Pause | Command::Quit));

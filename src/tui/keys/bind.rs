@@ -2,8 +2,8 @@
 
 use super::Offered::{FooterAndMenu, HelpOnly, Menu};
 use super::{Binding, Command as C};
-use crate::session::{Aid};
-use crate::analysis::{Reply};
+use crate::analysis::Reply;
+use crate::session::Aid;
 use crate::tui::terminal::Direction::{Down, Left, Right, Up};
 use crate::tui::terminal::Key::{self, Arrow, BackTab, Backspace, Char, Delete, End, Enter, Esc, F1, Home, PageDown, PageUp, Tab};
 
@@ -60,7 +60,7 @@ pub const NEXT_SHIP: Binding = action(&[(Tab, C::NextShip), (Char('n'), C::NextS
 pub const LAST_FLEET: Binding = action(&[(Char('l'), C::LastFleet)], "last fleet", "Reuse the fleet of your last game");
 pub const RESIGN: Binding = Binding::in_menu(C::Resign, "Resign");
 pub const CHAT: Binding = action(&[(Char('@'), C::Chat)], "chat", "Say something to your friend");
-pub const NEW_ADDRESS: Binding = Binding::in_menu(C::NewAddress, "Give a new address for the host");
+pub const NEW_ADDRESS: Binding = Binding::in_menu(C::NewAddress, "Give a new address");
 pub const ABANDON: Binding = Binding::in_menu(C::Abandon, "Close the game, with no result");
 pub const MAIN_MENU: Binding = Binding::new(&[(Esc, C::MainMenu)], "main menu", "Go to the main menu");
 pub const RESTART: Binding = Binding::in_menu(C::Restart, "Restart");

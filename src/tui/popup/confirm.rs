@@ -32,7 +32,7 @@ pub(in crate::tui) struct Confirm {
     focus: usize,
     /// The keys beside those for yes and no.
     more_keys: Vec<Binding>,
-    /// The screen that it was last drawn on, and its place there, which the effects under it must not change.
+    /// The screen that it was last drawn on, and its place there, which the animations under it must not change.
     placed: std::cell::Cell<Option<(Rect, Rect)>>,
 }
 

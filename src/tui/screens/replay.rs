@@ -31,7 +31,7 @@ pub(super) struct ReplayScreen {
     sight: Sight,
     /// The running time at which the missiles that are in the air land.
     landing: Option<Duration>,
-    /// The pause that the last answer has earned, if effects are on.
+    /// The pause that the last answer has earned, if motion is on.
     hold: Option<Duration>,
 }
 

@@ -127,7 +127,7 @@ fn a_menu_that_is_left_open_moves_on_at_midnight_and_then_sleeps_for_a_day() {
 #[test]
 fn the_time_until_the_next_counts_down_by_the_minute() {
     let mut screen = Sandbox::still().resume(after_shots(todays_game(), 0, 17));
-    let wait = Daily::of_today(local_date(at(0))).time_until_next(at(0)).unwrap();
+    let wait = crate::system::time_until_day_after(local_date(at(0)), at(0)).unwrap();
     screen.shows(&crate::narration::daily::next_in(wait));
     let tick = screen.app.deadline().unwrap() - screen.now.running;
     assert!(tick.as_secs() <= 60 && (wait - tick).as_millis().is_multiple_of(60_000), "{tick:?}");

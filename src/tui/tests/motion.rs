@@ -65,3 +65,10 @@ fn the_chance_to_sink_is_shown_only_on_request() {
         .press("m")
         .lacks("Chance to sink");
 }
+
+#[test]
+fn skipping_to_the_end_holds_for_that_round_alone() {
+    let mut screen = auto_fire("easy-as-pie", 1).after("pause end");
+    screen.shows("Let it play on?").reads("Plays", 29).press("pause y").wait(100).reads("Missiles left", 29);
+    screen.wait(1000).lacks("Let it play on?").lacks("play again");
+}

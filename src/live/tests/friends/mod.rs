@@ -7,7 +7,7 @@ use crate::engine::{Phase, Rules, Setup};
 use crate::fair_play::{Fairness, MessageLog};
 use crate::live::friend::IDLE_LINES;
 use crate::narration;
-use crate::net::{Address, Code, LinkError, LinkEvent, ListenAt, Port};
+use crate::net::{Code, LinkError, LinkEvent, ListenAt, Port};
 
 const RULES: &str = "name = 'pond'\nsizes = ['3x3']\n[[fleet]]\nname = 'Cog'\nlength = 2";
 
@@ -163,7 +163,7 @@ fn the_links_state_is_told_and_a_guest_can_follow_a_host_that_moved() {
     friends.settle();
     assert_eq!(friends.guest.link(), LinkState::Left);
 
-    let moved: Address = "192.0.2.77:5".parse().unwrap();
+    let moved = String::from("192.0.2.77:5");
     friends.host.resume();
     friends.host.send(Intent::MoveTo(moved.clone()));
     friends.settle();
@@ -187,7 +187,11 @@ fn a_guest_who_resumes_first_is_told_that_the_host_must_too() {
 #[test]
 fn a_host_that_gives_a_wrong_address_stays_at_the_old_one() {
     let mut friends = Friends::in_battle();
-    friends.host.send(Intent::MoveTo("198.51.100.1:9".parse().unwrap()));
+    friends.guest.send(Intent::MoveTo("typo".into()));
+    assert_eq!(friends.guest.last_notice(), "Your friend is connected, so the address stays.");
+    friends.network.cut();
+    friends.host.catch_up();
+    friends.host.send(Intent::MoveTo("198.51.100.1:9".into()));
     assert!(
         friends
             .host
@@ -302,13 +306,20 @@ fn a_game_that_the_last_release_left_unfinished_is_played_to_its_end() {
 }
 
 #[test]
-fn a_game_through_a_relay_is_resumed_through_it() {
+fn a_game_through_a_relay_is_resumed_through_it_or_through_another() {
     let relay = || "192.0.2.9:4001".parse().unwrap();
     let mut friends = Friends::meet_at(HostAt::Relay(relay()), JoinAt::Relay(relay()));
     friends.step();
     friends.network.cut();
     friends.host.resume();
     friends.guest.resume();
+    friends.settle();
+    friends.step();
+    friends.network.cut();
+    for (player, address) in [(&mut friends.host, "192.0.2.10"), (&mut friends.guest, "192.0.2.10:4001")] {
+        player.catch_up();
+        player.send(Intent::MoveTo(address.into()));
+    }
     friends.settle();
     friends.finish();
 }

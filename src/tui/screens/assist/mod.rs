@@ -26,7 +26,7 @@ use crate::tui::theme::Role;
 use crate::tui::widgets::grid::{Animations, Scroll};
 use crate::tui::widgets::list::Picker;
 
-/// Whose board it is, for the effects.
+/// Whose board it is, for the animations.
 const OWNER: Side = Side::Opponent;
 
 #[derive(Clone, Copy, Debug)]

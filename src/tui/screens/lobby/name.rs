@@ -16,7 +16,7 @@ pub(super) fn accept(field: &Field, context: &mut Context) -> Result<Option<Stri
     if name.is_empty() {
         return Ok(None);
     }
-    check_name(name).map_err(|cause| format!("Invalid input: {cause}."))?;
+    check_name(name).map_err(|cause| format!("Invalid input. {cause}."))?;
     if field.is_edited() {
         // If it cannot be saved, it is only asked for again the next time.
         let _ = context.change_settings(Settings { name: Some(name.into()), ..context.settings.clone() });

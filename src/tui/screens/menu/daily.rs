@@ -31,5 +31,5 @@ pub(super) fn open(context: &Context) -> Effects {
 
 /// The running time at which the player's next day begins.
 pub(super) fn next_day(now: Moment) -> Option<Duration> {
-    Some(now.running + Daily::of_today(system::local_date(now)).time_until_next(now)?)
+    Some(now.running + system::time_until_day_after(system::local_date(now), now)?)
 }

@@ -50,7 +50,8 @@ impl Mode for BetweenRounds {
         let action = match command {
             Command::StartOver => Action::StartOver,
             Command::Leave => Action::Leave,
-            _ => Action::PlayOn,
+            Command::Accept => Action::PlayOn,
+            _ => return Effects::none(),
         };
         table.send(Intent::Act(action), context.now);
         Effects::none()

@@ -14,6 +14,7 @@ use crate::analysis::review::Par;
 use crate::fair_play::MessageLog;
 use crate::live::{Earnings, Intent, LinkState};
 use crate::narration::{self, Summary};
+use crate::system;
 use crate::tui::context::Context;
 use crate::tui::effect::{Effect, Effects};
 use crate::tui::hotspots::Hotspots;
@@ -129,7 +130,7 @@ impl Mode for Ending {
         let par = self.par(table);
         let Some(result) = &mut self.earnings.daily else { return Effects::none() };
         result.admiral_mean = self.admiral_mean;
-        self.next_daily = result.daily.time_until_next(context.now);
+        self.next_daily = system::time_until_day_after(result.daily.date, context.now);
         let squares = narration::daily::squares_to_share(result, par).join("\n");
         let printed = if context.theme.ascii {
             narration::daily::lines_to_share(result).join("\n")

@@ -86,10 +86,7 @@ impl FriendPanel {
                 match (*purpose, field.text().trim()) {
                     (_, "") => {}
                     (Purpose::Chat, text) => table.send(Intent::Chat(text.into()), now),
-                    (Purpose::Address, text) => match text.parse() {
-                        Ok(address) => table.send(Intent::MoveTo(address), now),
-                        Err(cause) => return Some(Effects::notify(format!("{cause}."))),
-                    },
+                    (Purpose::Address, text) => table.send(Intent::MoveTo(text.into()), now),
                 }
                 self.submitted = self.entry.take();
                 // The same press must not go on to fire.
@@ -107,23 +104,23 @@ impl FriendPanel {
         if !update.events.is_empty() {
             self.chat.retain(|(_, _, said)| now < *said + CHAT_TIME);
         }
-        let mut effects = Effects::none();
+        let (mut effects, mut complaint) = (Effects::none(), None);
         for notice in &update.notices {
             match notice {
                 Notice::Chat(speaker, text) => {
                     self.note_chat(*speaker, text, now);
                     effects.push((*speaker == Side::Opponent).then_some(Effect::Ring));
                 }
-                Notice::NotSent(_) | Notice::BadAddress(_) => {
+                Notice::NotSent(_) | Notice::BadAddress(_) | Notice::NotMoved(_) => {
                     self.entry = self.entry.take().or(self.submitted.take());
-                    return effects.and(Effects::notify(narration::notice(notice, &update.snapshot.session)));
+                    complaint = Some(Effect::Notify(narration::notice(notice, &update.snapshot.session)));
                 }
                 // An old notice would cover this.
                 Notice::Link(_) if update.snapshot.is_saved => effects.push(Effect::ClearNotice),
                 _ => {}
             }
         }
-        effects
+        effects.and(complaint)
     }
 
     /// Adds a line. Earlier ones give way, so that all that is shown is no longer than one line may be.

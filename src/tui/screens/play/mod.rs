@@ -149,7 +149,7 @@ impl PlayScreen {
             _ if session.is_retry() => "The practice game goes back to where it began.",
             Some(Action::Resign(_)) => "This game counts as a loss, and a new one begins.",
             Some(_) => "The rounds so far are kept, and a new game begins.",
-            None => "No shot has been fired, so this game does not count.",
+            None => narration::records::DOES_NOT_COUNT,
         };
         Popup::question("Restart?", cost, Command::Restart)
     }
@@ -186,6 +186,8 @@ impl Screen for PlayScreen {
             return effects;
         }
         match command {
+            // The game may have ended under the pause menu.
+            Command::Resign | Command::Restart if self.kind == ModeKind::Over => Effects::none(),
             Command::Resign => Effect::Ask(self.ask_to_resign()).into(),
             Command::Restart => Effect::Ask(self.ask_to_restart()).into(),
             _ => self.mode.run(command, &mut self.table, context),

@@ -1,5 +1,5 @@
 //! What lasts through a game on the screen, whatever the mode: the game itself, who has the keyboard, the boards'
-//! effects, and the pace of the moves that come by themselves.
+//! animations, and the pace of the moves that come by themselves.
 
 use std::fmt::Display;
 use std::time::Duration;
@@ -39,7 +39,7 @@ pub(super) struct Table {
     pub pacer: Pacer,
     /// Whether a key waits for the game, which then moves without its pauses and its missiles.
     pub is_awaited: bool,
-    /// The pause that the last answer has earned, if effects are on.
+    /// The pause that the last answer has earned, if motion is on.
     hold: Option<Duration>,
 }
 
@@ -197,6 +197,7 @@ impl Table {
     pub(super) fn follow(&mut self, update: &Update, context: &Context) {
         if update.notices.contains(&Notice::NewGame) {
             self.clear();
+            self.pacer.rest();
         }
         for event in &update.events {
             self.remark = None;
@@ -206,6 +207,7 @@ impl Table {
                 }
                 Event::RoundOver(_) => {
                     self.typing.cancel();
+                    self.pacer.rest();
                     if context.settings.motion {
                         self.celebrate(context.now.running);
                     }

@@ -61,7 +61,7 @@ impl NamesForm {
             }
             (Command::Accept, _) => {
                 let names = Names::new(self.names[Side::Player].text(), self.names[Side::Opponent].text());
-                let names = names.map_err(|cause| format!("Invalid input: {cause}."))?;
+                let names = names.map_err(|cause| format!("Invalid input. {cause}."))?;
                 return Ok(Some(Seats::Shared(names, self.secrecy)));
             }
             _ => {

@@ -1,6 +1,6 @@
 //! The coloured grid: one board, its labels, and all that is drawn over it.
 //!
-//! It is painted in layers: the sea, the ships, the marks and then the effects.
+//! It is painted in layers: the sea, the ships, the marks and then the animations.
 
 mod animations;
 mod drawings;

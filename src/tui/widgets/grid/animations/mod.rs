@@ -56,7 +56,7 @@ impl Animation {
     }
 }
 
-/// The effects that are running or due, on either board.
+/// The animations that are running or due, on either board.
 #[derive(Clone, Debug, Default)]
 pub(in crate::tui) struct Animations(Vec<Animation>);
 
@@ -157,7 +157,7 @@ impl Animations {
     }
 }
 
-/// One effect at one instant.
+/// One animation at one instant.
 #[derive(Clone, Copy, Debug)]
 pub(in crate::tui) struct Burst {
     owner: Side,
@@ -211,7 +211,7 @@ impl Burst {
 /// A place among the pixels.
 type Point = (f32, f32);
 
-/// The picture that an effect is painted on.
+/// The picture that an animation is painted on.
 struct Stage<'a> {
     pixels: &'a mut Pixels,
     window: &'a Window,
@@ -219,7 +219,7 @@ struct Stage<'a> {
 }
 
 impl Stage<'_> {
-    /// The width of a cell in pixels, which is the measure of every effect.
+    /// The width of a cell in pixels, which is the measure of every animation.
     fn unit(&self) -> f32 {
         self.window.scale.pixels().0 as f32
     }
