@@ -1,5 +1,7 @@
 //! What a running game has to tell apart from its moves, and what is said on leaving it.
 
+use std::fmt::Display;
+
 use super::{friend, score_line};
 use crate::live::{LeaveOutcome, Notice};
 use crate::session::Session;
@@ -37,4 +39,9 @@ pub(crate) fn farewell(outcome: &LeaveOutcome) -> Option<String> {
         }
         LeaveOutcome::NotSaved(fault) => format!("The game could not be saved. {fault}"),
     })
+}
+
+/// The refusal of something that was typed. `cause` is a sentence.
+pub(crate) fn invalid(cause: impl Display) -> String {
+    format!("Invalid input. {cause}")
 }

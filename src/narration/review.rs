@@ -3,7 +3,7 @@
 use super::title_of;
 use crate::analysis::records::has_cleared_own_marks;
 use crate::analysis::review::{AdmiralMean, JudgedShot, Review, Score, Tip};
-use crate::engine::Side;
+use crate::engine::{Side, Skill};
 use crate::session::{Seat, Seats};
 use crate::text::{counted, whole_percent};
 
@@ -69,6 +69,11 @@ pub(crate) fn verdict(review: &Review, score: &Score) -> &'static str {
     if review.chart().shots().is_empty() {
         return "No shot was fired, so there is nothing to judge.";
     }
+    if review.session().seats().at(review.shooter()) == Seat::Computer
+        && review.session().skill() == Skill::Nemesis
+    {
+        return "Nemesis aims by your habits, so what it knew counts here as luck.";
+    }
     if review.shots() <= TOO_FEW_SHOTS && !review.chart().is_fleet_sunk() {
         return "It ended too soon to tell skill from luck.";
     }
@@ -83,9 +88,9 @@ pub(crate) fn verdict(review: &Review, score: &Score) -> &'static str {
     match (aiming(score), fortune(score)) {
         (Some(aiming), fortune) if has_won => verdict_on_win(aiming, fortune),
         (Some(aiming), fortune) => verdict_on_failure(aiming, fortune),
-        (None, Fortune::Good) => "It was all luck, and the computer's was good.",
-        (None, Fortune::Usual) => "It was all luck, and the computer's was ordinary.",
-        (None, Fortune::Bad) => "It was all luck, and the computer's was bad.",
+        (None, Fortune::Good) => "It was all luck, and the computer was lucky.",
+        (None, Fortune::Usual) => "It was all luck, and the computer had its fair share.",
+        (None, Fortune::Bad) => "It was all luck, and the computer was unlucky.",
     }
 }
 
@@ -164,7 +169,7 @@ fn luck_finding(review: &Review, score: &Score) -> Finding {
 fn shots_finding(review: &Review, admiral: Option<&AdmiralMean>) -> Finding {
     let chart = review.chart();
     let outcome = if !chart.is_fleet_sunk() {
-        "left ships afloat"
+        "did not sink the fleet"
     } else if review.shots() < chart.shots().len() {
         "won in mid-salvo"
     } else {

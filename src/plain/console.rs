@@ -6,6 +6,7 @@ use std::mem;
 use std::time::Instant;
 
 use super::input::Input;
+use crate::narration;
 
 /// Why a dialogue ends before its game does.
 #[derive(Debug)]
@@ -79,7 +80,7 @@ impl Console {
     }
 
     pub(super) fn refuse(&mut self, cause: impl Display) -> Result<(), Stop> {
-        self.say(format_args!("Invalid input. {cause}."))
+        self.say(narration::invalid(format!("{cause}.")))
     }
 
     /// The answer to `prompt`, trimmed. `quit` ends the dialogue.

@@ -87,7 +87,7 @@ impl Dialogue<'_> {
         while let Some(mut update) = self.next_update()? {
             for refusal in update.notices.extract_if(.., |notice| matches!(notice, Notice::Refused(_))) {
                 let cause = narration::notice(&refusal, &update.snapshot.session);
-                self.say(if is_answer { format!("Invalid input. {cause}") } else { cause })?;
+                self.say(if is_answer { narration::invalid(cause) } else { cause })?;
                 is_accepted = false;
             }
             self.tell(&update)?;

@@ -1,5 +1,6 @@
 //! The questions before a game: rule set, board size and level.
 
+use super::commands::QUESTIONS_HELP;
 use super::questions::Question;
 use super::{Console, Stop};
 use crate::engine::{Level, Refusal, Rules, Size};
@@ -65,7 +66,9 @@ pub(super) fn ask_questions(console: &mut Console, choices: &mut Choices) -> Res
 fn ask(console: &mut Console, rules: &Rules, prompt: &str) -> Result<String, Stop> {
     loop {
         match tidy(&console.ask(prompt)?) {
-            answer if answer == "help" => console.say(briefing(rules, None).join("\n"))?,
+            answer if answer == "help" => {
+                console.say(format!("{}\n{QUESTIONS_HELP}", briefing(rules, None).join("\n")))?
+            }
             answer if Question::read(&answer).is_some() => console.say(NO_BOARD)?,
             answer => return Ok(answer),
         }

@@ -23,7 +23,7 @@ use crate::tui::screen::{Attention, Screen};
 use crate::tui::tasks::{Lane, Task, finished};
 use crate::tui::theme::Role;
 use crate::tui::widgets::list::{Caption, Picker};
-use crate::tui::widgets::page::{Page, placeholder};
+use crate::tui::widgets::page::{LOADING, Page, placeholder};
 use crate::tui::widgets::panel::CHROME_WIDTH;
 use crate::tui::widgets::text::width;
 
@@ -130,7 +130,7 @@ fn figures(game: &GameSummary, columns: Columns, now_unix_ms: u64) -> Vec<String
     // Padded, so that every row has room for the same figures.
     result
         .into_iter()
-        .chain([plays, format!("{:>4} min", minutes(game.elapsed)), format!("{ago:<12}")])
+        .chain([format!("{ago:<12}"), plays, format!("{:>4} min", minutes(game.elapsed))])
         .collect()
 }
 
@@ -197,7 +197,7 @@ impl Screen for GamesScreen {
             .list(|entry| caption(entry, self.columns, inside.width, context.now.unix_ms))
             .render(inside, buf, hotspots);
         if self.list.selected().is_none() {
-            placeholder(if self.loading.is_some() { "Reading your games..." } else { nothing }, inside, buf);
+            placeholder(if self.loading.is_some() { LOADING } else { nothing }, inside, buf);
         }
     }
 

@@ -23,7 +23,7 @@ use crate::tui::terminal::Direction;
 use crate::tui::theme::{Role, Theme};
 use crate::tui::widgets::board::{FramedGrid, framed_extent};
 use crate::tui::widgets::grid::{Grid, Heat, Overlay, Scroll};
-use crate::tui::widgets::page::{Page, placeholder};
+use crate::tui::widgets::page::{LOADING, Page, placeholder};
 use crate::tui::widgets::panel::panel;
 use crate::tui::widgets::text::{cells, rows, wrapped};
 
@@ -202,7 +202,7 @@ impl Screen for NemesisScreen {
     fn render(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots, context: &Context) {
         match self.profiles().get(self.shown) {
             Some(profile) => self.render_maps(profile, area, buf, hotspots, &context.theme),
-            None if self.loading.is_some() => placeholder("Reading your games...", area, buf),
+            None if self.loading.is_some() => placeholder(LOADING, area, buf),
             None => self.render_note(area, buf, &context.theme),
         }
     }

@@ -46,6 +46,12 @@ fn a_duel_has_a_verdict_for_each_side() {
 }
 
 #[test]
+fn what_nemesis_knew_is_not_put_down_to_good_luck() {
+    let mut screen = replay_of(pond_duel("nemesis"), Sandbox::still()).after("v");
+    screen.lacks("your habits").press("tab").shows("Nemesis aims by your habits");
+}
+
+#[test]
 fn the_race_reads_in_ascii_on_the_smallest_screen() {
     let sandbox = Sandbox::still().with_file("settings.toml", "ascii = true");
     let text = replay_of(pond_duel("admiral"), sandbox).after("v end").resize(60, 20).text();

@@ -70,7 +70,7 @@ impl DailyCard<'_> {
         let glyph = if self.theme.shows_art() { '■' } else { narration::daily::letter(answer) };
         let role = match answer {
             Answer::Miss => Role::Foam,
-            Answer::Hit(_) => Role::Highlight,
+            Answer::Hit(_) => Role::Flame,
             Answer::Sunk(_) => Role::Bad,
         };
         Span::styled(format!("{glyph}{gap}"), role)

@@ -10,7 +10,7 @@ use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Command, Keymap};
 use crate::tui::theme::Role;
 
-/// The keys that work now. If they do not all fit, the ways to the help and the pause menu stay.
+/// The keys that work now. If they do not all fit, the way to the help and the way out stay.
 pub(in crate::tui) struct Footer<'a>(pub &'a Keymap);
 
 impl StatefulWidget for Footer<'_> {
@@ -24,7 +24,7 @@ impl StatefulWidget for Footer<'_> {
                 .push((Line::from(vec![Span::styled(key, Role::Accent.bold()), label]), binding.command()));
         }
         let is_optional = |(_, command): &(_, Option<Command>)| {
-            !matches!(command, Some(Command::Help | Command::Pause | Command::Back))
+            !matches!(command, Some(Command::Help | Command::Pause | Command::Back | Command::MainMenu))
         };
         while row.width() > area.width
             && let Some(last) = row.buttons.iter().rposition(is_optional)

@@ -10,6 +10,9 @@ use super::text::{rows, shortened, wrapped};
 use super::title::Title;
 use crate::tui::theme::{Role, Theme};
 
+/// Stands in for a page while the stored games are read.
+pub(in crate::tui) const LOADING: &str = "Reading your games...";
+
 /// A titled frame under the logo, if there is room for that, and a hint below.
 pub(in crate::tui) struct Page<'a> {
     pub title: &'a str,

@@ -3,6 +3,7 @@
 use super::{AssistScreen, Call, Stage};
 use crate::analysis::Reply;
 use crate::engine::Cell;
+use crate::narration;
 use crate::tui::context::Context;
 use crate::tui::effect::{Effect, Effects};
 use crate::tui::keys::{Binding, Command, Keymap, Typed, bind};
@@ -72,7 +73,7 @@ impl AssistScreen {
         match self.typing.hear(command, self.assistant.chart().size(), false) {
             Heard::Nothing | Heard::Points(_) => self.remark = None,
             Heard::Entered(cells) => self.aim_at(call, cells[0]),
-            Heard::Refused(cause) => self.complain(format!("Invalid input. {cause}")),
+            Heard::Refused(cause) => self.complain(narration::invalid(cause)),
             Heard::Command(command) => return self.run_on_call(call, command),
         }
         Effects::none()

@@ -1,5 +1,6 @@
 //! The name that a friend on another machine sees.
 
+use crate::narration;
 use crate::storage::Settings;
 use crate::text::{MAX_NAME, check_name};
 use crate::tui::context::Context;
@@ -16,7 +17,7 @@ pub(super) fn accept(field: &Field, context: &mut Context) -> Result<Option<Stri
     if name.is_empty() {
         return Ok(None);
     }
-    check_name(name).map_err(|cause| format!("Invalid input. {cause}."))?;
+    check_name(name).map_err(|cause| narration::invalid(format!("{cause}.")))?;
     if field.is_edited() {
         // If it cannot be saved, it is only asked for again the next time.
         let _ = context.change_settings(Settings { name: Some(name.into()), ..context.settings.clone() });

@@ -96,9 +96,12 @@ impl Advice {
             return line;
         };
         // Naming a cell is left to the tip, which weighs more than the odds and may choose another.
-        let highest = odds.best().map(|cell| percent(odds.at(cell))).unwrap_or_default();
+        let highest = odds.best().map(|cell| odds.at(cell));
+        // Only a cell that has been hit can be likelier than the best that is left.
+        let here = if Some(odds.at(cursor)) > highest { "hit".into() } else { percent(odds.at(cursor)) };
+        let highest = highest.map(percent).unwrap_or_default();
         line.extend([
-            Span::styled(format!("{cursor:<3} {:<6}", percent(odds.at(cursor))), Role::Highlight.bold()),
+            Span::styled(format!("{cursor:<3} {here:<6}"), Role::Highlight.bold()),
             Span::styled(" highest ", Role::Muted),
             Span::raw(format!("{highest:<7}")),
             Span::styled(certainty(odds), Role::Muted),

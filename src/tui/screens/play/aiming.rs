@@ -98,7 +98,7 @@ impl Aiming {
             // The rest can still be marked.
             Err(Refusal::WrongShotCount(_)) if cells.len() < due => {}
             Err(refusal) => {
-                table.complain(format!("Invalid input. {refusal}"));
+                table.complain(narration::invalid(refusal));
                 return Effects::none();
             }
             Ok(()) => {}
@@ -127,8 +127,11 @@ impl Aiming {
         }
         if self.targets.len() < due {
             if let Err(refusal) = game.chart(table.viewer()).check_target(cell) {
-                let invalid = if rules.has_turn_menu() { "Invalid input. " } else { "" };
-                table.complain(format!("{invalid}{refusal}"));
+                table.complain(if rules.has_turn_menu() {
+                    narration::invalid(refusal)
+                } else {
+                    refusal.to_string()
+                });
                 return Effects::none();
             }
             if due > 1 {
@@ -250,7 +253,7 @@ impl Mode for Aiming {
 
     fn run(&mut self, command: Command, table: &mut Table, context: &mut Context) -> Effects {
         if is_at_turn_menu(table) && matches!(command, Command::Type('0'..='9')) {
-            table.complain("Invalid input. Choose 1 to fire or 2 to quit");
+            table.complain(narration::invalid("Choose 1 to fire or 2 to quit"));
             table.typing.end_word();
             return Effects::none();
         }

@@ -130,7 +130,7 @@ impl Table {
             Heard::Nothing
                 if matches!(command, Command::Point(_) | Command::ReleaseCell(_) | Command::Accept) => {}
             Heard::Nothing | Heard::Points(_) => self.remark = None,
-            Heard::Refused(cause) => self.complain(format!("Invalid input. {cause}")),
+            Heard::Refused(cause) => self.complain(narration::invalid(cause)),
             Heard::Entered(_) | Heard::Command(_) => {}
         }
         heard

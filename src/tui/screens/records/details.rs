@@ -1,4 +1,4 @@
-//! One record in detail: its figures, the trend of its latest games, and its histogram.
+//! One record in detail: its figures, and from its second game a trend and a histogram.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
@@ -40,7 +40,7 @@ impl Details<'_> {
 
     fn trend_heading(&self, outcomes: &[Outcome]) -> Line<'static> {
         let (plays, noun) = if self.record.is_defence() { ("Moves", "round") } else { ("Plays", "game") };
-        let span = if outcomes.len() == 1 { noun.into() } else { counted(outcomes.len(), noun) };
+        let span = counted(outcomes.len(), noun);
         let mut heading = Line::from(Span::styled(format!("{plays} in the last {span}"), Role::Accent));
         if !self.record.category.is_two_players() {
             let wins = outcomes.iter().filter(|outcome| outcome.winner == Some(Side::Player)).count();
@@ -93,6 +93,9 @@ impl Widget for Details<'_> {
                 .spacing(u16::from(area.height >= AIRY_HEIGHT))
                 .areas(area);
         figures.render(top, buf);
+        if self.record.trend.latest(2).len() < 2 {
+            return;
+        }
         if self.record.histogram.is_empty() || area.width < LEAST_TREND_WIDTH + GAP + HISTOGRAM_WIDTH {
             return self.render_trend(charts, buf);
         }

@@ -20,7 +20,7 @@ use crate::tui::popup::Briefing;
 use crate::tui::screen::{Attention, Screen};
 use crate::tui::tasks::{Lane, Task, finished};
 use crate::tui::theme::Role;
-use crate::tui::widgets::page::{Page, placeholder};
+use crate::tui::widgets::page::{LOADING, Page, placeholder};
 use crate::tui::widgets::panel::framed;
 use crate::tui::widgets::text::shortened;
 
@@ -98,11 +98,8 @@ impl Screen for RecordsScreen {
             theme: &context.theme,
         };
         if self.table.records().is_empty() {
-            let text = if self.loading.is_some() {
-                "Reading your games..."
-            } else {
-                "Finish a game, and its records appear here."
-            };
+            let text =
+                if self.loading.is_some() { LOADING } else { "Finish a game, and its records appear here." };
             return placeholder(text, page(EMPTY_PAGE).render(area, buf), buf);
         }
         let wanted = Size::new(WIDTH, self.table.height().saturating_add(ROOMY_DETAILS));

@@ -41,10 +41,8 @@ impl Race<'_> {
     /// The shooter first.
     fn runners(&self) -> Vec<Runner> {
         let review = self.work.review();
-        let mut runners = vec![self.side(review.shooter(), SHOOTER, Role::Accent)];
-        if let Some(rival) = review.rival() {
-            runners.push(self.side(rival, RIVAL, Role::Bad));
-        }
+        let sides = [review.shooter()].into_iter().chain(review.rival());
+        let mut runners: Vec<Runner> = sides.map(|side| self.side(side)).collect();
         let yardstick =
             |name: &str, points| Runner { name: name.into(), glyph: YARDSTICK, role: Role::Muted, points };
         if review.is_luck_alone() {
@@ -55,7 +53,10 @@ impl Race<'_> {
         runners
     }
 
-    fn side(&self, side: Side, glyph: char, role: Role) -> Runner {
+    /// Each side of a duel keeps its look, whichever is under review.
+    fn side(&self, side: Side) -> Runner {
+        let is_rival = side == Side::Opponent && self.work.review().rival().is_some();
+        let (glyph, role) = if is_rival { (RIVAL, Role::Bad) } else { (SHOOTER, Role::Accent) };
         let session = self.work.review().session();
         let chart = session.game().chart(side);
         let mut points = climb(shots_to_hit(chart).map(|shots| shots as f64));

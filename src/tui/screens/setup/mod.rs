@@ -14,6 +14,7 @@ use self::seed::SeedForm;
 use self::size::SizeForm;
 use super::rules_briefing::rules_sections;
 use crate::engine::{Level, Play};
+use crate::narration;
 use crate::narration::{level_blurb, outline};
 use crate::session::{Choices, Moment, Question, Seats};
 use crate::tui::context::Context;
@@ -149,7 +150,7 @@ fn pick(levels: &mut Picker<(usize, Level)>, command: Command) -> Result<Option<
         Command::Type(typed) => match typed.to_digit(10).filter(|number| (1..=count.into()).contains(number))
         {
             Some(number) => Command::Choose(number as usize - 1),
-            None => return Err(format!("Invalid input. Choose 1 to {count}.")),
+            None => return Err(narration::invalid(format!("Choose 1 to {count}."))),
         },
         other => other,
     };

@@ -5,6 +5,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::widgets::{StatefulWidget, Widget};
 
 use crate::engine::{BySide, Side};
+use crate::narration;
 use crate::session::{Names, Seats, Secrecy};
 use crate::text::MAX_NAME;
 use crate::tui::hotspots::Hotspots;
@@ -61,7 +62,7 @@ impl NamesForm {
             }
             (Command::Accept, _) => {
                 let names = Names::new(self.names[Side::Player].text(), self.names[Side::Opponent].text());
-                let names = names.map_err(|cause| format!("Invalid input. {cause}."))?;
+                let names = names.map_err(|cause| narration::invalid(format!("{cause}.")))?;
                 return Ok(Some(Seats::Shared(names, self.secrecy)));
             }
             _ => {

@@ -202,7 +202,13 @@ impl Battle<'_> {
         if let Some(score) = &scene.score {
             figures.push(inline("Score", score.clone()));
         }
-        figures.extend(self.figures.iter().cloned());
+        for mut figure in self.figures.iter().cloned() {
+            // Its label was padded for the status panel's column.
+            if let Some(label) = figure.spans.first_mut() {
+                label.content = format!("{} ", label.content.trim_end()).into();
+            }
+            figures.push(figure);
+        }
 
         let least = cells(figures[0].width() + figures[1].width()) + 6;
         let heading = shortened(&scene.heading, area.width.saturating_sub(least));
