@@ -8,7 +8,6 @@
 pub(super) mod battle;
 pub(super) mod board;
 mod buttons;
-pub(super) mod daily;
 pub(super) mod dialog;
 pub(super) mod field;
 pub(super) mod fleet;

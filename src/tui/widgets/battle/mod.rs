@@ -1,5 +1,6 @@
 //! The picture of a game, in play and in replays. It is drawn from a [`Scene`], which holds no hidden ship.
 
+mod daily;
 mod duel;
 mod log;
 mod solo;
@@ -16,7 +17,7 @@ use ratatui::widgets::{BorderType, StatefulWidget, Widget};
 
 pub(in crate::tui) use self::log::ChartLog;
 pub(in crate::tui) use self::solo::Dock;
-pub(in crate::tui) use self::verdict::{Laurels, card, footnote};
+pub(in crate::tui) use self::verdict::Laurels;
 use super::dialog::Dialog;
 use super::grid::{Animations, Grid, Overlay, Scroll};
 use super::panel::{overlay, panel};

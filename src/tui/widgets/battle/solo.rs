@@ -6,6 +6,7 @@ use ratatui::text::Span;
 use ratatui::widgets::{StatefulWidget, Widget};
 
 use super::Battle;
+use super::daily::DailyCard;
 use super::log::Log;
 use super::status::StatusPanel;
 use super::verdict::{VerdictPanel, balanced, card};
@@ -15,7 +16,6 @@ use crate::tui::keys::Command;
 use crate::tui::theme::Role;
 use crate::tui::widgets::board::{BoardLayout, FramedGrid};
 use crate::tui::widgets::buttons::ButtonRow;
-use crate::tui::widgets::daily::DailyCard;
 use crate::tui::widgets::dialog::Dialog;
 use crate::tui::widgets::fleet::{FleetList, fleet_tally};
 use crate::tui::widgets::grid::Grid;

@@ -34,7 +34,7 @@ pub(in crate::tui) struct Laurels<'a> {
 }
 
 impl Laurels<'_> {
-    pub(in crate::tui) fn par_line(&self) -> Option<Line<'static>> {
+    pub(super) fn par_line(&self) -> Option<Line<'static>> {
         let Some(par) = self.par else {
             return self.is_finding_par.then(|| Span::styled("Finding par...", Role::Muted).into());
         };
@@ -42,7 +42,7 @@ impl Laurels<'_> {
         Some(Span::styled(narration::par(par), role.bold()).into())
     }
 
-    pub(in crate::tui) fn best_line(&self) -> Option<Line<'static>> {
+    pub(super) fn best_line(&self) -> Option<Line<'static>> {
         Some(Span::styled(narration::records::new_best(self.new_best?), Role::Highlight.bold()).into())
     }
 }
@@ -63,12 +63,12 @@ fn headline(verdict: &Verdict, round: Option<usize>) -> Line<'static> {
 }
 
 /// A frame in the colour of the result, under its headline.
-pub(in crate::tui) fn card(verdict: &Verdict, round: Option<usize>) -> Block<'static> {
+pub(super) fn card(verdict: &Verdict, round: Option<usize>) -> Block<'static> {
     panel("").border_style(role_of(verdict.mood)).title(headline(verdict, round).centered())
 }
 
 /// Puts a quiet `note` in the foot of a frame.
-pub(in crate::tui) fn footnote(frame: Block<'static>, note: Option<String>) -> Block<'static> {
+pub(super) fn footnote(frame: Block<'static>, note: Option<String>) -> Block<'static> {
     let Some(note) = note else { return frame };
     frame.title_bottom(Line::from(Span::styled(format!(" {note} "), Role::Muted)).centered())
 }

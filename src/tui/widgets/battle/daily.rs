@@ -5,9 +5,7 @@ use ratatui::layout::{Rect, Size};
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Padding, StatefulWidget, Widget};
 
-use super::battle::{Laurels, card, footnote};
-use super::panel::{CHROME_HEIGHT, framed};
-use super::text::{cells, flowed};
+use super::verdict::{Laurels, card, footnote};
 use crate::engine::Answer;
 use crate::narration::daily::SQUARES_IN_A_LINE;
 use crate::narration::{self, Verdict};
@@ -15,11 +13,13 @@ use crate::session::daily::DailyResult;
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::Command;
 use crate::tui::theme::{Role, Theme};
+use crate::tui::widgets::panel::{CHROME_HEIGHT, framed};
+use crate::tui::widgets::text::{cells, flowed};
 
 /// The columns of the frame. The first line is too long to leave room for padding on the smallest screen.
 const BORDERS: u16 = 2;
 
-pub(in crate::tui) struct DailyCard<'a> {
+pub(super) struct DailyCard<'a> {
     pub result: &'a DailyResult,
     pub verdict: &'a Verdict,
     pub laurels: Laurels<'a>,
@@ -28,7 +28,7 @@ pub(in crate::tui) struct DailyCard<'a> {
 
 impl DailyCard<'_> {
     /// The rows that it takes in `room`.
-    pub(in crate::tui) fn height(&self, room: Size) -> u16 {
+    pub(super) fn height(&self, room: Size) -> u16 {
         cells(self.text(room).height()) + CHROME_HEIGHT
     }
 
