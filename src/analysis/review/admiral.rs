@@ -78,8 +78,10 @@ pub(super) fn admiral_mean(
 }
 
 /// How many games to play, if the budget lasts. A game's shots grow with the board, and the work for each with
-/// the board and the pairs of ships.
+/// the board and the pairs of ships. Shaped ships take longer, as no formula counts them.
 pub(super) fn games_wanted(setup: &Setup) -> usize {
-    let work_per_game = (setup.size.area() * setup.rules.ship_count()).pow(2);
+    let has_shapes = setup.rules.ship_types().iter().any(|ship| !ship.shape.is_straight());
+    let work_per_game =
+        (setup.size.area() * setup.rules.ship_count()).pow(2) * if has_shapes { 2 } else { 1 };
     (MOST_WORK / work_per_game).clamp(FEWEST_GAMES, MOST_GAMES)
 }
