@@ -61,7 +61,7 @@ fn rewrite(path: &Path) -> (Value, Value) {
             assert_eq!((warning, storage.settings().load()), (None, (loaded, None)));
             (toml(&text), toml(&fs::read_to_string(storage.settings().path).unwrap()))
         }
-        ("rules", "toml") => {
+        (stem, "toml") if stem.starts_with("rules") => {
             let loaded = storage.rule_files().find(path).unwrap();
             let copy = storage.rule_files().add(&loaded).unwrap();
             assert_eq!(storage.rule_files().find(&copy).unwrap(), loaded);
@@ -73,11 +73,13 @@ fn rewrite(path: &Path) -> (Value, Value) {
 
 #[test]
 fn every_stored_file_is_written_again_with_all_its_fields() {
-    for name in ["v1", "v2", "seed-11"] {
+    for name in ["v1", "v2", "seed-11", "release-1.0"] {
         let mut paths: Vec<_> =
             fs::read_dir(folder(name)).unwrap().map(|entry| entry.unwrap().path()).collect();
-        // The game never writes a theme. The tests of the screens load this one.
-        paths.retain(|path| !path.ends_with("v1/theme.toml"));
+        // The game never writes a theme. The tests of the screens load these.
+        paths.retain(|path| !path.ends_with("theme.toml"));
+        // It holds only a time, and has a test of its own.
+        paths.retain(|path| !path.ends_with("nemesis-forgot"));
         // Its verdict is migrated, as the tests of a running game check.
         paths.retain(|path| !path.ends_with("v2/network-records-differ.json"));
         assert!(!paths.is_empty(), "{name}");

@@ -2,6 +2,7 @@ mod copies;
 mod dailies;
 mod fixtures;
 mod nemesis;
+mod release_1_0;
 mod saving;
 
 use std::fs;

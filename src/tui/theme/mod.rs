@@ -157,3 +157,6 @@ fn read(path: &Path) -> Result<ThemeFile, String> {
         .and_then(|text| complete(text).map_err(|cause: String| FileError::new(path, cause)));
     theme.map_err(|fault| fault.to_string())
 }
+
+#[cfg(test)]
+mod tests;
