@@ -38,11 +38,16 @@ impl Replay {
     }
 
     pub(crate) fn position(&self) -> usize {
-        self.shown.game().moves().len() - self.opening
+        self.position_of(&self.shown)
+    }
+
+    /// The position of `state`, which is this game at some moment of its battle.
+    pub(crate) fn position_of(&self, state: &Session) -> usize {
+        state.game().moves().len() - self.opening
     }
 
     pub(crate) fn last_position(&self) -> usize {
-        self.whole.game().moves().len() - self.opening
+        self.position_of(&self.whole)
     }
 
     pub(crate) fn go_to(&mut self, position: usize) {

@@ -14,7 +14,8 @@ pub(crate) enum Intent {
     /// Take up the fleet that the player has arranged.
     Arrange(Box<Draft>),
     UseAid(Aid),
-    /// Make up to this many of the computer's or the referee's moves. The front end sets their pace.
+    /// Make up to this many of the computer's or the referee's moves. The front end sets their pace. A pause, or
+    /// leaving, cancels those that are still to come.
     AutoPlay(usize),
     /// Stop the clock. A game with a friend does not pause.
     Pause,

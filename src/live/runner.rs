@@ -33,6 +33,8 @@ pub(super) struct Runner {
     earlier_fault: Option<FileError>,
     /// What the last update showed.
     shown: Arc<Snapshot>,
+    /// How many automatic moves have been asked for, and not yet made.
+    moves_due: usize,
     /// For the next update.
     notices: Vec<Notice>,
     intents_answered: usize,
@@ -58,6 +60,7 @@ impl Runner {
             save_fault: None,
             earlier_fault: None,
             shown,
+            moves_due: 0,
             notices: Vec::new(),
             intents_answered: 0,
         }
@@ -100,7 +103,7 @@ impl Runner {
                     }
                     Request::CloseLobby => {}
                 }
-                next = inbox.try_recv().ok();
+                next = self.play_until_request(&inbox);
             }
             self.commit(updates);
         }
@@ -115,9 +118,10 @@ impl Runner {
                 self.session.use_aid(aid)?;
                 self.is_dirty |= self.session.is_assisted();
             }
-            (Intent::AutoPlay(moves), _) => self.auto_play(moves),
+            (Intent::AutoPlay(moves), _) => self.moves_due = moves,
 
             (Intent::Pause, None) => {
+                self.moves_due = 0;
                 self.session.stop_clock(now);
                 // The program may be about to be suspended, and never continued.
                 self.is_dirty |= self.has_unsaved_time(ExitReason::Interrupted);
@@ -156,18 +160,29 @@ impl Runner {
         Ok(())
     }
 
-    fn auto_play(&mut self, moves: usize) {
-        for _ in 0..moves {
-            match self.session.waiting_on() {
-                Waiting::Thinking(next) => self.session.play_automatic(next.decide(), self.now),
-                Waiting::Preparing(preparation) => {
-                    let nemesis = self.dependencies.storage.nemesis();
-                    self.session.adopt(preparation.plan(|rules, size| nemesis.memory(rules, size)));
-                }
-                Waiting::Person(..) | Waiting::Peer(_) | Waiting::Nobody => return,
+    /// Makes the automatic moves that are due, but stops for a request, so that none waits for a whole round.
+    fn play_until_request(&mut self, inbox: &Receiver<Request>) -> Option<Request> {
+        loop {
+            let request = inbox.try_recv().ok();
+            if request.is_some() || self.moves_due == 0 {
+                return request;
             }
-            self.is_dirty = true;
+            self.moves_due = if self.play_automatic_move() { self.moves_due - 1 } else { 0 };
         }
+    }
+
+    /// Makes the computer's or the referee's move, and says whether one was due.
+    fn play_automatic_move(&mut self) -> bool {
+        match self.session.waiting_on() {
+            Waiting::Thinking(next) => self.session.play_automatic(next.decide(), self.now),
+            Waiting::Preparing(preparation) => {
+                let nemesis = self.dependencies.storage.nemesis();
+                self.session.adopt(preparation.plan(|rules, size| nemesis.memory(rules, size)));
+            }
+            Waiting::Person(..) | Waiting::Peer(_) | Waiting::Nobody => return false,
+        }
+        self.is_dirty = true;
+        true
     }
 
     fn restart(&mut self, side: Side) -> Result<(), Refusal> {
@@ -201,6 +216,7 @@ impl Runner {
         self.session = session;
         self.session.run_clock(self.now);
         self.is_dirty = false;
+        self.moves_due = 0;
         self.notices.push(Notice::NewGame);
         mem::replace(&mut self.file, file)
     }

@@ -17,6 +17,13 @@ pub(crate) struct Update {
     pub(super) intents_answered: usize,
 }
 
+impl Update {
+    /// An update that answers no intent and has no notice.
+    pub(crate) fn unasked(snapshot: Arc<Snapshot>, events: Vec<Event>) -> Self {
+        Self { snapshot, events, notices: Vec::new(), intents_answered: 0 }
+    }
+}
+
 /// A running game at one moment, for a front end to read and draw.
 #[derive(Debug)]
 pub(crate) struct Snapshot {
@@ -29,6 +36,11 @@ pub(crate) struct Snapshot {
 }
 
 impl Snapshot {
+    /// A moment of a stored game, which is not running.
+    pub(crate) fn stored(session: Session) -> Self {
+        Self { session, file_name: String::new(), is_saved: true, friend: None }
+    }
+
     /// Whether a friend is there to play again with, after a game that was fair.
     pub(crate) fn allows_rematch(&self) -> bool {
         let is_there = self.friend.as_ref().is_some_and(|friend| !friend.link.has_friend_left());

@@ -69,6 +69,13 @@ pub(crate) fn verdict(session: &Session) -> Option<Verdict> {
     Some(Verdict { headline, sentence, mood, summary })
 }
 
+/// The result in one line, for a player who has left before it could be shown.
+pub(crate) fn result_line(session: &Session) -> Option<String> {
+    let Verdict { headline, sentence, .. } = verdict(session)?;
+    let stop = if headline.ends_with('!') { "" } else { "." };
+    Some(format!("{headline}{stop} {sentence}"))
+}
+
 fn headline(session: &Session, round: &Round, winner: Side) -> String {
     // Nobody fires back in a hunt.
     if (session.rules().play(), round.ending) == (Play::Hunt, Ending::Resigned) {

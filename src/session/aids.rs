@@ -29,6 +29,15 @@ pub(crate) fn check(session: &Session, aid: Aid) -> Result<(), Refusal> {
     Err(Refusal::NotNow(cause))
 }
 
+/// Whether the use of `aid` would be put on record now, and so has a lasting cost.
+pub(crate) fn is_first_use(session: &Session, aid: Aid) -> bool {
+    let is_on_record = match aid {
+        Aid::Key => session.game.is_key_granted() || session.is_defence(),
+        Aid::HeatMap | Aid::Tip => session.meta.used_advice,
+    };
+    check(session, aid).is_ok() && !is_on_record
+}
+
 /// Whether a single key press should be asked about first, as it would take a duel out of the records for good.
 pub(crate) fn need_warning(session: &Session) -> bool {
     session.rules().play() == Play::Duel && !session.is_assisted() && !session.is_retry()

@@ -23,11 +23,20 @@ pub(super) enum Effect {
     Ask(Popup),
     /// Declares a command irreversible. Unless a held key gave it, it comes back to `Screen::commit`.
     Commit(Command),
+    /// Commits a command that lets go of the open game, but asks the `question` first if something would be lost.
+    DropGame {
+        question: &'static str,
+        command: Command,
+    },
     /// Ends a step, so that the same key does not also take the next. Commits, popups and routes do so too.
     EndStep,
-    /// Ends a step with something that must be seen, such as a victory or a hand-over. For a moment, no key
-    /// at all commits anything.
-    EndStepAndHold,
+    /// Says that the keys have new meanings, which the input that is waiting was not typed for.
+    NewKeys,
+    /// Says that something that must be seen, such as a victory or a hand-over, has come on view. Any popup closes, and
+    /// for a moment no key leaves it, except the `unguarded` letters.
+    ShowResult {
+        unguarded: &'static str,
+    },
     /// Opens a screen that comes back to this one.
     Open(Route),
     /// Closes every screen, and opens this one.

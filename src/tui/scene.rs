@@ -9,9 +9,10 @@ use crate::odds;
 use crate::session::{Moment, Seats, Session};
 
 /// Which ships are on view before the game ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Sight {
     /// The viewer's own.
+    #[default]
     Own,
     /// Those and the hidden ones, provided that the use of the key is on record.
     Key,

@@ -22,6 +22,27 @@ pub(super) enum Attention {
     Away,
 }
 
+/// What is on its way to a screen. The later the variant, the more keys wait for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Pending {
+    Nothing,
+    /// Something that comes before the player's next move, such as the computer's shot or a tip.
+    OtherMove,
+    /// The player's own last move. The cursor can go on to the next meanwhile.
+    OwnMove,
+    /// Another step of the game, where any key may mean something else.
+    Screen,
+}
+
+/// How a hotkey is kept from acting when its letter was meant as a row, as in `k5`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Hotkey {
+    /// It has a lasting cost, so it waits to see whether a digit follows.
+    Waits,
+    /// It acts at once. If a digit follows, `undo` takes it back.
+    Instant { undo: Option<Command> },
+}
+
 /// One page of the full screen, with its state and its keys.
 pub(super) trait Screen {
     /// The keys that work now.
@@ -40,10 +61,22 @@ pub(super) trait Screen {
         Effects::none()
     }
 
-    /// Whether an input, with the command that it now stands for, has to wait for unfinished work, which the screen may then speed up. All later
-    /// input waits behind it, and the app asks again after each [`Self::advance`].
-    fn defers(&mut self, _: Option<Command>) -> bool {
+    /// What is on its way to the screen, which some keys have to wait for.
+    fn pending(&self) -> Pending {
+        Pending::Nothing
+    }
+
+    /// Has the next [`Self::advance`] leave out its animations and pauses, as a key is waiting.
+    fn hurry(&mut self) {}
+
+    /// Whether the keys go to a line of text that is no part of the game, and so never have to wait for it.
+    fn is_taking_text(&self) -> bool {
         false
+    }
+
+    /// How to treat a letter that stands for `command`, if it could also be the row of a typed cell.
+    fn hotkey(&self, _: Command) -> Option<Hotkey> {
+        None
     }
 
     /// Catches up with the time and with finished tasks.

@@ -1,7 +1,10 @@
 //! A game on one machine.
 
+use std::sync::mpsc;
+
 use super::*;
 use crate::engine::testing::cell;
+use crate::live::intent::Request;
 use crate::session::testing::choices;
 
 fn player(rules: &str) -> Player {
@@ -76,4 +79,19 @@ fn a_restart_keeps_a_loss_and_drops_a_game_without_a_shot() {
     player.send(Intent::Restart(Side::Player));
     assert_eq!(player.machine.finished_game().score().0, [0, 1]);
     assert_eq!((player.session().score().0, player.leave()), ([0, 1], LeaveOutcome::Nothing));
+}
+
+#[test]
+fn leaving_does_not_wait_for_a_round_that_is_being_skipped() {
+    let mut player = player("matlab");
+    player.play();
+    player.machine.disk.set(DiskState::Stalled);
+    player.game.send(Intent::Act(Action::Ready), at(1));
+    player.machine.disk.await_saves(2);
+    player.game.send(Intent::AutoPlay(usize::MAX), at(1));
+    let (reply, outcome) = mpsc::channel();
+    player.game.requests.send(Request::Leave(ExitReason::Interrupted, at(1), reply)).unwrap();
+    player.machine.disk.set(DiskState::Working);
+    assert_eq!(outcome.recv().unwrap(), LeaveOutcome::Saved);
+    assert_eq!(player.machine.storage().games().unfinished().games[0].summary.plays, 0);
 }

@@ -8,14 +8,14 @@ use std::time::Duration;
 use crate::tui::terminal::Input;
 
 /// How long the end of a step guards the next. It outlasts the longest delay before a key repeats.
-const GUARD_TIME: Duration = Duration::from_millis(700);
+pub(super) const GUARD_TIME: Duration = Duration::from_millis(700);
 /// Presses of one key that are closer together than this come from the keyboard, not from a finger.
 const FASTEST_TAP: Duration = Duration::from_millis(150);
 
 /// When a key, a click or a paste arrived, and how it stood to the one before.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Press {
-    at: Duration,
+    pub at: Duration,
     /// The time since the press before, if that was of the same key.
     gap: Option<Duration>,
 }
@@ -43,21 +43,19 @@ pub(super) enum Verdict {
 pub(super) struct HeldKeyGuard {
     /// The input that arrived last, and when.
     last: Option<(Input, Duration)>,
-    /// The press that is being handled. It may have waited in the backlog.
+    /// The press that is being handled. It may have waited in the queue.
     current: Press,
     /// Whether its key may have been down ever since it ended a step, or was refused.
     is_spent: bool,
     /// The time until which a spent key is refused.
     spent_until: Duration,
-    /// The time until which every key is refused.
-    held_until: Duration,
     /// The time until which the player is told why a key did nothing.
     explained_until: Duration,
 }
 
 impl HeldKeyGuard {
     /// Times an input as it arrives. A movement of the mouse is no press.
-    pub(super) fn hear(&mut self, input: &Input, now: Duration) -> Option<Press> {
+    pub(super) fn time_press(&mut self, input: &Input, now: Duration) -> Option<Press> {
         if !matches!(input, Input::Key(_) | Input::Click(_) | Input::Paste(_)) {
             return None;
         }
@@ -77,17 +75,23 @@ impl HeldKeyGuard {
         (self.is_spent, self.spent_until) = (true, now + GUARD_TIME);
     }
 
-    pub(super) fn end_step_and_hold(&mut self, now: Duration) {
-        self.end_step(now);
-        self.held_until = now + GUARD_TIME;
+    /// The press that is being handled.
+    pub(super) fn current(&self) -> Press {
+        self.current
+    }
+
+    /// Notes that the press did nothing. Its key may be held, and the player is told so.
+    pub(super) fn refuse(&mut self, now: Duration) {
+        self.is_spent = true;
+        self.explained_until = now + GUARD_TIME;
     }
 
     /// Judges the press that is being handled. `next` is the one after it, if that has arrived.
     pub(super) fn judge(&mut self, next: Option<Press>, now: Duration) -> Verdict {
         let Press { at, .. } = self.current;
         let is_repeating = self.current.is_repeat() || next.is_some_and(Press::is_repeat);
-        if at < self.held_until || (self.is_spent && (at < self.spent_until || is_repeating)) {
-            (self.is_spent, self.explained_until) = (true, now + GUARD_TIME);
+        if self.is_spent && (at < self.spent_until || is_repeating) {
+            self.refuse(now);
             Verdict::Refuse
         } else if self.is_spent && next.is_none() && now < at + FASTEST_TAP {
             Verdict::Wait(at + FASTEST_TAP)

@@ -5,7 +5,7 @@ use std::mem;
 use ratatui::layout::Position;
 
 use super::App;
-use super::held_keys::Verdict;
+use super::queue::{Decision, Reading};
 use crate::engine::Cell;
 use crate::session::ExitReason;
 use crate::tui::keys::{Command, Keymap};
@@ -22,36 +22,44 @@ enum Handled {
 
 impl App {
     /// Handles input in the order in which it came, until some of it has to wait.
-    pub(super) fn work_off_backlog(&mut self) {
-        if let Some((command, _)) = self.unjudged.take() {
+    pub(super) fn handle_queued_input(&mut self) {
+        if let Some(command) = self.queue.take_unjudged() {
             self.commit(command);
             self.advance();
         }
-        while self.unjudged.is_none()
-            && !self.is_quitting()
-            && let Some((input, press)) = self.backlog.pop_front()
+        let mut has_hurried = false;
+        while !self.is_quitting()
+            && let Some(reading) = self.queue.front().map(|input| self.read(input))
+            && let Some(decision) = self.queue.decide(reading, self.context.now.running)
         {
-            if press.is_some() && self.is_deferred(&input) {
-                // The screen may hurry its work along, or find that it is done.
-                self.advance();
-                if self.is_deferred(&input) {
-                    return self.backlog.push_front((input, press));
+            let had_hurried = mem::replace(&mut has_hurried, decision == Decision::WaitForScreen);
+            match decision {
+                Decision::Act(input) => {
+                    if self.handle(&input) == Handled::Ignored {
+                        continue;
+                    }
                 }
+                Decision::StartCell { letter, undo } => {
+                    for command in undo.into_iter().chain([Command::Type(letter)]) {
+                        self.run(command);
+                    }
+                }
+                Decision::WaitForScreen if !had_hurried => self.screen.hurry(),
+                Decision::WaitForScreen | Decision::WaitForDigit => return,
+                Decision::Drop => {}
             }
-            if let Some(press) = press {
-                self.held_keys.begin(press);
-            }
-            if self.handle(&input) == Handled::Done {
-                self.advance();
-            }
+            self.advance();
         }
     }
 
-    /// Whether `input` has to wait for the screen. Popups, help, pausing and quitting wait only behind earlier input.
-    fn is_deferred(&mut self, input: &Input) -> bool {
+    fn read(&self, input: &Input) -> Reading {
         let command = self.command_for(input);
-        let is_for_app = matches!(command, Some(Command::Help | Command::Pause | Command::Quit));
-        self.popup.is_none() && !self.shown.too_small && !is_for_app && self.screen.defers(command)
+        Reading {
+            command,
+            hotkey: command.and_then(|command| self.screen.hotkey(command)).filter(|_| !self.shown.too_small),
+            pending: self.screen.pending(),
+            is_captured: self.popup.is_some() || self.shown.too_small || self.screen.is_taking_text(),
+        }
     }
 
     fn handle(&mut self, input: &Input) -> Handled {
@@ -152,7 +160,7 @@ impl App {
             (Command::Settings, _) => self.open(Route::Settings),
             (Command::MainMenu, None) => self.replace(Route::Menu(Menu::Main)),
             (Command::MainMenu, Some(loss)) => self.ask(Popup::question("Leave the game?", loss, command)),
-            (Command::Quit, None) => self.exit_reason = Some(ExitReason::Chosen),
+            (Command::Quit, None) => self.exit_reason = Some(self.reason_for_leaving()),
             (Command::Quit | Command::AskToQuit, loss) => {
                 self.ask(Popup::question("Quit?", loss.unwrap_or("Your games are saved."), Command::Quit));
             }
@@ -165,17 +173,12 @@ impl App {
 
     /// The one gate for all that cannot be taken back: carries `command` out, unless a held key gave it.
     pub(super) fn commit(&mut self, command: Command) {
-        let next_press = self.backlog.iter().find_map(|(_, press)| *press);
-        match self.held_keys.judge(next_press, self.context.now.running) {
-            Verdict::Refuse => return,
-            Verdict::Wait(until) => {
-                self.unjudged = Some((command, until));
-                return;
-            }
-            Verdict::Allow => self.close_popup(),
+        if !self.queue.allows(command, self.context.now.running) {
+            return;
         }
+        self.close_popup();
         match command {
-            Command::Quit => self.exit_reason = Some(ExitReason::Chosen),
+            Command::Quit => self.exit_reason = Some(self.reason_for_leaving()),
             Command::MainMenu => self.replace(Route::Menu(Menu::Main)),
             _ => {
                 let effects = self.screen.commit(command, &mut self.context);

@@ -2,13 +2,13 @@
 
 mod held_keys;
 mod input;
+mod queue;
 mod render;
 
-use std::collections::VecDeque;
 use std::mem;
 use std::time::Duration;
 
-use self::held_keys::{HeldKeyGuard, Press};
+use self::queue::InputQueue;
 use super::context::Context;
 use super::effect::{Effect, Effects};
 use super::hotspots::Hotspots;
@@ -31,11 +31,7 @@ pub(super) struct App {
     popup: Option<Popup>,
     /// A warning, shown until the next key.
     notice: Option<String>,
-    held_keys: HeldKeyGuard,
-    /// An irreversible command, and the time at which it will be known whether its key is being held.
-    unjudged: Option<(Command, Duration)>,
-    /// Input that waits behind that, or for the screen.
-    backlog: VecDeque<(Input, Option<Press>)>,
+    queue: InputQueue,
     output: Output,
     shown: Shown,
     /// Set once the program is to end.
@@ -70,10 +66,8 @@ impl App {
             is_screen_new: true,
             popup: None,
             notice,
-            held_keys: HeldKeyGuard::default(),
-            unjudged: None,
+            queue: InputQueue::default(),
             output: Output::default(),
-            backlog: VecDeque::new(),
             shown: Shown::default(),
             exit_reason: None,
         };
@@ -103,15 +97,14 @@ impl App {
 
     /// The running time at which the screen next changes by itself.
     pub(super) fn deadline(&self) -> Option<Duration> {
-        let verdict_due = self.unjudged.map(|(_, until)| until);
-        let refusal_ends = self.held_keys.refusal_ends(self.context.now.running);
-        [self.screen.deadline(&self.context), verdict_due, refusal_ends].into_iter().flatten().min()
+        let times = [self.screen.deadline(&self.context), self.queue.deadline(self.context.now.running)];
+        times.into_iter().flatten().min()
     }
 
     pub(super) fn wake(&mut self, now: Moment) {
         self.context.now = now;
         self.advance();
-        self.work_off_backlog();
+        self.handle_queued_input();
     }
 
     pub(super) fn receive(&mut self, message: Message, now: Moment) {
@@ -119,13 +112,10 @@ impl App {
         match message {
             Message::Input(Input::Interrupt) => self.exit_reason = Some(ExitReason::Interrupted),
             Message::Input(Input::Repaint | Input::Suspend) => self.advance(),
-            Message::Input(input) => {
-                let press = self.held_keys.hear(&input, now.running);
-                self.backlog.push_back((input, press));
-            }
+            Message::Input(input) => self.queue.push(input, now.running),
             _ => self.advance(),
         }
-        self.work_off_backlog();
+        self.handle_queued_input();
     }
 
     #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix suspends a program"))]
@@ -147,6 +137,11 @@ impl App {
         }
     }
 
+    /// How to count the key that is leaving a screen. It is no choice if it came too soon to have been meant for it.
+    fn reason_for_leaving(&self) -> ExitReason {
+        if self.queue.is_guarded() { ExitReason::Interrupted } else { ExitReason::Chosen }
+    }
+
     fn loss(&self) -> Option<&'static str> {
         self.beneath.iter().chain([&self.screen]).find_map(|screen| screen.loss())
     }
@@ -162,8 +157,16 @@ impl App {
                 Effect::Farewell(text) => self.output.farewell = Some(text),
                 Effect::Ask(popup) => self.ask(popup),
                 Effect::Commit(command) => self.commit(command),
+                Effect::DropGame { question, command } => match self.loss() {
+                    Some(loss) => self.ask(Popup::wary_question(question, loss, command)),
+                    None => self.commit(command),
+                },
                 Effect::EndStep => self.end_step(),
-                Effect::EndStepAndHold => self.held_keys.end_step_and_hold(self.context.now.running),
+                Effect::NewKeys => self.queue.note_new_screen(),
+                Effect::ShowResult { unguarded } => {
+                    self.popup = None;
+                    self.queue.guard(unguarded, self.context.now.running);
+                }
                 Effect::Open(route) => self.open(route),
                 Effect::Replace(route) => self.replace(route),
                 Effect::Back => self.go_back(),
@@ -172,7 +175,7 @@ impl App {
     }
 
     fn end_step(&mut self) {
-        self.held_keys.end_step(self.context.now.running);
+        self.queue.end_step(self.context.now.running);
     }
 
     fn ask(&mut self, popup: Popup) {
@@ -193,7 +196,7 @@ impl App {
 
     fn replace(&mut self, route: Route) {
         // The new screen may read what the old ones save as they close.
-        self.close_screens(ExitReason::Chosen);
+        self.close_screens(self.reason_for_leaving());
         let screen = build(route, &mut self.context, &mut self.notice);
         self.show(screen);
     }
@@ -208,6 +211,7 @@ impl App {
     /// Puts `screen` on view, and gives the one that was.
     fn show(&mut self, screen: Box<dyn Screen>) -> Box<dyn Screen> {
         self.end_step();
+        self.queue.note_new_screen();
         self.is_screen_new = true;
         mem::replace(&mut self.screen, screen)
     }
@@ -244,6 +248,11 @@ impl App {
     #[cfg(test)]
     pub(super) fn wait_for_screen(&self) {
         self.screen.wait();
+    }
+
+    #[cfg(test)]
+    pub(super) fn digit_deadline(&self) -> Option<Duration> {
+        self.queue.digit_deadline()
     }
 
     #[cfg(test)]

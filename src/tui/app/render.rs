@@ -52,7 +52,7 @@ impl App {
             popup.render(body, buf, hotspots);
             cursor = hotspots.focus;
         }
-        if self.held_keys.refusal_ends(self.context.now.running).is_some() {
+        if self.queue.is_explaining_refusal(self.context.now.running) {
             Line::styled("Let go for a moment, and then press again.", Role::Highlight)
                 .centered()
                 .render(footer, buf);

@@ -77,7 +77,7 @@ fn it_resumes_from_its_row_and_from_continue_and_discarding_ends_it() {
 fn resigning_ends_it() {
     let mut screen = menu(Sandbox::still());
     screen.click("Daily challenge").pick("Resign").shows("one attempt").press("y").shows("Gave up");
-    screen.leave().click("Daily challenge").shows("Gave up");
+    screen.press("pause").leave().click("Daily challenge").shows("Gave up");
 }
 
 #[test]
@@ -115,7 +115,7 @@ fn the_longest_result_is_whole_at_every_size() {
 #[test]
 fn a_menu_that_is_left_open_moves_on_at_midnight_and_then_sleeps_for_a_day() {
     let mut screen = menu(Sandbox::still());
-    screen.click("Daily challenge").pick("Resign").press("y").leave().shows("Given up for today");
+    screen.click("Daily challenge").pick("Resign").press("y pause").leave().shows("Given up for today");
     let midnight = screen.app.deadline().unwrap();
     screen.now.unix_ms += (midnight - screen.now.running).as_millis() as u64;
     screen.now.running = midnight;

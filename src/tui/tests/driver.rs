@@ -122,7 +122,8 @@ pub fn duel(choices: &Choices, first: Side, fleets: [&str; 2]) -> Session {
 }
 
 impl Driver {
-    /// Presses each word: a key's name, or else its characters. `pause` lets go of the keyboard for a second.
+    /// Presses each word: a key's name, or else its characters. `pause` lets go of the keyboard for a second,
+    /// and a word's last letter is given time to count as a hotkey.
     pub fn press(&mut self, words: &str) -> &mut Self {
         for word in words.split_whitespace() {
             let named = match word {
@@ -145,6 +146,9 @@ impl Driver {
                 _ => {
                     for typed in word.chars() {
                         self.send(Input::Key(Key::Char(typed)));
+                    }
+                    if let Some(deadline) = self.app.digit_deadline() {
+                        self.wait((deadline - self.now.running).as_millis() as u64);
                     }
                     continue;
                 }

@@ -135,7 +135,7 @@ fn the_ending_gives_the_verdict_and_a_rematch_carries_the_score_on() {
 
 #[test]
 fn the_review_is_of_your_own_shots() {
-    Friends::in_battle("Ada").host_wins().guest.press("v").shows("Review: Your shots");
+    Friends::in_battle("Ada").host_wins().guest.press("pause v").shows("Review: Your shots");
 }
 
 #[test]

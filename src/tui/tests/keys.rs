@@ -204,7 +204,7 @@ fn a_typed_salvo_is_taken_whole_or_refused_whole() {
 
 #[test]
 fn leaving_between_rounds_finishes_the_game_and_gives_its_seed() {
-    let between_rounds = || game("matlab", "1 s enter end");
+    let between_rounds = || game("matlab", "1 s enter end pause");
     let mut screen = between_rounds();
     screen.shows("leave and quit").press("esc up up enter").shows("Seed: 7").lacks("unfinished game");
     let screen = between_rounds().after("q");

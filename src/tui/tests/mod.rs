@@ -2,6 +2,7 @@ mod assist;
 mod daily;
 mod driver;
 mod duel;
+mod early_keys;
 mod editor;
 mod fields;
 mod fit;

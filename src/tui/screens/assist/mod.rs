@@ -20,7 +20,7 @@ use crate::tui::effect::{Effect, Effects};
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Command, Keymap};
 use crate::tui::popup::Briefing;
-use crate::tui::screen::{Attention, Screen};
+use crate::tui::screen::{Attention, Pending, Screen};
 use crate::tui::tasks::{Lane, Task, finished};
 use crate::tui::theme::Role;
 use crate::tui::widgets::grid::{Animations, Scroll};
@@ -135,7 +135,7 @@ impl AssistScreen {
             self.animations.celebrate(Feat::Easy, &[OWNER], self.assistant.chart().size(), now);
         }
         // An Enter that follows the last answer out of habit must not skip the result.
-        Effect::EndStepAndHold.into()
+        Effect::ShowResult { unguarded: "" }.into()
     }
 }
 
@@ -202,8 +202,11 @@ impl Screen for AssistScreen {
         self.animations.next_frame(context.now.running)
     }
 
-    fn defers(&mut self, _: Option<Command>) -> bool {
-        matches!(self.stage, Stage::Thinking { .. } | Stage::Checking(..))
+    fn pending(&self) -> Pending {
+        match self.stage {
+            Stage::Thinking { .. } | Stage::Checking(..) => Pending::Screen,
+            Stage::Calling(_) | Stage::Naming(..) | Stage::Over => Pending::Nothing,
+        }
     }
 
     fn paste(&mut self, text: &str, _: &mut Context) -> Effects {

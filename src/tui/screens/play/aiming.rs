@@ -1,13 +1,10 @@
 //! Choosing targets, firing, and the aids to that.
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::StatefulWidget;
 
 use super::advice::Advice;
-use super::mode::{Mode, turns_and_hint};
-use super::table::Table;
+use super::mode::{Mode, ModeKind, turns_and_hint};
+use super::state::PlayState;
 use crate::engine::{Action, Cell, Phase, Play, Refusal, Turn};
 use crate::live::Intent;
 use crate::narration;
@@ -15,7 +12,6 @@ use crate::odds::Odds;
 use crate::session::{Aid, Waiting, aids};
 use crate::tui::context::Context;
 use crate::tui::effect::{Effect, Effects};
-use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Binding, Command, Typed, bind};
 use crate::tui::popup::Popup;
 use crate::tui::scene::{Scene, Sight};
@@ -26,6 +22,8 @@ use crate::tui::theme::Role;
 use crate::tui::widgets::battle::{Battle, turns};
 use crate::tui::widgets::grid::{Heat, Overlay};
 
+const KEY_NOTICE: &str = "Key shown: this game sets no personal best.";
+
 #[derive(Default)]
 pub(super) struct Aiming {
     /// The cells marked for a salvo.
@@ -33,38 +31,38 @@ pub(super) struct Aiming {
     advice: Advice,
 }
 
-fn cursor(table: &Table) -> Cell {
-    table.cursors[table.viewer()]
+fn cursor(state: &PlayState) -> Cell {
+    state.controls.cursors[state.viewer()]
 }
 
-fn point(table: &mut Table, cell: Cell) {
-    let viewer = table.viewer();
-    table.cursors[viewer] = cell;
+fn point(state: &mut PlayState, cell: Cell) {
+    let viewer = state.viewer();
+    state.controls.cursors[viewer] = cell;
 }
 
 /// Whether a digit is a choice from the turn menu.
-fn is_at_turn_menu(table: &Table) -> bool {
-    table.session().rules().has_turn_menu() && !table.typing.is_under_way()
+fn is_at_turn_menu(state: &PlayState) -> bool {
+    state.session().rules().has_turn_menu() && !state.controls.typing.is_under_way()
 }
 
 /// What a friend on another machine is waited for, if it is not the player's turn.
-fn wait_for_friend(table: &Table) -> Option<String> {
-    let Waiting::Peer(step) = table.session().waiting_on() else { return None };
-    Some(narration::friend::waiting(table.session(), step))
+fn wait_for_friend(state: &PlayState) -> Option<String> {
+    let Waiting::Peer(step) = state.session().waiting_on() else { return None };
+    Some(narration::friend::waiting(state.session(), step))
 }
 
 impl Aiming {
     /// Carries out a command that is no part of a typed cell.
-    fn aim(&mut self, command: Command, table: &mut Table, context: &Context) -> Effects {
+    fn aim(&mut self, command: Command, state: &mut PlayState, context: &Context) -> Effects {
         match command {
             Command::Move(direction) => {
-                point(table, stepped(cursor(table), direction, table.session().game().size()))
+                point(state, stepped(cursor(state), direction, state.session().game().size()))
             }
-            Command::Point(cell) => point(table, cell),
-            Command::Accept => return self.choose(cursor(table), table, context),
-            Command::ClickCell(cell) => return self.choose(cell, table, context),
+            Command::Point(cell) => point(state, cell),
+            Command::Accept => return self.choose(cursor(state), state, context),
+            Command::ClickCell(cell) => return self.choose(cell, state, context),
             Command::Aid(aid)
-                if aids::check(table.session(), aid).is_ok() && aids::need_warning(table.session()) =>
+                if aids::check(state.session(), aid).is_ok() && aids::need_warning(state.session()) =>
             {
                 let question = match aid {
                     Aid::Key => "Show the enemy's ships?",
@@ -74,60 +72,60 @@ impl Aiming {
                 let detail = "This duel will then be recorded as assisted, and can set no personal best.";
                 return Effect::Ask(Popup::wary_question(question, detail, command)).into();
             }
-            Command::Aid(aid) => self.use_aid(aid, table, context),
+            Command::Aid(aid) => self.use_aid(aid, state, context),
             _ => {}
         }
         Effects::none()
     }
 
     /// Takes one typed cell, or several for a salvo: all of them, or none.
-    fn aim_at(&mut self, typed: Vec<Cell>, table: &mut Table, context: &Context) -> Effects {
-        let due = table.session().game().shots_due();
+    fn aim_at(&mut self, typed: Vec<Cell>, state: &mut PlayState, context: &Context) -> Effects {
+        let due = state.session().game().shots_due();
         let mut cells = match typed[..] {
             [] => return Effects::none(),
             [cell] if due > 1 && self.targets.len() == due && !self.targets.contains(&cell) => {
-                table.complain(format!("All {due} targets are marked. Take one off to make room for {cell}"));
+                state.complain(format!("All {due} targets are marked. Take one off to make room for {cell}"));
                 return Effects::none();
             }
-            [cell] => return self.choose(cell, table, context),
-            [.., cell] if wait_for_friend(table).is_some() => return self.choose(cell, table, context),
+            [cell] => return self.choose(cell, state, context),
+            [.., cell] if wait_for_friend(state).is_some() => return self.choose(cell, state, context),
             _ if typed.len() == due => typed,
             _ => [self.targets.clone(), typed].concat(),
         };
-        match table.session().game().check_volley(&cells) {
+        match state.session().game().check_volley(&cells) {
             // The rest can still be marked.
             Err(Refusal::WrongShotCount(_)) if cells.len() < due => {}
             Err(refusal) => {
-                table.complain(narration::invalid(refusal));
+                state.complain(narration::invalid(refusal));
                 return Effects::none();
             }
             Ok(()) => {}
         }
-        let last = cells.pop().unwrap_or(cursor(table));
+        let last = cells.pop().unwrap_or(cursor(state));
         self.targets = cells;
-        self.choose(last, table, context)
+        self.choose(last, state, context)
     }
 
-    fn volley(&self, table: &Table) -> Vec<Cell> {
-        if self.targets.is_empty() { vec![cursor(table)] } else { self.targets.clone() }
+    fn volley(&self, state: &PlayState) -> Vec<Cell> {
+        if self.targets.is_empty() { vec![cursor(state)] } else { self.targets.clone() }
     }
 
     /// Marks or unmarks a cell, and goes on to fire once the volley is whole.
-    fn choose(&mut self, cell: Cell, table: &mut Table, context: &Context) -> Effects {
-        point(table, cell);
-        table.remark = wait_for_friend(table).map(|wait| (format!("Not yet. {wait}"), Role::Bad));
-        if table.remark.is_some() {
+    fn choose(&mut self, cell: Cell, state: &mut PlayState, context: &Context) -> Effects {
+        point(state, cell);
+        state.controls.remark = wait_for_friend(state).map(|wait| (format!("Not yet. {wait}"), Role::Bad));
+        if state.controls.remark.is_some() {
             return Effects::none();
         }
-        let (game, rules) = (table.session().game(), table.session().rules());
+        let (game, rules) = (state.session().game(), state.session().rules());
         let due = game.shots_due();
         if let Some(index) = self.targets.iter().position(|&target| target == cell) {
             self.targets.remove(index);
             return Effects::none();
         }
         if self.targets.len() < due {
-            if let Err(refusal) = game.chart(table.viewer()).check_target(cell) {
-                table.complain(if rules.has_turn_menu() {
+            if let Err(refusal) = game.chart(state.viewer()).check_target(cell) {
+                state.complain(if rules.has_turn_menu() {
                     narration::invalid(refusal)
                 } else {
                     refusal.to_string()
@@ -138,26 +136,26 @@ impl Aiming {
                 self.targets.push(cell);
             }
         }
-        if self.volley(table).len() < due {
+        if self.volley(state).len() < due {
             return Effects::none();
         }
         // A late tip would move the cursor from under the question.
         self.advice.drop_tip();
         if context.settings.confirms_moves(rules) {
-            Effect::Ask(Popup::fire_at(&self.volley(table), game)).into()
+            Effect::Ask(Popup::fire_at(&self.volley(state), game)).into()
         } else {
             Effect::Commit(Command::Fire).into()
         }
     }
 
-    fn fire(&self, table: &mut Table, context: &Context) {
-        table.typing.after_yes();
-        table.send(Intent::Act(Action::Fire(self.volley(table))), context.now);
+    fn fire(&self, state: &mut PlayState, context: &Context) {
+        state.controls.typing.after_yes();
+        state.send(Intent::Act(Action::Fire(self.volley(state))), context.now);
     }
 
-    fn use_aid(&mut self, aid: Aid, table: &mut Table, context: &Context) {
+    fn use_aid(&mut self, aid: Aid, state: &mut PlayState, context: &Context) {
         match aid {
-            _ if !table.use_aid(aid, context.now) => {}
+            _ if !state.use_aid(aid, context.now) => {}
             Aid::Key => {}
             Aid::HeatMap => self.advice.toggle_map(),
             Aid::Tip => self.advice.ask_for_tip(),
@@ -165,20 +163,20 @@ impl Aiming {
     }
 
     /// Aims where a tip says. The player still has to fire.
-    fn take_tip(&mut self, mut cells: Vec<Cell>, table: &mut Table) {
+    fn take_tip(&mut self, mut cells: Vec<Cell>, state: &mut PlayState) {
         let differs = self.advice.odds().and_then(Odds::best).is_some_and(|best| !cells.contains(&best));
         let why = if differs && cells.len() == 1 { " A tip also weighs the shots to come." } else { "" };
-        table.remark = Some((narration::shots::tip(&cells) + why, Role::Good));
+        state.controls.remark = Some((narration::shots::tip(&cells) + why, Role::Good));
         if let Some(last) = cells.pop() {
             self.targets = cells;
-            point(table, last);
+            point(state, last);
         }
     }
 
     /// What to do next, unless that is plain.
-    fn hint(&self, table: &Table, scene: &Scene<'_>) -> Option<String> {
-        let session = table.session();
-        let (marked, due, wait) = (self.targets.len(), session.game().shots_due(), wait_for_friend(table));
+    fn hint(&self, state: &PlayState, scene: &Scene<'_>) -> Option<String> {
+        let session = state.session();
+        let (marked, due, wait) = (self.targets.len(), session.game().shots_due(), wait_for_friend(state));
         let Some(shooter) = scene.shooter.filter(|_| session.unanswered().is_none()) else { return wait };
         let is_own_turn = shooter == scene.viewer;
         Some(if turns::has_earned_a_shot(scene) && wait.is_none() {
@@ -193,11 +191,11 @@ impl Aiming {
             format!("{marked} of {due} marked.")
         } else if due > 1 {
             "All marked. Enter on a mark takes it off; anywhere else it fires.".into()
-        } else if table.sight == Sight::Key {
-            "Key shown: this game sets no personal best.".into()
+        } else if state.controls.sight == Sight::Key {
+            KEY_NOTICE.into()
         } else if let Some(daily) = session.daily().filter(|_| scene.shots.is_empty()) {
             narration::daily::terms(daily).into()
-        } else if scene.sides[shooter].plays == 0 && is_at_turn_menu(table) {
+        } else if scene.sides[shooter].plays == 0 && is_at_turn_menu(state) {
             "Press 1 to give a row and a column, or aim with the arrows.".into()
         } else if scene.sides[shooter].plays == 0 {
             "Aim with the arrows, or type a cell like B3. Enter fires.".into()
@@ -208,15 +206,19 @@ impl Aiming {
 }
 
 impl Mode for Aiming {
-    fn bindings(&self, table: &Table) -> Vec<Binding> {
-        let session = table.session();
+    fn kind(&self) -> ModeKind {
+        ModeKind::Aiming
+    }
+
+    fn bindings(&self, state: &PlayState) -> Vec<Binding> {
+        let session = state.session();
         let fire = if session.rules().turn() == Turn::Salvo {
             bind::FIRE.worded("mark", "Mark or unmark a target; the last fires the salvo")
         } else {
             bind::FIRE
         };
         let mut bindings = vec![bind::AIM, fire, bind::TYPE];
-        if is_at_turn_menu(table) {
+        if is_at_turn_menu(state) {
             bindings.extend([bind::FIRE_SHOT, bind::MENU_QUIT]);
         }
         let aids = [
@@ -231,60 +233,49 @@ impl Mode for Aiming {
         bindings
     }
 
-    fn typed(&self, table: &Table) -> Typed {
-        table.rows()
+    fn typed(&self, state: &PlayState) -> Typed {
+        state.rows()
     }
 
-    /// Aiming never waits. Firing waits for the last shot's answer, for the computer's turn, and for a tip.
-    fn defers(&self, command: Option<Command>, table: &Table) -> bool {
-        match command {
-            Some(Command::Move(_) | Command::Erase | Command::StartTyping | Command::Back) => false,
-            Some(Command::Type(typed))
-                if typed.is_ascii_digit() || typed.to_ascii_lowercase() <= table.last_row() =>
-            {
-                false
-            }
-            Some(Command::Accept | Command::ClickCell(_) | Command::Aid(Aid::Tip)) => {
-                table.feed.is_behind() || table.has_automatic_move() || self.advice.is_finding_tip()
-            }
-            _ => table.feed.is_behind(),
-        }
+    fn is_busy(&self, state: &PlayState) -> bool {
+        state.playback.has_automatic_move() || self.advice.is_finding_tip()
     }
 
-    fn run(&mut self, command: Command, table: &mut Table, context: &mut Context) -> Effects {
-        if is_at_turn_menu(table) && matches!(command, Command::Type('0'..='9')) {
-            table.complain(narration::invalid("Choose 1 to fire or 2 to quit"));
-            table.typing.end_word();
+    fn run(&mut self, command: Command, state: &mut PlayState, context: &mut Context) -> Effects {
+        if is_at_turn_menu(state) && matches!(command, Command::Type('0'..='9')) {
+            state.complain(narration::invalid("Choose 1 to fire or 2 to quit"));
+            state.controls.typing.end_word();
             return Effects::none();
         }
-        let game = table.session().game();
+        let game = state.session().game();
         let is_salvo = game.shots_due() > 1;
         // Whoever chooses Fire Shot again must not have the 1 taken for a column.
-        let is_at_empty_row = table.typing.prompt() == Some(Prompt::Row) && table.typing.text().is_none();
+        let is_at_empty_row =
+            state.controls.typing.prompt() == Some(Prompt::Row) && state.controls.typing.text().is_none();
         let repeats_choice = is_at_empty_row && game.rules().has_turn_menu() && command == Command::Type('1');
-        let was_asked = table.typing.prompt().is_some();
-        match table.hear_typing(if repeats_choice { Command::FireShot } else { command }, is_salvo) {
-            Heard::Points(cell) => point(table, cell),
+        let was_asked = state.controls.typing.prompt().is_some();
+        match state.hear_typing(if repeats_choice { Command::FireShot } else { command }, is_salvo) {
+            Heard::Points(cell) => point(state, cell),
             Heard::Refused(_) => return Effect::EndStep.into(),
             Heard::Entered(cells) => {
-                let effects = self.aim_at(cells, table, context);
-                if was_asked && table.remark.is_some() {
-                    table.typing.ask_for_row();
+                let effects = self.aim_at(cells, state, context);
+                if was_asked && state.controls.remark.is_some() {
+                    state.controls.typing.ask_for_row();
                 }
                 return effects;
             }
-            Heard::Command(command) => return self.aim(command, table, context),
+            Heard::Command(command) => return self.aim(command, state, context),
             Heard::Nothing => {}
         }
         Effects::none()
     }
 
-    fn commit(&mut self, command: Command, table: &mut Table, context: &mut Context) -> Effects {
+    fn commit(&mut self, command: Command, state: &mut PlayState, context: &mut Context) -> Effects {
         match command {
-            Command::Fire => self.fire(table, context),
+            Command::Fire => self.fire(state, context),
             Command::FireAndStopAsking => {
-                self.fire(table, context);
-                let (rules, mut settings) = (table.session().rules(), context.settings.clone());
+                self.fire(state, context);
+                let (rules, mut settings) = (state.session().rules(), context.settings.clone());
                 settings.fire_at_once.push(rules.name().to_owned());
                 let done = format!(
                     "Shots in {} now fire at once. Settings can turn the question on again.",
@@ -293,10 +284,10 @@ impl Mode for Aiming {
                 return Effects::notify(context.change_settings(settings).unwrap_or(done));
             }
             Command::Aid(aid) => {
-                self.use_aid(aid, table, context);
+                self.use_aid(aid, state, context);
                 if aid == Aid::Key {
                     // The yes may have been the last letter of KEY.
-                    table.typing.end_word();
+                    state.controls.typing.end_word();
                 }
             }
             _ => {}
@@ -308,12 +299,11 @@ impl Mode for Aiming {
         self.targets.clear();
     }
 
-    fn advance(&mut self, table: &mut Table, context: &mut Context, attention: Attention) -> Effects {
-        table.pace(context.now, attention);
-        if !table.feed.is_behind()
-            && let Some(cells) = self.advice.advance(table.session(), context)
+    fn advance(&mut self, state: &mut PlayState, context: &mut Context, _: Attention) -> Effects {
+        if !state.playback.is_behind()
+            && let Some(cells) = self.advice.advance(state.session(), context)
         {
-            self.take_tip(cells, table);
+            self.take_tip(cells, state);
         }
         Effects::none()
     }
@@ -322,35 +312,31 @@ impl Mode for Aiming {
         (!self.targets.is_empty()).then_some("The game is saved, but not the targets you marked.")
     }
 
-    fn message(&self, table: &Table, scene: &Scene<'_>, _: &Context) -> Vec<Line<'static>> {
+    fn message(&self, state: &PlayState, scene: &Scene<'_>, _: &Context) -> Vec<Line<'static>> {
         if !self.advice.is_map_shown() {
-            return turns_and_hint(scene, self.hint(table, scene));
+            return turns_and_hint(scene, self.hint(state, scene));
         }
         let mut parts = if scene.is_duel() { turns::latest_turns(scene) } else { Vec::new() };
-        parts.push(self.advice.legend(cursor(table)));
-        if table.session().is_against_nemesis() {
+        parts.push(self.advice.legend(cursor(state)));
+        if state.session().is_against_nemesis() {
             parts.push(Span::styled("(assumes a uniformly random fleet)", Role::Muted).into());
         }
         parts
     }
 
-    fn render<'a>(
-        &'a self,
-        mut battle: Battle<'a>,
-        table: &'a Table,
-        area: Rect,
-        buf: &mut Buffer,
-        hotspots: &mut Hotspots,
-    ) {
+    fn decorate<'a>(&'a self, battle: &mut Battle<'a>, state: &'a PlayState) {
         let open_cells = battle.scene.sides[battle.scene.target()].board.chart().targets();
         battle.overlay = Overlay {
-            cursor: Some(cursor(table)),
+            cursor: Some(cursor(state)),
             takes_mouse: true,
-            targets: table.session().unanswered().unwrap_or(&self.targets),
+            targets: state.session().unanswered().unwrap_or(&self.targets),
             heat: self.advice.odds().map(|odds| Heat::new(open_cells, |cell| odds.at(cell))),
             ..Overlay::default()
         };
+        // An error or a typed cell takes the message's place, but must not hide what the key has cost.
+        if state.controls.sight == Sight::Key && state.has_interjection() {
+            battle.message.push(Span::styled(KEY_NOTICE, Role::Highlight).into());
+        }
         battle.has_turn_menu = battle.scene.rules.has_turn_menu();
-        battle.render(area, buf, hotspots);
     }
 }

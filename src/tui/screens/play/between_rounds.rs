@@ -1,18 +1,14 @@
 //! The choice after a round that ran out of missiles.
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
 use ratatui::text::{Span, Text};
-use ratatui::widgets::StatefulWidget;
 
-use super::mode::Mode;
-use super::table::Table;
+use super::mode::{Mode, ModeKind};
+use super::state::PlayState;
 use crate::engine::Action;
 use crate::live::Intent;
 use crate::narration::rounds;
 use crate::tui::context::Context;
 use crate::tui::effect::{Effect, Effects};
-use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Binding, Command, bind};
 use crate::tui::theme::Role;
 use crate::tui::widgets::battle::Battle;
@@ -27,17 +23,21 @@ const BUTTONS: [Button; 3] = [
 pub(super) struct BetweenRounds;
 
 impl Mode for BetweenRounds {
-    fn bindings(&self, table: &Table) -> Vec<Binding> {
-        vec![bind::PLAY_ON, bind::START_OVER, bind::LEAVE, table.key_binding()]
+    fn kind(&self) -> ModeKind {
+        ModeKind::BetweenRounds
     }
 
-    fn ways_out(&self, _: &Table) -> [Binding; 2] {
+    fn bindings(&self, state: &PlayState) -> Vec<Binding> {
+        vec![bind::PLAY_ON, bind::START_OVER, bind::LEAVE, state.key_binding()]
+    }
+
+    fn ways_out(&self, _: &PlayState) -> [Binding; 2] {
         [bind::PAUSE, bind::QUIT.worded("leave and quit", "Finish the game, and quit")]
     }
 
-    fn run(&mut self, command: Command, table: &mut Table, context: &mut Context) -> Effects {
-        match table.hear_between_steps(command) {
-            Some(Command::Aid(aid)) => _ = table.use_aid(aid, context.now),
+    fn run(&mut self, command: Command, state: &mut PlayState, context: &mut Context) -> Effects {
+        match state.hear_between_steps(command) {
+            Some(Command::Aid(aid)) => _ = state.use_aid(aid, context.now),
             Some(Command::Accept | Command::StartOver | Command::Leave) => {
                 return Effect::Commit(command).into();
             }
@@ -46,28 +46,20 @@ impl Mode for BetweenRounds {
         Effects::none()
     }
 
-    fn commit(&mut self, command: Command, table: &mut Table, context: &mut Context) -> Effects {
+    fn commit(&mut self, command: Command, state: &mut PlayState, context: &mut Context) -> Effects {
         let action = match command {
             Command::StartOver => Action::StartOver,
             Command::Leave => Action::Leave,
             Command::Accept => Action::PlayOn,
             _ => return Effects::none(),
         };
-        table.send(Intent::Act(action), context.now);
+        state.send(Intent::Act(action), context.now);
         Effects::none()
     }
 
-    fn render<'a>(
-        &'a self,
-        battle: Battle<'a>,
-        table: &'a Table,
-        area: Rect,
-        buf: &mut Buffer,
-        hotspots: &mut Hotspots,
-    ) {
-        let question = Span::styled(rounds::question(table.session()), Role::Highlight.bold());
-        let text = Text::from(vec![rounds::shortfall(table.session()).into(), question.into()]);
-        let question = Some(Dialog { text, buttons: &BUTTONS, focus: 0 });
-        Battle { question, ..battle }.render(area, buf, hotspots);
+    fn decorate<'a>(&'a self, battle: &mut Battle<'a>, state: &'a PlayState) {
+        let question = Span::styled(rounds::question(state.session()), Role::Highlight.bold());
+        let text = Text::from(vec![rounds::shortfall(state.session()).into(), question.into()]);
+        battle.question = Some(Dialog { text, buttons: &BUTTONS, focus: 0 });
     }
 }

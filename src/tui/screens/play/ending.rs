@@ -2,13 +2,10 @@
 
 use std::time::Duration;
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
 use ratatui::text::Line;
-use ratatui::widgets::StatefulWidget;
 
-use super::mode::{Mode, turns_and_hint};
-use super::table::Table;
+use super::mode::{Mode, ModeKind, turns_and_hint};
+use super::state::PlayState;
 use crate::analysis::Replay;
 use crate::analysis::review::Par;
 use crate::fair_play::MessageLog;
@@ -17,7 +14,6 @@ use crate::narration::{self, Summary};
 use crate::system;
 use crate::tui::context::Context;
 use crate::tui::effect::{Effect, Effects};
-use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Binding, Command, bind};
 use crate::tui::route::Route;
 use crate::tui::scene::Scene;
@@ -44,13 +40,13 @@ pub(super) struct Ending {
 }
 
 impl Ending {
-    pub(super) fn new(table: &Table, context: &mut Context) -> Self {
-        let (session, storage, now) = (table.session().clone(), context.storage.clone(), context.now);
+    pub(super) fn new(state: &PlayState, context: &mut Context) -> Self {
+        let (session, storage, now) = (state.session().clone(), context.storage.clone(), context.now);
         let finding_mean = Par::applies_to(&session).then(|| {
             let (session, admiral_mean) = (session.clone(), context.admiral_mean);
             context.workers.spawn(Lane::WholeGames, move || admiral_mean(&session))
         });
-        let reading_records = (table.shown().is_saved && !session.is_retry())
+        let reading_records = (state.shown().is_saved && !session.is_retry())
             .then(|| context.workers.spawn(Lane::Files, move || Earnings::of(&session, &storage, now)));
         Self {
             began: now.running,
@@ -63,23 +59,27 @@ impl Ending {
         }
     }
 
-    fn par(&self, table: &Table) -> Option<Par> {
-        self.admiral_mean.map(|mean| Par::of(table.session(), mean))
+    fn par(&self, state: &PlayState) -> Option<Par> {
+        self.admiral_mean.map(|mean| Par::of(state.session(), mean))
     }
 
     /// While a friend's fleet is on its way, the time at which its absence becomes the verdict.
-    fn checking_until(&self, table: &Table, now: Duration) -> Option<Duration> {
-        let is_connected = table.shown().friend.as_ref()?.link == LinkState::Connected;
-        let is_awaited = is_connected && !table.session().message_log().is_some_and(MessageLog::is_judged);
+    fn checking_until(&self, state: &PlayState, now: Duration) -> Option<Duration> {
+        let is_connected = state.shown().friend.as_ref()?.link == LinkState::Connected;
+        let is_awaited = is_connected && !state.session().message_log().is_some_and(MessageLog::is_judged);
         Some(self.began + CHECKING_TIME).filter(|&until| is_awaited && now < until)
     }
 }
 
 impl Mode for Ending {
-    fn bindings(&self, table: &Table) -> Vec<Binding> {
-        let mut bindings = match (table.session().daily(), table.session().peer()) {
+    fn kind(&self) -> ModeKind {
+        ModeKind::Over
+    }
+
+    fn bindings(&self, state: &PlayState) -> Vec<Binding> {
+        let mut bindings = match (state.session().daily(), state.session().peer()) {
             (Some(_), _) => Vec::from_iter(self.earnings.daily.as_ref().map(|_| bind::COPY)),
-            (_, Some(_)) => Vec::from_iter(table.shown().allows_rematch().then_some(REMATCH)),
+            (_, Some(_)) => Vec::from_iter(state.shown().allows_rematch().then_some(REMATCH)),
             _ if self.earnings.honours.promotion.is_some() => vec![bind::AGAIN, bind::NEXT_LEVEL],
             _ => vec![bind::AGAIN],
         };
@@ -88,46 +88,49 @@ impl Mode for Ending {
     }
 
     /// There is nothing left to pause, unless a friend's fleet has yet to come.
-    fn ways_out(&self, table: &Table) -> [Binding; 2] {
-        let is_settled = table.session().message_log().is_none_or(MessageLog::is_judged);
+    fn ways_out(&self, state: &PlayState) -> [Binding; 2] {
+        let is_settled = state.session().message_log().is_none_or(MessageLog::is_judged);
         [if is_settled { bind::MAIN_MENU } else { bind::PAUSE }, bind::QUIT]
     }
 
-    fn run(&mut self, command: Command, table: &mut Table, _: &mut Context) -> Effects {
-        match table.hear_between_steps(command) {
-            Some(Command::Accept | Command::NextLevel) => Effect::Commit(command).into(),
-            Some(Command::Review) => Route::review(table.session(), table.viewer()).map(Effect::Open).into(),
+    fn run(&mut self, command: Command, state: &mut PlayState, _: &mut Context) -> Effects {
+        match state.hear_between_steps(command) {
+            Some(Command::Accept | Command::NextLevel) => {
+                Effect::DropGame { question: "Play again?", command }.into()
+            }
+            Some(Command::Review) => Route::review(state.session(), state.viewer()).map(Effect::Open).into(),
             Some(Command::Replay) => {
-                Effect::Open(Route::Replay(Box::new(Replay::new(table.session().clone())))).into()
+                Effect::Open(Route::Replay(Box::new(Replay::new(state.session().clone())))).into()
             }
             Some(Command::Copy) => {
                 self.is_copy_due = true;
-                table.remark = Some(("It will be copied as soon as par is known.".into(), Role::Text));
+                state.controls.remark =
+                    Some(("It will be copied as soon as par is known.".into(), Role::Text));
                 Effects::none()
             }
             _ => Effects::none(),
         }
     }
 
-    fn commit(&mut self, command: Command, table: &mut Table, context: &mut Context) -> Effects {
+    fn commit(&mut self, command: Command, state: &mut PlayState, context: &mut Context) -> Effects {
         match (command, &self.earnings.honours.promotion) {
-            (Command::Accept, _) => table.send(Intent::PlayAgain, context.now),
+            (Command::Accept, _) => state.send(Intent::PlayAgain, context.now),
             (Command::NextLevel, Some(promotion)) => {
-                table.send(Intent::PlayAtLevel(promotion.level.clone()), context.now)
+                state.send(Intent::PlayAtLevel(promotion.level.clone()), context.now)
             }
             _ => {}
         }
         Effects::none()
     }
 
-    fn advance(&mut self, table: &mut Table, context: &mut Context, _: Attention) -> Effects {
+    fn advance(&mut self, state: &mut PlayState, context: &mut Context, _: Attention) -> Effects {
         if let Some(records) = finished(&mut self.reading_records) {
             self.earnings = records;
         }
         if let Some(mean) = finished(&mut self.finding_mean) {
             self.admiral_mean = mean;
         }
-        let par = self.par(table);
+        let par = self.par(state);
         let Some(result) = &mut self.earnings.daily else { return Effects::none() };
         result.admiral_mean = self.admiral_mean;
         self.next_daily = system::time_until_day_after(result.daily.date, context.now);
@@ -141,24 +144,24 @@ impl Mode for Ending {
         if self.finding_mean.is_none() && std::mem::take(&mut self.is_copy_due) {
             effects.push(Effect::Copy(squares));
             // A terminal never says whether it has copied.
-            table.remark =
+            state.controls.remark =
                 Some(("Asked your terminal to copy it. Quitting prints it too.".into(), Role::Text));
         }
         effects
     }
 
-    fn deadline(&self, table: &Table, now: Duration) -> Option<Duration> {
+    fn deadline(&self, state: &PlayState, now: Duration) -> Option<Duration> {
         let next_minute =
             |wait: Duration| now + Duration::from_millis((wait.as_millis() as u64 - 1) % MINUTE_MS + 1);
-        self.checking_until(table, now).or(self.next_daily.map(next_minute))
+        self.checking_until(state, now).or(self.next_daily.map(next_minute))
     }
 
-    fn edit_scene(&self, scene: &mut Scene<'_>, table: &Table, now: Duration) {
-        let Some(verdict) = scene.verdict.as_mut().filter(|_| self.checking_until(table, now).is_some())
+    fn edit_scene(&self, scene: &mut Scene<'_>, state: &PlayState, now: Duration) {
+        let Some(verdict) = scene.verdict.as_mut().filter(|_| self.checking_until(state, now).is_some())
         else {
             return;
         };
-        if table.session().results().is_empty() {
+        if state.session().results().is_empty() {
             verdict.headline = "Game over".into();
         }
         if let Some(Summary { fairness: Some((_, sentence)), .. }) = &mut verdict.summary {
@@ -166,8 +169,8 @@ impl Mode for Ending {
         }
     }
 
-    fn message(&self, table: &Table, scene: &Scene<'_>, _: &Context) -> Vec<Line<'static>> {
-        let shown = table.shown();
+    fn message(&self, state: &PlayState, scene: &Scene<'_>, _: &Context) -> Vec<Line<'static>> {
+        let shown = state.shown();
         let hint = match &self.earnings.honours.promotion {
             _ if shown.friend.is_some() => {
                 narration::friend::rematch(shown).filter(|_| shown.allows_rematch())
@@ -178,22 +181,14 @@ impl Mode for Ending {
         turns_and_hint(scene, hint)
     }
 
-    fn render<'a>(
-        &'a self,
-        mut battle: Battle<'a>,
-        table: &'a Table,
-        area: Rect,
-        buf: &mut Buffer,
-        hotspots: &mut Hotspots,
-    ) {
+    fn decorate<'a>(&'a self, battle: &mut Battle<'a>, state: &'a PlayState) {
         battle.laurels = Laurels {
             new_best: self.earnings.honours.new_best,
-            par: self.par(table),
+            par: self.par(state),
             is_finding_par: self.finding_mean.is_some(),
             recollection: self.earnings.recollection,
             daily: self.earnings.daily.as_ref(),
             next_daily: self.next_daily,
         };
-        battle.render(area, buf, hotspots);
     }
 }

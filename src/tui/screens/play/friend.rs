@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use ratatui::text::{Line, Span};
 
-use super::table::Table;
+use super::state::PlayState;
 use crate::engine::{Phase, Side};
 use crate::fair_play::{MAX_CHAT, MessageLog};
 use crate::live::{Intent, LinkState, Notice, Snapshot, Update};
@@ -72,7 +72,7 @@ impl FriendPanel {
     }
 
     /// Carries out a command for the chat or the link. Gives `None` if the command is for the game.
-    pub(super) fn run(&mut self, command: Command, table: &mut Table, now: Moment) -> Option<Effects> {
+    pub(super) fn run(&mut self, command: Command, state: &mut PlayState, now: Moment) -> Option<Effects> {
         match (command, &mut self.entry) {
             (Command::Chat, _) => self.entry = Some((Purpose::Chat, Field::new("", MAX_CHAT))),
             (Command::NewAddress, _) => self.entry = Some((Purpose::Address, Field::new("", MAX_ADDRESS))),
@@ -85,8 +85,8 @@ impl FriendPanel {
             (Command::Accept, Some((purpose, field))) => {
                 match (*purpose, field.text().trim()) {
                     (_, "") => {}
-                    (Purpose::Chat, text) => table.send(Intent::Chat(text.into()), now),
-                    (Purpose::Address, text) => table.send(Intent::MoveTo(text.into()), now),
+                    (Purpose::Chat, text) => state.send(Intent::Chat(text.into()), now),
+                    (Purpose::Address, text) => state.send(Intent::MoveTo(text.into()), now),
                 }
                 self.submitted = self.entry.take();
                 // The same press must not go on to fire.

@@ -7,12 +7,11 @@ use ratatui::layout::{Rect, Size};
 use ratatui::text::{Line, Text};
 use ratatui::widgets::Widget;
 
-use super::mode::{Mode, turns_and_hint};
-use super::table::Table;
+use super::mode::{Mode, ModeKind, turns_and_hint};
+use super::state::PlayState;
 use crate::engine::Phase;
 use crate::tui::context::Context;
 use crate::tui::effect::{Effect, Effects};
-use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Binding, Command, bind};
 use crate::tui::scene::Scene;
 use crate::tui::theme::Role;
@@ -23,33 +22,37 @@ use crate::tui::widgets::text::{rows, wrapped};
 
 const WIDTH: u16 = 60;
 
-fn commit_on_accept(command: Command, table: &mut Table) -> Effects {
-    (table.hear_between_steps(command) == Some(Command::Accept)).then_some(Effect::Commit(command)).into()
+fn commit_on_accept(command: Command, state: &mut PlayState) -> Effects {
+    (state.hear_between_steps(command) == Some(Command::Accept)).then_some(Effect::Commit(command)).into()
 }
 
 /// One person has fired, and still has their own fleet on the screen.
 pub(super) struct TurnOver;
 
 impl Mode for TurnOver {
-    fn bindings(&self, _: &Table) -> Vec<Binding> {
+    fn kind(&self) -> ModeKind {
+        ModeKind::TurnOver
+    }
+
+    fn bindings(&self, _: &PlayState) -> Vec<Binding> {
         vec![bind::SELECT.worded("end turn", "End the turn, and hide the boards"), bind::RESIGN]
     }
 
-    fn run(&mut self, command: Command, table: &mut Table, _: &mut Context) -> Effects {
-        commit_on_accept(command, table)
+    fn run(&mut self, command: Command, state: &mut PlayState, _: &mut Context) -> Effects {
+        commit_on_accept(command, state)
     }
 
-    fn commit(&mut self, _: Command, table: &mut Table, _: &mut Context) -> Effects {
-        table.seated = None;
+    fn commit(&mut self, _: Command, state: &mut PlayState, _: &mut Context) -> Effects {
+        state.controls.seated = None;
         Effect::Ring.into()
     }
 
     /// Naming the next player would invite them to look.
-    fn edit_scene(&self, scene: &mut Scene<'_>, _: &Table, _: Duration) {
+    fn edit_scene(&self, scene: &mut Scene<'_>, _: &PlayState, _: Duration) {
         scene.shooter = None;
     }
 
-    fn message(&self, _: &Table, scene: &Scene<'_>, _: &Context) -> Vec<Line<'static>> {
+    fn message(&self, _: &PlayState, scene: &Scene<'_>, _: &Context) -> Vec<Line<'static>> {
         turns_and_hint(scene, Some("Press Enter to end your turn.".into()))
     }
 }
@@ -58,46 +61,44 @@ impl Mode for TurnOver {
 pub(super) struct HandOver;
 
 impl Mode for HandOver {
-    fn bindings(&self, _: &Table) -> Vec<Binding> {
+    fn kind(&self) -> ModeKind {
+        ModeKind::HandOver
+    }
+
+    fn bindings(&self, _: &PlayState) -> Vec<Binding> {
         vec![bind::SELECT.worded("I am ready", "Show my boards")]
     }
 
-    fn run(&mut self, command: Command, table: &mut Table, _: &mut Context) -> Effects {
-        commit_on_accept(command, table)
+    fn run(&mut self, command: Command, state: &mut PlayState, _: &mut Context) -> Effects {
+        commit_on_accept(command, state)
     }
 
-    fn commit(&mut self, _: Command, table: &mut Table, _: &mut Context) -> Effects {
-        table.seated = table.side_on_turn();
+    fn commit(&mut self, _: Command, state: &mut PlayState, _: &mut Context) -> Effects {
+        state.controls.seated = state.side_on_turn();
         Effects::none()
     }
+}
 
-    fn render<'a>(
-        &'a self,
-        battle: Battle<'a>,
-        table: &'a Table,
-        area: Rect,
-        buf: &mut Buffer,
-        _: &mut Hotspots,
-    ) {
-        let (side, task) = match table.session().game().phase() {
-            Phase::Placing(side) => (side, "place your fleet"),
-            Phase::Firing(side) => (side, "it is your turn"),
-            Phase::BetweenRounds | Phase::Over(_) => return,
-        };
-        let sides = &battle.scene.sides;
-        let mut text = Text::default();
-        if let Some(last_turn) = turns::latest_turns(battle.scene).pop() {
-            text.extend([last_turn, Line::default()]);
-        }
-        text.extend([
-            Line::styled(format!("{}, {task}.", sides[side].name), Role::Highlight.bold()),
-            Line::default(),
-            Line::from(format!("Press Enter once {} is looking away.", sides[side.other()].name)),
-        ]);
-        let text = wrapped(text).centered();
-        let width = WIDTH.min(area.width.saturating_sub(CHROME_WIDTH));
-        let size = Size::new(width, rows(&text, width));
-        let page = Page { title: "Pass the keyboard", size, hint: Line::default(), theme: battle.theme };
-        text.render(page.render(area, buf), buf);
+/// Draws the page that takes the place of the boards during a [`HandOver`].
+pub(super) fn render(battle: &Battle<'_>, state: &PlayState, area: Rect, buf: &mut Buffer) {
+    let (side, task) = match state.session().game().phase() {
+        Phase::Placing(side) => (side, "place your fleet"),
+        Phase::Firing(side) => (side, "it is your turn"),
+        Phase::BetweenRounds | Phase::Over(_) => return,
+    };
+    let sides = &battle.scene.sides;
+    let mut text = Text::default();
+    if let Some(last_turn) = turns::latest_turns(battle.scene).pop() {
+        text.extend([last_turn, Line::default()]);
     }
+    text.extend([
+        Line::styled(format!("{}, {task}.", sides[side].name), Role::Highlight.bold()),
+        Line::default(),
+        Line::from(format!("Press Enter once {} is looking away.", sides[side.other()].name)),
+    ]);
+    let text = wrapped(text).centered();
+    let width = WIDTH.min(area.width.saturating_sub(CHROME_WIDTH));
+    let size = Size::new(width, rows(&text, width));
+    let page = Page { title: "Pass the keyboard", size, hint: Line::default(), theme: battle.theme };
+    text.render(page.render(area, buf), buf);
 }

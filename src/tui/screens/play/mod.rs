@@ -1,18 +1,17 @@
 //! A game being played. The screen passes what the player wants to a [`LiveGame`], and draws what comes back.
 //!
-//! The [`Table`] holds what lasts through a game. Each [`Mode`] holds its own data, its keys and its message.
+//! The [`PlayState`] holds what lasts through a game. Each [`Mode`] holds its own data, its keys and its message.
 
 mod advice;
 mod aiming;
 mod between_rounds;
 mod editor;
 mod ending;
-mod feed;
 mod friend;
 mod hand_over;
 mod mode;
 mod placing;
-mod table;
+mod state;
 mod watching;
 
 use std::mem;
@@ -21,29 +20,31 @@ use std::time::Duration;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Span;
+use ratatui::widgets::StatefulWidget;
 
 use self::friend::FriendPanel;
 use self::mode::{Mode, ModeKind};
-use self::table::Table;
+use self::state::PlayState;
 use super::rules_briefing::rules_briefing;
 use crate::engine::{Action, Answer, Event, Phase, Play};
 use crate::live::{Intent, LeaveOutcome, LiveGame, Notice, Update};
 use crate::narration;
 use crate::session::daily::Attempt;
-use crate::session::{ExitReason, Seat};
+use crate::session::{Aid, ExitReason, Seat, aids};
 use crate::tui::context::Context;
 use crate::tui::effect::{Effect, Effects};
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Command, Keymap, Typed, bind};
 use crate::tui::popup::{Briefing, Popup};
 use crate::tui::scene::Scene;
-use crate::tui::screen::{Attention, Screen};
+use crate::tui::screen::{Attention, Hotkey, Pending, Screen};
 use crate::tui::theme::Role;
 use crate::tui::widgets::battle::Battle;
 
+const NOT_SAVED: &str = "This game could not be saved, and would be lost.";
+
 pub(super) struct PlayScreen {
-    table: Table,
-    kind: ModeKind,
+    state: PlayState,
     mode: Box<dyn Mode>,
     /// The chat and the link, with a friend on another machine.
     friend: Option<FriendPanel>,
@@ -51,42 +52,46 @@ pub(super) struct PlayScreen {
     owes_rules: bool,
 }
 
-fn enter(kind: ModeKind, table: &Table, context: &mut Context) -> Box<dyn Mode> {
+fn enter(kind: ModeKind, state: &PlayState, context: &mut Context) -> Box<dyn Mode> {
     match kind {
         ModeKind::HandOver => Box::new(hand_over::HandOver),
         ModeKind::TurnOver => Box::new(hand_over::TurnOver),
         ModeKind::Placing => {
-            let draft = table.session().game().draft().expect("a game that waits for a fleet has a draft");
+            let draft = state.session().game().draft().expect("a game that waits for a fleet has a draft");
             Box::new(placing::Placing::new(draft))
         }
         ModeKind::Watching => Box::new(watching::Watching),
         ModeKind::Aiming => Box::new(aiming::Aiming::default()),
         ModeKind::BetweenRounds => Box::new(between_rounds::BetweenRounds),
-        ModeKind::Over => Box::new(ending::Ending::new(table, context)),
+        ModeKind::Over => Box::new(ending::Ending::new(state, context)),
     }
 }
 
 impl PlayScreen {
     pub(super) fn new(game: LiveGame, owes_rules: bool, context: &mut Context) -> Self {
-        let table = Table::new(game, context);
-        let (kind, friend) = (ModeKind::due(&table), table.session().peer().map(|_| FriendPanel::default()));
-        Self { mode: enter(kind, &table, context), kind, table, friend, owes_rules }
+        let state = PlayState::new(game, context);
+        let friend = state.session().peer().map(|_| FriendPanel::default());
+        Self { mode: enter(ModeKind::due(&state), &state, context), state, friend, owes_rules }
     }
 
     /// Takes up an update that is now on view.
-    fn show(&mut self, update: &Update, context: &mut Context) -> Effects {
+    fn show(&mut self, update: &Update, was_skipping: bool, context: &mut Context) -> Effects {
         let is_new_game = update.notices.contains(&Notice::NewGame);
-        self.table.follow(update, context);
+        self.state.follow(update, context);
         let mut effects = self.follow_mode(is_new_game, context);
         if !update.events.is_empty() {
             self.mode.follow_move();
         }
-        effects.push(update.events.iter().any(|&event| self.rings_for(event)).then_some(Effect::Ring));
+        effects.push(
+            update.events.iter().any(|&event| self.rings_for(event, was_skipping)).then_some(Effect::Ring),
+        );
         for notice in &update.notices {
             match notice {
-                Notice::Refused(refusal) => self.table.complain(refusal),
+                // Whatever was asked for, it was asked of a round that has ended.
+                Notice::Refused(_) if self.state.side_on_turn().is_none() => {}
+                Notice::Refused(refusal) => self.state.complain(refusal),
                 Notice::CannotSave(_) => {
-                    effects.push(Effects::notify(narration::notice(notice, self.table.session())))
+                    effects.push(Effects::notify(narration::notice(notice, self.state.session())))
                 }
                 Notice::SavingAgain => effects.push(Effect::ClearNotice),
                 _ => {}
@@ -100,53 +105,62 @@ impl PlayScreen {
 
     /// Enters the mode that the game is now in, and guards an ending or a hand-over from keys meant for the step before.
     fn follow_mode(&mut self, is_new_game: bool, context: &mut Context) -> Effects {
-        let kind = ModeKind::due(&self.table);
-        if mem::replace(&mut self.kind, kind) == kind && !is_new_game {
+        let kind = ModeKind::due(&self.state);
+        if self.mode.kind() == kind && !is_new_game {
             return Effects::none();
         }
-        self.mode = enter(kind, &self.table, context);
-        match kind {
-            _ if is_new_game => Effect::EndStep.into(),
-            // Nobody types shots ahead while the computer alone fires.
-            ModeKind::BetweenRounds if self.table.session().is_defence() => Effect::EndStep.into(),
-            ModeKind::TurnOver => Effect::EndStep.into(),
-            ModeKind::HandOver | ModeKind::BetweenRounds | ModeKind::Over => Effect::EndStepAndHold.into(),
-            ModeKind::Placing | ModeKind::Watching | ModeKind::Aiming => Effects::none(),
+        self.mode = enter(kind, &self.state, context);
+        if kind != ModeKind::Aiming {
+            self.state.controls.typing.cancel();
         }
+        let step_end = match kind {
+            _ if is_new_game => Some(Effect::EndStep),
+            // Nobody types these ahead while the computer alone fires.
+            ModeKind::BetweenRounds if self.state.session().is_defence() => {
+                Some(Effect::ShowResult { unguarded: "ynw" })
+            }
+            ModeKind::HandOver | ModeKind::BetweenRounds | ModeKind::Over => {
+                Some(Effect::ShowResult { unguarded: "" })
+            }
+            ModeKind::TurnOver => Some(Effect::EndStep),
+            ModeKind::Placing | ModeKind::Watching | ModeKind::Aiming => None,
+        };
+        Effects::from(Effect::NewKeys).and(step_end)
     }
 
-    fn rings_for(&self, event: Event) -> bool {
-        let session = self.table.session();
+    fn rings_for(&self, event: Event, was_skipping: bool) -> bool {
+        let session = self.state.session();
         match event {
-            Event::Fired(_, shot) => matches!(shot.answer, Answer::Sunk(_)) && !self.table.is_skipping(),
+            Event::Fired(_, shot) => matches!(shot.answer, Answer::Sunk(_)) && !was_skipping,
             // The bell must not call the other person before the hand-over.
             Event::Entered(Phase::Firing(side)) => {
                 session.rules().play() == Play::Duel
                     && session.seats().at(side) == Seat::Person
-                    && self.kind != ModeKind::TurnOver
+                    && self.mode.kind() != ModeKind::TurnOver
             }
             _ => false,
         }
     }
 
     fn ask_to_resign(&self) -> Popup {
-        let session = self.table.session();
+        let session = self.state.session();
         let detail = match session.daily().map(|daily| daily.attempt) {
             Some(Attempt::Counted) => "It ends your one attempt, and your streak.",
             _ if session.is_retry() => "The ships are shown.",
             _ => "It counts as a loss, and the ships are shown.",
         };
-        let question = match self.table.secrecy() {
-            Some(_) => format!("Resign, {}?", session.name_of(self.table.viewer())),
+        let question = match self.state.secrecy() {
+            Some(_) => format!("Resign, {}?", session.name_of(self.state.viewer())),
             None => "Resign?".into(),
         };
         Popup::question(&question, detail, Command::Resign)
     }
 
     fn ask_to_restart(&self) -> Popup {
-        let session = self.table.session();
-        let cost = match session.concession(self.table.viewer()) {
+        let session = self.state.session();
+        let cost = match session.concession(self.state.viewer()) {
             _ if session.is_retry() => "The practice game goes back to where it began.",
+            Some(_) if !self.state.shown().is_saved => NOT_SAVED,
             Some(Action::Resign(_)) => "This game counts as a loss, and a new one begins.",
             Some(_) => "The rounds so far are kept, and a new game begins.",
             None => narration::records::DOES_NOT_COUNT,
@@ -161,53 +175,53 @@ impl Screen for PlayScreen {
             return keymap;
         }
         // At a prompt a wrong letter must be told so, and not taken for a command.
-        if self.table.typing.is_under_way() {
+        if self.state.controls.typing.is_under_way() {
             let bindings =
                 [bind::SUBMIT, bind::ERASE, bind::STOP_TYPING, bind::AIM, bind::KEY.unlisted(), bind::HELP];
             return Keymap::new(bindings).typing(Typed::Everything);
         }
-        let mut bindings = self.mode.bindings(&self.table);
+        let mut bindings = self.mode.bindings(&self.state);
         if self.friend.is_some() {
-            bindings.extend(friend::bindings(self.table.shown()));
-        } else if !matches!(self.kind, ModeKind::Over | ModeKind::HandOver)
-            && self.table.session().daily().is_none()
+            bindings.extend(friend::bindings(self.state.shown()));
+        } else if !matches!(self.mode.kind(), ModeKind::Over | ModeKind::HandOver)
+            && self.state.session().daily().is_none()
         {
             bindings.push(bind::RESTART);
         }
         bindings.push(bind::HELP);
-        bindings.extend(self.mode.ways_out(&self.table));
-        Keymap::new(bindings).typing(self.mode.typed(&self.table))
+        bindings.extend(self.mode.ways_out(&self.state));
+        Keymap::new(bindings).typing(self.mode.typed(&self.state))
     }
 
     fn run(&mut self, command: Command, context: &mut Context) -> Effects {
         if let Some(effects) =
-            self.friend.as_mut().and_then(|friend| friend.run(command, &mut self.table, context.now))
+            self.friend.as_mut().and_then(|friend| friend.run(command, &mut self.state, context.now))
         {
             return effects;
         }
         match command {
             // The game may have ended under the pause menu.
-            Command::Resign | Command::Restart if self.kind == ModeKind::Over => Effects::none(),
+            Command::Resign | Command::Restart if self.mode.kind() == ModeKind::Over => Effects::none(),
             Command::Resign => Effect::Ask(self.ask_to_resign()).into(),
             Command::Restart => Effect::Ask(self.ask_to_restart()).into(),
-            _ => self.mode.run(command, &mut self.table, context),
+            _ => self.mode.run(command, &mut self.state, context),
         }
     }
 
     fn commit(&mut self, command: Command, context: &mut Context) -> Effects {
-        self.table.typing = Default::default();
+        self.state.controls.typing = Default::default();
         let intent = match command {
-            Command::Resign => Intent::Act(Action::Resign(self.table.viewer())),
-            Command::Restart => Intent::Restart(self.table.viewer()),
+            Command::Resign => Intent::Act(Action::Resign(self.state.viewer())),
+            Command::Restart => Intent::Restart(self.state.viewer()),
             Command::Abandon => Intent::Abandon,
             _ => {
                 return self
                     .mode
-                    .commit(command, &mut self.table, context)
+                    .commit(command, &mut self.state, context)
                     .and(self.follow_mode(false, context));
             }
         };
-        self.table.send(intent, context.now);
+        self.state.send(intent, context.now);
         Effects::none()
     }
 
@@ -215,64 +229,97 @@ impl Screen for PlayScreen {
         if let Some(effects) = self.friend.as_mut().and_then(|friend| friend.paste(text)) {
             return effects;
         }
-        if matches!(self.mode.typed(&self.table), Typed::RowsTo(_)) {
-            self.table.typing.paste(text);
+        if matches!(self.mode.typed(&self.state), Typed::RowsTo(_)) {
+            self.state.controls.typing.paste(text);
         }
         Effects::none()
     }
 
-    fn defers(&mut self, command: Option<Command>) -> bool {
-        if command == Some(Command::Chat) || self.friend.as_ref().is_some_and(FriendPanel::is_typing) {
-            return false;
+    fn pending(&self) -> Pending {
+        let own = if self.mode.is_busy(&self.state) { Pending::OtherMove } else { Pending::Nothing };
+        self.state.playback.pending().max(own)
+    }
+
+    fn hurry(&mut self) {
+        self.state.playback.hurry();
+    }
+
+    fn is_taking_text(&self) -> bool {
+        self.friend.as_ref().is_some_and(FriendPanel::is_typing)
+    }
+
+    fn hotkey(&self, command: Command) -> Option<Hotkey> {
+        match command {
+            _ if self.mode.kind() == ModeKind::Watching => None,
+            Command::Aid(aid) if aids::is_first_use(self.state.session(), aid) => Some(Hotkey::Waits),
+            Command::LastFleet => Some(Hotkey::Waits),
+            Command::Aid(Aid::Key | Aid::HeatMap) => Some(Hotkey::Instant { undo: Some(command) }),
+            Command::Scatter => Some(Hotkey::Instant { undo: Some(Command::Undo) }),
+            Command::Aid(Aid::Tip) | Command::Rotate | Command::Undo | Command::NextShip => {
+                Some(Hotkey::Instant { undo: None })
+            }
+            _ => None,
         }
-        let is_deferred = self.mode.defers(command, &self.table);
-        self.table.is_awaited |= is_deferred;
-        is_deferred
     }
 
     fn advance(&mut self, context: &mut Context, attention: Attention) -> Effects {
-        self.table.follow_time(context, attention);
+        self.state.set_clock_stopped(attention == Attention::Away, context.now);
+        let was_skipping = self.state.playback.pacer.is_skipping();
         let mut effects = Effects::none();
-        while let Some(update) = self.table.next_update(context) {
-            effects.push(self.show(&update, context));
+        while let Some(update) = self.state.playback.advance(context, attention, self.mode.kind().plays_on())
+        {
+            effects.push(self.show(&update, was_skipping, context));
         }
         if mem::take(&mut self.owes_rules) {
             return effects.and(Effect::Ask(Popup::help(self.briefing(), &self.keymap())));
         }
-        effects.and(self.mode.advance(&mut self.table, context, attention))
+        effects.and(self.mode.advance(&mut self.state, context, attention))
     }
 
     fn deadline(&self, context: &Context) -> Option<Duration> {
-        let times = [self.table.deadline(context.now), self.mode.deadline(&self.table, context.now.running)];
+        let times = [
+            self.state.session().clock().next_tick(context.now),
+            self.state.playback.deadline(context.now.running),
+            self.mode.deadline(&self.state, context.now.running),
+        ];
         times.into_iter().flatten().min()
     }
 
     fn render(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots, context: &Context) {
-        let (table, session) = (&self.table, self.table.session());
-        let mut scene = Scene::new(session, table.viewer(), table.sight, context.now);
-        self.mode.edit_scene(&mut scene, table, context.now.running);
-        let mut battle = Battle::new(&scene, &table.boards, &context.theme, context.now.running);
-        battle.left = table.left_side();
-        battle.shows_chance = table.shows_chance;
+        let state = &self.state;
+        let session = state.session();
+        let mut scene = Scene::new(session, state.viewer(), state.controls.sight, context.now);
+        self.mode.edit_scene(&mut scene, state, context.now.running);
+        let mut battle = Battle::new(&scene, &state.playback.boards, &context.theme, context.now.running);
+        battle.left = state.left_side();
+        battle.shows_chance = state.shows_chance;
         battle.message =
-            table.interjection(area.width).unwrap_or_else(|| self.mode.message(table, &scene, context));
+            state.interjection(area.width).unwrap_or_else(|| self.mode.message(state, &scene, context));
         if let Some(friend) = &self.friend {
-            friend.add_to(&mut battle, table.shown(), area.width);
+            friend.add_to(&mut battle, state.shown(), area.width);
         }
-        if !table.shown().is_saved {
+        if !state.shown().is_saved {
             battle.figures.push(Span::styled("NOT SAVED", Role::Bad.bold()).into());
         }
-        self.mode.render(battle, table, area, buf, hotspots);
+        if session.is_assisted() && !session.game().is_over() {
+            battle.figures.push(Span::styled("Aided", Role::Highlight).into());
+        }
+        self.mode.decorate(&mut battle, state);
+        if self.mode.kind() == ModeKind::HandOver {
+            hand_over::render(&battle, state, area, buf);
+        } else {
+            battle.render(area, buf, hotspots);
+        }
     }
 
     fn briefing(&self) -> Briefing {
-        rules_briefing(self.table.session())
+        rules_briefing(self.state.session())
     }
 
     fn loss(&self) -> Option<&'static str> {
-        let session = self.table.session();
-        if !self.table.shown().is_saved && session.is_worth_saving(ExitReason::Chosen) {
-            Some("This game could not be saved, and would be lost.")
+        let session = self.state.session();
+        if !self.state.shown().is_saved && session.is_worth_saving(ExitReason::Chosen) {
+            Some(NOT_SAVED)
         } else if session.is_retry() && !session.game().is_over() {
             Some("A practice game is not saved.")
         } else {
@@ -281,20 +328,22 @@ impl Screen for PlayScreen {
     }
 
     fn save(&mut self, context: &Context) {
-        self.table.feed.save_clock(context.now);
+        self.state.set_clock_stopped(true, context.now);
+        self.state.playback.wait();
     }
 
     fn close(&mut self, context: &mut Context, reason: ExitReason) -> Effects {
-        let outcome = self.table.feed.leave(reason, context.now);
-        let effect = match outcome {
-            LeaveOutcome::Finished(_) | LeaveOutcome::NotSaved(_) => Effect::Notify,
-            _ => Effect::Farewell,
-        };
-        narration::farewell(&outcome).map(effect).into()
+        let (outcome, unseen_ending) = self.state.playback.leave(reason, context.now);
+        let result = unseen_ending.and_then(narration::result_line);
+        let is_news =
+            result.is_some() || matches!(outcome, LeaveOutcome::Finished(_) | LeaveOutcome::NotSaved(_));
+        let effect = if is_news { Effect::Notify } else { Effect::Farewell };
+        let sentences: Vec<String> = result.into_iter().chain(narration::farewell(&outcome)).collect();
+        (!sentences.is_empty()).then(|| effect(sentences.join(" "))).into()
     }
 
     #[cfg(test)]
     fn wait(&self) {
-        self.table.feed.wait();
+        self.state.playback.wait();
     }
 }

@@ -2,16 +2,12 @@
 
 use std::time::Duration;
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::StatefulWidget;
 
-use super::table::Table;
+use super::state::PlayState;
 use crate::session::{Step, Waiting};
 use crate::tui::context::Context;
 use crate::tui::effect::Effects;
-use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Binding, Command, Typed, bind};
 use crate::tui::scene::Scene;
 use crate::tui::screen::Attention;
@@ -35,44 +31,50 @@ pub(super) enum ModeKind {
 
 impl ModeKind {
     /// The mode that the game on view calls for.
-    pub(super) fn due(table: &Table) -> Self {
-        match table.session().waiting_on() {
+    pub(super) fn due(state: &PlayState) -> Self {
+        match state.session().waiting_on() {
             Waiting::Nobody => Self::Over,
             Waiting::Person(Step::EndBreak) => Self::BetweenRounds,
-            _ if table.seated.is_none() => Self::HandOver,
+            _ if state.controls.seated.is_none() => Self::HandOver,
             Waiting::Person(Step::Place) => Self::Placing,
-            _ if table.session().is_defence() => Self::Watching,
-            _ if table.secrecy().is_some() && table.side_on_turn() != table.seated => Self::TurnOver,
+            _ if state.session().is_defence() => Self::Watching,
+            _ if state.secrecy().is_some() && state.side_on_turn() != state.controls.seated => Self::TurnOver,
             _ => Self::Aiming,
         }
+    }
+
+    /// Whether the computer and the referee make their moves in this mode.
+    pub(super) fn plays_on(self) -> bool {
+        matches!(self, Self::Watching | Self::Aiming)
     }
 }
 
 /// One mode's data and behaviour. It is made afresh each time that the mode is entered.
 pub(super) trait Mode {
+    fn kind(&self) -> ModeKind;
+
     /// The keys that are this mode's own.
-    fn bindings(&self, table: &Table) -> Vec<Binding>;
+    fn bindings(&self, state: &PlayState) -> Vec<Binding>;
 
     /// The keys that pause and quit.
-    fn ways_out(&self, _: &Table) -> [Binding; 2] {
+    fn ways_out(&self, _: &PlayState) -> [Binding; 2] {
         [bind::PAUSE, bind::QUIT]
     }
 
     /// Which letters are typed. By default they are swallowed: the player may be typing on for the step before.
-    fn typed(&self, _: &Table) -> Typed {
+    fn typed(&self, _: &PlayState) -> Typed {
         Typed::Unbound
     }
 
-    /// Whether an input has to wait. By default any does while the screen is behind the game, as the update that is
-    /// on its way may change what the key means.
-    fn defers(&self, _: Option<Command>, table: &Table) -> bool {
-        table.feed.is_behind()
+    /// Whether the player's next move has to wait for something other than the playback, such as a tip.
+    fn is_busy(&self, _: &PlayState) -> bool {
+        false
     }
 
-    fn run(&mut self, command: Command, table: &mut Table, context: &mut Context) -> Effects;
+    fn run(&mut self, command: Command, state: &mut PlayState, context: &mut Context) -> Effects;
 
     /// Carries out a command that cannot be taken back, now that the player is known to mean it.
-    fn commit(&mut self, _: Command, _: &mut Table, _: &mut Context) -> Effects {
+    fn commit(&mut self, _: Command, _: &mut PlayState, _: &mut Context) -> Effects {
         Effects::none()
     }
 
@@ -80,11 +82,11 @@ pub(super) trait Mode {
     fn follow_move(&mut self) {}
 
     /// Catches up with the time and with finished tasks.
-    fn advance(&mut self, _: &mut Table, _: &mut Context, _: Attention) -> Effects {
+    fn advance(&mut self, _: &mut PlayState, _: &mut Context, _: Attention) -> Effects {
         Effects::none()
     }
 
-    fn deadline(&self, _: &Table, _now: Duration) -> Option<Duration> {
+    fn deadline(&self, _: &PlayState, _now: Duration) -> Option<Duration> {
         None
     }
 
@@ -94,23 +96,15 @@ pub(super) trait Mode {
     }
 
     /// Changes what is drawn of the game, before anything is.
-    fn edit_scene(&self, _: &mut Scene<'_>, _: &Table, _now: Duration) {}
+    fn edit_scene(&self, _: &mut Scene<'_>, _: &PlayState, _now: Duration) {}
 
     /// The line under the boards: what has just happened, and what to do next.
-    fn message(&self, _: &Table, scene: &Scene<'_>, _: &Context) -> Vec<Line<'static>> {
+    fn message(&self, _: &PlayState, scene: &Scene<'_>, _: &Context) -> Vec<Line<'static>> {
         turns::latest_turns(scene)
     }
 
-    fn render<'a>(
-        &'a self,
-        battle: Battle<'a>,
-        _: &'a Table,
-        area: Rect,
-        buf: &mut Buffer,
-        hotspots: &mut Hotspots,
-    ) {
-        battle.render(area, buf, hotspots);
-    }
+    /// Adds what is this mode's own to the picture, such as a cursor.
+    fn decorate<'a>(&'a self, _: &mut Battle<'a>, _: &'a PlayState) {}
 }
 
 /// The latest turns, and then a `hint` at what to do next.

@@ -2,21 +2,17 @@
 
 use std::time::Duration;
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::StatefulWidget;
 
 use super::editor::Editor;
-use super::mode::Mode;
-use super::table::Table;
+use super::mode::{Mode, ModeKind};
+use super::state::PlayState;
 use crate::analysis::GameSummary;
 use crate::engine::{self, Action, CellSet, Refusal};
 use crate::live::Intent;
 use crate::text::{alternatives, counted};
 use crate::tui::context::Context;
 use crate::tui::effect::{Effect, Effects};
-use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Binding, Command, Typed, bind};
 use crate::tui::scene::{Scene, Sight};
 use crate::tui::screen::Attention;
@@ -51,8 +47,8 @@ impl Placing {
     }
 
     /// Whether the fleet is whole, and the computer is about to open fire on it.
-    fn is_counting_down(&self, table: &Table) -> bool {
-        table.session().is_defence() && self.on_view().is_at_rest()
+    fn is_counting_down(&self, state: &PlayState) -> bool {
+        state.session().is_defence() && self.on_view().is_at_rest()
     }
 
     /// Whether Enter has no ship to put down or pick up, and so accepts the fleet.
@@ -61,9 +57,9 @@ impl Placing {
     }
 
     /// Carries out a command that is no part of a typed cell.
-    fn edit(&mut self, command: Command, table: &mut Table, context: &mut Context) -> Effects {
+    fn edit(&mut self, command: Command, state: &mut PlayState, context: &mut Context) -> Effects {
         let editor = &self.editor;
-        let would_start_countdown = table.session().is_defence()
+        let would_start_countdown = state.session().is_defence()
             && editor.draft().unplaced().len() == 1
             && editor.within_reach().is_none();
         match command {
@@ -75,16 +71,16 @@ impl Placing {
             Command::ClickCell(_) => return Effect::Commit(command).into(),
             Command::LastFleet => {
                 let (storage, like, owner) =
-                    (context.storage.clone(), GameSummary::of(table.session(), context.now), table.viewer());
+                    (context.storage.clone(), GameSummary::of(state.session(), context.now), state.viewer());
                 self.finding_fleet = Some(context.workers.spawn(Lane::Files, move || {
                     Some(storage.games().latest_like(&like.category)?.game().fleet_of(owner))
                 }));
             }
-            Command::Aid(aid) => _ = table.use_aid(aid, context.now),
+            Command::Aid(aid) => _ = state.use_aid(aid, context.now),
             Command::Hold | Command::Step | Command::Faster | Command::Slower | Command::ToEnd => {
-                table.pacer.run(command)
+                state.playback.pacer.run(command)
             }
-            _ => return self.change(table, context, |editor| editor.run(command)),
+            _ => return self.change(state, context, |editor| editor.run(command)),
         }
         Effects::none()
     }
@@ -92,54 +88,54 @@ impl Placing {
     /// Has the editor make a change, and sends what is worth saving of it to the game.
     fn change(
         &mut self,
-        table: &mut Table,
+        state: &mut PlayState,
         context: &Context,
         change: impl FnOnce(&mut Editor) -> Result<(), Refusal>,
     ) -> Effects {
         let before = self.editor.clone();
-        table.remark = None;
+        state.controls.remark = None;
         if let Err(refusal) = change(&mut self.editor) {
-            table.complain(refusal);
+            state.complain(refusal);
         }
         if self.editor.settled() == before.settled() {
             if let (Some(saved), Some(cursor)) = (&mut self.saved_editor, self.editor.cursor()) {
                 saved.point(cursor);
             }
-            if !self.is_counting_down(table) {
-                table.pacer.restart_wait();
+            if !self.is_counting_down(state) {
+                state.playback.pacer.restart_wait();
             }
             return Effects::none();
         }
         // Even a fleet that has been taken back to nothing: an earlier save must not outlive the undo.
-        table.send(Intent::Arrange(Box::new(self.editor.settled().clone())), context.now);
+        state.send(Intent::Arrange(Box::new(self.editor.settled().clone())), context.now);
         self.saved_editor.get_or_insert(before);
-        table.pacer.restart_wait();
+        state.playback.pacer.restart_wait();
         // Every ship that a defence places by hand brings its countdown nearer.
-        (self.editor.is_at_rest() || table.session().is_defence()).then_some(Effect::EndStep).into()
+        (self.editor.is_at_rest() || state.session().is_defence()).then_some(Effect::EndStep).into()
     }
 
-    fn accept(&mut self, table: &mut Table, context: &Context) -> Effects {
+    fn accept(&mut self, state: &mut PlayState, context: &Context) -> Effects {
         (self.finding_fleet, self.is_accepted) = (None, true);
-        table.pacer.restart_wait();
-        table.send(Intent::Act(Action::Ready), context.now);
+        state.playback.pacer.restart_wait();
+        state.send(Intent::Act(Action::Ready), context.now);
         Effect::EndStep.into()
     }
 
-    fn reuse(&mut self, fleet: Option<Vec<CellSet>>, table: &mut Table, context: &Context) -> Effects {
+    fn reuse(&mut self, fleet: Option<Vec<CellSet>>, state: &mut PlayState, context: &Context) -> Effects {
         let Some(fleet) = fleet else {
-            table.complain("You have not finished a game under these rules yet");
+            state.complain("You have not finished a game under these rules yet");
             return Effects::none();
         };
-        let effects = self.change(table, context, |editor| editor.reuse(&fleet));
-        if table.session().is_against_nemesis() && !table.session().meta().seed_chosen {
-            table.complain("Careful: Nemesis remembers this fleet, and will look there first");
+        let effects = self.change(state, context, |editor| editor.reuse(&fleet));
+        if state.session().is_against_nemesis() && !state.session().meta().seed_chosen {
+            state.complain("Careful: Nemesis remembers this fleet, and will look there first");
         }
         effects
     }
 
     /// Whether `command` is an R after a whole typed cell, which turns the ship there.
-    fn turns_at_typed_cell(&mut self, command: Command, table: &Table) -> bool {
-        let cell = table.typing.typed_cell(table.session().game().size());
+    fn turns_at_typed_cell(&mut self, command: Command, state: &PlayState) -> bool {
+        let cell = state.controls.typing.typed_cell(state.session().game().size());
         let (Command::Type('r' | 'R'), Some(cell)) = (command, cell) else { return false };
         self.editor.point(cell);
         self.editor.can_rotate()
@@ -147,13 +143,17 @@ impl Placing {
 }
 
 impl Mode for Placing {
-    fn bindings(&self, table: &Table) -> Vec<Binding> {
-        if self.is_counting_down(table) {
+    fn kind(&self) -> ModeKind {
+        ModeKind::Placing
+    }
+
+    fn bindings(&self, state: &PlayState) -> Vec<Binding> {
+        if self.is_counting_down(state) {
             let edits = [bind::SUBMIT.worded("start", "Start at once"), bind::UNDO, SCATTER_AGAIN];
             return edits
                 .into_iter()
-                .chain(table.pacer.bindings())
-                .chain([table.key_binding(), LOOK_OVER])
+                .chain(state.playback.pacer.bindings())
+                .chain([state.key_binding(), LOOK_OVER])
                 .collect();
         }
         let editor = self.on_view();
@@ -173,16 +173,16 @@ impl Mode for Placing {
         bindings.push(if editor.settled().placed() > 0 { bind::UNDO } else { bind::UNDO.unlisted() });
         bindings.push(bind::LAST_FLEET);
         // Before the next ship, which would otherwise have Tab.
-        if table.session().is_defence() {
-            bindings.push(table.key_binding());
+        if state.session().is_defence() {
+            bindings.push(state.key_binding());
         }
         bindings.push(bind::NEXT_SHIP);
         bindings
     }
 
-    fn ways_out(&self, table: &Table) -> [Binding; 2] {
+    fn ways_out(&self, state: &PlayState) -> [Binding; 2] {
         // On a tall board the letters of the editing keys start a cell.
-        let hides_keys = !self.is_counting_down(table) && table.last_row() >= 'r';
+        let hides_keys = !self.is_counting_down(state) && state.last_row() >= 'r';
         [
             if hides_keys {
                 bind::PAUSE.worded("rotate, scatter and more", bind::PAUSE.help)
@@ -193,60 +193,56 @@ impl Mode for Placing {
         ]
     }
 
-    fn typed(&self, table: &Table) -> Typed {
-        if self.is_counting_down(table) { Typed::Nothing } else { table.rows() }
+    fn typed(&self, state: &PlayState) -> Typed {
+        if self.is_counting_down(state) { Typed::Nothing } else { state.rows() }
     }
 
-    fn defers(&self, command: Option<Command>, table: &Table) -> bool {
-        match command {
-            Some(Command::Move(_)) if !self.is_accepted => false,
-            Some(Command::Accept) => table.feed.is_behind() || self.finding_fleet.is_some(),
-            _ => table.feed.is_behind(),
-        }
+    fn is_busy(&self, _: &PlayState) -> bool {
+        self.finding_fleet.is_some()
     }
 
-    fn run(&mut self, command: Command, table: &mut Table, context: &mut Context) -> Effects {
+    fn run(&mut self, command: Command, state: &mut PlayState, context: &mut Context) -> Effects {
         if self.is_accepted {
             return Effects::none();
         }
-        let command = if self.turns_at_typed_cell(command, table) { Command::Rotate } else { command };
-        match table.hear_typing(command, false) {
+        let command = if self.turns_at_typed_cell(command, state) { Command::Rotate } else { command };
+        match state.hear_typing(command, false) {
             Heard::Points(cell) => self.editor.point(cell),
             Heard::Refused(_) => return Effect::EndStep.into(),
-            Heard::Entered(cells) => return self.change(table, context, |editor| editor.place_at(cells[0])),
-            Heard::Command(command) => return self.edit(command, table, context),
+            Heard::Entered(cells) => return self.change(state, context, |editor| editor.place_at(cells[0])),
+            Heard::Command(command) => return self.edit(command, state, context),
             Heard::Nothing => {}
         }
         Effects::none()
     }
 
-    fn commit(&mut self, command: Command, table: &mut Table, context: &mut Context) -> Effects {
+    fn commit(&mut self, command: Command, state: &mut PlayState, context: &mut Context) -> Effects {
         if command == Command::Accept && self.is_idle() {
-            self.accept(table, context)
+            self.accept(state, context)
         } else {
-            self.change(table, context, |editor| editor.run(command))
+            self.change(state, context, |editor| editor.run(command))
         }
     }
 
-    fn advance(&mut self, table: &mut Table, context: &mut Context, attention: Attention) -> Effects {
-        if table.feed.is_behind() {
+    fn advance(&mut self, state: &mut PlayState, context: &mut Context, attention: Attention) -> Effects {
+        if state.playback.is_behind() {
             return Effects::none();
         }
-        (self.saved_editor, table.is_awaited) = (None, false);
+        self.saved_editor = None;
         if let Some(fleet) = finished(&mut self.finding_fleet) {
-            return self.reuse(fleet, table, context);
+            return self.reuse(fleet, state, context);
         }
-        let is_counting = self.is_counting_down(table) && attention == Attention::Full;
-        if is_counting && table.pacer.is_due(context.now.running, COUNTDOWN) {
-            self.accept(table, context)
+        let is_counting = self.is_counting_down(state) && attention == Attention::Full;
+        if is_counting && state.playback.pacer.is_due(context.now.running, COUNTDOWN) {
+            self.accept(state, context)
         } else {
             Effects::none()
         }
     }
 
     /// When the next number of the countdown is due.
-    fn deadline(&self, table: &Table, now: Duration) -> Option<Duration> {
-        let left = table.pacer.remaining(now)?;
+    fn deadline(&self, state: &PlayState, now: Duration) -> Option<Duration> {
+        let left = state.playback.pacer.remaining(now)?;
         Some(now + Duration::from_nanos(((left.as_nanos() - 1) % COUNTDOWN_BEAT.as_nanos()) as u64 + 1))
     }
 
@@ -255,9 +251,9 @@ impl Mode for Placing {
         self.editor.has_ships_out_of_order().then_some(loss)
     }
 
-    fn message(&self, table: &Table, scene: &Scene<'_>, context: &Context) -> Vec<Line<'static>> {
-        let (text, role) = match table.pacer.remaining(context.now.running) {
-            _ if !self.is_counting_down(table) => hint(self.on_view(), scene),
+    fn message(&self, state: &PlayState, scene: &Scene<'_>, context: &Context) -> Vec<Line<'static>> {
+        let (text, role) = match state.playback.pacer.remaining(context.now.running) {
+            _ if !self.is_counting_down(state) => hint(self.on_view(), scene),
             Some(left) => {
                 let beats = left.div_duration_f32(COUNTDOWN_BEAT).ceil();
                 (format!("The computer opens fire in {beats}... Up stops it, to move a ship."), Role::Text)
@@ -268,17 +264,10 @@ impl Mode for Placing {
         vec![Span::styled(text, role).into()]
     }
 
-    fn render<'a>(
-        &'a self,
-        mut battle: Battle<'a>,
-        table: &'a Table,
-        area: Rect,
-        buf: &mut Buffer,
-        hotspots: &mut Hotspots,
-    ) {
+    fn decorate<'a>(&'a self, battle: &mut Battle<'a>, state: &'a PlayState) {
         let (editor, own) = (self.on_view(), battle.scene.sides[battle.scene.viewer].board);
         let fleet = editor.draft().view(own.chart());
-        let board = if table.sight == Sight::Answers { own } else { fleet };
+        let board = if state.controls.sight == Sight::Answers { own } else { fleet };
         battle.placing = Some(Dock { board, fleet, in_hand: editor.in_hand() });
         battle.overlay = Overlay {
             cursor: editor.cursor(),
@@ -286,10 +275,9 @@ impl Mode for Placing {
             ghosts: editor.ghosts().0,
             ..Overlay::default()
         };
-        if self.is_counting_down(table) {
-            battle.figures.insert(0, table.pacer.figure());
+        if self.is_counting_down(state) {
+            battle.figures.insert(0, state.playback.pacer.figure());
         }
-        battle.render(area, buf, hotspots);
     }
 }
 

@@ -86,7 +86,7 @@ impl Screen for ReviewScreen {
     fn run(&mut self, command: Command, _: &mut Context) -> Effects {
         match command {
             Command::Back => return Effect::Back.into(),
-            Command::TryAgain => return self.retry().map(Effect::Replace).into(),
+            Command::TryAgain => return Effect::DropGame { question: "Try again?", command }.into(),
             Command::OtherSide => self.switch_sides(),
             Command::NextCostly => self.select_next_costly(),
             Command::Move(Direction::Left) => drop(self.shots.run(Command::Move(Direction::Up))),
@@ -94,6 +94,10 @@ impl Screen for ReviewScreen {
             _ => drop(self.shots.run(command)),
         }
         Effects::none()
+    }
+
+    fn commit(&mut self, _: Command, _: &mut Context) -> Effects {
+        self.retry().map(Effect::Replace).into()
     }
 
     fn advance(&mut self, context: &mut Context, _: Attention) -> Effects {

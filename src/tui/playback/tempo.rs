@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use super::widgets::grid::Animations;
 use crate::engine::{Answer, Cell, Shot, Side};
 use crate::session::{Seat, Session};
+use crate::tui::widgets::grid::Animations;
 
 /// A person's missile is in the air just long enough to be seen.
 const OWN_FLIGHT: Duration = Duration::from_millis(160);
@@ -13,7 +13,7 @@ const LAST_MISSILES: usize = 3;
 
 /// The time from asking for a shot to its answer.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Approach {
+pub(in crate::tui) struct Approach {
     /// For the sight to move to the cell.
     sight: Duration,
     flight: Duration,
@@ -68,7 +68,7 @@ fn is_decisive(before: &Session, shooter: Side) -> bool {
 }
 
 /// How long an answer is left to sink in, before the next shot that comes by itself.
-pub(super) fn hold(shot: Shot, beat: Duration) -> Duration {
+pub(super) fn pause_after(shot: Shot, beat: Duration) -> Duration {
     beat.mul_f32(match shot.answer {
         Answer::Miss => 0.27,
         Answer::Hit(_) => 1.1,

@@ -4,16 +4,17 @@ use std::time::Duration;
 
 use ratatui::text::{Line, Span};
 
-use super::keys::{Binding, Command, bind};
-use super::theme::Role;
-use super::widgets::text::{labelled, pips};
 use crate::storage::Settings;
+use crate::tui::keys::{Binding, Command, bind};
+use crate::tui::theme::Role;
+use crate::tui::widgets::text::{labelled, pips};
 
 /// The milliseconds between two moves, for each speed.
 const GAPS_MS: [u64; Settings::FASTEST as usize] = [1200, 750, 450, 200, 60];
 
+/// The speed that the player has set, and the wait for the next move.
 #[derive(Clone, Debug)]
-pub(super) struct Pacer {
+pub(in crate::tui) struct Pacer {
     speed: u8,
     /// The speed in the settings, when they were last seen.
     setting: u8,
@@ -29,13 +30,13 @@ impl Pacer {
         Self { speed, setting: speed, paused: false, due: None, owed: 0 }
     }
 
-    pub(super) fn bindings(&self) -> [Binding; 6] {
+    pub(in crate::tui) fn bindings(&self) -> [Binding; 6] {
         let hold = if self.paused { bind::HOLD.worded("play", "Go on, or pause") } else { bind::HOLD };
         [hold, bind::STEP, bind::SPEED, bind::FASTER, bind::SLOWER, bind::TO_END]
     }
 
     /// Pauses, steps, skips or changes the speed. Other commands are ignored.
-    pub(super) fn run(&mut self, command: Command) {
+    pub(in crate::tui) fn run(&mut self, command: Command) {
         match command {
             Command::Hold => self.paused = !self.paused,
             Command::Step => (self.paused, self.owed) = (true, self.owed.saturating_add(1)),
@@ -62,7 +63,7 @@ impl Pacer {
     }
 
     /// Whether the next move should be made now. The first call after a move starts a wait of `gap`.
-    pub(super) fn is_due(&mut self, now: Duration, gap: Duration) -> bool {
+    pub(in crate::tui) fn is_due(&mut self, now: Duration, gap: Duration) -> bool {
         if self.paused {
             self.due = None;
         }
@@ -70,15 +71,15 @@ impl Pacer {
     }
 
     /// The time left of the present wait.
-    pub(super) fn remaining(&self, now: Duration) -> Option<Duration> {
+    pub(in crate::tui) fn remaining(&self, now: Duration) -> Option<Duration> {
         self.due?.checked_sub(now).filter(|left| !left.is_zero())
     }
 
-    pub(super) fn is_skipping(&self) -> bool {
+    pub(in crate::tui) fn is_skipping(&self) -> bool {
         self.owed > 1
     }
 
-    pub(super) fn restart_wait(&mut self) {
+    pub(in crate::tui) fn restart_wait(&mut self) {
         self.due = None;
     }
 
@@ -92,7 +93,7 @@ impl Pacer {
     }
 
     /// The speed, as a figure for the status panel.
-    pub(super) fn figure(&self) -> Line<'static> {
+    pub(in crate::tui) fn figure(&self) -> Line<'static> {
         let mut line = labelled("Speed", pips(self.speed.into(), Settings::FASTEST.into(), Role::Accent));
         if self.paused {
             line.push_span(Span::styled(" paused", Role::Highlight.bold()));

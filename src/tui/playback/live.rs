@@ -1,0 +1,91 @@
+//! Showing a running game.
+
+use std::time::Duration;
+
+use super::tempo::Approach;
+use super::{Automatic, Playback, Source};
+use crate::engine::{Action, Side};
+use crate::live::{Intent, LeaveOutcome, LiveGame, Update};
+use crate::session::{ExitReason, Moment, Session, Waiting};
+use crate::tui::context::Context;
+use crate::tui::screen::Pending;
+
+impl Source for LiveGame {
+    fn next_update(&mut self) -> Option<Update> {
+        self.next_update()
+    }
+
+    fn is_busy(&self) -> bool {
+        self.is_busy()
+    }
+
+    fn automatic_move(&self, shown: &Session) -> Option<Automatic> {
+        match shown.waiting_on() {
+            Waiting::Preparing(_) => Some(Automatic::Unseen),
+            Waiting::Thinking(_) if shown.is_defence() => Some(Automatic::Watched),
+            Waiting::Thinking(_) => Some(Automatic::Reply),
+            Waiting::Person(_) | Waiting::Peer(_) | Waiting::Nobody => None,
+        }
+    }
+
+    fn request_moves(&mut self, count: usize, now: Moment) {
+        self.send(Intent::AutoPlay(count), now);
+    }
+
+    fn approach(before: &Session, shooter: Side, beat: Duration) -> Approach {
+        Approach::live(before, shooter, beat)
+    }
+}
+
+impl Playback<LiveGame> {
+    pub(in crate::tui) fn live(game: LiveGame, context: &Context) -> Self {
+        let shown = game.latest().clone();
+        Self::new(game, shown, context)
+    }
+
+    /// Asks the game for something, and never waits.
+    pub(in crate::tui) fn send(&mut self, intent: Intent, now: Moment) {
+        self.requested = self.requested.max(pending_after(&intent));
+        self.source.send(intent, now);
+    }
+
+    /// Waits until all that was sent has been saved.
+    pub(in crate::tui) fn wait(&self) {
+        self.source.wait();
+    }
+
+    /// Closes the game, and gives what is left of it, with its result if that may not have been seen.
+    ///
+    /// A choice to go that was made while the screen was behind is only an interruption, which never finishes a game.
+    pub(in crate::tui) fn leave(
+        &mut self,
+        reason: ExitReason,
+        now: Moment,
+    ) -> (LeaveOutcome, Option<&Session>) {
+        let reason = if self.is_behind() { ExitReason::Interrupted } else { reason };
+        let was_over = self.shown.session.game().is_over();
+        let outcome = self.source.leave(reason, now);
+        while self.source.next_update().is_some() {}
+        let last = &self.source.latest().session;
+        let was_seen = was_over && reason == ExitReason::Chosen;
+        (outcome, Some(last).filter(|last| last.game().is_over() && !was_seen))
+    }
+}
+
+/// What is on its way to the screen once `intent` has been sent.
+fn pending_after(intent: &Intent) -> Pending {
+    match intent {
+        Intent::Act(Action::Fire(_)) | Intent::Arrange(_) => Pending::OwnMove,
+        Intent::Act(_)
+        | Intent::PlayAgain
+        | Intent::PlayAtLevel(_)
+        | Intent::Restart(_)
+        | Intent::Abandon => Pending::Screen,
+        Intent::UseAid(_)
+        | Intent::AutoPlay(_)
+        | Intent::Pause
+        | Intent::Unpause
+        | Intent::Chat(_)
+        | Intent::MoveTo(_) => Pending::OtherMove,
+    }
+}

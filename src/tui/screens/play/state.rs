@@ -1,0 +1,211 @@
+//! What the modes of the play screen share: the game as it is on view, and the player's controls.
+
+use std::fmt::Display;
+use std::time::Duration;
+
+use ratatui::text::{Line, Span};
+
+use crate::engine::{BySide, Cell, Event, Phase, Side};
+use crate::live::{Intent, LiveGame, Notice, Snapshot, Update};
+use crate::narration::{self, Mood};
+use crate::session::{Aid, Moment, Seats, Secrecy, Session, aids};
+use crate::tui::context::Context;
+use crate::tui::keys::{Binding, Command, Typed, bind};
+use crate::tui::playback::Playback;
+use crate::tui::scene::Sight;
+use crate::tui::screens::typing::{Heard, Typing};
+use crate::tui::theme::Role;
+use crate::tui::widgets::battle::Boards;
+
+/// The letters up to J start a cell on any board, so that a wrong row gets its message.
+const LAST_SURE_ROW: char = 'j';
+
+/// The state of the play screen that outlasts its modes.
+pub(super) struct PlayState {
+    pub playback: Playback<LiveGame>,
+    pub controls: Controls,
+    /// Whether the computer's chance to sink the fleet is on view, which can give the ending away.
+    pub shows_chance: bool,
+    is_clock_stopped: bool,
+}
+
+/// What the player has set or typed in this game. A rematch starts with the default.
+#[derive(Default)]
+pub(super) struct Controls {
+    /// Who has the keyboard. Between two people, nobody until the hand-over is accepted.
+    pub seated: Option<Side>,
+    pub cursors: BySide<Cell>,
+    pub typing: Typing,
+    /// Takes the place of the usual message until the next move.
+    pub remark: Option<(String, Role)>,
+    pub sight: Sight,
+}
+
+impl PlayState {
+    pub(super) fn new(game: LiveGame, context: &Context) -> Self {
+        let mut state = Self {
+            playback: Playback::live(game, context),
+            controls: Controls::default(),
+            shows_chance: false,
+            is_clock_stopped: false,
+        };
+        state.follow_turn();
+        state
+    }
+
+    pub(super) fn shown(&self) -> &Snapshot {
+        self.playback.shown()
+    }
+
+    pub(super) fn session(&self) -> &Session {
+        &self.shown().session
+    }
+
+    pub(super) fn send(&mut self, intent: Intent, now: Moment) {
+        self.playback.send(intent, now);
+    }
+
+    /// How two people at this screen keep their fleets apart. `None` in any other game.
+    pub(super) fn secrecy(&self) -> Option<Secrecy> {
+        if let Seats::Shared(_, secrecy) = self.session().seats() { Some(*secrecy) } else { None }
+    }
+
+    pub(super) fn viewer(&self) -> Side {
+        self.controls.seated.unwrap_or(Side::Player)
+    }
+
+    /// The side whose target is drawn on the left. At an open table the boards keep their places.
+    pub(super) fn left_side(&self) -> Side {
+        if self.secrecy() == Some(Secrecy::OpenTable) { Side::Player } else { self.viewer() }
+    }
+
+    pub(super) fn side_on_turn(&self) -> Option<Side> {
+        match self.session().game().phase() {
+            Phase::Placing(side) | Phase::Firing(side) => Some(side),
+            Phase::BetweenRounds | Phase::Over(_) => None,
+        }
+    }
+
+    /// The letters that start a cell.
+    pub(super) fn rows(&self) -> Typed {
+        Typed::RowsTo(self.last_row())
+    }
+
+    pub(super) fn last_row(&self) -> char {
+        self.session().game().size().last_row_letter().to_ascii_lowercase().max(LAST_SURE_ROW)
+    }
+
+    pub(super) fn complain(&mut self, cause: impl Display) {
+        self.controls.remark = Some((format!("{cause}."), Role::Bad));
+    }
+
+    /// A remark, or a cell that is being typed, which takes the place of the mode's message.
+    pub(super) fn interjection(&self, columns: u16) -> Option<Vec<Line<'static>>> {
+        let remark = self
+            .controls
+            .remark
+            .iter()
+            .map(|(remark, role)| Span::styled(remark.clone(), role.bold()).into());
+        let lines: Vec<_> =
+            remark.chain(self.controls.typing.line(self.session().game().size(), columns)).collect();
+        (!lines.is_empty()).then_some(lines)
+    }
+
+    pub(super) fn has_interjection(&self) -> bool {
+        self.controls.remark.is_some() || self.controls.typing.is_under_way()
+    }
+
+    /// Passes a command through the typing of a cell, and shows or clears the remark that this calls for.
+    pub(super) fn hear_typing(&mut self, command: Command, takes_several: bool) -> Heard {
+        let size = self.session().game().size();
+        let heard = self.controls.typing.hear(command, size, takes_several);
+        match &heard {
+            Heard::Nothing
+                if matches!(command, Command::Point(_) | Command::ReleaseCell(_) | Command::Accept) => {}
+            Heard::Nothing | Heard::Points(_) => self.controls.remark = None,
+            Heard::Refused(cause) => self.complain(narration::invalid(cause)),
+            Heard::Entered(_) | Heard::Command(_) => {}
+        }
+        heard
+    }
+
+    /// What is left of a command when no cell is taken: nothing, if it is the rest of a word or the Enter after one.
+    pub(super) fn hear_between_steps(&mut self, command: Command) -> Option<Command> {
+        if self.controls.typing.swallows(command) {
+            return None;
+        }
+        if let Heard::Command(command) = self.hear_typing(command, false) { Some(command) } else { None }
+    }
+
+    pub(super) fn key_binding(&self) -> Binding {
+        if self.session().is_defence() {
+            bind::KEY.worded("ships", "Hide or show your ships")
+        } else {
+            bind::KEY
+        }
+    }
+
+    /// Puts the use of an aid on record, and says whether it can be had. The key shows once that is saved.
+    pub(super) fn use_aid(&mut self, aid: Aid, now: Moment) -> bool {
+        self.controls.remark = None;
+        if let Err(refusal) = aids::check(self.session(), aid) {
+            self.complain(refusal);
+            return false;
+        }
+        self.send(Intent::UseAid(aid), now);
+        if aid == Aid::Key {
+            self.controls.sight = self.controls.sight.toggled(self.session());
+        }
+        true
+    }
+
+    pub(super) fn set_clock_stopped(&mut self, is_stopped: bool, now: Moment) {
+        if self.is_clock_stopped != is_stopped {
+            self.is_clock_stopped = is_stopped;
+            self.send(if is_stopped { Intent::Pause } else { Intent::Unpause }, now);
+        }
+    }
+
+    /// Takes up an update that has come on view.
+    pub(super) fn follow(&mut self, update: &Update, context: &Context) {
+        if update.notices.contains(&Notice::NewGame) {
+            self.controls = Controls::default();
+        }
+        for event in &update.events {
+            self.controls.remark = None;
+            match *event {
+                Event::RoundOver(_) if context.settings.motion => self.celebrate(context.now.running),
+                Event::Entered(Phase::Placing(_) | Phase::Firing(_))
+                    if self.session().game().log().is_empty() =>
+                {
+                    // A fleet has been accepted. A scrolled board would tell the next person where a ship is.
+                    self.controls.seated = None;
+                    self.playback.boards = Boards::default();
+                }
+                _ => {}
+            }
+        }
+        self.follow_turn();
+    }
+
+    /// Seats whoever needs no hand-over: a lone player, or at an open table the side on turn.
+    fn follow_turn(&mut self) {
+        match (self.secrecy(), self.session().game().phase()) {
+            (None, _) => self.controls.seated = Some(Side::Player),
+            (Some(Secrecy::OpenTable), Phase::Firing(side)) => {
+                (self.controls.seated, self.controls.sight) = (Some(side), Sight::Answers)
+            }
+            _ => {}
+        }
+    }
+
+    fn celebrate(&mut self, now: Duration) {
+        let session = self.session();
+        if let Some(Mood::Won(feat)) = narration::verdict(session).map(|verdict| verdict.mood) {
+            let owners: Vec<Side> =
+                Side::BOTH.into_iter().filter(|&side| session.rules().has_fleet(side)).collect();
+            let size = session.game().size();
+            self.playback.boards.animations.celebrate(feat, &owners, size, now);
+        }
+    }
+}
