@@ -28,5 +28,7 @@ mod review;
 mod terminal;
 #[cfg(unix)]
 mod terminal_care;
+#[cfg(unix)]
+mod terminal_keys;
 
 mod transit;

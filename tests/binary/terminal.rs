@@ -1,9 +1,12 @@
 //! What a test does to a terminal, beyond typing at it.
 
+use std::fs::File;
 use std::io::Write;
+use std::os::unix::fs::OpenOptionsExt;
 use std::time::{Duration, Instant};
 
 use nix::sys::signal::{Signal, kill};
+use nix::sys::termios::{FlowArg, tcflow};
 use nix::unistd::Pid;
 use portable_pty::PtySize;
 
@@ -94,6 +97,19 @@ impl Pty {
         self
     }
 
+    /// Has the terminal take no more output, so that every write blocks.
+    pub fn stall(&mut self) -> &mut Self {
+        let path = self.line.as_ref().unwrap().master.tty_name().unwrap();
+        let terminal = File::options().write(true).custom_flags(nix::libc::O_NOCTTY).open(path).unwrap();
+        tcflow(terminal, FlowArg::TCOOFF).unwrap();
+        self
+    }
+
+    pub fn is_raw(&self) -> bool {
+        let modes = self.line.as_ref().unwrap().master.get_termios().unwrap().local_flags;
+        !format!("{modes:?}").contains("ICANON")
+    }
+
     /// Waits for the program to end, and takes the rest of its output.
     #[track_caller]
     pub fn exit_status(&mut self) -> u32 {
@@ -118,10 +134,10 @@ impl Pty {
             let modes = [screen.alternate_screen(), screen.hide_cursor(), screen.bracketed_paste()];
             modes == [false; 3] && screen.mouse_protocol_mode() == vt100::MouseProtocolMode::None
         });
-        let modes = format!("{:?}", self.line.as_ref().unwrap().master.get_termios().unwrap().local_flags);
-        assert!(modes.contains("ICANON"), "the terminal is still raw: {modes}");
+        assert!(!self.is_raw(), "the terminal is still raw");
         let last = |code: &[u8]| self.written.windows(code.len()).rposition(|bytes| bytes == code);
         assert!(last(b"\x1b[?7h") > last(b"\x1b[?7l"), "lines no longer wrap");
+        assert!(last(b"\x1b[?1004l") > last(b"\x1b[?1004h"), "the focus is still reported");
         self
     }
 }

@@ -60,6 +60,33 @@ fn a_closed_terminal_ends_the_program_with_the_game_saved() {
 }
 
 #[test]
+fn a_signal_ends_a_game_whose_terminal_has_stopped_reading() {
+    let games = [Signal::SIGHUP, Signal::SIGINT, Signal::SIGQUIT, Signal::SIGTERM].map(|signal| {
+        let player = Player::new();
+        let mut game = two_shots_in(&player);
+        game.stall().send("\x0c").signal(signal);
+        (signal, game, player)
+    });
+    for (signal, mut game, player) in games {
+        assert_eq!(game.exit_status(), 128 + signal as u32);
+        assert!(!game.is_raw());
+        player.in_terminal("resume").wait_for("Plays          2");
+    }
+}
+
+#[test]
+fn a_signal_ends_a_game_that_cannot_draw_its_first_frame() {
+    let player = Player::new();
+    let mut game = player.in_script(&format!("read _; exec $GAME {PYTHON}"));
+    game.stall().send("\r");
+    while !game.is_raw() {
+        assert!(game.child.try_wait().unwrap().is_none(), "the game never started");
+        game.read(Duration::from_millis(1));
+    }
+    assert_eq!(game.signal(Signal::SIGTERM).exit_status(), 143);
+}
+
+#[test]
 fn a_killed_game_resumes_in_either_front_end() {
     let player = Player::new();
     let mut game = two_shots_in(&player);
@@ -262,6 +289,7 @@ fn a_game_that_was_stopped_unawares_sets_the_terminal_up_again() {
     let screen = game.parser.screen();
     assert!(screen.alternate_screen() && screen.hide_cursor() && screen.bracketed_paste());
     assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::AnyMotion);
+    assert_eq!(game.codes().matches("\x1b[?1004h").count(), 2);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! What the terminal can show, as the environment tells it.
 
-use std::io;
+use std::{env, io};
 
 use termprofile::{DetectorSettings, EnvVarSource, TermProfile, TermVars};
 
@@ -47,6 +47,12 @@ impl Abilities {
             && ["ja_", "ko_", "zh_"].iter().any(|language| locale.starts_with(language));
         Self { depth, unicode: is_utf8(&locale) && !is_widened, linux_console }
     }
+}
+
+/// Whether the terminal is GNU screen. Over ssh only `TERM` tells, and tmux uses `screen` too, but with no dot.
+pub(super) fn is_gnu_screen() -> bool {
+    env::var("STY").is_ok_and(|session| !session.is_empty())
+        || env::var("TERM").is_ok_and(|term| term.starts_with("screen."))
 }
 
 fn named_depth(environment: &impl EnvVarSource) -> Depth {

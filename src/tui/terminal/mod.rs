@@ -6,8 +6,11 @@ mod events;
 mod linux_console;
 mod modes;
 mod reader;
+mod repair;
 #[cfg(unix)]
 mod signals;
+#[cfg(unix)]
+mod watchdog;
 
 use std::io::{self, BufWriter, Stdout, Write};
 use std::sync::mpsc::Sender;
@@ -39,6 +42,8 @@ pub(super) struct Terminal {
     /// The area of the frame that is on the screen, or `None` if the next one must be drawn in full.
     drawn_area: Option<Rect>,
     captures_mouse: bool,
+    /// Whether the mouse may be captured. While it is, GNU screen holds a lone Esc back until the next key.
+    allows_mouse: bool,
     is_linux_console: bool,
 }
 
@@ -55,6 +60,7 @@ impl Terminal {
             screen: ratatui::Terminal::with_options(backend, options)?,
             drawn_area: None,
             captures_mouse: false,
+            allows_mouse: !abilities::is_gnu_screen(),
             is_linux_console: abilities.linux_console,
         };
         terminal.take_over()?;
@@ -78,7 +84,7 @@ impl Terminal {
 
     /// Turns mouse reports on or off with the next frame.
     pub(super) fn capture_mouse(&mut self, wanted: bool) {
-        if self.captures_mouse != wanted {
+        if self.allows_mouse && self.captures_mouse != wanted {
             self.captures_mouse = wanted;
             let output = self.screen.backend_mut();
             // The game can be played without the mouse.

@@ -4,7 +4,9 @@ use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::{panic, process};
 
-use crossterm::event::{DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste};
+use crossterm::event::{
+    DisableBracketedPaste, DisableFocusChange, DisableMouseCapture, EnableBracketedPaste, EnableFocusChange,
+};
 use crossterm::style::{Print, ResetColor};
 use crossterm::terminal::{
     self, Clear, ClearType, DisableLineWrap, EnableLineWrap, EndSynchronizedUpdate, EnterAlternateScreen,
@@ -29,9 +31,9 @@ pub(super) fn set() -> io::Result<()> {
     let mut output = io::stdout().lock();
     // Without wrapping, a glyph that is wider than expected cannot push rows off the screen.
     queue!(output, EnterAlternateScreen, ResetColor, DisableLineWrap, cursor::Hide)?;
-    // The Windows console reports keys and not bytes, so neither mode applies there.
+    // The Windows console reports keys and not bytes, so none of these modes applies there.
     if cfg!(unix) {
-        queue!(output, EnableBracketedPaste, Print(NUMERIC_KEYPAD))?;
+        queue!(output, EnableBracketedPaste, EnableFocusChange, Print(NUMERIC_KEYPAD))?;
     }
     output.flush()
 }
@@ -46,6 +48,7 @@ pub(super) fn restore() {
     let _ = queue!(output, EndSynchronizedUpdate);
     let _ = queue!(output, DisableMouseCapture);
     let _ = queue!(output, DisableBracketedPaste);
+    let _ = queue!(output, DisableFocusChange);
     // GNU screen and the Linux console may have no alternate screen, and would keep the board.
     let _ = queue!(output, ResetColor, cursor::MoveTo(0, 0), Clear(ClearType::FromCursorDown));
     let _ = queue!(output, EnableLineWrap, LeaveAlternateScreen, cursor::Show);

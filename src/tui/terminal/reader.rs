@@ -1,16 +1,19 @@
 //! The thread that reads the terminal, through crossterm.
 
 use std::sync::mpsc::Sender;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{io, thread};
 
 use crossterm::event;
 
-use super::{Input, bursts, events};
+use super::repair::Repair;
+use super::{Input, bursts};
 use crate::tui::inbox::Message;
 
 /// The longest pause between the pieces in which a paste reaches a Windows console.
 const PASTE_GAP: Duration = Duration::from_millis(20);
+/// The time in which crossterm can find an event that it already has. Given none, it does not look on Unix.
+const SHORTEST_POLL: Duration = Duration::from_micros(20);
 
 /// Sets crossterm's reader up, so that it notices a resize even before the thread has started.
 pub(super) fn prepare() -> io::Result<()> {
@@ -20,38 +23,52 @@ pub(super) fn prepare() -> io::Result<()> {
 /// Sends each input to `inbox`, from a new thread. If the terminal fails, it sends [`Input::Interrupt`].
 pub(super) fn forward(inbox: Sender<Message>) {
     thread::spawn(move || {
+        let mut repair = Repair::default();
         // Keys that were typed while the program started arrive together, but are not a paste.
-        let mut next = read_waiting();
+        let mut next = read_waiting(&mut repair);
         while let Ok(inputs) = next {
             for input in inputs {
                 let _ = inbox.send(Message::Input(input));
             }
-            next = if cfg!(windows) { read_burst().map(bursts::find_pastes) } else { read() };
+            next = if cfg!(windows) {
+                read_burst(&mut repair).map(bursts::find_pastes)
+            } else {
+                read(&mut repair)
+            };
         }
         let _ = inbox.send(Message::Input(Input::Interrupt));
     });
 }
 
-/// Sleeps until there is an event, and gives what it means.
-fn read() -> io::Result<Vec<Input>> {
-    event::read().map(events::to_inputs)
+/// Sleeps until there is an event or `repair` has waited long enough, and gives the inputs that result.
+fn read(repair: &mut Repair) -> io::Result<Vec<Input>> {
+    // Asked twice, because a thread that loses the processor can use up its time before it looks.
+    if event::poll(SHORTEST_POLL)? || event::poll(SHORTEST_POLL)? {
+        return Ok(repair.step(Duration::ZERO, Some(event::read()?)));
+    }
+    let start = Instant::now();
+    let event = match repair.timeout() {
+        Some(timeout) if !event::poll(timeout)? => None,
+        _ => Some(event::read()?),
+    };
+    Ok(repair.step(start.elapsed(), event))
 }
 
 /// Takes the input that is already waiting.
-fn read_waiting() -> io::Result<Vec<Input>> {
+fn read_waiting(repair: &mut Repair) -> io::Result<Vec<Input>> {
     let mut inputs = Vec::new();
     while event::poll(Duration::ZERO)? {
-        inputs.extend(read()?);
+        inputs.extend(read(repair)?);
     }
     Ok(inputs)
 }
 
 /// Sleeps until there is input, and takes all that comes with it. A lone key is not held back.
-fn read_burst() -> io::Result<Vec<Input>> {
-    let mut burst = read()?;
-    burst.extend(read_waiting()?);
+fn read_burst(repair: &mut Repair) -> io::Result<Vec<Input>> {
+    let mut burst = read(repair)?;
+    burst.extend(read_waiting(repair)?);
     while bursts::may_go_on(&burst) && event::poll(PASTE_GAP)? {
-        burst.extend(read_waiting()?);
+        burst.extend(read_waiting(repair)?);
     }
     Ok(burst)
 }

@@ -11,7 +11,7 @@ use nix::errno::Errno;
 use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
 
-use super::Input;
+use super::{Input, watchdog};
 use crate::tui::inbox::Message;
 
 /// The signals that ask the program to end.
@@ -28,6 +28,8 @@ impl Signals {
         for signal in ENDING {
             signal_hook::flag::register_conditional_default(signal, Arc::clone(&IS_SUSPENDED))?;
         }
+        // Started now, because even the first frame can block.
+        watchdog::start(&ENDING)?;
         signal_hook::iterator::Signals::new(ENDING.into_iter().chain([SIGCONT, SIGTSTP])).map(Self)
     }
 

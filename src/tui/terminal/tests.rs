@@ -1,6 +1,7 @@
 //! Tests of what the game gives no way to bring about. Each runs a copy of itself in a pty.
 
 use std::io::Read;
+use std::time::Duration;
 use std::{env, thread};
 
 use portable_pty::{CommandBuilder, PtySize, native_pty_system};
@@ -8,7 +9,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
 use ratatui::widgets::Widget;
 
-use super::{Abilities, Terminal};
+use super::{Abilities, Signals, Terminal};
 
 /// The variable that tells a copy of the test program which part to play.
 const PART: &str = "BATTLESHIP_TEST_PART";
@@ -60,6 +61,7 @@ fn a_panic_on_any_thread_restores_the_terminal_and_can_be_read() {
         assert!(written.contains("board") && screen.contents().contains("sprung a leak"), "{written:?}");
         assert_eq!([screen.alternate_screen(), screen.hide_cursor(), screen.bracketed_paste()], [false; 3]);
         assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+        assert!(written.contains("\x1b[?1004l"), "the focus is still reported");
     }
 }
 
@@ -76,4 +78,17 @@ fn a_frame_can_end_with_the_hidden_cursor_in_a_given_place() {
     parser.process(first_frame.as_bytes());
     assert_eq!((status, parser.screen().cursor_position()), (0, (7, 12)));
     assert!(parser.screen().hide_cursor() && !first_frame.contains("\x1b[?25h"));
+}
+
+#[test]
+fn a_slow_exit_is_not_cut_short_while_the_terminal_reads() {
+    if env::var(PART).is_ok() {
+        let _signals = Signals::catch().unwrap();
+        let _terminal = Terminal::open(Abilities::detect()).unwrap();
+        signal_hook::low_level::raise(signal_hook::consts::SIGTERM).unwrap();
+        // Longer than a stalled terminal is given.
+        return thread::sleep(Duration::from_secs(3));
+    }
+    let (status, _) = run_in_pty("a_slow_exit_is_not_cut_short", "wait");
+    assert_eq!(status, 0);
 }
