@@ -1,13 +1,12 @@
 //! Reading text as people really save it, and writing it so that a crash leaves it whole.
 
 use std::fmt::{self, Display};
-use std::fs::{self, DirBuilder, DirEntry, File};
+use std::fs::{self, DirBuilder, DirEntry, File, Metadata};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use atomic_write_file::OpenOptions;
-
+use crate::system;
 use crate::text::{line_at, printable};
 
 /// What is wrong with a file. Its message is safe to show.
@@ -56,50 +55,102 @@ pub(super) fn too_large(limit: usize) -> String {
     format!("the file is too large: the limit is {size}")
 }
 
+/// Who may read a file that is written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Access {
+    /// Whoever could read the file that it replaces.
+    Unchanged,
+    OwnerOnly,
+}
+
 /// Replaces a file, and returns once that is synced. A reader sees the old text or the new, never a part. The
 /// file keeps its permissions, and a link to it stays a link.
 pub(super) fn write(path: &Path, text: &str) -> Result<(), FileError> {
-    write_with(&OpenOptions::new(), path, text)
+    write_with(Access::Unchanged, path, text)
 }
 
 /// As [`write`], for a file that only its owner may read. On Windows, the user's own folder keeps others out.
 pub(super) fn write_private(path: &Path, text: &str) -> Result<(), FileError> {
-    #[cfg_attr(not(unix), expect(unused_mut))]
-    let mut options = OpenOptions::new();
-    #[cfg(unix)]
-    {
-        use std::os::unix::fs::OpenOptionsExt as _;
-
-        use atomic_write_file::unix::OpenOptionsExt as _;
-        options.preserve_mode(false).mode(0o600);
-    }
-    write_with(&options, path, text)
+    write_with(Access::OwnerOnly, path, text)
 }
 
-fn write_with(options: &OpenOptions, path: &Path, text: &str) -> Result<(), FileError> {
+fn write_with(access: Access, path: &Path, text: &str) -> Result<(), FileError> {
+    create_folder(path.parent().unwrap_or(path))?;
     // Settings are often a link into a dotfiles folder, which a rename would cut.
-    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let folder = target.parent().unwrap_or(&target);
-    create_folder(folder)?;
-    let write = || {
-        let mut file = options.open(&target)?;
-        file.write_all(text.as_bytes())?;
-        file.commit()
-    };
-    write().map_err(|error| FileError::new(path, error))
+    let written = follow_links(path).and_then(|target| replace(&target, text, access));
+    written.map_err(|error| FileError::new(path, error))
 }
 
-/// Removes the temporary files, such as `.game.json.x7Qa2B`, of writes that were killed.
+/// Where `path` leads, even if no file is there yet.
+fn follow_links(path: &Path) -> io::Result<PathBuf> {
+    let Ok(target) = fs::read_link(path) else { return Ok(path.to_owned()) };
+    // This fails on a loop of links.
+    path.try_exists()?;
+    follow_links(&path.with_file_name(target))
+}
+
+fn replace(path: &Path, text: &str, access: Access) -> io::Result<()> {
+    let old = fs::metadata(path).ok();
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        return Err(io::Error::other("this is not an ordinary file"));
+    }
+    let temporary = path.with_file_name(temporary_name(system::entropy()));
+    let file = create_like(&temporary, old.as_ref(), access)?;
+    let replaced = write_and_sync(file, text).and_then(|()| rename(&temporary, path));
+    if replaced.is_err() {
+        let _ = fs::remove_file(&temporary);
+    }
+    replaced
+}
+
+/// Creates a file to take the place of `old`, with its owner and its mode.
+#[cfg(unix)]
+fn create_like(path: &Path, old: Option<&Metadata>, access: Access) -> io::Result<File> {
+    use std::os::unix::fs::{MetadataExt, OpenOptionsExt, PermissionsExt, fchown};
+
+    let mode = if access == Access::OwnerOnly { 0o600 } else { old.map_or(0o666, |old| old.mode() & 0o777) };
+    let file = File::options().write(true).create_new(true).mode(mode).open(path)?;
+    if let Some(old) = old {
+        // Only root may give a file away, and some file systems have no modes.
+        let _ = fchown(&file, Some(old.uid()), Some(old.gid()));
+        let _ = file.set_permissions(PermissionsExt::from_mode(mode));
+    }
+    Ok(file)
+}
+
+/// Creates a file, which takes its permissions from its folder.
+#[cfg(not(unix))]
+fn create_like(path: &Path, _old: Option<&Metadata>, _access: Access) -> io::Result<File> {
+    File::create_new(path)
+}
+
+fn write_and_sync(mut file: File, text: &str) -> io::Result<()> {
+    file.write_all(text.as_bytes())?;
+    match file.sync_all() {
+        // A file system with no way to sync, such as a network share on macOS, still gets its saves.
+        #[cfg(unix)]
+        Err(error) if matches!(error.raw_os_error(), Some(nix::libc::EINVAL | nix::libc::ENOTSUP)) => Ok(()),
+        Err(error) if error.kind() == io::ErrorKind::Unsupported => Ok(()),
+        synced => synced,
+    }
+}
+
+fn temporary_name(tag: u64) -> String {
+    format!(".battleship-{tag:016x}.tmp")
+}
+
+/// Whether [`temporary_name`] could have given `name`.
+fn is_temporary_name(name: &str) -> bool {
+    let tag = name.split(['-', '.']).nth_back(1).and_then(|tag| u64::from_str_radix(tag, 16).ok());
+    tag.is_some_and(|tag| temporary_name(tag) == name)
+}
+
+/// Removes the temporary files of writes that were killed.
 pub(super) fn remove_abandoned_writes(folder: &Path) {
     /// A younger file may be another window's write.
     const ABANDONED_AFTER: Duration = Duration::from_secs(600);
-    // A person's `.game.json.backup` has the same form, but no capital after its first letter.
-    let is_random = |tag: &str| {
-        tag.len() == 6 && tag.chars().skip(1).any(char::is_uppercase) && tag.chars().any(char::is_lowercase)
-    };
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        if let Some(hidden) = entry.file_name().to_string_lossy().strip_prefix('.')
-            && hidden.rsplit_once('.').is_some_and(|(_, tag)| is_random(tag))
+        if is_temporary_name(&entry.file_name().to_string_lossy())
             && let Ok(modified) = entry.metadata().and_then(|metadata| metadata.modified())
             && modified.elapsed().is_ok_and(|age| age > ABANDONED_AFTER)
         {
@@ -108,7 +159,7 @@ pub(super) fn remove_abandoned_writes(folder: &Path) {
     }
 }
 
-/// Renames a file so that a power cut cannot undo it.
+/// Renames a file, and syncs its folders so that a power cut cannot undo that.
 pub(super) fn rename(from: &Path, to: &Path) -> io::Result<()> {
     fs::rename(from, to)?;
     sync_folder_of(to);
@@ -118,9 +169,17 @@ pub(super) fn rename(from: &Path, to: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// Windows and some file systems cannot sync a folder, and the change has been made all the same.
+/// Syncs the folder that holds `path`. Some file systems cannot, and the change has been made all the same.
 fn sync_folder_of(path: &Path) {
-    if let Some(Ok(folder)) = path.parent().map(File::open) {
+    let mut options = File::options();
+    options.read(true);
+    #[cfg(windows)]
+    {
+        // Windows opens a folder only with this flag, and flushes only what is open for writing.
+        const FILE_FLAG_BACKUP_SEMANTICS: u32 = 0x0200_0000;
+        std::os::windows::fs::OpenOptionsExt::custom_flags(options.write(true), FILE_FLAG_BACKUP_SEMANTICS);
+    }
+    if let Some(Ok(folder)) = path.parent().map(|folder| options.open(folder)) {
         let _ = folder.sync_all();
     }
 }
@@ -130,12 +189,13 @@ pub(super) fn create_folder(folder: &Path) -> Result<(), FileError> {
     if folder.is_dir() {
         return Ok(());
     }
+    let missing: Vec<&Path> = folder.ancestors().take_while(|ancestor| !ancestor.exists()).collect();
     let mut builder = DirBuilder::new();
     builder.recursive(true);
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
     builder.create(folder).map_err(|error| FileError::new(folder, error))?;
-    sync_folder_of(folder);
+    missing.into_iter().for_each(sync_folder_of);
     Ok(())
 }
 

@@ -76,8 +76,12 @@ fn the_temporary_files_of_killed_writes_are_removed_once_they_are_old() {
     let (folder, storage) = storage();
     fs::create_dir(storage.games().folders.unfinished).unwrap();
     let files = [
-        ("unfinished/.a.json.x7Qa2B", 3600, false),
-        ("unfinished/.b.json.x7Qa2B", 0, true),
+        ("unfinished/.battleship-0123456789abcdef.tmp", 3600, false),
+        ("unfinished/.battleship-0000000000000007.tmp", 3600, false),
+        ("unfinished/.battleship-fedcba9876543210.tmp", 0, true),
+        ("unfinished/.battleship-2026.tmp", 3600, true),
+        ("unfinished/.battleship-0123456789abcdef.json", 3600, true),
+        ("unfinished/.a.json.OldOne", 3600, true),
         ("unfinished/.notes", 3600, true),
         ("unfinished/.a.json.Backup", 3600, true),
         ("unfinished/.a.json.old123", 3600, true),
@@ -197,4 +201,66 @@ fn new_folders_are_private_and_a_save_keeps_a_files_permissions() {
         [&storage.data, &storage.games().folders.unfinished, &storage.games().folders.finished].map(mode),
         [0o700; 3]
     );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_write_through_dangling_links_makes_their_file_with_the_usual_mode() {
+    use std::os::unix::fs::symlink;
+
+    let folder = TempDir::new().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    fs::create_dir(path("dotfiles")).unwrap();
+    symlink("dotfiles/link", path("settings.toml")).unwrap();
+    symlink("real", path("dotfiles/link")).unwrap();
+    file::write(&path("settings.toml"), "new").unwrap();
+    assert!(path("settings.toml").is_symlink() && path("dotfiles/link").is_symlink());
+    assert_eq!(fs::read_to_string(path("dotfiles/real")).unwrap(), "new");
+
+    fs::write(path("usual"), "").unwrap();
+    let permissions = |name| fs::metadata(path(name)).unwrap().permissions();
+    assert_eq!(permissions("dotfiles/real"), permissions("usual"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_that_can_lead_to_no_file_is_reported_and_left_alone() {
+    for target in ["link", "unmounted/settings.toml", "pipe"] {
+        let folder = TempDir::new().unwrap();
+        let link = folder.path().join("link");
+        let made = std::process::Command::new("mkfifo").arg(folder.path().join("pipe")).status();
+        assert!(made.unwrap().success());
+        std::os::unix::fs::symlink(target, &link).unwrap();
+        assert!(file::write(&link, "new").is_err(), "{target}");
+        assert!(link.is_symlink() && !link.is_file(), "{target}");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2, "{target}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_secret_is_private_even_if_the_file_that_it_replaces_was_not() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("game.secret");
+    fs::write(&path, "old").unwrap();
+    fs::set_permissions(&path, PermissionsExt::from_mode(0o644)).unwrap();
+    file::write_private(&path, "new").unwrap();
+    assert_eq!(fs::metadata(&path).unwrap().permissions().mode() & 0o777, 0o600);
+}
+
+/// A folder that may be written but not read cannot be opened, and so cannot be synced, except by root.
+#[cfg(unix)]
+#[test]
+fn a_folder_that_cannot_be_synced_is_still_written_to() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("game.json");
+    fs::set_permissions(folder.path(), PermissionsExt::from_mode(0o300)).unwrap();
+    let written = file::write(&path, "new");
+    fs::set_permissions(folder.path(), PermissionsExt::from_mode(0o700)).unwrap();
+    assert_eq!(written, Ok(()));
+    assert_eq!(fs::read_to_string(path).unwrap(), "new");
 }
