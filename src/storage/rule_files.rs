@@ -47,7 +47,8 @@ impl ListedRules {
         let name = printable(&slug(&stem(&path)));
         let (title, summary, play) = match parse(&path) {
             Ok(file) => {
-                (if file.title.is_empty() { file.name } else { file.title }, file.summary, Some(file.play))
+                let title = [file.title, file.name].into_iter().find(|title| !title.trim().is_empty());
+                (title.unwrap_or_else(|| name.clone()), file.summary, Some(file.play))
             }
             Err(fault) => (name.clone(), format!("Cannot be played: {}", fault.cause), None),
         };

@@ -31,6 +31,7 @@ pub(crate) struct Settings {
     #[serde(deserialize_with = "name")]
     pub name: Option<String>,
     /// The relay through which to meet a friend.
+    #[serde(deserialize_with = "relay")]
     pub relay: Option<Relay>,
     /// Whether to play in plain mode, with no grids unless they are asked for.
     pub brief: bool,
@@ -124,9 +125,18 @@ fn speed<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u8, D::Error> {
 }
 
 fn name<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
-    let name = String::deserialize(deserializer)?;
+    let Some(name) = unless_blank(deserializer)? else { return Ok(None) };
     check_name(&name).map_err(|cause| de::Error::custom(format!("name: {cause}")))?;
     Ok(Some(name))
+}
+
+fn relay<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Relay>, D::Error> {
+    unless_blank(deserializer)?.map(|relay| relay.parse().map_err(de::Error::custom)).transpose()
+}
+
+/// Reads a text that may be left blank, which is how people unset one.
+fn unless_blank<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
+    Ok(Some(String::deserialize(deserializer)?).filter(|text| !text.trim().is_empty()))
 }
 
 /// The file that holds the [`Settings`].
@@ -135,11 +145,17 @@ pub(crate) struct SettingsFile {
 }
 
 impl SettingsFile {
-    /// The settings, or the defaults and a warning if the file is broken.
+    /// The settings, and a warning about the first fault in the file. A bad setting gets its default.
     pub(crate) fn load(&self) -> (Settings, Option<String>) {
-        match self.text().and_then(|text| self.parse(&text)) {
+        let text = match self.text() {
+            Ok(text) => text,
+            Err(fault) => return (Settings::default(), Some(format!("Using the default settings. {fault}"))),
+        };
+        match self.parse(&text) {
             Ok(settings) => (settings, None),
-            Err(fault) => (Settings::default(), Some(format!("Using the default settings. {fault}"))),
+            Err(fault) => {
+                (readable_settings(&text), Some(format!("Using default settings for bad lines. {fault}")))
+            }
         }
     }
 
@@ -147,9 +163,10 @@ impl SettingsFile {
     /// changes by another copy of the program. A broken file is left as it is.
     pub(crate) fn change(&self, before: &Settings, after: &Settings) -> Result<(), FileError> {
         let text = self.text()?;
-        self.parse(&text)?;
-        let edited = edit(&text, before, after).map_err(|error| FileError::new(&self.path, error))?;
-        // One bad value would cost the player every setting at the next start.
+        let stored = self.parse(&text)?;
+        let after = Settings { fire_at_once: merged_fire_at_once(stored, before, after), ..after.clone() };
+        let edited = edit(&text, before, &after).map_err(|error| FileError::new(&self.path, error))?;
+        // A bad value would keep every later change from being saved.
         self.parse(&edited)?;
         file::write(&self.path, &edited)
     }
@@ -161,6 +178,35 @@ impl SettingsFile {
     fn parse(&self, text: &str) -> Result<Settings, FileError> {
         parse_toml(text).map_err(|cause| FileError::new(&self.path, cause))
     }
+}
+
+/// The settings that are right in a text that has faults. Each is read alone, because after a fault of syntax the
+/// parser can lose the lines that follow.
+fn readable_settings(text: &str) -> Settings {
+    let lines: Vec<&str> = text.lines().collect();
+    let mut readable = toml::Table::new();
+    for group in lines.chunk_by(|_, next| !next.contains('=')) {
+        // A list may go on over several lines.
+        let list_end = group.iter().position(|line| line.contains(']')).unwrap_or(0);
+        let entry = [group[0].to_owned(), group[..=list_end].join("\n")]
+            .into_iter()
+            .find(|entry| parse_toml::<Settings>(entry).is_ok());
+        for (key, value) in entry.and_then(|entry| entry.parse::<toml::Table>().ok()).unwrap_or_default() {
+            readable.entry(key).or_insert(value);
+        }
+    }
+    readable.try_into().unwrap_or_default()
+}
+
+/// The list to write for `fire_at_once`. New names join the `stored` ones, which another window may have changed.
+fn merged_fire_at_once(stored: Settings, before: &Settings, after: &Settings) -> Vec<String> {
+    let Some(added @ [_, ..]) = after.fire_at_once.strip_prefix(before.fire_at_once.as_slice()) else {
+        return after.fire_at_once.clone();
+    };
+    let mut names = stored.fire_at_once;
+    names.retain(|name| !added.contains(name));
+    names.extend_from_slice(added);
+    names
 }
 
 /// `text` with the change from `before` to `after`. An empty file gets every key, to show what can be set.

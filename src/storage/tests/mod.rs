@@ -160,7 +160,7 @@ fn broken_settings_warn_by_line_and_are_never_rewritten() {
     let text = "hjkl = true\n\nauto_fire_speed = 9\n";
     fs::write(storage.settings().path, text).unwrap();
     let (settings, warning) = storage.settings().load();
-    assert_eq!(settings, Settings::default());
+    assert_eq!(settings, Settings { hjkl: true, ..Settings::default() });
     assert!(
         warning.unwrap().ends_with("settings.toml: line 3: auto_fire_speed must be a number from 1 to 5")
     );
@@ -171,6 +171,65 @@ fn broken_settings_warn_by_line_and_are_never_rewritten() {
             .is_err()
     );
     assert_eq!(fs::read_to_string(storage.settings().path).unwrap(), text);
+}
+
+#[test]
+fn one_bad_setting_never_drops_the_others() {
+    let (_folder, storage) = storage();
+    let others =
+        Settings { motion: false, bell: true, fire_at_once: vec!["salvo".into()], ..Settings::default() };
+    for bad in [
+        "hjkl = 'yes'",
+        "hjkl = True",
+        "hjkl =",
+        "hjkl: true",
+        "hjkl",
+        "[settings]",
+        "name = Ann",
+        "name = \"Ann",
+        "name = “Ann”",
+        "name = 'A name that is far too long to show'",
+        "relay = 'no such relay'",
+        "auto_fire_speed = 0",
+        "colour = 'red'",
+        "colours.water = 'red'",
+        "motion = true",
+        "```",
+    ] {
+        let text =
+            format!("motion = false # calm\n{bad}\nfire_at_once = [\n  'salvo',\n]\n\"bell\" = true\n");
+        fs::write(storage.settings().path, text).unwrap();
+        let (settings, warning) = storage.settings().load();
+        assert_eq!(settings, others, "{bad}");
+        assert!(warning.unwrap().contains("settings.toml: line 2: "), "{bad}");
+    }
+}
+
+#[test]
+fn a_blank_name_or_relay_is_none() {
+    let (_folder, storage) = storage();
+    fs::write(storage.settings().path, "name = ''\nrelay = ' '\nbell = true").unwrap();
+    assert_eq!(storage.settings().load(), (Settings { bell: true, ..Settings::default() }, None));
+}
+
+#[test]
+fn two_windows_both_add_to_the_rule_sets_that_fire_at_once() {
+    let (_folder, storage) = storage();
+    let firing = |names: &[&str]| Settings {
+        fire_at_once: names.iter().map(|&name| name.into()).collect(),
+        ..Settings::default()
+    };
+    for (before, after, stored) in [
+        (firing(&[]), firing(&["python"]), firing(&["python"])),
+        (firing(&[]), firing(&["salvo"]), firing(&["python", "salvo"])),
+        (firing(&["python"]), firing(&["python", "salvo"]), firing(&["python", "salvo"])),
+        (firing(&["salvo"]), firing(&["salvo"]), firing(&["python", "salvo"])),
+        (firing(&["salvo"]), firing(&[]), firing(&[])),
+        (firing(&["python"]), firing(&["python", "classic"]), firing(&["classic"])),
+    ] {
+        storage.settings().change(&before, &after).unwrap();
+        assert_eq!(storage.settings().load(), (stored, None));
+    }
 }
 
 #[test]
@@ -204,7 +263,7 @@ fn a_name_a_relay_and_a_list_are_written_read_and_taken_out_again() {
     assert_eq!(fs::read_to_string(&file.path).unwrap(), text);
 
     let fault =
-        file.change(&default, &Settings { name: Some(" ".into()), ..Settings::default() }).unwrap_err();
+        file.change(&default, &Settings { name: Some("-".into()), ..Settings::default() }).unwrap_err();
     assert_eq!(fault.cause, "line 4: name: a name may not be blank");
     assert_eq!(fs::read_to_string(&file.path).unwrap(), text);
 }
@@ -259,6 +318,15 @@ fn saved_house_rules_are_found_by_name_and_never_replaced() {
     storage.rule_files().add(&rules).unwrap();
     assert_eq!(storage.rule_files().find("AÑO NUEVO".as_ref()).unwrap(), rules);
     assert!(storage.rule_files().add(&rules).unwrap_err().cause.contains("already there"));
+}
+
+#[test]
+fn a_rule_file_with_a_blank_title_is_listed_by_its_name() {
+    let (_folder, storage) = storage();
+    let folder = storage.rule_files().folder;
+    fs::create_dir(&folder).unwrap();
+    fs::write(folder.join("pond.toml"), "title=' '\nsizes=['5x5']\nfleet=[{name='Tug',length=2}]").unwrap();
+    assert_eq!(storage.rule_files().list().pop().unwrap().title, "pond");
 }
 
 proptest! {

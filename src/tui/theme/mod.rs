@@ -145,6 +145,7 @@ fn find(storage: &Storage, name: &str) -> Result<ThemeFile, String> {
 fn read(path: &Path) -> Result<ThemeFile, String> {
     let complete = |text: String| {
         let mut theme: ThemeFile = parse_toml(&text)?;
+        theme.title.take_if(|title| title.trim().is_empty());
         // The base's chequer would clash with water of another hue.
         if let Some(&water) = theme.colours.get(&Role::Water) {
             theme.colours.entry(Role::WaterAlt).or_insert(water.lightened());

@@ -30,3 +30,13 @@ fn a_theme_for_release_1_0_gives_every_role_its_colour_at_every_depth() {
         assert_eq!(colour.at(Depth::Basic), STORED_BASIC_COLOURS[usize::from(line) % 16], "{role:?}");
     }
 }
+
+#[test]
+fn a_blank_title_is_no_title() {
+    let folder = tempfile::TempDir::new().unwrap();
+    let path = folder.path().join("dusk.toml");
+    for text in ["title = ''", "title = '  '"] {
+        std::fs::write(&path, text).unwrap();
+        assert_eq!(read(&path).unwrap().title, None);
+    }
+}
