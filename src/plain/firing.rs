@@ -5,7 +5,7 @@ use super::{Stop, transcript};
 use crate::engine::{Action, Cell, Play, Refusal, Side};
 use crate::live::Intent;
 use crate::narration;
-use crate::text::{number, tidy};
+use crate::text::{menu_choice, tidy};
 
 pub(super) fn fire(dialogue: &mut Dialogue<'_>) -> Result<(), Stop> {
     let snapshot = dialogue.snapshot();
@@ -36,9 +36,9 @@ pub(super) fn fire(dialogue: &mut Dialogue<'_>) -> Result<(), Stop> {
 
 /// Reads a choice from the turn menu: its number, its words, or both as the menu prints them.
 fn chooses_to_fire(answer: &str) -> Result<bool, String> {
-    match (number(answer), tidy(&answer.replace('.', " ")).as_str()) {
-        (Some(1), _) | (_, "fire" | "fire shot" | "1 fire shot") => Ok(true),
-        (Some(2), _) | (_, "2 quit") => Ok(false),
+    match (menu_choice(answer, &["Fire Shot", "Quit"]), tidy(answer).as_str()) {
+        (Some(0), _) | (_, "fire" | "fire shot") => Ok(true),
+        (Some(_), _) => Ok(false),
         _ => Err("Choose 1 or 2".into()),
     }
 }

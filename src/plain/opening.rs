@@ -7,7 +7,7 @@ use crate::engine::{Level, Refusal, Rules, Size};
 use crate::narration::{briefing, level_blurb};
 use crate::session::{self, Choices};
 use crate::storage::Storage;
-use crate::text::{alternatives, counted, number, tidy};
+use crate::text::{alternatives, counted, menu_choice, number, tidy};
 
 const NO_BOARD: &str = "There is no board yet.";
 
@@ -38,7 +38,8 @@ pub(super) fn pick_rules(console: &mut Console, storage: &Storage) -> Result<Rul
                 [&listed.title, &listed.name].into_iter().any(|name| tidy(name) == tidy(&answer))
             })
         };
-        let found = match numbered(&rule_sets, &answer).or_else(by_title) {
+        let titles: Vec<&str> = rule_sets.iter().map(|listed| listed.title.as_str()).collect();
+        let found = match menu_choice(&answer, &titles).map(|index| &rule_sets[index]).or_else(by_title) {
             Some(listed) => listed.source.load().map_err(Into::into),
             None => storage.rule_files().find(answer.as_ref()),
         };
@@ -109,7 +110,10 @@ fn ask_level(console: &mut Console, rules: &Rules) -> Result<Level, Stop> {
     }
     loop {
         let answer = ask(console, rules, &format!("Level (1 to {}, or its name):", rules.levels().len()))?;
-        match numbered(rules.levels(), &answer).map_or_else(|| rules.level(&answer), Ok) {
+        let titles: Vec<&str> = rules.levels().iter().map(|level| level.title.as_str()).collect();
+        match menu_choice(&answer, &titles)
+            .map_or_else(|| rules.level(&answer), |index| Ok(&rules.levels()[index]))
+        {
             Ok(level) => return Ok(level.clone()),
             Err(refusal) => console.refuse(refusal)?,
         }

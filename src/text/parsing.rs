@@ -15,6 +15,9 @@ pub(crate) fn parse_toml<T: serde::de::DeserializeOwned>(text: &str) -> Result<T
         let number = line_at(text, span.start);
         // Text copied from a web page or a word processor looks right, and is not.
         let hint = match text.lines().nth(number - 1).filter(|_| text.parse::<toml::Table>().is_err()) {
+            Some(line) if ["```", "~~~"].iter().any(|fence| line.trim_start().starts_with(fence)) => {
+                return format!("line {number}: this is a Markdown code fence; remove each such line");
+            }
             Some(line) if line.contains('\u{a0}') => "; the line holds a no-break space",
             Some(line) if line.contains(['‘', '’', '“', '”']) => "; the line holds curly quotes",
             _ => "",
@@ -60,6 +63,14 @@ mod tests {
     #[serde(deny_unknown_fields)]
     struct Sample {
         _flag: bool,
+    }
+
+    #[test]
+    fn a_pasted_code_fence_is_named() {
+        for (text, line) in [("```toml\n_flag = true\n```", 1), ("_flag = true\n  ```\n", 2), ("~~~", 1)] {
+            let expected = format!("line {line}: this is a Markdown code fence; remove each such line");
+            assert_eq!(parse_toml::<Sample>(text).unwrap_err(), expected);
+        }
     }
 
     #[test]

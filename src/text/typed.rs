@@ -13,11 +13,25 @@ pub(crate) fn tidy(answer: &str) -> String {
     words.join(" ").trim_end_matches(['.', ',', ';', '!', ' ']).to_owned()
 }
 
-/// A whole number, in digits or as a small number's word.
+/// A whole number, in digits or as a small number's word. It may be marked as in a list: `1)`, `(1)`, `#1`.
 pub(crate) fn number(answer: &str) -> Option<usize> {
     let answer = tidy(answer);
+    let answer = answer.trim_start_matches(['(', '[', '#', ' ']).trim_end_matches([')', ']', ':', '.', ' ']);
     let spelled = NUMBER_WORDS.iter().position(|word| *word == answer).map(|index| index + 1);
     spelled.or_else(|| answer.parse().ok().filter(|_| !answer.starts_with('+')))
+}
+
+/// The index of the item that `answer` picks from a menu numbered from 1. Its number may be followed by the first
+/// words of its label, or by its whole line, as in `2) Captain` or `2. Captain: hunts, then targets`.
+pub(crate) fn menu_choice(answer: &str, labels: &[&str]) -> Option<usize> {
+    let answer = tidy(answer);
+    let words_start = answer.find(char::is_alphabetic).filter(|_| number(&answer).is_none());
+    let (digits, words) = answer.split_at(words_start.unwrap_or(answer.len()));
+    let index = number(digits.trim_end_matches(['-', ' ']))?.checked_sub(1)?;
+    let label = tidy(labels.get(index)?);
+    let is_label =
+        format!("{label} ").starts_with(&format!("{words} ")) || words.starts_with(&format!("{label}:"));
+    (words.is_empty() || is_label).then_some(index)
 }
 
 /// `text` with ASCII for what an input method or a word processor puts in its place, and without invisible marks.
@@ -51,5 +65,20 @@ mod tests {
     fn a_number_is_digits_or_a_word() {
         assert_eq!(["10.", "Ten", "０７"].map(number), [Some(10), Some(10), Some(7)]);
         assert_eq!(["", "+1", "1.5", "-1", "1 0"].map(number), [None; 5]);
+    }
+
+    #[test]
+    fn a_number_may_be_marked_as_in_a_list() {
+        assert_eq!(["2)", "(2)", "[2]", "#2", "2:", "2.)", "２）"].map(number), [Some(2); 7]);
+    }
+
+    #[test]
+    fn a_menu_takes_a_number_with_its_own_label_and_no_other() {
+        let pick = |answer| menu_choice(answer, &["Fire Shot", "Quit"]);
+        for answer in ["1", "1)", "One.", "1. Fire Shot", "1.fire", "(1) fire", "1 - Fire Shot: at a cell"] {
+            assert_eq!(pick(answer), Some(0), "{answer}");
+        }
+        assert_eq!(pick("2) Quit"), Some(1));
+        assert_eq!(["", "0", "3)", "1) Quit", "1f", "1 2", "fire"].map(pick), [None; 7]);
     }
 }

@@ -135,3 +135,14 @@ fn dictated_answers_play_the_same_game_as_clean_ones() {
         assert_eq!(one, other);
     }
 }
+
+#[test]
+fn every_menu_takes_a_number_as_a_list_writes_it() {
+    for (command, bare, marked) in [
+        ("play java --seed 4", "1\na1\n2\n", "1)\na1\n(2) Quit\n"),
+        ("play classic --seed 4", "2\nquit\n", "2) Captain\nquit\n"),
+    ] {
+        assert_eq!(Player::new().output(command, marked), Player::new().output(command, bare));
+    }
+    assert_in_order(&Player::new().output("--plain", "2) Java mode\nquit\n"), &["1. Fire Shot"]);
+}

@@ -2,7 +2,7 @@
 
 use super::words::{Said, is_among, is_punctuation, name_words, words};
 use crate::engine::{Answer, Cell, Chart, Rules, ShipKind};
-use crate::odds;
+use crate::odds::{self, OddsError};
 use crate::text::{alternatives, quoted};
 
 /// Words that add nothing. None of them can turn the sense around.
@@ -12,6 +12,9 @@ const SMALL_WORDS: [&str; 27] = [
 ];
 /// Each of these is a hit on some people's boards, and a miss on others'.
 const MARKS: [&str; 11] = ["x", "o", "0", "*", "×", "✕", "✗", "❌", "○", "●", "⭕"];
+/// Two names for one ship. "Patrol Boat" is left out: in the sets that have one, the Destroyer is another ship.
+const SYNONYMS: [[&str; 2]; 3] =
+    [["Carrier", "Aircraft Carrier"], ["Battleship", "Battle Ship"], ["Submarine", "Sub"]];
 
 pub(super) fn read_answer(chart: &Chart, cell: Cell, text: &str) -> Result<Answer, String> {
     let rules = chart.rules();
@@ -77,17 +80,29 @@ fn understand(rules: &Rules, text: &str) -> Result<(Said, Option<ShipKind>), Str
 /// Takes the longest ship's name out of `words`, unless it is all that they say.
 fn take_ship(rules: &Rules, words: &mut Vec<&str>) -> Option<ShipKind> {
     let lower_case: Vec<String> = words.iter().map(|word| word.to_lowercase()).collect();
-    let mentions = rules.ship_types().iter().filter_map(|ship| {
-        let name = name_words(&ship.name);
+    let own_names = rules.ship_types().iter().map(|ship| (ship.kind, ship.name.as_str()));
+    let mentions = synonyms(rules).chain(own_names).filter_map(|(kind, name)| {
+        let name = name_words(name);
         if name.is_empty() || name.len() == words.len() {
             return None;
         }
         let start = lower_case.windows(name.len()).rposition(|window| window == name)?;
-        Some((ship.kind, start..start + name.len()))
+        Some((kind, start..start + name.len()))
     });
     let (kind, place) = mentions.max_by_key(|(_, place)| place.len())?;
     words.drain(place);
     Some(kind)
+}
+
+/// The other names of the ships in `rules`. A name that the fleet itself uses is never one.
+fn synonyms(rules: &Rules) -> impl Iterator<Item = (ShipKind, &str)> {
+    SYNONYMS.into_iter().filter_map(|[first, second]| {
+        match (rules.ship_named(first), rules.ship_named(second)) {
+            (Some(kind), None) => Some((kind, second)),
+            (None, Some(kind)) => Some((kind, first)),
+            _ => None,
+        }
+    })
 }
 
 fn why_no_answer(rules: &Rules, text: &str) -> String {
@@ -109,6 +124,22 @@ fn shown(text: &str) -> String {
 pub(in crate::analysis) fn can_be_true(chart: &Chart, cell: Cell, answer: Answer) -> bool {
     let mut next = chart.clone();
     next.record(cell, answer).is_ok() && odds::is_possible(&next)
+}
+
+/// What is wrong with the shot at `index` in `chart`, the first that no layout explains.
+pub(super) fn why_impossible(chart: &Chart, index: usize) -> String {
+    let before = chart.after(index);
+    let shot = chart.shots()[index];
+    let would_sink = |kind: ShipKind| {
+        matches!(shot.answer, Answer::Hit(named) if named.is_none_or(|named| named == kind))
+            && can_be_true(&before, shot.cell, Answer::Sunk(kind))
+    };
+    let ships: Vec<_> = chart.rules().ship_types().iter().filter(|ship| would_sink(ship.kind)).collect();
+    if ships.is_empty() {
+        return OddsError::Impossible.to_string();
+    }
+    let answers = alternatives(ships.iter().map(|ship| format!("sunk {}", ship.name)));
+    format!("{} is a ship's last cell, so this must be a sinking: write {answers}", shot.cell)
 }
 
 /// A sinking needs no name where only one kind of ship could have gone down.

@@ -1,5 +1,6 @@
 //! A shot on a line of its own: perhaps a bullet or a turn's number, then a cell and its answer.
 
+use super::numbers::split_number;
 use super::words::{Said, is_among, is_punctuation, starts_with_ship, words};
 use crate::engine::{Cell, Rules, Size};
 
@@ -27,7 +28,7 @@ impl WrittenCell {
 
 pub(super) fn read_shot(line: &str) -> Result<WrittenShot, String> {
     let line = without_lead_ins(line);
-    let (digits, rest) = split_digits(line);
+    let (digits, rest) = split_number(line);
     // In `7b 1 miss` the number is a column, and in `7 B1 miss` a turn.
     if let Ok(turn) = digits.parse()
         && rest.starts_with(is_punctuation)
@@ -86,7 +87,7 @@ fn find_cell(text: &str) -> Option<(WrittenCell, &str)> {
 /// The cell that starts `text`, with its row or its column first, and the rest.
 pub(super) fn split_cell(text: &str) -> Option<(WrittenCell, &str)> {
     let text = text.trim_start_matches(|c| is_punctuation(c) || c == '\'');
-    let (column, rest) = split_digits(text);
+    let (column, rest) = split_number(text);
     if column.is_empty() {
         let (row, rest) = split_letters(text);
         let is_row = match row.chars().count() {
@@ -94,7 +95,7 @@ pub(super) fn split_cell(text: &str) -> Option<(WrittenCell, &str)> {
             2 => !rest.starts_with(is_punctuation),
             _ => false,
         };
-        let (column, rest) = split_digits(rest.trim_start_matches(is_punctuation));
+        let (column, rest) = split_number(rest.trim_start_matches(is_punctuation));
         return (is_row && !column.is_empty()).then(|| (WrittenCell::new(row, column), rest));
     }
     // `7. B` is an item of a list, which lacks its column.
@@ -113,10 +114,6 @@ fn without_lead_ins(mut text: &str) -> &str {
             _ => return text,
         }
     }
-}
-
-fn split_digits(text: &str) -> (&str, &str) {
-    text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()))
 }
 
 fn split_letters(text: &str) -> (&str, &str) {

@@ -4,16 +4,17 @@
 
 mod answer;
 mod line;
+mod numbers;
 mod table;
 mod words;
 
 pub(crate) use self::answer::answer_forms;
 pub(super) use self::answer::can_be_true;
-use self::answer::read_answer;
+use self::answer::{read_answer, why_impossible};
 use self::line::{WrittenShot, split_cell};
 use self::table::Header;
 use crate::engine::{Cell, Chart};
-use crate::odds::{self, OddsError};
+use crate::odds;
 use crate::text::{in_ascii_forms, quoted};
 
 /// `chart` with one more answer, unless no layout could have given it. The answer may repeat its cell.
@@ -31,7 +32,7 @@ pub(crate) fn with_answer(chart: &Chart, cell: Cell, text: &str) -> Result<Chart
     }
     let mut next = chart.clone();
     record(&mut next, cell, answer)?;
-    if odds::is_possible(&next) { Ok(next) } else { Err(OddsError::Impossible.to_string()) }
+    if odds::is_possible(&next) { Ok(next) } else { Err(why_impossible(&next, chart.shots().len())) }
 }
 
 /// Reads a list of shots onto `chart`. An error names the first line that is unreadable or impossible.
@@ -53,8 +54,8 @@ pub(crate) fn read_shot_list(chart: Chart, text: &str) -> Result<Chart, String> 
         index += entry.split('\n').count();
         rest = rest.get(entry.len() + 1..).unwrap_or_default();
     }
-    match first_impossible_shot(&list.chart).and_then(|shot| line_of_shot.get(shot)) {
-        Some(&index) => Err(fault(index, &OddsError::Impossible.to_string())),
+    match first_impossible_shot(&list.chart).and_then(|shot| line_of_shot.get(shot).zip(Some(shot))) {
+        Some((&index, shot)) => Err(fault(index, &why_impossible(&list.chart, shot))),
         None => outcome.map(|()| list.chart),
     }
 }
@@ -99,9 +100,9 @@ impl ShotList {
             shot.answer = words::without_comment(&shot.answer, &rules).to_owned();
             return self.add(&shot);
         }
-        let line = words::without_comment(line, &rules);
+        let line = numbers::without_times(words::without_comment(line, &rules));
         if line.contains(char::is_alphanumeric) {
-            for text in line::split_shots(line, &rules) {
+            for text in line::split_shots(&line, &rules) {
                 self.add(&line::read_shot(text)?)?;
             }
         }

@@ -3,10 +3,14 @@
 use csv::{Reader, ReaderBuilder, StringRecord};
 
 use super::line::{WrittenCell, WrittenShot, read_shot};
-use super::words::{Said, is_punctuation, words};
+use super::numbers::{without_times, without_zero_fraction};
+use super::words::{Said, is_among, is_punctuation, words};
 use crate::text::{joined, quoted};
 
 const DELIMITERS: [char; 4] = ['\t', '|', ';', ','];
+/// A column whose title holds one of these tells when a shot was fired.
+const TIME_WORDS: [&str; 9] =
+    ["date", "time", "datetime", "timestamp", "when", "day", "elapsed", "duration", "seconds"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Column {
@@ -35,10 +39,10 @@ impl Column {
                 Some(Self::Answer)
             }
             "ship" | "ship name" => Some(Self::Ship),
-            "note" | "notes" | "comment" | "comments" | "remark" | "remarks" | "time" | "date" => {
-                Some(Self::Note)
-            }
+            "note" | "notes" | "comment" | "comments" | "remark" | "remarks" => Some(Self::Note),
+            "created at" | "played at" => Some(Self::Note),
             "" => Some(Self::Unnamed),
+            _ if words(title).any(|word| is_among(word, &TIME_WORDS)) => Some(Self::Note),
             _ => None,
         }
     }
@@ -51,7 +55,7 @@ pub(super) struct Header {
 }
 
 impl Header {
-    /// `None` unless `line` names a column of cells and one of answers.
+    /// `None` unless `line` names a column of cells, and either one of answers or only known columns.
     pub(super) fn read(line: &str) -> Option<Result<Self, String>> {
         let delimiter = DELIMITERS.into_iter().find(|&delimiter| line.contains(delimiter));
         let titles = match delimiter {
@@ -61,10 +65,18 @@ impl Header {
         let is_comment =
             line.trim_start().starts_with('#') && (delimiter.is_none() || titles[0].trim() != "#");
         let has = |column| titles.iter().any(|title| Column::named(title) == Some(column));
-        let names_both = has(Column::Answer) && (has(Column::Cell) || has(Column::Shot));
+        let has_cells = has(Column::Cell) || has(Column::Shot);
         // A shot's own comment may hold the same words.
-        if is_comment || !names_both || read_shot(line).is_ok() {
+        if is_comment || !has_cells || read_shot(line).is_ok() {
             return None;
+        }
+        if !has(Column::Answer) {
+            let is_header = delimiter.is_some()
+                && titles
+                    .iter()
+                    .all(|title| Column::named(title).is_some_and(|column| column != Column::Unnamed));
+            return is_header
+                .then(|| Err("The table needs a column named result, with each shot's answer".into()));
         }
         let column = |title: &String| match Column::named(title) {
             Some(Column::Shot) if has(Column::Cell) => Ok(Column::Turn),
@@ -103,7 +115,7 @@ impl Header {
         let mut turn = None;
         let (mut cell, mut answer, mut notes) = (Vec::new(), Vec::new(), Vec::new());
         for (index, value) in values.iter().map(String::as_str).enumerate() {
-            let bare = value.trim_matches(|c| is_punctuation(c) || c == '\'');
+            let bare = without_zero_fraction(value.trim_matches(|c| is_punctuation(c) || c == '\''));
             match self.columns.get(index).unwrap_or(&Column::Unnamed) {
                 Column::Turn => turn = turn.or(bare.parse().ok()),
                 Column::Unnamed if index == 0 && bare.parse::<u64>().is_ok() => turn = bare.parse().ok(),
@@ -112,7 +124,7 @@ impl Header {
                 Column::Note => notes.push(value),
             }
         }
-        let (cell, answer) = (cell.join(" "), answer.join(" "));
+        let (cell, answer) = (cell.join(" "), without_times(&answer.join(" ")));
         let says_sunk = |text: &str| words(text).any(|word| Said::of(word) == Some(Said::Sunk));
         if notes.into_iter().any(says_sunk) && !says_sunk(&answer) {
             return Err("Only the note tells of a sinking: put it in the result, or reword the note".into());

@@ -3,6 +3,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::engine::testing::{cases, cell, rules};
 use crate::engine::{Answer, Rules};
+use crate::odds::OddsError;
 
 fn read_under(rules: &Rules, text: &str) -> Result<Chart, String> {
     read_shot_list(Chart::new(rules, rules.sizes()[0]).unwrap(), text)
@@ -71,6 +72,70 @@ fn tables_are_read_by_their_headers() {
             "Cell,Result\nB7,miss\n# lunch, then\nC3 hit\nC4,sunk",
         ],
     );
+}
+
+#[test]
+fn a_whole_number_may_have_a_fraction_of_zero() {
+    assert_all_read_as(
+        "B7 miss\nH10 hit",
+        &[
+            "turn,row,column,result\n1.0,B,7.0,miss\n2.0,H,10.00,hit",
+            "row;column;result\nB;7,0;miss\nH;10,0;hit",
+            "1.0,B,7.0,miss\n2.0,H,10.0,hit",
+        ],
+    );
+    for text in ["row,column,result\nB,7.5,miss", "B,7.05,miss", "turn,cell,result\n2.0,B7,miss\n1.0,B8,miss"]
+    {
+        assert!(read(text).is_err(), "{text}");
+    }
+}
+
+#[test]
+fn dates_and_times_are_passed_over() {
+    assert_all_read_as(
+        "B7 miss\nH3 hit",
+        &[
+            "move,result,timestamp\nB7,miss,2025-01-01T10:00:00\nH3,hit,1735725600",
+            "Date/Time;Cell;Result;Time (s)\n1 Jan 2025;B7;miss;3\n2 Jan 2025;H3;hit;4",
+            ",cell,result\n2025-01-01 10:00:00,B7,miss\n2025-01-01 10:00:05,H3,hit",
+            "Time  Cell  Result\n10:05  B7  miss\n9:07 PM  H3  hit",
+            "B7,miss,2025-01-01T10:00:00.5Z\n31.1.2025,H,3,hit",
+            "1/31/25\n[10:05:01] B7 miss\n10:06: 2. H3 hit",
+        ],
+    );
+}
+
+#[test]
+fn a_table_with_no_answers_is_told_so() {
+    let cause = read("turn,row,column\n1,B,7").unwrap_err();
+    assert!(cause.ends_with("needs a column named result, with each shot's answer"), "{cause}");
+}
+
+#[test]
+fn a_ship_may_go_by_its_other_name_unless_the_fleet_uses_that() {
+    assert_all_read_as(
+        "A1 hit Carrier\nC1 hit Submarine\nE1 hit Battleship",
+        &["A1 hit Aircraft Carrier\nC1 hit my sub\nE1 battle-ship hit"],
+    );
+    let fleet =
+        "[{name='Aircraft Carrier',length=3}, {name='Sub',length=2,mark='U'}, {name='Submarine',length=3}]";
+    let rules = Rules::from_toml(&format!("sizes=['5x5']\nfleet={fleet}")).unwrap();
+    let chart = read_under(&rules, "A1 hit my carrier\nC1 hit my sub").unwrap();
+    let ships: Vec<_> = chart.shots().iter().map(|shot| shot.answer.ship()).collect();
+    assert_eq!(ships, [rules.ship_named("Aircraft Carrier"), rules.ship_named("Sub")]);
+}
+
+#[test]
+fn a_hit_on_a_last_cell_is_told_to_be_a_sinking() {
+    let advice = "C4 is a ship's last cell, so this must be a sinking: write sunk Destroyer";
+    for list in
+        ["C3 hit Destroyer\nC4 hit Destroyer\nJ1 miss", "B3 m, D3 m, B4 m, D4 m, C2 m, C5 m, C3 hit\nC4 hit"]
+    {
+        let cause = read(list).unwrap_err();
+        assert!(cause.starts_with("line 2") && cause.ends_with(advice), "{cause}");
+    }
+    let chart = read("C3 hit Destroyer").unwrap();
+    assert_eq!(with_answer(&chart, cell("C4"), "hit Destroyer"), Err(advice.into()));
 }
 
 #[test]
