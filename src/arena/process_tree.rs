@@ -26,8 +26,10 @@ impl ProcessTree {
             interruption::watch();
             command.wrap(process_wrap::std::ProcessGroup::leader());
         }
+        // With `KillOnDrop`, Windows kills the job however the referee ends. The job comes last, so that the
+        // wrapper inside it stands for the first process alone.
         #[cfg(windows)]
-        command.wrap(process_wrap::std::JobObject);
+        command.wrap(process_wrap::std::KillOnDrop).wrap(process_wrap::std::JobObject);
 
         let mut running = lock(&RUNNING);
         let leader = Arc::new(Mutex::new(command.spawn()?));

@@ -5,6 +5,7 @@ use std::os::fd::AsFd;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::Sender;
 use std::sync::{Arc, LazyLock};
+use std::time::Duration;
 use std::{io, thread};
 
 use nix::errno::Errno;
@@ -54,7 +55,12 @@ fn forward_hang_up(sender: Sender<Message>) {
     thread::spawn(move || {
         let terminal = io::stdin();
         let mut watched = [PollFd::new(terminal.as_fd(), PollFlags::POLLHUP)];
-        while poll(&mut watched, PollTimeout::NONE) == Err(Errno::EINTR) {}
+        // On macOS input uses the watch up, whether or not `poll` returns, so there it is renewed each second.
+        let timeout = if cfg!(target_os = "macos") { PollTimeout::from(1000_u16) } else { PollTimeout::NONE };
+        while let Ok(0) | Err(Errno::EINTR) = poll(&mut watched, timeout) {
+            // Input that is still unread would end the next watch at once.
+            thread::sleep(Duration::from_millis(100));
+        }
         if watched[0].revents().is_some_and(|events| events.contains(PollFlags::POLLHUP)) {
             let _ = sender.send(Message::Input(Input::Interrupt));
         }
