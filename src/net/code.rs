@@ -8,7 +8,7 @@ use std::{fmt, io};
 use crate::system;
 use crate::text::{counted, joined, quoted, tidy};
 
-/// 256 of them, so that a word is a byte.
+/// 256 of them, so that a word is a byte. None begins another, so letters can be split into them in only one way.
 static WORDS: LazyLock<Vec<&str>> =
     LazyLock::new(|| include_str!("../../assets/code-words.txt").split_whitespace().collect());
 const ROOMS: Range<u64> = 10_000..100_000;
@@ -50,7 +50,7 @@ impl fmt::Display for Code {
     }
 }
 
-/// Reads a code in any letter case, with any punctuation. A slip that is caught here costs none of the tries.
+/// Reads a code in any letter case, with any punctuation or none. A slip that is caught here costs none of the tries.
 impl FromStr for Code {
     type Err = String;
 
@@ -62,18 +62,38 @@ impl FromStr for Code {
         if room.is_none() && !digits.is_empty() {
             return Err(format!("{} is no room: its number has five digits", quoted(&digits)));
         }
-        let words: Vec<&str> =
-            words.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+        let typed: Vec<&str> = words.split(|c: char| !c.is_alphanumeric()).collect();
+        let letters = typed.concat();
+        let (words, unread) = split_words(&letters);
+        if let Some(slip) = word_at(&typed, letters.len() - unread.len()) {
+            return Err(format!("{} is in no code: ask your friend to spell it", quoted(slip)));
+        }
         let [first, second, third] = words[..] else {
             return Err(format!("A code is three words, and that is {}", counted(words.len(), "word")));
         };
-        Ok(Self { room, words: [index_of(first)?, index_of(second)?, index_of(third)?] })
+        Ok(Self { room, words: [first, second, third] })
     }
 }
 
-fn index_of(word: &str) -> Result<u8, String> {
-    let found = (0..=u8::MAX).find(|&index| WORDS[usize::from(index)] == word);
-    found.ok_or_else(|| format!("{} is in no code: ask your friend to spell it", quoted(word)))
+/// The indices of the words that `letters` begins with, and the letters after them.
+fn split_words(mut letters: &str) -> (Vec<u8>, &str) {
+    let mut indices = Vec::new();
+    while let Some((word, index)) =
+        WORDS.iter().zip(0..=u8::MAX).find(|(word, _)| letters.starts_with(**word))
+    {
+        indices.push(index);
+        letters = &letters[word.len()..];
+    }
+    (indices, letters)
+}
+
+/// The word that holds the byte at `offset`, when `words` are run together.
+fn word_at<'a>(words: &[&'a str], offset: usize) -> Option<&'a str> {
+    let mut end = 0;
+    words.iter().copied().find(|word| {
+        end += word.len();
+        offset < end
+    })
 }
 
 #[cfg(test)]
@@ -81,9 +101,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn there_are_256_different_words_of_small_letters() {
+    fn there_are_256_words_of_small_letters_and_none_begins_another() {
         assert_eq!(WORDS.len(), 256);
-        assert!(WORDS.is_sorted_by(|earlier, later| earlier < later));
+        assert!(WORDS.is_sorted_by(|earlier, later| earlier < later && !later.starts_with(earlier)));
         assert!(WORDS.iter().all(|word| word.bytes().all(|byte| byte.is_ascii_lowercase())));
     }
 
@@ -92,6 +112,17 @@ mod tests {
         for text in ["amber-otter-reef", "Amber Otter REEF", "  amber - otter\treef ", "Amber, otter, reef."]
         {
             assert_eq!(text.parse::<Code>().unwrap().to_string(), "amber-otter-reef");
+        }
+    }
+
+    #[test]
+    fn a_code_is_read_with_its_words_run_together_or_split() {
+        for text in ["48213zigzagdoorbellreef", "48213 zig zag door-bell reef", "48213 ZigzagDoorbell reef"] {
+            assert_eq!(text.parse::<Code>().unwrap().to_string(), "48213-zigzag-doorbell-reef");
+        }
+        for index in 0..=u8::MAX {
+            let code = Code { room: None, words: [index, !index, index] };
+            assert_eq!(code.password().replace('-', "").parse(), Ok(code));
         }
     }
 
@@ -109,6 +140,9 @@ mod tests {
         assert_eq!(cause(""), "A code is three words, and that is 0 words");
         assert_eq!(cause("4821 amber otter reef"), "\"4821\" is no room: its number has five digits");
         assert_eq!(cause("amber otter"), "A code is three words, and that is 2 words");
+        assert_eq!(cause("amberotter reefreef"), "A code is three words, and that is 4 words");
+        assert_eq!(cause("amber otters reef"), "\"otters\" is in no code: ask your friend to spell it");
+        assert_eq!(cause("zig zag otter réef"), "\"réef\" is in no code: ask your friend to spell it");
         assert_eq!(cause("amber oter reef"), "\"oter\" is in no code: ask your friend to spell it");
     }
 }
