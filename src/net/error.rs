@@ -23,6 +23,8 @@ pub(crate) enum LinkError {
     UnknownName(String),
     #[error("What answers there is not Battleship. Check the address and the port")]
     NotBattleship,
+    #[error("What answers there says nothing, so it is not Battleship. Check the address and the port")]
+    GreetingTimedOut,
     #[error(
         "The other side hung up without a greeting. If there is a tunnel, nobody may be hosting behind it"
     )]

@@ -120,6 +120,7 @@ fn greet(stream: &mut (impl Read + Write), end: End, purpose: Purpose) -> Result
     let (mut magic, mut rest) = ([0; MAGIC.len()], [0; 3]);
     stream.read_exact(&mut magic).map_err(|error| match error.into() {
         LinkError::HungUp => LinkError::NoGreeting,
+        LinkError::Silent => LinkError::GreetingTimedOut,
         _ => LinkError::NotBattleship,
     })?;
     if magic != *MAGIC {

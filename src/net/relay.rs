@@ -1,12 +1,15 @@
 //! Meeting through a Magic Wormhole transit relay, which joins two connections that ask for the same token.
 //!
 //! Both sides dial out, so this crosses any two routers. Once they are joined, the stream is like any other.
+//!
+//! A relay never notices that a waiting connection has died, as when its machine changed networks. It may join a
+//! newcomer to that one, and then it drops the others that wait. So both sides visit again before they complain.
 
-use std::io::{ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Read, Write};
 use std::net::{Shutdown, TcpStream};
 use std::str::FromStr;
 use std::sync::{Arc, Mutex, Weak};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{fmt, thread};
 
 use serde::{Deserialize, Serialize};
@@ -31,6 +34,10 @@ const ROOM_PATIENCE: Duration = Duration::from_secs(6);
 /// Any other wait is begun afresh this often, before a router forgets the idle connection.
 const RENEWAL: Duration = Duration::from_secs(45);
 const LONGEST_PAUSE: Duration = Duration::from_secs(5);
+/// How often a wait looks whether the relay has spoken.
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
+/// How many failures in a row are put down to a dead connection at the relay, and not reported.
+const QUIET_RETRIES: usize = 2;
 
 /// Where a relay is. It is written as an address, or as `wormhole` for the public one.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -135,9 +142,20 @@ struct Visitor {
 impl Visitor {
     fn keep_visiting(&self) {
         let mut backoff = Backoff::up_to(LONGEST_PAUSE);
+        let mut retries = 0;
         while self.is_wanted() {
-            match self.visit() {
+            let outcome = self.visit(retries > 0);
+            retries = if outcome.as_ref().is_err_and(may_be_dead_waiter) { retries + 1 } else { 0 };
+            match outcome {
                 _ if !self.is_wanted() => return,
+                // No preambles were exchanged, so this has cost no try at the code.
+                Err(_) if (1..=QUIET_RETRIES).contains(&retries) => {
+                    backoff.wait();
+                    continue;
+                }
+                Err(LinkError::NotBattleship | LinkError::NoGreeting | LinkError::GreetingTimedOut) => {
+                    (self.reception.handler)(LinkEvent::Failed(LinkError::StrangerAtRelay));
+                }
                 Ok(Some((socket, cipher, purpose))) => {
                     channel::serve(socket, cipher, purpose, &self.reception.handler)
                 }
@@ -153,7 +171,7 @@ impl Visitor {
     }
 
     /// Waits at the relay for a while, and shakes hands with whoever comes.
-    fn visit(&self) -> Result<Option<(TcpStream, Cipher, Purpose)>, LinkError> {
+    fn visit(&self, is_retry: bool) -> Result<Option<(TcpStream, Cipher, Purpose)>, LinkError> {
         let socket = dialer::connect(std::slice::from_ref(&self.relay.0));
         let socket = Arc::new(socket.map_err(|_| LinkError::RelayUnreachable(self.relay.clone()))?);
         match &mut *lock(&self.interest) {
@@ -161,22 +179,29 @@ impl Visitor {
             Interest::Closed => return Ok(None),
         }
         let key = self.key();
-        if !self.await_pairing(&socket, &key)? {
+        let patience = match self.room_to_try() {
+            // A host whose connection has died may find that out only when it renews its wait.
+            Some(_) if is_retry => RENEWAL + ROOM_PATIENCE,
+            Some(_) => ROOM_PATIENCE,
+            None => RENEWAL,
+        };
+        if !self.await_pairing(&socket, &key, patience)? {
             return self.room_to_try().map_or(Ok(None), |room| Err(LinkError::EmptyRoom(room)));
         }
-        let admitted = match self.role {
-            PeerRole::Host => self.reception.admit(&socket),
-            PeerRole::Guest => dialer::call(&socket, &key).map(|cipher| (cipher, key.purpose())),
+        let (cipher, purpose) = match self.role {
+            PeerRole::Host => self.reception.admit(&socket)?,
+            PeerRole::Guest => (dialer::call(&socket, &key)?, key.purpose()),
         };
-        match admitted {
-            Ok((cipher, purpose)) => Ok(Some((socket.try_clone()?, cipher, purpose))),
-            Err(LinkError::NotBattleship | LinkError::NoGreeting) => Err(LinkError::StrangerAtRelay),
-            Err(cause) => Err(cause),
-        }
+        Ok(Some((socket.try_clone()?, cipher, purpose)))
     }
 
     /// Asks to be paired. False if the other side does not come in time.
-    fn await_pairing(&self, mut socket: &TcpStream, key: &Credential) -> Result<bool, LinkError> {
+    fn await_pairing(
+        &self,
+        mut socket: &TcpStream,
+        key: &Credential,
+        patience: Duration,
+    ) -> Result<bool, LinkError> {
         // Each role has a side of its own, so that two hosts never pair.
         let side = if self.role == PeerRole::Host { 1 } else { 2 };
         let hung_up = || LinkError::RelayHungUp(self.relay.clone());
@@ -184,19 +209,9 @@ impl Visitor {
             .write_all(format!("please relay {} for side {side:016x}\n", token(key)).as_bytes())
             .map_err(|_| hung_up())?;
 
-        let has_spoken = |patience| {
-            let _ = socket.set_read_timeout(Some(patience));
-            loop {
-                match socket.peek(&mut [0]) {
-                    // As after Ctrl-Z and `fg`.
-                    Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                    heard => return heard.map_err(LinkError::from) != Err(LinkError::Silent),
-                }
-            }
-        };
-        if !has_spoken(FIRST_QUIET) {
+        if !await_input(socket, FIRST_QUIET).map_err(|_| hung_up())? {
             (self.reception.handler)(LinkEvent::Waiting);
-            if !has_spoken(if self.room_to_try().is_some() { ROOM_PATIENCE } else { RENEWAL }) {
+            if !await_input(socket, patience).map_err(|_| hung_up())? {
                 return Ok(false);
             }
         }
@@ -223,4 +238,24 @@ impl Visitor {
     fn is_wanted(&self) -> bool {
         matches!(*lock(&self.interest), Interest::Open(_))
     }
+}
+
+/// Whether a visit fails so when the relay has joined one of the two sides to a dead connection.
+fn may_be_dead_waiter(cause: &LinkError) -> bool {
+    matches!(cause, LinkError::RelayHungUp(_) | LinkError::NoGreeting | LinkError::GreetingTimedOut)
+}
+
+/// Waits until `socket` has input or is closed, and says whether that came in time.
+///
+/// It polls, because on Windows a socket whose read has timed out must not be used again.
+fn await_input(socket: &TcpStream, patience: Duration) -> io::Result<bool> {
+    let deadline = Instant::now() + patience;
+    let is_quiet = || socket.peek(&mut [0]).is_err_and(|error| error.kind() == ErrorKind::WouldBlock);
+    socket.set_nonblocking(true)?;
+    while is_quiet() && Instant::now() < deadline {
+        thread::sleep(POLL_INTERVAL);
+    }
+    let has_input = !is_quiet();
+    socket.set_nonblocking(false)?;
+    Ok(has_input)
 }

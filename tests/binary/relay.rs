@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::io::{self, Read, Write};
-use std::net::TcpListener;
+use std::net::{Shutdown, TcpListener, TcpStream};
 
 use crate::friends::two_players;
 use crate::piped::Piped;
@@ -20,7 +20,9 @@ fn host(player: &Player, relay: &Transit) -> (Piped, String, String) {
 fn a_game_outlives_its_relay_and_both_players_and_the_relay_learns_nothing() {
     let ([ada, bo], relay) = (two_players(), Transit::start());
     let (mut host, code, join) = host(&ada, &relay);
-    relay.restart();
+    relay.stop();
+    host.after("The game keeps trying");
+    relay.reopen();
     host.after("The relay is back");
     let mut guest = bo.piped(&join);
     host.send("A1 right\nB1");
@@ -28,7 +30,8 @@ fn a_game_outlives_its_relay_and_both_players_and_the_relay_learns_nothing() {
     host.after("You: B1 hit");
     guest.after("You: B3 miss");
 
-    relay.restart();
+    relay.stop();
+    relay.reopen();
     host.after("Connected to Bodvar");
     guest.after("Connected to Adalind");
     drop(host);
@@ -69,6 +72,25 @@ fn wrong_words_are_named_and_five_of_them_renew_the_words_but_not_the_room() {
 }
 
 #[test]
+fn a_dead_waiter_turns_no_guest_away_and_draws_no_complaint() {
+    for is_reset in [true, false] {
+        let ([ada, bo], relay) = (two_players(), Transit::start());
+        let (mut host, code, join) = host(&ada, &relay);
+        host.after("Waiting for a friend");
+        let mut dead_waiter = relay.add_dead_waiter();
+        let mut guest = bo.piped(&join);
+        guest.send(&code);
+        // The relay's `ok` shows that the guest was joined to it.
+        dead_waiter.read_exact(&mut [0; 3]).unwrap();
+        if is_reset {
+            dead_waiter.shutdown(Shutdown::Both).unwrap();
+        }
+        guest.after("Joined pond");
+        assert_eq!(host.after(""), "Bodvar has joined.");
+    }
+}
+
+#[test]
 fn an_empty_room_names_both_causes() {
     let run =
         Player::new().run(&format!("join --relay {}", Transit::start().address), "48213-amber-otter-reef");
@@ -85,6 +107,11 @@ fn a_bad_relay_is_refused_by_its_cause() {
     let flood = |greeting: &'static [u8]| {
         server(move |mut socket| io::copy(&mut greeting.chain(io::repeat(b'x')), &mut socket).map(drop))
     };
+    let accept_and_hang_up = |mut socket: TcpStream| {
+        socket.write_all(b"ok\n")?;
+        socket.shutdown(Shutdown::Write)?;
+        io::copy(&mut socket, &mut io::sink()).map(drop)
+    };
     let closed_port = "127.0.0.1:1".parse().unwrap();
     let bad_relays = [
         (closed_port, "cannot be reached"),
@@ -92,6 +119,7 @@ fn a_bad_relay_is_refused_by_its_cause() {
         (flood(b""), "is no relay"),
         (flood(b"ok\n"), "is not Battleship"),
         (server(|_| Ok(())), "hung up"),
+        (server(accept_and_hang_up), "is not Battleship"),
     ];
     for (relay, cause) in bad_relays {
         for command in ["host pond.toml", "join"] {

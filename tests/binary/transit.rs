@@ -8,8 +8,9 @@ use std::thread;
 
 #[derive(Default)]
 struct State {
-    /// By token: a connection, and its side.
-    waiting: HashMap<String, (TcpStream, String)>,
+    /// By token: every connection that waits, with its side, the oldest first.
+    waiting: HashMap<String, Vec<(TcpStream, String)>>,
+    is_down: bool,
     sockets: Vec<TcpStream>,
     heard: Vec<u8>,
 }
@@ -40,13 +41,29 @@ impl Transit {
         Self { address: server(move |socket| receive(socket, &shared)), state }
     }
 
-    /// Drops every connection, as a restart would.
-    pub fn restart(&self) {
+    /// Drops every connection, and hangs up on each new one until it is reopened.
+    pub fn stop(&self) {
         let mut state = self.state.lock().unwrap();
+        state.is_down = true;
         state.waiting.clear();
         for socket in state.sockets.drain(..) {
             socket.shutdown(Shutdown::Both).ok();
         }
+    }
+
+    pub fn reopen(&self) {
+        self.state.lock().unwrap().is_down = false;
+    }
+
+    /// Puts a silent connection before the one that waits, as a change of network leaves behind. Gives its far end.
+    pub fn add_dead_waiter(&self) -> TcpStream {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let far_end = TcpStream::connect(listener.local_addr().unwrap()).unwrap();
+        let mut state = self.state.lock().unwrap();
+        let waiters = state.waiting.values_mut().next().unwrap();
+        let side = waiters[0].1.clone();
+        waiters.insert(0, (listener.accept().unwrap().0, side));
+        far_end
     }
 
     /// All that it has been sent.
@@ -65,14 +82,22 @@ fn receive(socket: TcpStream, state: &Arc<Mutex<State>>) -> io::Result<()> {
     };
     assert_eq!((token.len(), side.len()), (64, 16));
     let mut locked = state.lock().unwrap();
+    if locked.is_down {
+        return Ok(());
+    }
     locked.heard.extend(request.bytes());
     locked.sockets.push(socket.try_clone()?);
-    let Some((other, _)) =
-        locked.waiting.remove(token).filter(|(other, its_side)| its_side != side && is_open(other))
-    else {
-        locked.waiting.insert(token.into(), (socket, side.into()));
+    let mut waiters = locked.waiting.remove(token).unwrap_or_default();
+    waiters.retain(|(waiter, _)| is_open(waiter));
+    let Some(index) = waiters.iter().position(|(_, its_side)| its_side != side) else {
+        waiters.push((socket, side.into()));
+        locked.waiting.insert(token.into(), waiters);
         return Ok(());
     };
+    let (other, _) = waiters.remove(index);
+    for (spare, _) in waiters {
+        spare.shutdown(Shutdown::Both).ok();
+    }
     (&socket).write_all(b"ok\n")?;
     (&other).write_all(b"ok\n")?;
     for (from, to) in [(&socket, &other), (&other, &socket)] {
