@@ -1,20 +1,23 @@
 //! What a running game adds for a friend on another machine: the link, its state, chat and the rematch.
 
+use std::time::Duration;
 use std::{io, mem};
 
 use super::link::{Heard, Link};
 use super::rate_limiter::{RateLimiter, WINDOW};
 use super::{Dependencies, FriendStatus, LinkState, Notice};
-use crate::engine::Side;
+use crate::engine::{Phase, Side};
 use crate::fair_play::{Bytes32, Line, MessageLog, PeerRole, Secrets, SyncState, check_chat};
 use crate::net::{Address, Credential, LinkError, LinkEvent};
-use crate::session::{Moment, Session, peer};
+use crate::session::{Moment, Session, Waiting, peer};
 use crate::storage::{Contact, FileError, Route, SaveFile};
 use crate::system;
 
 /// In each [`WINDOW`]: the lines of chat that may be sent, and the lines that may arrive without being a move.
 const CHAT_LINES: usize = 10;
 pub(super) const IDLE_LINES: usize = 60;
+/// How long a connected friend may keep the player waiting before the game can be closed.
+pub(super) const LONGEST_WAIT: Duration = Duration::from_secs(120);
 
 pub(super) fn draw_secrets() -> io::Result<Secrets> {
     Ok(Secrets { salt: Bytes32(system::secret_bytes()?), toss_share: Bytes32(system::secret_bytes()?) })
@@ -26,6 +29,8 @@ pub(super) struct Friend {
     contact: Contact,
     sync_state: SyncState,
     status: FriendStatus,
+    /// The running time of the last move by either side, or of the link's return if that is later.
+    waiting_since: Duration,
     /// Whether the game was over when it was resumed. It is not kept for a further try.
     is_last_try: bool,
     chat_lines: RateLimiter,
@@ -42,7 +47,13 @@ impl Friend {
             role,
             contact,
             sync_state: SyncState::default(),
-            status: FriendStatus { link: LinkState::Connected, addresses: Vec::new(), wants_rematch: false },
+            status: FriendStatus {
+                link: LinkState::Connected,
+                addresses: Vec::new(),
+                wants_rematch: false,
+                is_overdue: false,
+            },
+            waiting_since: Duration::ZERO,
             is_last_try: false,
             chat_lines: RateLimiter::of(CHAT_LINES),
             idle_lines: RateLimiter::of(IDLE_LINES),
@@ -92,6 +103,9 @@ impl Friend {
         match self.link.sift(event) {
             Some(Heard::Connected) => {
                 self.sync_state = SyncState::default();
+                if self.status.link != LinkState::Connected {
+                    self.restart_wait(now);
+                }
                 self.set_state(LinkState::Connected);
             }
             Some(Heard::Text(text)) => {
@@ -107,7 +121,33 @@ impl Friend {
             Some(Heard::Waiting) => self.set_state(LinkState::Connecting),
             Some(Heard::NewCode(_)) | None => {}
         }
-        session.message_log().map(MessageLog::revision) != revision
+        let has_changed = session.message_log().map(MessageLog::revision) != revision;
+        if has_changed {
+            self.restart_wait(now);
+        }
+        has_changed
+    }
+
+    /// Gives the friend the whole of [`LONGEST_WAIT`] again.
+    pub(super) fn restart_wait(&mut self, now: Moment) {
+        self.waiting_since = now.running;
+        self.status.is_overdue = false;
+    }
+
+    /// Notes whether the friend is overdue. It needs no timer, as a live link brings a ping every few seconds.
+    pub(super) fn check_wait(&mut self, session: &Session, now: Moment) {
+        let is_awaited = match session.game().phase() {
+            Phase::Firing(_) => matches!(session.waiting_on(), Waiting::Peer(_)),
+            Phase::Over(_) => !session.message_log().is_some_and(MessageLog::is_judged),
+            Phase::Placing(_) | Phase::BetweenRounds => false,
+        };
+        let is_overdue = is_awaited
+            && self.status.link == LinkState::Connected
+            && now.running.saturating_sub(self.waiting_since) >= LONGEST_WAIT;
+        if is_overdue && !self.status.is_overdue {
+            self.status.is_overdue = true;
+            self.notices.push(Notice::Overdue);
+        }
     }
 
     /// An error changes nothing, and is a reason to hang up.

@@ -28,7 +28,7 @@ pub(crate) enum Intent {
     Chat(String),
     /// Dial this address from now on, or listen there.
     MoveTo(String),
-    /// End a game with a friend who is not coming back.
+    /// End a game with a friend who is not coming back, if [`super::FriendStatus::check_closing`] allows it.
     Abandon,
 }
 

@@ -7,6 +7,7 @@
 //! ```
 //!
 //! An update leaves only after its save is synced, so whatever a player has seen survives a kill or a power cut.
+//! If the save fails, the update says so, and nothing is sent to the friend.
 
 mod earnings;
 mod friend;

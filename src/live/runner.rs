@@ -138,7 +138,9 @@ impl Runner {
             (Intent::PlayAgain, Some(friend)) => friend.ask_for_rematch(),
             (Intent::Chat(text), Some(friend)) => friend.chat(text, now),
             (Intent::MoveTo(address), Some(friend)) => friend.move_to(&address, &self.file),
-            (Intent::Abandon, Some(_)) => {
+            (Intent::Abandon, Some(friend)) => {
+                friend.status().check_closing(&self.session)?;
+                friend.restart_wait(now);
                 self.session.abandon(now);
                 self.is_dirty = true;
             }
@@ -157,6 +159,9 @@ impl Runner {
     fn change(&mut self, change: impl FnOnce(&mut Session) -> Result<(), Refusal>) -> Result<(), Refusal> {
         change(&mut self.session)?;
         self.is_dirty = true;
+        if let Some(friend) = &mut self.friend {
+            friend.restart_wait(self.now);
+        }
         Ok(())
     }
 
@@ -244,6 +249,7 @@ impl Runner {
             && self.save_fault.is_none()
         {
             friend.send_what_is_due(log);
+            friend.check_wait(&self.session, self.now);
         }
         self.publish(updates);
     }

@@ -3,7 +3,8 @@
 use std::net::SocketAddr;
 use std::sync::Arc;
 
-use crate::engine::{Event, Refusal, Side};
+use crate::engine::{Event, Phase, Refusal, Side};
+use crate::fair_play::MessageLog;
 use crate::net::LinkError;
 use crate::session::{Session, peer};
 use crate::storage::FileError;
@@ -55,6 +56,25 @@ pub(crate) struct FriendStatus {
     pub addresses: Vec<SocketAddr>,
     /// Whether the player has asked for a rematch. The offer itself waits for the verdict and the link.
     pub wants_rematch: bool,
+    /// Whether the friend has been connected for two minutes without sending what the game waits for.
+    pub is_overdue: bool,
+}
+
+impl FriendStatus {
+    /// Checks that the player may close the game with no result, which must not be a way out of a defeat.
+    pub(crate) fn check_closing(&self, session: &Session) -> Result<(), Refusal> {
+        let cause = match session.game().phase() {
+            _ if session.message_log().is_some_and(MessageLog::is_judged) => "The game has ended already",
+            _ if self.link != LinkState::Connected || self.is_overdue => return Ok(()),
+            Phase::Placing(_) => return Ok(()),
+            Phase::Over(_) => "Your friend is connected, and has two minutes to show their fleet",
+            Phase::Firing(_) | Phase::BetweenRounds => {
+                "Your friend is connected, so play on or resign. You can close the game if they keep you \
+                 waiting for two minutes"
+            }
+        };
+        Err(Refusal::NotNow(cause))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -100,6 +120,8 @@ pub(crate) enum Notice {
     /// A new address was not even tried, for this cause.
     NotMoved(String),
     RematchOffered,
+    /// The friend has kept the player waiting for so long that the game can be closed.
+    Overdue,
 }
 
 /// What is left of a game that the player has closed.

@@ -41,6 +41,13 @@ pub(crate) fn waiting(session: &Session, step: PeerStep) -> String {
     format!("Waiting for {}'s {awaited}.", session.name_of(Side::Opponent))
 }
 
+pub(crate) fn overdue(session: &Session) -> String {
+    format!(
+        "{} has kept you waiting for two minutes, so you may close the game.",
+        session.name_of(Side::Opponent)
+    )
+}
+
 /// Where a rematch stands, once either side has asked for one.
 pub(crate) fn rematch(snapshot: &Snapshot) -> Option<String> {
     let (session, friend) = (&snapshot.session, snapshot.friend.as_ref()?);

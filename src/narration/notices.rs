@@ -22,6 +22,7 @@ pub(crate) fn notice(notice: &Notice, session: &Session) -> String {
         Notice::NotMoved(cause) => format!("{cause}."),
         Notice::BadAddress(cause) => format!("{}.", friend::cause_in_game(cause)),
         Notice::RematchOffered => friend::rematch_offered(session),
+        Notice::Overdue => friend::overdue(session),
     }
 }
 

@@ -6,7 +6,7 @@ use crate::session::{Session, aids};
 use crate::text::tidy;
 
 pub(super) const FRIEND_HELP: &str = "At any time: quit, resign, say WORDS (chat), address HOST:PORT (if the host or \
-    the relay has moved) and close (end the game with no result, if your friend does not come back).";
+    the relay has moved) and close (end the game with no result, if your friend is gone or keeps you waiting).";
 pub(super) const QUESTIONS_HELP: &str = "Questions cost nothing: look (the board), look b (a row), look 7 (a column), look b7 \
     (a cell), ships (what is afloat) and last (the last turn).";
 const OWN_BOARD_HELP: &str = "For your own board, add mine: look mine, or look mine b7.";

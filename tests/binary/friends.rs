@@ -158,6 +158,19 @@ fn a_game_whose_friend_never_comes_back_answers_and_can_be_closed() {
 }
 
 #[test]
+fn a_battle_cannot_be_closed_until_the_link_is_down() {
+    let [ada, bo] = two_players();
+    let (mut host, code, join) = ada.host();
+    let mut guest = bo.piped(&join);
+    guest.send(&code).send("B1 right\nB3");
+    host.send("A1 right\nB1").after("You: B1 hit");
+    host.send("close").after("play on or resign");
+    drop(guest);
+    host.after("No link to Bo");
+    host.send("close").after("you closed the game");
+}
+
+#[test]
 fn version_2_network_games_open_whole() {
     let player =
         Player::new().with_file("finished/a.json", VERIFIED).with_file("finished/b.json", UNVERIFIED);

@@ -1,5 +1,6 @@
 //! Two players on two machines.
 
+mod closing;
 mod verdicts;
 
 use super::*;
@@ -90,6 +91,15 @@ impl Friends {
         self.network.settle();
         self.host.catch_up();
         self.guest.catch_up();
+    }
+
+    /// The player who is to fire, and then the other.
+    fn by_turn(&mut self) -> (&mut Player, &mut Player) {
+        if self.host.session().game().phase() == Phase::Firing(Side::Player) {
+            (&mut self.host, &mut self.guest)
+        } else {
+            (&mut self.guest, &mut self.host)
+        }
     }
 
     fn step(&mut self) -> bool {
@@ -262,6 +272,25 @@ fn nothing_is_sent_until_it_is_saved() {
     assert!(!friends.guest.message_log().has_committed(Side::Opponent));
     friends.host.machine.disk.set(DiskState::Working);
     friends.network.send_to_host("");
+    friends.settle();
+    friends.finish();
+}
+
+#[test]
+fn a_shot_that_cannot_be_saved_is_shown_as_unsaved_and_is_answered_once_it_comes_again() {
+    let mut friends = Friends::in_battle();
+    let (shooter, target) = friends.by_turn();
+    target.machine.disk.set(DiskState::Full);
+    shooter.play();
+    let network = shooter.machine.network.clone();
+    network.settle();
+    assert!(matches!(target.catch_up()[..], [Event::Fired(Side::Opponent, _), ..]));
+    assert!(!target.game.latest().is_saved);
+    shooter.catch_up();
+    assert!(shooter.message_log().unanswered().is_some());
+    assert!(matches!(target.leave(), LeaveOutcome::NotSaved(_)));
+    target.machine.disk.set(DiskState::Working);
+    target.resume();
     friends.settle();
     friends.finish();
 }
