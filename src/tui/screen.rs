@@ -84,6 +84,11 @@ pub(super) trait Screen {
         Effects::none()
     }
 
+    /// Catches up while another screen lies over it. Only its bells and notices reach the player meanwhile.
+    fn advance_beneath(&mut self, _: &mut Context) -> Effects {
+        Effects::none()
+    }
+
     /// The running time at which it next changes by itself.
     fn deadline(&self, _: &Context) -> Option<Duration> {
         None

@@ -25,7 +25,7 @@ pub(super) struct App {
     context: Context,
     screen: Box<dyn Screen>,
     /// The screens that going back returns to, the nearest last.
-    beneath: Vec<Box<dyn Screen>>,
+    beneath: Vec<CoveredScreen>,
     /// Whether the screen has come on view since the last advance.
     is_screen_new: bool,
     popup: Option<Popup>,
@@ -36,6 +36,13 @@ pub(super) struct App {
     shown: Shown,
     /// Set once the program is to end.
     exit_reason: Option<ExitReason>,
+}
+
+/// A screen that another lies over.
+struct CoveredScreen {
+    screen: Box<dyn Screen>,
+    /// The [`Effect::ShowResult`] of a result that has come meanwhile, for when the screen is on view again.
+    unseen_result: Option<Effect>,
 }
 
 /// What goes to the terminal apart from the frames.
@@ -121,7 +128,7 @@ impl App {
     #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix suspends a program"))]
     pub(super) fn save(&mut self, now: Moment) {
         self.context.now = now;
-        for screen in self.beneath.iter_mut().chain([&mut self.screen]) {
+        for screen in self.beneath.iter_mut().map(|covered| &mut covered.screen).chain([&mut self.screen]) {
             screen.save(&self.context);
         }
     }
@@ -143,7 +150,11 @@ impl App {
     }
 
     fn loss(&self) -> Option<&'static str> {
-        self.beneath.iter().chain([&self.screen]).find_map(|screen| screen.loss())
+        self.beneath
+            .iter()
+            .map(|covered| &covered.screen)
+            .chain([&self.screen])
+            .find_map(|screen| screen.loss())
     }
 
     fn apply(&mut self, effects: impl Into<Effects>) {
@@ -191,7 +202,7 @@ impl App {
         self.apply(effects);
         let screen = build(route, &mut self.context, &mut self.notice);
         let covered = self.show(screen);
-        self.beneath.push(covered);
+        self.beneath.push(CoveredScreen { screen: covered, unseen_result: None });
     }
 
     fn replace(&mut self, route: Route) {
@@ -203,7 +214,10 @@ impl App {
 
     fn go_back(&mut self) {
         match self.beneath.pop() {
-            Some(screen) => drop(self.show(screen)),
+            Some(CoveredScreen { screen, unseen_result }) => {
+                self.show(screen);
+                self.apply(unseen_result);
+            }
             None => self.replace(Route::Menu(Menu::Main)),
         }
     }
@@ -218,13 +232,30 @@ impl App {
 
     fn close_screens(&mut self, exit_reason: ExitReason) {
         let mut effects = self.screen.close(&mut self.context, exit_reason);
-        for mut screen in self.beneath.drain(..) {
-            effects.push(screen.close(&mut self.context, exit_reason));
+        for CoveredScreen { mut screen, unseen_result } in self.beneath.drain(..) {
+            let reason = if unseen_result.is_some() { ExitReason::Interrupted } else { exit_reason };
+            effects.push(screen.close(&mut self.context, reason));
         }
         self.apply(effects);
     }
 
+    /// Lets the covered screens catch up, and passes on their news. What they say of keys is not for the screen on view.
+    fn advance_beneath(&mut self) {
+        let mut news = Effects::none();
+        for covered in &mut self.beneath {
+            for effect in covered.screen.advance_beneath(&mut self.context) {
+                match effect {
+                    Effect::Ring | Effect::Notify(_) => news.push(effect),
+                    Effect::ShowResult { .. } => covered.unseen_result = Some(effect),
+                    _ => {}
+                }
+            }
+        }
+        self.apply(news);
+    }
+
     fn advance(&mut self) {
+        self.advance_beneath();
         let attention = match &self.popup {
             Some(Popup::Pause(_)) => Attention::Away,
             Some(_) => Attention::Covered,

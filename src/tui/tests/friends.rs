@@ -3,6 +3,7 @@
 use super::driver::{Driver, Sandbox};
 use crate::engine::Rules;
 use crate::live::{HostAt, JoinAt};
+use crate::net::{LinkError, LinkEvent, Relay};
 use crate::session::Choices;
 use crate::session::testing::choices;
 use crate::text::MAX_NAME;
@@ -120,6 +121,68 @@ fn help_and_settings_never_hold_the_friend_up() {
     friends.settle().host.shows("You: A1 hit.").press("?");
     friends.guest.press("esc").shows("Ada: A1 hit.").press("a1 enter y");
     friends.settle().guest.shows("You: A1 hit.");
+}
+
+#[test]
+fn a_player_under_settings_hears_of_their_turn_of_chat_and_of_the_end() {
+    let mut friends = Friends::in_battle("Ada");
+    friends.guest.pick("Settings").app.context().settings.bell = true;
+    for (keys, news) in [("a1 enter y", "It is your turn against Ada."), ("@ Well? enter", "Ada says: Well?")]
+    {
+        friends.host.press(keys);
+        assert!(friends.settle().guest.shows("Settings").shows(news).app.take_bell());
+    }
+    friends.host.pick("Resign").press("pause y");
+    assert!(friends.settle().guest.shows("The game against Ada is over.").app.take_bell());
+    // The result is guarded from when it comes on view.
+    friends.guest.press("pause esc esc").shows("You Won!").shows("Verified");
+    assert!(!friends.guest.app.take_bell());
+}
+
+#[test]
+fn a_result_that_came_under_settings_is_printed_on_quitting() {
+    let mut friends = Friends::in_battle("Ada");
+    friends.guest.pick("Settings");
+    friends.host.pick("Resign").press("y");
+    friends.settle().guest.press("pause q");
+    assert_eq!(friends.guest.app.close(friends.guest.now).unwrap(), "You Won! Ada resigned.");
+}
+
+#[test]
+fn a_player_under_a_review_hears_of_a_rematch() {
+    let mut friends = Friends::in_battle("Ada");
+    friends.host_wins().guest.press("pause v").app.context().settings.bell = true;
+    friends.host.press("pause enter pause v").app.context().settings.bell = true;
+    assert!(friends.settle().guest.shows("Review").shows("Ada asks for a rematch.").app.take_bell());
+    friends.guest.press("esc pause enter");
+    assert!(friends.settle().host.shows("Review").shows("The rematch against Bo has begun.").app.take_bell());
+    friends.host.press("esc").shows("0 of 1 placed");
+}
+
+#[test]
+fn in_battle_closing_is_offered_only_without_a_link_or_after_a_long_wait() {
+    let mut friends = Friends::in_battle("Ada");
+    friends.guest.press("esc").shows("Resign").lacks("Close the game").press("esc");
+    friends.host.sandbox.network.cut();
+    friends.guest.settle().press("esc").shows("Close the game").click("Close the game");
+    friends.settle().guest.press("pause y").shows("play on or resign");
+    // A line of chat stands for the ping that would have come by then.
+    friends.guest.wait(120_000).press("@ Hello? enter").shows("Ada has kept you waiting");
+    friends.guest.pick("Close the game").press("pause y").shows("No result").lacks("kept you waiting");
+}
+
+#[test]
+fn a_host_whose_relay_fails_is_asked_for_another() {
+    let relay: Relay = "192.0.2.9:4001".parse().unwrap();
+    let plan = HostPlan { name: None, at: HostAt::Relay(relay.clone()) };
+    let mut host = Sandbox::still().open(Opening::Host(choices("classic", 1).for_friend(), plan));
+    host.shows("What name").lacks("your network").press("Ada enter");
+    host.sandbox.network.tell_host(LinkEvent::Failed(LinkError::RelayUnreachable(relay)));
+    host.settle().shows("cannot be reached").reads("Relay:", "192.0.2.9:4001_").lacks("What name");
+    host.press("10.0.0 enter").shows("is not a relay").press(".8 enter");
+    host.sandbox.network.settle();
+    host.settle().shows("Host Classic").shows("battleship join --relay 10.0.0.8:4001");
+    assert_eq!(host.app.context().settings.relay, "10.0.0.8".parse().ok());
 }
 
 #[test]

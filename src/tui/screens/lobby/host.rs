@@ -7,12 +7,13 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Widget;
 
-use super::name;
 use super::page::{LobbyPage, briefing};
+use super::{name, relay};
 use crate::engine::Setup;
-use crate::live::{HostAt, Lobby, LobbyNews};
+use crate::live::{Failure, HostAt, Lobby, LobbyNews};
 use crate::narration::friend;
-use crate::net::Code;
+use crate::net::{Code, Relay};
+use crate::storage::Settings;
 use crate::text::MAX_NAME;
 use crate::tui::context::Context;
 use crate::tui::effect::{Effect, Effects};
@@ -32,7 +33,9 @@ pub(in crate::tui::screens) struct HostScreen {
     setup: Setup,
     at: HostAt,
     name: Field,
-    /// `None` while the name is being asked for, which it is again if hosting fails.
+    /// Once the relay has failed, it is asked for in place of the name.
+    relay: Option<Field>,
+    /// `None` while a question is asked, which it is again if hosting fails.
     lobby: Option<Lobby>,
     code: Option<Code>,
     addresses: Vec<SocketAddr>,
@@ -42,8 +45,16 @@ pub(in crate::tui::screens) struct HostScreen {
 impl HostScreen {
     pub(in crate::tui::screens) fn new(setup: Setup, plan: HostPlan, context: &mut Context) -> Self {
         let name = name::field(plan.name, context);
-        let mut screen =
-            Self { setup, at: plan.at, name, lobby: None, code: None, addresses: vec![], trouble: None };
+        let mut screen = Self {
+            setup,
+            at: plan.at,
+            name,
+            relay: None,
+            lobby: None,
+            code: None,
+            addresses: vec![],
+            trouble: None,
+        };
         if !screen.name.text().is_empty() {
             screen.trouble = screen.open(context).err();
         }
@@ -52,10 +63,34 @@ impl HostScreen {
 
     fn open(&mut self, context: &mut Context) -> Result<(), String> {
         let name = name::accept(&self.name, context)?;
+        if let Some(field) = &self.relay {
+            let relay: Relay = field.text().parse().map_err(|cause| format!("{cause}."))?;
+            if field.is_edited() {
+                // If it cannot be saved, it is only not offered the next time.
+                let _ = context
+                    .change_settings(Settings { relay: Some(relay.clone()), ..context.settings.clone() });
+            }
+            self.at = HostAt::Relay(relay);
+        }
         let hosted =
             Lobby::host(context.dependencies.clone(), name.as_deref(), self.setup.clone(), self.at.clone());
         self.lobby = Some(hosted.map_err(|failure| format!("{failure}."))?);
         Ok(())
+    }
+
+    /// The field of the question that is asked.
+    fn field(&mut self) -> &mut Field {
+        self.relay.as_mut().unwrap_or(&mut self.name)
+    }
+
+    /// Stops hosting, and goes back to the question whose answer may mend the `failure`.
+    fn ask_again(&mut self, failure: &Failure) {
+        self.lobby = None;
+        self.code = None;
+        self.trouble = Some(format!("{failure}."));
+        if let (HostAt::Relay(relay), Failure::Link(_)) = (&self.at, failure) {
+            self.relay = Some(relay::field(relay));
+        }
     }
 
     /// The commands with which a friend can join, the likeliest first.
@@ -111,7 +146,7 @@ impl Screen for HostScreen {
         match command {
             Command::Back => return Effect::Back.into(),
             _ if Field::takes(command) => {
-                self.trouble = self.name.run(command).err().map(|too_long| too_long.to_string())
+                self.trouble = self.field().run(command).err().map(|too_long| too_long.to_string())
             }
             Command::Copy => {
                 let Some(command) = self.commands().into_iter().next() else { return Effects::none() };
@@ -127,7 +162,7 @@ impl Screen for HostScreen {
 
     fn paste(&mut self, text: &str, _: &mut Context) -> Effects {
         if self.lobby.is_none() {
-            self.trouble = self.name.insert(text).err().map(|too_long| too_long.to_string());
+            self.trouble = self.field().insert(text).err().map(|too_long| too_long.to_string());
         }
         Effects::none()
     }
@@ -145,9 +180,7 @@ impl Screen for HostScreen {
                 }
                 LobbyNews::Listening(addresses) => self.addresses = addresses,
                 LobbyNews::Visit(visit) => self.trouble = Some(friend::visit(&visit)),
-                LobbyNews::Failed(failure) => {
-                    (self.lobby, self.code, self.trouble) = (None, None, Some(format!("{failure}.")))
-                }
+                LobbyNews::Failed(failure) => self.ask_again(&failure),
             }
         }
         Effects::none()
@@ -158,8 +191,17 @@ impl Screen for HostScreen {
         if self.lobby.is_some() {
             LobbyPage { title: &title, text: self.invitation(area.height), form_height: 0, trouble }
                 .render(area, buf, context);
+        } else if let Some(field) = &self.relay {
+            let page = LobbyPage { title: &title, text: relay::question(), form_height: 1, trouble };
+            let form = page.render(area, buf, context);
+            let label = Span::raw("Relay: ");
+            let room = form.width.saturating_sub(cells(label.width()));
+            Line::from([vec![label], field.spans(room, true)].concat()).render(form, buf);
         } else {
-            let text = Text::from("What name will your friend see? Others on your network can see it too.");
+            let text = Text::from(match self.at {
+                HostAt::Port(_) => "What name will your friend see? Others on your network can see it too.",
+                HostAt::Relay(_) => "What name will your friend see?",
+            });
             let form = LobbyPage { title: &title, text, form_height: 1, trouble }.render(area, buf, context);
             Line::from(self.name.spans(cells(MAX_NAME + 3).min(form.width), true)).render(form, buf);
         }

@@ -21,6 +21,22 @@ use crate::tui::theme::Role;
 use crate::tui::widgets::field::Field;
 use crate::tui::widgets::list::{Caption, Picker};
 
+/// The text that asks for a relay.
+pub(super) fn question() -> Text<'static> {
+    Text::from(vec![
+        Line::from(
+            "You both dial the same relay, so neither router needs setting up. Give its HOST:PORT, or wormhole for the public one.",
+        ),
+        Line::default(),
+        Line::styled(narration::friend::PUBLIC_RELAY, Role::Muted),
+    ])
+}
+
+/// A field that holds `relay`, as it would be typed.
+pub(super) fn field(relay: &Relay) -> Field {
+    Field::new(relay.for_shell(), MAX_ADDRESS)
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Row {
     Host,
@@ -39,7 +55,7 @@ impl RelayScreen {
         let relay = context.settings.relay.clone().unwrap_or_else(Relay::public);
         Self {
             rows: Picker::grouped([vec![Row::Host, Row::Join], vec![Row::Relay]]),
-            relay: Field::new(relay.for_shell(), MAX_ADDRESS),
+            relay: field(&relay),
             trouble: None,
         }
     }
@@ -109,16 +125,9 @@ impl Screen for RelayScreen {
     }
 
     fn render(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots, context: &Context) {
-        let text = Text::from(vec![
-            Line::from(
-                "You both dial the same relay, so neither router needs setting up. Give its HOST:PORT, or wormhole for the public one.",
-            ),
-            Line::default(),
-            Line::styled(narration::friend::PUBLIC_RELAY, Role::Muted),
-        ]);
         let page = LobbyPage {
             title: "Over the internet",
-            text,
+            text: question(),
             form_height: self.rows.height(),
             trouble: self.trouble.as_deref(),
         };

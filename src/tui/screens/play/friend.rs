@@ -5,8 +5,8 @@ use std::time::Duration;
 use ratatui::text::{Line, Span};
 
 use super::state::PlayState;
-use crate::engine::{Phase, Side};
-use crate::fair_play::{MAX_CHAT, MessageLog};
+use crate::engine::{Event, Phase, Side};
+use crate::fair_play::MAX_CHAT;
 use crate::live::{Intent, LinkState, Notice, Snapshot, Update};
 use crate::narration;
 use crate::net::MAX_ADDRESS;
@@ -45,10 +45,40 @@ pub(super) fn bindings(shown: &Snapshot) -> Vec<Binding> {
     if shown.friend.as_ref().is_some_and(|friend| friend.link != LinkState::Connected) {
         bindings.push(bind::NEW_ADDRESS);
     }
-    if !shown.session.message_log().is_some_and(MessageLog::is_judged) {
+    if shown.friend.as_ref().is_some_and(|friend| friend.check_closing(&shown.session).is_ok()) {
         bindings.push(bind::ABANDON);
     }
     bindings
+}
+
+/// What to tell a player who is on another screen when `update` comes. The last notice is the one that is shown.
+pub(super) fn news(update: &Update) -> Effects {
+    let session = &update.snapshot.session;
+    let name = session.name_of(Side::Opponent);
+    let announce = |text: String| Effects::from(Effect::Ring).and(Effect::Notify(text));
+    let mut effects = Effects::none();
+    for event in &update.events {
+        match event {
+            Event::Entered(Phase::Firing(Side::Player)) => {
+                effects.push(announce(format!("It is your turn against {name}.")));
+            }
+            Event::Entered(Phase::Over(_)) => {
+                effects.push(announce(format!("The game against {name} is over.")));
+            }
+            _ => {}
+        }
+    }
+    for notice in &update.notices {
+        match notice {
+            Notice::NewGame => effects.push(announce(format!("The rematch against {name} has begun."))),
+            Notice::Chat(Side::Opponent, _) | Notice::RematchOffered => {
+                effects.push(announce(narration::notice(notice, session)));
+            }
+            Notice::Link(_) => effects.push(Effect::Notify(narration::notice(notice, session))),
+            _ => {}
+        }
+    }
+    effects
 }
 
 impl FriendPanel {
@@ -165,6 +195,8 @@ impl FriendPanel {
                 message.clear();
             }
             message.push(Span::styled(trouble, Role::Bad).into());
+        } else if friend.is_overdue {
+            message.push(Span::styled(narration::friend::overdue(session), Role::Muted).into());
         }
         // Parting words stay.
         if friend.link == LinkState::Connected || friend.link.has_friend_left() {

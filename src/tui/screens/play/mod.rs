@@ -276,6 +276,18 @@ impl Screen for PlayScreen {
         effects.and(self.mode.advance(&mut self.state, context, attention))
     }
 
+    fn advance_beneath(&mut self, context: &mut Context) -> Effects {
+        let mut effects = Effects::none();
+        // Any other game stands still.
+        if self.friend.is_some() {
+            self.hurry();
+            while let Some(update) = self.state.playback.advance(context, Attention::Away, false) {
+                effects.push(self.show(&update, false, context).and(friend::news(&update)));
+            }
+        }
+        effects
+    }
+
     fn deadline(&self, context: &Context) -> Option<Duration> {
         let times = [
             self.state.session().clock().next_tick(context.now),
