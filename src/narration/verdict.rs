@@ -4,7 +4,7 @@ use super::{accuracy_line, records, title_of};
 use crate::analysis::review::Par;
 use crate::engine::{Ending, Phase, Play, Round, Side};
 use crate::fair_play::{Fairness, MessageLog, Void};
-use crate::session::{Peer, Seat, Seats, Session};
+use crate::session::{Moment, Peer, Seat, Seats, Session, minutes};
 use crate::text::counted;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,6 +37,7 @@ pub(crate) struct Summary {
     pub accuracy: String,
     /// `None` where no seed repeats the game: with a friend on another machine, or in the daily challenge.
     pub seed: Option<u64>,
+    pub is_seed_chosen: bool,
     /// Whether that friend played fair, and the sentence that says so.
     pub fairness: Option<(Fairness, String)>,
     /// Why the game sets no personal best.
@@ -60,6 +61,7 @@ pub(crate) fn verdict(session: &Session) -> Option<Verdict> {
     let summary = session.game().is_over().then(|| Summary {
         accuracy: accuracy_line(session, |side| title_of(session, side)),
         seed: (session.peer().is_none() && session.daily().is_none()).then(|| session.seed()),
+        is_seed_chosen: session.meta().seed_chosen,
         fairness: session
             .message_log()
             .map(|message_log| message_log.fairness().clone())
@@ -84,7 +86,10 @@ fn headline(session: &Session, round: &Round, winner: Side) -> String {
     match (session.seats(), winner) {
         (Seats::Solo | Seats::Remote(_), Side::Player) => "You Won!".into(),
         (Seats::Remote(_), Side::Opponent) => "You lost".into(),
-        (Seats::Solo, Side::Opponent) => "The computer wins".into(),
+        (Seats::Solo, Side::Opponent) => match title_of(session, winner) {
+            title if title == session.name_of(winner) => "The computer wins".into(),
+            rank => format!("{rank} wins"),
+        },
         _ => format!("{} Won!", session.name_of(winner)),
     }
 }
@@ -105,10 +110,10 @@ fn sentence(session: &Session, round: &Round, winner: Side) -> String {
             )
         }
         (_, Ending::Resigned) => format!("{} resigned.", session.name_of(winner.other())),
-        (Play::Hunt, Ending::FleetSunk) if session.rules().ship_count() == 1 => {
-            format!("You sank the ship in {}.", plays("play"))
+        (Play::Hunt, Ending::FleetSunk) => {
+            let ships = if session.rules().ship_count() == 1 { "the ship" } else { "every ship" };
+            format!("You sank {ships} in {} and {}.", plays("play"), final_time(session))
         }
-        (Play::Hunt, Ending::FleetSunk) => format!("You sank every ship in {}.", plays("play")),
         (Play::Hunt, Ending::OutOfMissiles) => "You are out of missiles.".into(),
         (Play::Defend, Ending::FleetSunk) => {
             format!("Congratulations, computer! It solved the board in {}.", plays("move"))
@@ -126,6 +131,12 @@ fn sentence(session: &Session, round: &Round, winner: Side) -> String {
         }
         (Play::Duel, Ending::OutOfMissiles) => "Out of missiles: more hits win.".into(),
     }
+}
+
+/// How long a finished game took, as in `1.5 minutes`.
+pub(crate) fn final_time(session: &Session) -> String {
+    // The clock stopped with the game, so any moment will do.
+    format!("{} minutes", minutes(session.clock().elapsed(Moment::default())))
 }
 
 fn why_no_result(session: &Session) -> String {
@@ -162,12 +173,25 @@ fn feat(session: &Session, round: &Round) -> Feat {
     }
 }
 
-/// `Par 44, you -3`, or par alone if the fleet was not sunk.
+/// Par as it is shared, and as scripts read it: `Par 44, you -3`, or par alone if the fleet was not sunk.
 pub(crate) fn par(Par { shots, margin }: Par) -> String {
     match margin {
         None => format!("Par {shots}"),
         Some(0) => format!("Par {shots}, you level"),
         Some(margin) => format!("Par {shots}, you {margin:+}"),
+    }
+}
+
+/// Par as a sentence that explains it.
+pub(crate) fn par_in_words(Par { shots, margin }: Par) -> String {
+    match margin {
+        None => format!("Par {shots}: the Admiral's average on this fleet."),
+        Some(0) => format!("Par {shots}: you matched the Admiral's average."),
+        Some(margin) => {
+            let gap = counted(margin.unsigned_abs(), "shot");
+            let way = if margin < 0 { "under" } else { "over" };
+            format!("Par {shots}: you were {gap} {way} the Admiral's average.")
+        }
     }
 }
 

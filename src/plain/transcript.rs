@@ -4,7 +4,7 @@ use super::{Console, Stop, board};
 use crate::analysis::Replay;
 use crate::engine::{Play, Side};
 use crate::narration::{self, Verdict};
-use crate::session::{Moment, Session, minutes};
+use crate::session::Session;
 
 /// Prints a whole stored game, a line a shot. It ends with the boards, unless it `is_brief`.
 pub(crate) fn print_replay(console: &mut Console, mut replay: Replay, is_brief: bool) -> Result<(), Stop> {
@@ -66,8 +66,7 @@ pub(super) fn ending(session: &Session) -> String {
     let mut lines = vec![
         verdict(session),
         format!("Plays: {}", session.game().plays(session.counted_shooter(Side::Player))),
-        // The clock stopped with the game, so any moment will do.
-        format!("Time: {} minutes", minutes(session.clock().elapsed(Moment::default()))),
+        format!("Time: {}", narration::final_time(session)),
         format!("Accuracy: {}", narration::accuracy_line(session, |side| session.name_of(side))),
     ];
     let seed = narration::verdict(session).and_then(|verdict| verdict.summary?.seed);

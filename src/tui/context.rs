@@ -18,6 +18,8 @@ pub(super) struct Context {
     pub settings: Settings,
     pub theme: Theme,
     pub now: Moment,
+    /// Whether a popup has the keys in the frame that is being drawn, so that a screen must not hint at its own.
+    pub has_popup: bool,
     pub workers: Workers,
     /// The label that was picked last in each menu.
     pub menu_places: BTreeMap<Menu, String>,
@@ -45,6 +47,7 @@ impl Context {
             settings,
             theme,
             now,
+            has_popup: false,
             workers: Workers::new(inbox),
             menu_places: BTreeMap::new(),
             dependencies,

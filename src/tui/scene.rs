@@ -48,7 +48,8 @@ pub(crate) struct Scene<'a> {
     pub shots: &'a [(Side, Shot)],
     /// The turns that are worth retelling, the earlier first.
     pub latest_turns: Vec<Retelling>,
-    pub elapsed: Duration,
+    /// `None` in the middle of a replay, as moves carry no time.
+    pub elapsed: Option<Duration>,
     /// Counted from 1, where a game may have several.
     pub round: Option<usize>,
     /// Left out where it says nothing.
@@ -108,7 +109,7 @@ impl<'a> Scene<'a> {
             sides: BySide::from_fn(|side| side_view(session, side, viewer, sight)),
             shots: &game.log()[game.log().len() - in_round..],
             latest_turns: latest_turns(game).into_iter().map(|turn| retell(session, turn)).collect(),
-            elapsed: session.clock().elapsed(now),
+            elapsed: Some(session.clock().elapsed(now)),
             round: has_rounds.then(|| game.rounds().len() + usize::from(verdict.is_none())),
             score: has_score
                 .then(|| narration::score_line(session, |side| narration::title_of(session, side))),
@@ -120,6 +121,12 @@ impl<'a> Scene<'a> {
 
     pub(crate) fn is_duel(&self) -> bool {
         self.rules.play() == Play::Duel
+    }
+
+    /// The side whose figures a duel shows. Between two named sides it is the one on turn, or else the last to fire.
+    pub(crate) fn on_turn(&self) -> Side {
+        let last = self.shots.last().map(|&(side, _)| side);
+        self.you.or(self.shooter).or(last).unwrap_or(self.counted)
     }
 
     /// The owner of the board that the plays fall on.

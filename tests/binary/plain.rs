@@ -26,7 +26,8 @@ fn python_mode_asks_again_after_each_mistake_and_counts_only_real_shots() {
             "Answer y or n",
             "was already played",
             "You Won!",
-            "Plays: 9\nTime: 0.",
+            "You sank every ship in 9 plays and 0.",
+            " minutes.\nPlays: 9\nTime: 0.",
             "Seed: 1",
         ],
     );

@@ -162,5 +162,13 @@ fn par_is_the_rounded_mean_and_only_a_win_is_set_against_it() {
         [43.4, 38.5, 40.2].map(|mean| says(&won, mean)),
         ["Par 43, you -3", "Par 39, you +1", "Par 40, you level"]
     );
+    assert_eq!(
+        [43.4, 38.5, 40.2].map(|mean| narration::par_in_words(crate::analysis::review::Par::of(&won, mean))),
+        [
+            "Par 43: you were 3 shots under the Admiral's average.",
+            "Par 39: you were 1 shot over the Admiral's average.",
+            "Par 40: you matched the Admiral's average."
+        ]
+    );
     assert_eq!(says(&given_up(begun("2026-12-25")), 44.26), "Par 44");
 }

@@ -24,6 +24,7 @@ impl App {
         if mem::replace(&mut self.shown.too_small, too_small) != too_small {
             self.advance();
         }
+        self.context.has_popup = self.popup.is_some();
         let mut hotspots = Hotspots::default();
         let cursor = if too_small {
             render_too_small(buf.area, buf);

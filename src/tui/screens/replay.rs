@@ -90,7 +90,8 @@ impl Screen for ReplayScreen {
     fn render(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots, context: &Context) {
         // The game on show has been granted the key, which its summary must not count as used.
         let session = if self.is_at_end() { self.whole() } else { &self.playback.shown().session };
-        let scene = Scene::new(session, Side::Player, self.sight, context.now);
+        let mut scene = Scene::new(session, Side::Player, self.sight, context.now);
+        scene.elapsed = scene.elapsed.filter(|_| self.is_at_end());
         let mut battle = Battle::new(&scene, &self.playback.boards, &context.theme, context.now.running);
         let position = self.playback.position();
         let last = self.playback.replay().last_position();

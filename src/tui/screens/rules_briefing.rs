@@ -18,7 +18,13 @@ pub(super) fn rules_briefing(session: &Session) -> Briefing {
         (true, true) => "A hit burns, and a sunk ship goes dark.",
         (true, false) => "A hit burns, and a sunk ship goes dark. Shaded water can hold no ship.",
     };
+    // A seed gives the fleets away, so it is told only after the game.
+    let seed = narration::verdict(session).and_then(|verdict| verdict.summary?.seed);
     let opening = Briefing::titled(&narration::heading(session))
+        .section(
+            "Seed",
+            seed.map(|seed| format!("{seed} repeats this game. Press # on its row in the menu.")),
+        )
         .section("Daily", session.daily().map(narration::daily::terms));
     rules_sections(opening, rules, session.level())
         .section("Board", ["[ ] is the cursor and ( ) the last shot.", wrecks])

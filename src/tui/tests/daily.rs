@@ -39,6 +39,7 @@ fn it_is_played_from_the_menu_and_its_result_is_copied_and_printed() {
     fire_at_ships(&mut screen, 17);
     screen
         .shows("You Won!")
+        .shows("27 shots under the Admiral's average")
         .shows("Par 44, you -27")
         .shows("Next daily in")
         .shows("Streak: 1 day")

@@ -1,10 +1,12 @@
 //! What the duel's screen tells, its aids, resigning, and two people at one keyboard.
 
-use super::driver::{Driver, Sandbox, at_level, duel, game};
+use super::driver::{Driver, Sandbox, at_level, duel, game, two_people};
+use crate::analysis::Replay;
 use crate::engine::testing::cell;
 use crate::engine::{Action, Side};
 use crate::session::testing::at;
 use crate::session::{Choices, Names, Seats, Secrecy};
+use crate::tui::Opening;
 
 const CLASSIC: &str = "A1 A2 A3 A4 A5, C1 C2 C3 C4, E1 E2 E3, G1 G2 G3, J9 J10";
 const SEA: &str = "A1 A2 A3 A4, C1 C2 C3, E1 E2 E3, G1 G2, I1 I2, A9 A10, C10, E10, G10, I10";
@@ -19,9 +21,9 @@ fn after(name: &str, fleet: &str, volleys: &[&str]) -> Driver {
 }
 
 #[test]
-fn one_glance_tells_the_turn_the_lead_and_the_loss() {
+fn one_glance_tells_the_turn_and_the_damage() {
     let mut screen = after("classic", CLASSIC, &["B1", "J9", "B2", "J10"]);
-    screen.shows("Your turn").shows("Captain leads by 2").shows("Hit 0 of 17").shows("Lost 2 of 17");
+    screen.shows("Your turn").lacks("lead").shows("Hit 0 of 17").shows("Lost 2 of 17");
     screen
         .shows("You: B2 miss.")
         .shows("Captain: J10 hit, sank your Destroyer!")
@@ -70,7 +72,7 @@ fn only_the_first_aid_is_asked_about_and_the_summary_names_those_used() {
 fn resigning_shows_the_ships_and_counts_as_a_loss() {
     let mut screen = after("classic", CLASSIC, &[]);
     assert_eq!(screen.text().matches("C  C  C  C  C").count(), 1);
-    screen.pick("Resign").press("y").shows("The computer wins").shows("You 0, Captain 1");
+    screen.pick("Resign").press("y").shows("Captain wins").shows("You 0, Captain 1");
     assert_eq!(screen.text().matches("C  C  C  C  C").count(), 2);
     assert_eq!(screen.close().storage().games().all().records()[0].losses, 1);
 }
@@ -93,7 +95,7 @@ fn an_open_table_shows_no_fleet_and_needs_no_hand_over() {
     let mut screen = Sandbox::still().resume(duel(&choices, Side::Player, [CLASSIC; 2]));
     let places = |screen: &Driver| ["Ann's fleet", "Bo's fleet"].map(|title| screen.find(title).unwrap());
     let before = places(screen.shows("Ann's turn").lacks("C  C"));
-    screen.press("a1 enter y").shows("Bo's turn").shows("Ann: A1 hit.").shows("Ann leads by 1").lacks("C  C");
+    screen.press("a1 enter y").shows("Bo's turn").shows("Ann: A1 hit.").shows("Lost 1 of 17").lacks("C  C");
     assert_eq!(places(screen.press("b1 enter y").shows("Ann's turn")), before);
 }
 
@@ -125,4 +127,20 @@ fn the_hardest_win_gets_the_longest_celebration() {
         (0..).find(|_| screen.wait(500).app.deadline().is_none()).unwrap()
     };
     assert!(length("cadet") < length("captain") && length("captain") < length("admiral"));
+}
+
+#[test]
+fn two_people_see_the_plays_of_whoever_is_on_turn_in_the_game_and_its_replay() {
+    let seats = Seats::Shared(Names::new("Ann", "Bo").unwrap(), Secrecy::OpenTable);
+    let mut session = duel(&Choices { seats, ..at_level("classic", "cadet") }, Side::Player, [CLASSIC; 2]);
+    session.act(Action::Fire(vec![cell("A1")]), at(0)).unwrap();
+    let mut screen = Sandbox::still().resume(session.clone());
+    screen.shows("Plays 0 by Bo").press("b1 enter y").shows("Plays 1 by Ann");
+    let mut replay = Sandbox::still().open(Opening::Replay(Box::new(Replay::new(session))));
+    replay.shows("Plays 0 by Ann").press("right").shows("Plays 0 by Bo");
+}
+
+#[test]
+fn a_hand_over_shows_no_logo() {
+    two_people("enter").resize(120, 30).shows("Pass the keyboard").lacks("▄").lacks("▀");
 }

@@ -113,7 +113,7 @@ fn no_key_skips_an_ending_while_its_missile_flies_or_just_after() {
         }
         let mut screen = about_to_hit("python", 1).after("y");
         screen.wait(delay).press("q");
-        assert_eq!(quit(screen).0, "You Won! You sank every ship in 9 plays.");
+        assert_eq!(quit(screen).0, "You Won! You sank every ship in 9 plays and 0.0 minutes.");
     }
     assert_eq!(quit(about_to_hit("python", 1).after("y pause q")).0, "", "a result is said once");
 }

@@ -146,3 +146,10 @@ fn a_popup_opens_beside_its_target_and_clear_of_the_hits_around_it() {
         assert!(place.intersects(target.outer(Margin::new(6, 5))), "{target}: {place}");
     }
 }
+
+#[test]
+fn matlab_mode_has_cells_of_three_rows_at_120x30() {
+    let mut screen = game("matlab", "1 s enter");
+    assert_frames_are_whole(screen.resize(120, 30).wait(2000).shows("Guess "));
+    assert_eq!(screen.find("│ I").unwrap().y - screen.find("│ A").unwrap().y, 8 * 3);
+}

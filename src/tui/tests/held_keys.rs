@@ -65,7 +65,7 @@ fn a_doubled_key_does_not_answer_the_question_that_it_raised() {
 fn a_cell_that_is_typed_on_into_a_defeat_does_not_skip_it() {
     let mut screen = game("classic", "1 s enter pause");
     screen.pick("Resign").press("y j").wait(200).press("1").wait(200).press("enter");
-    screen.shows("The computer wins").press("pause enter").shows("0 of 5 placed");
+    screen.shows("Cadet wins").press("pause enter").shows("0 of 5 placed");
 }
 
 #[test]
@@ -73,7 +73,7 @@ fn nothing_that_is_typed_ahead_leaves_an_ending_unread() {
     for typed in ["1 c enter 2 enter", "c3 enter y", "space", "pause es enter"] {
         just_won().press(typed).shows("You Won!").press("pause y enter").reads("Plays", 0);
     }
-    game("matlab", "1 s enter end key").shows("play on?").press("pause no enter").shows("Seed");
+    game("matlab", "1 s enter end key").shows("play on?").press("pause no enter").shows("Its accuracy");
 }
 
 fn just_won() -> Driver {

@@ -35,7 +35,9 @@ fn java_mode_starts_at_once_or_takes_a_seed_first() {
         .press("pause enter y")
         .pick("Resign")
         .press("y")
-        .shows("Seed 7");
+        .lacks("Seed")
+        .press("?")
+        .shows("7 repeats this game");
 }
 
 #[test]

@@ -1,8 +1,8 @@
-//! Where the question before a shot opens.
+//! Where the question before a shot opens, and what stays on view under a popup.
 
 use ratatui::layout::{Margin, Position, Rect};
 
-use super::driver::{Driver, Sandbox};
+use super::driver::{Driver, Sandbox, game, two_people};
 use crate::engine::Side;
 use crate::session::testing::{at, choices};
 
@@ -66,4 +66,26 @@ fn it_hides_neither_the_target_nor_a_hit_nor_the_figures_at_80x24() {
 #[test]
 fn it_hides_neither_the_target_nor_a_hit_nor_the_figures_at_120x30() {
     opens_beside_every_cell("python", 120, 30);
+}
+
+#[test]
+fn no_hint_offers_a_key_that_a_popup_has_taken() {
+    let cases = [
+        (game("python", "enter"), "Aim with the arrows", "enter"),
+        (game("python", "enter"), "Aim with the arrows", "esc"),
+        (game("java", ""), "Press 1", "enter"),
+        (game("salvo", "1 s enter pause"), "Mark 5 targets", "a1 enter a2 enter a3 enter a4 enter a5 enter"),
+        (game("classic", "1"), "press Enter", "esc"),
+        (two_people("enter"), "Press Enter", "pause esc"),
+        (
+            two_people("enter pause enter s enter pause enter s enter pause enter a1 enter y"),
+            "Press Enter",
+            "esc",
+        ),
+    ];
+    for (mut screen, hint, keys) in cases {
+        screen.shows(hint).press(keys).lacks(hint).lacks("Enter on a mark").lacks("looking away");
+    }
+    game("python", "enter enter n").shows("Aim with the arrows");
+    game("python", "enter k enter").shows("Fire at A1?").shows("Key shown");
 }

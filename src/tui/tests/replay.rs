@@ -1,10 +1,10 @@
-//! The pace of a replay.
+//! The pace of a replay, and its time.
 
 use super::driver::{Driver, Sandbox, at_level};
 use crate::analysis::Replay;
 use crate::engine::Answer;
 use crate::session::Session;
-use crate::session::testing::{at, finish};
+use crate::session::testing::{at, choices, finish};
 use crate::tui::Opening;
 
 const TICK: u64 = 10;
@@ -54,4 +54,14 @@ fn without_motion_the_moves_come_evenly_and_nothing_flies() {
         [1, 2, 3, 4, 5, 6].map(|number| wait_for_move(&mut screen, number)),
         [10, 450, 450, 450, 450, 450]
     );
+}
+
+#[test]
+fn only_the_last_move_has_a_time() {
+    for name in ["python", "classic"] {
+        let replay = Replay::new(finish(choices(name, 7).start(at(0)), at(90)));
+        let mut screen = Sandbox::still().open(Opening::Replay(Box::new(replay)));
+        screen.press("right").shows("Plays").lacks("Elapsed").press("end").reads("Elapsed", "1.5");
+        screen.press("left").lacks("Elapsed");
+    }
 }

@@ -159,11 +159,11 @@ fn a_lost_game_shows_the_ships_that_survived() {
         .into_iter()
         .flat_map(|row| (6..=8).map(move |column| format!("{row}{column}")));
     for cell in water.chain(far_side) {
-        if screen.wait(1000).find("The computer wins").is_none() {
+        if screen.wait(1000).find("Admiral wins").is_none() {
             screen.lacks("C  C  C").press(&cell).press("enter y");
         }
     }
-    screen.shows("The computer wins").shows("C  C  C  C  C");
+    screen.shows("Admiral wins").shows("C  C  C  C  C");
 }
 
 #[test]

@@ -31,12 +31,15 @@ fn inside(frame: layout::Size) -> layout::Size {
     layout::Size::new(frame.width.saturating_sub(CHROME_WIDTH), frame.height.saturating_sub(CHROME_HEIGHT))
 }
 
-/// The room for a board that shares its frame's first and last rows, if that lets it have larger cells.
+/// The room for a board whose column numbers are set in its frame, if that lets it have larger cells.
 fn snug_extent(size: Size, room: layout::Size) -> Option<layout::Size> {
-    let scale = Scale::fitting(size, layout::Size::new(inside(room).width, room.height));
+    let fitting = |rows: u16| Scale::fitting(size, layout::Size::new(inside(room).width, rows));
+    let largest = fitting(room.height);
+    let scale = if largest.has_spare_row() { largest } else { fitting(room.height.saturating_sub(1)) };
     let grid = scale.extent(size);
-    (scale.has_spare_row() && scale > Scale::fitting(size, inside(room)))
-        .then_some(layout::Size::new(grid.width + CHROME_WIDTH, grid.height))
+    let foot = u16::from(!scale.has_spare_row());
+    (!scale.is_flat() && scale > fitting(inside(room).height))
+        .then_some(layout::Size::new(grid.width + CHROME_WIDTH, grid.height + foot))
 }
 
 impl StatefulWidget for FramedGrid<'_> {
@@ -77,6 +80,19 @@ impl BoardLayout {
             .areas(area.centered_vertically(Constraint::Length(height)));
         let [board, under] = Layout::vertical([board.height, rows_under]).areas(left);
         Self { board, is_snug: snug.is_some(), under, side }
+    }
+
+    /// The layout, and a row for a message at the foot of `area`. The board takes its part of that row if it then
+    /// has larger cells, and the message still has the widest side column.
+    pub(in crate::tui) fn with_message(area: Rect, size: Size, rows_under: u16) -> (Self, Rect) {
+        let [body, foot] = Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(area);
+        let usual = Self::new(body, size, rows_under);
+        let tall = Self::new(area, size, rows_under);
+        if rows_under == 0 && tall.board.width > usual.board.width && tall.side.width == WIDEST_SIDE {
+            (Self { side: tall.side.intersection(body), ..tall }, tall.side.intersection(foot))
+        } else {
+            (usual, foot)
+        }
     }
 
     pub(in crate::tui) fn board(&self) -> Rect {

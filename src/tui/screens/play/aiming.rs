@@ -174,7 +174,7 @@ impl Aiming {
     }
 
     /// What to do next, unless that is plain.
-    fn hint(&self, state: &PlayState, scene: &Scene<'_>) -> Option<String> {
+    fn hint(&self, state: &PlayState, scene: &Scene<'_>, context: &Context) -> Option<String> {
         let session = state.session();
         let (marked, due, wait) = (self.targets.len(), session.game().shots_due(), wait_for_friend(state));
         let Some(shooter) = scene.shooter.filter(|_| session.unanswered().is_none()) else { return wait };
@@ -185,6 +185,8 @@ impl Aiming {
             format!("{} won the toss, and fires first.", scene.sides[shooter].name)
         } else if !is_own_turn {
             return wait;
+        } else if context.has_popup {
+            return (state.controls.sight == Sight::Key).then(|| KEY_NOTICE.into());
         } else if due > 1 && marked == 0 {
             format!("Mark {due} targets.")
         } else if due > 1 && marked < due {
@@ -312,9 +314,9 @@ impl Mode for Aiming {
         (!self.targets.is_empty()).then_some("The game is saved, but not the targets you marked.")
     }
 
-    fn message(&self, state: &PlayState, scene: &Scene<'_>, _: &Context) -> Vec<Line<'static>> {
+    fn message(&self, state: &PlayState, scene: &Scene<'_>, context: &Context) -> Vec<Line<'static>> {
         if !self.advice.is_map_shown() {
-            return turns_and_hint(scene, self.hint(state, scene));
+            return turns_and_hint(scene, self.hint(state, scene, context));
         }
         let mut parts = if scene.is_duel() { turns::latest_turns(scene) } else { Vec::new() };
         parts.push(self.advice.legend(cursor(state)));

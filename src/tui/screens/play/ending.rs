@@ -169,9 +169,14 @@ impl Mode for Ending {
         }
     }
 
-    fn message(&self, state: &PlayState, scene: &Scene<'_>, _: &Context) -> Vec<Line<'static>> {
+    fn message(&self, state: &PlayState, scene: &Scene<'_>, context: &Context) -> Vec<Line<'static>> {
+        // The daily's card is the text that is shared, which has no room to explain par.
+        if let Some(par) = self.par(state).filter(|_| self.earnings.daily.is_some()) {
+            return vec![narration::par_in_words(par).into()];
+        }
         let shown = state.shown();
         let hint = match &self.earnings.honours.promotion {
+            _ if context.has_popup => None,
             _ if shown.friend.is_some() => {
                 narration::friend::rematch(shown).filter(|_| shown.allows_rematch())
             }

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Rect, Size};
+use ratatui::layout::{Constraint, Rect};
 use ratatui::text::{Line, Text};
-use ratatui::widgets::Widget;
+use ratatui::widgets::{Padding, Widget};
 
 use super::mode::{Mode, ModeKind, turns_and_hint};
 use super::state::PlayState;
@@ -16,8 +16,7 @@ use crate::tui::keys::{Binding, Command, bind};
 use crate::tui::scene::Scene;
 use crate::tui::theme::Role;
 use crate::tui::widgets::battle::{Battle, turns};
-use crate::tui::widgets::page::Page;
-use crate::tui::widgets::panel::CHROME_WIDTH;
+use crate::tui::widgets::panel::{CHROME_HEIGHT, CHROME_WIDTH, framed, panel};
 use crate::tui::widgets::text::{rows, wrapped};
 
 const WIDTH: u16 = 60;
@@ -52,8 +51,8 @@ impl Mode for TurnOver {
         scene.shooter = None;
     }
 
-    fn message(&self, _: &PlayState, scene: &Scene<'_>, _: &Context) -> Vec<Line<'static>> {
-        turns_and_hint(scene, Some("Press Enter to end your turn.".into()))
+    fn message(&self, _: &PlayState, scene: &Scene<'_>, context: &Context) -> Vec<Line<'static>> {
+        turns_and_hint(scene, (!context.has_popup).then(|| "Press Enter to end your turn.".into()))
     }
 }
 
@@ -79,8 +78,14 @@ impl Mode for HandOver {
     }
 }
 
-/// Draws the page that takes the place of the boards during a [`HandOver`].
-pub(super) fn render(battle: &Battle<'_>, state: &PlayState, area: Rect, buf: &mut Buffer) {
+/// Draws the card that takes the place of the boards during a [`HandOver`].
+pub(super) fn render(
+    battle: &Battle<'_>,
+    state: &PlayState,
+    area: Rect,
+    buf: &mut Buffer,
+    context: &Context,
+) {
     let (side, task) = match state.session().game().phase() {
         Phase::Placing(side) => (side, "place your fleet"),
         Phase::Firing(side) => (side, "it is your turn"),
@@ -91,14 +96,14 @@ pub(super) fn render(battle: &Battle<'_>, state: &PlayState, area: Rect, buf: &m
     if let Some(last_turn) = turns::latest_turns(battle.scene).pop() {
         text.extend([last_turn, Line::default()]);
     }
-    text.extend([
-        Line::styled(format!("{}, {task}.", sides[side].name), Role::Highlight.bold()),
-        Line::default(),
-        Line::from(format!("Press Enter once {} is looking away.", sides[side.other()].name)),
-    ]);
+    text.push_line(Line::styled(format!("{}, {task}.", sides[side].name), Role::Highlight.bold()));
+    if !context.has_popup {
+        let hint = format!("Press Enter once {} is looking away.", sides[side.other()].name);
+        text.extend([Line::default(), Line::from(hint)]);
+    }
     let text = wrapped(text).centered();
     let width = WIDTH.min(area.width.saturating_sub(CHROME_WIDTH));
-    let size = Size::new(width, rows(&text, width));
-    let page = Page { title: "Pass the keyboard", size, hint: Line::default(), theme: battle.theme };
-    text.render(page.render(area, buf), buf);
+    let height = rows(&text, width) + CHROME_HEIGHT + 2;
+    let place = area.centered(Constraint::Length(width + CHROME_WIDTH), Constraint::Length(height));
+    text.render(framed(panel("Pass the keyboard").padding(Padding::uniform(1)), place, buf), buf);
 }

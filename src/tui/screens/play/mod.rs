@@ -306,7 +306,7 @@ impl Screen for PlayScreen {
         }
         self.mode.decorate(&mut battle, state);
         if self.mode.kind() == ModeKind::HandOver {
-            hand_over::render(&battle, state, area, buf);
+            hand_over::render(&battle, state, area, buf, context);
         } else {
             battle.render(area, buf, hotspots);
         }

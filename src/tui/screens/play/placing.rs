@@ -253,6 +253,7 @@ impl Mode for Placing {
 
     fn message(&self, state: &PlayState, scene: &Scene<'_>, context: &Context) -> Vec<Line<'static>> {
         let (text, role) = match state.playback.pacer.remaining(context.now.running) {
+            _ if context.has_popup && !self.is_counting_down(state) => return Vec::new(),
             _ if !self.is_counting_down(state) => hint(self.on_view(), scene),
             Some(left) => {
                 let beats = left.div_duration_f32(COUNTDOWN_BEAT).ceil();

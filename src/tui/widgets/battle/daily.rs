@@ -5,7 +5,7 @@ use ratatui::layout::{Rect, Size};
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Padding, StatefulWidget, Widget};
 
-use super::verdict::{Laurels, card, footnote};
+use super::verdict::{Laurels, card, card_place, footnote};
 use crate::engine::Answer;
 use crate::narration::daily::SQUARES_IN_A_LINE;
 use crate::narration::{self, Verdict};
@@ -27,7 +27,7 @@ pub(super) struct DailyCard<'a> {
 }
 
 impl DailyCard<'_> {
-    /// The rows that it takes in `room`.
+    /// The rows that it needs in `room`.
     pub(super) fn height(&self, room: Size) -> u16 {
         cells(self.text(room).height()) + CHROME_HEIGHT
     }
@@ -37,7 +37,7 @@ impl DailyCard<'_> {
         let columns = room.width.saturating_sub(BORDERS);
         let mut score =
             vec![Line::from(Span::styled(narration::daily::score(self.result), Role::Text.bold()))];
-        score.extend(self.laurels.par_line());
+        score.extend(self.laurels.par_line(narration::par));
         let mut head = vec![Line::styled(narration::daily::title(self.result), Role::Accent.bold())];
         head.extend(flowed(score, columns, 3));
         let mut foot = vec![Line::from(narration::daily::streak(self.result))];
@@ -82,8 +82,9 @@ impl StatefulWidget for &DailyCard<'_> {
 
     fn render(self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots) {
         let next = self.laurels.next_daily.map(narration::daily::next_in);
-        let frame = footnote(card(self.verdict, None), next).padding(Padding::ZERO);
-        self.text(area.as_size()).render(framed(frame, area, buf), buf);
-        hotspots.on_click(area, Command::Copy);
+        let (place, above) = card_place(area, self.height(area.as_size()));
+        let frame = footnote(card(self.verdict, None), next).padding(Padding::vertical(above));
+        self.text(area.as_size()).render(framed(frame, place, buf), buf);
+        hotspots.on_click(place, Command::Copy);
     }
 }

@@ -3,13 +3,13 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect, Size};
 use ratatui::text::{Line, Span, Text};
-use ratatui::widgets::{Block, Paragraph, StatefulWidget, Widget};
+use ratatui::widgets::{Block, Clear, Paragraph, StatefulWidget, Widget};
 
 use super::Battle;
 use super::log::Log;
 use super::status::elapsed;
 use super::verdict::VerdictPanel;
-use crate::engine::Side;
+use crate::engine::{Side, Turn};
 use crate::tui::hotspots::Hotspots;
 use crate::tui::scene::Scene;
 use crate::tui::theme::Role;
@@ -30,8 +30,10 @@ const ROOMY_UNDER: u16 = 6;
 const LEAST_FRAME_WIDTH: u16 = 37;
 const LEAST_LOG_WIDTH: u16 = 22;
 const MOST_LOG_WIDTH: u16 = 34;
-/// Under boards whose fleets are beside them: the gauge.
+/// Under each board.
 const GAUGE_ROWS: u16 = 1;
+/// A fleet list gives up no row that would leave it fewer than these.
+const LEAST_LIST_ROWS: u16 = 3;
 
 struct DuelLayout {
     header: Rect,
@@ -39,9 +41,11 @@ struct DuelLayout {
     boards: [Rect; 2],
     /// From under the boards down to the message.
     under: Rect,
+    /// The rows that a fleet list may take, whatever the message. One that outgrows its own rows covers the list.
+    list_rows: u16,
     /// The column beside the boards.
     side: Option<Rect>,
-    /// Whether that column holds the fleets and the verdict, which lets the boards have larger cells.
+    /// Whether that column holds the fleets, which lets the boards have larger cells.
     are_fleets_beside: bool,
     message: Rect,
 }
@@ -86,11 +90,21 @@ impl DuelLayout {
             Constraint::Length(message_rows.min(under_rows + MESSAGE_ROWS)),
         ])
         .areas(whole);
+        let under_gauge = under_rows.saturating_sub(GAUGE_ROWS);
+        let list_rows = if are_fleets_beside {
+            ((board.height + under_rows) / 2).saturating_sub(CHROME_HEIGHT)
+        } else if scene.rules.turn() == Turn::Salvo && under_gauge > LEAST_LIST_ROWS {
+            // Two salvos and a count of the targets often take a third row to tell.
+            under_gauge - 1
+        } else {
+            under_gauge
+        };
         let across = columns[0].union(columns[columns.len() - 1]);
         Self {
             header: header.intersection(across),
             boards: [0, 1].map(|index| boards.intersection(columns[index])),
             under: Rect { x: columns[0].x, width: columns[1].right() - columns[0].x, ..under },
+            list_rows,
             are_fleets_beside,
             side: columns.get(2).map(|&column| boards.union(under).intersection(column)),
             message,
@@ -103,7 +117,6 @@ impl Battle<'_> {
         let scene = self.scene;
         let (message, layout) = self.message_and_layout(area);
         self.header(layout.header, buf);
-        message.render(layout.message, buf);
         let owners = [self.left.other(), self.left];
         for (owner, place) in owners.into_iter().zip(layout.boards) {
             FramedGrid { grid: self.grid(owner), frame: self.frame(owner, place.width) }
@@ -111,62 +124,72 @@ impl Battle<'_> {
         }
         hotspots.figures = layout.header;
         self.render_triumph(layout.boards[0].union(layout.boards[1]), buf);
-        match layout.side {
-            Some(side) if layout.are_fleets_beside => {
-                for (owner, board) in owners.into_iter().zip(layout.boards) {
-                    self.render_gauge(owner, Rect { x: board.x, width: board.width, ..layout.under }, buf);
+        let card =
+            scene.verdict.as_ref().map(|verdict| VerdictPanel { scene, verdict, laurels: self.laurels });
+        let fleets = owners.map(|owner| FleetList::in_battle(scene.sides[owner].board, self.theme));
+        let list = Size::new(layout.boards[0].width.saturating_sub(2), layout.list_rows);
+        let mut under = layout.under;
+        let mut are_fleets_under = !layout.are_fleets_beside;
+        match (layout.side, card) {
+            (Some(mut side), card) => {
+                if layout.are_fleets_beside {
+                    let needed = card.as_ref().map_or(0, |card| card.height(side.as_size()));
+                    side = self.render_fleet_panels(side, layout.list_rows, needed, buf, hotspots);
                 }
-                self.render_column(owners, side, buf, hotspots);
+                match card {
+                    Some(card) => card.render(side, buf),
+                    None if side.height > CHROME_HEIGHT => Log(scene).render(side, buf),
+                    None => {}
+                }
             }
-            Some(side) => {
-                Log(scene).render(side, buf);
-                self.render_under(owners, &layout, buf, hotspots);
+            (None, Some(card)) => {
+                // The card takes the room of the lists if it needs any of that, and then the gauges'.
+                let spare = under.height.saturating_sub(card.height(under.as_size()));
+                let with_lists = GAUGE_ROWS + fleets[0].height(list);
+                are_fleets_under = with_lists <= spare;
+                let kept = if are_fleets_under { with_lists } else { GAUGE_ROWS.min(spare) };
+                let mut place = under;
+                // An odd row would put the card's text off centre.
+                under = take_top(&mut place, kept + (spare - kept) % 2);
+                card.render(place, buf);
             }
-            None => self.render_under(owners, &layout, buf, hotspots),
+            (None, None) => {}
         }
+        for ((owner, board), fleet) in owners.into_iter().zip(layout.boards).zip(fleets) {
+            let mut place = Rect { x: board.x, width: board.width, ..under }.inner(Margin::new(1, 0));
+            self.render_gauge(owner, take_top(&mut place, GAUGE_ROWS), buf);
+            if are_fleets_under {
+                fleet.render(Rect::from((place.as_position(), list)), buf, hotspots);
+            }
+        }
+        Clear.render(layout.message, buf);
+        message.render(layout.message, buf);
     }
 
-    /// The verdict, both fleets and the log, as far as there is room.
-    fn render_column(&self, owners: [Side; 2], mut side: Rect, buf: &mut Buffer, hotspots: &mut Hotspots) {
-        let scene = self.scene;
-        if let Some(verdict) = &scene.verdict {
-            let verdict = VerdictPanel { scene, verdict, laurels: self.laurels };
-            let height = verdict.height(side.as_size());
-            verdict.render(take_top(&mut side, height), buf);
-        }
-        let room = Size::new(side.width - CHROME_WIDTH, (side.height / 2).saturating_sub(CHROME_HEIGHT));
-        for owner in owners.into_iter().filter(|_| room.height > 0) {
-            let fleet = FleetList::in_battle(scene.sides[owner].board, self.theme);
-            let is_enemy = scene.you == Some(owner.other());
-            let title = if is_enemy { "Enemy fleet".into() } else { self.owned(owner, "fleet", room.width) };
-            let place = take_top(&mut side, fleet.height(room) + CHROME_HEIGHT);
-            fleet.render(framed(panel(&title), place, buf), buf, hotspots);
-        }
-        if side.height > CHROME_HEIGHT {
-            Log(scene).render(side, buf);
-        }
-    }
-
-    /// Each fleet under its board, and the verdict under both.
-    fn render_under(
+    /// Draws both fleets at the top of `side`, each in at most `list_rows`, if that leaves the `needed` rows. Gives
+    /// what is left.
+    fn render_fleet_panels(
         &self,
-        owners: [Side; 2],
-        layout: &DuelLayout,
+        mut side: Rect,
+        list_rows: u16,
+        needed: u16,
         buf: &mut Buffer,
         hotspots: &mut Hotspots,
-    ) {
-        let (scene, mut under) = (self.scene, layout.under);
-        if let Some(verdict) = &scene.verdict {
-            let verdict = VerdictPanel { scene, verdict, laurels: self.laurels };
-            let height = verdict.height(under.as_size());
-            let [rest, place] =
-                Layout::vertical([Constraint::Fill(1), Constraint::Length(height)]).areas(under);
-            verdict.render(place, buf);
-            under = rest;
+    ) -> Rect {
+        let scene = self.scene;
+        let room = Size::new(side.width - CHROME_WIDTH, list_rows);
+        let fleets = [self.left.other(), self.left]
+            .map(|owner| (owner, FleetList::in_battle(scene.sides[owner].board, self.theme)));
+        let height = fleets[0].1.height(room) + CHROME_HEIGHT;
+        if list_rows == 0 || (needed > 0 && 2 * height + needed > side.height) {
+            return side;
         }
-        for (owner, board) in owners.into_iter().zip(layout.boards) {
-            self.render_fleet(owner, Rect { x: board.x, width: board.width, ..under }, buf, hotspots);
+        for (owner, fleet) in fleets {
+            let is_enemy = scene.you == Some(owner.other());
+            let title = if is_enemy { "Enemy fleet".into() } else { self.owned(owner, "fleet", room.width) };
+            fleet.render(framed(panel(&title), take_top(&mut side, height), buf), buf, hotspots);
         }
+        side
     }
 
     /// On a small screen the earliest parts of the message give way to a verdict.
@@ -178,9 +201,8 @@ impl Battle<'_> {
             let fits = lines.iter().all(|line| line.width() <= area.width.into());
             let message = if fits { Paragraph::new(lines) } else { wrapped(lines) }.centered();
             let layout = DuelLayout::new(area, self.scene, rows(&message, area.width).max(1));
-            let is_verdict_cut = self.scene.verdict.is_some()
-                && !layout.are_fleets_beside
-                && layout.under.height < VERDICT_ROWS;
+            let is_verdict_cut =
+                self.scene.verdict.is_some() && layout.side.is_none() && layout.under.height < VERDICT_ROWS;
             if !is_verdict_cut || parts.len() <= 1 {
                 return (message, layout);
             }
@@ -191,8 +213,17 @@ impl Battle<'_> {
     /// The heading, and the figures that say something: on its row as far as they fit, and then on the next.
     fn header(&self, area: Rect, buf: &mut Buffer) {
         let (scene, area) = (self.scene, area.inner(Margin::new(1, 0)));
-        let shooter = &scene.sides[scene.counted];
-        let mut figures = vec![inline("Plays", shooter.plays.to_string()), inline("Elapsed", elapsed(scene))];
+        let shooter = &scene.sides[scene.on_turn()];
+        let mut figures = vec![inline("Plays", shooter.plays.to_string())];
+        figures.extend(elapsed(scene).map(|time| inline("Elapsed", time)));
+        // These stay on the heading's row, which gives way to them.
+        let leading = figures.len();
+        let least =
+            |figures: &[Line<'_>]| cells(figures[..leading].iter().map(|figure| figure.width() + 3).sum());
+        let whose = format!(" by {}", shooter.name);
+        if scene.you.is_none() && width(&scene.heading) + least(&figures) + width(&whose) <= area.width {
+            figures[0].push_span(Span::styled(whose, Role::Muted));
+        }
         if let Some(missiles) = shooter.missiles {
             figures.push(inline("Missiles left", missiles.left.to_string()));
         }
@@ -210,46 +241,32 @@ impl Battle<'_> {
             figures.push(figure);
         }
 
-        let least = cells(figures[0].width() + figures[1].width()) + 6;
-        let heading = shortened(&scene.heading, area.width.saturating_sub(least));
+        let heading = shortened(&scene.heading, area.width.saturating_sub(least(&figures)));
         let beside = area.width.saturating_sub(width(&heading) + 3);
         let fitting =
-            (2..=figures.len()).rfind(|&count| flowed(figures[..count].to_vec(), beside, 3).len() == 1);
-        let rest = figures.split_off(fitting.unwrap_or(2));
+            (leading..=figures.len()).rfind(|&count| flowed(figures[..count].to_vec(), beside, 3).len() == 1);
+        let rest = figures.split_off(fitting.unwrap_or(leading));
         let lines = flowed(figures, u16::MAX, 3).into_iter().chain(flowed(rest, area.width, 3));
         Text::from_iter(lines).right_aligned().render(area, buf);
         Span::styled(heading, Role::Accent.bold()).render(area, buf);
     }
 
-    /// The frame of the board that is under fire is lit, and says whose turn it is. That of the board with
-    /// more damage says who leads.
+    /// The frame of the board that is under fire is lit, and says whose turn it is.
     fn frame(&self, owner: Side, columns: u16) -> Block<'static> {
         let (scene, shooter) = (self.scene, owner.other());
         let room = columns.saturating_sub(CHROME_WIDTH);
         let caption = self.caption(owner, room);
         let mut frame = panel(&caption);
-        let mut is_foot_free = true;
         // Between two people, the next turn does not begin until the keyboard has been passed.
         let is_handing_over = scene.you.is_none() && scene.viewer != shooter;
         if scene.shooter == Some(shooter) && !is_handing_over {
             let is_threat = scene.you == Some(owner);
             let role = if is_threat { Role::Bad } else { Role::Highlight };
             let turn = self.owned(shooter, "turn", room);
-            is_foot_free = width(&caption) + width(&turn) + 3 <= room;
+            let fits_on_top = width(&caption) + width(&turn) + 3 <= room;
             let turn = Line::from(Span::styled(format!(" {turn} "), role.fill().bold())).right_aligned();
-            frame = if is_foot_free { frame.title_top(turn) } else { frame.title_bottom(turn) }
-                .border_style(role);
-        }
-        let lead = scene.damage(owner).saturating_sub(scene.damage(shooter));
-        if lead > 0 && is_foot_free && scene.verdict.is_none() {
-            let (text, role) = match scene.you {
-                Some(you) if you == shooter => (format!("You lead by {lead}"), Role::Good),
-                Some(_) => (format!("{} leads by {lead}", scene.sides[shooter].name), Role::Bad),
-                None => (format!("{} leads by {lead}", scene.sides[shooter].name), Role::Good),
-            };
-            let text = if width(&text) <= room { text } else { format!("Behind by {lead}") };
-            frame = frame
-                .title_bottom(Line::from(Span::styled(format!(" {text} "), role.bold())).right_aligned());
+            frame =
+                if fits_on_top { frame.title_top(turn) } else { frame.title_bottom(turn) }.border_style(role);
         }
         frame
     }
@@ -259,17 +276,6 @@ impl Battle<'_> {
         let (word, role) =
             if scene.you == Some(owner.other()) { ("Hit", Role::Good) } else { ("Lost", Role::Bad) };
         let (damage, whole) = (scene.damage(owner), scene.rules.fleet_area());
-        gauge(inline(word, format!("{damage} of {whole}")), damage, whole, role)
-            .render(area.inner(Margin::new(1, 0)), buf);
-    }
-
-    fn render_fleet(&self, owner: Side, mut area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots) {
-        self.render_gauge(owner, take_top(&mut area, 1), buf);
-        let (scene, list) = (self.scene, area.inner(Margin::new(1, 0)));
-        // A blank row parts the list from the message, unless the list needs it.
-        let list = if list.height > 3 { Rect { height: list.height - 1, ..list } } else { list };
-        if scene.verdict.is_none() || list.height >= 3 {
-            FleetList::in_battle(scene.sides[owner].board, self.theme).render(list, buf, hotspots);
-        }
+        gauge(inline(word, format!("{damage} of {whole}")), damage, whole, role).render(area, buf);
     }
 }

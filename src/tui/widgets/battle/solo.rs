@@ -3,13 +3,13 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect, Size};
 use ratatui::text::Span;
-use ratatui::widgets::{StatefulWidget, Widget};
+use ratatui::widgets::{Padding, StatefulWidget, Widget};
 
 use super::Battle;
 use super::daily::DailyCard;
 use super::log::Log;
 use super::status::StatusPanel;
-use super::verdict::{VerdictPanel, balanced, card};
+use super::verdict::{VerdictPanel, balanced, card, card_place};
 use crate::engine::{BoardView, ShipKind};
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::Command;
@@ -24,6 +24,8 @@ use crate::tui::widgets::text::{flowed, rows, shortened, width, wrapped};
 
 /// The top of the status panel: its frame, and the three figures.
 const FIGURE_ROWS: u16 = 4;
+/// The rows of the side column that the fleet leaves to the status and a message, so that neither changes its form.
+const KEPT_ROWS: u16 = 9;
 
 /// The viewer's fleet, as it is being arranged.
 #[derive(Clone, Copy)]
@@ -37,10 +39,9 @@ pub(in crate::tui) struct Dock<'a> {
 impl Battle<'_> {
     pub(super) fn render_solo(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots) {
         let scene = self.scene;
-        let [body, foot] = Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(area);
         let has_menu_row =
             scene.rules.has_turn_menu() && scene.rules.fires(scene.viewer) && self.placing.is_none();
-        let layout = BoardLayout::new(body, scene.size, if has_menu_row { 2 } else { 0 });
+        let (layout, foot) = BoardLayout::with_message(area, scene.size, if has_menu_row { 2 } else { 0 });
         let (owner, grid) = match self.placing {
             Some(Dock { board, in_hand, .. }) => {
                 let scroll = &self.boards.scrolls[scene.viewer];
@@ -65,7 +66,7 @@ impl Battle<'_> {
         hotspots.figures = Rect { height: FIGURE_ROWS, ..place };
         self.render_message(foot, &mut side, buf);
 
-        self.render_side(side, buf, hotspots);
+        self.render_side(side, layout.side.height.saturating_sub(KEPT_ROWS), buf, hotspots);
     }
 
     /// A message that is too long for its row goes at the foot of the side column, clear of the board.
@@ -93,26 +94,51 @@ impl Battle<'_> {
         shortened(owner, columns.saturating_sub(CHROME_WIDTH + width(&progress))).into_owned() + &progress
     }
 
-    /// The verdict, the fleet and the log, as far as there is room.
-    fn render_side(&self, mut side: Rect, buf: &mut Buffer, hotspots: &mut Hotspots) {
+    /// The fleet, in at most `fleet_rows`, and under it the log. A result takes the log's room, and the fleet's too if
+    /// it needs that.
+    fn render_side(&self, side: Rect, fleet_rows: u16, buf: &mut Buffer, hotspots: &mut Hotspots) {
         let scene = self.scene;
-        if let Some(verdict) = &scene.verdict {
-            if let Some(question) = &self.question {
+        let mut under_fleet =
+            |needed: u16, buf: &mut Buffer| self.render_fleet_panel(side, fleet_rows, needed, buf, hotspots);
+        match (&scene.verdict, &self.question, self.laurels.daily) {
+            (Some(verdict), Some(question), _) => {
                 let columns = side.width.saturating_sub(CHROME_WIDTH);
                 let text = question.text.iter().flat_map(|line| balanced(line.clone(), columns)).collect();
                 let dialog = Dialog { text, ..*question };
-                let place = take_top(&mut side, dialog.height(columns + CHROME_WIDTH));
-                dialog.render_in(card(verdict, scene.round), place, buf, hotspots);
-            } else if let Some(result) = self.laurels.daily {
+                let height = dialog.height(columns + CHROME_WIDTH);
+                // Given the room, a blank row parts the question from its buttons.
+                let (place, above) = card_place(under_fleet(height, buf), height + 1);
+                let frame = card(verdict, scene.round).padding(Padding::symmetric(1, above));
+                dialog.render_in(frame, place, buf, hotspots);
+            }
+            (Some(verdict), None, Some(result)) => {
                 let card = DailyCard { result, verdict, laurels: self.laurels, theme: self.theme };
-                let height = card.height(side.as_size());
-                card.render(take_top(&mut side, height), buf, hotspots);
-            } else if verdict.summary.is_some() {
-                let verdict = VerdictPanel { scene, verdict, laurels: self.laurels };
-                let height = verdict.height(side.as_size());
-                verdict.render(take_top(&mut side, height), buf);
+                let room = under_fleet(card.height(side.as_size()), buf);
+                card.render(room, buf, hotspots);
+            }
+            (Some(verdict), None, None) if verdict.summary.is_some() => {
+                let card = VerdictPanel { scene, verdict, laurels: self.laurels };
+                card.render(under_fleet(card.height(side.as_size()), buf), buf);
+            }
+            _ => {
+                let room = under_fleet(0, buf);
+                if room.height > CHROME_HEIGHT && self.placing.is_none() {
+                    Log(scene).render(room, buf);
+                }
             }
         }
+    }
+
+    /// Draws the fleet in at most `most` rows of `side`, if that leaves the `needed` rows. Gives what is left.
+    fn render_fleet_panel(
+        &self,
+        mut side: Rect,
+        most: u16,
+        needed: u16,
+        buf: &mut Buffer,
+        hotspots: &mut Hotspots,
+    ) -> Rect {
+        let scene = self.scene;
         let (title, fleet) = match self.placing {
             Some(Dock { fleet, in_hand, .. }) => (
                 self.dock_title(fleet.hulls().len(), side.width),
@@ -129,14 +155,12 @@ impl Battle<'_> {
                 )
             }
         };
-        if side.height > CHROME_HEIGHT {
-            let room = Size::new(side.width.saturating_sub(CHROME_WIDTH), side.height - CHROME_HEIGHT);
-            let place = take_top(&mut side, fleet.height(room) + CHROME_HEIGHT);
-            fleet.render(framed(panel(&title), place, buf), buf, hotspots);
+        let rows = side.height.min(most).saturating_sub(CHROME_HEIGHT);
+        let height = fleet.height(Size::new(side.width.saturating_sub(CHROME_WIDTH), rows)) + CHROME_HEIGHT;
+        if rows > 0 && height + needed <= side.height {
+            fleet.render(framed(panel(&title), take_top(&mut side, height), buf), buf, hotspots);
         }
-        if side.height > CHROME_HEIGHT && self.placing.is_none() {
-            Log(scene).render(side, buf);
-        }
+        side
     }
 }
 

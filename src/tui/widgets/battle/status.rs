@@ -29,10 +29,8 @@ impl<'a> StatusPanel<'a> {
     /// `more` are the screen's own figures.
     pub(super) fn new(scene: &'a Scene<'a>, shows_chance: bool, more: &[Line<'a>], width: u16) -> Self {
         let (shooter, columns) = (&scene.sides[scene.counted], width.saturating_sub(CHROME_WIDTH));
-        let mut rows = vec![
-            StatusRow::Text(figure("Plays", shooter.plays.to_string())),
-            StatusRow::Text(figure("Elapsed", elapsed(scene))),
-        ];
+        let mut rows = vec![StatusRow::Text(figure("Plays", shooter.plays.to_string()))];
+        rows.extend(elapsed(scene).map(|time| StatusRow::Text(figure("Elapsed", time))));
         match shooter.missiles {
             Some(missiles) => rows.push(StatusRow::Missiles(missiles)),
             None if scene.is_duel() => {}
@@ -75,8 +73,8 @@ impl<'a> StatusPanel<'a> {
     }
 }
 
-pub(super) fn elapsed(scene: &Scene<'_>) -> String {
-    format!("{} min", minutes(scene.elapsed))
+pub(super) fn elapsed(scene: &Scene<'_>) -> Option<String> {
+    scene.elapsed.map(|time| format!("{} min", minutes(time)))
 }
 
 /// A figure whose value moves up to its label if the two would not fit otherwise.

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
-use ratatui::text::{Line, Span, Text};
+use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Padding, Paragraph, Widget, Wrap};
 
 use crate::analysis::NewBest;
@@ -18,8 +18,8 @@ use crate::tui::theme::Role;
 use crate::tui::widgets::panel::{CHROME_HEIGHT, CHROME_WIDTH, framed, panel};
 use crate::tui::widgets::text::{cells, flowed, inline, rows, width, wrapped};
 
-/// The rows that must be left for the fleets, for a card to have a blank row above and below its text.
-const SPARE_ROWS: u16 = 8;
+/// A card fills the room of the shot list, up to this many rows.
+const TALLEST: u16 = 16;
 
 /// What is worked out about a game after its end. Each part is drawn once it has come in.
 #[derive(Clone, Copy, Default)]
@@ -34,12 +34,13 @@ pub(in crate::tui) struct Laurels<'a> {
 }
 
 impl Laurels<'_> {
-    pub(super) fn par_line(&self) -> Option<Line<'static>> {
+    /// Par as `wording` puts it.
+    pub(super) fn par_line(&self, wording: fn(Par) -> String) -> Option<Line<'static>> {
         let Some(par) = self.par else {
             return self.is_finding_par.then(|| Span::styled("Finding par...", Role::Muted).into());
         };
         let role = if par.margin.is_some_and(|margin| margin <= 0) { Role::Good } else { Role::Text };
-        Some(Span::styled(narration::par(par), role.bold()).into())
+        Some(Span::styled(wording(par), role).into())
     }
 
     pub(super) fn best_line(&self) -> Option<Line<'static>> {
@@ -67,6 +68,12 @@ pub(super) fn card(verdict: &Verdict, round: Option<usize>) -> Block<'static> {
     panel("").border_style(role_of(verdict.mood)).title(headline(verdict, round).centered())
 }
 
+/// Where a card that needs `height` rows goes in `room`, and the blank rows above its text that centre it there.
+pub(super) fn card_place(room: Rect, height: u16) -> (Rect, u16) {
+    let place = Rect { height: room.height.min(height.max(TALLEST)), ..room };
+    (place, place.height.saturating_sub(height) / 2)
+}
+
 /// Puts a quiet `note` in the foot of a frame.
 pub(super) fn footnote(frame: Block<'static>, note: Option<String>) -> Block<'static> {
     let Some(note) = note else { return frame };
@@ -74,11 +81,13 @@ pub(super) fn footnote(frame: Block<'static>, note: Option<String>) -> Block<'st
 }
 
 /// A sentence of one style on as few rows of `columns` as hold it, and those of like length, so that no word is
-/// left alone on the last.
+/// left alone on the last. A number stays with the word that it counts.
 pub(super) fn balanced(sentence: Line<'_>, columns: u16) -> Vec<Line<'_>> {
     let [Span { content, style }] = sentence.spans.as_slice() else { return vec![sentence] };
-    let words: Vec<Line<'_>> =
-        content.split(' ').map(|word| Span::styled(word.to_owned(), *style).into()).collect();
+    let words: Vec<&str> = content.split_whitespace().collect();
+    let phrases =
+        words.chunk_by(|word, _| word.chars().all(|letter| letter.is_ascii_digit() || letter == '.'));
+    let words: Vec<Line<'_>> = phrases.map(|phrase| Span::styled(phrase.join(" "), *style).into()).collect();
     let fewest = flowed(words.clone(), columns, 1).len();
     let narrowest = cells(sentence.width() / fewest).min(columns);
     let mut layouts = (narrowest..=columns).map(|columns| flowed(words.clone(), columns, 1));
@@ -92,13 +101,9 @@ pub(super) struct VerdictPanel<'a> {
 }
 
 impl VerdictPanel<'_> {
-    /// The rows that it takes in `room`.
+    /// The rows that it needs in `room`.
     pub(super) fn height(&self, room: Size) -> u16 {
-        match self.card_height(room) {
-            Some(height) if room.height >= height + 2 + SPARE_ROWS => height + 2,
-            Some(height) => height,
-            None => rows(&self.bare_text(room.width), room.width),
-        }
+        self.card_height(room).unwrap_or_else(|| rows(&self.bare_text(room.width), room.width))
     }
 
     /// The rows of the card. `None` if its frame would cut the text or break a word.
@@ -116,8 +121,15 @@ impl VerdictPanel<'_> {
     }
 
     fn card_text(&self, columns: u16) -> Paragraph<'_> {
-        wrapped(Text::from_iter(self.lines(columns).into_iter().flat_map(|line| balanced(line, columns))))
-            .centered()
+        wrapped(self.lines(columns)).centered()
+    }
+
+    /// The same with a blank row after each sentence, for a card that has the room.
+    fn airy_text(&self, columns: u16) -> Paragraph<'_> {
+        let sentences = self.sentences().into_iter().map(|sentence| balanced(sentence, columns));
+        let mut parts = Vec::from_iter(sentences);
+        parts.push(self.figure_lines(columns));
+        wrapped(parts.join(&Line::default())).centered()
     }
 
     /// All of it with no frame, for a small screen.
@@ -130,7 +142,21 @@ impl VerdictPanel<'_> {
     }
 
     fn lines(&self, columns: u16) -> Vec<Line<'_>> {
-        [flowed(self.sentences(), columns, 1), flowed(self.figures(), columns, 3)].concat()
+        let sentences = flowed(self.sentences(), columns, 1).into_iter();
+        sentences.flat_map(|line| balanced(line, columns)).chain(self.figure_lines(columns)).collect()
+    }
+
+    /// A figure that is too long for one row has its label on the row above its value.
+    fn figure_lines(&self, columns: u16) -> Vec<Line<'_>> {
+        let lines = flowed(self.figures(), columns, 3).into_iter();
+        let pieces = lines.flat_map(|line| {
+            if line.width() <= columns.into() {
+                vec![line]
+            } else {
+                line.spans.into_iter().map(Line::from).collect()
+            }
+        });
+        pieces.flat_map(|line| balanced(line, columns)).collect()
     }
 
     /// What must not be missed comes first, as the rest gives way on a small screen.
@@ -150,32 +176,38 @@ impl VerdictPanel<'_> {
             sentences
                 .push(Span::styled(narration::nemesis::recollection(recollection), Role::Highlight).into());
         }
-        sentences.push(self.verdict.sentence.as_str().into());
+        sentences.push(Span::styled(&self.verdict.sentence, Role::Text.bold()).into());
+        sentences.extend(self.laurels.par_line(narration::par_in_words));
         sentences
     }
 
     fn figures(&self) -> Vec<Line<'_>> {
         let Some(summary) = &self.verdict.summary else { return Vec::new() };
-        let mut figures = Vec::from_iter(self.laurels.par_line());
         let label = if self.scene.counted == self.scene.viewer { "Accuracy" } else { "Its accuracy" };
-        figures.push(inline(label, summary.accuracy.clone()));
+        let mut figures = vec![inline(label, summary.accuracy.clone())];
         let unranked = summary.unranked.as_ref().map(|reason| Span::styled(reason, Role::Muted).into());
         figures.extend(self.laurels.best_line().or(unranked));
         figures
     }
 
+    /// The seed, if somebody chose it. The help tells any other.
     fn seed(&self) -> Option<String> {
-        Some(format!("Seed {}", self.verdict.summary.as_ref()?.seed?))
+        let summary = self.verdict.summary.as_ref().filter(|summary| summary.is_seed_chosen)?;
+        Some(format!("Seed {}", summary.seed?))
     }
 }
 
 impl Widget for &VerdictPanel<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
-        let Some(height) = self.card_height(area.as_size()) else {
+        if self.card_height(area.as_size()).is_none() {
             return self.bare_text(area.width).render(area, buf);
-        };
+        }
+        let columns = area.width.saturating_sub(CHROME_WIDTH);
+        let airy = self.airy_text(columns);
+        let has_room = rows(&airy, columns) + CHROME_HEIGHT + 2 <= area.height;
+        let text = if has_room { airy } else { self.card_text(columns) };
+        let (place, above) = card_place(area, rows(&text, columns) + CHROME_HEIGHT);
         let frame = footnote(card(self.verdict, self.scene.round), self.seed());
-        let inside = framed(frame.padding(Padding::symmetric(1, (area.height - height) / 2)), area, buf);
-        self.card_text(inside.width).render(inside, buf);
+        text.render(framed(frame.padding(Padding::symmetric(1, above)), place, buf), buf);
     }
 }

@@ -29,16 +29,16 @@ impl Condition {
         }
     }
 
-    /// The character and the colour of the ship's cell at `index`, given the board's mark for a hit and the
-    /// ship's colour there.
-    pub(super) fn pip(&self, index: usize, hit: char, livery: Shade) -> (char, Shade) {
+    /// The character and the colour of the ship's cell at `index`, given the marks for a whole cell and for a
+    /// hit, and the ship's colour on the board.
+    pub(super) fn pip(&self, index: usize, square: char, hit: char, livery: Shade) -> (char, Shade) {
         match self {
             Self::Afloat(hits) if hits.get(index) == Some(&true) => (hit, Role::Hit.into()),
-            Self::Afloat(_) | Self::Placed => ('■', livery),
+            Self::Afloat(_) | Self::Placed => (square, livery),
             Self::Untold => ('?', Role::Hull.into()),
             Self::Sunk => (hit, Role::Bad.into()),
-            Self::InHand => ('■', Role::Good.into()),
-            Self::Unplaced => ('■', Role::Border.into()),
+            Self::InHand => (square, Role::Good.into()),
+            Self::Unplaced => (square, Role::Border.into()),
         }
     }
 

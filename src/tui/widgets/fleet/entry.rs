@@ -6,7 +6,8 @@ use ratatui::text::{Line, Span};
 use crate::engine::ShipKind;
 use crate::tui::widgets::text::cells;
 
-const GAP: u16 = 2;
+/// The least columns between two entries on a row.
+pub(super) const GAP: u16 = 2;
 
 /// One ship, or all those of one kind.
 pub(super) struct Listing {

@@ -9,7 +9,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{StatefulWidget, Widget};
 
 use self::condition::{Condition, LONGEST_WORD};
-use self::entry::{Listing, bottom, flow};
+use self::entry::{GAP, Listing, bottom, flow};
 use super::grid::{livery, shown_mark};
 use super::text::{cells, shortened, width};
 use crate::engine::{BoardView, Rules, ShipKind, Tile};
@@ -24,9 +24,13 @@ enum ListForm {
     Spaced,
     /// A row for each ship.
     Tight,
+    /// A row for all the ships of a kind, with their cells spaced.
+    SpacedStack,
     /// A row for all the ships of a kind.
     Stacked,
-    /// The same, in columns.
+    /// The kinds in two even columns, with their cells spaced.
+    SpacedByKind,
+    /// The kinds in columns.
     ByKind,
     /// The same, with a shape at half its height.
     Squat,
@@ -34,6 +38,13 @@ enum ListForm {
     Nameless,
 }
 
+impl ListForm {
+    fn is_spaced(self) -> bool {
+        matches!(self, Self::Spaced | Self::SpacedStack | Self::SpacedByKind)
+    }
+}
+
+/// A fleet's ships. Its form depends on the room alone, and never on what has happened to them.
 pub(in crate::tui) struct FleetList<'a> {
     rules: &'a Rules,
     ships: Vec<(ShipKind, Condition)>,
@@ -100,21 +111,32 @@ impl<'a> FleetList<'a> {
 
     /// Each entry with its place, in the roomiest form that fits. Empty if none does.
     fn arrange(&self, room: Size) -> Vec<(Rect, Listing)> {
-        let named = [ListForm::Spaced, ListForm::Tight, ListForm::Stacked, ListForm::ByKind, ListForm::Squat];
+        let named = [
+            ListForm::Spaced,
+            ListForm::Tight,
+            ListForm::SpacedStack,
+            ListForm::Stacked,
+            ListForm::SpacedByKind,
+            ListForm::ByKind,
+            ListForm::Squat,
+        ];
         let whole = named.map(|form| (form, u16::MAX));
         let cut = named.map(|form| (form, room.width / 3));
-        let is_drawable = |(form, _): &(ListForm, u16)| match form {
+        let is_drawable = |&(form, name_room): &(ListForm, u16)| match form {
+            ListForm::SpacedByKind => {
+                self.kinds(form, name_room).iter().all(|kind| kind.size.width + GAP <= room.width / 2)
+            }
             ListForm::Spaced | ListForm::Tight => self.ships.len() <= room.height.into(),
             ListForm::Squat => !self.theme.ascii,
-            ListForm::Stacked | ListForm::ByKind | ListForm::Nameless => true,
+            ListForm::SpacedStack | ListForm::Stacked | ListForm::ByKind | ListForm::Nameless => true,
         };
         let fits = |placed: &Vec<(Rect, Listing)>| {
             bottom(placed) <= room.height && placed.iter().all(|(place, _)| place.right() <= room.width)
         };
         let placed = |(form, name_room): (ListForm, u16)| match form {
             ListForm::Spaced | ListForm::Tight => flow(self.rows(form, name_room), 0, 0),
-            ListForm::Stacked => flow(self.kinds(form, name_room), 0, 0),
-            ListForm::ByKind | ListForm::Squat => {
+            ListForm::SpacedStack | ListForm::Stacked => flow(self.kinds(form, name_room), 0, 0),
+            ListForm::SpacedByKind | ListForm::ByKind | ListForm::Squat => {
                 flow(self.kinds(form, name_room), room.width, room.width / 2)
             }
             ListForm::Nameless => flow(self.shapes(), room.width, 0),
@@ -148,10 +170,10 @@ impl<'a> FleetList<'a> {
         let entry = |((kind, condition), shape): (&(ShipKind, Condition), Vec<Line<'static>>)| {
             let name = Span::styled(self.name(*kind, name_room), condition.name_role());
             let mut entry = Listing::new(*kind, name);
-            entry.add(name_width + 2, shape);
-            entry.add(name_width + 2 + shape_width + 1, vec![condition.word().into()]);
+            entry.add(name_width + 1, shape);
+            entry.add(name_width + 1 + shape_width + 1, vec![condition.word().into()]);
             // Room is kept for the word, so that the form does not change when a ship sinks.
-            entry.size.width = cells(name_width + 2 + shape_width + 1) + LONGEST_WORD;
+            entry.size.width = cells(name_width + 1 + shape_width + 1) + LONGEST_WORD;
             entry
         };
         self.ships.iter().zip(shapes).map(entry).collect()
@@ -163,13 +185,12 @@ impl<'a> FleetList<'a> {
             let role = same.iter().map(|(_, condition)| condition.name_role()).min().unwrap_or(Role::Text);
             let name = self.name(kind, name_room);
             let mut entry = Listing::new(kind, Span::styled(name, role));
-            let least = if form == ListForm::Stacked { self.name_width(name_room) + 2 } else { 0 };
+            let is_stacked = matches!(form, ListForm::SpacedStack | ListForm::Stacked);
+            let mut column =
+                if is_stacked { self.name_width(name_room) } else { entry.size.width.into() } + 1;
             for (_, condition) in same {
-                let is_said = *condition == Condition::Sunk && same.len() == 1;
-                let shape =
-                    if is_said { vec![condition.word().into()] } else { self.shape(kind, condition, form) };
-                let next = entry.size.width + 1;
-                entry.add(least.max(next.into()), shape);
+                entry.add(column, self.shape(kind, condition, form));
+                column = usize::from(entry.size.width) + if form.is_spaced() { 3 } else { 1 };
             }
             entry
         };
@@ -180,17 +201,19 @@ impl<'a> FleetList<'a> {
         let drawing = self.rules.ship(kind).shape.drawing();
         let hit = shown_mark(self.rules.marks().hit, Tile::Hit, self.theme.ascii);
         let livery = livery(self.rules, kind).filter(|_| self.theme.shows_art()).unwrap_or(Role::Hull.into());
+        // Large squares with no gap between them would run into a bar.
+        let square = if form.is_spaced() { '■' } else { '▪' };
         if drawing.len() > 1 && matches!(form, ListForm::Squat | ListForm::Nameless) && !self.theme.ascii {
-            return squat(&drawing, condition.pip(usize::MAX, hit, livery).1);
+            return squat(&drawing, condition.pip(usize::MAX, square, hit, livery).1);
         }
         let mut index = 0;
         let mut line = |row: &String| {
             let mut line = Line::default();
             for (column, drawn) in row.chars().enumerate() {
                 let (pip, shade) =
-                    if drawn == '#' { condition.pip(index, hit, livery) } else { (' ', livery) };
+                    if drawn == '#' { condition.pip(index, square, hit, livery) } else { (' ', livery) };
                 index += usize::from(drawn == '#');
-                let gap = if form == ListForm::Spaced && column > 0 { " " } else { "" };
+                let gap = if form.is_spaced() && column > 0 { " " } else { "" };
                 line.push_span(Span::styled(format!("{gap}{pip}"), shade));
             }
             line
