@@ -23,7 +23,9 @@ pub(super) fn rules_briefing(session: &Session) -> Briefing {
     let opening = Briefing::titled(&narration::heading(session))
         .section(
             "Seed",
-            seed.map(|seed| format!("{seed} repeats this game. Press # on its row in the menu.")),
+            seed.map(|seed| {
+                format!("{seed} repeats this game. To give it, press # on the game's row in the menu.")
+            }),
         )
         .section("Daily", session.daily().map(narration::daily::terms));
     rules_sections(opening, rules, session.level())

@@ -47,6 +47,8 @@ struct DuelLayout {
     side: Option<Rect>,
     /// Whether that column holds the fleets, which lets the boards have larger cells.
     are_fleets_beside: bool,
+    /// Whether that column is wide enough for the result's card, which otherwise goes under the boards.
+    is_card_beside: bool,
     message: Rect,
 }
 
@@ -106,6 +108,7 @@ impl DuelLayout {
             under: Rect { x: columns[0].x, width: columns[1].right() - columns[0].x, ..under },
             list_rows,
             are_fleets_beside,
+            is_card_beside: are_fleets_beside || columns.get(2).is_some_and(|side| side.width >= column),
             side: columns.get(2).map(|&column| boards.union(under).intersection(column)),
             message,
         }
@@ -130,30 +133,19 @@ impl Battle<'_> {
         let list = Size::new(layout.boards[0].width.saturating_sub(2), layout.list_rows);
         let mut under = layout.under;
         let mut are_fleets_under = !layout.are_fleets_beside;
-        match (layout.side, card) {
-            (Some(mut side), card) => {
-                if layout.are_fleets_beside {
-                    let needed = card.as_ref().map_or(0, |card| card.height(side.as_size()));
-                    side = self.render_fleet_panels(side, layout.list_rows, needed, buf, hotspots);
-                }
-                match card {
-                    Some(card) => card.render(side, buf),
-                    None if side.height > CHROME_HEIGHT => Log(scene).render(side, buf),
-                    None => {}
-                }
-            }
-            (None, Some(card)) => {
-                // The card takes the room of the lists if it needs any of that, and then the gauges'.
-                let spare = under.height.saturating_sub(card.height(under.as_size()));
-                let with_lists = GAUGE_ROWS + fleets[0].height(list);
-                are_fleets_under = with_lists <= spare;
-                let kept = if are_fleets_under { with_lists } else { GAUGE_ROWS.min(spare) };
-                let mut place = under;
-                // An odd row would put the card's text off centre.
-                under = take_top(&mut place, kept + (spare - kept) % 2);
-                card.render(place, buf);
-            }
-            (None, None) => {}
+        if let Some(side) = layout.side {
+            self.render_column(&layout, side, card.as_ref().filter(|_| layout.is_card_beside), buf, hotspots);
+        }
+        if let Some(card) = card.filter(|_| !layout.is_card_beside) {
+            // The card takes the room of the lists if it needs any of that, and then the gauges'.
+            let spare = under.height.saturating_sub(card.height(under.as_size()));
+            let with_lists = GAUGE_ROWS + fleets[0].height(list);
+            are_fleets_under = with_lists <= spare;
+            let kept = if are_fleets_under { with_lists } else { GAUGE_ROWS.min(spare) };
+            let mut place = under;
+            // An odd row would put the card's text off centre.
+            under = take_top(&mut place, kept + (spare - kept) % 2);
+            card.render(place, buf);
         }
         for ((owner, board), fleet) in owners.into_iter().zip(layout.boards).zip(fleets) {
             let mut place = Rect { x: board.x, width: board.width, ..under }.inner(Margin::new(1, 0));
@@ -164,6 +156,26 @@ impl Battle<'_> {
         }
         Clear.render(layout.message, buf);
         message.render(layout.message, buf);
+    }
+
+    /// The column beside the boards: the fleets, if they are there, and then the result's card or the log.
+    fn render_column(
+        &self,
+        layout: &DuelLayout,
+        mut side: Rect,
+        card: Option<&VerdictPanel<'_>>,
+        buf: &mut Buffer,
+        hotspots: &mut Hotspots,
+    ) {
+        if layout.are_fleets_beside {
+            let needed = card.map_or(0, |card| card.height(side.as_size()));
+            side = self.render_fleet_panels(side, layout.list_rows, needed, buf, hotspots);
+        }
+        match card {
+            Some(card) => card.render(side, buf),
+            None if side.height > CHROME_HEIGHT => Log(self.scene).render(side, buf),
+            None => {}
+        }
     }
 
     /// Draws both fleets at the top of `side`, each in at most `list_rows`, if that leaves the `needed` rows. Gives
@@ -202,7 +214,7 @@ impl Battle<'_> {
             let message = if fits { Paragraph::new(lines) } else { wrapped(lines) }.centered();
             let layout = DuelLayout::new(area, self.scene, rows(&message, area.width).max(1));
             let is_verdict_cut =
-                self.scene.verdict.is_some() && layout.side.is_none() && layout.under.height < VERDICT_ROWS;
+                self.scene.verdict.is_some() && !layout.is_card_beside && layout.under.height < VERDICT_ROWS;
             if !is_verdict_cut || parts.len() <= 1 {
                 return (message, layout);
             }
