@@ -126,7 +126,7 @@ impl Reviewed {
         let Self { review, shots, score, admiral } = self;
         let mut text =
             format!("{}\n{}\n", narration::review::title(review), narration::review::verdict(review, score));
-        for finding in narration::review::findings(review, Some(score), admiral.as_ref()) {
+        for finding in narration::review::findings(review, score, admiral.as_ref()) {
             text += &format!("  {:<5} {:>5}  {}\n", finding.label, finding.value, finding.meaning);
         }
         if admiral.is_none() && review.admiral_games() > 0 {

@@ -123,23 +123,15 @@ fn verdict_on_failure(aiming: Aiming, fortune: Fortune) -> &'static str {
     }
 }
 
-/// Skill, luck and shots. Without a `score`, the first two are still being worked out.
-pub(crate) fn findings(
-    review: &Review,
-    score: Option<&Score>,
-    admiral: Option<&AdmiralMean>,
-) -> Vec<Finding> {
-    let pending = |label| Finding { label, value: "...".into(), meaning: String::new() };
+/// The figures behind the verdict: skill, luck and shots.
+pub(crate) fn findings(review: &Review, score: &Score, admiral: Option<&AdmiralMean>) -> Vec<Finding> {
     let mut findings = Vec::new();
     if !review.is_luck_alone() {
-        findings.push(score.map_or_else(|| pending("Skill"), skill_finding));
+        findings.push(skill_finding(score));
     }
-    findings.push(score.map_or_else(|| pending("Luck"), |score| luck_finding(review, score)));
+    findings.push(luck_finding(review, score));
+    findings.extend(estimates_finding(score));
     findings.push(shots_finding(review, admiral));
-    // Before the shots, as the screen adds the Admiral's progress to the last line.
-    if let Some(finding) = score.and_then(estimates_finding) {
-        findings.insert(findings.len() - 1, finding);
-    }
     findings
 }
 
@@ -190,26 +182,15 @@ fn had_seen_the_ships(review: &Review) -> bool {
 
 fn skill_finding(score: &Score) -> Finding {
     let value = score.skill.map_or("-".into(), |skill| format!("{}%", whole_percent(skill)));
-    Finding { label: "Skill", value, meaning: "random fire scores 0%, and the tips 100%".into() }
+    Finding { label: "Skill", value, meaning: "0% is firing at random, and 100% is an expert's aim".into() }
 }
 
-/// What a list of shots says beside one: `tip D4 41%`.
-pub(crate) fn aside(judged: &JudgedShot) -> String {
-    match judged.tip {
-        None if judged.shot.certain => "guaranteed".into(),
-        None => String::new(),
-        Some(tip) if tip.cell == judged.shot.cell => "the tip".into(),
-        Some(tip) if !is_likelier(tip, judged) => "as good as the tip".into(),
-        Some(tip) => format!("tip {} {}%", tip.cell, whole_percent(tip.chance)),
-    }
+/// The tip, if its chance reads higher than the shot's. A tip also prepares later shots, so it may not.
+pub(crate) fn likelier_tip(judged: &JudgedShot) -> Option<Tip> {
+    judged.tip.filter(|tip| whole_percent(tip.chance) > whole_percent(judged.chance.unwrap_or_default()))
 }
 
-/// Whether the tip's chance reads higher than the shot's. A tip also prepares later shots, so it may not.
-fn is_likelier(tip: Tip, judged: &JudgedShot) -> bool {
-    whole_percent(tip.chance) > whole_percent(judged.chance.unwrap_or_default())
-}
-
-/// `Shot 12, E5: miss. Chance 12%; the tip, D4, had 41%.`
+/// `Shot 12, E5: miss. Its chance of a hit was 12%, but D4 had 41%.`
 pub(crate) fn comment(judged: &JudgedShot) -> String {
     let outcome = format!("Shot {}, {}: {}.", judged.number, judged.shot.cell, judged.shot.answer);
     let chance = match judged.chance {
@@ -217,12 +198,11 @@ pub(crate) fn comment(judged: &JudgedShot) -> String {
         None if judged.shot.certain => return format!("{outcome} It was guaranteed."),
         None => return format!("{outcome} Its odds would take too long to work out."),
     };
-    let tip = match judged.tip {
+    let choice = match likelier_tip(judged) {
+        Some(tip) => format!(", but {} had {}%", tip.cell, whole_percent(tip.chance)),
+        None if judged.tip.is_some() => ", a good choice".into(),
         None => String::new(),
-        Some(tip) if tip.cell == judged.shot.cell => ", and it was the tip".into(),
-        Some(tip) if !is_likelier(tip, judged) => ", as good as the tip".into(),
-        Some(tip) => format!("; the tip, {}, had {}%", tip.cell, whole_percent(tip.chance)),
     };
     let about = if judged.is_estimate { "about " } else { "" };
-    format!("{outcome} Chance {about}{chance}%{tip}.")
+    format!("{outcome} Its chance of a hit was {about}{chance}%{choice}.")
 }

@@ -238,9 +238,9 @@ fn a_crowded_board_is_reviewed_in_part_and_says_so() {
     // The judged shots are spread over the whole game.
     assert!(shots.chunks_exact(150).all(|stretch| stretch.iter().any(|judged| judged.tip.is_some())));
     assert!(score.skill.unwrap() < 0.25, "{score:?}");
-    let findings = narration::review::findings(&review, Some(&score), None);
+    let findings = narration::review::findings(&review, &score, None);
     assert!(findings[2].meaning.ends_with(&format!("{} left out to save time", score.unjudged)));
-    assert!(narration::review::comment(&shots[0]).contains("Chance about "));
+    assert!(narration::review::comment(&shots[0]).contains("was about "));
     assert_eq!(review.admiral_mean(go_on), None);
 }
 

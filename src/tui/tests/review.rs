@@ -41,8 +41,18 @@ fn a_duel_has_a_verdict_for_each_side() {
     let mut screen = replay_of(pond_duel("admiral"), Sandbox::still()).after("v");
     screen.shows("Your shots").shows("Shot 4, A6: miss");
     assert_snapshot!("duel", screen.text());
-    screen.press("tab").shows("Admiral's shots").shows("Skill 100%").lacks("try again");
+    screen.press("tab").shows("Admiral's shots").shows("Admiral: ").lacks("You: ").lacks("try again");
     screen.press("tab").shows("Your shots").shows("try again").shows("Shot 4, A6");
+}
+
+#[test]
+fn the_page_names_the_better_cell_and_keeps_the_other_figures_a_key_away() {
+    let mut screen = replay_of(pond_duel("admiral"), Sandbox::still()).after("v");
+    screen.shows("The biggest mistake").shows("Its chance of a hit was 0%, but C4 had 100%.");
+    screen.shows("You: 4 hits in 6 shots").shows("An expert: 4 hits in 7 shots").lacks("Skill");
+    screen.lacks("50").press("m").shows("50").press("pause m").lacks("50");
+    screen.press("c").shows("Before shot 3").press("end").shows("50%, a good choice.");
+    screen.resize(120, 40).press("?").shows("Skill 59%").shows("Luck +1.8");
 }
 
 #[test]
@@ -52,7 +62,7 @@ fn what_nemesis_knew_is_not_put_down_to_good_luck() {
 }
 
 #[test]
-fn the_race_reads_in_ascii_on_the_smallest_screen() {
+fn the_chart_reads_in_ascii_on_the_smallest_screen() {
     let sandbox = Sandbox::still().with_file("settings.toml", "ascii = true");
     let text = replay_of(pond_duel("admiral"), sandbox).after("v end").resize(60, 20).text();
     assert_snapshot!("ascii_at_60x20", text);
@@ -62,7 +72,7 @@ fn the_race_reads_in_ascii_on_the_smallest_screen() {
 fn matlab_mode_has_luck_alone() {
     let session = finish(at_level("matlab", "watery-death").start(at(0)), at(1));
     let mut screen = replay_of(session, Sandbox::still()).after("v");
-    screen.shows("It was all luck").shows("Luck").lacks("Skill").lacks("Admiral").lacks("try again");
+    screen.shows("It was all luck").shows("With usual luck").lacks("expert").lacks("try again");
 }
 
 #[test]
@@ -74,7 +84,7 @@ fn the_screen_waits_for_none_of_the_work() {
         screen.draw();
     };
     press(&mut screen, Key::Char('v'));
-    screen.shows("Judging shot 1").shows("The race").reads("Shots", 6);
+    screen.shows("Judging shot 1").shows("You: 4 hits in 6 shots").shows("An expert is playing");
     press(&mut screen, Key::Esc);
     screen.shows("Replay, move");
 }

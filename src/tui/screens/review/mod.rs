@@ -1,6 +1,6 @@
-//! After the game: was it skill or luck, how did the race go, and what were the odds of each shot?
+//! After the game: was it skill or luck, and which shots could have been better?
 
-mod race;
+mod chart;
 mod render;
 mod work;
 
@@ -12,6 +12,7 @@ use ratatui::layout::Rect;
 
 use self::work::Work;
 use crate::analysis::review::{JudgedShot, Review, costly_choices};
+use crate::narration;
 use crate::session::retry;
 use crate::tui::context::Context;
 use crate::tui::effect::{Effect, Effects};
@@ -27,18 +28,26 @@ use crate::tui::widgets::list::Picker;
 /// How often the Admiral's progress is redrawn.
 const PROGRESS_TICK: Duration = Duration::from_millis(200);
 
+/// The review of a finished game, one side at a time.
 pub(super) struct ReviewScreen {
     shown: Work,
     /// The other side of a duel, once it has been looked at, with its place.
     put_aside: Option<(Work, Picker<JudgedShot>)>,
     /// The shots that have been judged so far.
     shots: Picker<JudgedShot>,
+    shows_all_odds: bool,
     scroll: Scroll,
 }
 
 impl ReviewScreen {
     pub(super) fn new(review: Review) -> Self {
-        Self { shown: Work::new(review), put_aside: None, shots: Picker::new([]), scroll: Scroll::default() }
+        Self {
+            shown: Work::new(review),
+            put_aside: None,
+            shots: Picker::new([]),
+            shows_all_odds: false,
+            scroll: Scroll::default(),
+        }
     }
 
     fn switch_sides(&mut self) {
@@ -71,15 +80,15 @@ impl Screen for ReviewScreen {
         let review = self.shown.review();
         let mut bindings = vec![bind::BROWSE.worded("shot", "Choose a shot"), bind::LIST_ENDS, bind::PAGES];
         if retry::is_offered(review.session(), review.shooter()) && self.shots.selected().is_some() {
-            bindings.push(bind::TRY_AGAIN);
+            bindings.push(bind::TRY_AGAIN.worded("try again", bind::TRY_AGAIN.help));
         }
         if review.rival().is_some() {
             bindings.push(bind::OTHER_SIDE);
         }
         if self.shown.shots().iter().any(JudgedShot::is_costly) {
-            bindings.push(bind::NEXT_COSTLY);
+            bindings.push(bind::NEXT_COSTLY.worded("mistakes", "Go to the next biggest mistake"));
         }
-        bindings.extend([bind::BACK, bind::HELP, bind::QUIT]);
+        bindings.extend([bind::HEAT_MAP, bind::BACK, bind::HELP, bind::QUIT]);
         Keymap::new(bindings)
     }
 
@@ -87,6 +96,7 @@ impl Screen for ReviewScreen {
         match command {
             Command::Back => return Effect::Back.into(),
             Command::TryAgain => return Effect::DropGame { question: "Try again?", command }.into(),
+            Command::Aid(_) => self.shows_all_odds = !self.shows_all_odds,
             Command::OtherSide => self.switch_sides(),
             Command::NextCostly => self.select_next_costly(),
             Command::Move(Direction::Left) => drop(self.shots.run(Command::Move(Direction::Up))),
@@ -125,15 +135,15 @@ impl Screen for ReviewScreen {
     }
 
     fn briefing(&self) -> Briefing {
-        Briefing::new(
-            "Review",
-            &[
-                "Skill sets each shot's chance of a hit beside that of the tip. Luck is the hits above or below what those \
-                 chances add up to.",
-                "The race shows how the hits came, shot by shot, beside the Admiral's average on the same fleet. The board \
-                 shows what was known before the chosen shot, with the chance of a ship on every cell.",
-                "Trying again starts a practice game at that shot. It is not saved, and counts for nothing.",
-            ],
-        )
+        let about = [
+            "The board shows what was known before the shot in brackets. A number on a cell is its chance of a hit.",
+            "The chart shows how the hits came, and where it is level the shots missed. The expert is the Admiral, \
+             the computer's third level, over many games against the same fleet.",
+            "Trying again starts a practice game at that shot. It is not saved, and counts for nothing.",
+        ];
+        let findings = (self.shown.score().into_iter())
+            .flat_map(|score| narration::review::findings(self.shown.review(), &score, self.shown.admiral()))
+            .map(|finding| format!("{} {}: {}.", finding.label, finding.value, finding.meaning));
+        Briefing::new("Review", &about).section("Figures", findings)
     }
 }
