@@ -8,6 +8,8 @@ use crate::session::{Seat, Session, minutes};
 use crate::text::counted;
 
 pub(crate) const DOES_NOT_COUNT: &str = "No shot has been fired, so this game does not count.";
+/// Stands for a figure that a record does not have.
+pub(crate) const NO_FIGURE: &str = "-";
 
 /// `Classic, Admiral, with key or tips`.
 pub(crate) fn label(category: &Category) -> String {
@@ -76,7 +78,7 @@ pub(crate) fn best_mean_and_time(record: &Record) -> [String; 3] {
         record.mean_plays().map(|mean| format!("{mean:.1}")),
         record.best_time.map(|time| format!("{} min", minutes(time))),
     ];
-    texts.map(|text| text.unwrap_or_else(|| "-".into()))
+    texts.map(|text| text.unwrap_or_else(|| NO_FIGURE.into()))
 }
 
 /// Each figure with its label, as both front ends show them. `all` holds this record among the others.

@@ -5,7 +5,7 @@ use insta::assert_snapshot;
 use super::driver::{Driver, Sandbox, at_level};
 use crate::session::daily::Daily;
 use crate::session::daily::testing::date;
-use crate::session::testing::{at, choices, finish, unhit_cells, won_against};
+use crate::session::testing::{EDGE_FLEET, at, choices, finish, resigned_with, unhit_cells, won_against};
 use crate::session::{Choices, Names, Seats, Secrecy};
 use crate::tui::Opening;
 
@@ -26,9 +26,22 @@ fn the_table_opens_on_the_latest_game_and_details_the_chosen_row() {
     let mut screen = records(library());
     assert_snapshot!("records_with_trend", screen.text());
     assert_snapshot!("records_at_60x20", screen.resize(60, 20).text());
-    screen.press("down").shows("Lifetime score").shows("Moves in the last");
-    screen.lacks("Open Sea").press("end").shows("Open Sea").shows("You have not finished");
+    screen.press("down").shows("Lifetime score").lacks("in the last");
     screen.resize(120, 40).click("Java mode").shows("Plays in the last 14 games").shows("Plays to win");
+}
+
+#[test]
+fn only_what_has_been_played_is_shown() {
+    let mut screen = records(Sandbox::still().with_game(&resigned_with(EDGE_FLEET, at(1))));
+    screen.shows("Classic, Cadet").shows("Lost").lacks("Salvo").lacks("Best").lacks("Mean").lacks(" - ");
+    for (wins, has_trend, has_histogram) in
+        [(4, false, false), (5, true, false), (9, true, false), (10, true, true)]
+    {
+        let games = (1..=wins).map(|seed| won_against("cadet", seed, 0));
+        let screen = records(games.fold(Sandbox::still(), |sandbox, game| sandbox.with_game(&game)));
+        assert_eq!(screen.find("Plays in the last").is_some(), has_trend, "{wins}");
+        assert_eq!(screen.find("Plays to win").is_some(), has_histogram, "{wins}");
+    }
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! One record in detail: its figures, and from its second game a trend and a histogram.
+//! One record in detail: its figures, and once it has enough games a trend and a histogram.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
@@ -20,7 +20,16 @@ const LEAST_TREND_WIDTH: u16 = 36;
 const GAP: u16 = 3;
 /// From this height there is a blank row under the figures.
 const AIRY_HEIGHT: u16 = 12;
+/// Fewer games than these have no shape to show.
+const LEAST_FOR_TREND: usize = 5;
+const LEAST_FOR_HISTOGRAM: usize = 10;
 
+/// Whether `record` has enough games for a chart.
+pub(super) fn has_charts(record: &Record) -> bool {
+    record.trend.latest(LEAST_FOR_TREND).len() == LEAST_FOR_TREND
+}
+
+/// The widget for one record.
 pub(super) struct Details<'a> {
     pub record: &'a Record,
     /// Every record, this one among them.
@@ -86,6 +95,7 @@ impl Widget for Details<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let figures = narration::records::figures(self.record, self.all)
             .into_iter()
+            .filter(|(_, value)| value != narration::records::NO_FIGURE)
             .map(|(label, value)| inline(label, value));
         let figures = Text::from(flowed(figures.collect(), area.width, GAP.into()));
         let [top, charts] =
@@ -93,10 +103,11 @@ impl Widget for Details<'_> {
                 .spacing(u16::from(area.height >= AIRY_HEIGHT))
                 .areas(area);
         figures.render(top, buf);
-        if self.record.trend.latest(2).len() < 2 {
+        if !has_charts(self.record) {
             return;
         }
-        if self.record.histogram.is_empty() || area.width < LEAST_TREND_WIDTH + GAP + HISTOGRAM_WIDTH {
+        let counted_games: usize = self.record.histogram.values().sum();
+        if counted_games < LEAST_FOR_HISTOGRAM || area.width < LEAST_TREND_WIDTH + GAP + HISTOGRAM_WIDTH {
             return self.render_trend(charts, buf);
         }
         let [trend, histogram] =

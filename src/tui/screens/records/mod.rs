@@ -1,4 +1,4 @@
-//! The records: one table of every rule set and level, and under it the chosen row in detail.
+//! The records: one table of the rule sets and levels that have been played, and under it the chosen row in detail.
 
 mod details;
 mod table;
@@ -8,8 +8,9 @@ use ratatui::layout::{Constraint, Layout, Rect, Size};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Borders, StatefulWidget, Widget};
 
-use self::details::Details;
+use self::details::{Details, has_charts};
 use self::table::RecordsTable;
+use crate::narration;
 use crate::storage::FileError;
 use crate::text::counted;
 use crate::tui::context::Context;
@@ -24,11 +25,13 @@ use crate::tui::widgets::page::{LOADING, Page, placeholder};
 use crate::tui::widgets::panel::framed;
 use crate::tui::widgets::text::shortened;
 
-const WIDTH: u16 = 104;
+const WIDTH: u16 = 88;
 const EMPTY_PAGE: Size = Size::new(72, 5);
 /// The rows for the details: what they would like, and the least that they give way to.
 const ROOMY_DETAILS: u16 = 15;
 const TIGHT_DETAILS: u16 = 10;
+/// The rows for details that have no chart.
+const FIGURES_ALONE: u16 = 4;
 
 pub(super) struct RecordsScreen {
     table: RecordsTable,
@@ -47,34 +50,33 @@ impl RecordsScreen {
 
     /// What the chosen row's columns mean.
     fn reading(&self) -> &'static str {
-        match self.table.selected().and_then(|row| self.table.record_of(row)) {
+        match self.table.selected() {
             None => "",
+            Some(record) if record.category.is_two_players() => "Won and Lost are Player 1's.",
+            Some(record) if record.is_defence() && record.mean_plays().is_none() => "Each round counts.",
+            Some(record) if record.mean_plays().is_none() => "",
             Some(record) if record.is_defence() => {
                 "Each round counts. Best and Mean are the moves you lasted."
             }
-            Some(record) if record.category.is_two_players() => "Won and Lost are Player 1's.",
             Some(_) => "Best and Mean are the plays that a win took.",
         }
     }
 
     fn render_details(&self, area: Rect, buf: &mut Buffer) {
-        let Some(row) = self.table.selected() else { return };
-        let title = format!(" {} ", shortened(&row.label, area.width.saturating_sub(4)));
+        let Some(record) = self.table.selected() else { return };
+        let label = narration::records::label(&record.category);
+        let title = format!(" {} ", shortened(&label, area.width.saturating_sub(4)));
         let rule = Block::new()
             .borders(Borders::TOP)
             .border_style(Role::Border)
             .title(Line::from(vec!["─".into(), Span::styled(title, Role::Accent.bold())]));
-        let inside = framed(rule, area, buf);
-        match self.table.record_of(row) {
-            Some(record) => Details { record, all: self.table.records() }.render(inside, buf),
-            None => placeholder("You have not finished a game of this yet.", inside, buf),
-        }
+        Details { record, all: self.table.records() }.render(framed(rule, area, buf), buf);
     }
 }
 
 impl Screen for RecordsScreen {
     fn keymap(&self) -> Keymap {
-        let browse = if self.table.records().is_empty() { bind::BROWSE.unlisted() } else { bind::BROWSE };
+        let browse = if self.table.records().len() < 2 { bind::BROWSE.unlisted() } else { bind::BROWSE };
         Keymap::new([browse, bind::PAGES, bind::LIST_ENDS, bind::BACK, bind::HELP, bind::QUIT])
     }
 
@@ -102,11 +104,13 @@ impl Screen for RecordsScreen {
                 if self.loading.is_some() { LOADING } else { "Finish a game, and its records appear here." };
             return placeholder(text, page(EMPTY_PAGE).render(area, buf), buf);
         }
-        let wanted = Size::new(WIDTH, self.table.height().saturating_add(ROOMY_DETAILS));
+        let details = if self.table.records().iter().any(has_charts) { ROOMY_DETAILS } else { FIGURES_ALONE };
+        let wanted = Size::new(WIDTH, self.table.height().saturating_add(details + 1));
         let inside = page(wanted).render(area, buf);
-        let table_height = self.table.height().min(inside.height.saturating_sub(TIGHT_DETAILS));
-        let [table, details] =
-            Layout::vertical([Constraint::Length(table_height), Constraint::Fill(1)]).areas(inside);
+        let table_height = self.table.height().min(inside.height.saturating_sub(details.min(TIGHT_DETAILS)));
+        let [table, details] = Layout::vertical([Constraint::Length(table_height), Constraint::Fill(1)])
+            .spacing(u16::from(inside.height >= wanted.height))
+            .areas(inside);
         self.table.render(table, buf, hotspots);
         self.render_details(details, buf);
     }
@@ -117,7 +121,7 @@ impl Screen for RecordsScreen {
             &[
                 "Each rule set and level has its own record. Best and Mean are the plays that a win took. Where the \
                  computer alone fires, each round is one result, and they are its moves to sink your fleet.",
-                "The trend has a bar for each of the latest games, the newest on the right: its plays, over W for a \
+                "From a record's fifth game, its trend has a bar for each of the latest games, the newest on the right: its plays, over W for a \
                  win, L for a loss or D for a draw. Between two people, 1 or 2 is the winner.",
                 "Games that used the key, the heat map or a tip have a record of their own. A game on a chosen seed sets no personal best.",
             ],

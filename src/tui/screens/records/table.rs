@@ -1,15 +1,15 @@
-//! The table: a row for each record, and one for each built-in rule set that has none yet.
+//! The table: a row for each record.
 
 use std::cell::Cell;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Rect};
+use ratatui::layout::Rect;
 use ratatui::text::Line;
 use ratatui::widgets::{HighlightSpacing, Row, StatefulWidget, Table, TableState};
 
 use crate::analysis::Record;
-use crate::engine::Rules;
 use crate::narration;
+use crate::narration::records::NO_FIGURE;
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::Command;
 use crate::tui::theme::Role;
@@ -24,27 +24,22 @@ const GAP: u16 = 2;
 const POINTER: &str = "► ";
 const MARGIN: u16 = 2;
 
-pub(super) struct RecordRow {
-    pub label: String,
+struct RecordRow {
+    label: String,
     figures: [String; HEADINGS.len()],
-    /// Its place among the records, if it has been played.
-    record: Option<usize>,
 }
 
 impl RecordRow {
-    fn played(record: &Record, index: usize) -> Self {
+    fn new(record: &Record) -> Self {
         let [best, mean, time] = narration::records::best_mean_and_time(record);
         let has_streak = record.category.has_streak() && !record.category.is_two_players();
-        let streak = if has_streak { record.streak.to_string() } else { "-".into() };
+        let streak = if has_streak { record.streak.to_string() } else { NO_FIGURE.into() };
         let figures = [record.wins.to_string(), record.losses.to_string(), best, mean, streak, time];
-        Self { label: narration::records::label(&record.category), figures, record: Some(index) }
-    }
-
-    fn unplayed(rules: &Rules) -> Self {
-        Self { label: rules.title().into(), figures: HEADINGS.map(|_| "-".into()), record: None }
+        Self { label: narration::records::label(&record.category), figures }
     }
 }
 
+/// The records, one of which is selected.
 pub(super) struct RecordsTable {
     records: Vec<Record>,
     rows: Vec<RecordRow>,
@@ -56,12 +51,7 @@ pub(super) struct RecordsTable {
 impl RecordsTable {
     /// It opens on the record that was added to last.
     pub(super) fn new(records: Vec<Record>) -> Self {
-        let mut rows: Vec<RecordRow> =
-            records.iter().enumerate().map(|(index, record)| RecordRow::played(record, index)).collect();
-        let is_played = |rules: &Rules| records.iter().any(|record| record.category.has_rules(rules));
-        rows.extend(
-            Rules::all_built_in().filter(|rules| !is_played(rules)).map(|rules| RecordRow::unplayed(&rules)),
-        );
+        let rows: Vec<RecordRow> = records.iter().map(RecordRow::new).collect();
         let latest = (0..records.len()).rev().max_by_key(|&index| records[index].last_played_unix_ms);
         let mut choice = Picker::new(0..rows.len());
         choice.select(|&index| Some(index) == latest);
@@ -72,12 +62,8 @@ impl RecordsTable {
         &self.records
     }
 
-    pub(super) fn selected(&self) -> Option<&RecordRow> {
-        self.rows.get(*self.choice.selected()?)
-    }
-
-    pub(super) fn record_of(&self, row: &RecordRow) -> Option<&Record> {
-        self.records.get(row.record?)
+    pub(super) fn selected(&self) -> Option<&Record> {
+        self.records.get(*self.choice.selected()?)
     }
 
     pub(super) fn run(&mut self, command: Command) {
@@ -89,19 +75,22 @@ impl RecordsTable {
         cells(self.rows.len() + 1)
     }
 
-    /// The width of the labels, and of each column of figures that fits beside them in `room`.
-    fn widths(&self, room: u16) -> (u16, Vec<u16>) {
+    /// The width of the labels, and the index and width of each column that has a figure and fits in `room`.
+    fn widths(&self, room: u16) -> (u16, Vec<(usize, u16)>) {
         let widest_label = self.rows.iter().map(|row| width(&row.label)).max().unwrap_or(0);
         let mut labels = room;
         let mut columns = Vec::new();
         for (column, heading) in HEADINGS.into_iter().enumerate() {
+            if self.rows.iter().all(|row| row.figures[column] == NO_FIGURE) {
+                continue;
+            }
             let widest =
                 self.rows.iter().map(|row| width(&row.figures[column])).fold(width(heading), u16::max);
             if labels < widest_label + GAP + widest {
                 break;
             }
             labels -= GAP + widest;
-            columns.push(widest);
+            columns.push((column, widest));
         }
         (labels, columns)
     }
@@ -118,15 +107,14 @@ impl StatefulWidget for &RecordsTable {
     fn render(self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots) {
         let (labels, columns) = self.widths(area.width.saturating_sub(width(POINTER) + MARGIN));
         let rows = self.rows.iter().map(|row| {
-            let figures = row.figures.iter().take(columns.len()).map(String::as_str);
-            let role = if row.record.is_some() { Role::Text } else { Role::Muted };
-            table_row(Line::from(shortened(&row.label, labels)), figures).style(role)
+            let figures = columns.iter().map(|&(column, _)| row.figures[column].as_str());
+            table_row(Line::from(shortened(&row.label, labels)), figures).style(Role::Text)
         });
-        let headings = table_row("Rule set".into(), HEADINGS.into_iter().take(columns.len()));
+        let headings = table_row("Rule set".into(), columns.iter().map(|&(column, _)| HEADINGS[column]));
         let body = Rect { y: area.y + 1, height: area.height.saturating_sub(1), ..area };
         let first = self.scroll.get().min(self.rows.len().saturating_sub(body.height.into()));
         let mut state = TableState::new().with_offset(first).with_selected(self.choice.selected().copied());
-        Table::new(rows, [labels].iter().chain(&columns).map(|&width| Constraint::Length(width)))
+        Table::new(rows, [labels].into_iter().chain(columns.iter().map(|&(_, width)| width)))
             .header(headings.style(Role::Accent.bold()))
             .column_spacing(GAP)
             .highlight_symbol(POINTER)
