@@ -110,6 +110,29 @@ fn the_custom_game_plays_fixed_salvos_without_sinkings() {
 }
 
 #[test]
+fn the_counts_of_a_custom_game_stop_at_their_ends_and_take_digits() {
+    let mut screen = Sandbox::still().open(Opening::Menu);
+    screen.click("More games").click("Custom game").press("7 left").shows("the computer").press("right");
+    screen.press("down 12 enter").reads("Rows", 12).press("99999 right").reads("Rows", 26);
+    screen.press("backspace backspace left").reads("Rows", 2).press("8").reads("Rows", 8);
+    screen
+        .press("down 9")
+        .reads("Columns", 9)
+        .press("down left")
+        .reads("Titan (6)", 0)
+        .lacks("Cannot be played");
+    screen
+        .press("down 2")
+        .reads("Carrier (5)", 2)
+        .click("Salvo size")
+        .press("left left")
+        .shows("ships afloat");
+    screen.press("down down left").reads("Missiles", "unlimited").press("42").reads("Missiles", 42);
+    screen.press("right").reads("Missiles", 45).press("42 left").reads("Missiles", 40);
+    screen.press("down 7 down down enter").press("esc").click("Play the computer").shows("6 ships on 8x9");
+}
+
+#[test]
 fn a_duel_tells_how_its_turns_go_before_it_is_chosen() {
     game("salvo", "").shows("Who is your opponent?").shows("A turn is one shot for each ship afloat");
 }

@@ -35,7 +35,7 @@ pub(super) enum Row {
     Save,
 }
 
-/// What has been set. Choices are indices, and missiles are in steps, with 0 for no limit.
+/// What has been set. Choices are indices, and 0 missiles is no limit.
 #[derive(Clone, PartialEq, Eq)]
 pub(super) struct RulesForm {
     play: usize,
@@ -66,6 +66,11 @@ impl Row {
         ]);
         [settings, vec![Self::Start, Self::Save]]
     }
+
+    /// Whether its value is a number, and not one of a few choices.
+    pub(super) fn is_count(self) -> bool {
+        matches!(self, Self::Rows | Self::Columns | Self::Ships(_) | Self::Salvo | Self::Missiles)
+    }
 }
 
 impl RulesForm {
@@ -95,15 +100,32 @@ impl RulesForm {
             Row::Turn => (&mut self.turn, 0..=TURNS.len() - 1),
             Row::Salvo => (&mut self.salvo, 1..=LARGEST_SALVO),
             Row::Sinkings => (&mut self.sinkings, 0..=1),
-            Row::Missiles => (&mut self.missiles, 0..=Size::LARGEST.area() / MISSILE_STEP),
+            Row::Missiles => (&mut self.missiles, 0..=Size::LARGEST.area()),
             Row::Name | Row::Start | Row::Save => return None,
         })
     }
 
-    /// Steps the value of a row up or down, round from either end to the other.
+    /// Steps the value of a row up or down. A count stops at its ends, and a choice goes round.
     pub(super) fn adjust(&mut self, row: Row, step: isize) {
+        let Some((&mut value, range)) = self.number(row) else { return };
+        let next = match row {
+            Row::Missiles if step < 0 => value.saturating_sub(1) / MISSILE_STEP * MISSILE_STEP,
+            Row::Missiles => (value + 1).next_multiple_of(MISSILE_STEP),
+            _ if row.is_count() => value.saturating_add_signed(step),
+            _ => cycled(value, step, range),
+        };
+        self.set(row, next);
+    }
+
+    /// The value of a row, or 0 if it has none.
+    pub(super) fn value(&mut self, row: Row) -> usize {
+        self.number(row).map_or(0, |(value, _)| *value)
+    }
+
+    /// Gives a row the value nearest to `wanted` that it can have.
+    pub(super) fn set(&mut self, row: Row, wanted: usize) {
         if let Some((value, range)) = self.number(row) {
-            *value = cycled(*value, step, range);
+            *value = wanted.clamp(*range.start(), *range.end());
         }
         // Whoever sizes a salvo wants one.
         if row == Row::Salvo {
@@ -130,7 +152,7 @@ impl RulesForm {
             Row::Salvo => Caption::new("Salvo size", counted(self.salvo, "shot")),
             Row::Sinkings => Caption::new("Sinkings", ["announced", "not announced"][self.sinkings]),
             Row::Missiles if self.missiles == 0 => Caption::new("Missiles", "unlimited"),
-            Row::Missiles => Caption::new("Missiles", (self.missiles * MISSILE_STEP).to_string()),
+            Row::Missiles => Caption::new("Missiles", self.missiles.to_string()),
             Row::Name => Caption::of_field("Name", &self.name, is_naming),
             Row::Start => Caption::new("Play", "").in_role(Role::Highlight),
             Row::Save => Caption::new("Save to the menu", "").in_role(Role::Highlight),
@@ -157,7 +179,7 @@ impl RulesForm {
             touching: self.touching == 0,
             turn: Some(TURNS[self.turn].0),
             salvo: (self.has_salvos() && self.salvo > 1).then_some(self.salvo),
-            missiles: (self.missiles > 0).then_some(self.missiles * MISSILE_STEP),
+            missiles: (self.missiles > 0).then_some(self.missiles),
             turn_menu: false,
             rematch: Rematch::None,
             hits_name_ship: false,

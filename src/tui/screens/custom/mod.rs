@@ -21,6 +21,7 @@ use crate::tui::popup::{Briefing, Popup};
 use crate::tui::route::{Goal, Route};
 use crate::tui::screen::{Attention, Screen};
 use crate::tui::tasks::{Lane, Task, finished};
+use crate::tui::terminal::Key;
 use crate::tui::theme::Role;
 use crate::tui::widgets::field::{Field, TooLong};
 use crate::tui::widgets::list::Picker;
@@ -28,11 +29,14 @@ use crate::tui::widgets::page::{Page, placeholder};
 
 type Checked = Result<Option<Preview>, RulesError>;
 
+/// The form for a custom game, beside a picture of its board.
 pub(super) struct CustomScreen {
     form: RulesForm,
     /// The form as it was at first, or when it was last saved.
     kept: RulesForm,
     rows: Picker<Row>,
+    /// The number that the digits just typed make. It may be below the row's least, as the 1 of 12 rows is.
+    typed: Option<usize>,
     checked: Checked,
     checking: Option<Task<Checked>>,
 }
@@ -40,13 +44,26 @@ pub(super) struct CustomScreen {
 impl CustomScreen {
     pub(super) fn new(context: &mut Context) -> Self {
         let (form, rows) = (RulesForm::classic(), Picker::grouped(Row::groups()));
-        let mut screen = Self { kept: form.clone(), form, rows, checked: Ok(None), checking: None };
+        let mut screen =
+            Self { kept: form.clone(), form, rows, typed: None, checked: Ok(None), checking: None };
         screen.recheck(context);
         screen
     }
 
     fn is_naming(&self) -> bool {
         self.rows.selected() == Some(&Row::Name)
+    }
+
+    fn selected_count(&self) -> Option<Row> {
+        self.rows.selected().copied().filter(|row| row.is_count())
+    }
+
+    /// Sets a count to what has been typed so far.
+    fn type_count(&mut self, row: Row, number: usize, context: &mut Context) -> Effects {
+        self.form.set(row, number);
+        self.typed = Some(number.min(self.form.value(row)));
+        self.recheck(context);
+        Effects::none()
     }
 
     fn recheck(&mut self, context: &mut Context) {
@@ -100,12 +117,29 @@ impl Screen for CustomScreen {
                 .typing(Typed::Everything);
         }
         let arrows = bind::BROWSE.worded("choose and change", "Up and Down choose; Left and Right change");
-        Keymap::new([arrows, bind::SELECT, bind::SEED, bind::BACK, bind::HELP, bind::QUIT])
+        let erase = bind::ERASE.unlisted();
+        let digits = ('0'..='9').map(|digit| (Key::Char(digit), Command::Type(digit)));
+        Keymap::new([arrows, bind::SELECT, erase, bind::SEED, bind::BACK, bind::HELP, bind::QUIT])
+            .with_shortcuts(digits.collect())
     }
 
     fn run(&mut self, command: Command, context: &mut Context) -> Effects {
         if self.is_naming() && Field::takes(command) {
             return self.edit_name(context, |name| name.run(command));
+        }
+        let typed = self.typed.take();
+        match (command, self.selected_count()) {
+            (Command::Type(digit), Some(row)) => {
+                let digit = digit.to_digit(10).unwrap_or(0) as usize;
+                return self.type_count(row, 10 * typed.unwrap_or(0) + digit, context);
+            }
+            (Command::Erase, Some(row)) => {
+                let number = typed.unwrap_or_else(|| self.form.value(row));
+                return self.type_count(row, number / 10, context);
+            }
+            // Enter ends the number, and must not step it up.
+            (Command::Accept, _) if typed.is_some() => return Effects::none(),
+            _ => {}
         }
         match (command, self.rows.adjust(command).map(|(&row, step)| (row, step))) {
             (Command::Back, _) => {
@@ -142,6 +176,9 @@ impl Screen for CustomScreen {
         let hint = match &self.checked {
             Err(error) => Line::styled(error.to_string(), Role::Bad),
             Ok(_) if self.is_naming() => Line::styled("Type a name.", Role::Muted),
+            Ok(_) if self.selected_count().is_some() => {
+                Line::styled("Type a number, or change it with Left and Right.", Role::Muted)
+            }
             Ok(_) => Line::styled("Left and Right change a value.", Role::Muted),
         };
         let size = preview::page_size(area, self.rows.height());
