@@ -56,16 +56,16 @@ impl Profile {
         format!("{}, {}: your last {games}", self.rules.title(), self.size)
     }
 
-    /// In a defence the player never fires.
+    /// Those that it has a map of. The player's shots teach nothing in a defence, or in an assisted game.
     pub(crate) fn habits(&self) -> Vec<Habit> {
-        if self.rules.fires(Side::Player) {
+        if self.size.cells().any(|cell| self.heat(Habit::FiringEarly, cell) > 0.0) {
             vec![Habit::Hiding, Habit::FiringEarly]
         } else {
             vec![Habit::Hiding]
         }
     }
 
-    /// From 0 to 1: how often a ship has lain on `cell`, or how early it is fired at. Recent games count for more.
+    /// From 0 to 1: how often a ship has lain on `cell`, or how early it is fired at. Every game counts the same.
     pub(crate) fn heat(&self, habit: Habit, cell: Cell) -> f64 {
         match habit {
             Habit::Hiding => self.memory.hides_at(cell),

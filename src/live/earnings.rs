@@ -1,12 +1,11 @@
 //! What a finished game has earned, judged against the stored ones.
 
-use crate::analysis::profile::Profile;
 use crate::analysis::{GameSummary, Honours};
 use crate::computer::nemesis::Recollection;
 use crate::engine::Side;
 use crate::session::daily::DailyResult;
 use crate::session::{Moment, Session};
-use crate::storage::{Storage, Stored, read_game};
+use crate::storage::Storage;
 
 #[derive(Default)]
 pub(crate) struct Earnings {
@@ -28,25 +27,10 @@ impl Earnings {
     }
 }
 
-/// What Nemesis knew of the player's fleet. Its dossier went with the end of the game, so its memory is built
-/// again from the games that had ended before this one began.
+/// What Nemesis knew of the player's fleet, by the memory that gives the very dossier that it played by.
 fn recollection(session: &Session, game: &GameSummary, storage: &Storage) -> Option<Recollection> {
-    if !session.is_against_nemesis() || session.meta().seed_chosen || session.game().log().is_empty() {
-        return None;
-    }
-    let (rules, size) = (session.rules(), session.game().size());
-    let is_lesson = |Stored { summary, .. }: &Stored| {
-        summary.teaches_nemesis && summary.category.size == size && summary.category.has_rules(rules)
-    };
-    let is_earlier = |Stored { summary, .. }: &Stored| {
-        summary.identity != game.identity && summary.ended_unix_ms <= Some(session.meta().started_unix_ms)
-    };
-    // The latest come first, and those beyond its memory have been forgotten.
-    let remembered = storage.nemesis().memory(rules, size).games();
-    let lessons = storage.games().finished().games.into_iter().filter(is_lesson).take(remembered);
-    let mut earlier: Vec<Session> =
-        lessons.filter(is_earlier).filter_map(|stored| read_game(&stored.path).ok()).collect();
-    earlier.reverse();
+    let dossier = session.used_dossier().filter(|_| !session.game().log().is_empty())?;
+    let memory = storage.nemesis().memory_behind(dossier, game, session.meta().started_unix_ms)?;
     let fleet = session.game().fleet_of(Side::Player).iter().flat_map(|ship| ship.iter()).collect();
-    Profile::learn(rules, size, &earlier).memory.recollection(fleet)
+    memory.recollection(fleet)
 }

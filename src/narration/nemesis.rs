@@ -1,15 +1,24 @@
 //! What Nemesis knows of the player, and what it used in a game.
 
+use std::cmp::Ordering::{self, Greater, Less};
+
 use crate::analysis::profile::{Habit, Profile};
 use crate::computer::nemesis::Recollection;
+use crate::engine::{Cell, CellSet, Size};
 
-/// The board in thirds, by row and then by column.
-const REGIONS: [[&str; 3]; 3] = [
-    ["at the top left", "at the top", "at the top right"],
-    ["on the left", "in the middle", "on the right"],
-    ["at the bottom left", "at the bottom", "at the bottom right"],
+/// The halves and the quarters of the board, by the side of its centre on which their rows and their columns lie.
+const SIDES: [(&str, Option<Ordering>, Option<Ordering>); 8] = [
+    ("at the top", Some(Less), None),
+    ("at the bottom", Some(Greater), None),
+    ("on the left", None, Some(Less)),
+    ("on the right", None, Some(Greater)),
+    ("at the top left", Some(Less), Some(Less)),
+    ("at the top right", Some(Less), Some(Greater)),
+    ("at the bottom left", Some(Greater), Some(Less)),
+    ("at the bottom right", Some(Greater), Some(Greater)),
 ];
 
+/// What Nemesis used, as it is told at the end of a game.
 pub(crate) fn recollection(recollection: Recollection) -> String {
     match recollection {
         Recollection::SameFleet { games_ago } => {
@@ -35,24 +44,47 @@ pub(crate) fn portrait(profile: &Profile) -> String {
         [Some(hiding), Some(firing)] => format!("You hide most {hiding}, and fire soonest {firing}."),
         [Some(hiding), None] => format!("You hide most {hiding}."),
         [None, Some(firing)] => format!("You fire soonest {firing}."),
-        [None, None] => "Nemesis has seen no habit of yours yet.".into(),
+        [None, None] => "You show no clear liking for one part of the board.".into(),
     }
 }
 
-/// The region with the highest mean heat. `None` if the whole map is cold.
+/// The region that holds the most heat beyond its share of the board, if one stands out. It must be at least
+/// halfway from that share to all the heat: three quarters for a half of the board, and five eighths for a quarter.
 fn hottest_region(profile: &Profile, habit: Habit) -> Option<&'static str> {
-    let size = profile.size;
-    // A cell goes by its centre, so that opposite thirds are alike.
-    let third = |place: usize, length: usize| 3 * (2 * place + 1) / (2 * length);
-    let mean_heat = |region: &str| {
-        let heats: Vec<f64> = (size.cells())
-            .filter(|cell| {
-                REGIONS[third(cell.row(), size.rows())][third(cell.column(), size.columns())] == region
-            })
-            .map(|cell| profile.heat(habit, cell))
-            .collect();
-        heats.iter().sum::<f64>() / heats.len().max(1) as f64
+    let heat = |cells: CellSet| cells.iter().map(|cell| profile.heat(habit, cell)).sum::<f64>();
+    let board = CellSet::full(profile.size);
+    let leads = regions(profile.size).into_iter().filter_map(|(name, cells)| {
+        let share = cells.len() as f64 / board.len() as f64;
+        // On a cold map this is not a number, and fails both comparisons.
+        let lead = heat(cells) / heat(board) - share;
+        (lead > 0.0 && lead >= (1.0 - share) / 2.0).then_some((name, lead))
+    });
+    leads.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(name, _)| name)
+}
+
+/// The parts of a board that have a name.
+fn regions(size: Size) -> Vec<(&'static str, CellSet)> {
+    // Each test is of a row or a column, and of how many there are.
+    let is_on = |side: Option<Ordering>, place: usize, count: usize| {
+        side.is_none_or(|side| (2 * place + 1).cmp(&count) == side)
     };
-    let regions = REGIONS.into_iter().flatten().map(|region| (region, mean_heat(region)));
-    regions.filter(|&(_, heat)| heat > 0.0).max_by(|a, b| a.1.total_cmp(&b.1)).map(|(region, _)| region)
+    let is_central = |place: usize, count: usize| 2 * (2 * place + 1).abs_diff(count) < count;
+    let is_outermost = |place: usize, count: usize| place == 0 || place + 1 == count;
+    let cells = |has: &dyn Fn(Cell) -> bool| size.cells().filter(|&cell| has(cell)).collect();
+    let (rows, columns) = (size.rows(), size.columns());
+
+    let mut regions = vec![
+        ("in the middle", cells(&|cell| is_central(cell.row(), rows) && is_central(cell.column(), columns))),
+        (
+            "along the edges",
+            cells(&|cell| is_outermost(cell.row(), rows) || is_outermost(cell.column(), columns)),
+        ),
+    ];
+    for (name, row, column) in SIDES {
+        regions.push((
+            name,
+            cells(&|cell| is_on(row, cell.row(), rows) && is_on(column, cell.column(), columns)),
+        ));
+    }
+    regions
 }

@@ -65,6 +65,8 @@ pub(crate) struct Session {
     meta: GameMeta,
     clock: Clock,
     origin: Origin,
+    /// The dossier that Nemesis played by, once the game is over. It is not stored.
+    used_dossier: Option<Dossier>,
 }
 
 impl Session {
@@ -78,7 +80,13 @@ impl Session {
 
     /// A session with its clock stopped.
     pub(crate) fn restore(game: Game, meta: GameMeta, elapsed: Duration) -> Self {
-        let mut session = Self { game, meta, clock: Clock::stopped_at(elapsed), origin: Origin::NewGame };
+        let mut session = Self {
+            game,
+            meta,
+            clock: Clock::stopped_at(elapsed),
+            origin: Origin::NewGame,
+            used_dossier: None,
+        };
         session.hide_computers_fleet();
         session
     }
@@ -107,7 +115,7 @@ impl Session {
         if self.game.is_over() {
             self.clock.stop(now);
             self.meta.ended_unix_ms.get_or_insert(now.unix_ms);
-            self.meta.dossier = None;
+            self.used_dossier = self.meta.dossier.take().or(self.used_dossier.take());
         }
     }
 
@@ -203,7 +211,7 @@ impl Session {
 
     /// This session with `game`, an earlier state of its own, in place of the present one.
     pub(crate) fn showing(&self, game: Game) -> Self {
-        Self { game, meta: self.meta.clone(), ..*self }
+        Self { game, meta: self.meta.clone(), used_dossier: self.used_dossier.clone(), ..*self }
     }
 
     pub(crate) fn waiting_on(&self) -> Waiting {

@@ -6,8 +6,9 @@ use super::Stored;
 use super::file::{self, FileError};
 use super::game_file::Decoder;
 use super::games::Games;
+use crate::analysis::GameSummary;
 use crate::analysis::profile::Profile;
-use crate::computer::nemesis::Memory;
+use crate::computer::nemesis::{Dossier, Memory};
 use crate::engine::{Rules, Size};
 use crate::system;
 
@@ -22,6 +23,24 @@ impl NemesisFiles {
     /// What it has learnt for one rule set and size. If it cannot tell what it was to forget, that is nothing.
     pub(crate) fn memory(&self, rules: &Rules, size: Size) -> Memory {
         learn(rules, size, &self.lessons().unwrap_or_default()).memory
+    }
+
+    /// The memory that `dossier` was written from, for `game`. `None` if its games have since been forgotten or deleted.
+    ///
+    /// No file says when a dossier was written, so each moment since `started_unix_ms` is tried, the earliest first.
+    pub(crate) fn memory_behind(
+        &self,
+        dossier: &Dossier,
+        game: &GameSummary,
+        started_unix_ms: u64,
+    ) -> Option<Memory> {
+        let (rules, size) = (&game.category.rules, game.category.size);
+        let mut lessons = self.lessons().ok()?;
+        lessons
+            .retain(|stored| is_played_like(stored, rules, size) && stored.summary.identity != game.identity);
+        let later = lessons.partition_point(|stored| stored.summary.ended_unix_ms >= Some(started_unix_ms));
+        let mut memories = (0..=later).rev().map(|unknown| learn(rules, size, &lessons[unknown..]).memory);
+        memories.find(|memory| memory.dossier() == *dossier)
     }
 
     /// All that it has learnt, with the rule set that was last played first.
@@ -63,11 +82,15 @@ impl NemesisFiles {
     }
 }
 
+fn is_played_like(Stored { summary, .. }: &Stored, rules: &Rules, size: Size) -> bool {
+    summary.category.size == size && summary.category.has_rules(rules)
+}
+
 /// Learns from the latest of `lessons` that were played under `rules` on a board of `size`.
 fn learn(rules: &Rules, size: Size, lessons: &[Stored]) -> Profile {
     let mut decoder = Decoder::default();
     let mut games: Vec<_> = (lessons.iter())
-        .filter(|Stored { summary, .. }| summary.category.size == size && summary.category.has_rules(rules))
+        .filter(|stored| is_played_like(stored, rules, size))
         .take(Memory::GAMES_THAT_MATTER)
         .filter_map(|stored| decoder.read(&stored.path).ok().map(|(session, _)| session))
         .collect();

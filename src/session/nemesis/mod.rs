@@ -42,6 +42,13 @@ impl Preparation {
     }
 }
 
+impl Session {
+    /// What Nemesis knew of the player in a game that has just ended, if it knew anything.
+    pub(crate) fn used_dossier(&self) -> Option<&Dossier> {
+        self.used_dossier.as_ref().filter(|&dossier| *dossier != Dossier::default())
+    }
+}
+
 /// Whether Nemesis learns from this game: one that the player finished against any level of the computer,
 /// under rules that it plays too. Of two people at one keyboard, either may be the player.
 pub(crate) fn teaches(session: &Session) -> bool {

@@ -11,7 +11,7 @@ use crate::analysis::profile::{Habit, NOTHING_LEARNT, Profile};
 use crate::engine::{BoardView, Cell, CellSet, Chart};
 use crate::narration;
 use crate::storage::FileError;
-use crate::text::whole_percent;
+use crate::text::{printable, whole_percent};
 use crate::tui::context::Context;
 use crate::tui::effect::{Effect, Effects};
 use crate::tui::hotspots::Hotspots;
@@ -31,8 +31,6 @@ const TITLE: &str = "What Nemesis knows";
 const NOTE_WIDTH: u16 = 52;
 /// The rows of the reading below each map.
 const TEXT_ROWS: u16 = 2;
-/// Three digits would run into the next cell's.
-const HOTTEST_SHOWN: f64 = 0.99;
 
 type Learnt = Result<Vec<Profile>, FileError>;
 
@@ -122,8 +120,7 @@ impl NemesisScreen {
             Layout::horizontal(habits.iter().map(|_| map.width)).spacing(2).flex(Flex::Center).split(body);
         for (&habit, &column) in habits.iter().zip(columns.iter()) {
             let [place, reading] = Layout::vertical([map.height, TEXT_ROWS]).areas(column);
-            let heat =
-                Heat::new(CellSet::full(profile.size), |cell| profile.heat(habit, cell).min(HOTTEST_SHOWN));
+            let heat = Heat::new(CellSet::full(profile.size), |cell| profile.heat(habit, cell));
             let overlay =
                 Overlay { cursor: self.cursor, takes_mouse: true, heat: Some(heat), ..Overlay::default() };
             let grid = Grid::new(BoardView::of(&blank), theme).scroll(&self.scroll).overlay(&overlay);
@@ -137,7 +134,11 @@ impl NemesisScreen {
     fn render_note(&self, area: Rect, buf: &mut Buffer, theme: &Theme) {
         let note = match &self.learnt {
             Ok(_) => Line::styled(NOTHING_LEARNT, Role::Muted),
-            Err(fault) => Line::styled(fault.to_string(), Role::Bad),
+            // A long path would push the cause off the page.
+            Err(fault) => {
+                let name = printable(&fault.path.file_name().unwrap_or_default().to_string_lossy());
+                Line::styled(format!("{name}: {}", fault.cause), Role::Bad)
+            }
         };
         let note = wrapped(note).centered();
         let size = Size::new(NOTE_WIDTH, rows(&note, NOTE_WIDTH));
@@ -212,7 +213,7 @@ impl Screen for NemesisScreen {
             TITLE,
             &[
                 "Nemesis is the computer's fourth level. It fires where you tend to hide, and hides where you fire late.",
-                "It learns from the games that you finish against any level, for each rule set apart. Recent games count for more.",
+                "It learns from the games that you finish against any level, for each rule set apart. The maps count those games alike, but it trusts recent ones more.",
                 "It never sees your fleet in the game that you are playing, and on a chosen seed it recalls nothing.",
             ],
         )

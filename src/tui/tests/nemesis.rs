@@ -1,5 +1,7 @@
 //! Playing Nemesis, and the page of what it knows.
 
+use std::convert::identity;
+
 use insta::assert_snapshot;
 
 use super::driver::{Driver, Sandbox, at_level, game};
@@ -32,6 +34,19 @@ fn the_page_shows_both_maps_and_reads_a_cell() {
     assert_snapshot!("maps", screen.text());
     screen.press("down down").shows("B1: a ship in 100% of games").shows("B1: 0, where");
     assert_snapshot!("maps_at_60x20", screen.resize(60, 20).text());
+}
+
+#[test]
+fn a_part_of_the_board_is_named_only_if_it_stands_out() {
+    for (fleet, claim) in [
+        (EDGE_FLEET, "You hide most along the edges,"),
+        ("A1 A2 A3 A4 A5, B2 B3 B4 B5, C2 C3 C4, E2 E3 E4, J9 J10", "You hide most at the top left,"),
+        ("H2 H3 H4 H5 H6, G6 G7 G8 G9, I2 I3 I4, I7 I8 I9, A1 B1", "You hide most at the bottom,"),
+        // Seven cells at the top left, and ten at the bottom right.
+        ("G6 G7 G8 G9 G10, B1 B2 B3 B4, C1 C2 C3, I6 I7 I8, F7 F8", "You fire soonest in the middle."),
+    ] {
+        page(Sandbox::still().with_game(&resigned_with(fleet, at(2)))).shows(claim);
+    }
 }
 
 #[test]
@@ -77,8 +92,9 @@ fn only_against_nemesis_does_the_heat_map_own_up_to_its_assumption() {
     screen.resize(60, 20).shows("highest").shows("assumes a uniformly random fleet");
 }
 
-/// What Nemesis says after a game against `fleet` that began at second 10.
-fn recollection(sandbox: Sandbox, fleet: &str) -> Option<String> {
+/// What Nemesis says after a game against `fleet` from second 10 to 20. It is prepared from the files of `sandbox`,
+/// which `meanwhile` then changes.
+fn recollection(sandbox: Sandbox, fleet: &str, meanwhile: fn(Sandbox) -> Sandbox) -> Option<String> {
     let mut session = at_level("classic", "nemesis").start(at(10));
     for ship in fleet.split(',') {
         let cells: Vec<_> = ship.split_whitespace().map(cell).collect();
@@ -88,29 +104,37 @@ fn recollection(sandbox: Sandbox, fleet: &str) -> Option<String> {
     session.act(Action::Ready, at(10)).unwrap();
     loop {
         match session.waiting_on() {
-            Waiting::Preparing(preparation) => session.adopt(preparation.plan(|_, _| Default::default())),
+            Waiting::Preparing(preparation) => {
+                session.adopt(preparation.plan(|rules, size| sandbox.storage().nemesis().memory(rules, size)))
+            }
             Waiting::Thinking(next) => session.play_automatic(next.decide(), at(11)),
             _ => break,
         }
     }
     session.act(Action::Fire(vec![cell("E5")]), at(11)).unwrap();
     session.act(Action::Resign(Side::Player), at(20)).unwrap();
-    let sandbox = sandbox.with_game(&session);
+    let sandbox = meanwhile(sandbox).with_game(&session);
     Earnings::of(&session, &sandbox.storage(), at(20)).recollection.map(narration::nemesis::recollection)
 }
 
 #[test]
-fn it_says_what_it_knew_when_the_game_began_and_no_more() {
+fn it_says_what_it_used_and_no_more() {
+    const REMEMBERED: &str = "You hid here last game, and Nemesis remembered.";
     let after = |second| Sandbox::still().with_game(&resigned_with(CENTRE_FLEET, at(second)));
-    assert_eq!(recollection(Sandbox::still(), CENTRE_FLEET), None);
-    assert_eq!(recollection(after(15), CENTRE_FLEET), None, "that game ended after this one began");
-    let forgotten = after(2).with_file("nemesis-forgot", &at(5).unix_ms.to_string());
-    assert_eq!(recollection(forgotten, CENTRE_FLEET), None);
+    let another_game_ends = |sandbox: Sandbox| sandbox.with_game(&resigned_with(EDGE_FLEET, at(17)));
+    let forget = |sandbox: Sandbox| sandbox.with_file("nemesis-forgot", &at(5).unix_ms.to_string());
+    assert_eq!(recollection(Sandbox::still(), EDGE_FLEET, another_game_ends), None);
+    assert_eq!(recollection(forget(after(2)), CENTRE_FLEET, identity), None);
+    assert_eq!(recollection(after(2), CENTRE_FLEET, forget), None);
+    // The game of second 15 ended in another window, while this fleet was being placed.
+    for second in [2, 15] {
+        assert_eq!(recollection(after(second), CENTRE_FLEET, another_game_ends).as_deref(), Some(REMEMBERED));
+    }
     for (fleet, sentence) in [
-        (CENTRE_FLEET, "You hid here last game, and Nemesis remembered."),
+        (CENTRE_FLEET, REMEMBERED),
         (&CENTRE_FLEET.replace("A1 B1", "J1 J2"), "Nemesis knew 15 of these cells from your last fleet."),
         (EDGE_FLEET, "Nemesis went by how you played your last game."),
     ] {
-        assert_eq!(recollection(after(2), fleet).as_deref(), Some(sentence));
+        assert_eq!(recollection(after(2), fleet, identity).as_deref(), Some(sentence));
     }
 }
