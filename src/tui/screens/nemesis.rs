@@ -31,8 +31,6 @@ const TITLE: &str = "What Nemesis knows";
 const NOTE_WIDTH: u16 = 52;
 /// The rows of the reading below each map.
 const TEXT_ROWS: u16 = 2;
-/// Three digits would run into the next cell's.
-const HOTTEST_SHOWN: f64 = 0.99;
 
 type Learnt = Result<Vec<Profile>, FileError>;
 
@@ -122,8 +120,7 @@ impl NemesisScreen {
             Layout::horizontal(habits.iter().map(|_| map.width)).spacing(2).flex(Flex::Center).split(body);
         for (&habit, &column) in habits.iter().zip(columns.iter()) {
             let [place, reading] = Layout::vertical([map.height, TEXT_ROWS]).areas(column);
-            let heat =
-                Heat::new(CellSet::full(profile.size), |cell| profile.heat(habit, cell).min(HOTTEST_SHOWN));
+            let heat = Heat::new(CellSet::full(profile.size), |cell| profile.heat(habit, cell));
             let overlay =
                 Overlay { cursor: self.cursor, takes_mouse: true, heat: Some(heat), ..Overlay::default() };
             let grid = Grid::new(BoardView::of(&blank), theme).scroll(&self.scroll).overlay(&overlay);

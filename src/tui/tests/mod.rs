@@ -1,4 +1,5 @@
 mod assist;
+mod board;
 mod daily;
 mod driver;
 mod duel;

@@ -41,7 +41,7 @@ fn tour(sandbox: impl Fn() -> Sandbox, check: impl Fn(&Driver)) {
     check(menu.click("Settings"));
 }
 
-fn themed(theme: &str, depth: Depth) -> Sandbox {
+pub(super) fn themed(theme: &str, depth: Depth) -> Sandbox {
     let mut sandbox =
         Sandbox::new().with_file("settings.toml", &format!("theme = '{theme}'\nmotion = false"));
     sandbox.abilities.depth = depth;

@@ -55,6 +55,8 @@ fn darken_fills(cell: &mut Cell) {
         cell.fg = colour::darkened(cell.fg);
     } else if fill != cell.bg && matches!(fill, Color::Black | Color::Red | Color::Blue | Color::Magenta) {
         cell.fg = Color::White;
+    } else if cell.fg == Color::White && matches!(fill, Color::Green | Color::Yellow | Color::Cyan) {
+        cell.fg = Color::Black;
     } else if fill == cell.fg {
         cell.fg = Color::DarkGray;
     }

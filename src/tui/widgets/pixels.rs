@@ -19,6 +19,8 @@ struct Pair {
 
 /// A picture that covers an area. What is painted outside it is dropped.
 pub(super) struct Pixels {
+    /// The columns left of the area that may be painted too.
+    margin: u16,
     width: i32,
     height: i32,
     pairs: Vec<Pair>,
@@ -26,9 +28,18 @@ pub(super) struct Pixels {
 
 impl Pixels {
     pub(super) fn new(area: Rect) -> Self {
+        Self::blank(area, 0)
+    }
+
+    /// A picture that also covers column -1, left of `area`.
+    pub(super) fn with_margin(area: Rect) -> Self {
+        Self::blank(area, area.x.min(1))
+    }
+
+    fn blank(area: Rect, margin: u16) -> Self {
         let blank = Pair { shades: [Role::Background.into(); 2], glyph: None };
-        let pairs = vec![blank; area.area() as usize];
-        Self { width: area.width.into(), height: 2 * i32::from(area.height), pairs }
+        let pairs = vec![blank; usize::from(margin + area.width) * usize::from(area.height)];
+        Self { margin, width: area.width.into(), height: 2 * i32::from(area.height), pairs }
     }
 
     pub(super) fn size(&self) -> (i32, i32) {
@@ -36,8 +47,9 @@ impl Pixels {
     }
 
     fn index(&self, (x, y): Spot) -> Option<usize> {
-        ((0..self.width).contains(&x) && (0..self.height).contains(&y))
-            .then(|| (y / 2 * self.width + x) as usize)
+        let margin = i32::from(self.margin);
+        ((-margin..self.width).contains(&x) && (0..self.height).contains(&y))
+            .then(|| (y / 2 * (margin + self.width) + margin + x) as usize)
     }
 
     pub(super) fn get(&self, at: Spot) -> Shade {
@@ -93,6 +105,7 @@ impl Pixels {
 
 impl Widget for &Pixels {
     fn render(self, area: Rect, buf: &mut Buffer) {
+        let area = Rect { x: area.x.saturating_sub(self.margin), width: area.width + self.margin, ..area };
         for (at, &Pair { shades: [upper, lower], glyph }) in area.positions().zip(&self.pairs) {
             let Some(cell) = buf.cell_mut(at) else { continue };
             // The stronger colour is the block, so that the gaps which some fonts leave show the weaker.

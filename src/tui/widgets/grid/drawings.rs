@@ -121,7 +121,8 @@ mod tests {
         let is_known = |letter: &char| *letter == CLEAR || ink(*letter).is_some();
         for (sheet, length) in ships.into_iter().chain(others).chain([(&FITTING, 1), (&FIRE, 1), (&RING, 1)])
         {
-            for (_, wanted) in SQUARE_FORMS {
+            // The smallest cells have no ring.
+            for (_, wanted) in SQUARE_FORMS.into_iter().skip(usize::from(std::ptr::eq(sheet, &RING))) {
                 let Sprite { rows, side } = sheet.sprite(wanted);
                 assert!(side >= wanted.min(8) && rows.len() as i32 >= side - 1);
                 for row in rows {

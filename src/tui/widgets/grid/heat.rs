@@ -1,56 +1,87 @@
 //! The colours of a heat map.
 
+use super::scale::Scale;
 use crate::engine::{Cell, CellSet};
+use crate::text::whole_percent;
 use crate::tui::theme::Role;
 
-/// From the least chance on the board to the best.
+/// From no chance to the highest on the board.
 pub(in crate::tui) const HEAT: [Role; 5] = [Role::Water, Role::Heat1, Role::Heat2, Role::Heat3, Role::Heat4];
 
-/// The share of the cells that is cooler than each middle colour.
-const COOLER: [f64; 3] = [0.25, 0.55, 0.82];
-/// The hottest colour is for cells within this share of the best.
-const NEAR_THE_BEST: f64 = 0.97;
-
-/// A chance for each of some cells. Colours go by rank, so one very likely cell does not leave the rest flat.
+/// A chance for each of some cells. Its colour follows its share of the highest.
 pub(in crate::tui) struct Heat<'a> {
     chance: Box<dyn Fn(Cell) -> f64 + 'a>,
     cells: CellSet,
-    /// The chances above 0, from the least.
-    ranked: Vec<f64>,
+    highest: f64,
+}
+
+/// How one cell's chance is shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Reading {
+    /// A percentage, or ninths of the highest chance on the compact board.
+    pub number: u8,
+    pub role: Role,
 }
 
 impl<'a> Heat<'a> {
     pub(in crate::tui) fn new(cells: CellSet, chance: impl Fn(Cell) -> f64 + 'a) -> Self {
-        let mut ranked: Vec<f64> = cells.iter().map(&chance).filter(|&chance| chance > 0.0).collect();
-        ranked.sort_by(f64::total_cmp);
-        Self { chance: Box::new(chance), cells, ranked }
+        let highest = cells.iter().map(&chance).fold(0.0, f64::max);
+        Self { chance: Box::new(chance), cells, highest }
     }
 
-    /// The chance on a cell that has one.
-    pub(super) fn at(&self, cell: Cell) -> Option<f64> {
-        Some((self.chance)(cell)).filter(|&chance| chance > 0.0 && self.cells.contains(cell))
+    /// The reading of a cell that has a chance. The colour comes from the number, so no number has two.
+    pub(super) fn at(&self, cell: Cell, scale: Scale) -> Option<Reading> {
+        let chance = Some((self.chance)(cell)).filter(|&chance| chance > 0.0 && self.cells.contains(cell))?;
+        if scale == Scale::COMPACT {
+            let number = ninths(chance, self.highest);
+            return Some(Reading { number, role: role(number) });
+        }
+        let number = whole_percent(chance);
+        Some(Reading { number, role: role(ninths(number.into(), whole_percent(self.highest).into())) })
+    }
+}
+
+/// `part` in ninths of `whole`, rounded up.
+fn ninths(part: f64, whole: f64) -> u8 {
+    (9.0 * part / whole).ceil().clamp(1.0, 9.0) as u8
+}
+
+/// Two ninths share each colour, which leaves the hottest to the last alone.
+fn role(ninths: u8) -> Role {
+    HEAT[usize::from(ninths - 1) / 2]
+}
+
+#[cfg(test)]
+mod tests {
+    use ratatui::layout::Size as Room;
+
+    use super::*;
+    use crate::engine::Size;
+
+    /// The readings of a row of cells with these chances, on a board that has `room`.
+    fn readings(chances: &[f64], room: Room) -> Vec<(u8, Role)> {
+        let scale = Scale::fitting(Size::new(10, 10).unwrap(), room);
+        let cells = || (0..chances.len()).map(|column| Cell::at(0, column));
+        let heat = Heat::new(cells().collect(), |cell| chances[cell.column()]);
+        cells()
+            .filter_map(|cell| heat.at(cell, scale))
+            .map(|reading| (reading.number, reading.role))
+            .collect()
     }
 
-    pub(super) fn role(&self, chance: f64) -> Role {
-        let step = if self.is_near_the_best(chance) {
-            HEAT.len() - 1
-        } else {
-            COOLER.iter().filter(|&&share| self.rank(chance) >= share).count()
-        };
-        HEAT[step]
+    #[test]
+    fn colour_follows_the_share_of_the_highest_chance() {
+        let chances = [0.0, 0.01, 0.02, 0.05, 0.15, 0.3, 0.42, 0.51];
+        let roles =
+            [Role::Water, Role::Water, Role::Water, Role::Heat1, Role::Heat2, Role::Heat3, Role::Heat4];
+        let expected = |numbers: [u8; 7]| Vec::from_iter(numbers.into_iter().zip(roles));
+        assert_eq!(readings(&chances, Room::new(80, 24)), expected([1, 2, 5, 15, 30, 42, 51]));
+        assert_eq!(readings(&chances, Room::new(24, 12)), expected([1, 1, 1, 3, 6, 8, 9]));
     }
 
-    /// From 1 to 9, where there is no room for a percentage.
-    pub(super) fn digit(&self, chance: f64) -> u8 {
-        if self.is_near_the_best(chance) { 9 } else { 1 + (8.0 * self.rank(chance)) as u8 }
-    }
-
-    fn is_near_the_best(&self, chance: f64) -> bool {
-        self.ranked.last().is_some_and(|best| chance >= NEAR_THE_BEST * best)
-    }
-
-    /// The share of the cells that are less likely.
-    fn rank(&self, chance: f64) -> f64 {
-        self.ranked.partition_point(|&other| other < chance) as f64 / self.ranked.len() as f64
+    #[test]
+    fn chances_that_round_to_one_number_have_one_colour() {
+        let found = readings(&[0.196, 0.204, 0.9], Room::new(80, 24));
+        assert_eq!(found, [(20, Role::Water), (20, Role::Water), (90, Role::Heat4)]);
     }
 }

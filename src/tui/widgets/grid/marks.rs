@@ -1,17 +1,16 @@
-//! What lies on the water and the ships: fires, rings, the cursor, and the character that tells each state.
-
-use ratatui::style::Style;
+//! What lies on the water and the ships: fires, rings, and the character that tells each state.
 
 use super::Grid;
 use super::drawings::{FIRE, RING, Sheet, ink};
 use super::hull::Hull;
-use super::labels::digit;
 use super::scale::{Scale, Window};
 use super::sea::CLEARED;
 use crate::engine::{Cell, CellSet, Marks, Play, Tile};
-use crate::text::whole_percent;
 use crate::tui::theme::Role;
 use crate::tui::widgets::pixels::Pixels;
+
+/// In a cell of fewer pixels, a ring is only a smudge behind the mark.
+const SMALLEST_RING: i32 = 6;
 
 impl Grid<'_> {
     pub(super) fn paint_marks(&self, pixels: &mut Pixels, window: &Window, hulls: &[Hull]) {
@@ -32,18 +31,11 @@ impl Grid<'_> {
                     Role::Flame.fill().bold()
                 }
                 Tile::Hit => Role::Hit.fill().bold(),
-                _ if self.theme.shows_art() => Role::Text.bold(),
-                _ => Role::Text.fill().bold(),
+                _ => Role::Text.bold(),
             };
             let (x, y) = window.middle(cell);
             pixels.write((x - 1, y), '(', style);
             pixels.write((x + 1, y), ')', style);
-            if !self.theme.shows_art() {
-                pixels.write((x, y), self.mark(cell, self.view.tile(cell)), style);
-            }
-        }
-        if let Some(cursor) = self.cursor().filter(|&cursor| window.shows(cursor)) {
-            self.paint_cursor(pixels, window, cursor);
         }
     }
 
@@ -72,7 +64,9 @@ impl Grid<'_> {
             _ if self.targets().contains(&cell) => paint_patch(pixels, window, cell, Role::Accent),
             Tile::Hit if is_drawn => paint_sprite(pixels, window, cell, &FIRE),
             Tile::Hit => paint_patch(pixels, window, cell, Role::Hit),
-            Tile::Miss if is_drawn => paint_sprite(pixels, window, cell, &RING),
+            Tile::Miss if is_drawn && window.scale.pixels().0 >= SMALLEST_RING => {
+                paint_sprite(pixels, window, cell, &RING)
+            }
             Tile::Sunk if !hulls.iter().any(|hull| hull.cells.contains(cell)) => {
                 paint_patch(pixels, window, cell, Role::Wreck);
             }
@@ -80,10 +74,11 @@ impl Grid<'_> {
         }
     }
 
-    fn mark(&self, cell: Cell, tile: Tile) -> char {
+    pub(super) fn mark(&self, cell: Cell, tile: Tile) -> char {
         match self.ghosts().iter().find(|ghost| ghost.cells.contains(cell)) {
             Some(ghost) => ghost.mark,
             None if self.targets().contains(&cell) => '+',
+            None if tile == Tile::Cleared => CLEARED,
             None => shown_mark(self.view.mark(tile), tile, self.theme.ascii),
         }
     }
@@ -104,41 +99,19 @@ impl Grid<'_> {
             (_, Tile::Sunk) => Role::WreckText.bold().bg(Role::Shadow.into()),
             (_, Tile::Ship(_)) => Role::Hull.fill().bold(),
         };
-        self.write_face(pixels, window, cell, style);
-    }
-
-    /// Writes the cell's mark, or its chance on a heat map.
-    fn write_face(&self, pixels: &mut Pixels, window: &Window, cell: Cell, style: Style) {
-        let (x, y) = window.middle(cell);
-        match self.heat_at(cell).filter(|_| !self.targets().contains(&cell)) {
-            Some((heat, chance)) if window.scale == Scale::COMPACT => {
-                pixels.write((x, y), digit(heat.digit(chance).into()), style);
-            }
-            Some((_, chance)) => {
-                let percent = whole_percent(chance).to_string();
-                // Like the column numbers, two digits end in the middle of a flat cell, and start there in a square.
-                let starts_early = percent.len() > if window.scale.is_flat() { 1 } else { 2 };
-                pixels.write_text((x - i32::from(starts_early), y), &percent, style);
-            }
-            None => pixels.write((x, y), self.mark(cell, self.tile(cell)), style),
+        match self.number(window, cell) {
+            Some((left, number)) => pixels.write_text((left, at.1), &number, style),
+            None => pixels.write(at, self.mark(cell, tile), style),
         }
     }
 
-    fn paint_cursor(&self, pixels: &mut Pixels, window: &Window, cell: Cell) {
-        let (style, (x, y)) = (Role::Highlight.fill().bold(), window.middle(cell));
-        let reach = window.scale.middle().clamp(1, 4);
-        pixels.write_text((x - reach, y), &format!("[{}]", " ".repeat(2 * reach as usize - 1)), style);
-        // The cursor must not hide the colour of the hit that it has just made.
-        let style = match self.tile(cell) {
-            Tile::Hit => Role::Hit.fill().bold(),
-            Tile::Sunk => Role::Wreck.fill().bold(),
-            _ => style,
-        };
-        match self.tile(cell) {
-            Tile::Cleared => pixels.write((x, y), CLEARED, style),
-            _ if reach > 1 => self.write_face(pixels, window, cell, style),
-            _ => pixels.write((x, y), self.mark(cell, self.tile(cell)), style),
-        }
+    /// The heat map's number that takes the place of a cell's mark, and the column where it starts.
+    pub(super) fn number(&self, window: &Window, cell: Cell) -> Option<(i32, String)> {
+        let reading = self.heat_at(cell, window.scale).filter(|_| !self.targets().contains(&cell))?;
+        let number = reading.number.to_string();
+        // Like the column numbers, two digits end in the middle of a flat cell, and start there in a square.
+        let starts_early = number.len() > if window.scale.is_flat() { 1 } else { 2 };
+        Some((window.middle(cell).0 - i32::from(starts_early), number))
     }
 }
 

@@ -1,8 +1,9 @@
 //! The coloured grid: one board, its labels, and all that is drawn over it.
 //!
-//! It is painted in layers: the sea, the ships, the marks and then the animations.
+//! It is painted in layers: the sea, the ships, the marks, the cursor and then the animations.
 
 mod animations;
+mod cursor;
 mod drawings;
 mod heat;
 mod hull;
@@ -19,6 +20,7 @@ use ratatui::widgets::{StatefulWidget, Widget};
 
 pub(in crate::tui) use self::animations::Animations;
 use self::animations::Burst;
+use self::heat::Reading;
 pub(in crate::tui) use self::heat::{HEAT, Heat};
 use self::hull::Hull;
 pub(in crate::tui) use self::hull::livery;
@@ -116,17 +118,18 @@ impl<'a> Grid<'a> {
         self.overlay.map_or(&[], |overlay| &overlay.ghosts)
     }
 
-    /// The heat map, and the chance that it gives `cell`.
-    fn heat_at(&self, cell: Cell) -> Option<(&Heat<'a>, f64)> {
-        let heat = self.overlay?.heat.as_ref()?;
-        Some((heat, heat.at(cell)?))
+    fn heat_at(&self, cell: Cell, scale: Scale) -> Option<Reading> {
+        self.overlay?.heat.as_ref()?.at(cell, scale)
     }
 
     fn paint(&self, window: &Window, hulls: &[Hull]) -> Pixels {
-        let mut pixels = Pixels::new(window.water);
+        let mut pixels = Pixels::with_margin(window.water);
         self.paint_sea(&mut pixels, window);
         self.paint_ships(&mut pixels, window, hulls);
         self.paint_marks(&mut pixels, window, hulls);
+        if let Some(cursor) = self.cursor().filter(|&cursor| window.shows(cursor)) {
+            self.paint_cursor(&mut pixels, window, cursor);
+        }
         for burst in &self.bursts {
             burst.paint(&mut pixels, window, self.view, self.theme);
         }

@@ -6,7 +6,7 @@ use crate::engine::{Cell, Tile};
 use crate::tui::theme::Role;
 use crate::tui::widgets::pixels::Pixels;
 
-/// What covers water that holds no ship, where there are too few colours to darken it.
+/// What covers water that holds no ship.
 pub(super) const CLEARED: char = '░';
 
 impl Grid<'_> {
@@ -14,26 +14,30 @@ impl Grid<'_> {
         let scale = window.scale;
         pixels.fill((0, 0), (scale.lead().into(), pixels.size().1), Role::Water);
         for cell in window.cells() {
-            let heat = self.heat_at(cell).map(|(heat, chance)| heat.role(chance));
+            let heat = self.heat_at(cell, scale).map(|reading| reading.role);
             let is_alternate = scale != Scale::COMPACT && (cell.row() + cell.column()) % 2 == 1;
             let water = if is_alternate { Role::WaterAlt } else { Role::Water };
             pixels.fill(window.origin(cell), scale.pixels(), heat.unwrap_or(water));
             match self.view.tile(cell) {
-                Tile::Cleared if self.theme.shows_art() => {
-                    pixels.fill(window.origin(cell), scale.pixels(), Role::Water.mixed(Role::Background, 45));
-                }
-                Tile::Cleared => {
-                    let ((left, _), (_, y)) = (window.origin(cell), window.middle(cell));
-                    // The compact board leaves its shared columns to the ships.
-                    let width = if scale == Scale::COMPACT { 1 } else { scale.pixels().0 };
-                    (left..left + width).for_each(|x| pixels.write((x, y), CLEARED, Role::Border));
-                }
+                Tile::Cleared => self.paint_cleared(pixels, window, cell),
                 _ if heat.is_none() && self.theme.shows_art() && !scale.is_flat() => {
                     paint_wave(pixels, window, cell, water);
                 }
                 _ => {}
             }
         }
+    }
+
+    fn paint_cleared(&self, pixels: &mut Pixels, window: &Window, cell: Cell) {
+        let scale = window.scale;
+        if self.theme.shows_art() {
+            pixels.fill(window.origin(cell), scale.pixels(), Role::Water.mixed(Role::Background, 45));
+        }
+        let (x, y) = window.middle(cell);
+        // The compact board leaves its shared columns to the ships.
+        let reach = i32::from(scale != Scale::COMPACT);
+        let shade = Role::Border.mixed(Role::Ripple, 40);
+        (x - reach..=x + reach).for_each(|x| pixels.write((x, y), CLEARED, shade));
     }
 }
 

@@ -5,8 +5,7 @@ use std::f32::consts::{PI, TAU};
 use super::{Point, Stage, between, eased, spot};
 use crate::engine::{Cell, Side};
 use crate::tui::theme::Role;
-use crate::tui::widgets::grid::Scale;
-use crate::tui::widgets::pixels::Pixels;
+use crate::tui::widgets::grid::cursor::sight_corners;
 
 /// The share of a sight's time in which it glides. In the rest it closes on the cell.
 const GLIDE: f32 = 0.7;
@@ -28,7 +27,9 @@ pub(super) fn sight(stage: &mut Stage<'_>, from: Option<Cell>, to: Cell, is_guar
         return;
     }
     let (left, top) = window.origin(to);
-    paint_corners(stage.pixels, window.scale, (left + right, top + down), spread + 1, role);
+    for at in sight_corners(window.scale, (left + right, top + down), spread + 1) {
+        stage.pixels.set(at, role);
+    }
     if is_guaranteed && progress >= GLIDE {
         // Cross hairs, right across the board.
         let ((width, height), (x, y)) = (stage.pixels.size(), spot((centre.0, centre.1 - 0.5)));
@@ -110,17 +111,4 @@ pub(super) fn missile(stage: &mut Stage<'_>, path: &Path, progress: f32) {
     }
     stage.dot(path.at(head), Role::Spray, 1.0);
     stage.disc(path.at(head), (1.1 * girth).max(0.8), |_, _| (Role::Spray, 1.0));
-}
-
-/// The four corners of a gun sight, `spread` pixels outside the cell at `(left, top)`.
-fn paint_corners(pixels: &mut Pixels, scale: Scale, (left, top): (i32, i32), spread: i32, role: Role) {
-    let (side, _) = scale.pixels();
-    for (x, inward_x) in [(left - spread, 1), (left + side - 2 + spread, -1)] {
-        for (y, inward_y) in [(top - spread, 1), (top + side - 1 + spread, -1)] {
-            for step in 0..((side + 1) / 3).max(2) {
-                pixels.set((x + step * inward_x, y), role);
-                pixels.set((x, y + step * inward_y), role);
-            }
-        }
-    }
 }
