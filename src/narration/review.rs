@@ -81,7 +81,7 @@ pub(crate) fn verdict(review: &Review, score: &Score) -> &'static str {
         return "The odds could not be worked out, so there is no verdict.";
     }
     if had_seen_the_ships(review) {
-        return "The ships had been seen, so neither figure says much.";
+        return "The ships had been seen, so skill cannot be told from luck.";
     }
     let has_won =
         review.session().results().last().is_some_and(|round| round.winner == Some(review.shooter()));

@@ -12,7 +12,7 @@ fn python_mode_from_the_menu() {
     let mut game = player.in_terminal("");
     game.wait_for("Python mode").send("\r").wait_for("Number of rows").send("\r").wait_for("Missiles left");
     for (cell, plays) in all_cells().iter().zip(1..) {
-        if !game.text().contains("Seed") {
+        if !game.text().contains("Accuracy") {
             // The message is the last part of a frame to come.
             game.fire(cell, plays).wait_until("message", |screen| {
                 screen.rows(0, 80).nth(22).is_some_and(|row| row.contains(cell.as_str()))
@@ -33,7 +33,7 @@ fn java_mode_resets_after_a_win() {
         game.send(&format!("{cell}\r"));
     }
     game.wait_for("You Won!")
-        .wait_for("in 4 plays")
+        .wait_for("4 plays")
         .let_go()
         .send(" ")
         .wait_for("Plays          0")

@@ -66,7 +66,7 @@ impl Pty {
         let counted = format!("Plays {plays} ");
         let is_shown = |screen: &vt100::Screen| {
             let text = screen.contents().split_whitespace().collect::<Vec<_>>().join(" ");
-            text.contains(&counted) || text.contains("Seed")
+            text.contains(&counted) || text.contains("Accuracy")
         };
         self.send(&format!("/{cells}\ry")).wait_until(&counted, is_shown)
     }

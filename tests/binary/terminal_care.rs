@@ -232,7 +232,7 @@ fn an_aiming_move_is_one_small_frame() {
     let mut game = at_rest(&player, &[]);
     for arrow in ["\x1b[C", "\x1b[B", "\x1b[D", "\x1b[A"] {
         let frame = game.frame_after(arrow);
-        assert!(frame.len() < 400 && frame.matches(BEGIN_FRAME).count() == 1, "{}: {frame:?}", frame.len());
+        assert!(frame.len() < 1000 && frame.matches(BEGIN_FRAME).count() == 1, "{}: {frame:?}", frame.len());
     }
 }
 

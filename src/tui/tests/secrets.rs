@@ -93,7 +93,7 @@ fn an_unannounced_sinking_looks_like_any_hit() {
             assert_eq!(sunk, afloat, "after {keys}");
         }
     }
-    screens[0].shows("Only hit or miss is told").press("esc").shows("Hit 2 of 17").shows("Destroyer   ? ?");
+    screens[0].shows("Only hit or miss is told").press("esc").shows("Hit 2 of 17").shows("Destroyer  ? ?");
 }
 
 #[test]
