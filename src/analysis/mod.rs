@@ -11,6 +11,6 @@ pub(crate) mod trial;
 pub(crate) use self::assist::{Assistant, Reply};
 pub(crate) use self::records::histogram::bins;
 pub(crate) use self::records::{
-    Category, Discard, GameIdentity, GameSummary, Honours, NewBest, Outcome, Promotion, Record, Unranked,
+    Achievements, Category, Discard, GameIdentity, GameSummary, NewBest, Outcome, Promotion, Record, Unranked,
 };
 pub(crate) use self::replay::Replay;

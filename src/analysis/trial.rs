@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::computer::nemesis::Memory;
-use crate::engine::{Action, CellSet, Chance, Chart, Game, Move, Refusal, Setup, Side, Stream};
+use crate::engine::{Action, CellSet, Chart, Game, Move, Refusal, SeededRng, Setup, Side, Stream};
 use crate::session::{AutomaticMove, GameMeta, Moment, Session, Waiting};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +23,7 @@ impl TrialResult {
 
 /// Game `number` of a series, on a seed of its own.
 pub(crate) fn game_of(series: &Setup, number: u64) -> Setup {
-    series.clone().with_seed(Chance::new(series.seed, Stream::NextGame, number).bits())
+    series.clone().with_seed(SeededRng::new(series.seed, Stream::NextGame, number).bits())
 }
 
 /// Game `number` of a series against random fleets. `series` has rules from `Rules::for_trial`.
@@ -46,7 +46,7 @@ pub(crate) fn against_fleet(
     may_fire: impl FnMut(&Game) -> bool,
 ) -> Result<Game, Refusal> {
     let mut game = Game::new(setup);
-    game.commit(Move::Place(fleet.to_vec()))?;
+    game.apply_move(Move::Place(fleet.to_vec()))?;
     play_out(game, AutomaticMove::decide, may_fire)
 }
 

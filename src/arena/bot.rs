@@ -81,7 +81,7 @@ impl Bot {
             let placed = if line.trim().eq_ignore_ascii_case("random") {
                 game.apply(Action::Scatter).map(drop)
             } else {
-                game.commit(Move::Place(protocol::read_fleet(game.rules(), game.size(), line)?))
+                game.apply_move(Move::Place(protocol::read_fleet(game.rules(), game.size(), line)?))
             };
             placed.map_err(|refusal| refusal.to_string())
         })

@@ -4,7 +4,7 @@ use anyhow::{Error, Result};
 
 use super::{Computer, protocol};
 use crate::analysis::shot_list;
-use crate::computer::nemesis::Lesson;
+use crate::computer::nemesis::PastGame;
 use crate::engine::{Cell, CellSet, Chart, Game, Move, Setup, Side};
 use crate::text::joined;
 
@@ -52,14 +52,14 @@ impl BotGame {
 
     pub(super) fn note_reveal(&mut self, text: &str) -> Result<()> {
         let fleet = protocol::read_fleet(&self.setup.rules, self.setup.size, text).map_err(Error::msg)?;
-        self.empty_board().commit(Move::Place(fleet.clone()))?;
+        self.empty_board().apply_move(Move::Place(fleet.clone()))?;
         self.their_fleet = fleet;
         Ok(())
     }
 
-    pub(super) fn lesson(&self) -> Lesson<'_> {
+    pub(super) fn lesson(&self) -> PastGame<'_> {
         let Self { chart, own_fleet, their_fleet, their_shots, .. } = self;
-        Lesson { chart, their_fleet, own_fleet, their_shots }
+        PastGame { chart, their_fleet, own_fleet, their_shots }
     }
 
     /// A game that waits for the player's fleet, whoever hides one under these rules.

@@ -39,7 +39,7 @@ impl Computer {
     /// Lays the whole fleet that `game` waits for.
     pub(super) fn place(&self, game: &mut Game) -> Result<(), Refusal> {
         match &self.fleet {
-            Some(fleet) => game.commit(Move::Place(fleet.clone())),
+            Some(fleet) => game.apply_move(Move::Place(fleet.clone())),
             None => game.apply(Action::Scatter).map(drop),
         }
     }

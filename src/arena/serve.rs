@@ -31,7 +31,7 @@ pub(crate) fn serve(
         };
         let Some(message) = Instruction::parse(&line) else { continue };
         if let Some(answer) =
-            server.hear(message).with_context(|| format!("line {number}, {}", quoted(&line)))?
+            server.handle(message).with_context(|| format!("line {number}, {}", quoted(&line)))?
         {
             writeln!(output, "{answer}")?;
             output.flush()?;
@@ -58,7 +58,7 @@ struct Terms {
 }
 
 impl Server {
-    fn hear(&mut self, message: Instruction) -> Result<Option<String>> {
+    fn handle(&mut self, message: Instruction) -> Result<Option<String>> {
         match message {
             Instruction::Greeting => return Ok(Some(format!("name {}", self.computer.name()))),
             Instruction::Place => return self.in_game(BotGame::place).map(Some),

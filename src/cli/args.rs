@@ -35,7 +35,7 @@ const HEADINGS: [(&str, &str); 3] = [("play", "Play"), ("replay", "Your games"),
 /// The layout of `--help`. clap's own would list every command under one heading.
 fn help_template() -> String {
     let mut commands = String::new();
-    for command in Command::augment_subcommands(clap::Command::new("battleship")).get_subcommands() {
+    for command in CliCommand::augment_subcommands(clap::Command::new("battleship")).get_subcommands() {
         let name = command.get_name();
         if let Some((_, heading)) = HEADINGS.iter().find(|(first, _)| *first == name) {
             commands += &format!("\n{heading}:\n");
@@ -57,13 +57,13 @@ pub(super) struct Arguments {
     #[arg(long, global = true)]
     pub brief: bool,
     #[command(subcommand)]
-    pub command: Option<Command>,
+    pub command: Option<CliCommand>,
 }
 
 // Building the arguments of every command would delay the first frame.
 #[derive(Debug, Subcommand)]
 #[command(defer = true)]
-pub(super) enum Command {
+pub(super) enum CliCommand {
     /// Start a game
     Play {
         #[command(flatten)]

@@ -21,7 +21,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::Parser;
 
-use self::args::{Arguments, BoardArguments, Command, ShooterArguments};
+use self::args::{Arguments, BoardArguments, CliCommand, ShooterArguments};
 use crate::analysis::Assistant;
 use crate::engine::{Chart, Refusal, Rules, Setup, Skill};
 use crate::session::{Choices, Seed};
@@ -71,44 +71,46 @@ fn dispatch(Arguments { plain, brief, command }: Arguments) -> Result<()> {
     let front_end = games::FrontEnd::pick(plain, brief, &storage);
     match command {
         None => games::menu(storage, front_end),
-        Some(Command::Play { board, shooter, seats }) => {
+        Some(CliCommand::Play { board, shooter, seats }) => {
             let choices = with_shooter(choose(&storage, &board)?, &shooter)?;
             games::play(storage, front_end, Choices { seats: seats.seats(), ..choices })
         }
-        Some(Command::Daily { date }) => games::daily(storage, front_end, date),
-        Some(Command::Host(arguments)) => friend::host(storage, front_end, arguments),
-        Some(Command::Join(arguments)) => friend::join(storage, front_end, arguments),
-        Some(Command::Resume) => games::resume(storage, front_end),
-        Some(Command::Replay { file }) => games::replay(storage, front_end, file),
-        Some(Command::Review { file, json }) => review::run(&storage, file, json),
-        Some(Command::Stats { json }) => stats::run(&storage, json),
-        Some(Command::Nemesis { forget: false }) => nemesis::show(&storage),
-        Some(Command::Nemesis { forget: true }) => nemesis::forget(&storage),
-        Some(Command::Rules { rules: None }) => Ok(print(&list_rules(&storage))?),
-        Some(Command::Rules { rules: Some(wanted) }) => Ok(print(&find_rules(&storage, &wanted)?.to_toml())?),
-        Some(Command::Analyze { board, file, json }) => {
+        Some(CliCommand::Daily { date }) => games::daily(storage, front_end, date),
+        Some(CliCommand::Host(arguments)) => friend::host(storage, front_end, arguments),
+        Some(CliCommand::Join(arguments)) => friend::join(storage, front_end, arguments),
+        Some(CliCommand::Resume) => games::resume(storage, front_end),
+        Some(CliCommand::Replay { file }) => games::replay(storage, front_end, file),
+        Some(CliCommand::Review { file, json }) => review::run(&storage, file, json),
+        Some(CliCommand::Stats { json }) => stats::run(&storage, json),
+        Some(CliCommand::Nemesis { forget: false }) => nemesis::show(&storage),
+        Some(CliCommand::Nemesis { forget: true }) => nemesis::forget(&storage),
+        Some(CliCommand::Rules { rules: None }) => Ok(print(&list_rules(&storage))?),
+        Some(CliCommand::Rules { rules: Some(wanted) }) => {
+            Ok(print(&find_rules(&storage, &wanted)?.to_toml())?)
+        }
+        Some(CliCommand::Analyze { board, file, json }) => {
             analyze::run(blank_chart(&choose(&storage, &board)?), file.as_deref(), json)
         }
-        Some(Command::Assist { board, shooter }) => {
+        Some(CliCommand::Assist { board, shooter }) => {
             let assistant = assistant(&choose(&storage, &board)?, &shooter)?;
             games::assist(storage, front_end, assistant)
         }
-        Some(Command::Simulate(arguments)) => {
+        Some(CliCommand::Simulate(arguments)) => {
             let choices = choose(&storage, &arguments.board)?;
             let rules = choices.rules.for_trial();
             let level = simulate::default_level(&rules);
             let trial = with_shooter(Choices { rules, level, ..choices.clone() }, &arguments.shooter)?;
             simulate::run(&Setup { rules: choices.rules, ..trial.setup() }, &arguments)
         }
-        Some(Command::Arena(arguments)) => {
+        Some(CliCommand::Arena(arguments)) => {
             arena::run(&seeded(&choose(&storage, &arguments.board)?, arguments.seed), &arguments)
         }
-        Some(Command::Bot { board, shooter }) => {
+        Some(CliCommand::Bot { board, shooter }) => {
             let choices = choose(&storage, &board)?;
             bots::serve(seeded(&choices, shooter.seed), skill_of(&choices.rules, &shooter)?)
         }
-        Some(Command::Completions { shell }) => Ok(print(&manual::completions(shell))?),
-        Some(Command::Manpage) => Ok(print(&manual::man_page()?)?),
+        Some(CliCommand::Completions { shell }) => Ok(print(&manual::completions(shell))?),
+        Some(CliCommand::Manpage) => Ok(print(&manual::man_page()?)?),
     }
 }
 

@@ -4,9 +4,9 @@ use std::cmp::Ordering;
 
 use super::hideouts::Hideouts;
 use super::presumption::with_presumed_wrecks;
-use crate::engine::{Cell, CellSet, Chance, Chart};
+use crate::engine::{Cell, CellSet, Chart, SeededRng};
 
-pub(super) fn choose(chart: &Chart, shots: usize, chance: &mut Chance) -> Vec<Cell> {
+pub(super) fn choose(chart: &Chart, shots: usize, chance: &mut SeededRng) -> Vec<Cell> {
     let mut volley = Vec::new();
     aim(&with_presumed_wrecks(chart), &mut volley, shots, chance);
     // Only a wrong presumption leaves a ship that the first search has no shot for.
@@ -22,7 +22,7 @@ pub(super) fn choose(chart: &Chart, shots: usize, chance: &mut Chance) -> Vec<Ce
 }
 
 /// Adds to `volley` until it has its `shots`, or `chart` gives no more leads.
-fn aim(chart: &Chart, volley: &mut Vec<Cell>, shots: usize, chance: &mut Chance) {
+fn aim(chart: &Chart, volley: &mut Vec<Cell>, shots: usize, chance: &mut SeededRng) {
     if volley.len() == shots {
         return;
     }
@@ -48,7 +48,7 @@ fn comb(fleet: &[Hideouts], chart: &Chart) -> CellSet {
     fleet.iter().flat_map(|ship| &ship.unhit).fold(CellSet::EMPTY, |room, &cells| room | cells)
 }
 
-fn pick(cells: CellSet, chance: &mut Chance) -> Option<Cell> {
+fn pick(cells: CellSet, chance: &mut SeededRng) -> Option<Cell> {
     if cells.is_empty() { None } else { cells.iter().nth(chance.below(cells.len())) }
 }
 

@@ -22,7 +22,7 @@ impl Hideouts {
                 let (wounded, unhit) =
                     (ship.shape.placements(targets | (hits - chart.hits_on_others(ship.kind))))
                         .filter(|cells| cells.intersects(&targets))
-                        .filter(|cells| !rules.berth(cells).intersects(&(hits - *cells)))
+                        .filter(|cells| !rules.exclusion_zone(cells).intersects(&(hits - *cells)))
                         .partition(|cells| cells.intersects(&hits));
                 Self { unhit, wounded }
             })
@@ -48,5 +48,5 @@ pub(super) fn around_wounds(chart: &Chart) -> CellSet {
     if !chart.rules().announces_sinkings() {
         return CellSet::EMPTY;
     }
-    chart.rules().berth(&chart.open_hits()) & chart.targets()
+    chart.rules().exclusion_zone(&chart.open_hits()) & chart.targets()
 }

@@ -14,7 +14,7 @@ mod presumption;
 mod tests;
 
 use self::nemesis::Dossier;
-use crate::engine::{Cell, Chance, Chart, Side, Skill, Stream};
+use crate::engine::{Cell, Chart, SeededRng, Side, Skill, Stream};
 
 /// All that a game's volleys depend on, beside the answers.
 #[derive(Debug)]
@@ -39,7 +39,7 @@ impl Shooter {
     /// The next volley: `shots` different targets, or all that are left if there are fewer. `shot_number` differs
     /// for each volley of a game.
     pub(crate) fn choose(&self, chart: &Chart, shots: usize, shot_number: u64) -> Vec<Cell> {
-        let chance = &mut Chance::new(self.seed, Stream::Shooter(self.side), shot_number);
+        let chance = &mut SeededRng::new(self.seed, Stream::Shooter(self.side), shot_number);
         match self.skill {
             Skill::Cadet => cadet::choose(chart, shots, chance),
             Skill::Captain => captain::choose(chart, shots, chance),
@@ -50,6 +50,6 @@ impl Shooter {
 
     /// The seed of Nemesis's search pattern. It is not the game's own seed, from which a random fleet follows.
     fn pattern_seed(&self) -> u64 {
-        Chance::new(self.seed, Stream::Shooter(self.side), u64::MAX).bits()
+        SeededRng::new(self.seed, Stream::Shooter(self.side), u64::MAX).bits()
     }
 }

@@ -29,7 +29,7 @@ fn next_wreck(chart: &Chart) -> Option<(ShipKind, CellSet)> {
     let (rules, hits) = (chart.rules(), chart.open_hits());
     let wounded: Vec<CellSet> = Hideouts::all(chart).into_iter().flat_map(|ship| ship.wounded).collect();
     let may_go_on = |cells: &CellSet| wounded.iter().any(|larger| cells.is_subset(larger));
-    let touches_illegally = |cells: &CellSet| rules.berth(cells).intersects(&(hits - *cells));
+    let touches_illegally = |cells: &CellSet| rules.exclusion_zone(cells).intersects(&(hits - *cells));
     let mut wrecks = Vec::new();
     for ship in rules.ship_types().iter().filter(|ship| chart.afloat(ship.kind) > 0) {
         let complete =

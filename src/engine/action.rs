@@ -130,7 +130,7 @@ pub(crate) enum Move {
 
 /// What ended a round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Ending {
+pub(crate) enum RoundEnd {
     FleetSunk,
     OutOfMissiles,
     Resigned,
@@ -142,7 +142,7 @@ pub(crate) enum Ending {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Round {
     pub winner: Option<Side>,
-    pub ending: Ending,
+    pub ending: RoundEnd,
     /// Each side's shots on the board when the round ended.
     pub plays: BySide<usize>,
 }

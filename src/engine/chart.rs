@@ -276,7 +276,8 @@ impl Chart {
         let ship = self.rules.ship(kind);
         let mut struck = self.hits;
         struck.insert(cell);
-        let clear_of_other_hits = |cells: &CellSet| !self.rules.berth(cells).intersects(&(struck - *cells));
+        let clear_of_other_hits =
+            |cells: &CellSet| !self.rules.exclusion_zone(cells).intersects(&(struck - *cells));
         let placements = (ship.shape.placements(struck - self.sunk - self.hits_on_others(kind)))
             .filter(|cells| cells.contains(cell) && clear_of_other_hits(cells))
             .collect();

@@ -2,8 +2,8 @@
 
 use super::fleet::Fleet;
 use super::{
-    BoardView, Cell, CellSet, Chance, Chart, Heading, Placing, Refusal, Rules, Setup, ShipKind, Side, Size,
-    Stream, layout,
+    BoardView, Cell, CellSet, Chart, Heading, PlacementRule, Refusal, Rules, SeededRng, Setup, ShipKind,
+    Side, Size, Stream, layout,
 };
 use crate::text::joined;
 
@@ -87,7 +87,7 @@ impl Draft {
 
     /// Lays a ship, where the rules let the player pick the direction.
     pub(crate) fn place(&mut self, kind: ShipKind, start: Cell, heading: Heading) -> Result<(), Refusal> {
-        if self.rules().placing() == Placing::StartCell {
+        if self.rules().placing() == PlacementRule::StartCell {
             return Err(Refusal::NotNow("These rules pick the direction: give only a starting cell"));
         }
         self.fleet = self.fleet.with([(kind, self.placement(kind, start, heading)?)])?;
@@ -151,11 +151,11 @@ impl Draft {
         self.undos
     }
 
-    fn chance(&self) -> Chance {
+    fn chance(&self) -> SeededRng {
         let draw = u64::from(self.undos) << 8 | self.placed() as u64;
         match self.placing_key {
-            Some(key) => Chance::keyed(key, draw),
-            None => Chance::new(self.seed, Stream::Placement(self.owner), draw),
+            Some(key) => SeededRng::keyed(key, draw),
+            None => SeededRng::new(self.seed, Stream::Placement(self.owner), draw),
         }
     }
 }

@@ -53,7 +53,9 @@ impl Fleet {
 
     /// The cells where a further ship may lie.
     pub(super) fn free_water(&self) -> CellSet {
-        self.ships.iter().fold(CellSet::full(self.size), |free, ship| free - self.rules.berth(&ship.cells))
+        self.ships
+            .iter()
+            .fold(CellSet::full(self.size), |free, ship| free - self.rules.exclusion_zone(&ship.cells))
     }
 
     /// This fleet with the next ships laid on `placements`.
@@ -122,6 +124,6 @@ impl Fleet {
             let other = self.ships.iter().find(|ship| ship.cells.intersects(&area))?;
             Some(format!("would {verb} the {}", self.rules.ship(other.kind).name))
         };
-        meets("overlap", *cells).or_else(|| meets("touch", self.rules.berth(cells)))
+        meets("overlap", *cells).or_else(|| meets("touch", self.rules.exclusion_zone(cells)))
     }
 }

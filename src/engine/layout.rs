@@ -2,7 +2,7 @@
 //!
 //! All budgets count work and not time, so every machine comes to the same result.
 
-use super::{Cell, CellSet, Chance, Heading, Rules, ShipKind, Size, Stream};
+use super::{Cell, CellSet, Heading, Rules, SeededRng, ShipKind, Size, Stream};
 
 /// Ships laid by [`is_roomy`], and by one scatter, before giving up.
 const DRAW_BUDGET: usize = 2_000_000;
@@ -19,7 +19,7 @@ pub(super) enum NoLayout {
 }
 
 /// A layout of the whole fleet, with every legal one equally likely.
-pub(crate) fn draw_fleet(rules: &Rules, size: Size, chance: &mut Chance) -> Option<Vec<CellSet>> {
+pub(crate) fn draw_fleet(rules: &Rules, size: Size, chance: &mut SeededRng) -> Option<Vec<CellSet>> {
     let ships: Vec<ShipKind> = rules.fleet().collect();
     // Valid rules pass `is_roomy`, so the odds of using this up are far below one in a billion billion.
     let mut budget = 16 * DRAW_BUDGET;
@@ -31,7 +31,7 @@ pub(super) fn draw_rest(
     rules: &Rules,
     ships: &[ShipKind],
     free: CellSet,
-    chance: &mut Chance,
+    chance: &mut SeededRng,
 ) -> Option<Vec<CellSet>> {
     let mut budget = DRAW_BUDGET;
     Urn::new(rules, ships, free).draw(chance, &mut budget).or_else(|| pack(rules, ships, free).ok())
@@ -41,7 +41,7 @@ pub(super) fn draw_rest(
 pub(super) fn is_roomy(rules: &Rules, size: Size) -> bool {
     let ships: Vec<ShipKind> = rules.fleet().collect();
     let urn = Urn::new(rules, &ships, CellSet::full(size));
-    let mut chance = Chance::new(0, Stream::Sampling, 0);
+    let mut chance = SeededRng::new(0, Stream::Sampling, 0);
     let mut budget = DRAW_BUDGET;
     (0..DRAWS_NEEDED).all(|_| urn.draw(&mut chance, &mut budget).is_some())
 }
@@ -65,7 +65,7 @@ impl<'a> Urn<'a> {
 
     /// Places every ship independently, and starts afresh on any clash. Retrying only the ship that clashed
     /// would favour layouts in which the early ships leave little room.
-    fn draw(&self, chance: &mut Chance, budget: &mut usize) -> Option<Vec<CellSet>> {
+    fn draw(&self, chance: &mut SeededRng, budget: &mut usize) -> Option<Vec<CellSet>> {
         let mut layout = Vec::with_capacity(self.ships.len());
         let mut taken = CellSet::EMPTY;
         while let Some(&kind) = self.ships.get(layout.len()) {
@@ -77,7 +77,7 @@ impl<'a> Urn<'a> {
                 layout.clear();
                 taken = CellSet::EMPTY;
             } else {
-                taken |= self.rules.berth(&cells);
+                taken |= self.rules.exclusion_zone(&cells);
                 layout.push(cells);
             }
         }
@@ -119,7 +119,11 @@ impl Packing<'_> {
                 self.layout.push(cells);
                 // Ships of one shape are interchangeable, so they are tried in one order only.
                 let twin_follows = rest.first().is_some_and(|next| shape_of(next) == shape);
-                match self.extend(rest, free - rules.berth(&cells), if twin_follows { rank } else { 0 }) {
+                match self.extend(
+                    rest,
+                    free - rules.exclusion_zone(&cells),
+                    if twin_follows { rank } else { 0 },
+                ) {
                     Err(NoLayout::Impossible) => self.layout.pop(),
                     settled => return settled,
                 };

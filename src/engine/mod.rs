@@ -7,7 +7,6 @@
 mod action;
 mod cell;
 mod cell_set;
-mod chance;
 mod chart;
 mod draft;
 mod fleet;
@@ -15,22 +14,25 @@ mod game;
 mod layout;
 mod notation;
 mod refusal;
+mod rng;
 mod rules;
 mod setup;
 mod shape;
 mod view;
 
 pub use action::{Action, Event, Phase, Side};
-pub(crate) use action::{BySide, Ending, Move, Round};
+pub(crate) use action::{BySide, Move, Round, RoundEnd};
 pub use cell::{Cell, Size};
 pub(crate) use cell_set::CellSet;
-pub(crate) use chance::{Chance, Stream};
 pub use chart::{Answer, Chart, Shot};
 pub(crate) use draft::Draft;
 pub use game::Game;
 pub(crate) use layout::draw_fleet;
 pub use refusal::Refusal;
-pub(crate) use rules::{Level, Marks, Placing, Play, Rematch, RuleFile, ShipEntry, ShipType, Skill, Turn};
+pub(crate) use rng::{SeededRng, Stream};
+pub(crate) use rules::{
+    Level, Marks, PlacementRule, Play, Rematch, RuleFile, ShipEntry, ShipType, Skill, Turn,
+};
 pub use rules::{Rules, RulesError, ShipKind};
 pub use setup::Setup;
 pub use shape::Heading;

@@ -1,6 +1,6 @@
 //! The choices that are made before a game starts.
 
-use super::{Chance, Level, Refusal, Rules, Side, Size, Stream};
+use super::{Level, Refusal, Rules, SeededRng, Side, Size, Stream};
 
 /// Rules, board size, level and seed: all that a new [`Game`](super::Game) needs.
 #[derive(Clone, Debug, PartialEq)]
@@ -55,5 +55,5 @@ impl Setup {
 }
 
 fn toss(seed: u64) -> Side {
-    Side::BOTH[Chance::new(seed, Stream::CoinToss, 0).below(2)]
+    Side::BOTH[SeededRng::new(seed, Stream::CoinToss, 0).below(2)]
 }

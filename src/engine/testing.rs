@@ -38,7 +38,7 @@ pub(crate) fn battle_with(setup: Setup, fleets: &[&str]) -> Game {
     let mut game = Game::new(setup);
     for fleet in fleets {
         let ships = fleet.split(',').map(|ship| ship.split_whitespace().map(cell).collect());
-        game.commit(Move::Place(ships.collect())).unwrap();
+        game.apply_move(Move::Place(ships.collect())).unwrap();
         game.apply(Action::Ready).unwrap();
     }
     game

@@ -12,11 +12,13 @@ pub(super) fn replay_with(sealed: &Game, ships: &[CellSet]) -> Result<Game, Stri
         let earlier = open.log().len();
         match step {
             Move::Seal(_) => {
-                open.commit(Move::Place(ships.to_vec())).map_err(illegal)?;
-                open.commit(Move::Ready)
+                open.apply_move(Move::Place(ships.to_vec())).map_err(illegal)?;
+                open.apply_move(Move::Ready)
             }
-            Move::Report(answers) => open.commit(Move::Fire(answers.iter().map(|(cell, _)| *cell).collect())),
-            other => open.commit(other.clone()),
+            Move::Report(answers) => {
+                open.apply_move(Move::Fire(answers.iter().map(|(cell, _)| *cell).collect()))
+            }
+            other => open.apply_move(other.clone()),
         }
         .map_err(illegal)?;
         let mut shots = open.log()[earlier..].iter().zip(&sealed.log()[earlier..]);

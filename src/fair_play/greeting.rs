@@ -30,7 +30,7 @@ pub(crate) struct Acceptance {
 
 /// What follows from the two nonces, which neither side stores.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Pact {
+pub(crate) struct SeriesKeys {
     pub first_game: GameId,
     /// For connecting again.
     pub secret: Bytes32,
@@ -94,7 +94,7 @@ impl Acceptance {
     }
 }
 
-impl Pact {
+impl SeriesKeys {
     pub(crate) fn new(offer: &Offer, acceptance: &Acceptance) -> Self {
         let nonces = [offer.nonce, acceptance.nonce];
         Self {

@@ -11,7 +11,7 @@ mod sync_state;
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::greeting::{Acceptance, Offer, Pact, check_playable};
+pub(crate) use self::greeting::{Acceptance, Offer, SeriesKeys, check_playable};
 pub(crate) use self::hashes::{Bytes32, hash};
 pub(crate) use self::message::{Line, MAX_CHAT, Message, check_chat};
 pub(crate) use self::message_log::{Fairness, MessageLog, Secrets, Void};
@@ -51,7 +51,7 @@ pub(crate) struct GameId {
 
 /// Why something that the other side sent was not accepted.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum Breach {
+pub(crate) enum Violation {
     /// It makes no sense, or not now. The connection is dropped, and the game stays as it was.
     #[error("{0}")]
     Nonsense(String),

@@ -1,7 +1,7 @@
 //! One connection's part in a game: finding out what the other side lacks, and sending it.
 
 use super::message::Position;
-use super::{Breach, Line, Message, MessageLog, Void};
+use super::{Line, Message, MessageLog, Violation, Void};
 use crate::engine::{Game, Side};
 
 /// How far one connection has brought the two sides into step. It is not stored: each connection begins afresh.
@@ -69,8 +69,8 @@ impl SyncState {
             Line::Numbered(..) | Line::Void | Line::Ping | Line::Chat(_) | Line::Bye => Ok(()),
         };
         let void = match outcome {
-            Err(Breach::Cheat(deed)) if !message_log.is_judged() => Void::Caught(deed),
-            Err(Breach::RecordsDiffer) if !message_log.is_judged() => Void::RecordsDiffer,
+            Err(Violation::Cheat(deed)) if !message_log.is_judged() => Void::Caught(deed),
+            Err(Violation::RecordsDiffer) if !message_log.is_judged() => Void::RecordsDiffer,
             outcome => return outcome.map_err(|breach| breach.to_string()),
         };
         message_log.declare_void(game, void);
@@ -82,14 +82,14 @@ impl SyncState {
         message_log: &mut MessageLog,
         game: &mut Game,
         theirs: Position,
-    ) -> Result<(), Breach> {
+    ) -> Result<(), Violation> {
         let ours = message_log.id().number;
         if theirs.game == ours {
             let heard = message_log.checksum(Side::Opponent, usize::MAX);
             let has_same_past = message_log.checksum(Side::Player, theirs.heard.count) == theirs.heard
                 && (theirs.sent.count > heard.count || theirs.sent == heard);
             if !has_same_past {
-                return Err(Breach::RecordsDiffer);
+                return Err(Violation::RecordsDiffer);
             }
         } else if theirs.game == ours.wrapping_sub(1) {
             // They begin the rematch when they hear this side's position, and then tell theirs again.
@@ -100,7 +100,7 @@ impl SyncState {
         {
             message_log.receive(game, Message::Rematch)?;
         } else {
-            return Err(Breach::Nonsense(format!(
+            return Err(Violation::Nonsense(format!(
                 "they are in game {}, and this is game {ours}",
                 theirs.game
             )));
@@ -115,12 +115,12 @@ fn take(
     game: &mut Game,
     number: usize,
     message: Message,
-) -> Result<(), Breach> {
+) -> Result<(), Violation> {
     let heard: Vec<&Message> = message_log.messages_of(Side::Opponent).collect();
     match number.checked_sub(1).and_then(|index| heard.get(index)) {
         Some(&earlier) if *earlier == message => Ok(()),
-        Some(_) => Err(Breach::Cheat("changed a move that they had already sent".into())),
+        Some(_) => Err(Violation::Cheat("changed a move that they had already sent".into())),
         None if number == heard.len() + 1 => message_log.receive(game, message),
-        None => Err(Breach::Nonsense(format!("message {number} came after message {}", heard.len()))),
+        None => Err(Violation::Nonsense(format!("message {number} came after message {}", heard.len()))),
     }
 }

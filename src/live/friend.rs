@@ -3,14 +3,14 @@
 use std::time::Duration;
 use std::{io, mem};
 
-use super::link::{Heard, Link};
+use super::link::{Incoming, Link};
 use super::rate_limiter::{RateLimiter, WINDOW};
 use super::{Dependencies, FriendStatus, LinkState, Notice};
 use crate::engine::{Phase, Side};
 use crate::fair_play::{Bytes32, Line, MessageLog, PeerRole, Secrets, SyncState, check_chat};
 use crate::net::{Address, Credential, LinkError, LinkEvent};
 use crate::session::{Moment, Session, Waiting, peer};
-use crate::storage::{Contact, FileError, Route, SaveFile};
+use crate::storage::{Contact, ContactRoute, FileError, SaveFile};
 use crate::system;
 
 /// In each [`WINDOW`]: the lines of chat that may be sent, and the lines that may arrive without being a move.
@@ -98,28 +98,28 @@ impl Friend {
     }
 
     /// Takes an event from the link, and says whether it changed the game.
-    pub(super) fn hear(&mut self, event: LinkEvent, session: &mut Session, now: Moment) -> bool {
+    pub(super) fn handle_link_event(&mut self, event: LinkEvent, session: &mut Session, now: Moment) -> bool {
         let revision = session.message_log().map(MessageLog::revision);
         match self.link.sift(event) {
-            Some(Heard::Connected) => {
+            Some(Incoming::Connected) => {
                 self.sync_state = SyncState::default();
                 if self.status.link != LinkState::Connected {
                     self.restart_wait(now);
                 }
                 self.set_state(LinkState::Connected);
             }
-            Some(Heard::Text(text)) => {
+            Some(Incoming::Text(text)) => {
                 if let Err(cause) = self.read(&text, session, now) {
                     self.link.hang_up();
                     self.set_state(LinkState::HungUp(cause));
                 }
             }
             // A stranger at the host's door is no news, and nor is a friend who is known to have gone.
-            Some(Heard::Failed(_)) if matches!(self.contact.route, Route::Listen { .. }) => {}
+            Some(Incoming::Failed(_)) if matches!(self.contact.route, ContactRoute::Listen { .. }) => {}
             Some(_) if self.status.link.has_friend_left() => {}
-            Some(Heard::Lost(cause) | Heard::Failed(cause)) => self.set_state(LinkState::Lost(cause)),
-            Some(Heard::Waiting) => self.set_state(LinkState::Connecting),
-            Some(Heard::NewCode(_)) | None => {}
+            Some(Incoming::Lost(cause) | Incoming::Failed(cause)) => self.set_state(LinkState::Lost(cause)),
+            Some(Incoming::Waiting) => self.set_state(LinkState::Connecting),
+            Some(Incoming::NewCode(_)) | None => {}
         }
         let has_changed = session.message_log().map(MessageLog::revision) != revision;
         if has_changed {
@@ -155,7 +155,7 @@ impl Friend {
         let line: Line = text.parse()?;
         let revision = session.message_log().map(MessageLog::revision);
         let had_offered_rematch = peer::is_rematch_offered_by(session, Side::Opponent);
-        session.hear(&mut self.sync_state, line.clone(), now)?;
+        session.receive_line(&mut self.sync_state, line.clone(), now)?;
         let Some(log) = session.message_log() else { return Ok(()) };
         if Some(log.revision()) == revision && !self.idle_lines.take(now.running) {
             return Err(format!("more than {IDLE_LINES} lines in {} seconds were no move", WINDOW.as_secs()));
@@ -218,12 +218,12 @@ impl Friend {
             _ if self.status.link == LinkState::Connected => {
                 Err("Your friend is connected, so the address stays".into())
             }
-            Route::Dial(_) => address.parse().map(|address| Route::Dial(vec![address])),
-            Route::Relay(_) => address.parse().map(Route::Relay),
-            Route::Listen { .. } => address.parse().and_then(|address| match address {
+            ContactRoute::Dial(_) => address.parse().map(|address| ContactRoute::Dial(vec![address])),
+            ContactRoute::Relay(_) => address.parse().map(ContactRoute::Relay),
+            ContactRoute::Listen { .. } => address.parse().and_then(|address| match address {
                 Address::Numeric(at) => {
                     let ip = Some(at.ip()).filter(|ip| !ip.is_unspecified());
-                    Ok(Route::Listen { ip, port: at.port(), is_port_chosen: true })
+                    Ok(ContactRoute::Listen { ip, port: at.port(), is_port_chosen: true })
                 }
                 Address::Named(..) => {
                     Err("Give one of this machine's numeric addresses, or 0.0.0.0 for all of them".into())
@@ -248,7 +248,7 @@ impl Friend {
     }
 
     /// Listens or dials by `route`, and if that works, stores it.
-    fn connect(&mut self, mut route: Route, file: &SaveFile) -> Result<(), LinkError> {
+    fn connect(&mut self, mut route: ContactRoute, file: &SaveFile) -> Result<(), LinkError> {
         self.link.open(&mut route, self.role, Credential::Secret(self.contact.secret.0))?;
         self.status.addresses = self.link.addresses(&route);
         if !self.status.addresses.is_empty() {

@@ -6,14 +6,14 @@ use std::time::Duration;
 
 use super::friend::{Friend, draw_secrets};
 use super::intent::{Receipt, Request};
-use super::link::{Heard, Link};
+use super::link::{Incoming, Link};
 use super::runner::Runner;
-use super::{Dependencies, Failure, LiveGame, LobbyNews, Visit};
+use super::{Dependencies, Failure, JoinAttempt, LiveGame, LobbyNews};
 use crate::engine::Setup;
-use crate::fair_play::{Acceptance, Bytes32, MessageLog, Offer, Pact, PeerRole};
+use crate::fair_play::{Acceptance, Bytes32, MessageLog, Offer, PeerRole, SeriesKeys};
 use crate::net::{Advert, Code};
 use crate::session::{Peer, peer};
-use crate::storage::{Contact, Route};
+use crate::storage::{Contact, ContactRoute};
 use crate::system;
 
 /// How often a waiting host looks whether its addresses have changed.
@@ -34,7 +34,7 @@ pub(super) struct Agreement {
 pub(super) struct Meeting {
     pub dependencies: Dependencies,
     pub role: PeerRole,
-    pub route: Route,
+    pub route: ContactRoute,
     pub link: Link,
     pub requests: Sender<Request>,
     pub inbox: Receiver<Request>,
@@ -45,7 +45,7 @@ pub(super) struct Meeting {
 
 /// Why the thread woke.
 enum Waking {
-    Link(Heard),
+    Link(Incoming),
     Idle,
     Closed,
 }
@@ -80,12 +80,12 @@ impl Meeting {
         // At a relay, the code is shown only once the relay has taken the request.
         let mut unshown_code = Some(code);
         let _announcement = match self.route {
-            Route::Listen { ip, port, .. } => {
+            ContactRoute::Listen { ip, port, .. } => {
                 self.tell(LobbyNews::Code(code));
                 unshown_code = None;
                 self.dependencies.network.announce(&advert, ip, port)
             }
-            Route::Dial(_) | Route::Relay(_) => None,
+            ContactRoute::Dial(_) | ContactRoute::Relay(_) => None,
         };
         let (mut shown_addresses, mut last_visit) = (Vec::new(), None);
         loop {
@@ -100,40 +100,40 @@ impl Meeting {
                 Waking::Closed => return Ok(None),
             };
             let visit = match heard {
-                Heard::Failed(cause) if unshown_code.is_some() => return Err(cause.into()),
-                Heard::Failed(cause) => Visit::Failed(cause),
-                Heard::Lost(_) => Visit::Left,
-                Heard::Waiting if matches!(&last_visit, Some(Visit::Failed(cause)) if cause.is_about_relay()) => {
-                    Visit::BackAtRelay
+                Incoming::Failed(cause) if unshown_code.is_some() => return Err(cause.into()),
+                Incoming::Failed(cause) => JoinAttempt::Failed(cause),
+                Incoming::Lost(_) => JoinAttempt::Left,
+                Incoming::Waiting if matches!(&last_visit, Some(JoinAttempt::Failed(cause)) if cause.is_about_relay()) => {
+                    JoinAttempt::BackAtRelay
                 }
-                Heard::Waiting => {
+                Incoming::Waiting => {
                     if let Some(code) = unshown_code.take() {
                         self.tell(LobbyNews::Code(code));
                     }
                     continue;
                 }
-                Heard::NewCode(code) => {
+                Incoming::NewCode(code) => {
                     self.tell(LobbyNews::NewCode(code));
                     continue;
                 }
-                Heard::Connected => {
+                Incoming::Connected => {
                     // A guest who came and went must not know the next one's secret.
                     offer.nonce = draw_nonce()?;
                     self.link.send(offer.to_text());
                     continue;
                 }
-                Heard::Text(ping) if ping.is_empty() => continue,
-                Heard::Text(text) => match Acceptance::from_text(&text) {
+                Incoming::Text(ping) if ping.is_empty() => continue,
+                Incoming::Text(text) => match Acceptance::from_text(&text) {
                     Ok(acceptance) => return Ok(Some(Agreement { setup, offer, acceptance })),
                     Err(cause) => {
                         self.link.hang_up();
-                        Visit::Refused(cause)
+                        JoinAttempt::Refused(cause)
                     }
                 },
             };
             // Told once, however often a stranger repeats it.
             if last_visit.replace(visit.clone()).as_ref() != Some(&visit) {
-                self.tell(LobbyNews::Visit(visit));
+                self.tell(LobbyNews::JoinAttempt(visit));
             }
         }
     }
@@ -143,13 +143,14 @@ impl Meeting {
         loop {
             match self.sleep() {
                 // A ping is refused like anything else: the offer is overdue by then.
-                Waking::Link(Heard::Text(text)) => {
+                Waking::Link(Incoming::Text(text)) => {
                     let offer = Offer::from_text(&text).map_err(Failure::Offer)?;
                     let setup = offer.setup().map_err(Failure::Offer)?;
                     return Ok(Some(Agreement { setup, offer, acceptance }));
                 }
-                Waking::Link(Heard::Lost(cause) | Heard::Failed(cause)) => return Err(cause.into()),
-                Waking::Link(Heard::Waiting | Heard::Connected | Heard::NewCode(_)) | Waking::Idle => {}
+                Waking::Link(Incoming::Lost(cause) | Incoming::Failed(cause)) => return Err(cause.into()),
+                Waking::Link(Incoming::Waiting | Incoming::Connected | Incoming::NewCode(_))
+                | Waking::Idle => {}
                 Waking::Closed => return Ok(None),
             }
         }
@@ -175,7 +176,7 @@ impl Meeting {
     /// Stores the first game, and hands the link over to it.
     fn begin(self, Agreement { setup, offer, acceptance }: &Agreement) -> Result<LiveGame, Failure> {
         let Self { dependencies, role, route, link, requests, inbox, .. } = self;
-        let Pact { first_game, secret } = Pact::new(offer, acceptance);
+        let SeriesKeys { first_game, secret } = SeriesKeys::new(offer, acceptance);
         let name = if role == PeerRole::Host { &acceptance.name } else { &offer.name };
         let peer = Peer::new(name, MessageLog::new(first_game, role, draw_secrets()?));
         let session = peer::first_game(peer, setup, (dependencies.clock)());

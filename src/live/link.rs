@@ -10,10 +10,10 @@ use crate::net::{
     Code, Connection, Credential, Endpoint, Handler, LinkError, LinkEvent, ListenAt, Network, Port, Purpose,
     Secret,
 };
-use crate::storage::Route;
+use crate::storage::ContactRoute;
 
 /// A [`LinkEvent`] that is about the present connection.
-pub(super) enum Heard {
+pub(super) enum Incoming {
     Waiting,
     Connected,
     Text(String),
@@ -41,16 +41,16 @@ impl Link {
     /// Listens or dials as `route` says, in place of whatever it did. A host's route gets the port that it took.
     pub(super) fn open(
         &mut self,
-        route: &mut Route,
+        route: &mut ContactRoute,
         role: PeerRole,
         key: Credential,
     ) -> Result<(), LinkError> {
         self.shut();
         let (purpose, handler) = (key.purpose(), self.handler.clone());
         let endpoint = match route {
-            Route::Dial(addresses) => self.network.dial(addresses.clone(), key, handler),
-            Route::Relay(relay) => self.network.meet(relay.clone(), role, key, handler),
-            Route::Listen { ip, port, is_port_chosen } => {
+            ContactRoute::Dial(addresses) => self.network.dial(addresses.clone(), key, handler),
+            ContactRoute::Relay(relay) => self.network.meet(relay.clone(), role, key, handler),
+            ContactRoute::Listen { ip, port, is_port_chosen } => {
                 let wanted = if *is_port_chosen { Port::Exactly(*port) } else { Port::Preferably(*port) };
                 let listening = self.network.listen(ListenAt { ip: *ip, port: wanted }, key, handler)?;
                 // Port 0 asks for any, so what came of it is no choice of the player's.
@@ -64,10 +64,10 @@ impl Link {
     }
 
     /// Where a guest may reach a host on this `route`. Only one that listens has addresses.
-    pub(super) fn addresses(&self, route: &Route) -> Vec<SocketAddr> {
+    pub(super) fn addresses(&self, route: &ContactRoute) -> Vec<SocketAddr> {
         match *route {
-            Route::Listen { ip, port, .. } => self.network.addresses(ip, port),
-            Route::Dial(_) | Route::Relay(_) => Vec::new(),
+            ContactRoute::Listen { ip, port, .. } => self.network.addresses(ip, port),
+            ContactRoute::Dial(_) | ContactRoute::Relay(_) => Vec::new(),
         }
     }
 
@@ -102,23 +102,23 @@ impl Link {
     }
 
     /// Takes a new connection in place of the old, and passes over what comes from one that was replaced.
-    pub(super) fn sift(&mut self, event: LinkEvent) -> Option<Heard> {
+    pub(super) fn sift(&mut self, event: LinkEvent) -> Option<Incoming> {
         let present = self.connection.as_ref().map(|connection| connection.id);
         let wanted = self.endpoint.as_ref().map(|(_, purpose)| *purpose)?;
         match event {
             // A second guest with the code may finish a handshake just as the first begins the game.
             LinkEvent::Connected(connection) if connection.purpose == wanted => {
                 self.connection = Some(connection);
-                Some(Heard::Connected)
+                Some(Incoming::Connected)
             }
-            LinkEvent::Received(id, text) if Some(id) == present => Some(Heard::Text(text)),
+            LinkEvent::Received(id, text) if Some(id) == present => Some(Incoming::Text(text)),
             LinkEvent::Lost(id, cause) if Some(id) == present => {
                 self.connection = None;
-                Some(Heard::Lost(cause))
+                Some(Incoming::Lost(cause))
             }
-            LinkEvent::Waiting => Some(Heard::Waiting),
-            LinkEvent::Failed(cause) => Some(Heard::Failed(cause)),
-            LinkEvent::NewCode(code) => Some(Heard::NewCode(code)),
+            LinkEvent::Waiting => Some(Incoming::Waiting),
+            LinkEvent::Failed(cause) => Some(Incoming::Failed(cause)),
+            LinkEvent::NewCode(code) => Some(Incoming::NewCode(code)),
             LinkEvent::Connected(_) | LinkEvent::Received(..) | LinkEvent::Lost(..) => None,
         }
     }

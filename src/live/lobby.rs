@@ -11,7 +11,7 @@ use super::{Dependencies, LiveGame};
 use crate::engine::Setup;
 use crate::fair_play::{Acceptance, Offer, PeerRole};
 use crate::net::{Address, Code, Credential, LinkError, ListenAt, MAX_TEXT, Port, Relay};
-use crate::storage::{FileError, Route};
+use crate::storage::{ContactRoute, FileError};
 
 /// Where a host waits.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,7 +36,7 @@ pub(crate) enum LobbyNews {
     /// Where the host may be reached. It comes again whenever that changes.
     Listening(Vec<SocketAddr>),
     /// The host has no guest yet, and goes on waiting.
-    Visit(Visit),
+    JoinAttempt(JoinAttempt),
     /// No game will come of this.
     Failed(Failure),
     Began(LiveGame),
@@ -44,7 +44,7 @@ pub(crate) enum LobbyNews {
 
 /// What has happened to a waiting host.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Visit {
+pub(crate) enum JoinAttempt {
     /// Someone did not get in, or the relay is out of reach.
     Failed(LinkError),
     /// A guest had the code, but what they said was refused for this reason.
@@ -94,10 +94,11 @@ impl Lobby {
             return Err(Failure::Offer(format!("its rules pass the limit of {MAX_TEXT} bytes")));
         }
         let (route, code) = match at {
-            HostAt::Relay(relay) => (Route::Relay(relay), Code::random_with_room()?),
-            HostAt::Port(ListenAt { ip, port: wanted @ (Port::Exactly(port) | Port::Preferably(port)) }) => {
-                (Route::Listen { ip, port, is_port_chosen: wanted == Port::Exactly(port) }, Code::random()?)
-            }
+            HostAt::Relay(relay) => (ContactRoute::Relay(relay), Code::random_with_room()?),
+            HostAt::Port(ListenAt { ip, port: wanted @ (Port::Exactly(port) | Port::Preferably(port)) }) => (
+                ContactRoute::Listen { ip, port, is_port_chosen: wanted == Port::Exactly(port) },
+                Code::random()?,
+            ),
         };
         Self::open(dependencies, PeerRole::Host, route, code, move |meeting| {
             meeting.await_guest(code, offer, setup)
@@ -113,8 +114,8 @@ impl Lobby {
     ) -> Result<Self, Failure> {
         let acceptance = Acceptance { name: name.unwrap_or("Guest").to_owned(), nonce: draw_nonce()? };
         let route = match (at, code.room) {
-            (JoinAt::Addresses(addresses), None) => Route::Dial(addresses),
-            (JoinAt::Relay(relay), Some(_)) => Route::Relay(relay),
+            (JoinAt::Addresses(addresses), None) => ContactRoute::Dial(addresses),
+            (JoinAt::Relay(relay), Some(_)) => ContactRoute::Relay(relay),
             (JoinAt::Addresses(_), Some(_)) => return Err(Failure::NoRelay),
             (JoinAt::Relay(_), None) => return Err(Failure::NoRoom),
         };
@@ -124,7 +125,7 @@ impl Lobby {
     fn open(
         dependencies: Dependencies,
         role: PeerRole,
-        mut route: Route,
+        mut route: ContactRoute,
         code: Code,
         greet: impl FnOnce(&mut Meeting) -> Result<Option<Agreement>, Failure> + Send + 'static,
     ) -> Result<Self, Failure> {

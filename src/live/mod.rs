@@ -28,7 +28,7 @@ use self::friend::Friend;
 pub(crate) use self::intent::Intent;
 use self::intent::Request;
 use self::link::Link;
-pub(crate) use self::lobby::{Failure, HostAt, JoinAt, Lobby, LobbyNews, Visit};
+pub(crate) use self::lobby::{Failure, HostAt, JoinAt, JoinAttempt, Lobby, LobbyNews};
 use self::runner::Runner;
 pub(crate) use self::update::{FriendStatus, LeaveOutcome, LinkState, Notice, Snapshot, Update};
 use crate::net::{Network, Sockets};

@@ -16,7 +16,7 @@ use crate::session::{ExitReason, Moment, Session, Waiting, next_game, peer};
 use crate::storage::{FileError, SaveFile};
 
 /// How long leaving a finished game waits to hear that the friend has all that they need.
-const LAST_WORDS: Duration = Duration::from_secs(1);
+const LAST_MESSAGES_WAIT: Duration = Duration::from_secs(1);
 
 pub(super) struct Runner {
     dependencies: Dependencies,
@@ -76,7 +76,7 @@ impl Runner {
 
     /// Serves requests until the game is left. Those that arrive together share one save and one update.
     pub(super) fn run(mut self, inbox: Receiver<Request>, updates: &Sender<Update>) {
-        self.commit(updates);
+        self.save_and_publish(updates);
         while let Ok(first) = inbox.recv() {
             let mut receipts = Vec::new();
             let mut next = Some(first);
@@ -84,20 +84,20 @@ impl Runner {
                 match request {
                     Request::Intent(intent, now) => {
                         self.now = now;
-                        if let Err(refusal) = self.obey(intent, updates) {
+                        if let Err(refusal) = self.handle_intent(intent, updates) {
                             self.notices.push(Notice::Refused(refusal));
                         }
                         self.intents_answered += 1;
                     }
                     Request::Link(event, receipt) => {
-                        self.hear(event);
+                        self.handle_link_event(event);
                         receipts.push(receipt);
                     }
                     Request::Flush(receipt) => receipts.push(receipt),
                     Request::Leave(reason, now, reply) => {
-                        self.commit(updates);
+                        self.save_and_publish(updates);
                         drop(receipts);
-                        self.hear_last_words(inbox, updates);
+                        self.await_last_messages(inbox, updates);
                         let _ = reply.send(self.close(reason, now));
                         return;
                     }
@@ -105,11 +105,11 @@ impl Runner {
                 }
                 next = self.play_until_request(&inbox);
             }
-            self.commit(updates);
+            self.save_and_publish(updates);
         }
     }
 
-    fn obey(&mut self, intent: Intent, updates: &Sender<Update>) -> Result<(), Refusal> {
+    fn handle_intent(&mut self, intent: Intent, updates: &Sender<Update>) -> Result<(), Refusal> {
         let (now, fresh_seed) = (self.now, self.dependencies.draw_seed);
         match (intent, &mut self.friend) {
             (Intent::Act(action), _) => self.change(|session| session.act(action, now))?,
@@ -211,7 +211,7 @@ impl Runner {
 
     /// Puts a new game on this machine in the place of one that is over.
     fn begin(&mut self, next: Session, updates: &Sender<Update>) {
-        self.commit(updates);
+        self.save_and_publish(updates);
         self.switch_to(self.dependencies.storage.games().new_save_file(&next), next);
     }
 
@@ -226,14 +226,14 @@ impl Runner {
         mem::replace(&mut self.file, file)
     }
 
-    fn hear(&mut self, event: LinkEvent) {
+    fn handle_link_event(&mut self, event: LinkEvent) {
         let Some(friend) = &mut self.friend else { return };
         self.now = (self.dependencies.clock)();
-        self.is_dirty |= friend.hear(event, &mut self.session, self.now);
+        self.is_dirty |= friend.handle_link_event(event, &mut self.session, self.now);
     }
 
     /// The one way from a change to the outside: save and sync, send to the friend, and tell the front end.
-    fn commit(&mut self, updates: &Sender<Update>) {
+    fn save_and_publish(&mut self, updates: &Sender<Update>) {
         if self.friend.as_ref().is_some_and(Friend::can_offer_rematch) {
             self.is_dirty |= self.session.offer_rematch();
         }
@@ -282,7 +282,7 @@ impl Runner {
         }
         let is_same_game = self.shown.file_name == self.file.file_name();
         let events = if is_same_game {
-            self.session.game().events_since(self.shown.session.game().progress())
+            self.session.game().events_since(self.shown.session.game().checkpoint())
         } else {
             Vec::new()
         };
@@ -315,14 +315,14 @@ impl Runner {
     }
 
     /// Stays a moment after the end, while the last messages cross. The link waits on `inbox`, so that goes first.
-    fn hear_last_words(&mut self, inbox: Receiver<Request>, updates: &Sender<Update>) {
-        let deadline = Instant::now() + LAST_WORDS;
+    fn await_last_messages(&mut self, inbox: Receiver<Request>, updates: &Sender<Update>) {
+        let deadline = Instant::now() + LAST_MESSAGES_WAIT;
         while self.friend.as_ref().is_some_and(|friend| friend.is_settling(&self.session))
             && let Ok(request) = inbox.recv_timeout(deadline.saturating_duration_since(Instant::now()))
         {
             if let Request::Link(event, _receipt) = request {
-                self.hear(event);
-                self.commit(updates);
+                self.handle_link_event(event);
+                self.save_and_publish(updates);
             }
         }
     }

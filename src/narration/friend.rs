@@ -3,7 +3,7 @@
 use core::net::SocketAddr;
 
 use crate::engine::Side;
-use crate::live::{LinkState, Snapshot, Visit};
+use crate::live::{JoinAttempt, LinkState, Snapshot};
 use crate::net::{Address, LinkError, Relay};
 use crate::session::{PeerStep, Session, peer};
 use crate::text::alternatives;
@@ -21,14 +21,14 @@ pub(crate) fn join_command_for_relay(relay: &Relay) -> String {
     format!("battleship join --relay {}", relay.for_shell())
 }
 
-pub(crate) fn visit(visit: &Visit) -> String {
+pub(crate) fn visit(visit: &JoinAttempt) -> String {
     match visit {
-        Visit::Failed(LinkError::WrongCode) => "Someone tried a wrong code.".into(),
-        Visit::Failed(cause) if cause.is_about_relay() => format!("{cause}. The game keeps trying."),
-        Visit::Failed(cause) => format!("{cause}."),
-        Visit::Refused(cause) => format!("A guest was refused: {cause}."),
-        Visit::Left => "A guest gave the code, but left without a game.".into(),
-        Visit::BackAtRelay => "The relay is back, and the code still holds.".into(),
+        JoinAttempt::Failed(LinkError::WrongCode) => "Someone tried a wrong code.".into(),
+        JoinAttempt::Failed(cause) if cause.is_about_relay() => format!("{cause}. The game keeps trying."),
+        JoinAttempt::Failed(cause) => format!("{cause}."),
+        JoinAttempt::Refused(cause) => format!("A guest was refused: {cause}."),
+        JoinAttempt::Left => "A guest gave the code, but left without a game.".into(),
+        JoinAttempt::BackAtRelay => "The relay is back, and the code still holds.".into(),
     }
 }
 

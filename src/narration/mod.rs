@@ -14,7 +14,7 @@ mod verdict;
 
 pub(crate) use self::game::{accuracy_line, heading, score_line, title_of};
 pub(crate) use self::notices::{farewell, invalid, notice};
-pub(crate) use self::rules::{briefing, level_blurb, outline, ship_group};
+pub(crate) use self::rules::{describe_rules, level_blurb, outline, ship_group};
 pub(crate) use self::verdict::{
-    Feat, Mood, Summary, Verdict, fairness_line, final_time, par, par_in_words, result_line, verdict,
+    Mood, Summary, Verdict, WinDifficulty, fairness_line, final_time, par, par_in_words, result_line, verdict,
 };

@@ -3,7 +3,7 @@
 use std::cmp::Ordering::{self, Greater, Less};
 
 use crate::analysis::profile::{Habit, Profile};
-use crate::computer::nemesis::Recollection;
+use crate::computer::nemesis::HabitSummary;
 use crate::engine::{Cell, CellSet, Size};
 
 /// The halves and the quarters of the board, by the side of its centre on which their rows and their columns lie.
@@ -19,9 +19,9 @@ const SIDES: [(&str, Option<Ordering>, Option<Ordering>); 8] = [
 ];
 
 /// What Nemesis used, as it is told at the end of a game.
-pub(crate) fn recollection(recollection: Recollection) -> String {
-    match recollection {
-        Recollection::SameFleet { games_ago } => {
+pub(crate) fn habit_summary(habit_summary: HabitSummary) -> String {
+    match habit_summary {
+        HabitSummary::SameFleet { games_ago } => {
             let when = match games_ago {
                 1 => "last game".into(),
                 2 => "two games ago".into(),
@@ -29,12 +29,12 @@ pub(crate) fn recollection(recollection: Recollection) -> String {
             };
             format!("You hid here {when}, and Nemesis remembered.")
         }
-        Recollection::TurnedFleet => "Nemesis expected your last fleet, flipped or turned.".into(),
-        Recollection::SimilarFleet { shared_cells } => {
+        HabitSummary::TurnedFleet => "Nemesis expected your last fleet, flipped or turned.".into(),
+        HabitSummary::SimilarFleet { shared_cells } => {
             format!("Nemesis knew {shared_cells} of these cells from your last fleet.")
         }
-        Recollection::Habits { games: 1 } => "Nemesis went by how you played your last game.".into(),
-        Recollection::Habits { games } => format!("Nemesis went by your habits over {games} games."),
+        HabitSummary::Habits { games: 1 } => "Nemesis went by how you played your last game.".into(),
+        HabitSummary::Habits { games } => format!("Nemesis went by your habits over {games} games."),
     }
 }
 

@@ -1,6 +1,6 @@
 //! A rule set put into sentences. They are made from its data, so house rules get true help too.
 
-use crate::engine::{Level, Placing, Play, Rematch, Rules, ShipType, Skill, Turn};
+use crate::engine::{Level, PlacementRule, Play, Rematch, Rules, ShipType, Skill, Turn};
 use crate::text::{alternatives, counted, joined, plural};
 
 fn goal_and_fleet(rules: &Rules) -> [String; 2] {
@@ -84,7 +84,7 @@ impl Outline {
 
 pub(crate) fn outline(rules: &Rules, level: Option<&Level>) -> Outline {
     let (marks, [goal, fleet]) = (rules.marks(), goal_and_fleet(rules));
-    let placing = (rules.play() != Play::Hunt && rules.placing() == Placing::StartCell).then(|| {
+    let placing = (rules.play() != Play::Hunt && rules.placing() == PlacementRule::StartCell).then(|| {
         "Give each ship a starting cell. It runs right or down, picked at random among the ways that fit."
             .into()
     });
@@ -99,7 +99,7 @@ pub(crate) fn outline(rules: &Rules, level: Option<&Level>) -> Outline {
 }
 
 /// All the rules, one paragraph an item.
-pub(crate) fn briefing(rules: &Rules, level: Option<&Level>) -> Vec<String> {
+pub(crate) fn describe_rules(rules: &Rules, level: Option<&Level>) -> Vec<String> {
     let Outline { goal, fleet, marks, placing, turns, missiles } = outline(rules, level);
     let opening = [goal, format!("Fleet: {fleet}"), format!("Marks: {marks}")];
     opening.into_iter().chain(placing).chain(turns).chain(missiles).collect()

@@ -20,7 +20,7 @@ pub(crate) enum Tone {
 }
 
 /// One turn as a sentence, in parts.
-pub(crate) type Retelling = Vec<(Tone, String)>;
+pub(crate) type TurnSentence = Vec<(Tone, String)>;
 
 pub(crate) fn question(cells: &[Cell]) -> String {
     format!("Fire at {}?", joined(cells, ", "))
@@ -85,7 +85,7 @@ pub(crate) fn latest_turns(game: &Game) -> Vec<&[(Side, Shot)]> {
 }
 
 /// One of the [`latest_turns`] in a sentence: `Admiral: C4 hit, sank your Destroyer!`
-pub(crate) fn retell(session: &Session, turn: &[(Side, Shot)]) -> Retelling {
+pub(crate) fn turn_sentence(session: &Session, turn: &[(Side, Shot)]) -> TurnSentence {
     let Some(&(shooter, last)) = turn.last() else { return Vec::new() };
     let rules = session.rules();
     let mut parts = match rules.play() {

@@ -2,7 +2,7 @@
 
 use super::{accuracy_line, records, title_of};
 use crate::analysis::review::Par;
-use crate::engine::{Ending, Phase, Play, Round, Side};
+use crate::engine::{Phase, Play, Round, RoundEnd, Side};
 use crate::fair_play::{Fairness, MessageLog, Void};
 use crate::session::{Moment, Peer, Seat, Seats, Session, minutes};
 use crate::text::counted;
@@ -19,14 +19,14 @@ pub(crate) struct Verdict {
 /// What the round means to those at the keyboard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mood {
-    Won(Feat),
+    Won(WinDifficulty),
     Lost,
     Neutral,
 }
 
 /// How hard a win was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Feat {
+pub(crate) enum WinDifficulty {
     Easy,
     Fair,
     Hard,
@@ -80,7 +80,7 @@ pub(crate) fn result_line(session: &Session) -> Option<String> {
 
 fn headline(session: &Session, round: &Round, winner: Side) -> String {
     // Nobody fires back in a hunt.
-    if (session.rules().play(), round.ending) == (Play::Hunt, Ending::Resigned) {
+    if (session.rules().play(), round.ending) == (Play::Hunt, RoundEnd::Resigned) {
         return "You gave up".into();
     }
     match (session.seats(), winner) {
@@ -97,11 +97,11 @@ fn headline(session: &Session, round: &Round, winner: Side) -> String {
 fn sentence(session: &Session, round: &Round, winner: Side) -> String {
     let plays = |noun: &str| counted(round.plays[winner], noun);
     match (session.rules().play(), round.ending) {
-        (_, Ending::Forfeit) => "You win by forfeit.".into(),
-        (_, Ending::Resigned) if session.seats().opponent() == Seat::Bot => {
+        (_, RoundEnd::Forfeit) => "You win by forfeit.".into(),
+        (_, RoundEnd::Resigned) if session.seats().opponent() == Seat::Bot => {
             format!("{} forfeited.", session.name_of(winner.other()))
         }
-        (Play::Hunt, Ending::Resigned) => {
+        (Play::Hunt, RoundEnd::Resigned) => {
             let hits = session.game().chart(Side::Player).hits().len();
             format!(
                 "You hit {hits} of {} in {}.",
@@ -109,19 +109,19 @@ fn sentence(session: &Session, round: &Round, winner: Side) -> String {
                 counted(round.plays[Side::Player], "play")
             )
         }
-        (_, Ending::Resigned) => format!("{} resigned.", session.name_of(winner.other())),
-        (Play::Hunt, Ending::FleetSunk) => {
+        (_, RoundEnd::Resigned) => format!("{} resigned.", session.name_of(winner.other())),
+        (Play::Hunt, RoundEnd::FleetSunk) => {
             let ships = if session.rules().ship_count() == 1 { "the ship" } else { "every ship" };
             format!("You sank {ships} in {} and {}.", plays("play"), final_time(session))
         }
-        (Play::Hunt, Ending::OutOfMissiles) => "You are out of missiles.".into(),
-        (Play::Defend, Ending::FleetSunk) => {
+        (Play::Hunt, RoundEnd::OutOfMissiles) => "You are out of missiles.".into(),
+        (Play::Defend, RoundEnd::FleetSunk) => {
             format!("Congratulations, computer! It solved the board in {}.", plays("move"))
         }
-        (Play::Defend, Ending::OutOfMissiles) => {
+        (Play::Defend, RoundEnd::OutOfMissiles) => {
             "The computer is out of missiles, and your fleet survives.".into()
         }
-        (Play::Duel, Ending::FleetSunk) => {
+        (Play::Duel, RoundEnd::FleetSunk) => {
             let owner = match (session.seats(), winner) {
                 (Seats::Solo, Side::Player) => "The enemy".into(),
                 (Seats::Solo | Seats::Remote(_), Side::Opponent) => "Your".into(),
@@ -129,7 +129,7 @@ fn sentence(session: &Session, round: &Round, winner: Side) -> String {
             };
             format!("{owner} fleet sank in {}.", plays("shot"))
         }
-        (Play::Duel, Ending::OutOfMissiles) => "Out of missiles: more hits win.".into(),
+        (Play::Duel, RoundEnd::OutOfMissiles) => "Out of missiles: more hits win.".into(),
     }
 }
 
@@ -153,7 +153,7 @@ fn why_no_result(session: &Session) -> String {
 fn mood(session: &Session, round: &Round, winner: Side) -> Mood {
     let is_person = |side: Side| session.seats().at(side) == Seat::Person;
     if is_person(winner) {
-        Mood::Won(feat(session, round))
+        Mood::Won(difficulty(session, round))
     } else if is_person(winner.other()) {
         Mood::Lost
     } else {
@@ -162,14 +162,14 @@ fn mood(session: &Session, round: &Round, winner: Side) -> Mood {
 }
 
 /// Levels are listed from the easiest.
-fn feat(session: &Session, round: &Round) -> Feat {
-    if session.is_assisted() || matches!(round.ending, Ending::Resigned | Ending::Forfeit) {
-        return Feat::Easy;
+fn difficulty(session: &Session, round: &Round) -> WinDifficulty {
+    if session.is_assisted() || matches!(round.ending, RoundEnd::Resigned | RoundEnd::Forfeit) {
+        return WinDifficulty::Easy;
     }
     match session.rules().levels().iter().position(|level| Some(level) == session.level()) {
-        Some(0) => Feat::Easy,
-        Some(1) | None => Feat::Fair,
-        Some(_) => Feat::Hard,
+        Some(0) => WinDifficulty::Easy,
+        Some(1) | None => WinDifficulty::Fair,
+        Some(_) => WinDifficulty::Hard,
     }
 }
 

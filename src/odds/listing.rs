@@ -58,7 +58,7 @@ impl<B: Bits, V: FnMut(&[Laid<B>]) -> ControlFlow<()>> Walk<'_, B, V> {
         self.budget.spend((puzzle.hits.len() + covers.len() + 8) * B::WORDS)?;
         for cover in covers.iter().map(|&cover| &puzzle.covers[cover]).filter(|cover| partial.admits(cover)) {
             self.laid.push((cover.group, cover.body));
-            self.cover_hits(&partial.with(cover.ships, cover.berth))?;
+            self.cover_hits(&partial.with(cover.ships, cover.exclusion_zone))?;
             self.laid.pop();
         }
         Ok(())
@@ -79,7 +79,7 @@ impl<B: Bits, V: FnMut(&[Laid<B>]) -> ControlFlow<()>> Walk<'_, B, V> {
         for (turn, outline) in group.outlines.iter().enumerate() {
             for start in outline.starts(partial.free).ones().filter(|&start| (turn, start) >= earliest) {
                 let body = outline.body << start;
-                let next = partial.with(group.ships, puzzle.berth(body));
+                let next = partial.with(group.ships, puzzle.exclusion_zone(body));
                 self.laid.push((index, body));
                 self.lay_rest(&next, if next.left(group.ships).is_empty() { (0, 0) } else { (turn, start) })?;
                 self.laid.pop();

@@ -93,7 +93,7 @@ pub(super) struct Placement<B> {
     /// That group's ships.
     pub ships: Ships,
     pub body: B,
-    pub berth: B,
+    pub exclusion_zone: B,
 }
 
 /// A hit that is not on a settled wreck.
@@ -124,11 +124,11 @@ impl<B: Bits> Partial<B> {
         !self.left(placement.ships).is_empty() && placement.body.is_within(self.free)
     }
 
-    /// With the next ship of `group` laid, which keeps the others out of `berth`.
+    /// With the next ship of `group` laid, which keeps the others out of `exclusion_zone`.
     #[inline(always)]
-    pub(super) fn with(&self, group: Ships, berth: B) -> Self {
+    pub(super) fn with(&self, group: Ships, exclusion_zone: B) -> Self {
         let Ships(left) = self.left(group);
-        Self { free: self.free & !berth, ships: Ships(self.ships.0 ^ (left & left.wrapping_neg())) }
+        Self { free: self.free & !exclusion_zone, ships: Ships(self.ships.0 ^ (left & left.wrapping_neg())) }
     }
 }
 
@@ -171,7 +171,7 @@ impl<B: Bits> Puzzle<B> {
 
     /// The cells that a ship on `body` keeps all others out of.
     #[inline(always)]
-    pub(super) fn berth(&self, body: B) -> B {
+    pub(super) fn exclusion_zone(&self, body: B) -> B {
         if self.touching {
             return body;
         }
@@ -202,7 +202,7 @@ impl<B: Bits> Puzzle<B> {
 
     /// Where a ship may lie that covers no hit.
     pub(super) fn clear_water(&self) -> B {
-        self.start.free & !self.berth(self.hit_cells)
+        self.start.free & !self.exclusion_zone(self.hit_cells)
     }
 
     /// The covers, and then every placement that is clear of the hits.
@@ -216,7 +216,7 @@ impl<B: Bits> Puzzle<B> {
                     group,
                     ships,
                     body,
-                    berth: self.berth(body),
+                    exclusion_zone: self.exclusion_zone(body),
                 }));
             }
         }
@@ -236,8 +236,8 @@ impl<B: Bits> Puzzle<B> {
         for wreck in chart.wrecks() {
             if let [cells] = wreck.placements[..] {
                 let body: B = self.numbering.pack(cells);
-                let berth = self.berth_if_legal(body)?;
-                self.start.free = self.start.free & !berth;
+                let exclusion_zone = self.berth_if_legal(body)?;
+                self.start.free = self.start.free & !exclusion_zone;
                 self.hit_cells = self.hit_cells & !body;
             }
         }
@@ -291,7 +291,12 @@ impl<B: Bits> Puzzle<B> {
     ) {
         let (group, ships) = (self.groups.len(), self.start.ships.enlist(count));
         for body in covers {
-            let cover = self.berth_if_legal(body).map(|berth| Placement { group, ships, body, berth });
+            let cover = self.berth_if_legal(body).map(|exclusion_zone| Placement {
+                group,
+                ships,
+                body,
+                exclusion_zone,
+            });
             self.covers.extend(cover);
         }
         let (cells, is_straight) = (shape.len(), shape.is_straight());
@@ -300,8 +305,9 @@ impl<B: Bits> Puzzle<B> {
 
     /// `None` if a ship on `body` would clash with a settled wreck, or strand a hit beside it.
     fn berth_if_legal(&self, body: B) -> Option<B> {
-        let berth = self.berth(body);
-        (body.is_within(self.start.free) && !(berth & !body).meets(self.hit_cells)).then_some(berth)
+        let exclusion_zone = self.exclusion_zone(body);
+        (body.is_within(self.start.free) && !(exclusion_zone & !body).meets(self.hit_cells))
+            .then_some(exclusion_zone)
     }
 
     /// Starts where there are fewest covers, and goes on to the hit that those before it bear on most. One

@@ -45,7 +45,8 @@ impl<B: Bits> Search<'_, B> {
             let cover = &puzzle.covers[index];
             if partial.admits(cover) {
                 let twins = partial.left(cover.ships).len() as u64;
-                let layouts = self.cover_hits(&partial.with(cover.ships, cover.berth), times * twins)?;
+                let layouts =
+                    self.cover_hits(&partial.with(cover.ships, cover.exclusion_zone), times * twins)?;
                 add(&mut self.by_cover[index], layouts as u64);
                 total += layouts;
                 self.budget.keep_pace(before, done, covers.len())?;
@@ -68,7 +69,7 @@ impl<B: Bits> Search<'_, B> {
         let mut total = 0;
         for (turn, outline) in group.outlines.iter().enumerate() {
             for start in outline.starts(partial.free).ones() {
-                let next = partial.with(group.ships, puzzle.berth(outline.body << start));
+                let next = partial.with(group.ships, puzzle.exclusion_zone(outline.body << start));
                 let layouts = self.lay_rest(&next, times)?;
                 add(&mut self.by_start[index][turn][start], layouts as u64);
                 total += layouts;

@@ -58,7 +58,7 @@ pub(super) fn count<B: Bits>(puzzle: &Puzzle<B>, budget: &mut Budget) -> Result<
             }
             for (number, placement) in (passed as u32..).zip(&placements[passed..][..here]) {
                 if partial.admits(placement) {
-                    let rest = partial.with(placement.ships, placement.berth);
+                    let rest = partial.with(placement.ships, placement.exclusion_zone);
                     sweep.queue(Step { from, placement: number }, rest)?;
                 }
             }

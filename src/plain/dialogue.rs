@@ -152,7 +152,7 @@ impl Dialogue<'_> {
 
     fn help(&mut self) -> Result<(), Stop> {
         let session = self.session();
-        let mut lines = narration::briefing(session.rules(), session.level());
+        let mut lines = narration::describe_rules(session.rules(), session.level());
         lines.extend(session.daily().map(|daily| narration::daily::terms(daily).to_owned()));
         lines.extend(commands::help(session).into_iter().map(String::from));
         self.say(lines.join("\n"))

@@ -74,7 +74,7 @@ pub(crate) fn join(plain: &mut Plain, at: Option<JoinAt>, name: Option<String>) 
         };
         let session = &game.latest().session;
         plain.console.say(format!("Joined {}.", narration::heading(session)))?;
-        plain.console.say(narration::briefing(session.rules(), session.level()).join("\n"))?;
+        plain.console.say(narration::describe_rules(session.rules(), session.level()).join("\n"))?;
         play(plain, game)
     };
     Stop::settle(join())
@@ -115,7 +115,7 @@ fn await_game(
                     }
                     console.say(WAITING)?;
                 }
-                LobbyNews::Visit(visit) => console.say(friend::visit(&visit))?,
+                LobbyNews::JoinAttempt(visit) => console.say(friend::visit(&visit))?,
             }
         }
         // Any other line is a script's, for the game to come.

@@ -4,7 +4,7 @@ use super::commands::QUESTIONS_HELP;
 use super::questions::Question;
 use super::{Console, Stop};
 use crate::engine::{Level, Refusal, Rules, Size};
-use crate::narration::{briefing, level_blurb};
+use crate::narration::{describe_rules, level_blurb};
 use crate::session::{self, Choices};
 use crate::storage::Storage;
 use crate::text::{alternatives, counted, menu_choice, number, tidy};
@@ -68,7 +68,7 @@ fn ask(console: &mut Console, rules: &Rules, prompt: &str) -> Result<String, Sto
     loop {
         match tidy(&console.ask(prompt)?) {
             answer if answer == "help" => {
-                console.say(format!("{}\n{QUESTIONS_HELP}", briefing(rules, None).join("\n")))?
+                console.say(format!("{}\n{QUESTIONS_HELP}", describe_rules(rules, None).join("\n")))?
             }
             answer if Question::read(&answer).is_some() => console.say(NO_BOARD)?,
             answer => return Ok(answer),

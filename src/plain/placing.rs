@@ -2,7 +2,7 @@
 
 use super::dialogue::Dialogue;
 use super::{Stop, board, questions};
-use crate::engine::{Action, Cell, CellSet, Heading, Placing, Shape, Side, Size};
+use crate::engine::{Action, Cell, CellSet, Heading, PlacementRule, Shape, Side, Size};
 use crate::live::Intent;
 use crate::text::{alternatives, counted};
 
@@ -29,8 +29,8 @@ pub(super) fn place(dialogue: &mut Dialogue<'_>) -> Result<(), Stop> {
         dialogue.say(ship.shape.drawing().join("\n"))?;
     }
     let form = match rules.placing() {
-        Placing::StartCell => "Starting cell",
-        Placing::CellAndDirection => "Cell and direction, like B2 right or B2 down,",
+        PlacementRule::StartCell => "Starting cell",
+        PlacementRule::CellAndDirection => "Cell and direction, like B2 right or B2 down,",
     };
     let prompt = format!("{form} for the {} ({}), or random:", ship.name, counted(ship.shape.len(), "cell"));
     loop {
@@ -69,7 +69,7 @@ fn say_new_ships(dialogue: &mut Dialogue<'_>, earlier: usize) -> Result<(), Stop
 }
 
 /// Reads the tidied answer to the prompt for a ship of this shape.
-fn read(answer: &str, shape: &Shape, placing: Placing, size: Size) -> Result<Action, String> {
+fn read(answer: &str, shape: &Shape, placing: PlacementRule, size: Size) -> Result<Action, String> {
     let cell = |text: &str| size.parse_cell(text).map_err(|refusal| refusal.to_string());
     match answer {
         "random" => return Ok(Action::Scatter),
@@ -79,7 +79,7 @@ fn read(answer: &str, shape: &Shape, placing: Placing, size: Size) -> Result<Act
     if let Some((start, heading)) = split_heading(answer) {
         return Ok(Action::Place(cell(start)?, heading));
     }
-    if placing == Placing::StartCell {
+    if placing == PlacementRule::StartCell {
         return cell(answer).map(Action::PlaceFrom);
     }
     match size.parse_cells(&answer.replace(" to ", " ")).map_err(|refusal| refusal.to_string())?[..] {
@@ -125,7 +125,12 @@ mod tests {
     use crate::engine::testing::cell;
 
     fn carrier(answer: &str) -> Result<Action, String> {
-        read(answer, &Shape::straight(5).unwrap(), Placing::CellAndDirection, Size::new(10, 10).unwrap())
+        read(
+            answer,
+            &Shape::straight(5).unwrap(),
+            PlacementRule::CellAndDirection,
+            Size::new(10, 10).unwrap(),
+        )
     }
 
     #[test]

@@ -93,16 +93,16 @@ fn tell_ending(dialogue: &mut Dialogue<'_>, session: &Session) -> Result<(), Sto
     if !snapshot.is_saved {
         return Ok(());
     }
-    let Earnings { honours, daily, recollection } =
+    let Earnings { achievements, daily, habit_summary } =
         Earnings::of(session, &dialogue.plain.dependencies.storage, dialogue.now());
-    if let Some(recollection) = recollection {
-        dialogue.say(narration::nemesis::recollection(recollection))?;
+    if let Some(habit_summary) = habit_summary {
+        dialogue.say(narration::nemesis::habit_summary(habit_summary))?;
     }
     let unranked = narration::records::unranked(session).map(|reason| format!("{reason}."));
-    if let Some(note) = unranked.or(honours.new_best.map(narration::records::new_best)) {
+    if let Some(note) = unranked.or(achievements.new_best.map(narration::records::new_best)) {
         dialogue.say(note)?;
     }
-    if let Some(promotion) = honours.promotion {
+    if let Some(promotion) = achievements.promotion {
         dialogue.say(format!(
             "{}: --level {}",
             narration::records::promotion(&promotion),

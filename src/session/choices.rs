@@ -1,7 +1,7 @@
 //! The questions before a game: which are still open, and the session that the answers make.
 
 use super::{Moment, Seats, Session, has_level};
-use crate::engine::{Chance, Level, Rules, Setup, Size, Stream};
+use crate::engine::{Level, Rules, SeededRng, Setup, Size, Stream};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Seed {
@@ -20,7 +20,7 @@ impl Seed {
 
     /// The seed of the game after the one on `seed`.
     pub(crate) fn following(seed: u64) -> u64 {
-        Chance::new(seed, Stream::NextGame, 0).bits() % Self::LIMIT
+        SeededRng::new(seed, Stream::NextGame, 0).bits() % Self::LIMIT
     }
 }
 

@@ -154,13 +154,18 @@ impl Session {
         self.meta.dossier = Some(plan.dossier);
         if let Some(fleet) = plan.fleet {
             // Refused only if a stored game already holds its ships.
-            let _ = self.game.commit(Move::Place(fleet));
+            let _ = self.game.apply_move(Move::Place(fleet));
         }
         self.hide_computers_fleet();
     }
 
     /// Takes a line from the friend. An error changes nothing, and is a reason to hang up.
-    pub(crate) fn hear(&mut self, sync_state: &mut SyncState, line: Line, now: Moment) -> Result<(), String> {
+    pub(crate) fn receive_line(
+        &mut self,
+        sync_state: &mut SyncState,
+        line: Line,
+        now: Moment,
+    ) -> Result<(), String> {
         if let Seats::Remote(peer) = &mut self.meta.seats {
             sync_state.receive(&mut peer.message_log, &mut self.game, line)?;
         }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{GameMeta, Moment, Seats, Session};
-use crate::engine::{BySide, Ending, Game, Round, Setup, Side};
+use crate::engine::{BySide, Game, Round, RoundEnd, Setup, Side};
 use crate::fair_play::{Fairness, MessageLog, Secrets};
 use crate::text::slug;
 
@@ -66,7 +66,7 @@ pub(super) fn result(game: &Game, fairness: &Fairness) -> Option<Round> {
         Fairness::Unverified => played.filter(|round| round.winner == Some(Side::Player)),
         Fairness::Cheating(_) => Some(Round {
             winner: Some(Side::Player),
-            ending: Ending::Forfeit,
+            ending: RoundEnd::Forfeit,
             plays: BySide::from_fn(|side| game.plays(side)),
         }),
     }

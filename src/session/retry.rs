@@ -53,7 +53,7 @@ fn rewound(session: &Session, is_wanted: impl Fn(&Game) -> bool) -> Session {
         if is_wanted(&game) {
             break;
         }
-        let accepted = game.commit(step.clone());
+        let accepted = game.apply_move(step.clone());
         debug_assert!(accepted.is_ok(), "the same moves were accepted before");
     }
     // What Nemesis knew went with the game's end, and what it knows now includes this very fleet.

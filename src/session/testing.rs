@@ -45,7 +45,7 @@ pub(crate) fn classic_against(level: &str, seed: u64, fleet: &str) -> Session {
     let level = Some(rules("classic").level(level).unwrap().clone());
     let mut session = Choices { level, ..choices("classic", seed) }.start(at(0));
     let ships = fleet.split(',').map(|ship| ship.split_whitespace().map(cell).collect());
-    session.game.commit(Move::Place(ships.collect())).unwrap();
+    session.game.apply_move(Move::Place(ships.collect())).unwrap();
     session.act(Action::Ready, at(0)).unwrap();
     session
 }

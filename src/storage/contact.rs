@@ -18,14 +18,14 @@ const MAX_BYTES: usize = 8 << 10;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Contact {
     pub secret: Bytes32,
-    pub route: Route,
+    pub route: ContactRoute,
     /// The file of the game that this is the rematch of.
     pub follows: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Route {
+pub(crate) enum ContactRoute {
     /// With no `ip`, on every address.
     Listen {
         ip: Option<IpAddr>,

@@ -21,7 +21,7 @@ use std::path::PathBuf;
 
 use etcetera::BaseStrategy;
 
-pub(crate) use self::contact::{Contact, Route};
+pub(crate) use self::contact::{Contact, ContactRoute};
 use self::dailies::Dailies;
 pub(crate) use self::file::FileError;
 use self::folders::Folders;

@@ -52,7 +52,8 @@ pub(super) fn replay_all<'a>(game: &mut Game, texts: impl Iterator<Item = &'a st
 
 /// Makes the move that `text` gives.
 fn replay(game: &mut Game, text: &str) -> Result<(), String> {
-    let commit = |game: &mut Game, step| game.commit(step).map(drop).map_err(|refusal| refusal.to_string());
+    let apply_move =
+        |game: &mut Game, step| game.apply_move(step).map(drop).map_err(|refusal| refusal.to_string());
     let Some((side, deed)) = text.split_once(':') else {
         let step = match text.trim() {
             "play on" => Move::PlayOn,
@@ -60,12 +61,12 @@ fn replay(game: &mut Game, text: &str) -> Result<(), String> {
             "leave" => Move::Leave,
             _ => return Err("there is no such move".into()),
         };
-        return commit(game, step);
+        return apply_move(game, step);
     };
     let side = side_named(side)?;
     let deed = deed.trim();
     if deed == "resign" {
-        return commit(game, Move::Resign(side));
+        return apply_move(game, Move::Resign(side));
     }
     if matches!(game.phase(), Phase::Placing(due) | Phase::Firing(due) if due != side) {
         return Err("it is the other side's turn".into());
@@ -73,16 +74,16 @@ fn replay(game: &mut Game, text: &str) -> Result<(), String> {
     let size = game.size();
     let cell = |text: &str| size.parse_cell(text).map_err(|refusal| refusal.to_string());
     if deed == "ready" {
-        return commit(game, Move::Ready);
+        return apply_move(game, Move::Ready);
     }
     if let Some(ships) = deed.strip_prefix("place ") {
         let ships =
             ships.split(',').map(|ship| ship.split_whitespace().map(cell).collect::<Result<CellSet, _>>());
-        return commit(game, Move::Place(ships.collect::<Result<_, _>>()?));
+        return apply_move(game, Move::Place(ships.collect::<Result<_, _>>()?));
     }
     let claims = || deed.split(',').map(|shot| shot.trim().rsplit_once(' ').unwrap_or((shot, "")));
     let earlier = game.log().len();
-    commit(game, Move::Fire(claims().map(|(target, _)| cell(target)).collect::<Result<_, _>>()?))?;
+    apply_move(game, Move::Fire(claims().map(|(target, _)| cell(target)).collect::<Result<_, _>>()?))?;
     let mut answered = game.log()[earlier..].iter().zip(claims());
     match answered.find(|((_, shot), (_, claimed))| !shot.answer.word().eq_ignore_ascii_case(claimed)) {
         Some(((_, shot), _)) => Err(format!("the fleet answers {} with {}", shot.cell, shot.answer.word())),

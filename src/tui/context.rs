@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::sync::mpsc::Sender;
 
-use super::inbox::Message;
+use super::inbox::LoopEvent;
 use super::route::Menu;
 use super::tasks::Workers;
-use super::terminal::Abilities;
+use super::terminal::Capabilities;
 use super::theme::Theme;
 use crate::analysis::review::hunt_mean;
 use crate::live::Dependencies;
@@ -27,21 +27,21 @@ pub(super) struct Context {
     pub dependencies: Dependencies,
     /// Works out the Admiral's mean on a finished game's fleet, which takes seconds.
     pub admiral_mean: fn(&Session) -> Option<f64>,
-    abilities: Abilities,
+    capabilities: Capabilities,
 }
 
 impl Context {
     /// The context, and a warning if the settings or the theme could not be read whole.
     pub(super) fn new(
         storage: Storage,
-        abilities: Abilities,
-        inbox: Sender<Message>,
+        capabilities: Capabilities,
+        inbox: Sender<LoopEvent>,
         now: Moment,
     ) -> (Self, Option<String>) {
         let (settings, settings_warning) = storage.settings().load();
-        let (theme, theme_warning) = Theme::load(&storage, &settings, abilities);
+        let (theme, theme_warning) = Theme::load(&storage, &settings, capabilities);
         let waker = inbox.clone();
-        let dependencies = Dependencies::new(storage.clone(), move || drop(waker.send(Message::TaskDone)));
+        let dependencies = Dependencies::new(storage.clone(), move || drop(waker.send(LoopEvent::TaskDone)));
         let context = Self {
             storage,
             settings,
@@ -52,7 +52,7 @@ impl Context {
             menu_places: BTreeMap::new(),
             dependencies,
             admiral_mean: hunt_mean,
-            abilities,
+            capabilities,
         };
         (context, settings_warning.or(theme_warning))
     }
@@ -60,7 +60,7 @@ impl Context {
     /// Changes the settings at once, and gives a warning if they could not be saved or the theme not read.
     pub(super) fn change_settings(&mut self, changed: Settings) -> Option<String> {
         let saved = self.storage.settings().change(&self.settings, &changed);
-        let (theme, warning) = Theme::load(&self.storage, &changed, self.abilities);
+        let (theme, warning) = Theme::load(&self.storage, &changed, self.capabilities);
         (self.theme, self.settings) = (theme, changed);
         saved.err().map(|fault| format!("Changed for now, but not saved. {fault}")).or(warning)
     }

@@ -21,8 +21,8 @@ pub(super) enum Effect {
     Farewell(String),
     /// Shows a popup. A yes to its question commits the question's command.
     Ask(Popup),
-    /// Declares a command irreversible. Unless a held key gave it, it comes back to `Screen::commit`.
-    Commit(Command),
+    /// Declares a command irreversible. Unless a held key gave it, it comes back to `Screen::run_irreversible`.
+    Irreversible(Command),
     /// Commits a command that lets go of the open game, but asks the `question` first if something would be lost.
     DropGame {
         question: &'static str,

@@ -3,7 +3,7 @@
 use super::input::Input;
 
 #[derive(Debug)]
-pub(super) enum Message {
+pub(super) enum LoopEvent {
     Input(Input),
     /// A background task has its result, or a game or a lobby has news.
     TaskDone,

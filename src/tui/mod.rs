@@ -23,9 +23,9 @@ use std::sync::mpsc::{self, Receiver};
 
 use self::app::App;
 use self::context::Context;
-use self::inbox::Message;
+use self::inbox::LoopEvent;
 pub(crate) use self::route::{HostPlan, Opening};
-use self::terminal::{Abilities, Input, Signals, Terminal};
+use self::terminal::{Capabilities, Input, Signals, Terminal};
 use crate::storage::Storage;
 use crate::system;
 
@@ -33,11 +33,11 @@ use crate::system;
 pub(crate) fn run(storage: Storage, opening: Opening, notice: Option<String>) -> io::Result<()> {
     let signals = Signals::catch()?;
     let (sender, inbox) = mpsc::channel();
-    let abilities = Abilities::detect();
-    let (context, warning) = Context::new(storage, abilities, sender.clone(), system::now());
+    let capabilities = Capabilities::detect();
+    let (context, warning) = Context::new(storage, capabilities, sender.clone(), system::now());
     let warning = warning.or(notice);
     let mut app = App::new(context, opening.into(), warning);
-    let outcome = Terminal::open(abilities).and_then(|mut terminal| {
+    let outcome = Terminal::open(capabilities).and_then(|mut terminal| {
         draw(&mut app, &mut terminal)?;
         // Only now: the first frame should not wait for threads to start.
         terminal::listen(signals, sender);
@@ -50,7 +50,7 @@ pub(crate) fn run(storage: Storage, opening: Opening, notice: Option<String>) ->
     outcome
 }
 
-fn event_loop(app: &mut App, terminal: &mut Terminal, inbox: &Receiver<Message>) -> io::Result<()> {
+fn event_loop(app: &mut App, terminal: &mut Terminal, inbox: &Receiver<LoopEvent>) -> io::Result<()> {
     while !app.is_quitting() {
         let message = match app.deadline() {
             Some(deadline) => inbox.recv_timeout(deadline.saturating_sub(system::now().running)).ok(),
@@ -73,20 +73,20 @@ fn event_loop(app: &mut App, terminal: &mut Terminal, inbox: &Receiver<Message>)
     Ok(())
 }
 
-fn deliver(message: Message, app: &mut App, terminal: &mut Terminal) -> io::Result<()> {
+fn deliver(message: LoopEvent, app: &mut App, terminal: &mut Terminal) -> io::Result<()> {
     match message {
-        Message::Input(Input::Repaint) => terminal.repaint()?,
+        LoopEvent::Input(Input::Repaint) => terminal.repaint()?,
         // A click means what is on the screen, so that has to be up to date.
-        Message::Input(
+        LoopEvent::Input(
             Input::Click(_) | Input::RightClick(_) | Input::Release(_) | Input::Hover(_) | Input::Drag(_),
         ) => draw(app, terminal)?,
         #[cfg(unix)]
-        Message::Input(Input::Suspend) if system::has_job_control() => {
+        LoopEvent::Input(Input::Suspend) if system::has_job_control() => {
             app.save(system::now());
             terminal.suspend()?;
         }
         #[cfg(unix)]
-        Message::Continued => terminal.take_over()?,
+        LoopEvent::Continued => terminal.take_over()?,
         _ => {}
     }
     app.receive(message, system::now());

@@ -11,7 +11,7 @@ use crate::text::alternatives;
 /// A screen, with the data that it starts from.
 pub(super) enum Route {
     Menu(Menu),
-    Games(Shelf),
+    Games(GameList),
     Custom,
     Records,
     Nemesis,
@@ -108,7 +108,7 @@ pub(super) enum Menu {
 
 /// One of the two lists of stored games.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Shelf {
+pub(super) enum GameList {
     Unfinished,
     Finished,
 }

@@ -3,14 +3,14 @@
 use std::time::Duration;
 
 use crate::engine::{BoardView, BySide, CellSet, Phase, Play, Rematch, Rules, Shot, Side, Size, Skill};
-use crate::narration::shots::{Retelling, latest_turns, retell};
+use crate::narration::shots::{TurnSentence, latest_turns, turn_sentence};
 use crate::narration::{self, Verdict};
 use crate::odds;
 use crate::session::{Moment, Seats, Session};
 
 /// Which ships are on view before the game ends.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Sight {
+pub(crate) enum ShipVisibility {
     /// The viewer's own.
     #[default]
     Own,
@@ -20,7 +20,7 @@ pub(crate) enum Sight {
     Answers,
 }
 
-impl Sight {
+impl ShipVisibility {
     /// What the key switches to. In a defence it hides the player's own ships.
     pub(crate) fn toggled(self, session: &Session) -> Self {
         match self {
@@ -47,7 +47,7 @@ pub(crate) struct Scene<'a> {
     /// The shots of this round, oldest first.
     pub shots: &'a [(Side, Shot)],
     /// The turns that are worth retelling, the earlier first.
-    pub latest_turns: Vec<Retelling>,
+    pub latest_turns: Vec<TurnSentence>,
     /// `None` in the middle of a replay, as moves carry no time.
     pub elapsed: Option<Duration>,
     /// Counted from 1, where a game may have several.
@@ -86,7 +86,7 @@ pub(crate) struct Guarantee {
 }
 
 impl<'a> Scene<'a> {
-    pub(crate) fn new(session: &'a Session, viewer: Side, sight: Sight, now: Moment) -> Self {
+    pub(crate) fn new(session: &'a Session, viewer: Side, visibility: ShipVisibility, now: Moment) -> Self {
         let (game, counted) = (session.game(), session.counted_shooter(viewer));
         let in_round: usize = game.volleys().map(<[_]>::len).sum();
         let shooter = if let Phase::Firing(side) = game.phase() { Some(side) } else { None };
@@ -106,9 +106,9 @@ impl<'a> Scene<'a> {
             you: matches!(session.seats(), Seats::Solo | Seats::Remote(_)).then_some(Side::Player),
             counted,
             shooter,
-            sides: BySide::from_fn(|side| side_view(session, side, viewer, sight)),
+            sides: BySide::from_fn(|side| side_view(session, side, viewer, visibility)),
             shots: &game.log()[game.log().len() - in_round..],
-            latest_turns: latest_turns(game).into_iter().map(|turn| retell(session, turn)).collect(),
+            latest_turns: latest_turns(game).into_iter().map(|turn| turn_sentence(session, turn)).collect(),
             elapsed: Some(session.clock().elapsed(now)),
             round: has_rounds.then(|| game.rounds().len() + usize::from(verdict.is_none())),
             score: has_score
@@ -140,12 +140,12 @@ impl<'a> Scene<'a> {
     }
 }
 
-fn side_view(session: &Session, owner: Side, viewer: Side, sight: Sight) -> SideView<'_> {
+fn side_view(session: &Session, owner: Side, viewer: Side, visibility: ShipVisibility) -> SideView<'_> {
     let game = session.game();
-    let board = match sight {
-        Sight::Own => game.view(owner, viewer),
-        Sight::Key => game.key(owner).unwrap_or(game.view(owner, viewer)),
-        Sight::Answers => game.view(owner, owner.other()),
+    let board = match visibility {
+        ShipVisibility::Own => game.view(owner, viewer),
+        ShipVisibility::Key => game.key(owner).unwrap_or(game.view(owner, viewer)),
+        ShipVisibility::Answers => game.view(owner, owner.other()),
     };
     let incoming = |volley: &&[(Side, Shot)]| volley[0].0 != owner;
     let turn = game.volleys().skip_while(|volley| !incoming(volley)).take_while(incoming);

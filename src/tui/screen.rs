@@ -9,7 +9,7 @@ use super::context::Context;
 use super::effect::Effects;
 use super::hotspots::Hotspots;
 use super::keys::{Command, Keymap};
-use super::popup::Briefing;
+use super::popup::HelpText;
 use crate::session::ExitReason;
 
 /// How much of the player's attention a screen has.
@@ -48,11 +48,11 @@ pub(super) trait Screen {
     /// The keys that work now.
     fn keymap(&self) -> Keymap;
 
-    /// Carries out a command. For one that cannot be taken back, it returns a question or `Effect::Commit`.
+    /// Carries out a command. For one that cannot be taken back, it returns a question or `Effect::Irreversible`.
     fn run(&mut self, command: Command, context: &mut Context) -> Effects;
 
     /// Carries out a command that cannot be taken back, now that the player is known to mean it.
-    fn commit(&mut self, _: Command, _: &mut Context) -> Effects {
+    fn run_irreversible(&mut self, _: Command, _: &mut Context) -> Effects {
         Effects::none()
     }
 
@@ -97,7 +97,7 @@ pub(super) trait Screen {
     fn render(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots, context: &Context);
 
     /// What the help says of this screen.
-    fn briefing(&self) -> Briefing;
+    fn help_text(&self) -> HelpText;
 
     /// What leaving now would lose.
     fn loss(&self) -> Option<&'static str> {

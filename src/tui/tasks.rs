@@ -4,13 +4,13 @@ use std::sync::mpsc::{self, Sender};
 use std::sync::{Arc, Mutex};
 use std::thread;
 
-use super::inbox::Message;
+use super::inbox::LoopEvent;
 
 type Job = Box<dyn FnOnce() + Send>;
 
 /// A kind of work. Each lane has its own thread, so that no kind of work holds up another.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Lane {
+pub(super) enum WorkQueue {
     Shots,
     Odds,
     Files,
@@ -38,23 +38,23 @@ pub(super) fn finished<T>(slot: &mut Option<Task<T>>) -> Option<T> {
 /// The threads that do the work.
 #[derive(Debug)]
 pub(super) struct Workers {
-    inbox: Sender<Message>,
+    inbox: Sender<LoopEvent>,
     /// Each lane's queue. Its thread starts when it is first used.
-    lanes: [Option<Sender<Job>>; Lane::WholeGames as usize + 1],
+    queues: [Option<Sender<Job>>; WorkQueue::WholeGames as usize + 1],
 }
 
 impl Workers {
-    pub(super) fn new(inbox: Sender<Message>) -> Self {
-        Self { inbox, lanes: Default::default() }
+    pub(super) fn new(inbox: Sender<LoopEvent>) -> Self {
+        Self { inbox, queues: Default::default() }
     }
 
-    pub(super) fn inbox(&self) -> Sender<Message> {
+    pub(super) fn inbox(&self) -> Sender<LoopEvent> {
         self.inbox.clone()
     }
 
     pub(super) fn spawn<T: Send + 'static>(
         &mut self,
-        lane: Lane,
+        queue: WorkQueue,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Task<T> {
         let task = Task(Arc::default());
@@ -63,15 +63,15 @@ impl Workers {
             let result = (wanted.strong_count() > 0).then(work);
             if let Some(Ok(mut slot)) = wanted.upgrade().as_deref().map(Mutex::lock) {
                 *slot = result;
-                let _ = inbox.send(Message::TaskDone);
+                let _ = inbox.send(LoopEvent::TaskDone);
             }
         };
-        let _ = self.queue(lane).send(Box::new(job));
+        let _ = self.queue(queue).send(Box::new(job));
         task
     }
 
-    fn queue(&mut self, lane: Lane) -> &Sender<Job> {
-        self.lanes[lane as usize].get_or_insert_with(|| {
+    fn queue(&mut self, queue: WorkQueue) -> &Sender<Job> {
+        self.queues[queue as usize].get_or_insert_with(|| {
             let (queue, jobs) = mpsc::channel::<Job>();
             thread::spawn(move || {
                 for job in jobs {
@@ -84,16 +84,16 @@ impl Workers {
 
     /// Holds a lane up until what it returns is dropped.
     #[cfg(test)]
-    pub(super) fn stall(&mut self, lane: Lane) -> Sender<()> {
+    pub(super) fn stall(&mut self, queue: WorkQueue) -> Sender<()> {
         let (release, released) = mpsc::channel();
-        self.queue(lane).send(Box::new(move || assert!(released.recv().is_err()))).unwrap();
+        self.queue(queue).send(Box::new(move || assert!(released.recv().is_err()))).unwrap();
         release
     }
 
     /// Returns once all the work given so far is done.
     #[cfg(test)]
     pub(super) fn wait(&self) {
-        for queue in self.lanes.iter().flatten() {
+        for queue in self.queues.iter().flatten() {
             let (done, reached) = mpsc::channel();
             queue.send(Box::new(move || done.send(()).unwrap())).unwrap();
             reached.recv().unwrap();

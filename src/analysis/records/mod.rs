@@ -1,8 +1,8 @@
 //! Records. They are worked out from the stored games each time, so there is no tally to damage.
 
+mod achievements;
 mod discard;
 pub(crate) mod histogram;
-mod honours;
 mod identity;
 mod promotion;
 mod summary;
@@ -13,14 +13,14 @@ use std::time::Duration;
 
 use chrono::NaiveDate;
 
+pub(crate) use self::achievements::{Achievements, NewBest};
 pub(crate) use self::discard::Discard;
-pub(crate) use self::honours::{Honours, NewBest};
 pub(crate) use self::identity::GameIdentity;
 pub(crate) use self::promotion::Promotion;
 pub(crate) use self::summary::{GameSummary, Unranked, has_cleared_own_marks};
 pub(crate) use self::trend::Outcome;
 use self::trend::Trend;
-use crate::engine::{Ending, Level, Play, Rules, Side, Size};
+use crate::engine::{Level, Play, RoundEnd, Rules, Side, Size};
 use crate::session::Seat;
 use crate::session::daily::{Attempt, Streak};
 
@@ -133,7 +133,9 @@ impl Record {
             let shooter = round.winner.filter(|_| self.category.is_two_players()).unwrap_or(counted);
             self.trend.add(Outcome { winner: round.winner, plays: round.plays[shooter] });
             // A resignation or a forfeit says nothing of how many plays a win takes.
-            if !matches!(round.ending, Ending::Resigned | Ending::Forfeit) && round.winner == Some(shooter) {
+            if !matches!(round.ending, RoundEnd::Resigned | RoundEnd::Forfeit)
+                && round.winner == Some(shooter)
+            {
                 self.add_finish(round.plays[shooter], game);
             }
         }

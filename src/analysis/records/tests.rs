@@ -19,12 +19,12 @@ fn a_hunt_that_was_wiped_sets_no_best_and_one_that_was_played_on_beats_an_earlie
         session.act(choice, at(2)).unwrap();
         session.act(Action::Fire(ship.iter().collect()), at(3)).unwrap();
         let summary = GameSummary::of(&session, at(3));
-        assert_eq!(Honours::of(&summary, Vec::new).new_best, None, "a first result beats nothing");
+        assert_eq!(Achievements::of(&summary, Vec::new).new_best, None, "a first result beats nothing");
         let mut earlier = GameSummary { may_set_best: true, ..summary.clone() };
         earlier.identity = GameIdentity::Daily(NaiveDate::MIN);
         earlier.rounds.iter_mut().for_each(|round| round.plays[Side::Player] = 9);
-        let honours = Honours::of(&summary, || vec![earlier]);
-        assert_eq!(honours.new_best.map(narration::records::new_best).as_deref(), best);
+        let achievements = Achievements::of(&summary, || vec![earlier]);
+        assert_eq!(achievements.new_best.map(narration::records::new_best).as_deref(), best);
         assert_eq!(tally([&summary])[0].best_time.is_some(), best.is_some());
     }
 }
@@ -51,7 +51,9 @@ fn win(level: &str, second: u64) -> GameSummary {
 }
 
 fn offer(game: &GameSummary, others: &[GameSummary]) -> Option<(usize, String)> {
-    Honours::of(game, || others.to_vec()).promotion.map(|promotion| (promotion.wins, promotion.level.title))
+    Achievements::of(game, || others.to_vec())
+        .promotion
+        .map(|promotion| (promotion.wins, promotion.level.title))
 }
 
 #[test]
@@ -159,9 +161,12 @@ fn records_keep_aided_games_apart_and_chosen_seeds_out_of_the_bests() {
         ("Java mode, with key or tips", None)
     );
 
-    assert_eq!(Honours::of(&java_win(5, 99, |_| {}), || games.to_vec()).new_best, Some(NewBest::Plays(5)));
-    assert_eq!(Honours::of(&java_win(9, 30, |_| {}), || games.to_vec()).new_best, Some(NewBest::Time));
-    assert_eq!(Honours::of(&java_win(6, 99, |_| {}), || games.to_vec()).new_best, None);
+    assert_eq!(
+        Achievements::of(&java_win(5, 99, |_| {}), || games.to_vec()).new_best,
+        Some(NewBest::Plays(5))
+    );
+    assert_eq!(Achievements::of(&java_win(9, 30, |_| {}), || games.to_vec()).new_best, Some(NewBest::Time));
+    assert_eq!(Achievements::of(&java_win(6, 99, |_| {}), || games.to_vec()).new_best, None);
 }
 
 #[test]

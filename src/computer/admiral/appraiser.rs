@@ -7,7 +7,7 @@ use super::net;
 use crate::computer::hideouts::{Hideouts, around_wounds, loose_hits};
 use crate::computer::net::Net;
 use crate::computer::presumption::with_presumed_wrecks;
-use crate::engine::{Cell, CellSet, Chance, Chart, Shape};
+use crate::engine::{Cell, CellSet, Chart, SeededRng, Shape};
 use crate::odds::Odds;
 
 /// The shares of the bonus that go to [`Net::catch`] and [`Net::part`].
@@ -47,7 +47,7 @@ impl<'a> Appraiser<'a> {
         let presumed = with_presumed_wrecks(chart);
         let afloat = rules.ship_types().iter().filter(|ship| presumed.afloat(ship.kind) > 0);
         let quarry = &afloat.min_by_key(|ship| ship.shape.len())?.shape;
-        let water = chart.targets() - rules.berth(&chart.hits());
+        let water = chart.targets() - rules.exclusion_zone(&chart.hits());
         let bonus = odds.at(odds.best()?).min(MOST_BONUS);
         let hits = loose_hits(&presumed);
         let (vacant, weights, bonus) = if hits.is_empty() {
@@ -66,7 +66,7 @@ impl<'a> Appraiser<'a> {
 
     /// The targets outside `aimed_at`, the most promising first, and those that hold no ship last. A volley
     /// starts with a finishing shot if there is one.
-    pub(super) fn rank(&self, aimed_at: CellSet, chance: &mut Chance) -> Vec<Cell> {
+    pub(super) fn rank(&self, aimed_at: CellSet, chance: &mut SeededRng) -> Vec<Cell> {
         let net = net::weave(self.quarry, self.water - aimed_at, self.chart.size(), &self.vacant);
         let is_opening = self.chart.shots().is_empty() && aimed_at.is_empty();
         let blur = if is_opening { OPENING_BLUR } else { TIE_BLUR };

@@ -8,14 +8,14 @@ mod net;
 use self::appraiser::Appraiser;
 use self::endgame::Endgame;
 use super::captain;
-use crate::engine::{Cell, Chance, Chart};
+use crate::engine::{Cell, Chart, SeededRng};
 use crate::odds::Odds;
 
 /// The endgame starts at this many layouts, and plays out this many shots.
 const MOST_LAYOUTS: usize = 1000;
 const CANDIDATES: usize = 10;
 
-pub(super) fn choose(chart: &Chart, shots: usize, chance: &mut Chance) -> Vec<Cell> {
+pub(super) fn choose(chart: &Chart, shots: usize, chance: &mut SeededRng) -> Vec<Cell> {
     let Ok(odds) = Odds::of(chart) else { return captain::choose(chart, shots, chance) };
     let Some(appraiser) = Appraiser::new(chart, &odds) else { return captain::choose(chart, shots, chance) };
     let candidates = match appraiser.finishing_shots().len() {

@@ -138,7 +138,7 @@ fn shadow(squadron: &Squadron, chart: &Chart) -> Vec<f64> {
     let (size, targets) = (chart.size(), chart.targets());
     let mut shadow = vec![0.0; size.area()];
     for spot in &squadron.spots {
-        for cell in (chart.rules().berth(&spot.place.cells) & targets).iter() {
+        for cell in (chart.rules().exclusion_zone(&spot.place.cells) & targets).iter() {
             shadow[size.index(cell)] += spot.odds / squadron.count as f64;
         }
     }

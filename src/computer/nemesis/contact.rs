@@ -81,7 +81,7 @@ impl Touches {
         let mut laid = CellSet::EMPTY;
         for (kind, ship) in rules.fleet().zip(fleet) {
             if !laid.is_empty() {
-                let (surroundings, taken) = (Surroundings::of(laid), rules.berth(&laid));
+                let (surroundings, taken) = (Surroundings::of(laid), rules.exclusion_zone(&laid));
                 let free: Vec<&Place> =
                     places[kind.index()].iter().filter(|place| !place.cells.intersects(&taken)).collect();
                 for place in &free {

@@ -8,7 +8,7 @@ use super::place::Place;
 use super::repertoire::{self, Evidence, FLEETS_KEPT};
 use super::style::Style;
 use super::trail::{Trail, Trend, earliness, marked};
-use super::{Dossier, Lesson};
+use super::{Dossier, PastGame};
 use crate::engine::{Cell, CellSet, Rules, Size};
 
 /// Players change their style, and change back. So after each game these shares of all trust are dealt afresh:
@@ -103,7 +103,7 @@ impl Habits {
     }
 
     /// Each forecast and style is judged before the game joins the trails that it was made from.
-    pub(super) fn learn(&mut self, lesson: Lesson) {
+    pub(super) fn learn(&mut self, lesson: PastGame) {
         let size = self.size;
         let is_revealed = lesson.their_fleet.len() == self.rules.ship_count();
         if is_revealed && cells_of(lesson.their_fleet).is_subset(&CellSet::full(size)) {

@@ -5,7 +5,7 @@ use super::habits::Habits;
 use super::place::Place;
 use super::repertoire;
 use super::style::Style;
-use crate::engine::{CellSet, Chance};
+use crate::engine::{CellSet, SeededRng};
 
 /// The steps of liking that a place loses for its cells' mean earliness. More would itself be a habit to learn.
 const CAUTION: f64 = 360.0;
@@ -15,7 +15,7 @@ const THRIFT: f64 = 0.25;
 const TRIES: usize = 50;
 
 /// `None` if every try left no room for the last ships.
-pub(super) fn hide(habits: &Habits, chance: &mut Chance) -> Option<Vec<CellSet>> {
+pub(super) fn hide(habits: &Habits, chance: &mut SeededRng) -> Option<Vec<CellSet>> {
     let size = habits.size;
     let (places, earliness) = (Place::all(&habits.rules, size), habits.next_shots());
     let mut weights = Vec::new();
@@ -32,7 +32,7 @@ fn lay(
     habits: &Habits,
     places: &[Vec<Place>],
     weights: &[Vec<f64>],
-    chance: &mut Chance,
+    chance: &mut SeededRng,
 ) -> Option<Vec<CellSet>> {
     let rules = &habits.rules;
     let smallest = rules.ship_types().iter().map(|ship| ship.shape.len()).min()?;
@@ -42,20 +42,20 @@ fn lay(
         let options = places[kind.index()].iter().filter(|place| place.cells.is_subset(&free)).map(|place| {
             let mut weight = place.product(&weights[kind.index()]);
             if place.cells.len() > smallest {
-                let cleared = (rules.berth(&place.cells) & free) - place.cells;
+                let cleared = (rules.exclusion_zone(&place.cells) & free) - place.cells;
                 weight *= cleared.iter().map(|_| THRIFT).product::<f64>();
             }
             (place.cells, weight)
         });
         let ship = draw(options, chance)?;
-        free = free - rules.berth(&ship);
+        free = free - rules.exclusion_zone(&ship);
         fleet.push(ship);
     }
     Some(fleet)
 }
 
 /// One of `options`, in proportion to its weight.
-fn draw(options: impl Iterator<Item = (CellSet, f64)>, chance: &mut Chance) -> Option<CellSet> {
+fn draw(options: impl Iterator<Item = (CellSet, f64)>, chance: &mut SeededRng) -> Option<CellSet> {
     let mut total = 0.0;
     let mut drawn = None;
     for (option, weight) in options {

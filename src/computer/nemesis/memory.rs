@@ -2,12 +2,12 @@
 
 use super::habits::Habits;
 use super::trail::Trend;
-use super::{Dossier, Recollection, hiding};
-use crate::engine::{Cell, CellSet, Chance, Chart, Rules, Size};
+use super::{Dossier, HabitSummary, hiding};
+use crate::engine::{Cell, CellSet, Chart, Rules, SeededRng, Size};
 
 /// A finished game, from Nemesis's seat. A fleet is each ship's cells, in the rules' order.
 #[derive(Clone, Copy)]
-pub(crate) struct Lesson<'a> {
+pub(crate) struct PastGame<'a> {
     /// Nemesis's shots at the player's fleet.
     pub chart: &'a Chart,
     /// Empty if it was never revealed.
@@ -27,7 +27,7 @@ impl Memory {
     pub(crate) const GAMES_THAT_MATTER: usize = 48;
 
     /// Learns from a game. Games must come oldest first, and one with another board or fleet starts the memory afresh.
-    pub(crate) fn learn(&mut self, lesson: Lesson) {
+    pub(crate) fn learn(&mut self, lesson: PastGame) {
         let (rules, size) = (lesson.chart.rules(), lesson.chart.size());
         self.0.take_if(|habits| !habits.apply_to(rules, size));
         self.0.get_or_insert_with(|| Habits::new(rules, size)).learn(lesson);
@@ -47,13 +47,13 @@ impl Memory {
     }
 
     /// What it knew that bore on `fleet`, the player's in the next game. `None` if it knew nothing.
-    pub(crate) fn recollection(&self, fleet: CellSet) -> Option<Recollection> {
+    pub(crate) fn habit_summary(&self, fleet: CellSet) -> Option<HabitSummary> {
         let habits = self.0.as_ref().filter(|habits| !habits.fleets.is_empty())?;
-        Some(Recollection::of(habits, fleet))
+        Some(HabitSummary::of(habits, fleet))
     }
 
     /// A fleet for the next game, or `None` if the board is so crowded that it is best scattered.
-    pub(crate) fn hide(&self, rules: &Rules, size: Size, chance: &mut Chance) -> Option<Vec<CellSet>> {
+    pub(crate) fn hide(&self, rules: &Rules, size: Size, chance: &mut SeededRng) -> Option<Vec<CellSet>> {
         match &self.0 {
             Some(habits) if habits.apply_to(rules, size) => hiding::hide(habits, chance),
             _ => hiding::hide(&Habits::new(rules, size), chance),

@@ -11,12 +11,12 @@ mod contact;
 mod cover;
 mod dossier;
 mod forecast;
+mod habit_summary;
 mod habits;
 mod hiding;
 mod memory;
 mod place;
 mod prior;
-mod recollection;
 mod repertoire;
 mod squadron;
 mod style;
@@ -26,12 +26,12 @@ mod trail;
 
 use self::belief::Belief;
 pub(crate) use self::dossier::Dossier;
-pub(crate) use self::memory::{Lesson, Memory};
+pub(crate) use self::habit_summary::HabitSummary;
+pub(crate) use self::memory::{Memory, PastGame};
 use self::prior::Prior;
-pub(crate) use self::recollection::Recollection;
 use super::admiral;
 use super::hideouts::around_wounds;
-use crate::engine::{Cell, CellSet, Chance, Chart};
+use crate::engine::{Cell, CellSet, Chart, SeededRng};
 
 /// Like the Admiral, it adds a bonus to a cell's odds for its use in the hunt for the smallest ship. These are
 /// the shares that go to the net's `catch` and `part`.
@@ -50,7 +50,7 @@ pub(crate) fn choose(
     seed: u64,
     chart: &Chart,
     shots: usize,
-    chance: &mut Chance,
+    chance: &mut SeededRng,
 ) -> Vec<Cell> {
     let size = chart.size();
     let prior = Prior::new(chart.rules(), size, dossier, seed);

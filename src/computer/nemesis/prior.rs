@@ -3,7 +3,7 @@
 use super::contact::ContactHabit;
 use super::place::Place;
 use super::{Dossier, repertoire, style};
-use crate::engine::{Chance, Rules, Size, Stream};
+use crate::engine::{Rules, SeededRng, Size, Stream};
 
 /// In each game, chance takes up to this share off the weight of each cell, so that no fleet is always safe.
 const WHIM: f64 = 0.24;
@@ -31,7 +31,7 @@ impl Prior {
         } else {
             dossier
         };
-        let mut chance = Chance::new(seed, Stream::Sampling, 1);
+        let mut chance = SeededRng::new(seed, Stream::Sampling, 1);
         let whims: Vec<f64> = size.cells().map(|_| 1.0 - WHIM * chance.fraction()).collect();
         let places = Place::all(rules, size);
         let theories = dossier.hunches.iter().map(|hunch| {

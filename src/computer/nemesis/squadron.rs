@@ -61,7 +61,7 @@ impl<'a> Squadron<'a> {
     ) -> Self {
         let hits = chart.hits();
         let open_hits: Vec<Cell> = chart.open_hits().iter().collect();
-        let (around_hits, near_hits) = (Surroundings::of(hits), chart.rules().berth(&hits));
+        let (around_hits, near_hits) = (Surroundings::of(hits), chart.rules().exclusion_zone(&hits));
         let nooks = nooks(chart);
         let mut squadron = Self { kind, count, spots: Vec::new(), claims: Vec::new() };
         for (number, place) in prior.places[kind.index()].iter().enumerate() {
@@ -71,7 +71,7 @@ impl<'a> Squadron<'a> {
             }
             let (covered, touch) = if !cells.intersects(&near_hits) {
                 (0, around_hits.touch(cells))
-            } else if chart.rules().berth(cells).intersects(&(hits - *cells)) {
+            } else if chart.rules().exclusion_zone(cells).intersects(&(hits - *cells)) {
                 continue;
             } else {
                 let covered =

@@ -52,7 +52,7 @@ impl Style {
             let free = places[kind.index()].iter().filter(|place| !place.cells.intersects(&taken));
             let chances = chances(free.filter(|place| place.cells != ship.cells).chain([ship]), &weights);
             likelihood *= chances[chances.len() - 1];
-            taken |= rules.berth(&ship.cells);
+            taken |= rules.exclusion_zone(&ship.cells);
         }
         likelihood
     }

@@ -23,8 +23,8 @@ fn blank(rules: &Rules) -> Chart {
     Chart::new(rules, rules.sizes()[0]).unwrap()
 }
 
-fn chance(number: u64) -> Chance {
-    Chance::new(0, Stream::Sampling, number)
+fn chance(number: u64) -> SeededRng {
+    SeededRng::new(0, Stream::Sampling, number)
 }
 
 fn hide(memory: &Memory, rules: &Rules, seed: u64) -> Vec<CellSet> {
@@ -40,7 +40,7 @@ fn scattered(rules: &Rules, seed: u64) -> Vec<CellSet> {
 fn having_seen(fleets: impl IntoIterator<Item = Vec<CellSet>>) -> Memory {
     let (mut memory, chart) = (Memory::default(), blank(&rules("classic")));
     for their_fleet in fleets {
-        memory.learn(Lesson { chart: &chart, their_fleet: &their_fleet, own_fleet: &[], their_shots: &[] });
+        memory.learn(PastGame { chart: &chart, their_fleet: &their_fleet, own_fleet: &[], their_shots: &[] });
     }
     memory
 }
@@ -48,7 +48,7 @@ fn having_seen(fleets: impl IntoIterator<Item = Vec<CellSet>>) -> Memory {
 /// Its chart at the end of a round against `fleet`. The engine refuses any fleet or volley that breaks a rule.
 fn attack(dossier: &Dossier, rules: &Rules, fleet: &[CellSet], seed: u64) -> Chart {
     let mut game = Game::new(Setup::new(&rules.for_trial(), seed));
-    game.commit(Move::Place(fleet.to_vec())).unwrap();
+    game.apply_move(Move::Place(fleet.to_vec())).unwrap();
     game.apply(Action::Ready).unwrap();
     while let Phase::Firing(side) = game.phase() {
         let (chart, shots) = (game.chart(side), game.shots_due());
@@ -93,7 +93,7 @@ proptest! {
             let fleet = hidden.unwrap_or_else(|| scattered(&rules, seed));
             let chart = attack(&dossier, &rules, &fleet, seed);
             let shots: Vec<Cell> = chart.shots().iter().map(|shot| shot.cell).collect();
-            memory.learn(Lesson { chart: &chart, their_fleet: &fleet, own_fleet: &fleet, their_shots: &shots });
+            memory.learn(PastGame { chart: &chart, their_fleet: &fleet, own_fleet: &fleet, their_shots: &shots });
         }
         prop_assert_eq!(memory.games(), 3);
     }
@@ -187,7 +187,7 @@ fn it_hides_where_the_player_fires_late() {
     };
     assert!(in_top_half(&memory) >= 10);
     for _ in 0..4 {
-        memory.learn(Lesson { chart: &chart, their_fleet: &[], own_fleet: &[], their_shots: &top_half });
+        memory.learn(PastGame { chart: &chart, their_fleet: &[], own_fleet: &[], their_shots: &top_half });
     }
     assert_eq!(in_top_half(&memory), 0);
     assert_eq!([memory.fires_early_at(cell("A1")), memory.fires_early_at(cell("J1"))], [1.0, 0.0]);
@@ -201,7 +201,7 @@ fn it_moves_on_from_a_player_who_fires_where_it_last_hid() {
     let mut caught = Vec::new();
     for seed in 0..16 {
         let own_fleet = hide(&memory, &classic, seed);
-        memory.learn(Lesson { chart: &chart, their_fleet: &[], own_fleet: &own_fleet, their_shots: &last });
+        memory.learn(PastGame { chart: &chart, their_fleet: &[], own_fleet: &own_fleet, their_shots: &last });
         let now: Vec<Cell> = own_fleet.iter().flat_map(CellSet::iter).collect();
         caught.push(now.iter().filter(|cell| last.contains(cell)).count());
         last = now;
@@ -226,7 +226,7 @@ fn where_ships_may_not_touch_it_leaves_more_open_water_than_chance_does() {
 fn another_rule_set_starts_the_memory_afresh() {
     let mut memory = having_seen([fleet(EDGES), fleet(HUDDLE)]);
     assert_eq!(["A1", "C3", "B2"].map(|at| memory.hides_at(cell(at))), [0.5, 0.5, 0.0]);
-    memory.learn(Lesson {
+    memory.learn(PastGame {
         chart: &blank(&rules("salvo")),
         their_fleet: &[],
         own_fleet: &[],
@@ -245,7 +245,7 @@ fn a_seed_and_a_memory_play_the_same_everywhere() {
         let chart = attack(&memory.dossier(), &classic, &their_fleet, seed);
         let shots: Vec<Cell> = chart.shots().iter().map(|shot| shot.cell).collect();
         games.push(format!("hides {own_fleet:?}\nfires {}", joined(&shots, " ")));
-        memory.learn(Lesson {
+        memory.learn(PastGame {
             chart: &chart,
             their_fleet: &their_fleet,
             own_fleet: &own_fleet,

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::{Custody, Game};
 use crate::engine::{
-    Answer, BySide, Cell, Chance, Chart, Ending, Move, Phase, Play, Refusal, Rematch, Round, Shot, Side,
+    Answer, BySide, Cell, Chart, Move, Phase, Play, Refusal, Rematch, Round, RoundEnd, SeededRng, Shot, Side,
     Stream, Turn,
 };
 
@@ -63,7 +63,7 @@ impl Game {
         let shooter = self.shooter()?;
         let board = &self.boards[shooter.other()];
         let unhit: Vec<Cell> = (board.fleet.cells() - board.chart.hits()).iter().collect();
-        let mut chance = Chance::new(self.setup.seed, Stream::Referee, self.log.len() as u64);
+        let mut chance = SeededRng::new(self.setup.seed, Stream::Referee, self.log.len() as u64);
         let pick = chance.pick(&unhit).copied().filter(|_| self.is_certain_hit_due());
         pick.ok_or(Refusal::NotNow("No guaranteed hit is due"))
     }
@@ -141,7 +141,7 @@ impl Game {
     pub(super) fn resign(&mut self, loser: Side) -> Result<(), Refusal> {
         self.shooter()?;
         self.phase = Phase::Over(Some(loser.other()));
-        self.record_round(Some(loser.other()), Ending::Resigned);
+        self.record_round(Some(loser.other()), RoundEnd::Resigned);
         Ok(())
     }
 
@@ -155,7 +155,7 @@ impl Game {
     fn pass_turn(&mut self, shooter: Side, struck: bool) {
         if self.chart(shooter).is_fleet_sunk() {
             self.phase = Phase::Over(Some(shooter));
-            return self.record_round(Some(shooter), Ending::FleetSunk);
+            return self.record_round(Some(shooter), RoundEnd::FleetSunk);
         }
         let preferred =
             if struck && self.rules().turn() == Turn::HitAgain { shooter } else { shooter.other() };
@@ -167,7 +167,7 @@ impl Game {
         let winner = self.winner_without_missiles();
         let plays_on = self.rules().rematch() == Rematch::SameBoard;
         self.phase = if plays_on { Phase::BetweenRounds } else { Phase::Over(winner) };
-        self.record_round(winner, Ending::OutOfMissiles);
+        self.record_round(winner, RoundEnd::OutOfMissiles);
     }
 
     /// A fleet that outlasts a lone shooter wins. A duel goes to whoever hit more.
@@ -183,7 +183,7 @@ impl Game {
         }
     }
 
-    fn record_round(&mut self, winner: Option<Side>, ending: Ending) {
+    fn record_round(&mut self, winner: Option<Side>, ending: RoundEnd) {
         self.rounds.push(Round { winner, ending, plays: BySide::from_fn(|side| self.plays(side)) });
     }
 }

@@ -34,7 +34,7 @@ enum Custody {
 
 /// How far a game has come.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Progress {
+pub(crate) struct Checkpoint {
     shots: usize,
     rounds: usize,
     phase: Phase,
@@ -108,12 +108,12 @@ impl Game {
             Action::Leave => Move::Leave,
             Action::Resign(side) => Move::Resign(side),
         };
-        let before = self.progress();
-        self.commit(settled).map(|()| self.events_since(before))
+        let before = self.checkpoint();
+        self.apply_move(settled).map(|()| self.events_since(before))
     }
 
     /// Checks and makes a move. It draws no chance, so a stored game can be rebuilt with it.
-    pub(crate) fn commit(&mut self, settled: Move) -> Result<(), Refusal> {
+    pub(crate) fn apply_move(&mut self, settled: Move) -> Result<(), Refusal> {
         match &settled {
             Move::Place(placements) => self.place(placements)?,
             Move::Ready => self.ready()?,
@@ -128,12 +128,12 @@ impl Game {
         Ok(())
     }
 
-    pub(crate) fn progress(&self) -> Progress {
-        Progress { shots: self.log.len(), rounds: self.rounds.len(), phase: self.phase }
+    pub(crate) fn checkpoint(&self) -> Checkpoint {
+        Checkpoint { shots: self.log.len(), rounds: self.rounds.len(), phase: self.phase }
     }
 
     /// What has happened since this same game had come as far as `earlier`.
-    pub(crate) fn events_since(&self, earlier: Progress) -> Vec<Event> {
+    pub(crate) fn events_since(&self, earlier: Checkpoint) -> Vec<Event> {
         let shots = self.log.iter().skip(earlier.shots).map(|&(shooter, shot)| Event::Fired(shooter, shot));
         let rounds = self.rounds.iter().skip(earlier.rounds).map(|round| Event::RoundOver(round.winner));
         let phase = (self.phase != earlier.phase).then_some(Event::Entered(self.phase));
@@ -144,7 +144,7 @@ impl Game {
     pub(crate) fn after(&self, moves: usize) -> Self {
         let mut game = Self { undos: self.undos, ..Self::new(self.setup.clone()) };
         for step in &self.moves[..moves] {
-            let accepted = game.commit(step.clone());
+            let accepted = game.apply_move(step.clone());
             debug_assert!(accepted.is_ok(), "the same moves were accepted before");
         }
         game

@@ -26,7 +26,7 @@ impl Game {
         }
         let missing = &wanted[game.boards[side].fleet.ships().len()..];
         if !missing.is_empty() {
-            game.commit(Move::Place(missing.to_vec()))?;
+            game.apply_move(Move::Place(missing.to_vec()))?;
         }
         game.undos[side] = draft.undos();
         *self = game;

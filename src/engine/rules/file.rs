@@ -19,7 +19,7 @@ pub(crate) struct RuleFile {
     #[serde(default)]
     pub ask_size: bool,
     #[serde(default)]
-    pub placing: Placing,
+    pub placing: PlacementRule,
     #[serde(default = "yes")]
     pub touching: bool,
     /// The checks fill it in, as what its absence means depends on `salvo`.
@@ -58,7 +58,7 @@ pub(crate) enum Play {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Placing {
+pub(crate) enum PlacementRule {
     #[default]
     CellAndDirection,
     /// The direction is picked at random among those that fit.

@@ -7,7 +7,7 @@ mod write;
 use std::iter;
 use std::sync::{Arc, OnceLock};
 
-pub(crate) use self::file::{Marks, Placing, Play, Rematch, RuleFile, ShipEntry, Skill, Turn};
+pub(crate) use self::file::{Marks, PlacementRule, Play, Rematch, RuleFile, ShipEntry, Skill, Turn};
 use super::{Answer, CellSet, Refusal, Shape, Side, Size};
 use crate::text::{MAX_NAME, alternatives, parse_toml, slug, tidy};
 
@@ -196,7 +196,7 @@ impl Rules {
         self.0.file.play
     }
 
-    pub(crate) fn placing(&self) -> Placing {
+    pub(crate) fn placing(&self) -> PlacementRule {
         self.0.file.placing
     }
 
@@ -311,7 +311,7 @@ impl Rules {
     }
 
     /// The cells that a ship on `cells` keeps all others out of.
-    pub(crate) fn berth(&self, cells: &CellSet) -> CellSet {
+    pub(crate) fn exclusion_zone(&self, cells: &CellSet) -> CellSet {
         if self.touching() { *cells } else { cells.with_neighbours() }
     }
 }

@@ -76,7 +76,7 @@ fn the_shooter_cannot_take_the_referees_shot() {
     assert!(game.apply(Action::CertainHit).is_err());
     (0..4).for_each(|_| guess(&mut game, false));
     assert_eq!(game.apply(Action::Fire(vec![cell("A1")])), Err(Refusal::CertainHitDue));
-    assert_eq!(game.commit(Move::Fire(vec![cell("I9")])), Err(Refusal::CertainHitDue));
+    assert_eq!(game.apply_move(Move::Fire(vec![cell("I9")])), Err(Refusal::CertainHitDue));
 }
 
 #[test]

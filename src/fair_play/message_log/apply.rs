@@ -4,7 +4,7 @@ use super::{Fairness, MessageLog};
 use crate::engine::{Answer, Cell, Game, Move, Phase, Refusal, Side};
 use crate::fair_play::hashes::{fleet_commitment, toss_commitment};
 use crate::fair_play::message::{Commitment, Reveal};
-use crate::fair_play::{Breach, Bytes32, Message, PeerRole, audit};
+use crate::fair_play::{Bytes32, Message, PeerRole, Violation, audit};
 use crate::text::quoted;
 
 impl MessageLog {
@@ -17,7 +17,7 @@ impl MessageLog {
     }
 
     /// Holds a message to the rules, and plays it into `game`. After an error, neither is fit for use.
-    pub(crate) fn apply(&mut self, game: &mut Game, author: Side, message: Message) -> Result<(), Breach> {
+    pub(crate) fn apply(&mut self, game: &mut Game, author: Side, message: Message) -> Result<(), Violation> {
         let said = &self.progress[author];
         let has_left_battle = said.resigned || said.revealed;
         let has_battle_begun = !matches!(game.phase(), Phase::Placing(_));
@@ -40,38 +40,38 @@ impl MessageLog {
         Ok(())
     }
 
-    fn commit(&mut self, game: &Game, author: Side, commitment: Commitment) -> Result<(), Breach> {
+    fn commit(&mut self, game: &Game, author: Side, commitment: Commitment) -> Result<(), Violation> {
         if self.has_committed(author) {
-            return Err(Breach::Cheat("tried to commit to a second fleet".into()));
+            return Err(Violation::Cheat("tried to commit to a second fleet".into()));
         }
         let is_own_and_true =
             || game.phase() == Phase::Placing(Side::Opponent) && commitment == self.own_commitment(game);
         if author == Side::Player && !is_own_and_true() {
-            return Err(Breach::Nonsense("the commitment is not to this fleet".into()));
+            return Err(Violation::Nonsense("the commitment is not to this fleet".into()));
         }
         let is_copy = |first: Commitment| first.fleet == commitment.fleet || first.toss == commitment.toss;
         if self.progress[author.other()].commitment.is_some_and(is_copy) {
-            return Err(Breach::Cheat("sent your own commitment back as theirs".into()));
+            return Err(Violation::Cheat("sent your own commitment back as theirs".into()));
         }
         self.progress[author].commitment = Some(commitment);
         Ok(())
     }
 
-    fn toss(&mut self, game: &mut Game, author: Side, share: Bytes32) -> Result<(), Breach> {
+    fn toss(&mut self, game: &mut Game, author: Side, share: Bytes32) -> Result<(), Violation> {
         let (said, other) = (&self.progress[author], &self.progress[author.other()]);
         let (Some(commitment), Some(_)) = (said.commitment, other.commitment) else {
             return Err(out_of_turn(&Message::Toss(share)));
         };
         if said.toss_share.is_some() {
-            return Err(Breach::Cheat("tried to toss a second time".into()));
+            return Err(Violation::Cheat("tried to toss a second time".into()));
         }
         if commitment.toss != toss_commitment(self.id, self.role_of(author), share) {
-            return Err(Breach::Cheat("changed their toss after committing to it".into()));
+            return Err(Violation::Cheat("changed their toss after committing to it".into()));
         }
         if let Some(other_share) = other.toss_share {
             let first =
                 if (share.0[0] ^ other_share.0[0]) & 1 == 0 { PeerRole::Host } else { PeerRole::Guest };
-            game.commit(Move::Seal(self.side_of(first))).map_err(nonsense)?;
+            game.apply_move(Move::Seal(self.side_of(first))).map_err(nonsense)?;
         }
         self.progress[author].toss_share = Some(share);
         Ok(())
@@ -79,7 +79,7 @@ impl MessageLog {
 
     /// A resignation may cross a shot, an answer or another resignation on the wire. So that both sides end on
     /// the same game, it counts after all of those, and of two the host's counts.
-    fn battle(&mut self, game: &mut Game, author: Side, message: &Message) -> Result<(), Breach> {
+    fn battle(&mut self, game: &mut Game, author: Side, message: &Message) -> Result<(), Violation> {
         game.retract_resignation();
         match (message, game.phase(), self.unanswered.clone()) {
             (Message::Resign, ..) => self.progress[author].resigned = true,
@@ -98,7 +98,7 @@ impl MessageLog {
         let sides = [PeerRole::Host, PeerRole::Guest].map(|role| self.side_of(role));
         let loser = sides.into_iter().find(|&side| self.progress[side].resigned);
         if let Some(loser) = loser.filter(|_| !game.is_over()) {
-            game.commit(Move::Resign(loser)).map_err(nonsense)?;
+            game.apply_move(Move::Resign(loser)).map_err(nonsense)?;
         }
         Ok(())
     }
@@ -123,22 +123,23 @@ impl MessageLog {
     }
 }
 
-fn land(game: &mut Game, shooter: Side, cells: Vec<Cell>, answers: &[Answer]) -> Result<(), Breach> {
+fn land(game: &mut Game, shooter: Side, cells: Vec<Cell>, answers: &[Answer]) -> Result<(), Violation> {
     if shooter == Side::Player {
         let report = Move::Report(cells.into_iter().zip(answers.iter().copied()).collect());
-        game.commit(report).map_err(|cause| Breach::Cheat(format!("gave an impossible answer. {cause}")))?;
+        game.apply_move(report)
+            .map_err(|cause| Violation::Cheat(format!("gave an impossible answer. {cause}")))?;
     } else if game.answers(&cells).is_ok_and(|truth| truth == answers) {
-        game.commit(Move::Fire(cells)).map_err(nonsense)?;
+        game.apply_move(Move::Fire(cells)).map_err(nonsense)?;
     } else {
-        return Err(Breach::Nonsense("the fleet gives another answer".into()));
+        return Err(Violation::Nonsense("the fleet gives another answer".into()));
     }
     Ok(())
 }
 
-fn nonsense(refusal: Refusal) -> Breach {
-    Breach::Nonsense(refusal.to_string())
+fn nonsense(refusal: Refusal) -> Violation {
+    Violation::Nonsense(refusal.to_string())
 }
 
-fn out_of_turn(message: &Message) -> Breach {
-    Breach::Nonsense(format!("{} is out of turn", quoted(&message.to_string())))
+fn out_of_turn(message: &Message) -> Violation {
+    Violation::Nonsense(format!("{} is out of turn", quoted(&message.to_string())))
 }

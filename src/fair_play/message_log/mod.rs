@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::hashes::{fleet_commitment, hash, toss_commitment};
 use super::message::{Checksum, Commitment, Reveal};
-use super::{Breach, Bytes32, GameId, Message, PeerRole};
+use super::{Bytes32, GameId, Message, PeerRole, Violation};
 use crate::engine::{Action, BySide, Cell, Game, Move, Phase, Refusal, Setup, Side};
 use crate::odds;
 
@@ -196,13 +196,13 @@ impl MessageLog {
     }
 
     /// Takes the other side's next message, and makes the replies that need no person.
-    pub(super) fn receive(&mut self, game: &mut Game, message: Message) -> Result<(), Breach> {
+    pub(super) fn receive(&mut self, game: &mut Game, message: Message) -> Result<(), Violation> {
         // Tried on copies, so that what is refused changes nothing, and half a salvo is never applied.
         let (mut message_log, mut tried) = (self.clone(), game.clone());
         let is_answer = matches!(message, Message::Answer(_));
         message_log.apply(&mut tried, Side::Opponent, message)?;
         if is_answer && !odds::is_possible(tried.chart(Side::Player)) {
-            return Err(Breach::Cheat("gave answers that no fleet could give".into()));
+            return Err(Violation::Cheat("gave answers that no fleet could give".into()));
         }
         message_log.respond(&mut tried);
         (*self, *game) = (message_log, tried);
@@ -220,7 +220,7 @@ impl MessageLog {
         self.void = Some(void);
         self.unanswered = None;
         // Refused only if the game is over.
-        let _ = game.commit(Move::Void);
+        let _ = game.apply_move(Move::Void);
     }
 
     fn say(&mut self, game: &mut Game, message: Message) {

@@ -22,8 +22,8 @@ fn recorded_secrets(role: PeerRole, game: u32) -> Secrets {
 /// Plays one side of the recording. Its player's choices are read off it, and all that it sends is compared.
 fn speak_recording_as(role: PeerRole) {
     let offer = Offer::from_text(recorded()[0]).unwrap();
-    let pact = Pact::new(&offer, &Acceptance::from_text(recorded()[1]).unwrap());
-    assert!(RECORDING.contains(&format!("# series {}\n# secret {}\n", pact.first_game.series, pact.secret)));
+    let keys = SeriesKeys::new(&offer, &Acceptance::from_text(recorded()[1]).unwrap());
+    assert!(RECORDING.contains(&format!("# series {}\n# secret {}\n", keys.first_game.series, keys.secret)));
     let script = || RECORDING.lines().filter(|line| !line.starts_with('#')).skip(2);
     let said_by = |role: PeerRole, line: &'static str| line.strip_prefix(role.name())?.strip_prefix(": ");
     let own = |line: &'static str| said_by(role, line.trim_start_matches("lost "));
@@ -31,7 +31,7 @@ fn speak_recording_as(role: PeerRole) {
         Line::Numbered(_, Message::Reveal(reveal)) => Some(reveal.ships),
         _ => None,
     });
-    let mut message_log = MessageLog::new(pact.first_game, role, recorded_secrets(role, 1));
+    let mut message_log = MessageLog::new(keys.first_game, role, recorded_secrets(role, 1));
     let mut game = message_log.new_game(&offer.setup().unwrap());
     let (mut sync_state, mut sent) = (SyncState::default(), Vec::new());
     for line in script() {
@@ -43,7 +43,7 @@ fn speak_recording_as(role: PeerRole) {
         match own(line).map(|text| text.parse().unwrap()) {
             Some(Line::Numbered(number, _)) if number <= message_log.messages_of(Side::Player).count() => {}
             Some(Line::Numbered(_, Message::Commit(_))) => {
-                game.commit(Move::Place(fleets.next().unwrap())).unwrap();
+                game.apply_move(Move::Place(fleets.next().unwrap())).unwrap();
                 message_log.act(&mut game, Action::Ready).unwrap();
             }
             Some(Line::Numbered(_, Message::Fire(cells))) => {

@@ -10,7 +10,7 @@ use std::collections::VecDeque;
 use super::hashes::hash;
 use super::*;
 use crate::engine::testing::rules;
-use crate::engine::{Action, Chance, Game, Move, Phase, Rules, Setup, Shot, Side, Stream};
+use crate::engine::{Action, Game, Move, Phase, Rules, SeededRng, Setup, Shot, Side, Stream};
 
 const HOST: usize = 0;
 const GUEST: usize = 1;
@@ -59,7 +59,7 @@ impl Machine {
             Phase::Firing(_) if game.log().len() >= self.resigns_after => Action::Resign(Side::Player),
             Phase::Firing(Side::Player) if message_log.unanswered().is_none() => {
                 let stream = Stream::Shooter(Side::BOTH[message_log.role() as usize]);
-                let mut chance = Chance::new(self.seed, stream, game.shot_number(Side::Player));
+                let mut chance = SeededRng::new(self.seed, stream, game.shot_number(Side::Player));
                 let mut targets: Vec<_> = game.chart(Side::Player).targets().iter().collect();
                 let volley = (0..game.shots_due()).map(|_| targets.remove(chance.below(targets.len())));
                 Action::Fire(volley.collect())
@@ -92,7 +92,7 @@ impl Machine {
         let mut game = message_log.new_game(self.game.setup());
         for step in self.game.moves() {
             if game.phase() == Phase::Placing(Side::Player) {
-                game.commit(step.clone()).unwrap();
+                game.apply_move(step.clone()).unwrap();
             }
         }
         for (author, message) in self.message_log.journal() {
@@ -124,7 +124,7 @@ struct Pair {
     /// By sender.
     in_flight: [VecDeque<String>; 2],
     /// Picks which of the things that can happen next does.
-    scheduler: Chance,
+    scheduler: SeededRng,
     /// Every line that was delivered, with its sender.
     transcript: Vec<(usize, String)>,
 }
@@ -140,7 +140,7 @@ impl Pair {
             machines,
             conversations: Default::default(),
             in_flight: Default::default(),
-            scheduler: Chance::new(seed, Stream::Sampling, 0),
+            scheduler: SeededRng::new(seed, Stream::Sampling, 0),
             transcript: Vec::new(),
         }
     }

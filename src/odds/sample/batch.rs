@@ -7,7 +7,7 @@ use multiversion::multiversion;
 
 use super::guide::Guide;
 use super::patches::Choice;
-use crate::engine::{Chance, Heading, Stream};
+use crate::engine::{Heading, SeededRng, Stream};
 use crate::odds::bits::Bits;
 use crate::odds::budget::{Budget, OverBudget};
 use crate::odds::puzzle::{Partial, Placement, Puzzle, Ships};
@@ -35,8 +35,8 @@ struct PartialLayout<B> {
 
 impl<B: Bits> PartialLayout<B> {
     #[inline(always)]
-    fn lay(&mut self, group: Ships, body: B, berth: B, weight: f64) {
-        self.partial = self.partial.with(group, berth);
+    fn lay(&mut self, group: Ships, body: B, exclusion_zone: B, weight: f64) {
+        self.partial = self.partial.with(group, exclusion_zone);
         self.cells = self.cells | body;
         self.weight *= weight;
     }
@@ -46,7 +46,7 @@ pub(super) struct Sampler<'a, B> {
     puzzle: &'a Puzzle<B>,
     guide: &'a Guide<'a, B>,
     budget: &'a mut Budget,
-    chance: Chance,
+    chance: SeededRng,
     /// These two are kept only to spare allocations.
     offers: Vec<(&'a Choice, f64)>,
     fitting: Vec<&'a Placement<B>>,
@@ -68,7 +68,7 @@ fn draw_batch<B: Bits>(sampler: &mut Sampler<B>) -> Result<Batch, OverBudget> {
 
 impl<'a, B: Bits> Sampler<'a, B> {
     pub(super) fn new(puzzle: &'a Puzzle<B>, guide: &'a Guide<'a, B>, budget: &'a mut Budget) -> Self {
-        let chance = Chance::new(0, Stream::Sampling, 0);
+        let chance = SeededRng::new(0, Stream::Sampling, 0);
         Self { puzzle, guide, budget, chance, offers: Vec::new(), fitting: Vec::new() }
     }
 
@@ -122,7 +122,7 @@ impl<'a, B: Bits> Sampler<'a, B> {
             return Ok(());
         };
         let ways = draft.partial.left(cover.ships).len() * self.fitting.len();
-        draft.lay(cover.ships, cover.body, cover.berth, ways as f64 * total / appeal);
+        draft.lay(cover.ships, cover.body, cover.exclusion_zone, ways as f64 * total / appeal);
         draft.shares *= choice.share / choice.covers.len() as f64;
         Ok(())
     }
@@ -180,7 +180,7 @@ impl<'a, B: Bits> Sampler<'a, B> {
                     starts[1..group.outlines.len()].iter().filter(|(_, before)| *before <= rank).count();
                 let (cells, before) = starts[turn];
                 let body = group.outlines[turn].body << cells.nth(rank - before);
-                draft.lay(group.ships, body, self.puzzle.berth(body), room as f64);
+                draft.lay(group.ships, body, self.puzzle.exclusion_zone(body), room as f64);
             }
         }
         Ok(true)

@@ -21,7 +21,7 @@ impl<B: Bits> Deduction<B> {
     pub(super) fn of(puzzle: &Puzzle<B>) -> Option<Self> {
         let mut is_viable = vec![true; puzzle.covers.len()];
         let mut occupied = claim_cells(puzzle, &mut is_viable)?;
-        let clear_water = puzzle.start.free & !puzzle.berth(occupied);
+        let clear_water = puzzle.start.free & !puzzle.exclusion_zone(occupied);
 
         let mut reached = B::NONE;
         for (cover, _) in puzzle.covers.iter().zip(&is_viable).filter(|(_, is_viable)| **is_viable) {
@@ -55,15 +55,15 @@ fn claim_cells<B: Bits>(puzzle: &Puzzle<B>, is_viable: &mut [bool]) -> Option<B>
     loop {
         let mut is_settled = true;
         for (hit, claim) in puzzle.hits.iter().zip(&mut claims) {
-            let (body, berth) = (hit.covers.iter().filter(|&&cover| is_viable[cover]))
-                .map(|&cover| (puzzle.covers[cover].body, puzzle.covers[cover].berth))
-                .reduce(|shared, (body, berth)| (shared.0 & body, shared.1 & berth))?;
+            let (body, exclusion_zone) = (hit.covers.iter().filter(|&&cover| is_viable[cover]))
+                .map(|&cover| (puzzle.covers[cover].body, puzzle.covers[cover].exclusion_zone))
+                .reduce(|shared, (body, exclusion_zone)| (shared.0 & body, shared.1 & exclusion_zone))?;
             occupied = occupied | body;
-            if berth != *claim {
-                *claim = berth;
+            if exclusion_zone != *claim {
+                *claim = exclusion_zone;
                 is_settled = false;
                 for (cover, is_viable) in puzzle.covers.iter().zip(&mut *is_viable) {
-                    *is_viable &= cover.body.has(hit.bit) || !cover.body.meets(berth);
+                    *is_viable &= cover.body.has(hit.bit) || !cover.body.meets(exclusion_zone);
                 }
             }
         }

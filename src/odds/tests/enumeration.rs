@@ -23,7 +23,7 @@ fn all_layouts(rules: &Rules) -> Option<Vec<Layout>> {
                 layout.last().is_none_or(|(last, twin)| *last != kind || twin.first() < cells.first())
             };
             for cells in rules.ship(kind).shape.placements(*free).filter(follows_twin) {
-                longer.push(([layout, &[(kind, cells)][..]].concat(), *free - rules.berth(&cells)));
+                longer.push(([layout, &[(kind, cells)][..]].concat(), *free - rules.exclusion_zone(&cells)));
             }
             if longer.len() > MOST_LAYOUTS {
                 return None;

@@ -2,7 +2,7 @@
 
 use super::{Layout, answer, assert_honest, chart, custom, puzzle, random_game, random_layout};
 use crate::engine::testing::rules;
-use crate::engine::{Cell, Chance, Chart, Rules, Side, Stream};
+use crate::engine::{Cell, Chart, Rules, SeededRng, Side, Stream};
 use crate::odds::bits::{Wide, Widest};
 use crate::odds::budget::Budget;
 use crate::odds::sample::{self, Effort};
@@ -26,7 +26,7 @@ fn hard_rules() -> [Rules; 4] {
 /// A random fleet, with a `share` of the dark squares fired at. That sinks nothing and leaves many open hits.
 fn raked(rules: &Rules, seed: u64, share: f64) -> (Chart, Layout) {
     let (mut chart, layout) = (chart(rules, ""), random_layout(rules, seed));
-    let mut chance = Chance::new(seed, Stream::Shooter(Side::Player), 0);
+    let mut chance = SeededRng::new(seed, Stream::Shooter(Side::Player), 0);
     for cell in chart.size().cells().filter(|cell| (cell.row() + cell.column()) % 2 == 0) {
         if (chance.below(100) as f64) < 100.0 * share {
             chart.record(cell, answer(&layout, &chart, cell)).unwrap();

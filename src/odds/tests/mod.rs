@@ -9,7 +9,7 @@ use super::puzzle::{Grouping, Puzzle};
 use super::sample::{self, Effort};
 use super::tally::Tally;
 use crate::engine::testing::{battle, cell};
-use crate::engine::{Answer, Cell, CellSet, Chance, Chart, Rules, Setup, ShipKind, Side, Stream};
+use crate::engine::{Answer, Cell, CellSet, Chart, Rules, SeededRng, Setup, ShipKind, Side, Stream};
 
 type Layout = Vec<(ShipKind, CellSet)>;
 
@@ -81,7 +81,7 @@ fn assert_honest<B: Bits>(puzzle: &Puzzle<B>, effort: Effort, exact: &Tally) -> 
 /// The chart before each shot, as a random fleet is sunk by random fire.
 fn random_game(rules: &Rules, seed: u64) -> Vec<Chart> {
     let layout = random_layout(rules, seed);
-    let mut chance = Chance::new(seed, Stream::Shooter(Side::Player), 0);
+    let mut chance = SeededRng::new(seed, Stream::Shooter(Side::Player), 0);
     let (mut chart, mut charts) = (chart(rules, ""), Vec::new());
     while !chart.is_fleet_sunk() {
         charts.push(chart.clone());

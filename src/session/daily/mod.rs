@@ -15,7 +15,7 @@ use chrono::{Datelike, NaiveDate};
 pub(crate) use self::result::DailyResult;
 pub(crate) use self::streak::Streak;
 use super::{GameMeta, Moment, Seats, Session};
-use crate::engine::{Chance, Game, Move, Play, RuleFile, Rules, Setup, Side, Stream, draw_fleet};
+use crate::engine::{Game, Move, Play, RuleFile, Rules, SeededRng, Setup, Side, Stream, draw_fleet};
 use crate::text::quoted;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,9 +53,10 @@ impl Daily {
     /// The fleet is drawn on a stream of its own, so no `play --seed` repeats it with the key at hand.
     fn game(self) -> Game {
         let setup = Setup::new(&rules(), self.seed());
-        let fleet = draw_fleet(&setup.rules, setup.size, &mut Chance::new(setup.seed, Stream::Daily, 0));
+        let fleet = draw_fleet(&setup.rules, setup.size, &mut SeededRng::new(setup.seed, Stream::Daily, 0));
         let mut game = Game::new(setup);
-        let placed = game.commit(Move::Place(fleet.unwrap_or_default())).and(game.commit(Move::Ready));
+        let placed =
+            game.apply_move(Move::Place(fleet.unwrap_or_default())).and(game.apply_move(Move::Ready));
         debug_assert!(placed.is_ok(), "the Classic fleet always fits");
         game
     }

@@ -4,8 +4,8 @@
 mod tests;
 
 use super::{Seats, Session};
-use crate::computer::nemesis::{Dossier, Lesson, Memory};
-use crate::engine::{Cell, CellSet, Chance, Game, Phase, Play, Rules, Setup, Side, Size, Skill, Stream};
+use crate::computer::nemesis::{Dossier, Memory, PastGame};
+use crate::engine::{Cell, CellSet, Game, Phase, Play, Rules, SeededRng, Setup, Side, Size, Skill, Stream};
 
 /// The work of getting Nemesis ready for a game. It holds only what was settled before any ship was placed, so
 /// it cannot express the player's fleet.
@@ -62,7 +62,7 @@ pub(super) fn is_against_a_shooter(session: &Session) -> bool {
 
 /// The fleet that `memory` hides for `side`, unless it leaves that to chance.
 pub(crate) fn hide(memory: &Memory, setup: &Setup, side: Side) -> Option<Vec<CellSet>> {
-    memory.hide(&setup.rules, setup.size, &mut Chance::new(setup.seed, Stream::Placement(side), 0))
+    memory.hide(&setup.rules, setup.size, &mut SeededRng::new(setup.seed, Stream::Placement(side), 0))
 }
 
 /// Has `memory` learn from a game that has ended, as the one who sat at `seat`.
@@ -71,7 +71,7 @@ pub(crate) fn learn(memory: &mut Memory, ended: &Game, seat: Side, shooting: Sho
         Shooting::Unaided => ended.chart(seat.other()).shots().iter().map(|shot| shot.cell).collect(),
         Shooting::Assisted => Vec::new(),
     };
-    memory.learn(Lesson {
+    memory.learn(PastGame {
         chart: ended.chart(seat),
         their_fleet: &ended.fleet_of(seat.other()),
         own_fleet: &ended.fleet_of(seat),

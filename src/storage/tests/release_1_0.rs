@@ -1,7 +1,7 @@
 //! The values that the files written by release 1.0.0 open with.
 
 use super::*;
-use crate::engine::{Marks, Placing, Play, Rematch, Skill, Turn};
+use crate::engine::{Marks, PlacementRule, Play, Rematch, Skill, Turn};
 use crate::fair_play::{Fairness, PeerRole, Void};
 use crate::session::daily::Attempt;
 
@@ -58,7 +58,7 @@ fn a_rule_file_opens_with_all_the_other_keys() {
     assert_eq!((rules.name(), rules.title(), rules.play()), ("harbour", "Harbour", Play::Defend));
     assert_eq!(rules.summary(), "A defence with levels and marks of its own");
     assert_eq!(rules.file().sizes, ["6x7", "8x8"]);
-    assert_eq!((rules.placing(), rules.turn()), (Placing::StartCell, Turn::HitAgain));
+    assert_eq!((rules.placing(), rules.turn()), (PlacementRule::StartCell, Turn::HitAgain));
     assert_eq!((rules.missiles(), rules.rematch()), (Some(30), Rematch::SameBoard));
     assert!(rules.asks_size());
     assert!(!rules.touching());
@@ -108,7 +108,7 @@ fn both_sides_of_an_unfinished_rematch_through_a_relay_are_taken_up() {
         assert_eq!(shots(&session), fired);
         let expected = Contact {
             secret: "64e84ac6fec165f7936a93c70764a2512bb283d80752833b207b1344dbd29c07".parse().unwrap(),
-            route: Route::Relay("127.0.0.1:4001".parse().unwrap()),
+            route: ContactRoute::Relay("127.0.0.1:4001".parse().unwrap()),
             follows: Some(earlier_file.into()),
         };
         assert_eq!(save_file.load_contact(), Ok(expected));
@@ -118,7 +118,7 @@ fn both_sides_of_an_unfinished_rematch_through_a_relay_are_taken_up() {
 #[test]
 fn a_host_keeps_a_chosen_port_on_every_address() {
     let contact = contact::read(&fixture("network-chosen-port.secret")).unwrap();
-    assert_eq!(contact.route, Route::Listen { ip: None, port: 7500, is_port_chosen: true });
+    assert_eq!(contact.route, ContactRoute::Listen { ip: None, port: 7500, is_port_chosen: true });
 }
 
 #[test]

@@ -32,7 +32,7 @@ impl Press {
 
 /// Whether a press may do something that cannot be taken back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Verdict {
+pub(super) enum Permission {
     Allow,
     Refuse,
     /// It is either a tap or the first repeat of a held key. By this time, a second repeat would have come.
@@ -87,17 +87,17 @@ impl HeldKeyGuard {
     }
 
     /// Judges the press that is being handled. `next` is the one after it, if that has arrived.
-    pub(super) fn judge(&mut self, next: Option<Press>, now: Duration) -> Verdict {
+    pub(super) fn judge(&mut self, next: Option<Press>, now: Duration) -> Permission {
         let Press { at, .. } = self.current;
         let is_repeating = self.current.is_repeat() || next.is_some_and(Press::is_repeat);
         if self.is_spent && (at < self.spent_until || is_repeating) {
             self.refuse(now);
-            Verdict::Refuse
+            Permission::Refuse
         } else if self.is_spent && next.is_none() && now < at + FASTEST_TAP {
-            Verdict::Wait(at + FASTEST_TAP)
+            Permission::Wait(at + FASTEST_TAP)
         } else {
             self.explained_until = Duration::ZERO;
-            Verdict::Allow
+            Permission::Allow
         }
     }
 

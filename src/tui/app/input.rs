@@ -24,7 +24,7 @@ impl App {
     /// Handles input in the order in which it came, until some of it has to wait.
     pub(super) fn handle_queued_input(&mut self) {
         if let Some(command) = self.queue.take_unjudged() {
-            self.commit(command);
+            self.run_irreversible(command);
             self.advance();
         }
         let mut has_hurried = false;
@@ -144,7 +144,7 @@ impl App {
                 self.close_popup();
                 self.run_without_popup(chosen);
             }
-            Response::Commit(chosen) => self.commit(chosen),
+            Response::Irreversible(chosen) => self.run_irreversible(chosen),
         }
     }
 
@@ -155,7 +155,7 @@ impl App {
 
     fn run_without_popup(&mut self, command: Command) {
         match (command, self.loss()) {
-            (Command::Help, _) => self.ask(Popup::help(self.screen.briefing(), &self.screen_keymap())),
+            (Command::Help, _) => self.ask(Popup::help(self.screen.help_text(), &self.screen_keymap())),
             (Command::Pause, _) => self.ask(Popup::pause(&self.screen_keymap())),
             (Command::Settings, _) => self.open(Route::Settings),
             (Command::MainMenu, None) => self.replace(Route::Menu(Menu::Main)),
@@ -172,7 +172,7 @@ impl App {
     }
 
     /// The one gate for all that cannot be taken back: carries `command` out, unless a held key gave it.
-    pub(super) fn commit(&mut self, command: Command) {
+    pub(super) fn run_irreversible(&mut self, command: Command) {
         if !self.queue.allows(command, self.context.now.running) {
             return;
         }
@@ -181,7 +181,7 @@ impl App {
             Command::Quit => self.exit_reason = Some(self.reason_for_leaving()),
             Command::MainMenu => self.replace(Route::Menu(Menu::Main)),
             _ => {
-                let effects = self.screen.commit(command, &mut self.context);
+                let effects = self.screen.run_irreversible(command, &mut self.context);
                 self.apply(effects);
             }
         }

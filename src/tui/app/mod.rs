@@ -12,7 +12,7 @@ use self::queue::InputQueue;
 use super::context::Context;
 use super::effect::{Effect, Effects};
 use super::hotspots::Hotspots;
-use super::inbox::Message;
+use super::inbox::LoopEvent;
 use super::keys::Command;
 use super::popup::Popup;
 use super::route::{Menu, Route};
@@ -114,12 +114,12 @@ impl App {
         self.handle_queued_input();
     }
 
-    pub(super) fn receive(&mut self, message: Message, now: Moment) {
+    pub(super) fn receive(&mut self, message: LoopEvent, now: Moment) {
         self.context.now = now;
         match message {
-            Message::Input(Input::Interrupt) => self.exit_reason = Some(ExitReason::Interrupted),
-            Message::Input(Input::Repaint | Input::Suspend) => self.advance(),
-            Message::Input(input) => self.queue.push(input, now.running),
+            LoopEvent::Input(Input::Interrupt) => self.exit_reason = Some(ExitReason::Interrupted),
+            LoopEvent::Input(Input::Repaint | Input::Suspend) => self.advance(),
+            LoopEvent::Input(input) => self.queue.push(input, now.running),
             _ => self.advance(),
         }
         self.handle_queued_input();
@@ -167,10 +167,10 @@ impl App {
                 Effect::PrintOnExit(text) => self.output.on_exit = Some(text),
                 Effect::Farewell(text) => self.output.farewell = Some(text),
                 Effect::Ask(popup) => self.ask(popup),
-                Effect::Commit(command) => self.commit(command),
+                Effect::Irreversible(command) => self.run_irreversible(command),
                 Effect::DropGame { question, command } => match self.loss() {
                     Some(loss) => self.ask(Popup::wary_question(question, loss, command)),
-                    None => self.commit(command),
+                    None => self.run_irreversible(command),
                 },
                 Effect::EndStep => self.end_step(),
                 Effect::NewKeys => self.queue.note_new_screen(),

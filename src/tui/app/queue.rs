@@ -10,7 +10,7 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use super::held_keys::{GUARD_TIME, HeldKeyGuard, Press, Verdict};
+use super::held_keys::{GUARD_TIME, HeldKeyGuard, Permission, Press};
 use crate::session::Aid;
 use crate::tui::keys::Command;
 use crate::tui::screen::{Hotkey, Pending};
@@ -182,11 +182,11 @@ impl InputQueue {
     /// [`Self::take_unjudged`].
     pub(super) fn allows(&mut self, command: Command, now: Duration) -> bool {
         let next_press = self.next_press().map(|(_, press)| press);
-        let verdict = self.held_keys.judge(next_press, now);
-        if let Verdict::Wait(until) = verdict {
+        let permission = self.held_keys.judge(next_press, now);
+        if let Permission::Wait(until) = permission {
             self.unjudged = Some((command, until));
         }
-        verdict == Verdict::Allow
+        permission == Permission::Allow
     }
 
     pub(super) fn take_unjudged(&mut self) -> Option<Command> {
@@ -200,8 +200,8 @@ impl InputQueue {
 
     /// The running time at which a wait or an explanation ends.
     pub(super) fn deadline(&self, now: Duration) -> Option<Duration> {
-        let verdict_due = self.unjudged.map(|(_, until)| until);
-        [verdict_due, self.digit_deadline, self.held_keys.refusal_ends(now)].into_iter().flatten().min()
+        let permission_due = self.unjudged.map(|(_, until)| until);
+        [permission_due, self.digit_deadline, self.held_keys.refusal_ends(now)].into_iter().flatten().min()
     }
 
     #[cfg(test)]

@@ -68,7 +68,7 @@ pub(in crate::tui) enum Command {
     TakeShip(ShipKind),
     LastFleet,
 
-    Hold,
+    TogglePlay,
     Step,
     StepBack,
     Faster,

@@ -31,14 +31,15 @@ impl Pacer {
     }
 
     pub(in crate::tui) fn bindings(&self) -> [Binding; 6] {
-        let hold = if self.paused { bind::HOLD.worded("play", "Go on, or pause") } else { bind::HOLD };
-        [hold, bind::STEP, bind::SPEED, bind::FASTER, bind::SLOWER, bind::TO_END]
+        let toggle_play =
+            if self.paused { bind::TOGGLE_PLAY.worded("play", "Go on, or pause") } else { bind::TOGGLE_PLAY };
+        [toggle_play, bind::STEP, bind::SPEED, bind::FASTER, bind::SLOWER, bind::TO_END]
     }
 
     /// Pauses, steps, skips or changes the speed. Other commands are ignored.
     pub(in crate::tui) fn run(&mut self, command: Command) {
         match command {
-            Command::Hold => self.paused = !self.paused,
+            Command::TogglePlay => self.paused = !self.paused,
             Command::Step => (self.paused, self.owed) = (true, self.owed.saturating_add(1)),
             Command::ToEnd => (self.paused, self.owed) = (false, usize::MAX),
             Command::Faster => self.set_speed(self.speed + 1),

@@ -38,7 +38,7 @@ impl Source for Recording {
     }
 
     fn request_moves(&mut self, count: usize, _: Moment) {
-        let before = self.replay.shown().game().progress();
+        let before = self.replay.shown().game().checkpoint();
         self.replay.go_to(self.replay.position().saturating_add(count));
         self.next = Some(Update::unasked(self.snapshot(), self.replay.shown().game().events_since(before)));
     }

@@ -113,8 +113,8 @@ impl Confirm {
         match pressed.map(|button| button.command) {
             None => Response::Stay,
             Some(Command::Back) => Response::Close,
-            Some(Command::Yes) => Response::Commit(self.on_yes),
-            Some(chosen) => Response::Commit(chosen),
+            Some(Command::Yes) => Response::Irreversible(self.on_yes),
+            Some(chosen) => Response::Irreversible(chosen),
         }
     }
 }

@@ -21,7 +21,7 @@ const MARGIN: u16 = 10;
 const PAGE: i16 = 10;
 
 /// What a screen has to say for itself.
-pub(in crate::tui) struct Briefing {
+pub(in crate::tui) struct HelpText {
     title: String,
     sections: Vec<Section>,
 }
@@ -31,7 +31,7 @@ struct Section {
     paragraphs: Vec<String>,
 }
 
-impl Briefing {
+impl HelpText {
     /// A briefing of one section.
     pub(in crate::tui) fn new(title: &str, paragraphs: &[&str]) -> Self {
         Self::titled(title).section("About", paragraphs.iter().copied())
@@ -57,7 +57,7 @@ impl Briefing {
 }
 
 pub(in crate::tui) struct Help {
-    briefing: Briefing,
+    help_text: HelpText,
     /// The names of the keys for each action, and what it does.
     keys: Vec<(String, &'static str)>,
     /// The first line on view. Drawing holds it to what the window allows.
@@ -78,14 +78,14 @@ fn broken(text: &str, role: Role, columns: u16) -> Vec<Line<'_>> {
 }
 
 impl Help {
-    pub(super) fn new(briefing: Briefing, keymap: &Keymap) -> Self {
-        Self { briefing, keys: keymap.help(), scroll: Cell::new(0) }
+    pub(super) fn new(help_text: HelpText, keymap: &Keymap) -> Self {
+        Self { help_text, keys: keymap.help(), scroll: Cell::new(0) }
     }
 
     fn lines(&self, columns: u16) -> Vec<Line<'_>> {
         let columns = columns.saturating_sub(MARGIN);
         let mut lines = Vec::new();
-        for Section { heading, paragraphs } in &self.briefing.sections {
+        for Section { heading, paragraphs } in &self.help_text.sections {
             let text = paragraphs.iter().flat_map(|text| broken(text, Role::Text, columns));
             lines.extend(hanging(heading, Role::Accent, MARGIN, text.collect()));
             lines.push(Line::default());
@@ -118,7 +118,7 @@ impl StatefulWidget for &Help {
         Clear.render(area, buf);
         let place =
             area.centered(Constraint::Length(WIDTH), Constraint::Length(total.saturating_add(CHROME_HEIGHT)));
-        let inside = framed(panel(&self.briefing.title).border_style(Role::Accent), place, buf);
+        let inside = framed(panel(&self.help_text.title).border_style(Role::Accent), place, buf);
         self.scroll.update(|line| line.min(total.saturating_sub(inside.height)));
         Paragraph::new(lines).scroll((self.scroll.get(), 0)).render(inside, buf);
         scrollbar(place.inner(Margin::new(0, 1)), buf, self.scroll.get().into(), total.into());

@@ -9,8 +9,8 @@ use ratatui::layout::Rect;
 use ratatui::widgets::StatefulWidget;
 
 use self::confirm::Confirm;
-pub(super) use self::help::Briefing;
 use self::help::Help;
+pub(super) use self::help::HelpText;
 use self::pause::PauseMenu;
 use super::hotspots::Hotspots;
 use super::keys::{Command, Keymap, bind};
@@ -30,7 +30,7 @@ pub(super) enum Response {
     /// Close, and then do this.
     Run(Command),
     /// The yes to a question: what follows cannot be taken back.
-    Commit(Command),
+    Irreversible(Command),
 }
 
 impl Popup {
@@ -48,8 +48,8 @@ impl Popup {
         Self::Confirm(Confirm::of_move(cells, game))
     }
 
-    pub(super) fn help(briefing: Briefing, keymap: &Keymap) -> Self {
-        Self::Help(Help::new(briefing, keymap))
+    pub(super) fn help(help_text: HelpText, keymap: &Keymap) -> Self {
+        Self::Help(Help::new(help_text, keymap))
     }
 
     pub(super) fn pause(keymap: &Keymap) -> Self {

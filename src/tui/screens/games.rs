@@ -17,10 +17,10 @@ use crate::tui::context::Context;
 use crate::tui::effect::{Effect, Effects};
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Command, Keymap, bind};
-use crate::tui::popup::{Briefing, Popup};
-use crate::tui::route::{Route, Shelf};
+use crate::tui::popup::{HelpText, Popup};
+use crate::tui::route::{GameList, Route};
 use crate::tui::screen::{Attention, Screen};
-use crate::tui::tasks::{Lane, Task, finished};
+use crate::tui::tasks::{Task, WorkQueue, finished};
 use crate::tui::theme::Role;
 use crate::tui::widgets::list::{Caption, Picker};
 use crate::tui::widgets::page::{LOADING, Page, placeholder};
@@ -32,7 +32,7 @@ const WIDTH: u16 = 92;
 type Entry = Result<Stored, FileError>;
 
 pub(super) struct GamesScreen {
-    shelf: Shelf,
+    kind: GameList,
     list: Picker<Entry>,
     columns: Columns,
     loading: Option<Task<Library>>,
@@ -55,13 +55,8 @@ impl Columns {
 }
 
 impl GamesScreen {
-    pub(super) fn new(shelf: Shelf, context: &mut Context) -> Self {
-        Self {
-            shelf,
-            list: Picker::new([]),
-            columns: Columns::default(),
-            loading: Some(load(shelf, context)),
-        }
+    pub(super) fn new(kind: GameList, context: &mut Context) -> Self {
+        Self { kind, list: Picker::new([]), columns: Columns::default(), loading: Some(load(kind, context)) }
     }
 
     fn selected_path(&self) -> Result<Option<PathBuf>, FileError> {
@@ -70,11 +65,11 @@ impl GamesScreen {
 
     fn open(&self, context: &mut Context) -> Result<Effects, FileError> {
         let Some(path) = self.selected_path()? else { return Ok(Effects::none()) };
-        let effect = match self.shelf {
-            Shelf::Unfinished => {
+        let effect = match self.kind {
+            GameList::Unfinished => {
                 Effect::Replace(Route::Resume(Box::new(context.storage.games().claim(&path)?)))
             }
-            Shelf::Finished => Effect::Open(Route::Replay(Box::new(Replay::new(read_game(&path)?)))),
+            GameList::Finished => Effect::Open(Route::Replay(Box::new(Replay::new(read_game(&path)?)))),
         };
         Ok(effect.into())
     }
@@ -87,16 +82,16 @@ impl GamesScreen {
     fn discard(&mut self, context: &mut Context) -> Result<Effects, FileError> {
         let discarded =
             self.selected_path()?.map_or(Ok(()), |path| context.storage.games().discard(&path, context.now));
-        self.loading = Some(load(self.shelf, context));
+        self.loading = Some(load(self.kind, context));
         discarded.map(|()| Effects::none())
     }
 }
 
-fn load(shelf: Shelf, context: &mut Context) -> Task<Library> {
+fn load(kind: GameList, context: &mut Context) -> Task<Library> {
     let storage = context.storage.clone();
-    context.workers.spawn(Lane::Files, move || match shelf {
-        Shelf::Unfinished => storage.games().unfinished(),
-        Shelf::Finished => storage.games().finished(),
+    context.workers.spawn(WorkQueue::Files, move || match kind {
+        GameList::Unfinished => storage.games().unfinished(),
+        GameList::Finished => storage.games().finished(),
     })
 }
 
@@ -136,13 +131,13 @@ fn figures(game: &GameSummary, columns: Columns, now_unix_ms: u64) -> Vec<String
 
 impl Screen for GamesScreen {
     fn keymap(&self) -> Keymap {
-        let mut bindings = match (self.list.selected(), self.shelf) {
+        let mut bindings = match (self.list.selected(), self.kind) {
             (None, _) => vec![],
             (Some(Err(_)), _) => vec![bind::BROWSE],
-            (_, Shelf::Unfinished) => {
+            (_, GameList::Unfinished) => {
                 vec![bind::BROWSE, bind::SELECT.worded("continue", "Continue this game"), bind::DISCARD]
             }
-            (_, Shelf::Finished) => {
+            (_, GameList::Finished) => {
                 vec![bind::BROWSE, bind::SELECT.worded("replay", "Replay this game"), bind::REVIEW]
             }
         };
@@ -172,7 +167,7 @@ impl Screen for GamesScreen {
         outcome.unwrap_or_else(Effects::notify)
     }
 
-    fn commit(&mut self, _: Command, context: &mut Context) -> Effects {
+    fn run_irreversible(&mut self, _: Command, context: &mut Context) -> Effects {
         self.discard(context).unwrap_or_else(Effects::notify)
     }
 
@@ -185,9 +180,9 @@ impl Screen for GamesScreen {
     }
 
     fn render(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots, context: &Context) {
-        let (title, nothing) = match self.shelf {
-            Shelf::Unfinished => ("Continue", "No game is waiting. Every game you leave is kept here."),
-            Shelf::Finished => ("Replays", "No game has been finished yet."),
+        let (title, nothing) = match self.kind {
+            GameList::Unfinished => ("Continue", "No game is waiting. Every game you leave is kept here."),
+            GameList::Finished => ("Replays", "No game has been finished yet."),
         };
         let fault = self.list.selected().and_then(|entry| entry.as_ref().err());
         let hint = Line::styled(fault.map(ToString::to_string).unwrap_or_default(), Role::Bad);
@@ -201,8 +196,8 @@ impl Screen for GamesScreen {
         }
     }
 
-    fn briefing(&self) -> Briefing {
-        Briefing::new(
+    fn help_text(&self) -> HelpText {
+        HelpText::new(
             "Your games",
             &["Every game is saved after each move, in a file of its own. The latest is listed first."],
         )

@@ -15,7 +15,7 @@ mod preview;
 mod records;
 mod replay;
 mod review;
-mod rules_briefing;
+mod rules_help;
 mod settings;
 mod setup;
 mod typing;
@@ -30,7 +30,7 @@ use crate::storage::FileError;
 pub(super) fn build(route: Route, context: &mut Context) -> Result<Box<dyn Screen>, FileError> {
     Ok(match route {
         Route::Menu(menu) => Box::new(menu::MenuScreen::new(menu, context)),
-        Route::Games(shelf) => Box::new(games::GamesScreen::new(shelf, context)),
+        Route::Games(list) => Box::new(games::GamesScreen::new(list, context)),
         Route::Custom => Box::new(custom::CustomScreen::new(context)),
         Route::Records => Box::new(records::RecordsScreen::new(context)),
         Route::Nemesis => Box::new(nemesis::NemesisScreen::new(context)),

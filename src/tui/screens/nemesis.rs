@@ -16,9 +16,9 @@ use crate::tui::context::Context;
 use crate::tui::effect::{Effect, Effects};
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Command, Keymap, bind};
-use crate::tui::popup::{Briefing, Popup};
+use crate::tui::popup::{HelpText, Popup};
 use crate::tui::screen::{Attention, Screen};
-use crate::tui::tasks::{Lane, Task, finished};
+use crate::tui::tasks::{Task, WorkQueue, finished};
 use crate::tui::terminal::Direction;
 use crate::tui::theme::{Role, Theme};
 use crate::tui::widgets::board::{FramedGrid, framed_extent};
@@ -48,7 +48,7 @@ pub(super) struct NemesisScreen {
 impl NemesisScreen {
     pub(super) fn new(context: &mut Context) -> Self {
         let storage = context.storage.clone();
-        let loading = context.workers.spawn(Lane::Files, move || storage.nemesis().profiles());
+        let loading = context.workers.spawn(WorkQueue::Files, move || storage.nemesis().profiles());
         Self {
             learnt: Ok(Vec::new()),
             loading: Some(loading),
@@ -185,7 +185,7 @@ impl Screen for NemesisScreen {
         Effects::none()
     }
 
-    fn commit(&mut self, _: Command, context: &mut Context) -> Effects {
+    fn run_irreversible(&mut self, _: Command, context: &mut Context) -> Effects {
         if let Err(fault) = context.storage.nemesis().forget() {
             return Effects::notify(format!("Nothing was forgotten. {fault}"));
         }
@@ -208,8 +208,8 @@ impl Screen for NemesisScreen {
         }
     }
 
-    fn briefing(&self) -> Briefing {
-        Briefing::new(
+    fn help_text(&self) -> HelpText {
+        HelpText::new(
             TITLE,
             &[
                 "Nemesis is the computer's fourth level. It fires where you tend to hide, and hides where you fire late.",

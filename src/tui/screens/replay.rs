@@ -7,7 +7,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::StatefulWidget;
 
-use super::rules_briefing::rules_briefing;
+use super::rules_help::rules_help;
 use crate::analysis::Replay;
 use crate::engine::Side;
 use crate::session::{Aid, Session};
@@ -16,21 +16,21 @@ use crate::tui::effect::{Effect, Effects};
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Command, Keymap, bind};
 use crate::tui::playback::{Playback, Recording};
-use crate::tui::popup::Briefing;
+use crate::tui::popup::HelpText;
 use crate::tui::route::Route;
-use crate::tui::scene::{Scene, Sight};
+use crate::tui::scene::{Scene, ShipVisibility};
 use crate::tui::screen::{Attention, Screen};
 use crate::tui::theme::Role;
 use crate::tui::widgets::battle::{Battle, turns};
 
 pub(super) struct ReplayScreen {
     playback: Playback<Recording>,
-    sight: Sight,
+    visibility: ShipVisibility,
 }
 
 impl ReplayScreen {
     pub(super) fn new(replay: Replay, context: &Context) -> Self {
-        Self { playback: Playback::stored(replay, context), sight: Sight::Own }
+        Self { playback: Playback::stored(replay, context), visibility: ShipVisibility::Own }
     }
 
     fn whole(&self) -> &Session {
@@ -44,8 +44,8 @@ impl ReplayScreen {
 
 impl Screen for ReplayScreen {
     fn keymap(&self) -> Keymap {
-        let [hold, ..] = self.playback.pacer.bindings();
-        let mut bindings = vec![hold, bind::STEP_EITHER_WAY, bind::SPEED, bind::TO_EITHER_END];
+        let [toggle_play, ..] = self.playback.pacer.bindings();
+        let mut bindings = vec![toggle_play, bind::STEP_EITHER_WAY, bind::SPEED, bind::TO_EITHER_END];
         if self.playback.replay().has_key() || self.whole().is_defence() {
             bindings.push(bind::KEY);
         }
@@ -63,12 +63,12 @@ impl Screen for ReplayScreen {
             Command::Review => {
                 return Route::review(self.whole(), Side::Player).map(Effect::Open).into();
             }
-            Command::Aid(Aid::Key) => self.sight = self.sight.toggled(self.whole()),
+            Command::Aid(Aid::Key) => self.visibility = self.visibility.toggled(self.whole()),
             Command::Step => self.playback.step(context.now),
             Command::StepBack => self.playback.jump(self.playback.position().saturating_sub(1)),
             Command::ToStart => self.playback.jump(0),
             Command::ToEnd => self.playback.jump(usize::MAX),
-            Command::Hold if self.is_at_end() => {
+            Command::TogglePlay if self.is_at_end() => {
                 self.playback.jump(0);
                 self.playback.pacer.run(command);
             }
@@ -90,7 +90,7 @@ impl Screen for ReplayScreen {
     fn render(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots, context: &Context) {
         // The game on show has been granted the key, which its summary must not count as used.
         let session = if self.is_at_end() { self.whole() } else { &self.playback.shown().session };
-        let mut scene = Scene::new(session, Side::Player, self.sight, context.now);
+        let mut scene = Scene::new(session, Side::Player, self.visibility, context.now);
         scene.elapsed = scene.elapsed.filter(|_| self.is_at_end());
         let mut battle = Battle::new(&scene, &self.playback.boards, &context.theme, context.now.running);
         let position = self.playback.position();
@@ -105,7 +105,7 @@ impl Screen for ReplayScreen {
         battle.render(area, buf, hotspots);
     }
 
-    fn briefing(&self) -> Briefing {
-        rules_briefing(self.whole())
+    fn help_text(&self) -> HelpText {
+        rules_help(self.whole())
     }
 }

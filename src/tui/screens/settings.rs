@@ -14,7 +14,7 @@ use crate::tui::context::Context;
 use crate::tui::effect::{Effect, Effects};
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Command, Keymap, bind};
-use crate::tui::popup::Briefing;
+use crate::tui::popup::HelpText;
 use crate::tui::screen::Screen;
 use crate::tui::theme::{Role, Theme};
 use crate::tui::widgets::list::{Caption, Picker};
@@ -122,7 +122,7 @@ impl Screen for SettingsScreen {
         }
     }
 
-    fn briefing(&self) -> Briefing {
-        Briefing::new("Settings", &["Changes take effect at once, and are saved in settings.toml."])
+    fn help_text(&self) -> HelpText {
+        HelpText::new("Settings", &["Changes take effect at once, and are saved in settings.toml."])
     }
 }

@@ -43,7 +43,7 @@ enum Last {
 
 /// What is left of a command once the typing has seen it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Heard {
+pub(super) enum TypingOutcome {
     Nothing,
     /// The entry so far names this cell, or its row.
     Points(Cell),
@@ -129,11 +129,11 @@ impl Typing {
     }
 
     /// Takes a command. `takes_several` says whether an entry may name more than one cell.
-    pub(super) fn hear(&mut self, command: Command, size: Size, takes_several: bool) -> Heard {
+    pub(super) fn handle(&mut self, command: Command, size: Size, takes_several: bool) -> TypingOutcome {
         let is_typing = self.is_under_way();
         // A mouse that drifts must not undo the typing.
         if is_typing && matches!(command, Command::Point(_) | Command::ReleaseCell(_)) {
-            return Heard::Nothing;
+            return TypingOutcome::Nothing;
         }
         let last = std::mem::take(&mut self.last);
         match command {
@@ -152,14 +152,14 @@ impl Typing {
             Command::Aid(aid) => {
                 self.text = None;
                 self.last = if aid == Aid::Key { Last::Initial("ey") } else { Last::Other };
-                return Heard::Command(command);
+                return TypingOutcome::Command(command);
             }
             _ => {
                 *self = Self::default();
-                return Heard::Command(command);
+                return TypingOutcome::Command(command);
             }
         }
-        Heard::Nothing
+        TypingOutcome::Nothing
     }
 
     /// One character past the limit is kept, to show that the entry is too long.
@@ -180,48 +180,50 @@ impl Typing {
         }
     }
 
-    fn add(&mut self, typed: char, last: Last, size: Size) -> Heard {
+    fn add(&mut self, typed: char, last: Last, size: Size) -> TypingOutcome {
         self.push(typed);
         let text = self.text.as_deref().unwrap_or_default();
         if let Last::Initial(rest) = last {
             if text.eq_ignore_ascii_case(rest) {
                 // Its first letter has already done the work.
                 (self.text, self.last) = (None, Last::Word);
-                return Heard::Nothing;
+                return TypingOutcome::Nothing;
             }
             if rest.starts_with(&text.to_lowercase()) {
                 self.last = last;
             }
         }
-        if let Some(heard) = self.take_key_word(size) {
+        if let Some(outcome) = self.take_key_word(size) {
             self.last = Last::Word;
-            return heard;
+            return outcome;
         }
         let text = self.text.as_deref().unwrap_or_default();
         match self.cell(text, size) {
-            Ok(cell) => Heard::Points(cell),
-            Err(_) => Heard::Nothing,
+            Ok(cell) => TypingOutcome::Points(cell),
+            Err(_) => TypingOutcome::Nothing,
         }
     }
 
     /// KEY in place of the column leaves the row as given.
-    fn take_key_word(&mut self, size: Size) -> Option<Heard> {
+    fn take_key_word(&mut self, size: Size) -> Option<TypingOutcome> {
         let text = self.text.as_deref()?.to_lowercase();
         if let Ok(row) = size.parse_row(text.strip_suffix("key")?) {
             self.prompt = Some(Prompt::Column(row));
         }
         self.text = None;
-        Some(Heard::Command(Command::Aid(Aid::Key)))
+        Some(TypingOutcome::Command(Command::Aid(Aid::Key)))
     }
 
     /// A wrong answer to a prompt leaves that prompt open.
-    fn enter(&mut self, size: Size, takes_several: bool) -> Heard {
-        if let Some(heard) = self.take_key_word(size) {
-            return heard;
+    fn enter(&mut self, size: Size, takes_several: bool) -> TypingOutcome {
+        if let Some(outcome) = self.take_key_word(size) {
+            return outcome;
         }
         let text = self.text.take().unwrap_or_default();
         if text.len() > LONGEST {
-            return Heard::Refused(format!("The entry is too long: the limit is {LONGEST} characters"));
+            return TypingOutcome::Refused(format!(
+                "The entry is too long: the limit is {LONGEST} characters"
+            ));
         }
         let text = text.trim();
         let is_half = size.parse_row(text).is_ok()
@@ -229,13 +231,13 @@ impl Typing {
             || text.chars().all(char::is_numeric);
         let cells = match self.prompt {
             Some(Prompt::Column(_)) => self.cell(text, size).map(|cell| vec![cell]),
-            _ if text.is_empty() => return Heard::Nothing,
+            _ if text.is_empty() => return TypingOutcome::Nothing,
             _ if is_half => {
                 let row = size.parse_row(text);
                 self.prompt = Some(row.clone().map_or(Prompt::Row, Prompt::Column));
                 return row.map_or_else(
-                    |refusal| Heard::Refused(refusal.to_string()),
-                    |row| Heard::Points(Cell::at(row, 0)),
+                    |refusal| TypingOutcome::Refused(refusal.to_string()),
+                    |row| TypingOutcome::Points(Cell::at(row, 0)),
                 );
             }
             _ if takes_several => size.parse_cells(text),
@@ -244,9 +246,9 @@ impl Typing {
         match cells {
             Ok(cells) => {
                 self.prompt = None;
-                Heard::Entered(cells)
+                TypingOutcome::Entered(cells)
             }
-            Err(refusal) => Heard::Refused(refusal.to_string()),
+            Err(refusal) => TypingOutcome::Refused(refusal.to_string()),
         }
     }
 

@@ -1,7 +1,7 @@
 //! The terminal. crossterm reads it and ratatui draws on it; this module adds its modes, signals and abilities.
 
-mod abilities;
 mod bursts;
+mod capabilities;
 mod events;
 mod linux_console;
 mod modes;
@@ -25,10 +25,10 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::{TerminalOptions, Viewport};
 
-pub(super) use self::abilities::{Abilities, Depth};
+pub(super) use self::capabilities::{Capabilities, Depth};
 #[cfg(unix)]
 pub(super) use self::signals::Signals;
-use super::inbox::Message;
+use super::inbox::LoopEvent;
 pub(super) use super::input::{Direction, Input, Key};
 
 /// The most rows or columns that are used. A terminal may claim any size, and a frame must fit in memory.
@@ -48,7 +48,7 @@ pub(super) struct Terminal {
 }
 
 impl Terminal {
-    pub(super) fn open(abilities: Abilities) -> io::Result<Self> {
+    pub(super) fn open(capabilities: Capabilities) -> io::Result<Self> {
         modes::restore_on_panic();
         reader::prepare()?;
         // The theme obeys `NO_COLOR`. If crossterm did too, it would cancel bold and reverse.
@@ -60,8 +60,8 @@ impl Terminal {
             screen: ratatui::Terminal::with_options(backend, options)?,
             drawn_area: None,
             captures_mouse: false,
-            allows_mouse: !abilities::is_gnu_screen(),
-            is_linux_console: abilities.linux_console,
+            allows_mouse: !capabilities::is_gnu_screen(),
+            is_linux_console: capabilities.linux_console,
         };
         terminal.take_over()?;
         Ok(terminal)
@@ -141,7 +141,7 @@ impl Drop for Terminal {
 }
 
 /// Starts the threads that turn input and signals into messages.
-pub(super) fn listen(signals: Signals, inbox: Sender<Message>) {
+pub(super) fn listen(signals: Signals, inbox: Sender<LoopEvent>) {
     signals.forward(inbox.clone());
     reader::forward(inbox);
 }
@@ -156,7 +156,7 @@ impl Signals {
         Ok(Self)
     }
 
-    fn forward(self, _: Sender<Message>) {}
+    fn forward(self, _: Sender<LoopEvent>) {}
 }
 
 #[cfg(test)]

@@ -8,7 +8,7 @@ use crossterm::event;
 
 use super::repair::Repair;
 use super::{Input, bursts};
-use crate::tui::inbox::Message;
+use crate::tui::inbox::LoopEvent;
 
 /// The longest pause between the pieces in which a paste reaches a Windows console.
 const PASTE_GAP: Duration = Duration::from_millis(20);
@@ -21,14 +21,14 @@ pub(super) fn prepare() -> io::Result<()> {
 }
 
 /// Sends each input to `inbox`, from a new thread. If the terminal fails, it sends [`Input::Interrupt`].
-pub(super) fn forward(inbox: Sender<Message>) {
+pub(super) fn forward(inbox: Sender<LoopEvent>) {
     thread::spawn(move || {
         let mut repair = Repair::default();
         // Keys that were typed while the program started arrive together, but are not a paste.
         let mut next = read_waiting(&mut repair);
         while let Ok(inputs) = next {
             for input in inputs {
-                let _ = inbox.send(Message::Input(input));
+                let _ = inbox.send(LoopEvent::Input(input));
             }
             next = if cfg!(windows) {
                 read_burst(&mut repair).map(bursts::find_pastes)
@@ -36,7 +36,7 @@ pub(super) fn forward(inbox: Sender<Message>) {
                 read(&mut repair)
             };
         }
-        let _ = inbox.send(Message::Input(Input::Interrupt));
+        let _ = inbox.send(LoopEvent::Input(Input::Interrupt));
     });
 }
 

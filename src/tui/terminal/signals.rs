@@ -13,7 +13,7 @@ use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
 
 use super::{Input, watchdog};
-use crate::tui::inbox::Message;
+use crate::tui::inbox::LoopEvent;
 
 /// The signals that ask the program to end.
 const ENDING: [c_int; 4] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
@@ -35,14 +35,14 @@ impl Signals {
     }
 
     /// Sends a message for each signal, and when the terminal closes, from new threads.
-    pub(super) fn forward(mut self, sender: Sender<Message>) {
+    pub(super) fn forward(mut self, sender: Sender<LoopEvent>) {
         forward_hang_up(sender.clone());
         thread::spawn(move || {
             for signal in self.0.forever() {
                 let _ = sender.send(match signal {
-                    SIGCONT => Message::Continued,
-                    SIGTSTP => Message::Input(Input::Suspend),
-                    _ => Message::Input(Input::Interrupt),
+                    SIGCONT => LoopEvent::Continued,
+                    SIGTSTP => LoopEvent::Input(Input::Suspend),
+                    _ => LoopEvent::Input(Input::Interrupt),
                 });
             }
         });
@@ -51,7 +51,7 @@ impl Signals {
 
 /// Sends [`Input::Interrupt`] when the terminal closes. Only a session's leader is sure to get SIGHUP, and
 /// crossterm's reader spins on a closed terminal instead of failing.
-fn forward_hang_up(sender: Sender<Message>) {
+fn forward_hang_up(sender: Sender<LoopEvent>) {
     thread::spawn(move || {
         let terminal = io::stdin();
         let mut watched = [PollFd::new(terminal.as_fd(), PollFlags::POLLHUP)];
@@ -62,7 +62,7 @@ fn forward_hang_up(sender: Sender<Message>) {
             thread::sleep(Duration::from_millis(100));
         }
         if watched[0].revents().is_some_and(|events| events.contains(PollFlags::POLLHUP)) {
-            let _ = sender.send(Message::Input(Input::Interrupt));
+            let _ = sender.send(LoopEvent::Input(Input::Interrupt));
         }
     });
 }

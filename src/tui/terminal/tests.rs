@@ -9,7 +9,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
 use ratatui::widgets::Widget;
 
-use super::{Abilities, Signals, Terminal};
+use super::{Capabilities, Signals, Terminal};
 
 /// The variable that tells a copy of the test program which part to play.
 const PART: &str = "BATTLESHIP_TEST_PART";
@@ -36,7 +36,7 @@ fn the_board(buffer: &mut Buffer) -> Position {
 }
 
 fn draw_and_panic(place: &str) {
-    let mut terminal = Terminal::open(Abilities::detect()).unwrap();
+    let mut terminal = Terminal::open(Capabilities::detect()).unwrap();
     terminal.capture_mouse(true);
     terminal.draw(the_board).unwrap();
     if place == "worker" {
@@ -68,7 +68,7 @@ fn a_panic_on_any_thread_restores_the_terminal_and_can_be_read() {
 #[test]
 fn a_frame_can_end_with_the_hidden_cursor_in_a_given_place() {
     if env::var(PART).is_ok() {
-        let mut terminal = Terminal::open(Abilities::detect()).unwrap();
+        let mut terminal = Terminal::open(Capabilities::detect()).unwrap();
         let drawn = terminal.draw(the_board);
         return drawn.unwrap();
     }
@@ -84,7 +84,7 @@ fn a_frame_can_end_with_the_hidden_cursor_in_a_given_place() {
 fn a_slow_exit_is_not_cut_short_while_the_terminal_reads() {
     if env::var(PART).is_ok() {
         let _signals = Signals::catch().unwrap();
-        let _terminal = Terminal::open(Abilities::detect()).unwrap();
+        let _terminal = Terminal::open(Capabilities::detect()).unwrap();
         signal_hook::low_level::raise(signal_hook::consts::SIGTERM).unwrap();
         // Longer than a stalled terminal is given.
         return thread::sleep(Duration::from_secs(3));

@@ -7,8 +7,8 @@ use crate::analysis::Assistant;
 use crate::engine::testing::{rules, without_sinkings};
 use crate::engine::{Answer, Chart, Rules, Skill};
 use crate::tui::Opening;
-use crate::tui::inbox::Message;
-use crate::tui::tasks::Lane;
+use crate::tui::inbox::LoopEvent;
+use crate::tui::tasks::WorkQueue;
 use crate::tui::terminal::{Input, Key};
 
 const TWO_OF_A_LENGTH: &str = "sizes = ['5x5']\nfleet = [{ name = 'Tug', length = 2 }, { name = 'Yawl', length = 2 }, { name = 'Ark', length = 3 }]";
@@ -115,10 +115,10 @@ fn a_held_key_answers_one_shot_and_takes_one_back() {
 #[test]
 fn keys_typed_while_it_thinks_are_kept_in_order() {
     let mut screen = with_rules(TWO_OF_A_LENGTH);
-    let stalled = screen.app.context().workers.stall(Lane::Shots);
+    let stalled = screen.app.context().workers.stall(WorkQueue::Shots);
     for typed in "a1\nha2\ns2e5\nm".chars() {
         let key = if typed == '\n' { Key::Enter } else { Key::Char(typed) };
-        screen.app.receive(Message::Input(Input::Key(key)), screen.now);
+        screen.app.receive(LoopEvent::Input(Input::Key(key)), screen.now);
     }
     screen.draw().reads("Shots", 0);
     drop(stalled);

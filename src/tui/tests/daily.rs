@@ -7,8 +7,8 @@ use crate::session::daily::testing::{after_shots, date, ship_cells};
 use crate::session::testing::at;
 use crate::system::local_date;
 use crate::tui::Opening;
-use crate::tui::inbox::Message;
-use crate::tui::tasks::Lane;
+use crate::tui::inbox::LoopEvent;
+use crate::tui::tasks::WorkQueue;
 use crate::tui::terminal::{Input, Key};
 
 fn menu(sandbox: Sandbox) -> Driver {
@@ -86,12 +86,12 @@ fn the_result_does_not_wait_for_the_admiral() {
     let mut screen = Sandbox::still().resume(after_shots(todays_game(), 0, 16));
     let last = ship_cells(&todays_game())[16].to_string().to_lowercase();
     screen.press(&format!("{last} enter"));
-    let stalled = screen.app.context().workers.stall(Lane::WholeGames);
-    screen.app.receive(Message::Input(Input::Key(Key::Char('y'))), screen.now);
+    let stalled = screen.app.context().workers.stall(WorkQueue::WholeGames);
+    screen.app.receive(LoopEvent::Input(Input::Key(Key::Char('y'))), screen.now);
     while screen.draw().find("C copy").is_none() {
-        screen.hear_one();
+        screen.receive_one();
     }
-    screen.app.receive(Message::Input(Input::Key(Key::Char('c'))), screen.now);
+    screen.app.receive(LoopEvent::Input(Input::Key(Key::Char('c'))), screen.now);
     screen.draw().shows("Finding par").shows("17 shots").shows("as soon as");
     assert_eq!(screen.app.take_clipboard(), None);
     drop(stalled);

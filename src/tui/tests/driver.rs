@@ -18,8 +18,8 @@ use crate::storage::Storage;
 use crate::tui::Opening;
 use crate::tui::app::App;
 use crate::tui::context::Context;
-use crate::tui::inbox::Message;
-use crate::tui::terminal::{Abilities, Depth, Direction, Input, Key};
+use crate::tui::inbox::LoopEvent;
+use crate::tui::terminal::{Capabilities, Depth, Direction, Input, Key};
 use crate::tui::widgets::text::width;
 
 pub struct Driver {
@@ -28,14 +28,14 @@ pub struct Driver {
     /// Where the last frame puts the terminal's own cursor.
     pub cursor: Position,
     pub now: Moment,
-    inbox: Receiver<Message>,
+    inbox: Receiver<LoopEvent>,
     pub sandbox: Sandbox,
 }
 
 /// A player's files and terminal, before the program starts.
 pub struct Sandbox {
     pub folder: TempDir,
-    pub abilities: Abilities,
+    pub capabilities: Capabilities,
     pub network: Arc<MemoryNetwork>,
     pub disk: Arc<Disk>,
 }
@@ -44,7 +44,7 @@ impl Sandbox {
     pub fn new() -> Self {
         Self {
             folder: TempDir::new().unwrap(),
-            abilities: Abilities { depth: Depth::Rgb, unicode: true, linux_console: false },
+            capabilities: Capabilities { depth: Depth::Rgb, unicode: true, linux_console: false },
             network: Arc::default(),
             disk: Arc::default(),
         }
@@ -52,8 +52,8 @@ impl Sandbox {
 
     /// Without effects or colour, so that the characters tell all.
     pub fn still() -> Self {
-        let abilities = Abilities { depth: Depth::None, unicode: true, linux_console: false };
-        Self { abilities, ..Self::new() }.with_file("settings.toml", "motion = false")
+        let capabilities = Capabilities { depth: Depth::None, unicode: true, linux_console: false };
+        Self { capabilities, ..Self::new() }.with_file("settings.toml", "motion = false")
     }
 
     pub fn with_file(self, name: &str, text: &str) -> Self {
@@ -74,7 +74,7 @@ impl Sandbox {
 
     pub fn open(self, opening: Opening) -> Driver {
         let (sender, inbox) = mpsc::channel();
-        let (mut context, warning) = Context::new(self.storage(), self.abilities, sender, at(0));
+        let (mut context, warning) = Context::new(self.storage(), self.capabilities, sender, at(0));
         context.dependencies.network = self.network.clone();
         self.disk.attach(&mut context.dependencies);
         context.admiral_mean = |_| Some(44.26);
@@ -164,7 +164,7 @@ impl Driver {
     }
 
     pub fn send(&mut self, input: Input) -> &mut Self {
-        self.app.receive(Message::Input(input), self.now);
+        self.app.receive(LoopEvent::Input(input), self.now);
         self.settle()
     }
 
@@ -236,7 +236,7 @@ impl Driver {
     }
 
     /// Waits for one background result, and delivers it.
-    pub fn hear_one(&mut self) {
+    pub fn receive_one(&mut self) {
         let message = self.inbox.recv_timeout(Duration::from_secs(60)).unwrap();
         self.app.receive(message, self.now);
     }

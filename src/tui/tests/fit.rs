@@ -9,7 +9,7 @@ use crate::narration;
 use crate::session::testing::{at, choices, next_action};
 use crate::session::{Choices, Names, Seats, Secrecy, Session};
 use crate::text::MAX_NAME;
-use crate::tui::scene::{Scene, Sight};
+use crate::tui::scene::{Scene, ShipVisibility};
 use crate::tui::theme::Role;
 use crate::tui::widgets::battle::turns;
 use crate::tui::widgets::board::popup_place;
@@ -44,7 +44,7 @@ fn assert_frames_are_whole(screen: &Driver) {
 }
 
 fn assert_fits(screen: &mut Driver, session: &Session) {
-    let scene = Scene::new(session, Side::Player, Sight::Answers, at(0));
+    let scene = Scene::new(session, Side::Player, ShipVisibility::Answers, at(0));
     let last = screen.buffer.area.width - 1;
     assert!(
         (0..screen.buffer.area.height)

@@ -2,7 +2,7 @@
 
 use super::driver::{Driver, Sandbox, game, two_people};
 use crate::live::testing::DiskState;
-use crate::tui::inbox::Message;
+use crate::tui::inbox::LoopEvent;
 use crate::tui::terminal::{Input, Key};
 
 /// As a keyboard does it: one press, a delay, and then repeats for more than a second.
@@ -121,7 +121,7 @@ fn help_pause_and_aiming_do_not_wait_for_the_game() {
                 '\x1b' => Key::Esc,
                 _ => Key::Char(c),
             };
-            screen.app.receive(Message::Input(Input::Key(key)), screen.now);
+            screen.app.receive(LoopEvent::Input(Input::Key(key)), screen.now);
         }
         screen.draw().shows(shown);
     }
@@ -146,7 +146,7 @@ fn moves_typed_ahead_all_land_behind_a_save_and_the_computers_turn() {
     let mut hasty = game("classic", "3 s enter pause");
     hasty.sandbox.disk.set(DiskState::Stalled);
     for key in keys() {
-        hasty.app.receive(Message::Input(key), hasty.now);
+        hasty.app.receive(LoopEvent::Input(key), hasty.now);
     }
     hasty.draw().reads("Plays", 0);
     hasty.sandbox.disk.set(DiskState::Working);
@@ -166,7 +166,7 @@ fn ctrl_c_does_not_wait_for_the_game() {
     for input in
         [Input::Key(Key::Enter), Input::Key(Key::Char('y')), Input::Key(Key::Enter), Input::Interrupt]
     {
-        screen.app.receive(Message::Input(input), screen.now);
+        screen.app.receive(LoopEvent::Input(input), screen.now);
     }
     assert!(screen.app.is_quitting());
     screen.sandbox.disk.set(DiskState::Working);

@@ -94,7 +94,7 @@ fn only_against_nemesis_does_the_heat_map_own_up_to_its_assumption() {
 
 /// What Nemesis says after a game against `fleet` from second 10 to 20. It is prepared from the files of `sandbox`,
 /// which `meanwhile` then changes.
-fn recollection(sandbox: Sandbox, fleet: &str, meanwhile: fn(Sandbox) -> Sandbox) -> Option<String> {
+fn habit_summary(sandbox: Sandbox, fleet: &str, meanwhile: fn(Sandbox) -> Sandbox) -> Option<String> {
     let mut session = at_level("classic", "nemesis").start(at(10));
     for ship in fleet.split(',') {
         let cells: Vec<_> = ship.split_whitespace().map(cell).collect();
@@ -114,7 +114,7 @@ fn recollection(sandbox: Sandbox, fleet: &str, meanwhile: fn(Sandbox) -> Sandbox
     session.act(Action::Fire(vec![cell("E5")]), at(11)).unwrap();
     session.act(Action::Resign(Side::Player), at(20)).unwrap();
     let sandbox = meanwhile(sandbox).with_game(&session);
-    Earnings::of(&session, &sandbox.storage(), at(20)).recollection.map(narration::nemesis::recollection)
+    Earnings::of(&session, &sandbox.storage(), at(20)).habit_summary.map(narration::nemesis::habit_summary)
 }
 
 #[test]
@@ -123,18 +123,21 @@ fn it_says_what_it_used_and_no_more() {
     let after = |second| Sandbox::still().with_game(&resigned_with(CENTRE_FLEET, at(second)));
     let another_game_ends = |sandbox: Sandbox| sandbox.with_game(&resigned_with(EDGE_FLEET, at(17)));
     let forget = |sandbox: Sandbox| sandbox.with_file("nemesis-forgot", &at(5).unix_ms.to_string());
-    assert_eq!(recollection(Sandbox::still(), EDGE_FLEET, another_game_ends), None);
-    assert_eq!(recollection(forget(after(2)), CENTRE_FLEET, identity), None);
-    assert_eq!(recollection(after(2), CENTRE_FLEET, forget), None);
+    assert_eq!(habit_summary(Sandbox::still(), EDGE_FLEET, another_game_ends), None);
+    assert_eq!(habit_summary(forget(after(2)), CENTRE_FLEET, identity), None);
+    assert_eq!(habit_summary(after(2), CENTRE_FLEET, forget), None);
     // The game of second 15 ended in another window, while this fleet was being placed.
     for second in [2, 15] {
-        assert_eq!(recollection(after(second), CENTRE_FLEET, another_game_ends).as_deref(), Some(REMEMBERED));
+        assert_eq!(
+            habit_summary(after(second), CENTRE_FLEET, another_game_ends).as_deref(),
+            Some(REMEMBERED)
+        );
     }
     for (fleet, sentence) in [
         (CENTRE_FLEET, REMEMBERED),
         (&CENTRE_FLEET.replace("A1 B1", "J1 J2"), "Nemesis knew 15 of these cells from your last fleet."),
         (EDGE_FLEET, "Nemesis went by how you played your last game."),
     ] {
-        assert_eq!(recollection(after(2), fleet, identity).as_deref(), Some(sentence));
+        assert_eq!(habit_summary(after(2), fleet, identity).as_deref(), Some(sentence));
     }
 }

@@ -9,8 +9,8 @@ use crate::engine::{Action, Rules, Side};
 use crate::session::testing::{at, choices, finish};
 use crate::session::{Choices, Session, Waiting};
 use crate::tui::Opening;
-use crate::tui::inbox::Message;
-use crate::tui::tasks::Lane;
+use crate::tui::inbox::LoopEvent;
+use crate::tui::tasks::WorkQueue;
 use crate::tui::terminal::{Input, Key};
 
 const POND: &str = "sizes = ['6x6']\n[[fleet]]\nname = 'Brig'\nlength = 4";
@@ -78,9 +78,10 @@ fn matlab_mode_has_luck_alone() {
 #[test]
 fn the_screen_waits_for_none_of_the_work() {
     let mut screen = replay_of(pond_duel("cadet"), Sandbox::still());
-    let _stalled = [Lane::Odds, Lane::WholeGames].map(|lane| screen.app.context().workers.stall(lane));
+    let _stalled =
+        [WorkQueue::Odds, WorkQueue::WholeGames].map(|lane| screen.app.context().workers.stall(lane));
     let press = |screen: &mut Driver, key| {
-        screen.app.receive(Message::Input(Input::Key(key)), screen.now);
+        screen.app.receive(LoopEvent::Input(Input::Key(key)), screen.now);
         screen.draw();
     };
     press(&mut screen, Key::Char('v'));

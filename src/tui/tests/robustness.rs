@@ -50,7 +50,7 @@ fn take(mut screen: Driver, steps: Vec<Step>) {
             Step::Resize(columns, rows) => screen.resize(columns, rows),
             Step::Wait(milliseconds) => screen.wait(milliseconds),
         };
-        let is_allowed = |c: char| !c.is_control() && (screen.sandbox.abilities.unicode || c.is_ascii());
+        let is_allowed = |c: char| !c.is_control() && (screen.sandbox.capabilities.unicode || c.is_ascii());
         assert!(screen.buffer.content.iter().all(|cell| cell.symbol().chars().all(is_allowed)));
     }
     assert!(screen.close().storage().games().all().faults.is_empty());
@@ -66,8 +66,8 @@ proptest! {
         steps in prop::collection::vec(any_step(), 100..160),
     ) {
         let mut sandbox = Sandbox::new().with_game(&finish(choices("java", 1).start(at(0)), at(0)));
-        sandbox.abilities.unicode = unicode;
-        sandbox.abilities.depth = if has_colour { Depth::Basic } else { Depth::None };
+        sandbox.capabilities.unicode = unicode;
+        sandbox.capabilities.depth = if has_colour { Depth::Basic } else { Depth::None };
         let game = Opening::Play(Choices::new(rules, Seed { value: 1, chosen: false }));
         take(sandbox.open(if from_menu { Opening::Menu } else { game }), steps);
     }
@@ -93,7 +93,7 @@ fn a_terminal_of_any_size_keeps_the_game_and_its_popup() {
 fn screens_stay_inside_the_smallest_areas() {
     let driver = Sandbox::new().open(Opening::Menu);
     let (sender, _inbox) = std::sync::mpsc::channel();
-    let (mut context, _) = Context::new(driver.sandbox.storage(), driver.sandbox.abilities, sender, at(0));
+    let (mut context, _) = Context::new(driver.sandbox.storage(), driver.sandbox.capabilities, sender, at(0));
     let replay = |name| Replay::new(finish(choices(name, 1).start(at(0)), at(0)));
     let mut openings = vec![Opening::Menu, Opening::Replay(Box::new(replay("classic")))];
     openings.extend(["python", "java", "matlab"].map(|name| Opening::Play(choices(name, 1))));

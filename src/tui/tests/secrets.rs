@@ -14,7 +14,7 @@ use crate::session::testing::{at, next_action};
 use crate::session::{Choices, Seats, Session};
 use crate::tui::Opening;
 use crate::tui::hotspots::Hotspots;
-use crate::tui::scene::{Scene, Sight};
+use crate::tui::scene::{Scene, ShipVisibility};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::battle::{Battle, Boards};
 
@@ -44,7 +44,7 @@ fn film(hidden: &str, theme: &Theme, screen: Rect) -> Vec<Buffer> {
     let mut session = duel(&at_level("classic", "cadet"), Side::Player, [HIGH, hidden]);
     let (mut boards, mut now, mut frames) = (Boards::default(), Duration::ZERO, Vec::new());
     let mut roll = |session: &Session, boards: &Boards, now: &mut Duration| {
-        let scene = Scene::new(session, Side::Player, Sight::Own, at(0));
+        let scene = Scene::new(session, Side::Player, ShipVisibility::Own, at(0));
         while let Some(next) = boards.animations.next_frame(*now) {
             let mut frame = Buffer::empty(screen);
             Battle::new(&scene, boards, theme, *now).render(screen, &mut frame, &mut Hotspots::default());

@@ -44,7 +44,7 @@ fn tour(sandbox: impl Fn() -> Sandbox, check: impl Fn(&Driver)) {
 pub(super) fn themed(theme: &str, depth: Depth) -> Sandbox {
     let mut sandbox =
         Sandbox::new().with_file("settings.toml", &format!("theme = '{theme}'\nmotion = false"));
-    sandbox.abilities.depth = depth;
+    sandbox.capabilities.depth = depth;
     sandbox
 }
 

@@ -6,7 +6,7 @@ use super::driver::{Sandbox, game};
 use crate::analysis::Replay;
 use crate::session::testing::{at, choices, finish};
 use crate::tui::Opening;
-use crate::tui::inbox::Message;
+use crate::tui::inbox::LoopEvent;
 use crate::tui::terminal::Input;
 
 #[test]
@@ -31,7 +31,7 @@ fn the_mouse_redraws_only_on_a_new_cell() {
     screen.send(Input::Hover(cell));
     for (step, redraws) in [(1, false), (4, true)] {
         cell.x += step;
-        screen.app.receive(Message::Input(Input::Hover(cell)), screen.now);
+        screen.app.receive(LoopEvent::Input(Input::Hover(cell)), screen.now);
         assert_eq!(screen.app.needs_frame(), redraws);
     }
 }

@@ -18,7 +18,7 @@ use self::colour::Colour;
 use self::palette::Palette;
 pub(super) use self::role::Role;
 pub(super) use self::shade::Shade;
-use super::terminal::{Abilities, Depth};
+use super::terminal::{Capabilities, Depth};
 use crate::storage::file::{self, FileError};
 use crate::storage::{Settings, Storage};
 use crate::text::{alternatives, parse_toml, printable, quoted, slug};
@@ -57,7 +57,7 @@ impl Theme {
     pub(super) fn load(
         storage: &Storage,
         settings: &Settings,
-        abilities: Abilities,
+        capabilities: Capabilities,
     ) -> (Self, Option<String>) {
         let found = find(storage, &settings.theme);
         let warning = found.as_ref().err().map(|cause| format!("Using the default theme. {cause}"));
@@ -65,9 +65,9 @@ impl Theme {
         let title = theme.as_ref().and_then(|theme| theme.title.as_deref()).unwrap_or(&settings.theme);
         let title = printable(title);
         let palette = theme
-            .filter(|theme| !theme.monochrome && abilities.depth != Depth::None)
-            .map(|theme| Palette::new(&theme.colours, abilities.depth));
-        (Self { title, ascii: settings.ascii.applies(abilities.unicode), palette }, warning)
+            .filter(|theme| !theme.monochrome && capabilities.depth != Depth::None)
+            .map(|theme| Palette::new(&theme.colours, capabilities.depth));
+        (Self { title, ascii: settings.ascii.applies(capabilities.unicode), palette }, warning)
     }
 
     /// The names that the `theme` setting can take, and the place among them of the one that it has.

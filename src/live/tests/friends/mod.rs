@@ -259,7 +259,7 @@ fn a_new_code_is_the_last_word_on_the_tries_that_used_up_the_old() {
         machine.network.tell_host(event);
     }
     let news: Vec<LobbyNews> = std::iter::from_fn(|| lobby.next_news()).collect();
-    assert!(matches!(news[..], [.., LobbyNews::Visit(_), LobbyNews::NewCode(_)]));
+    assert!(matches!(news[..], [.., LobbyNews::JoinAttempt(_), LobbyNews::NewCode(_)]));
 }
 
 #[test]

@@ -9,8 +9,8 @@ use crate::tui::effect::{Effect, Effects};
 use crate::tui::keys::{Binding, Command, Keymap, Typed, bind};
 use crate::tui::popup::Popup;
 use crate::tui::screens::cycle::stepped;
-use crate::tui::screens::typing::{Heard, Typing};
-use crate::tui::tasks::Lane;
+use crate::tui::screens::typing::{Typing, TypingOutcome};
+use crate::tui::tasks::WorkQueue;
 use crate::tui::theme::Role;
 use crate::tui::widgets::grid::Animations;
 
@@ -54,15 +54,17 @@ impl AssistScreen {
 
     pub(super) fn handle(&mut self, command: Command, context: &mut Context) -> Effects {
         match (&self.stage, command) {
-            (&Stage::Calling(call), _) => self.hear(call, command),
+            (&Stage::Calling(call), _) => self.handle_while_calling(call, command),
             (&Stage::Naming(call, _), _) => self.name_ship(call, command, context),
-            (Stage::Over, Command::Undo) => Effect::Commit(command).into(),
-            (Stage::Over, Command::Accept | Command::Restart) => Effect::Commit(Command::Restart).into(),
+            (Stage::Over, Command::Undo) => Effect::Irreversible(command).into(),
+            (Stage::Over, Command::Accept | Command::Restart) => {
+                Effect::Irreversible(Command::Restart).into()
+            }
             _ => Effects::none(),
         }
     }
 
-    fn hear(&mut self, call: Call, command: Command) -> Effects {
+    fn handle_while_calling(&mut self, call: Call, command: Command) -> Effects {
         if !self.typing.is_under_way() && matches!(command, Command::Type('0'..='9')) {
             // Most likely the H of H5 has just been taken for a hit.
             let advice =
@@ -70,11 +72,11 @@ impl AssistScreen {
             self.remark = Some((advice.into(), Role::Highlight));
             return Effects::none();
         }
-        match self.typing.hear(command, self.assistant.chart().size(), false) {
-            Heard::Nothing | Heard::Points(_) => self.remark = None,
-            Heard::Entered(cells) => self.aim_at(call, cells[0]),
-            Heard::Refused(cause) => self.complain(narration::invalid(cause)),
-            Heard::Command(command) => return self.run_on_call(call, command),
+        match self.typing.handle(command, self.assistant.chart().size(), false) {
+            TypingOutcome::Nothing | TypingOutcome::Points(_) => self.remark = None,
+            TypingOutcome::Entered(cells) => self.aim_at(call, cells[0]),
+            TypingOutcome::Refused(cause) => self.complain(narration::invalid(cause)),
+            TypingOutcome::Command(command) => return self.run_on_call(call, command),
         }
         Effects::none()
     }
@@ -87,7 +89,7 @@ impl AssistScreen {
             Command::Point(cell) | Command::ClickCell(cell) => self.aim_at(call, cell),
             Command::Back => self.aim_at(call, call.called),
             // There is no redo, so a held key must not take the whole game back.
-            Command::Reply(_) | Command::Undo => return Effect::Commit(command).into(),
+            Command::Reply(_) | Command::Undo => return Effect::Irreversible(command).into(),
             Command::Accept => {
                 self.remark = Some(("Call it out, and then give the answer.".into(), Role::Text));
             }
@@ -114,7 +116,7 @@ impl AssistScreen {
 
     pub(super) fn check(&mut self, call: Call, reply: Reply, context: &mut Context) {
         let chart = self.assistant.chart().clone();
-        let check = context.workers.spawn(Lane::Shots, move || reply.meanings(&chart, call.aim));
+        let check = context.workers.spawn(WorkQueue::Shots, move || reply.meanings(&chart, call.aim));
         (self.stage, self.remark) = (Stage::Checking(call, check), None);
     }
 

@@ -13,15 +13,15 @@ pub(super) use self::size::SizeScreen;
 use super::typing::Typing;
 use crate::analysis::Assistant;
 use crate::engine::{Answer, Cell, Side};
-use crate::narration::Feat;
+use crate::narration::WinDifficulty;
 use crate::odds::Odds;
 use crate::tui::context::Context;
 use crate::tui::effect::{Effect, Effects};
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Command, Keymap};
-use crate::tui::popup::Briefing;
+use crate::tui::popup::HelpText;
 use crate::tui::screen::{Attention, Pending, Screen};
-use crate::tui::tasks::{Lane, Task, finished};
+use crate::tui::tasks::{Task, WorkQueue, finished};
 use crate::tui::theme::Role;
 use crate::tui::widgets::grid::{Animations, Scroll};
 use crate::tui::widgets::list::Picker;
@@ -89,9 +89,9 @@ impl AssistScreen {
 
     fn think(&mut self, aim: Option<Cell>, context: &mut Context) {
         let (assistant, chart) = (self.assistant.clone(), self.assistant.chart().clone());
-        let shot = context.workers.spawn(Lane::Shots, move || assistant.next_shot());
+        let shot = context.workers.spawn(WorkQueue::Shots, move || assistant.next_shot());
         self.stage = Stage::Thinking { shot, aim };
-        self.next_odds = Some(context.workers.spawn(Lane::Odds, move || Odds::of(&chart).ok()));
+        self.next_odds = Some(context.workers.spawn(WorkQueue::Odds, move || Odds::of(&chart).ok()));
     }
 
     fn complain(&mut self, cause: impl std::fmt::Display) {
@@ -132,7 +132,7 @@ impl AssistScreen {
         }
         (self.stage, self.odds, self.next_odds) = (Stage::Over, None, None);
         if context.settings.motion {
-            self.animations.celebrate(Feat::Easy, &[OWNER], self.assistant.chart().size(), now);
+            self.animations.celebrate(WinDifficulty::Easy, &[OWNER], self.assistant.chart().size(), now);
         }
         // An Enter that follows the last answer out of habit must not skip the result.
         Effect::ShowResult { unguarded: "" }.into()
@@ -148,7 +148,7 @@ impl Screen for AssistScreen {
         self.handle(command, context)
     }
 
-    fn commit(&mut self, command: Command, context: &mut Context) -> Effects {
+    fn run_irreversible(&mut self, command: Command, context: &mut Context) -> Effects {
         match (command, self.call()) {
             (Command::Reply(reply), Some(call)) => self.check(call, reply, context),
             (Command::Undo, _) => self.undo(context),
@@ -162,8 +162,8 @@ impl Screen for AssistScreen {
         self.render_table(area, buf, hotspots, context);
     }
 
-    fn briefing(&self) -> Briefing {
-        Briefing::new(
+    fn help_text(&self) -> HelpText {
+        HelpText::new(
             "Assist",
             &[
                 "Your opponent holds a real fleet. Say the cell that is called, and press the key for their answer.",

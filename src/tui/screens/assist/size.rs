@@ -11,7 +11,7 @@ use crate::tui::context::Context;
 use crate::tui::effect::{Effect, Effects};
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Command, Keymap, bind};
-use crate::tui::popup::Briefing;
+use crate::tui::popup::HelpText;
 use crate::tui::screen::Screen;
 use crate::tui::screens::new_game;
 use crate::tui::widgets::list::{Caption, Picker};
@@ -55,7 +55,7 @@ impl Screen for SizeScreen {
         self.sizes.list(caption).render(inside, buf, hotspots);
     }
 
-    fn briefing(&self) -> Briefing {
-        Briefing::new(QUESTION, &["Pick the size of the board that your opponent has hidden their fleet on."])
+    fn help_text(&self) -> HelpText {
+        HelpText::new(QUESTION, &["Pick the size of the board that your opponent has hidden their fleet on."])
     }
 }

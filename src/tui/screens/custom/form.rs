@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::engine::{Marks, Placing, Play, Rematch, RuleFile, Rules, ShipEntry, Size, Turn};
+use crate::engine::{Marks, PlacementRule, Play, Rematch, RuleFile, Rules, ShipEntry, Size, Turn};
 use crate::text::{MAX_NAME, counted};
 use crate::tui::screens::cycle::cycled;
 use crate::tui::theme::Role;
@@ -175,7 +175,7 @@ impl RulesForm {
             play: PLAYS[self.play].0,
             sizes: vec![size],
             ask_size: false,
-            placing: Placing::CellAndDirection,
+            placing: PlacementRule::CellAndDirection,
             touching: self.touching == 0,
             turn: Some(TURNS[self.turn].0),
             salvo: (self.has_salvos() && self.salvo > 1).then_some(self.salvo),

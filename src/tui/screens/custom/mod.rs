@@ -17,10 +17,10 @@ use crate::tui::context::Context;
 use crate::tui::effect::{Effect, Effects};
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Command, Keymap, Typed, bind};
-use crate::tui::popup::{Briefing, Popup};
+use crate::tui::popup::{HelpText, Popup};
 use crate::tui::route::{Goal, Route};
 use crate::tui::screen::{Attention, Screen};
-use crate::tui::tasks::{Lane, Task, finished};
+use crate::tui::tasks::{Task, WorkQueue, finished};
 use crate::tui::terminal::Key;
 use crate::tui::theme::Role;
 use crate::tui::widgets::field::{Field, TooLong};
@@ -69,7 +69,7 @@ impl CustomScreen {
     fn recheck(&mut self, context: &mut Context) {
         let file = self.form.rule_file();
         let check = move || Rules::new(file).map(|rules| Preview::new(Setup::new(&rules, 1), 0));
-        self.checking = Some(context.workers.spawn(Lane::Files, check));
+        self.checking = Some(context.workers.spawn(WorkQueue::Files, check));
     }
 
     /// Plays or saves the form. It is checked afresh, as the check in the background may be of an earlier one.
@@ -192,8 +192,8 @@ impl Screen for CustomScreen {
         }
     }
 
-    fn briefing(&self) -> Briefing {
-        Briefing::new(
+    fn help_text(&self) -> HelpText {
+        HelpText::new(
             "Custom game",
             &[
                 "Set the board, the fleet and the turns. The picture shows one random layout.",

@@ -13,13 +13,13 @@ use self::lessons::{LESSONS, Lesson, Shows};
 use self::render::Picture;
 use self::run::{Outcome, Run};
 use super::cycle::cycled;
-use super::typing::{Heard, Typing};
+use super::typing::{Typing, TypingOutcome};
 use crate::engine::{Action, Cell, Game, Side};
 use crate::tui::context::Context;
 use crate::tui::effect::{Effect, Effects};
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Command, Keymap, Typed, bind};
-use crate::tui::popup::Briefing;
+use crate::tui::popup::HelpText;
 use crate::tui::screen::{Attention, Screen};
 use crate::tui::widgets::grid::Animations;
 
@@ -70,8 +70,8 @@ impl HowItWorksScreen {
         }
         self.animations = Animations::default();
         if let Some(run @ Run { outcome: Outcome::Shot(shot), .. }) = self.run.as_ref().filter(|_| moves) {
-            let (sight, flight) = (run.end() - now - beat, beat);
-            self.animations.launch(Side::Player, &[shot.cell], None, shot.certain, now, sight, flight);
+            let (visibility, flight) = (run.end() - now - beat, beat);
+            self.animations.launch(Side::Player, &[shot.cell], None, shot.certain, now, visibility, flight);
             self.animations.shot(Side::Player, *shot, run.end());
         }
         Effects::none()
@@ -87,19 +87,19 @@ impl HowItWorksScreen {
 
     fn aim(&mut self, command: Command, context: &Context) -> Effects {
         let size = self.game.size();
-        match self.typing.hear(command, size, false) {
-            Heard::Points(cell) | Heard::Command(Command::Point(cell)) => self.cursor = cell,
-            Heard::Entered(cells) => return self.fire(cells[0], context),
-            Heard::Refused(cause) => return Effects::notify(format!("{cause}.")),
-            Heard::Command(Command::Move(direction)) => {
+        match self.typing.handle(command, size, false) {
+            TypingOutcome::Points(cell) | TypingOutcome::Command(Command::Point(cell)) => self.cursor = cell,
+            TypingOutcome::Entered(cells) => return self.fire(cells[0], context),
+            TypingOutcome::Refused(cause) => return Effects::notify(format!("{cause}.")),
+            TypingOutcome::Command(Command::Move(direction)) => {
                 let (down, right) = direction.step();
                 let row = cycled(self.cursor.row(), down, 0..=size.rows() - 1);
                 self.cursor = Cell::at(row, cycled(self.cursor.column(), right, 0..=size.columns() - 1));
             }
-            Heard::Command(Command::Accept) => return self.fire(self.cursor, context),
-            Heard::Command(Command::ClickCell(cell)) => return self.fire(cell, context),
-            Heard::Command(other) => return self.turn_page(other, context),
-            Heard::Nothing => {}
+            TypingOutcome::Command(Command::Accept) => return self.fire(self.cursor, context),
+            TypingOutcome::Command(Command::ClickCell(cell)) => return self.fire(cell, context),
+            TypingOutcome::Command(other) => return self.turn_page(other, context),
+            TypingOutcome::Nothing => {}
         }
         Effects::none()
     }
@@ -171,8 +171,8 @@ impl Screen for HowItWorksScreen {
         picture.render(area, buf, hotspots);
     }
 
-    fn briefing(&self) -> Briefing {
-        Briefing::titled("How it works")
+    fn help_text(&self) -> HelpText {
+        HelpText::titled("How it works")
             .section("Left", ["The hidden matrix: 0 is water, and any other number is a ship."])
             .section("Middle", ["The step as a short program, in Python. The lines that run light up."])
             .section("Right", ["The visible board, which is all that a player sees."])

@@ -6,14 +6,14 @@ use ratatui::text::Text;
 use ratatui::widgets::StatefulWidget;
 
 use super::name;
-use super::page::{LobbyPage, briefing};
+use super::page::{LobbyPage, help_text};
 use crate::live::{JoinAt, Lobby, LobbyNews};
 use crate::net::Code;
 use crate::tui::context::Context;
 use crate::tui::effect::{Effect, Effects};
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Command, Keymap, Typed, bind};
-use crate::tui::popup::Briefing;
+use crate::tui::popup::HelpText;
 use crate::tui::route::Route;
 use crate::tui::screen::{Attention, Screen};
 use crate::tui::widgets::field::Field;
@@ -137,7 +137,7 @@ impl Screen for CodeScreen {
         self.lobby.iter().for_each(Lobby::wait);
     }
 
-    fn briefing(&self) -> Briefing {
-        briefing()
+    fn help_text(&self) -> HelpText {
+        help_text()
     }
 }

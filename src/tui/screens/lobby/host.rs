@@ -7,7 +7,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Widget;
 
-use super::page::{LobbyPage, briefing};
+use super::page::{LobbyPage, help_text};
 use super::{name, relay};
 use crate::engine::Setup;
 use crate::live::{Failure, HostAt, Lobby, LobbyNews};
@@ -19,7 +19,7 @@ use crate::tui::context::Context;
 use crate::tui::effect::{Effect, Effects};
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Command, Keymap, Typed, bind};
-use crate::tui::popup::Briefing;
+use crate::tui::popup::HelpText;
 use crate::tui::route::{HostPlan, Route};
 use crate::tui::screen::{Attention, Screen};
 use crate::tui::theme::Role;
@@ -179,7 +179,7 @@ impl Screen for HostScreen {
                     (self.code, self.trouble) = (Some(code), Some(friend::NEW_CODE.into()))
                 }
                 LobbyNews::Listening(addresses) => self.addresses = addresses,
-                LobbyNews::Visit(visit) => self.trouble = Some(friend::visit(&visit)),
+                LobbyNews::JoinAttempt(visit) => self.trouble = Some(friend::visit(&visit)),
                 LobbyNews::Failed(failure) => self.ask_again(&failure),
             }
         }
@@ -212,7 +212,7 @@ impl Screen for HostScreen {
         self.lobby.iter().for_each(Lobby::wait);
     }
 
-    fn briefing(&self) -> Briefing {
-        briefing()
+    fn help_text(&self) -> HelpText {
+        help_text()
     }
 }

@@ -7,14 +7,14 @@ use ratatui::layout::Rect;
 use ratatui::text::Text;
 use ratatui::widgets::StatefulWidget;
 
-use super::page::{LobbyPage, briefing};
+use super::page::{LobbyPage, help_text};
 use crate::live::JoinAt;
 use crate::net::{Address, LocalGame, MAX_ADDRESS, Running};
 use crate::tui::context::Context;
 use crate::tui::effect::{Effect, Effects};
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Command, Keymap, Typed, bind};
-use crate::tui::popup::Briefing;
+use crate::tui::popup::HelpText;
 use crate::tui::route::Route;
 use crate::tui::screen::{Attention, Screen};
 use crate::tui::widgets::field::Field;
@@ -127,7 +127,7 @@ impl Screen for JoinScreen {
         self.rows.list(|row| self.caption(row)).render(form, buf, hotspots);
     }
 
-    fn briefing(&self) -> Briefing {
-        briefing()
+    fn help_text(&self) -> HelpText {
+        help_text()
     }
 }

@@ -6,7 +6,7 @@ use ratatui::text::{Line, Text};
 use ratatui::widgets::Widget;
 
 use crate::tui::context::Context;
-use crate::tui::popup::Briefing;
+use crate::tui::popup::HelpText;
 use crate::tui::theme::Role;
 use crate::tui::widgets::page::Page;
 use crate::tui::widgets::panel::CHROME_WIDTH;
@@ -41,8 +41,8 @@ impl LobbyPage<'_> {
     }
 }
 
-pub(super) fn briefing() -> Briefing {
-    Briefing::new(
+pub(super) fn help_text() -> HelpText {
+    HelpText::new(
         "Playing a friend on another machine",
         &[
             "One of you hosts, and reads out a code. The other joins, and types it. Neither machine learns the \

@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Text};
 use ratatui::widgets::StatefulWidget;
 
-use super::page::{LobbyPage, briefing};
+use super::page::{LobbyPage, help_text};
 use crate::live::JoinAt;
 use crate::narration;
 use crate::net::{MAX_ADDRESS, Relay};
@@ -14,7 +14,7 @@ use crate::tui::context::Context;
 use crate::tui::effect::{Effect, Effects};
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Command, Keymap, Typed, bind};
-use crate::tui::popup::Briefing;
+use crate::tui::popup::HelpText;
 use crate::tui::route::{Menu, Route};
 use crate::tui::screen::Screen;
 use crate::tui::theme::Role;
@@ -134,7 +134,7 @@ impl Screen for RelayScreen {
         self.rows.list(|&row| self.caption(row)).render(page.render(area, buf, context), buf, hotspots);
     }
 
-    fn briefing(&self) -> Briefing {
-        briefing()
+    fn help_text(&self) -> HelpText {
+        help_text()
     }
 }

@@ -24,10 +24,10 @@ use crate::tui::context::Context;
 use crate::tui::effect::{Effect, Effects};
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Command, Keymap, bind};
-use crate::tui::popup::Briefing;
-use crate::tui::route::{Goal, HostPlan, Menu, Route, Shelf};
+use crate::tui::popup::HelpText;
+use crate::tui::route::{GameList, Goal, HostPlan, Menu, Route};
 use crate::tui::screen::{Attention, Screen};
-use crate::tui::tasks::{Lane, Task, finished};
+use crate::tui::tasks::{Task, WorkQueue, finished};
 use crate::tui::theme::{Role, Theme};
 use crate::tui::widgets::list::{Caption, Picker};
 use crate::tui::widgets::page::{Page, hint, under_title};
@@ -98,11 +98,11 @@ impl MenuScreen {
             Entry::Menu(menu) => Effect::Open(Route::Menu(menu)).into(),
             Entry::Rules(RulesSource::BuiltIn(rules)) => self.begin(rules, context).into(),
             Entry::Rules(file) => {
-                self.opening = Some(context.workers.spawn(Lane::Files, move || file.load()));
+                self.opening = Some(context.workers.spawn(WorkQueue::Files, move || file.load()));
                 Effects::none()
             }
-            Entry::Continue => Effect::Replace(Route::Games(Shelf::Unfinished)).into(),
-            Entry::Replays => Effect::Open(Route::Games(Shelf::Finished)).into(),
+            Entry::Continue => Effect::Replace(Route::Games(GameList::Unfinished)).into(),
+            Entry::Replays => Effect::Open(Route::Games(GameList::Finished)).into(),
             Entry::Join => Effect::Open(Route::Join(None)).into(),
             Entry::Relay => Effect::Open(Route::Relay).into(),
             Entry::Daily => daily::open(context),
@@ -191,8 +191,8 @@ impl Screen for MenuScreen {
         self.items.list(|(caption, _)| caption.clone()).render(page.render(area, buf), buf, hotspots);
     }
 
-    fn briefing(&self) -> Briefing {
-        Briefing::titled("How to play")
+    fn help_text(&self) -> HelpText {
+        HelpText::titled("How to play")
             .section("The game", ["Ships hide on a grid. Each shot is a miss, a hit or a sinking."])
             .section("Hunt", ["In Python and Java mode you fire. Aim with the arrows or the mouse, or type a cell like B7, and press Enter."])
             .section("Defend", ["In Matlab mode you place a fleet, and the computer fires."])

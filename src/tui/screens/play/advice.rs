@@ -8,7 +8,7 @@ use crate::session::{Session, Waiting, aids};
 use crate::text::percent;
 use crate::tui::context::Context;
 use crate::tui::screens::odds_legend::{certainty, heat_scale};
-use crate::tui::tasks::{Lane, Task, finished};
+use crate::tui::tasks::{Task, WorkQueue, finished};
 use crate::tui::theme::Role;
 
 #[derive(Default)]
@@ -69,7 +69,7 @@ impl Advice {
             let chart = session.game().chart(Side::Player);
             if map.shots.replace(chart.shots().len()) != map.shots {
                 let chart = chart.clone();
-                map.working = Some(context.workers.spawn(Lane::Odds, move || Odds::of(&chart).ok()));
+                map.working = Some(context.workers.spawn(WorkQueue::Odds, move || Odds::of(&chart).ok()));
             } else if let Some(odds) = finished(&mut map.working) {
                 map.odds = odds;
             }
@@ -77,7 +77,7 @@ impl Advice {
         match &self.tip {
             Tip::Wanted if matches!(session.waiting_on(), Waiting::Person(..)) => {
                 let aim = aids::tip(session, Side::Player);
-                self.tip = Tip::Working(context.workers.spawn(Lane::Shots, move || aim.decide()));
+                self.tip = Tip::Working(context.workers.spawn(WorkQueue::Shots, move || aim.decide()));
                 None
             }
             Tip::Working(task) => task.result().inspect(|_| self.tip = Tip::None),

@@ -14,10 +14,10 @@ use crate::tui::context::Context;
 use crate::tui::effect::{Effect, Effects};
 use crate::tui::keys::{Binding, Command, Typed, bind};
 use crate::tui::popup::Popup;
-use crate::tui::scene::{Scene, Sight};
+use crate::tui::scene::{Scene, ShipVisibility};
 use crate::tui::screen::Attention;
 use crate::tui::screens::cycle::stepped;
-use crate::tui::screens::typing::{Heard, Prompt};
+use crate::tui::screens::typing::{Prompt, TypingOutcome};
 use crate::tui::theme::Role;
 use crate::tui::widgets::battle::{Battle, turns};
 use crate::tui::widgets::grid::{Heat, Overlay};
@@ -144,7 +144,7 @@ impl Aiming {
         if context.settings.confirms_moves(rules) {
             Effect::Ask(Popup::fire_at(&self.volley(state), game)).into()
         } else {
-            Effect::Commit(Command::Fire).into()
+            Effect::Irreversible(Command::Fire).into()
         }
     }
 
@@ -186,14 +186,14 @@ impl Aiming {
         } else if !is_own_turn {
             return wait;
         } else if context.has_popup {
-            return (state.controls.sight == Sight::Key).then(|| KEY_NOTICE.into());
+            return (state.controls.visibility == ShipVisibility::Key).then(|| KEY_NOTICE.into());
         } else if due > 1 && marked == 0 {
             format!("Mark {due} targets.")
         } else if due > 1 && marked < due {
             format!("{marked} of {due} marked.")
         } else if due > 1 {
             "All marked. Enter on a mark takes it off; anywhere else it fires.".into()
-        } else if state.controls.sight == Sight::Key {
+        } else if state.controls.visibility == ShipVisibility::Key {
             KEY_NOTICE.into()
         } else if let Some(daily) = session.daily().filter(|_| scene.shots.is_empty()) {
             narration::daily::terms(daily).into()
@@ -256,23 +256,28 @@ impl Mode for Aiming {
             state.controls.typing.prompt() == Some(Prompt::Row) && state.controls.typing.text().is_none();
         let repeats_choice = is_at_empty_row && game.rules().has_turn_menu() && command == Command::Type('1');
         let was_asked = state.controls.typing.prompt().is_some();
-        match state.hear_typing(if repeats_choice { Command::FireShot } else { command }, is_salvo) {
-            Heard::Points(cell) => point(state, cell),
-            Heard::Refused(_) => return Effect::EndStep.into(),
-            Heard::Entered(cells) => {
+        match state.handle_typing(if repeats_choice { Command::FireShot } else { command }, is_salvo) {
+            TypingOutcome::Points(cell) => point(state, cell),
+            TypingOutcome::Refused(_) => return Effect::EndStep.into(),
+            TypingOutcome::Entered(cells) => {
                 let effects = self.aim_at(cells, state, context);
                 if was_asked && state.controls.remark.is_some() {
                     state.controls.typing.ask_for_row();
                 }
                 return effects;
             }
-            Heard::Command(command) => return self.aim(command, state, context),
-            Heard::Nothing => {}
+            TypingOutcome::Command(command) => return self.aim(command, state, context),
+            TypingOutcome::Nothing => {}
         }
         Effects::none()
     }
 
-    fn commit(&mut self, command: Command, state: &mut PlayState, context: &mut Context) -> Effects {
+    fn run_irreversible(
+        &mut self,
+        command: Command,
+        state: &mut PlayState,
+        context: &mut Context,
+    ) -> Effects {
         match command {
             Command::Fire => self.fire(state, context),
             Command::FireAndStopAsking => {
@@ -336,7 +341,7 @@ impl Mode for Aiming {
             ..Overlay::default()
         };
         // An error or a typed cell takes the message's place, but must not hide what the key has cost.
-        if state.controls.sight == Sight::Key && state.has_interjection() {
+        if state.controls.visibility == ShipVisibility::Key && state.has_interjection() {
             battle.message.push(Span::styled(KEY_NOTICE, Role::Highlight).into());
         }
         battle.has_turn_menu = battle.scene.rules.has_turn_menu();

@@ -36,17 +36,22 @@ impl Mode for BetweenRounds {
     }
 
     fn run(&mut self, command: Command, state: &mut PlayState, context: &mut Context) -> Effects {
-        match state.hear_between_steps(command) {
+        match state.handle_between_steps(command) {
             Some(Command::Aid(aid)) => _ = state.use_aid(aid, context.now),
             Some(Command::Accept | Command::StartOver | Command::Leave) => {
-                return Effect::Commit(command).into();
+                return Effect::Irreversible(command).into();
             }
             _ => {}
         }
         Effects::none()
     }
 
-    fn commit(&mut self, command: Command, state: &mut PlayState, context: &mut Context) -> Effects {
+    fn run_irreversible(
+        &mut self,
+        command: Command,
+        state: &mut PlayState,
+        context: &mut Context,
+    ) -> Effects {
         let action = match command {
             Command::StartOver => Action::StartOver,
             Command::Leave => Action::Leave,

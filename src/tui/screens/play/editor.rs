@@ -1,6 +1,6 @@
 //! The fleet editor: picking ships up, steering and turning them, and putting them down in any order.
 
-use crate::engine::{Cell, CellSet, Draft, Heading, Placing, Refusal, Shape, ShipKind};
+use crate::engine::{Cell, CellSet, Draft, Heading, PlacementRule, Refusal, Shape, ShipKind};
 use crate::tui::keys::Command;
 use crate::tui::screens::cycle::stepped;
 use crate::tui::terminal::Direction;
@@ -121,7 +121,7 @@ impl Editor {
 
     pub(super) fn can_rotate(&self) -> bool {
         let can_turn = |kind| self.shape(kind).headings().len() > 1;
-        self.draft.rules().placing() == Placing::CellAndDirection
+        self.draft.rules().placing() == PlacementRule::CellAndDirection
             && self.within_reach().or(self.in_hand()).is_some_and(can_turn)
     }
 
@@ -194,8 +194,8 @@ impl Editor {
             return Ok(());
         };
         self.change(|draft| match draft.rules().placing() {
-            Placing::StartCell => draft.place_from(kind, start),
-            Placing::CellAndDirection => draft.place(kind, start, heading),
+            PlacementRule::StartCell => draft.place_from(kind, start),
+            PlacementRule::CellAndDirection => draft.place(kind, start, heading),
         })
     }
 
@@ -271,11 +271,11 @@ impl Editor {
             fits: false,
         };
         match self.draft.rules().placing() {
-            Placing::CellAndDirection => match self.draft.placement(hand.kind, start, hand.heading) {
+            PlacementRule::CellAndDirection => match self.draft.placement(hand.kind, start, hand.heading) {
                 Ok(cells) => (vec![Ghost { cells, mark: '+', fits: true }], None),
                 Err(refusal) => (vec![blocked(&hand.heading)], Some(refusal)),
             },
-            Placing::StartCell => match self.draft.placements_from(hand.kind, start) {
+            PlacementRule::StartCell => match self.draft.placements_from(hand.kind, start) {
                 Ok(fits) => {
                     let arrow = |(heading, cells)| Ghost {
                         cells,

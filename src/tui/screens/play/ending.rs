@@ -18,7 +18,7 @@ use crate::tui::keys::{Binding, Command, bind};
 use crate::tui::route::Route;
 use crate::tui::scene::Scene;
 use crate::tui::screen::Attention;
-use crate::tui::tasks::{Lane, Task, finished};
+use crate::tui::tasks::{Task, WorkQueue, finished};
 use crate::tui::theme::Role;
 use crate::tui::widgets::battle::{Battle, Laurels};
 
@@ -44,10 +44,10 @@ impl Ending {
         let (session, storage, now) = (state.session().clone(), context.storage.clone(), context.now);
         let finding_mean = Par::applies_to(&session).then(|| {
             let (session, admiral_mean) = (session.clone(), context.admiral_mean);
-            context.workers.spawn(Lane::WholeGames, move || admiral_mean(&session))
+            context.workers.spawn(WorkQueue::WholeGames, move || admiral_mean(&session))
         });
         let reading_records = (state.shown().is_saved && !session.is_retry())
-            .then(|| context.workers.spawn(Lane::Files, move || Earnings::of(&session, &storage, now)));
+            .then(|| context.workers.spawn(WorkQueue::Files, move || Earnings::of(&session, &storage, now)));
         Self {
             began: now.running,
             earnings: Earnings::default(),
@@ -80,7 +80,7 @@ impl Mode for Ending {
         let mut bindings = match (state.session().daily(), state.session().peer()) {
             (Some(_), _) => Vec::from_iter(self.earnings.daily.as_ref().map(|_| bind::COPY)),
             (_, Some(_)) => Vec::from_iter(state.shown().allows_rematch().then_some(REMATCH)),
-            _ if self.earnings.honours.promotion.is_some() => vec![bind::AGAIN, bind::NEXT_LEVEL],
+            _ if self.earnings.achievements.promotion.is_some() => vec![bind::AGAIN, bind::NEXT_LEVEL],
             _ => vec![bind::AGAIN],
         };
         bindings.extend([bind::REVIEW, bind::REPLAY]);
@@ -94,7 +94,7 @@ impl Mode for Ending {
     }
 
     fn run(&mut self, command: Command, state: &mut PlayState, _: &mut Context) -> Effects {
-        match state.hear_between_steps(command) {
+        match state.handle_between_steps(command) {
             Some(Command::Accept | Command::NextLevel) => {
                 Effect::DropGame { question: "Play again?", command }.into()
             }
@@ -112,8 +112,13 @@ impl Mode for Ending {
         }
     }
 
-    fn commit(&mut self, command: Command, state: &mut PlayState, context: &mut Context) -> Effects {
-        match (command, &self.earnings.honours.promotion) {
+    fn run_irreversible(
+        &mut self,
+        command: Command,
+        state: &mut PlayState,
+        context: &mut Context,
+    ) -> Effects {
+        match (command, &self.earnings.achievements.promotion) {
             (Command::Accept, _) => state.send(Intent::PlayAgain, context.now),
             (Command::NextLevel, Some(promotion)) => {
                 state.send(Intent::PlayAtLevel(promotion.level.clone()), context.now)
@@ -175,7 +180,7 @@ impl Mode for Ending {
             return vec![narration::par_in_words(par).into()];
         }
         let shown = state.shown();
-        let hint = match &self.earnings.honours.promotion {
+        let hint = match &self.earnings.achievements.promotion {
             _ if context.has_popup => None,
             _ if shown.friend.is_some() => {
                 narration::friend::rematch(shown).filter(|_| shown.allows_rematch())
@@ -188,10 +193,10 @@ impl Mode for Ending {
 
     fn decorate<'a>(&'a self, battle: &mut Battle<'a>, state: &'a PlayState) {
         battle.laurels = Laurels {
-            new_best: self.earnings.honours.new_best,
+            new_best: self.earnings.achievements.new_best,
             par: self.par(state),
             is_finding_par: self.finding_mean.is_some(),
-            recollection: self.earnings.recollection,
+            habit_summary: self.earnings.habit_summary,
             daily: self.earnings.daily.as_ref(),
             next_daily: self.next_daily,
         };

@@ -21,8 +21,10 @@ use crate::tui::widgets::text::{rows, wrapped};
 
 const WIDTH: u16 = 60;
 
-fn commit_on_accept(command: Command, state: &mut PlayState) -> Effects {
-    (state.hear_between_steps(command) == Some(Command::Accept)).then_some(Effect::Commit(command)).into()
+fn go_on_at_accept(command: Command, state: &mut PlayState) -> Effects {
+    (state.handle_between_steps(command) == Some(Command::Accept))
+        .then_some(Effect::Irreversible(command))
+        .into()
 }
 
 /// One person has fired, and still has their own fleet on the screen.
@@ -38,10 +40,10 @@ impl Mode for TurnOver {
     }
 
     fn run(&mut self, command: Command, state: &mut PlayState, _: &mut Context) -> Effects {
-        commit_on_accept(command, state)
+        go_on_at_accept(command, state)
     }
 
-    fn commit(&mut self, _: Command, state: &mut PlayState, _: &mut Context) -> Effects {
+    fn run_irreversible(&mut self, _: Command, state: &mut PlayState, _: &mut Context) -> Effects {
         state.controls.seated = None;
         Effect::Ring.into()
     }
@@ -69,10 +71,10 @@ impl Mode for HandOver {
     }
 
     fn run(&mut self, command: Command, state: &mut PlayState, _: &mut Context) -> Effects {
-        commit_on_accept(command, state)
+        go_on_at_accept(command, state)
     }
 
-    fn commit(&mut self, _: Command, state: &mut PlayState, _: &mut Context) -> Effects {
+    fn run_irreversible(&mut self, _: Command, state: &mut PlayState, _: &mut Context) -> Effects {
         state.controls.seated = state.side_on_turn();
         Effects::none()
     }

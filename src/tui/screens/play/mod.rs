@@ -25,7 +25,7 @@ use ratatui::widgets::StatefulWidget;
 use self::friend::FriendPanel;
 use self::mode::{Mode, ModeKind};
 use self::state::PlayState;
-use super::rules_briefing::rules_briefing;
+use super::rules_help::rules_help;
 use crate::engine::{Action, Answer, Event, Phase, Play};
 use crate::live::{Intent, LeaveOutcome, LiveGame, Notice, Update};
 use crate::narration;
@@ -35,7 +35,7 @@ use crate::tui::context::Context;
 use crate::tui::effect::{Effect, Effects};
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Command, Keymap, Typed, bind};
-use crate::tui::popup::{Briefing, Popup};
+use crate::tui::popup::{HelpText, Popup};
 use crate::tui::scene::Scene;
 use crate::tui::screen::{Attention, Hotkey, Pending, Screen};
 use crate::tui::theme::Role;
@@ -208,7 +208,7 @@ impl Screen for PlayScreen {
         }
     }
 
-    fn commit(&mut self, command: Command, context: &mut Context) -> Effects {
+    fn run_irreversible(&mut self, command: Command, context: &mut Context) -> Effects {
         self.state.controls.typing = Default::default();
         let intent = match command {
             Command::Resign => Intent::Act(Action::Resign(self.state.viewer())),
@@ -217,7 +217,7 @@ impl Screen for PlayScreen {
             _ => {
                 return self
                     .mode
-                    .commit(command, &mut self.state, context)
+                    .run_irreversible(command, &mut self.state, context)
                     .and(self.follow_mode(false, context));
             }
         };
@@ -271,7 +271,7 @@ impl Screen for PlayScreen {
             effects.push(self.show(&update, was_skipping, context));
         }
         if mem::take(&mut self.owes_rules) {
-            return effects.and(Effect::Ask(Popup::help(self.briefing(), &self.keymap())));
+            return effects.and(Effect::Ask(Popup::help(self.help_text(), &self.keymap())));
         }
         effects.and(self.mode.advance(&mut self.state, context, attention))
     }
@@ -300,7 +300,7 @@ impl Screen for PlayScreen {
     fn render(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots, context: &Context) {
         let state = &self.state;
         let session = state.session();
-        let mut scene = Scene::new(session, state.viewer(), state.controls.sight, context.now);
+        let mut scene = Scene::new(session, state.viewer(), state.controls.visibility, context.now);
         self.mode.edit_scene(&mut scene, state, context.now.running);
         let mut battle = Battle::new(&scene, &state.playback.boards, &context.theme, context.now.running);
         battle.left = state.left_side();
@@ -324,8 +324,8 @@ impl Screen for PlayScreen {
         }
     }
 
-    fn briefing(&self) -> Briefing {
-        rules_briefing(self.state.session())
+    fn help_text(&self) -> HelpText {
+        rules_help(self.state.session())
     }
 
     fn loss(&self) -> Option<&'static str> {

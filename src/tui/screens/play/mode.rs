@@ -74,7 +74,7 @@ pub(super) trait Mode {
     fn run(&mut self, command: Command, state: &mut PlayState, context: &mut Context) -> Effects;
 
     /// Carries out a command that cannot be taken back, now that the player is known to mean it.
-    fn commit(&mut self, _: Command, _: &mut PlayState, _: &mut Context) -> Effects {
+    fn run_irreversible(&mut self, _: Command, _: &mut PlayState, _: &mut Context) -> Effects {
         Effects::none()
     }
 

@@ -14,12 +14,12 @@ use crate::text::{alternatives, counted};
 use crate::tui::context::Context;
 use crate::tui::effect::{Effect, Effects};
 use crate::tui::keys::{Binding, Command, Typed, bind};
-use crate::tui::scene::{Scene, Sight};
+use crate::tui::scene::{Scene, ShipVisibility};
 use crate::tui::screen::Attention;
-use crate::tui::screens::typing::Heard;
-use crate::tui::tasks::{Lane, Task, finished};
+use crate::tui::screens::typing::TypingOutcome;
+use crate::tui::tasks::{Task, WorkQueue, finished};
 use crate::tui::theme::Role;
-use crate::tui::widgets::battle::{Battle, Dock};
+use crate::tui::widgets::battle::{Battle, PlacingView};
 use crate::tui::widgets::grid::Overlay;
 
 const COUNTDOWN_BEAT: Duration = Duration::from_millis(500);
@@ -65,19 +65,19 @@ impl Placing {
         match command {
             // The last ship of a defence starts the countdown, which a held key must not do.
             Command::Accept if self.is_idle() || would_start_countdown => {
-                return Effect::Commit(command).into();
+                return Effect::Irreversible(command).into();
             }
             // The second half of a double click would pick up the ship that the first put down.
-            Command::ClickCell(_) => return Effect::Commit(command).into(),
+            Command::ClickCell(_) => return Effect::Irreversible(command).into(),
             Command::LastFleet => {
                 let (storage, like, owner) =
                     (context.storage.clone(), GameSummary::of(state.session(), context.now), state.viewer());
-                self.finding_fleet = Some(context.workers.spawn(Lane::Files, move || {
+                self.finding_fleet = Some(context.workers.spawn(WorkQueue::Files, move || {
                     Some(storage.games().latest_like(&like.category)?.game().fleet_of(owner))
                 }));
             }
             Command::Aid(aid) => _ = state.use_aid(aid, context.now),
-            Command::Hold | Command::Step | Command::Faster | Command::Slower | Command::ToEnd => {
+            Command::TogglePlay | Command::Step | Command::Faster | Command::Slower | Command::ToEnd => {
                 state.playback.pacer.run(command)
             }
             _ => return self.change(state, context, |editor| editor.run(command)),
@@ -206,17 +206,24 @@ impl Mode for Placing {
             return Effects::none();
         }
         let command = if self.turns_at_typed_cell(command, state) { Command::Rotate } else { command };
-        match state.hear_typing(command, false) {
-            Heard::Points(cell) => self.editor.point(cell),
-            Heard::Refused(_) => return Effect::EndStep.into(),
-            Heard::Entered(cells) => return self.change(state, context, |editor| editor.place_at(cells[0])),
-            Heard::Command(command) => return self.edit(command, state, context),
-            Heard::Nothing => {}
+        match state.handle_typing(command, false) {
+            TypingOutcome::Points(cell) => self.editor.point(cell),
+            TypingOutcome::Refused(_) => return Effect::EndStep.into(),
+            TypingOutcome::Entered(cells) => {
+                return self.change(state, context, |editor| editor.place_at(cells[0]));
+            }
+            TypingOutcome::Command(command) => return self.edit(command, state, context),
+            TypingOutcome::Nothing => {}
         }
         Effects::none()
     }
 
-    fn commit(&mut self, command: Command, state: &mut PlayState, context: &mut Context) -> Effects {
+    fn run_irreversible(
+        &mut self,
+        command: Command,
+        state: &mut PlayState,
+        context: &mut Context,
+    ) -> Effects {
         if command == Command::Accept && self.is_idle() {
             self.accept(state, context)
         } else {
@@ -268,8 +275,8 @@ impl Mode for Placing {
     fn decorate<'a>(&'a self, battle: &mut Battle<'a>, state: &'a PlayState) {
         let (editor, own) = (self.on_view(), battle.scene.sides[battle.scene.viewer].board);
         let fleet = editor.draft().view(own.chart());
-        let board = if state.controls.sight == Sight::Answers { own } else { fleet };
-        battle.placing = Some(Dock { board, fleet, in_hand: editor.in_hand() });
+        let board = if state.controls.visibility == ShipVisibility::Answers { own } else { fleet };
+        battle.placing = Some(PlacingView { board, fleet, in_hand: editor.in_hand() });
         battle.overlay = Overlay {
             cursor: editor.cursor(),
             takes_mouse: true,
@@ -298,11 +305,11 @@ fn hint(editor: &Editor, scene: &Scene<'_>) -> (String, Role) {
     let ship = rules.ship(kind);
     let name = format!("your {} ({})", ship.name, counted(ship.shape.len(), "cell"));
     let text = match rules.placing() {
-        engine::Placing::CellAndDirection => format!("Move {name} into place, and press Enter."),
-        engine::Placing::StartCell if ship.shape.headings().len() == 1 => {
+        engine::PlacementRule::CellAndDirection => format!("Move {name} into place, and press Enter."),
+        engine::PlacementRule::StartCell if ship.shape.headings().len() == 1 => {
             format!("Pick the cell for {name}.")
         }
-        engine::Placing::StartCell => {
+        engine::PlacementRule::StartCell => {
             let fits = editor.draft().placements_from(kind, start).unwrap_or_default();
             format!(
                 "Starting cell for {name}? It will run {}.",

@@ -12,8 +12,8 @@ use crate::session::{Aid, Moment, Seats, Secrecy, Session, aids};
 use crate::tui::context::Context;
 use crate::tui::keys::{Binding, Command, Typed, bind};
 use crate::tui::playback::Playback;
-use crate::tui::scene::Sight;
-use crate::tui::screens::typing::{Heard, Typing};
+use crate::tui::scene::ShipVisibility;
+use crate::tui::screens::typing::{Typing, TypingOutcome};
 use crate::tui::theme::Role;
 use crate::tui::widgets::battle::Boards;
 
@@ -38,7 +38,7 @@ pub(super) struct Controls {
     pub typing: Typing,
     /// Takes the place of the usual message until the next move.
     pub remark: Option<(String, Role)>,
-    pub sight: Sight,
+    pub visibility: ShipVisibility,
 }
 
 impl PlayState {
@@ -116,25 +116,29 @@ impl PlayState {
     }
 
     /// Passes a command through the typing of a cell, and shows or clears the remark that this calls for.
-    pub(super) fn hear_typing(&mut self, command: Command, takes_several: bool) -> Heard {
+    pub(super) fn handle_typing(&mut self, command: Command, takes_several: bool) -> TypingOutcome {
         let size = self.session().game().size();
-        let heard = self.controls.typing.hear(command, size, takes_several);
-        match &heard {
-            Heard::Nothing
+        let outcome = self.controls.typing.handle(command, size, takes_several);
+        match &outcome {
+            TypingOutcome::Nothing
                 if matches!(command, Command::Point(_) | Command::ReleaseCell(_) | Command::Accept) => {}
-            Heard::Nothing | Heard::Points(_) => self.controls.remark = None,
-            Heard::Refused(cause) => self.complain(narration::invalid(cause)),
-            Heard::Entered(_) | Heard::Command(_) => {}
+            TypingOutcome::Nothing | TypingOutcome::Points(_) => self.controls.remark = None,
+            TypingOutcome::Refused(cause) => self.complain(narration::invalid(cause)),
+            TypingOutcome::Entered(_) | TypingOutcome::Command(_) => {}
         }
-        heard
+        outcome
     }
 
     /// What is left of a command when no cell is taken: nothing, if it is the rest of a word or the Enter after one.
-    pub(super) fn hear_between_steps(&mut self, command: Command) -> Option<Command> {
+    pub(super) fn handle_between_steps(&mut self, command: Command) -> Option<Command> {
         if self.controls.typing.swallows(command) {
             return None;
         }
-        if let Heard::Command(command) = self.hear_typing(command, false) { Some(command) } else { None }
+        if let TypingOutcome::Command(command) = self.handle_typing(command, false) {
+            Some(command)
+        } else {
+            None
+        }
     }
 
     pub(super) fn key_binding(&self) -> Binding {
@@ -154,7 +158,7 @@ impl PlayState {
         }
         self.send(Intent::UseAid(aid), now);
         if aid == Aid::Key {
-            self.controls.sight = self.controls.sight.toggled(self.session());
+            self.controls.visibility = self.controls.visibility.toggled(self.session());
         }
         true
     }
@@ -193,7 +197,7 @@ impl PlayState {
         match (self.secrecy(), self.session().game().phase()) {
             (None, _) => self.controls.seated = Some(Side::Player),
             (Some(Secrecy::OpenTable), Phase::Firing(side)) => {
-                (self.controls.seated, self.controls.sight) = (Some(side), Sight::Answers)
+                (self.controls.seated, self.controls.visibility) = (Some(side), ShipVisibility::Answers)
             }
             _ => {}
         }
@@ -201,11 +205,11 @@ impl PlayState {
 
     fn celebrate(&mut self, now: Duration) {
         let session = self.session();
-        if let Some(Mood::Won(feat)) = narration::verdict(session).map(|verdict| verdict.mood) {
+        if let Some(Mood::Won(difficulty)) = narration::verdict(session).map(|verdict| verdict.mood) {
             let owners: Vec<Side> =
                 Side::BOTH.into_iter().filter(|&side| session.rules().has_fleet(side)).collect();
             let size = session.game().size();
-            self.playback.boards.animations.celebrate(feat, &owners, size, now);
+            self.playback.boards.animations.celebrate(difficulty, &owners, size, now);
         }
     }
 }

@@ -17,9 +17,9 @@ use crate::tui::context::Context;
 use crate::tui::effect::{Effect, Effects};
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Command, Keymap, bind};
-use crate::tui::popup::Briefing;
+use crate::tui::popup::HelpText;
 use crate::tui::screen::{Attention, Screen};
-use crate::tui::tasks::{Lane, Task, finished};
+use crate::tui::tasks::{Task, WorkQueue, finished};
 use crate::tui::theme::Role;
 use crate::tui::widgets::page::{LOADING, Page, placeholder};
 use crate::tui::widgets::panel::framed;
@@ -41,7 +41,7 @@ pub(super) struct RecordsScreen {
 impl RecordsScreen {
     pub(super) fn new(context: &mut Context) -> Self {
         let storage = context.storage.clone();
-        let loading = context.workers.spawn(Lane::Files, move || {
+        let loading = context.workers.spawn(WorkQueue::Files, move || {
             let library = storage.games().all();
             (RecordsTable::new(library.records()), library.faults)
         });
@@ -115,8 +115,8 @@ impl Screen for RecordsScreen {
         self.render_details(details, buf);
     }
 
-    fn briefing(&self) -> Briefing {
-        Briefing::new(
+    fn help_text(&self) -> HelpText {
+        HelpText::new(
             "Records",
             &[
                 "Each rule set and level has its own record. Best and Mean are the plays that a win took. Where the \

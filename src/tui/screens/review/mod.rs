@@ -18,7 +18,7 @@ use crate::tui::context::Context;
 use crate::tui::effect::{Effect, Effects};
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Command, Keymap, bind};
-use crate::tui::popup::Briefing;
+use crate::tui::popup::HelpText;
 use crate::tui::route::Route;
 use crate::tui::screen::{Attention, Screen};
 use crate::tui::terminal::Direction;
@@ -106,7 +106,7 @@ impl Screen for ReviewScreen {
         Effects::none()
     }
 
-    fn commit(&mut self, _: Command, _: &mut Context) -> Effects {
+    fn run_irreversible(&mut self, _: Command, _: &mut Context) -> Effects {
         self.retry().map(Effect::Replace).into()
     }
 
@@ -134,7 +134,7 @@ impl Screen for ReviewScreen {
         self.render_review(area, buf, hotspots, &context.theme);
     }
 
-    fn briefing(&self) -> Briefing {
+    fn help_text(&self) -> HelpText {
         let about = [
             "The board shows what was known before the shot in brackets. A number on a cell is its chance of a hit.",
             "The chart shows how the hits came, and where it is level the shots missed. The expert is the Admiral, \
@@ -144,6 +144,6 @@ impl Screen for ReviewScreen {
         let findings = (self.shown.score().into_iter())
             .flat_map(|score| narration::review::findings(self.shown.review(), &score, self.shown.admiral()))
             .map(|finding| format!("{} {}: {}.", finding.label, finding.value, finding.meaning));
-        Briefing::new("Review", &about).section("Figures", findings)
+        HelpText::new("Review", &about).section("Figures", findings)
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use crate::analysis::review::{AdmiralMean, JudgedShot, JudgedVolley, JudgingBudget, Review, Score};
-use crate::tui::tasks::{Lane, Task, Workers, finished};
+use crate::tui::tasks::{Task, WorkQueue, Workers, finished};
 
 /// A review and its results so far. Dropping it stops the work within one volley.
 pub(super) struct Work {
@@ -54,7 +54,8 @@ impl Work {
             && let Some(next) = self.volleys.get(self.judged.len()).cloned()
         {
             let (review, mut budget) = (Arc::clone(&self.review), self.budget);
-            self.judging = Some(workers.spawn(Lane::Odds, move || (review.judge(next, &mut budget), budget)));
+            self.judging =
+                Some(workers.spawn(WorkQueue::Odds, move || (review.judge(next, &mut budget), budget)));
         }
         match &mut self.admiral {
             Admiral::NotAsked => {
@@ -68,7 +69,7 @@ impl Work {
                         ControlFlow::Continue(())
                     }
                 };
-                let task = workers.spawn(Lane::WholeGames, move || review.admiral_mean(watch));
+                let task = workers.spawn(WorkQueue::WholeGames, move || review.admiral_mean(watch));
                 self.admiral = Admiral::Playing(Some(task));
             }
             Admiral::Playing(task) => {

@@ -12,7 +12,7 @@ use ratatui::widgets::{StatefulWidget, Widget};
 use self::names::NamesForm;
 use self::seed::SeedForm;
 use self::size::SizeForm;
-use super::rules_briefing::rules_sections;
+use super::rules_help::rules_sections;
 use crate::engine::{Level, Play};
 use crate::narration;
 use crate::narration::{level_blurb, outline};
@@ -21,7 +21,7 @@ use crate::tui::context::Context;
 use crate::tui::effect::{Effect, Effects};
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Command, Keymap, Typed, bind};
-use crate::tui::popup::Briefing;
+use crate::tui::popup::HelpText;
 use crate::tui::route::Goal;
 use crate::tui::screen::Screen;
 use crate::tui::theme::Role;
@@ -231,11 +231,11 @@ impl Screen for SetupScreen {
         }
     }
 
-    fn briefing(&self) -> Briefing {
+    fn help_text(&self) -> HelpText {
         let level = match &self.form {
             Some(Form::Level(levels)) => levels.selected().map(|(_, level)| level),
             _ => None,
         };
-        rules_sections(Briefing::titled(self.choices.rules.title()), &self.choices.rules, level)
+        rules_sections(HelpText::titled(self.choices.rules.title()), &self.choices.rules, level)
     }
 }

@@ -16,14 +16,14 @@ use ratatui::text::{Line, Text};
 use ratatui::widgets::{BorderType, StatefulWidget, Widget};
 
 pub(in crate::tui) use self::log::ChartLog;
-pub(in crate::tui) use self::solo::Dock;
+pub(in crate::tui) use self::solo::PlacingView;
 pub(in crate::tui) use self::verdict::Laurels;
 use super::dialog::Dialog;
 use super::grid::{Animations, Grid, Overlay, Scroll};
 use super::panel::{overlay, panel};
 use super::text::{cells, shortened, width};
 use crate::engine::{BySide, Side};
-use crate::narration::{Feat, Mood};
+use crate::narration::{Mood, WinDifficulty};
 use crate::tui::hotspots::Hotspots;
 use crate::tui::scene::Scene;
 use crate::tui::theme::{Role, Theme};
@@ -56,7 +56,7 @@ pub(in crate::tui) struct Battle<'a> {
     /// What is asked between rounds, on the card that gives the round's result.
     pub question: Option<Dialog<'a>>,
     /// Set while the viewer's fleet is being placed, which is then all that is drawn.
-    pub placing: Option<Dock<'a>>,
+    pub placing: Option<PlacingView<'a>>,
 }
 
 impl<'a> Battle<'a> {
@@ -113,7 +113,7 @@ impl<'a> Battle<'a> {
     /// While the fireworks for a hard win last, a plaque hangs over the middle of `area`.
     fn render_triumph(&self, area: Rect, buf: &mut Buffer) {
         let is_hard_win =
-            self.scene.verdict.as_ref().is_some_and(|verdict| verdict.mood == Mood::Won(Feat::Hard));
+            self.scene.verdict.as_ref().is_some_and(|verdict| verdict.mood == Mood::Won(WinDifficulty::Hard));
         if is_hard_win && self.boards.animations.is_celebrating() {
             let text = Text::from(vec![
                 Line::styled("A famous victory!", Role::Highlight.bold()),

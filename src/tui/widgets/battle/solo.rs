@@ -29,7 +29,7 @@ const KEPT_ROWS: u16 = 9;
 
 /// The viewer's fleet, as it is being arranged.
 #[derive(Clone, Copy)]
-pub(in crate::tui) struct Dock<'a> {
+pub(in crate::tui) struct PlacingView<'a> {
     /// Without its ships, if the player has hidden them.
     pub board: BoardView<'a>,
     pub fleet: BoardView<'a>,
@@ -43,7 +43,7 @@ impl Battle<'_> {
             scene.rules.has_turn_menu() && scene.rules.fires(scene.viewer) && self.placing.is_none();
         let (layout, foot) = BoardLayout::with_message(area, scene.size, if has_menu_row { 2 } else { 0 });
         let (owner, grid) = match self.placing {
-            Some(Dock { board, in_hand, .. }) => {
+            Some(PlacingView { board, in_hand, .. }) => {
                 let scroll = &self.boards.scrolls[scene.viewer];
                 (
                     scene.viewer,
@@ -87,7 +87,7 @@ impl Battle<'_> {
     }
 
     /// Two people at one screen are told whose fleet it is.
-    fn dock_title(&self, placed: usize, columns: u16) -> String {
+    fn placing_title(&self, placed: usize, columns: u16) -> String {
         let scene = self.scene;
         let progress = format!(": {placed} of {} placed", scene.rules.ship_count());
         let owner = if scene.you.is_some() { "Fleet" } else { scene.sides[scene.viewer].name };
@@ -140,9 +140,9 @@ impl Battle<'_> {
     ) -> Rect {
         let scene = self.scene;
         let (title, fleet) = match self.placing {
-            Some(Dock { fleet, in_hand, .. }) => (
-                self.dock_title(fleet.hulls().len(), side.width),
-                FleetList::in_dock(fleet, in_hand, self.theme),
+            Some(PlacingView { fleet, in_hand, .. }) => (
+                self.placing_title(fleet.hulls().len(), side.width),
+                FleetList::while_placing(fleet, in_hand, self.theme),
             ),
             None => {
                 let board = scene.sides[scene.target()].board;

@@ -9,9 +9,9 @@ use ratatui::widgets::{Block, Padding, Paragraph, Widget, Wrap};
 
 use crate::analysis::NewBest;
 use crate::analysis::review::Par;
-use crate::computer::nemesis::Recollection;
+use crate::computer::nemesis::HabitSummary;
 use crate::fair_play::Fairness;
-use crate::narration::{self, Feat, Mood, Verdict};
+use crate::narration::{self, Mood, Verdict, WinDifficulty};
 use crate::session::daily::DailyResult;
 use crate::tui::scene::Scene;
 use crate::tui::theme::Role;
@@ -28,7 +28,7 @@ pub(in crate::tui) struct Laurels<'a> {
     pub par: Option<Par>,
     /// Whether par is on its way, and so has its place kept.
     pub is_finding_par: bool,
-    pub recollection: Option<Recollection>,
+    pub habit_summary: Option<HabitSummary>,
     pub daily: Option<&'a DailyResult>,
     pub next_daily: Option<Duration>,
 }
@@ -50,7 +50,7 @@ impl Laurels<'_> {
 
 fn role_of(mood: Mood) -> Role {
     match mood {
-        Mood::Won(Feat::Hard) => Role::Highlight,
+        Mood::Won(WinDifficulty::Hard) => Role::Highlight,
         Mood::Won(_) => Role::Good,
         Mood::Lost => Role::Bad,
         Mood::Neutral => Role::Accent,
@@ -172,9 +172,9 @@ impl VerdictPanel<'_> {
             };
             sentences.push(Span::styled(sentence, role.bold()).into());
         }
-        if let Some(recollection) = self.laurels.recollection {
+        if let Some(habit_summary) = self.laurels.habit_summary {
             sentences
-                .push(Span::styled(narration::nemesis::recollection(recollection), Role::Highlight).into());
+                .push(Span::styled(narration::nemesis::habit_summary(habit_summary), Role::Highlight).into());
         }
         sentences.push(Span::styled(&self.verdict.sentence, Role::Text.bold()).into());
         sentences.extend(self.laurels.par_line(narration::par_in_words));

@@ -83,7 +83,7 @@ impl<'a> FleetList<'a> {
     }
 
     /// The fleet while it is being placed. A click on a ship takes it in hand.
-    pub(in crate::tui) fn in_dock(
+    pub(in crate::tui) fn while_placing(
         view: BoardView<'a>,
         mut in_hand: Option<ShipKind>,
         theme: &'a Theme,

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use super::scale::Window;
 use crate::engine::{Answer, BoardView, Cell, ShipKind, Shot, Side, Size};
-use crate::narration::Feat;
+use crate::narration::WinDifficulty;
 use crate::tui::theme::{Role, Theme};
 use crate::tui::widgets::pixels::{Pixels, Spot};
 
@@ -103,11 +103,17 @@ impl Animations {
     }
 
     /// Fireworks over the boards of `owners`: the harder the win, the more and the faster.
-    pub(in crate::tui) fn celebrate(&mut self, feat: Feat, owners: &[Side], size: Size, now: Duration) {
-        let (count, gap_ms) = match feat {
-            Feat::Easy => (4, 250),
-            Feat::Fair => (8, 200),
-            Feat::Hard => (18, 140),
+    pub(in crate::tui) fn celebrate(
+        &mut self,
+        difficulty: WinDifficulty,
+        owners: &[Side],
+        size: Size,
+        now: Duration,
+    ) {
+        let (count, gap_ms) = match difficulty {
+            WinDifficulty::Easy => (4, 250),
+            WinDifficulty::Fair => (8, 200),
+            WinDifficulty::Hard => (18, 140),
         };
         for (number, &owner) in (0..count).zip(owners.iter().cycle()) {
             // Strides that scatter the bursts over the board, in twelfths of it.

@@ -3,15 +3,15 @@
 use crate::engine::{Level, Rules};
 use crate::narration;
 use crate::session::Session;
-use crate::tui::popup::Briefing;
+use crate::tui::popup::HelpText;
 
-/// `briefing`, with a section for each part of the rules.
-pub(super) fn rules_sections(briefing: Briefing, rules: &Rules, level: Option<&Level>) -> Briefing {
+/// `help_text`, with a section for each part of the rules.
+pub(super) fn rules_sections(help_text: HelpText, rules: &Rules, level: Option<&Level>) -> HelpText {
     let sections = narration::outline(rules, level).sections().into_iter();
-    sections.fold(briefing, |briefing, (heading, paragraphs)| briefing.section(heading, paragraphs))
+    sections.fold(help_text, |help_text, (heading, paragraphs)| help_text.section(heading, paragraphs))
 }
 
-pub(super) fn rules_briefing(session: &Session) -> Briefing {
+pub(super) fn rules_help(session: &Session) -> HelpText {
     let rules = session.rules();
     let wrecks = match (rules.announces_sinkings(), rules.touching()) {
         (false, _) => "A hit burns. Only its owner sees that a ship has sunk.",
@@ -20,7 +20,7 @@ pub(super) fn rules_briefing(session: &Session) -> Briefing {
     };
     // A seed gives the fleets away, so it is told only after the game.
     let seed = narration::verdict(session).and_then(|verdict| verdict.summary?.seed);
-    let opening = Briefing::titled(&narration::heading(session))
+    let opening = HelpText::titled(&narration::heading(session))
         .section(
             "Seed",
             seed.map(|seed| {

@@ -6,7 +6,7 @@ use crate::engine::CellSet;
 
 /// The most telling thing that Nemesis knew of a fleet before it fired.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Recollection {
+pub(crate) enum HabitSummary {
     /// It expected a fleet on these very cells, having seen one there. The last game is 1.
     SameFleet { games_ago: usize },
     /// It expected the last fleet, flipped or turned like this.
@@ -17,7 +17,7 @@ pub(crate) enum Recollection {
     Habits { games: usize },
 }
 
-impl Recollection {
+impl HabitSummary {
     /// `fleet` is the player's, in the game that came after those of `habits`.
     pub(super) fn of(habits: &Habits, fleet: CellSet) -> Self {
         // A fleet that is remembered, but too little trusted for the dossier, plays no part.

@@ -15,7 +15,7 @@ pub(in crate::tui) enum Depth {
 
 /// The colours and glyphs that a terminal can show.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::tui) struct Abilities {
+pub(in crate::tui) struct Capabilities {
     pub depth: Depth,
     /// Whether lines and blocks can be expected to show, each one column wide.
     pub unicode: bool,
@@ -23,7 +23,7 @@ pub(in crate::tui) struct Abilities {
     pub linux_console: bool,
 }
 
-impl Abilities {
+impl Capabilities {
     pub(in crate::tui) fn detect() -> Self {
         Self::from_environment(&termprofile::Env, console_depth())
     }
@@ -92,10 +92,10 @@ mod tests {
 
     use super::*;
 
-    fn abilities(environment: &str, unnamed_depth: Depth) -> Abilities {
+    fn capabilities(environment: &str, unnamed_depth: Depth) -> Capabilities {
         let variables: HashMap<&str, &str> =
             environment.split(' ').filter_map(|pair| pair.split_once('=')).collect();
-        Abilities::from_environment(&variables, unnamed_depth)
+        Capabilities::from_environment(&variables, unnamed_depth)
     }
 
     #[test]
@@ -115,16 +115,16 @@ mod tests {
             ("LC_ALL=C LANG=en_GB.UTF-8", false),
             ("LANG=de_DE.ISO-8859-1", false),
         ] {
-            assert_eq!(abilities(environment, Depth::None).unicode, unicode, "{environment}");
+            assert_eq!(capabilities(environment, Depth::None).unicode, unicode, "{environment}");
         }
     }
 
     #[test]
     fn a_console_with_no_name_is_asked_for_its_colours() {
-        assert_eq!(abilities("", Depth::Rgb).depth, Depth::Rgb);
-        assert_eq!(abilities("", Depth::None).depth, Depth::None);
-        assert_eq!(abilities("NO_COLOR=1", Depth::Rgb).depth, Depth::None);
-        assert_eq!(abilities("TERM=xterm", Depth::Rgb).depth, Depth::Basic);
-        assert_eq!(abilities("TERM=linux COLORTERM=truecolor", Depth::None).depth, Depth::Basic);
+        assert_eq!(capabilities("", Depth::Rgb).depth, Depth::Rgb);
+        assert_eq!(capabilities("", Depth::None).depth, Depth::None);
+        assert_eq!(capabilities("NO_COLOR=1", Depth::Rgb).depth, Depth::None);
+        assert_eq!(capabilities("TERM=xterm", Depth::Rgb).depth, Depth::Basic);
+        assert_eq!(capabilities("TERM=linux COLORTERM=truecolor", Depth::None).depth, Depth::Basic);
     }
 }

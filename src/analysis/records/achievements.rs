@@ -4,7 +4,7 @@ use super::promotion::{Promotion, level_in_reach};
 use super::{GameSummary, Record, tally};
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Honours {
+pub(crate) struct Achievements {
     pub new_best: Option<NewBest>,
     pub promotion: Option<Promotion>,
 }
@@ -18,7 +18,7 @@ pub(crate) enum NewBest {
     Time,
 }
 
-impl Honours {
+impl Achievements {
     /// What `game` has earned. `stored` gives all games, among which it may be, and is called only if needed.
     pub(crate) fn of(game: &GameSummary, stored: impl FnOnce() -> Vec<GameSummary>) -> Self {
         let may_set_best = game.may_set_best && !game.category.is_two_players();

@@ -35,9 +35,9 @@ impl Stream {
 }
 
 #[derive(Debug)]
-pub(crate) struct Chance(ChaCha8Rng);
+pub(crate) struct SeededRng(ChaCha8Rng);
 
-impl Chance {
+impl SeededRng {
     pub(crate) fn new(seed: u64, stream: Stream, move_number: u64) -> Self {
         let mut key = [0; 32];
         for (bytes, word) in key.chunks_exact_mut(8).zip([seed, stream.number(), move_number]) {
