@@ -2,6 +2,8 @@
 
 use std::mem;
 
+use anyhow::Context;
+
 use super::shot_list::can_be_true;
 use crate::computer::Shooter;
 use crate::engine::{Answer, Cell, Chart, ShipKind, Shot, Side, Skill};
@@ -48,13 +50,14 @@ impl Assistant {
     }
 
     /// Takes the last answer back, and gives it.
-    pub(crate) fn undo(&mut self) -> Result<Shot, &'static str> {
+    pub(crate) fn undo(&mut self) -> anyhow::Result<Shot> {
         if self.chart().shots().is_empty()
             && let Some(previous) = self.previous.take()
         {
             self.hunt = previous;
         }
-        let (&last, earlier) = self.chart().shots().split_last().ok_or("There is no answer to take back")?;
+        let (&last, earlier) =
+            self.chart().shots().split_last().context("There is no answer to take back")?;
         self.hunt.chart = self.chart().after(earlier.len());
         Ok(last)
     }
@@ -82,10 +85,14 @@ pub(crate) enum Reply {
 
 impl Reply {
     /// The answers that it may stand for at `cell`, at least one, or else why it cannot be true. This may be slow.
-    pub(crate) fn meanings(self, chart: &Chart, cell: Cell) -> Result<Vec<Answer>, String> {
-        chart.check_target(cell).map_err(|refusal| refusal.to_string())?;
+    pub(crate) fn meanings(self, chart: &Chart, cell: Cell) -> anyhow::Result<Vec<Answer>> {
+        chart.check_target(cell)?;
         let possible = self.possible_answers(chart, cell);
-        if possible.is_empty() { Err(self.why_impossible(chart, cell)) } else { Ok(possible) }
+        if possible.is_empty() {
+            Err(anyhow::anyhow!(self.why_impossible(chart, cell)))
+        } else {
+            Ok(possible)
+        }
     }
 
     fn possible_answers(self, chart: &Chart, cell: Cell) -> Vec<Answer> {

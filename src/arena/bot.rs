@@ -2,6 +2,8 @@
 
 use std::{io, mem};
 
+use anyhow::{Context, anyhow, bail};
+
 use super::Thinking;
 use super::process::{Launch, Process};
 use super::protocol::{self, Instruction};
@@ -63,7 +65,7 @@ impl Bot {
     }
 
     /// Greets a new process, and announces a game.
-    pub(super) fn begin_game(&mut self) -> Result<(), String> {
+    pub(super) fn begin_game(&mut self) -> anyhow::Result<()> {
         if self.running.as_ref().is_some_and(|running| running.lines_read == 0) {
             self.name = Some(self.ask(&Instruction::Greeting, read_name)?);
             for term in self.terms.clone() {
@@ -76,24 +78,23 @@ impl Bot {
         Ok(())
     }
 
-    pub(super) fn place(&mut self, game: &mut Game) -> Result<(), String> {
+    pub(super) fn place(&mut self, game: &mut Game) -> anyhow::Result<()> {
         self.ask(&Instruction::Place, |line| {
             let placed = if line.trim().eq_ignore_ascii_case("random") {
                 game.apply(Action::Scatter).map(drop)
             } else {
                 game.apply_move(Move::Place(protocol::read_fleet(game.rules(), game.size(), line)?))
             };
-            placed.map_err(|refusal| refusal.to_string())
+            placed.map_err(anyhow::Error::from)
         })
     }
 
-    pub(super) fn fire(&mut self, game: &mut Game) -> Result<Vec<Event>, String> {
+    pub(super) fn fire(&mut self, game: &mut Game) -> anyhow::Result<Vec<Event>> {
         let question = Instruction::Fire(game.shots_due());
         let mut fire =
             |line: &str| -> Result<_, Refusal> { game.apply(Action::Fire(game.size().parse_cells(line)?)) };
         let mut thinking = self.thinking;
-        let fired =
-            thinking.time(|| self.ask(&question, |line| fire(line).map_err(|refusal| refusal.to_string())));
+        let fired = thinking.time(|| self.ask(&question, |line| fire(line).map_err(anyhow::Error::from)));
         self.thinking = thinking;
         fired
     }
@@ -108,17 +109,16 @@ impl Bot {
     fn ask<T>(
         &mut self,
         question: &Instruction,
-        accept: impl FnOnce(&str) -> Result<T, String>,
-    ) -> Result<T, String> {
+        accept: impl FnOnce(&str) -> anyhow::Result<T>,
+    ) -> anyhow::Result<T> {
         self.tell(question);
-        let mut running = self.running.take().ok_or("it is not running")?;
+        let mut running = self.running.take().context("it is not running")?;
         running.lines_read += 1;
         let number = running.lines_read;
         let accepted = match running.process.ask(mem::take(&mut running.unsent)) {
-            Ok(line) => accept(&line).map_err(|cause| {
-                format!("line {number}, {}, in answer to \"{question}\": {cause}", quoted(&line))
-            })?,
-            Err(cause) => return Err(format!("line {number}, the answer to \"{question}\": {cause}")),
+            Ok(line) => accept(&line)
+                .with_context(|| format!("line {number}, {}, in answer to \"{question}\"", quoted(&line)))?,
+            Err(cause) => bail!("line {number}, the answer to \"{question}\": {cause}"),
         };
         self.running = Some(running);
         Ok(accepted)
@@ -133,9 +133,9 @@ impl Drop for Bot {
     }
 }
 
-fn read_name(line: &str) -> Result<String, String> {
+fn read_name(line: &str) -> anyhow::Result<String> {
     match protocol::first_word(line) {
         (verb, name) if verb.eq_ignore_ascii_case("name") && !name.is_empty() => Ok(name.to_owned()),
-        _ => Err("Answer the greeting with name NAME".into()),
+        _ => Err(anyhow!("Answer the greeting with name NAME")),
     }
 }

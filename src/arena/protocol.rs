@@ -3,6 +3,8 @@
 use std::fmt;
 use std::io::{self, BufRead, Read};
 
+use anyhow::bail;
+
 use crate::engine::{Cell, CellSet, Rules, Shot, Size};
 use crate::text::{counted, joined};
 
@@ -129,19 +131,19 @@ pub(super) fn write_fleet(ships: &[CellSet]) -> String {
 }
 
 /// Reads a whole fleet, each ship with its number of cells. Whether they may lie so is for the engine.
-pub(super) fn read_fleet(rules: &Rules, size: Size, text: &str) -> Result<Vec<CellSet>, String> {
+pub(super) fn read_fleet(rules: &Rules, size: Size, text: &str) -> anyhow::Result<Vec<CellSet>> {
     let written: Vec<&str> = text.split(',').collect();
     if written.len() != rules.ship_count() {
         let ships = counted(rules.ship_count(), "ship");
-        return Err(format!("Give the cells of {ships}, with commas between ships"));
+        bail!("Give the cells of {ships}, with commas between ships");
     }
     let mut fleet = Vec::new();
     for (kind, text) in rules.fleet().zip(written) {
         let ship = rules.ship(kind);
-        let listed = size.parse_cells(text).map_err(|refusal| refusal.to_string())?;
+        let listed = size.parse_cells(text)?;
         let cells: CellSet = listed.iter().copied().collect();
         if listed.len() != ship.shape.len() || cells.len() != listed.len() {
-            return Err(format!("The {} takes {}", ship.name, counted(ship.shape.len(), "different cell")));
+            bail!("The {} takes {}", ship.name, counted(ship.shape.len(), "different cell"));
         }
         fleet.push(cells);
     }

@@ -59,14 +59,14 @@ impl Contestant {
         }
     }
 
-    fn place(&mut self, game: &mut Game) -> Result<(), String> {
+    fn place(&mut self, game: &mut Game) -> anyhow::Result<()> {
         match self {
-            Self::Computer(computer) => computer.place(game).map_err(|refusal| refusal.to_string()),
+            Self::Computer(computer) => computer.place(game).map_err(anyhow::Error::from),
             Self::Bot(bot) => bot.place(game),
         }
     }
 
-    fn fire(&mut self, game: &mut Game, side: Side) -> Result<Vec<Event>, String> {
+    fn fire(&mut self, game: &mut Game, side: Side) -> anyhow::Result<Vec<Event>> {
         match self {
             Self::Computer(computer) => {
                 let volley = computer.aim(game.chart(side), game.shots_due());
@@ -107,7 +107,9 @@ fn begin(game: &Game, contestants: &mut BySide<Contestant>) -> Result<(), Forfei
             computer.begin_game(game.setup(), side);
             Ok(())
         }
-        Contestant::Bot(bot) => bot.begin_game().map_err(|cause| Forfeit { side, cause }),
+        Contestant::Bot(bot) => {
+            bot.begin_game().map_err(|cause| Forfeit { side, cause: format!("{cause:#}") })
+        }
     });
     first.and(second)
 }
@@ -124,7 +126,7 @@ fn play_out(game: &mut Game, contestants: &mut BySide<Contestant>) -> Result<(),
             Phase::Firing(side) => (side, contestants[side].fire(game, side)),
             Phase::BetweenRounds => (Side::Opponent, apply(game, Action::PlayOn)),
         };
-        for event in outcome.map_err(|cause| Forfeit { side, cause })? {
+        for event in outcome.map_err(|cause| Forfeit { side, cause: format!("{cause:#}") })? {
             if let Event::Fired(shooter, shot) = event {
                 let answer = protocol::write_answer(game.rules(), shot);
                 contestants[shooter].tell(&Instruction::Answer(shot.cell, answer.clone()));
@@ -149,6 +151,6 @@ fn debrief(played: &Played, side: Side, contestant: &mut Contestant) {
     }));
 }
 
-fn apply(game: &mut Game, action: Action) -> Result<Vec<Event>, String> {
-    game.apply(action).map_err(|refusal| refusal.to_string())
+fn apply(game: &mut Game, action: Action) -> anyhow::Result<Vec<Event>> {
+    game.apply(action).map_err(anyhow::Error::from)
 }

@@ -27,13 +27,13 @@ struct Report {
 
 pub(super) fn run(blank: Chart, path: Option<&Path>, json: bool) -> Result<()> {
     let path = path.filter(|path| *path != Path::new("-"));
-    let fault = |cause: String| FileError::new(path.unwrap_or(Path::new("standard input")), cause);
+    let fault = |cause: anyhow::Error| FileError::new(path.unwrap_or(Path::new("standard input")), cause);
     let text = match path {
         Some(path) => file::read_text(path, MAX_BYTES)?,
         None => file::read_text_from(io::stdin().lock(), MAX_BYTES).map_err(fault)?,
     };
     let chart = read_shot_list(blank, &text).map_err(fault)?;
-    let odds = Odds::of(&chart).map_err(|error| fault(error.to_string()))?;
+    let odds = Odds::of(&chart).map_err(|error| fault(error.into()))?;
     Ok(print(&if json {
         serde_json::to_string(&report(&chart, &odds))? + "\n"
     } else {

@@ -5,6 +5,7 @@ use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 use std::time::Duration;
 
+use anyhow::Context;
 use chrono::NaiveDate;
 use clap::{Args, Parser, Subcommand, ValueHint};
 use clap_complete::Shell;
@@ -206,7 +207,7 @@ pub(super) struct PlayerArguments {
     pub name: Option<String>,
 }
 
-fn read_name(text: &str) -> Result<String, String> {
+fn read_name(text: &str) -> anyhow::Result<String> {
     check_name(text.trim()).map(|()| text.trim().to_owned())
 }
 
@@ -230,8 +231,8 @@ impl SeatArguments {
     }
 }
 
-fn parse_names(text: &str) -> Result<Names, String> {
-    let (first, second) = text.split_once(',').ok_or("give two names, with a comma between them")?;
+fn parse_names(text: &str) -> anyhow::Result<Names> {
+    let (first, second) = text.split_once(',').context("give two names, with a comma between them")?;
     Names::new(first, second)
 }
 

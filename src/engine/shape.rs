@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use anyhow::{Context, bail};
+
 use super::cell::MAX_SIDE;
 use super::{Cell, CellSet, Size};
 use crate::text::quoted;
@@ -51,15 +53,15 @@ pub(crate) struct Shape {
 }
 
 impl Shape {
-    pub(crate) fn straight(length: usize) -> Result<Self, String> {
+    pub(crate) fn straight(length: usize) -> anyhow::Result<Self> {
         if !(1..=MAX_SIDE).contains(&length) {
-            return Err(format!("a length of {length} is outside the limit of 1 to {MAX_SIDE}"));
+            bail!("a length of {length} is outside the limit of 1 to {MAX_SIDE}");
         }
         Ok(Self::new((0..length as isize).map(|column| (0, column)).collect()))
     }
 
     /// Reads a drawing, one string a row: `#` or `X` for the ship, `.` or a space for water.
-    pub(crate) fn drawn(rows: &[String]) -> Result<Self, String> {
+    pub(crate) fn drawn(rows: &[String]) -> anyhow::Result<Self> {
         let mut cells = Vec::new();
         for (row, line) in rows.iter().enumerate() {
             for (column, c) in line.chars().enumerate() {
@@ -69,20 +71,18 @@ impl Shape {
                         cells.push((row as isize, column as isize))
                     }
                     '#' | 'X' | 'x' => {
-                        return Err(format!("the shape passes the limit of {MAX_SIDE} cells a side"));
+                        bail!("the shape passes the limit of {MAX_SIDE} cells a side");
                     }
                     _ => {
                         let stray = quoted(&c.to_string());
-                        return Err(format!(
-                            "the shape holds {stray}; draw the ship with # and water with ."
-                        ));
+                        bail!("the shape holds {stray}; draw the ship with # and water with .");
                     }
                 }
             }
         }
-        let &(top, left) = cells.first().ok_or("the shape is empty; draw the ship with #")?;
+        let &(top, left) = cells.first().context("the shape is empty; draw the ship with #")?;
         if !is_connected(&cells) {
-            return Err("the shape is not connected: each cell must share a side with another".into());
+            bail!("the shape is not connected: each cell must share a side with another");
         }
         Ok(Self::new(cells.iter().map(|(row, column)| (row - top, column - left)).collect()))
     }

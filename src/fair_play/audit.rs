@@ -1,12 +1,14 @@
 //! Holding a revealed fleet to the rules, and to every answer that its owner gave.
 
+use anyhow::bail;
+
 use crate::engine::{CellSet, Game, Move, Refusal, Side};
 
 /// Plays `sealed` again as an ordinary game, with the opponent's fleet on `ships`.
 ///
 /// Gives that game if it comes out the same, or else what the fleet's owner did, worded to follow their name.
-pub(super) fn replay_with(sealed: &Game, ships: &[CellSet]) -> Result<Game, String> {
-    let illegal = |refusal: Refusal| format!("hid a fleet that breaks the rules. {refusal}");
+pub(super) fn replay_with(sealed: &Game, ships: &[CellSet]) -> anyhow::Result<Game> {
+    let illegal = |refusal: Refusal| anyhow::anyhow!("hid a fleet that breaks the rules. {refusal}");
     let mut open = Game::new(sealed.setup().clone());
     for step in sealed.moves() {
         let earlier = open.log().len();
@@ -27,10 +29,7 @@ pub(super) fn replay_with(sealed: &Game, ships: &[CellSet]) -> Result<Game, Stri
                 Some(kind) => format!("{} ({})", shot.answer, open.rules().ship(kind).name),
                 None => shot.answer.to_string(),
             });
-            return Err(format!(
-                "answered {} with {told_word}, and their fleet says {truth_word}",
-                told.cell
-            ));
+            bail!("answered {} with {told_word}, and their fleet says {truth_word}", told.cell);
         }
     }
     open.restore_undos(sealed.undos());

@@ -1,5 +1,6 @@
 //! The two messages that begin a first game: the host's offer, and the guest's acceptance.
 
+use anyhow::anyhow;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -37,11 +38,11 @@ pub(crate) struct SeriesKeys {
 }
 
 /// Refuses rules that two machines cannot play.
-pub(crate) fn check_playable(rules: &Rules) -> Result<(), String> {
+pub(crate) fn check_playable(rules: &Rules) -> anyhow::Result<()> {
     if rules.play() != Play::Duel {
-        Err(format!("playing a friend needs a duel, and {} is not one", rules.name()))
+        Err(anyhow!("playing a friend needs a duel, and {} is not one", rules.name()))
     } else if rules.levels().iter().any(|level| level.certain_hit_every.is_some()) {
-        Err(format!("{} has guaranteed hits, which need a referee who sees both fleets", rules.name()))
+        Err(anyhow!("{} has guaranteed hits, which need a referee who sees both fleets", rules.name()))
     } else {
         Ok(())
     }
@@ -63,22 +64,22 @@ impl Offer {
         write("offer", self)
     }
 
-    pub(crate) fn from_text(text: &str) -> Result<Self, String> {
+    pub(crate) fn from_text(text: &str) -> anyhow::Result<Self> {
         let offer: Self = read("offer", text)?;
         check_name(&offer.name)?;
         Ok(offer)
     }
 
     /// The game on offer, held to every check that a rule file gets. It has no use for a seed.
-    pub(crate) fn setup(&self) -> Result<Setup, String> {
-        let rules = Rules::new(self.rules.clone()).map_err(|error| error.to_string())?;
+    pub(crate) fn setup(&self) -> anyhow::Result<Setup> {
+        let rules = Rules::new(self.rules.clone())?;
         check_playable(&rules)?;
         let setup = self.size.parse::<Size>().and_then(|size| Setup::new(&rules, 0).with_size(size));
         let setup = match &self.level {
             None if !rules.has_own_levels() => setup,
             level => setup.and_then(|setup| setup.with_level(level.as_deref().unwrap_or_default())),
         };
-        setup.map_err(|refusal| refusal.to_string())
+        setup.map_err(anyhow::Error::from)
     }
 }
 
@@ -87,7 +88,7 @@ impl Acceptance {
         write("accept", self)
     }
 
-    pub(crate) fn from_text(text: &str) -> Result<Self, String> {
+    pub(crate) fn from_text(text: &str) -> anyhow::Result<Self> {
         let acceptance: Self = read("accept", text)?;
         check_name(&acceptance.name)?;
         Ok(acceptance)
@@ -109,11 +110,16 @@ fn write(word: &str, body: &impl Serialize) -> String {
     format!("{word} {}", serde_json::to_string(body).unwrap_or_default())
 }
 
-fn read<T: DeserializeOwned>(word: &str, text: &str) -> Result<T, String> {
+fn read<T: DeserializeOwned>(word: &str, text: &str) -> anyhow::Result<T> {
     match text.split_once(' ') {
         Some((first, json)) if first == word => serde_json::from_str(json).map_err(|error| {
-            in_plain_words(&printable(&error.to_string())).chars().take(MAX_COMPLAINT).collect()
+            anyhow::anyhow!(
+                in_plain_words(&printable(&error.to_string()))
+                    .chars()
+                    .take(MAX_COMPLAINT)
+                    .collect::<String>()
+            )
         }),
-        _ => Err(format!("{} is no {word}", quoted(text))),
+        _ => Err(anyhow!("{} is no {word}", quoted(text))),
     }
 }

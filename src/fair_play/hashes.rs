@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use anyhow::anyhow;
 use hex::FromHex;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
@@ -23,12 +24,12 @@ impl fmt::Display for Bytes32 {
 }
 
 impl FromStr for Bytes32 {
-    type Err = String;
+    type Err = anyhow::Error;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> anyhow::Result<Self> {
         <[u8; 32]>::from_hex(text)
             .map(Self)
-            .map_err(|_| format!("{} is not 64 hexadecimal digits", quoted(text)))
+            .map_err(|_| anyhow!("{} is not 64 hexadecimal digits", quoted(text)))
     }
 }
 
@@ -39,9 +40,9 @@ impl From<Bytes32> for String {
 }
 
 impl TryFrom<String> for Bytes32 {
-    type Error = String;
+    type Error = anyhow::Error;
 
-    fn try_from(text: String) -> Result<Self, String> {
+    fn try_from(text: String) -> anyhow::Result<Self> {
         text.parse()
     }
 }

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use anyhow::{Context, anyhow};
+
 use super::Bytes32;
 use crate::engine::{Answer, Cell, CellSet, ShipKind};
 use crate::text::{check_text, joined, quoted};
@@ -66,8 +68,8 @@ pub(crate) struct Checksum {
     pub hash: Bytes32,
 }
 
-pub(crate) fn check_chat(text: &str) -> Result<(), String> {
-    if text.trim().is_empty() { Err("there is nothing to say".into()) } else { check_text(text, MAX_CHAT) }
+pub(crate) fn check_chat(text: &str) -> anyhow::Result<()> {
+    if text.trim().is_empty() { Err(anyhow!("there is nothing to say")) } else { check_text(text, MAX_CHAT) }
 }
 
 impl fmt::Display for Message {
@@ -103,24 +105,24 @@ impl fmt::Display for Line {
 }
 
 impl FromStr for Message {
-    type Err = String;
+    type Err = anyhow::Error;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> anyhow::Result<Self> {
         as_spelled(text, read_message(text))
     }
 }
 
 impl FromStr for Line {
-    type Err = String;
+    type Err = anyhow::Error;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> anyhow::Result<Self> {
         as_spelled(text, read_line(text))
     }
 }
 
 /// Messages are hashed as text, so any spelling but the one that would be written is refused.
-fn as_spelled<T: fmt::Display>(text: &str, read: Option<T>) -> Result<T, String> {
-    read.filter(|read| read.to_string() == text).ok_or_else(|| format!("{} makes no sense", quoted(text)))
+fn as_spelled<T: fmt::Display>(text: &str, read: Option<T>) -> anyhow::Result<T> {
+    read.filter(|read| read.to_string() == text).with_context(|| format!("{} makes no sense", quoted(text)))
 }
 
 fn read_line(text: &str) -> Option<Line> {

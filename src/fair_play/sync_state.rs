@@ -55,7 +55,7 @@ impl SyncState {
         message_log: &mut MessageLog,
         game: &mut Game,
         line: Line,
-    ) -> Result<(), String> {
+    ) -> anyhow::Result<()> {
         let is_in_step = self.is_in_step(message_log);
         let outcome = match line {
             _ if message_log.void().is_some() => Ok(()),
@@ -71,7 +71,7 @@ impl SyncState {
         let void = match outcome {
             Err(Violation::Cheat(deed)) if !message_log.is_judged() => Void::Caught(deed),
             Err(Violation::RecordsDiffer) if !message_log.is_judged() => Void::RecordsDiffer,
-            outcome => return outcome.map_err(|breach| breach.to_string()),
+            outcome => return outcome.map_err(anyhow::Error::from),
         };
         message_log.declare_void(game, void);
         Ok(())

@@ -3,6 +3,8 @@
 use std::time::Duration;
 use std::{io, mem};
 
+use anyhow::{anyhow, bail};
+
 use super::link::{Incoming, Link};
 use super::rate_limiter::{RateLimiter, WINDOW};
 use super::{Dependencies, FriendStatus, LinkState, Notice};
@@ -111,7 +113,7 @@ impl Friend {
             Some(Incoming::Text(text)) => {
                 if let Err(cause) = self.read(&text, session, now) {
                     self.link.hang_up();
-                    self.set_state(LinkState::HungUp(cause));
+                    self.set_state(LinkState::HungUp(cause.to_string()));
                 }
             }
             // A stranger at the host's door is no news, and nor is a friend who is known to have gone.
@@ -151,14 +153,14 @@ impl Friend {
     }
 
     /// An error changes nothing, and is a reason to hang up.
-    fn read(&mut self, text: &str, session: &mut Session, now: Moment) -> Result<(), String> {
+    fn read(&mut self, text: &str, session: &mut Session, now: Moment) -> anyhow::Result<()> {
         let line: Line = text.parse()?;
         let revision = session.message_log().map(MessageLog::revision);
         let had_offered_rematch = peer::is_rematch_offered_by(session, Side::Opponent);
         session.receive_line(&mut self.sync_state, line.clone(), now)?;
         let Some(log) = session.message_log() else { return Ok(()) };
         if Some(log.revision()) == revision && !self.idle_lines.take(now.running) {
-            return Err(format!("more than {IDLE_LINES} lines in {} seconds were no move", WINDOW.as_secs()));
+            bail!("more than {IDLE_LINES} lines in {} seconds were no move", WINDOW.as_secs());
         }
         match line {
             Line::Chat(text) => self.notices.push(Notice::Chat(Side::Opponent, text)),
@@ -200,7 +202,7 @@ impl Friend {
 
     pub(super) fn chat(&mut self, text: String, now: Moment) {
         let notice = if let Err(cause) = check_chat(&text) {
-            Notice::NotSent(cause)
+            Notice::NotSent(cause.to_string())
         } else if self.status.link != LinkState::Connected {
             Notice::NotSent("your friend is not connected".into())
         } else if !self.chat_lines.take(now.running) {
@@ -216,7 +218,7 @@ impl Friend {
     pub(super) fn move_to(&mut self, address: &str, file: &SaveFile) {
         let route = match self.contact.route {
             _ if self.status.link == LinkState::Connected => {
-                Err("Your friend is connected, so the address stays".into())
+                Err(anyhow!("Your friend is connected, so the address stays"))
             }
             ContactRoute::Dial(_) => address.parse().map(|address| ContactRoute::Dial(vec![address])),
             ContactRoute::Relay(_) => address.parse().map(ContactRoute::Relay),
@@ -226,13 +228,13 @@ impl Friend {
                     Ok(ContactRoute::Listen { ip, port: at.port(), is_port_chosen: true })
                 }
                 Address::Named(..) => {
-                    Err("Give one of this machine's numeric addresses, or 0.0.0.0 for all of them".into())
+                    Err(anyhow!("Give one of this machine's numeric addresses, or 0.0.0.0 for all of them"))
                 }
             }),
         };
         let route = match route {
             Ok(route) => route,
-            Err(cause) => return self.notices.push(Notice::NotMoved(cause)),
+            Err(cause) => return self.notices.push(Notice::NotMoved(cause.to_string())),
         };
         if let Err(cause) = self.connect(route, file) {
             self.notices.push(Notice::BadAddress(cause));

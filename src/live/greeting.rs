@@ -127,7 +127,7 @@ impl Meeting {
                     Ok(acceptance) => return Ok(Some(Agreement { setup, offer, acceptance })),
                     Err(cause) => {
                         self.link.hang_up();
-                        JoinAttempt::Refused(cause)
+                        JoinAttempt::Refused(cause.to_string())
                     }
                 },
             };
@@ -144,8 +144,8 @@ impl Meeting {
             match self.sleep() {
                 // A ping is refused like anything else: the offer is overdue by then.
                 Waking::Link(Incoming::Text(text)) => {
-                    let offer = Offer::from_text(&text).map_err(Failure::Offer)?;
-                    let setup = offer.setup().map_err(Failure::Offer)?;
+                    let offer = Offer::from_text(&text).map_err(|cause| Failure::Offer(cause.to_string()))?;
+                    let setup = offer.setup().map_err(|cause| Failure::Offer(cause.to_string()))?;
                     return Ok(Some(Agreement { setup, offer, acceptance }));
                 }
                 Waking::Link(Incoming::Lost(cause) | Incoming::Failed(cause)) => return Err(cause.into()),

@@ -4,6 +4,7 @@ use std::fmt;
 use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
 use std::str::FromStr;
 
+use anyhow::Context;
 use serde::{Deserialize, Serialize};
 
 use super::LinkError;
@@ -71,10 +72,10 @@ impl fmt::Display for Address {
 
 /// Reads `192.168.1.5:7447`, `[::1]:7447` or `laptop.local:7447`, each with or without its port.
 impl FromStr for Address {
-    type Err = String;
+    type Err = anyhow::Error;
 
-    fn from_str(text: &str) -> Result<Self, String> {
-        Self::read(text, USUAL_PORT).ok_or_else(|| {
+    fn from_str(text: &str) -> anyhow::Result<Self> {
+        Self::read(text, USUAL_PORT).with_context(|| {
             format!(
                 "{} is not an address: give it as the host shows it, like 192.168.1.5:{USUAL_PORT}",
                 quoted(text.trim())
@@ -90,9 +91,9 @@ impl From<Address> for String {
 }
 
 impl TryFrom<String> for Address {
-    type Error = String;
+    type Error = anyhow::Error;
 
-    fn try_from(text: String) -> Result<Self, String> {
+    fn try_from(text: String) -> anyhow::Result<Self> {
         text.parse()
     }
 }
@@ -120,13 +121,13 @@ mod tests {
     fn an_address_is_read_back_as_it_is_shown() {
         let address: Address = "2001:db8::1".parse().unwrap();
         assert_eq!(address.for_shell(), "\"[2001:db8::1]:7447\"");
-        assert_eq!(format!("{}.", address.for_shell()).parse(), Ok(address));
+        assert_eq!(format!("{}.", address.for_shell()).parse::<Address>().unwrap(), address);
     }
 
     #[test]
     fn what_is_no_address_is_refused() {
         for text in ["", "10.0.0", "10.0.0.256:1", "den:port", "den:70000", "a b", "\x1b[2J", "http://den"] {
-            assert!(text.parse::<Address>().unwrap_err().contains("is not an address"), "{text}");
+            assert!(text.parse::<Address>().unwrap_err().to_string().contains("is not an address"), "{text}");
         }
     }
 }

@@ -5,6 +5,8 @@ use std::str::FromStr;
 use std::sync::LazyLock;
 use std::{fmt, io};
 
+use anyhow::bail;
+
 use crate::system;
 use crate::text::{counted, joined, quoted, tidy};
 
@@ -52,24 +54,24 @@ impl fmt::Display for Code {
 
 /// Reads a code in any letter case, with any punctuation or none. A slip that is caught here costs none of the tries.
 impl FromStr for Code {
-    type Err = String;
+    type Err = anyhow::Error;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> anyhow::Result<Self> {
         let text = tidy(text);
         let (number, words) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
         let digits: String = number.chars().filter(char::is_ascii_digit).collect();
         let room = digits.parse().ok().filter(|&room| room >= ROOMS.start);
         if room.is_none() && !digits.is_empty() {
-            return Err(format!("{} is no room: its number has five digits", quoted(&digits)));
+            bail!("{} is no room: its number has five digits", quoted(&digits));
         }
         let typed: Vec<&str> = words.split(|c: char| !c.is_alphanumeric()).collect();
         let letters = typed.concat();
         let (words, unread) = split_words(&letters);
         if let Some(slip) = word_at(&typed, letters.len() - unread.len()) {
-            return Err(format!("{} is in no code: ask your friend to spell it", quoted(slip)));
+            bail!("{} is in no code: ask your friend to spell it", quoted(slip));
         }
         let [first, second, third] = words[..] else {
-            return Err(format!("A code is three words, and that is {}", counted(words.len(), "word")));
+            bail!("A code is three words, and that is {}", counted(words.len(), "word"));
         };
         Ok(Self { room, words: [first, second, third] })
     }
@@ -122,7 +124,7 @@ mod tests {
         }
         for index in 0..=u8::MAX {
             let code = Code { room: None, words: [index, !index, index] };
-            assert_eq!(code.password().replace('-', "").parse(), Ok(code));
+            assert_eq!(code.password().replace('-', "").parse::<Code>().unwrap(), code);
         }
     }
 
@@ -136,7 +138,7 @@ mod tests {
 
     #[test]
     fn a_slip_is_refused_by_its_cause() {
-        let cause = |text: &str| text.parse::<Code>().unwrap_err();
+        let cause = |text: &str| text.parse::<Code>().unwrap_err().to_string();
         assert_eq!(cause(""), "A code is three words, and that is 0 words");
         assert_eq!(cause("4821 amber otter reef"), "\"4821\" is no room: its number has five digits");
         assert_eq!(cause("amber otter"), "A code is three words, and that is 2 words");

@@ -62,9 +62,9 @@ impl From<Relay> for String {
 }
 
 impl TryFrom<String> for Relay {
-    type Error = String;
+    type Error = anyhow::Error;
 
-    fn try_from(text: String) -> Result<Self, String> {
+    fn try_from(text: String) -> anyhow::Result<Self> {
         text.parse()
     }
 }
@@ -76,14 +76,14 @@ impl fmt::Display for Relay {
 }
 
 impl FromStr for Relay {
-    type Err = String;
+    type Err = anyhow::Error;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> anyhow::Result<Self> {
         if tidy(text) == PUBLIC_NAME {
             return Ok(Self::public());
         }
         let refusal = || format!("{} is not a relay: give HOST:PORT, or {PUBLIC_NAME}", quoted(text.trim()));
-        Address::read(text, USUAL_PORT).map(Self).ok_or_else(refusal)
+        Address::read(text, USUAL_PORT).map(Self).ok_or_else(refusal).map_err(anyhow::Error::msg)
     }
 }
 

@@ -45,7 +45,7 @@ fn call_shot(console: &mut Console, assistant: &mut Assistant, cell: Cell) -> Re
                 console.say(help(assistant))?;
                 continue;
             }
-            "undo" => assistant.undo().map(drop).map_err(String::from),
+            "undo" => assistant.undo().map(drop),
             _ => {
                 shot_list::with_answer(assistant.chart(), cell, &answer).map(|chart| assistant.accept(chart))
             }

@@ -3,6 +3,8 @@
 use std::fmt::Display;
 use std::sync::Arc;
 
+use anyhow::anyhow;
+
 use super::commands::{self, Command};
 use super::{Console, Plain, Stop, board, transcript};
 use crate::engine::{Action, Event, Side};
@@ -55,7 +57,7 @@ impl Dialogue<'_> {
     pub(super) fn ask<T>(
         &mut self,
         prompt: &str,
-        read: impl Fn(&str) -> Result<T, String>,
+        read: impl Fn(&str) -> anyhow::Result<T>,
     ) -> Result<T, Stop> {
         let chapter = self.chapter();
         loop {
@@ -176,10 +178,10 @@ impl Dialogue<'_> {
     }
 }
 
-pub(super) fn yes_or_no(answer: &str) -> Result<bool, String> {
+pub(super) fn yes_or_no(answer: &str) -> anyhow::Result<bool> {
     match answer {
         "y" | "yes" => Ok(true),
         "n" | "no" => Ok(false),
-        _ => Err("Answer y or n".into()),
+        _ => Err(anyhow!("Answer y or n")),
     }
 }

@@ -1,5 +1,7 @@
 //! The prompts for a shot.
 
+use anyhow::anyhow;
+
 use super::dialogue::{Dialogue, yes_or_no};
 use super::{Stop, transcript};
 use crate::engine::{Action, Cell, Play, Refusal, Side};
@@ -35,11 +37,11 @@ pub(super) fn fire(dialogue: &mut Dialogue<'_>) -> Result<(), Stop> {
 }
 
 /// Reads a choice from the turn menu: its number, its words, or both as the menu prints them.
-fn chooses_to_fire(answer: &str) -> Result<bool, String> {
+fn chooses_to_fire(answer: &str) -> anyhow::Result<bool> {
     match (menu_choice(answer, &["Fire Shot", "Quit"]), tidy(answer).as_str()) {
         (Some(0), _) | (_, "fire" | "fire shot") => Ok(true),
         (Some(_), _) => Ok(false),
-        _ => Err("Choose 1 or 2".into()),
+        _ => Err(anyhow!("Choose 1 or 2")),
     }
 }
 
@@ -50,7 +52,7 @@ fn ask_volley(dialogue: &mut Dialogue<'_>) -> Result<Vec<Cell>, Stop> {
         1 => "Your shot (a cell, like B2):".into(),
         due => format!("Your salvo ({due} cells on one line):"),
     };
-    dialogue.ask(&prompt, |answer| size.parse_cells(answer).map_err(|refusal| refusal.to_string()))
+    dialogue.ask(&prompt, |answer| size.parse_cells(answer).map_err(anyhow::Error::from))
 }
 
 fn ask_row_and_column(dialogue: &mut Dialogue<'_>) -> Result<Cell, Stop> {
@@ -61,9 +63,9 @@ fn ask_row_and_column(dialogue: &mut Dialogue<'_>) -> Result<Cell, Stop> {
             Err(Refusal::NotACell(_)) => size.parse_row(answer).map(|row| (row, None)),
             Err(refusal) => Err(refusal),
         }
-        .map_err(|refusal| refusal.to_string())
+        .map_err(anyhow::Error::from)
     })?;
-    let read_column = |answer: &str| size.parse_column(answer).map_err(|refusal| refusal.to_string());
+    let read_column = |answer: &str| size.parse_column(answer).map_err(anyhow::Error::from);
     let column =
         column.map_or_else(|| dialogue.ask(&format!("Column (1-{}):", size.columns()), read_column), Ok)?;
     Ok(Cell::at(row, column))

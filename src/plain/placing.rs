@@ -1,5 +1,7 @@
 //! The prompts for a fleet, and a ship's place as people write it: `F3 right`, `F3 across`, `F3 v` or `F3 F7`.
 
+use anyhow::{Context, anyhow, bail};
+
 use super::dialogue::Dialogue;
 use super::{Stop, board, questions};
 use crate::engine::{Action, Cell, CellSet, Heading, PlacementRule, Shape, Side, Size};
@@ -69,8 +71,8 @@ fn say_new_ships(dialogue: &mut Dialogue<'_>, earlier: usize) -> Result<(), Stop
 }
 
 /// Reads the tidied answer to the prompt for a ship of this shape.
-fn read(answer: &str, shape: &Shape, placing: PlacementRule, size: Size) -> Result<Action, String> {
-    let cell = |text: &str| size.parse_cell(text).map_err(|refusal| refusal.to_string());
+fn read(answer: &str, shape: &Shape, placing: PlacementRule, size: Size) -> anyhow::Result<Action> {
+    let cell = |text: &str| size.parse_cell(text).map_err(anyhow::Error::from);
     match answer {
         "random" => return Ok(Action::Scatter),
         "undo" => return Ok(Action::Undo),
@@ -82,9 +84,9 @@ fn read(answer: &str, shape: &Shape, placing: PlacementRule, size: Size) -> Resu
     if placing == PlacementRule::StartCell {
         return cell(answer).map(Action::PlaceFrom);
     }
-    match size.parse_cells(&answer.replace(" to ", " ")).map_err(|refusal| refusal.to_string())?[..] {
+    match size.parse_cells(&answer.replace(" to ", " "))?[..] {
         [start] if shape.headings().len() == 1 => Ok(Action::Place(start, Heading::Right)),
-        [] | [_] => Err(format!("Give a cell and then {}", alternatives(shape.headings()))),
+        [] | [_] => Err(anyhow!("Give a cell and then {}", alternatives(shape.headings()))),
         [one_end, other_end] if shape.is_straight() => lay_on(&between(one_end, other_end)?, shape),
         ref cells => lay_on(&cells.iter().copied().collect(), shape),
     }
@@ -100,22 +102,22 @@ fn split_heading(answer: &str) -> Option<(&str, Heading)> {
     (names_cell && !word.is_empty()).then_some((start, heading))
 }
 
-fn between(one_end: Cell, other_end: Cell) -> Result<CellSet, String> {
+fn between(one_end: Cell, other_end: Cell) -> anyhow::Result<CellSet> {
     let (first, last) = (one_end.min(other_end), one_end.max(other_end));
     if first.row() == last.row() {
         Ok((first.column()..=last.column()).map(|column| Cell::at(first.row(), column)).collect())
     } else if first.column() == last.column() {
         Ok((first.row()..=last.row()).map(|row| Cell::at(row, first.column())).collect())
     } else {
-        Err(format!("{one_end} and {other_end} are not in one row or column"))
+        Err(anyhow!("{one_end} and {other_end} are not in one row or column"))
     }
 }
 
-fn lay_on(cells: &CellSet, shape: &Shape) -> Result<Action, String> {
+fn lay_on(cells: &CellSet, shape: &Shape) -> anyhow::Result<Action> {
     if cells.len() != shape.len() {
-        return Err(format!("That is {}, and the ship has {}", counted(cells.len(), "cell"), shape.len()));
+        bail!("That is {}, and the ship has {}", counted(cells.len(), "cell"), shape.len());
     }
-    let (start, heading) = shape.pose(cells).ok_or("Those cells do not have the ship's shape")?;
+    let (start, heading) = shape.pose(cells).context("Those cells do not have the ship's shape")?;
     Ok(Action::Place(start, heading))
 }
 
@@ -124,7 +126,7 @@ mod tests {
     use super::*;
     use crate::engine::testing::cell;
 
-    fn carrier(answer: &str) -> Result<Action, String> {
+    fn carrier(answer: &str) -> anyhow::Result<Action> {
         read(
             answer,
             &Shape::straight(5).unwrap(),
@@ -138,10 +140,10 @@ mod tests {
         for answer in
             ["f3 right", "f3 r", "f3 across", "f3 h", "f3, horizontal", "f3 f7", "f7-f3", "f3 to f7"]
         {
-            assert_eq!(carrier(answer), Ok(Action::Place(cell("F3"), Heading::Right)), "{answer}");
+            assert_eq!(carrier(answer).unwrap(), Action::Place(cell("F3"), Heading::Right), "{answer}");
         }
         for answer in ["f3 down", "f 3 d", "f3 v", "f3 vertical", "f3,j3", "f3 g3 h3 i3 j3"] {
-            assert_eq!(carrier(answer), Ok(Action::Place(cell("F3"), Heading::Down)), "{answer}");
+            assert_eq!(carrier(answer).unwrap(), Action::Place(cell("F3"), Heading::Down), "{answer}");
         }
     }
 
@@ -154,7 +156,7 @@ mod tests {
             ("f3 f4 f5 f6 g6", "Those cells do not have the ship's shape"),
             ("f3 f11", "Column must be a number from 1 to 10"),
         ] {
-            assert_eq!(carrier(answer).unwrap_err(), cause);
+            assert_eq!(carrier(answer).unwrap_err().to_string(), cause);
         }
     }
 }

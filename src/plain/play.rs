@@ -75,7 +75,7 @@ fn between_rounds(dialogue: &mut Dialogue<'_>) -> Result<(), Stop> {
             ("w" | "wipe", _) => Ok(Action::StartOver),
             (_, Ok(true)) => Ok(Action::PlayOn),
             (_, Ok(false)) => Ok(Action::Leave),
-            (_, Err(_)) => Err("Answer y, n or w".into()),
+            (_, Err(_)) => Err(anyhow::anyhow!("Answer y, n or w")),
         }
     })?;
     dialogue.send(Intent::Act(action)).map(drop)

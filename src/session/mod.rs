@@ -165,7 +165,7 @@ impl Session {
         sync_state: &mut SyncState,
         line: Line,
         now: Moment,
-    ) -> Result<(), String> {
+    ) -> anyhow::Result<()> {
         if let Seats::Remote(peer) = &mut self.meta.seats {
             sync_state.receive(&mut peer.message_log, &mut self.game, line)?;
         }

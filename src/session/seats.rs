@@ -1,5 +1,7 @@
 //! Who plays each side.
 
+use anyhow::bail;
+
 use super::Peer;
 use crate::engine::{BySide, Side};
 use crate::text::{check_name, slug};
@@ -52,11 +54,11 @@ pub(crate) enum Secrecy {
 pub(crate) struct Names(BySide<String>);
 
 impl Names {
-    pub(crate) fn new(first: &str, second: &str) -> Result<Self, String> {
+    pub(crate) fn new(first: &str, second: &str) -> anyhow::Result<Self> {
         let names = [first, second].map(str::trim);
         names.into_iter().try_for_each(check_name)?;
         if slug(first) == slug(second) {
-            return Err("the two names must differ".into());
+            bail!("the two names must differ");
         }
         Ok(Self(BySide(names.map(String::from))))
     }

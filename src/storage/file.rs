@@ -6,6 +6,8 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use anyhow::bail;
+
 use crate::system;
 use crate::text::{line_at, printable};
 
@@ -18,7 +20,7 @@ pub(crate) struct FileError {
 
 impl FileError {
     pub(crate) fn new(path: &Path, cause: impl Display) -> Self {
-        Self { path: path.to_owned(), cause: printable(&cause.to_string()) }
+        Self { path: path.to_owned(), cause: printable(&format!("{cause:#}")) }
     }
 }
 
@@ -36,16 +38,16 @@ pub(crate) fn read_text(path: &Path, limit: usize) -> Result<String, FileError> 
 }
 
 /// Reads UTF-8, or UTF-16 with its byte-order mark, with any of the three line endings.
-pub(crate) fn read_text_from(source: impl Read, limit: usize) -> Result<String, String> {
+pub(crate) fn read_text_from(source: impl Read, limit: usize) -> anyhow::Result<String> {
     let mut bytes = Vec::new();
-    source.take(limit as u64 + 1).read_to_end(&mut bytes).map_err(|error| error.to_string())?;
+    source.take(limit as u64 + 1).read_to_end(&mut bytes)?;
     if bytes.len() > limit {
-        return Err(too_large(limit));
+        bail!(too_large(limit));
     }
     let (text, encoding, is_damaged) = encoding_rs::UTF_8.decode(&bytes);
     if is_damaged {
         let line = line_at(&text, text.find(char::REPLACEMENT_CHARACTER).unwrap_or_default());
-        return Err(format!("line {line}: the text is not {}; save the file as UTF-8", encoding.name()));
+        bail!("line {line}: the text is not {}; save the file as UTF-8", encoding.name());
     }
     Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }

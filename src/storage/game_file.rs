@@ -6,6 +6,7 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::time::Duration;
 
+use anyhow::{Context, anyhow, bail};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
@@ -65,7 +66,7 @@ impl DailyEntry {
         Self { date: daily.date.to_string(), practice: daily.attempt == Attempt::Late }
     }
 
-    fn read(self) -> Result<Daily, String> {
+    fn read(self) -> anyhow::Result<Daily> {
         let attempt = if self.practice { Attempt::Late } else { Attempt::Counted };
         Ok(Daily { date: parse_date(&self.date)?, attempt })
     }
@@ -91,7 +92,7 @@ impl From<Seat> for SeatName {
     }
 }
 
-pub(super) fn encode(session: &Session, now: Moment) -> Result<String, String> {
+pub(super) fn encode(session: &Session, now: Moment) -> anyhow::Result<String> {
     let (game, meta) = (session.game(), session.meta());
     let (names, open_table) = match &meta.seats {
         Seats::Solo | Seats::Remote(_) => (None, false),
@@ -122,8 +123,8 @@ pub(super) fn encode(session: &Session, now: Moment) -> Result<String, String> {
         moves: moves::write(game),
         network: session.peer().map(PeerRecord::of),
     };
-    let text = serde_json::to_string_pretty(&file).map_err(|error| error.to_string())? + "\n";
-    if text.len() > MAX_BYTES { Err(file::too_large(MAX_BYTES)) } else { Ok(text) }
+    let text = serde_json::to_string_pretty(&file)? + "\n";
+    if text.len() > MAX_BYTES { Err(anyhow!(file::too_large(MAX_BYTES))) } else { Ok(text) }
 }
 
 /// The rules with the keys that the wire protocols leave out at their defaults.
@@ -151,7 +152,7 @@ pub(crate) fn read_game(path: &Path) -> Result<Session, FileError> {
 /// Reads game files. It remembers the rule sets that it has checked, as that takes a search for room.
 #[derive(Default)]
 pub(super) struct Decoder {
-    rules: HashMap<String, Result<Rules, String>>,
+    rules: HashMap<String, Rules>,
 }
 
 impl Decoder {
@@ -160,13 +161,13 @@ impl Decoder {
     }
 
     /// The session, with its clock stopped, and when it was saved.
-    pub(super) fn decode(&mut self, text: &str) -> Result<(Session, Moment), String> {
+    pub(super) fn decode(&mut self, text: &str) -> anyhow::Result<(Session, Moment)> {
         let file: GameFile<&RawValue> = match serde_json::from_str(text) {
             Ok(file) => file,
             Err(error) => return Err(why_unreadable(text, &error)),
         };
         check_format(file.format)?;
-        let rules = self.rules(file.rules.get()).map_err(|cause| format!("rules: {cause}"))?;
+        let rules = self.rules(file.rules.get()).context("rules")?;
         let mut seats = seats(&file, &rules)?;
         let mut game = Game::new(setup(&file, &rules, &seats)?);
         let written = file.moves.iter().map(String::as_str);
@@ -175,7 +176,7 @@ impl Decoder {
             _ => moves::replay_all(&mut game, written)?,
         }
         if game.is_over() != file.ended_unix_ms.is_some() {
-            return Err("ended_unix_ms does not agree with the moves on whether the game is over".into());
+            bail!("ended_unix_ms does not agree with the moves on whether the game is over");
         }
         if file.used_key {
             game.grant_key();
@@ -184,7 +185,7 @@ impl Decoder {
         let meta = GameMeta {
             seats,
             seed_chosen: file.seed_chosen,
-            daily: file.daily.map(DailyEntry::read).transpose().map_err(|cause| format!("daily: {cause}"))?,
+            daily: file.daily.map(DailyEntry::read).transpose().context("daily")?,
             used_advice: file.used_tip,
             dossier: file.dossier,
             earlier_score: BySide(file.earlier_score),
@@ -192,46 +193,44 @@ impl Decoder {
             ended_unix_ms: file.ended_unix_ms,
         };
         let session = Session::restore(game, meta, Duration::from_millis(file.elapsed_ms));
-        check_dossier(&session).map_err(|cause| format!("dossier: {cause}"))?;
-        daily::check(&session).map_err(|cause| format!("daily: {cause}"))?;
+        check_dossier(&session).context("dossier")?;
+        daily::check(&session).context("daily")?;
         Ok((session, Moment { unix_ms: file.saved_unix_ms, ..Moment::default() }))
     }
 
-    fn rules(&mut self, json: &str) -> Result<Rules, String> {
+    fn rules(&mut self, json: &str) -> anyhow::Result<Rules> {
         if let Some(known) = self.rules.get(json) {
-            return known.clone();
+            return Ok(known.clone());
         }
-        let rules = serde_json::from_str::<RuleFile>(json)
-            .map_err(|error| in_plain_words(&error.to_string()))
-            .and_then(|file| {
-                let built_in = Rules::built_in(&file.name).filter(|known| *known.file() == file);
-                built_in.map_or_else(|| Rules::new(file), Ok).map_err(|error| error.to_string())
-            });
+        let file: RuleFile =
+            serde_json::from_str(json).map_err(|error| anyhow!(in_plain_words(&error.to_string())))?;
+        let built_in = Rules::built_in(&file.name).filter(|known| *known.file() == file);
+        let rules = built_in.map_or_else(|| Rules::new(file), Ok)?;
         self.rules.insert(json.to_owned(), rules.clone());
-        rules
+        Ok(rules)
     }
 }
 
-fn check_dossier(session: &Session) -> Result<(), String> {
+fn check_dossier(session: &Session) -> anyhow::Result<()> {
     match &session.meta().dossier {
         None => Ok(()),
         Some(dossier) if session.is_against_nemesis() => dossier.check(session.game().size()),
-        Some(_) => Err("only a game against Nemesis has one".into()),
+        Some(_) => Err(anyhow!("only a game against Nemesis has one")),
     }
 }
 
-fn check_format(format: u64) -> Result<(), String> {
+fn check_format(format: u64) -> anyhow::Result<()> {
     match format {
         1..=NEWEST_FORMAT => Ok(()),
-        0 => Err("there is no format version 0".into()),
-        _ => Err(format!(
+        0 => Err(anyhow!("there is no format version 0")),
+        _ => Err(anyhow!(
             "format version {format} is from a newer Battleship; this one reads up to version {NEWEST_FORMAT}"
         )),
     }
 }
 
 /// A newer file may differ in any way, so its version is the cause to give.
-fn why_unreadable(text: &str, error: &serde_json::Error) -> String {
+fn why_unreadable(text: &str, error: &serde_json::Error) -> anyhow::Error {
     #[derive(Deserialize)]
     struct Version {
         format: u64,
@@ -239,34 +238,36 @@ fn why_unreadable(text: &str, error: &serde_json::Error) -> String {
     let version =
         serde_json::from_str::<Version>(text).ok().and_then(|found| check_format(found.format).err());
     let state = if error.is_eof() { "cut short" } else { "damaged, or no game file" };
-    version.unwrap_or_else(|| format!("the file is {state}: {}", in_plain_words(&error.to_string())))
+    version.unwrap_or_else(|| anyhow!("the file is {state}: {}", in_plain_words(&error.to_string())))
 }
 
-fn setup<R>(file: &GameFile<R>, rules: &Rules, seats: &Seats) -> Result<Setup, String> {
-    let size = file.size.parse::<Size>().map_err(|cause| format!("size: {cause}"))?;
-    let first = moves::side_named(&file.first).map_err(|cause| format!("first: {cause}"))?;
+fn setup<R>(file: &GameFile<R>, rules: &Rules, seats: &Seats) -> anyhow::Result<Setup> {
+    let size = file.size.parse::<Size>().context("size")?;
+    let first = moves::side_named(&file.first).context("first")?;
     let setup = Setup { first, ..Setup::new(rules, file.seed) };
-    let setup = setup.with_size(size).map_err(|refusal| format!("size: {refusal}"))?;
+    let setup = setup.with_size(size).context("size")?;
     match &file.level {
         None if !has_level(rules, seats) => Ok(setup),
-        level => setup
-            .with_level(level.as_deref().unwrap_or_default())
-            .map_err(|refusal| format!("level: {refusal}")),
+        level => setup.with_level(level.as_deref().unwrap_or_default()).context("level"),
     }
 }
 
-fn seats<R>(file: &GameFile<R>, rules: &Rules) -> Result<Seats, String> {
+fn seats<R>(file: &GameFile<R>, rules: &Rules) -> anyhow::Result<Seats> {
     let names = || match &file.names {
-        Some([first, second]) => Names::new(first, second).map_err(|cause| format!("names: {cause}")),
+        Some([first, second]) => Names::new(first, second).context("names"),
         None => Ok(Names::default()),
     };
     if let Some(record) = &file.network {
         let is_seated = file.seats == [SeatName::Person, SeatName::Peer];
-        return if is_seated { record.seats(rules) } else { Err("network needs a peer in the seats".into()) };
+        return if is_seated {
+            record.seats(rules)
+        } else {
+            Err(anyhow!("network needs a peer in the seats"))
+        };
     }
     match file.seats {
         [SeatName::Person, SeatName::Computer] if file.names.is_none() && !file.open_table => Ok(Seats::Solo),
-        [SeatName::Person, SeatName::Computer] => Err("names and open_table need two people".into()),
+        [SeatName::Person, SeatName::Computer] => Err(anyhow!("names and open_table need two people")),
         [SeatName::Person, SeatName::Person] if rules.play() == Play::Duel => {
             Ok(Seats::Shared(names()?, if file.open_table { Secrecy::OpenTable } else { Secrecy::HandOver }))
         }
@@ -274,8 +275,8 @@ fn seats<R>(file: &GameFile<R>, rules: &Rules) -> Result<Seats, String> {
             Ok(Seats::Bots(names()?))
         }
         [SeatName::Bot, _] | [_, SeatName::Bot] => {
-            Err("seats: bots come in pairs, in a finished duel".into())
+            Err(anyhow!("seats: bots come in pairs, in a finished duel"))
         }
-        _ => Err("seats: the first is a person, and so may the second be only in a duel".into()),
+        _ => Err(anyhow!("seats: the first is a person, and so may the second be only in a duel")),
     }
 }

@@ -1,5 +1,7 @@
 //! A game's moves as a game file words them.
 
+use anyhow::{Context, anyhow, bail};
+
 use crate::engine::{CellSet, Game, Move, Phase, Side};
 use crate::text::{joined, quoted};
 
@@ -36,30 +38,28 @@ pub(super) fn write(game: &Game) -> Vec<String> {
     game.moves().iter().map(write).collect()
 }
 
-pub(super) fn side_named(name: &str) -> Result<Side, String> {
+pub(super) fn side_named(name: &str) -> anyhow::Result<Side> {
     let side = Side::BOTH.into_iter().find(|side| SIDE_NAMES[side.index()].eq_ignore_ascii_case(name.trim()));
-    side.ok_or_else(|| format!("{} is neither player nor opponent", quoted(name)))
+    side.with_context(|| format!("{} is neither player nor opponent", quoted(name)))
 }
 
 /// Makes the moves that `texts` give.
-pub(super) fn replay_all<'a>(game: &mut Game, texts: impl Iterator<Item = &'a str>) -> Result<(), String> {
+pub(super) fn replay_all<'a>(game: &mut Game, texts: impl Iterator<Item = &'a str>) -> anyhow::Result<()> {
     for (text, number) in texts.zip(1..) {
-        replay(game, text)
-            .map_err(|cause| format!("move {number}, {}, is illegal: {cause}", quoted(text)))?;
+        replay(game, text).with_context(|| format!("move {number}, {}, is illegal", quoted(text)))?;
     }
     Ok(())
 }
 
 /// Makes the move that `text` gives.
-fn replay(game: &mut Game, text: &str) -> Result<(), String> {
-    let apply_move =
-        |game: &mut Game, step| game.apply_move(step).map(drop).map_err(|refusal| refusal.to_string());
+fn replay(game: &mut Game, text: &str) -> anyhow::Result<()> {
+    let apply_move = |game: &mut Game, step| game.apply_move(step).map(drop).map_err(anyhow::Error::from);
     let Some((side, deed)) = text.split_once(':') else {
         let step = match text.trim() {
             "play on" => Move::PlayOn,
             "start over" => Move::StartOver,
             "leave" => Move::Leave,
-            _ => return Err("there is no such move".into()),
+            _ => bail!("there is no such move"),
         };
         return apply_move(game, step);
     };
@@ -69,10 +69,10 @@ fn replay(game: &mut Game, text: &str) -> Result<(), String> {
         return apply_move(game, Move::Resign(side));
     }
     if matches!(game.phase(), Phase::Placing(due) | Phase::Firing(due) if due != side) {
-        return Err("it is the other side's turn".into());
+        bail!("it is the other side's turn");
     }
     let size = game.size();
-    let cell = |text: &str| size.parse_cell(text).map_err(|refusal| refusal.to_string());
+    let cell = |text: &str| size.parse_cell(text).map_err(anyhow::Error::from);
     if deed == "ready" {
         return apply_move(game, Move::Ready);
     }
@@ -86,7 +86,7 @@ fn replay(game: &mut Game, text: &str) -> Result<(), String> {
     apply_move(game, Move::Fire(claims().map(|(target, _)| cell(target)).collect::<Result<_, _>>()?))?;
     let mut answered = game.log()[earlier..].iter().zip(claims());
     match answered.find(|((_, shot), (_, claimed))| !shot.answer.word().eq_ignore_ascii_case(claimed)) {
-        Some(((_, shot), _)) => Err(format!("the fleet answers {} with {}", shot.cell, shot.answer.word())),
+        Some(((_, shot), _)) => Err(anyhow!("the fleet answers {} with {}", shot.cell, shot.answer.word())),
         None => Ok(()),
     }
 }

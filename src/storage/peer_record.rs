@@ -1,5 +1,6 @@
 //! What a game file adds for a friend on another machine: every message, from which the battle is rebuilt.
 
+use anyhow::{Context, bail};
 use serde::{Deserialize, Serialize};
 
 use super::moves;
@@ -58,9 +59,9 @@ impl PeerRecord {
     }
 
     /// The seats as they were before the first message.
-    pub(super) fn seats(&self, rules: &Rules) -> Result<Seats, String> {
+    pub(super) fn seats(&self, rules: &Rules) -> anyhow::Result<Seats> {
         check_playable(rules)?;
-        check_name(&self.friend).map_err(|cause| format!("friend: {cause}"))?;
+        check_name(&self.friend).context("friend")?;
         let id = GameId { series: self.series, number: self.game };
         let message_log =
             MessageLog::new(id, self.role, Secrets { salt: self.salt, toss_share: self.toss_share });
@@ -74,13 +75,13 @@ impl PeerRecord {
         Peer { message_log, .. }: &mut Peer,
         setup: &Setup,
         written: impl Iterator<Item = &'a str> + Clone,
-    ) -> Result<Game, String> {
+    ) -> anyhow::Result<Game> {
         let mut game = message_log.new_game(setup);
         let is_own_placing = |text: &&str| text.starts_with("player: place") || *text == "player: ready";
         moves::replay_all(&mut game, written.clone().take_while(is_own_placing))?;
         for (text, number) in self.messages.iter().zip(1..) {
             apply(message_log, &mut game, text)
-                .map_err(|cause| format!("message {number}, {}, is illegal: {cause}", quoted(text)))?;
+                .with_context(|| format!("message {number}, {}, is illegal", quoted(text)))?;
         }
         let (void, claimed) = self.ending();
         if let Some(void) = void {
@@ -88,22 +89,19 @@ impl PeerRecord {
         }
         let verdict = verdict_name(message_log.fairness());
         if verdict != claimed {
-            return Err(format!(
-                "verdict: the file says {}, and the audit \"{verdict}\"",
-                quoted(&self.verdict)
-            ));
+            bail!("verdict: the file says {}, and the audit \"{verdict}\"", quoted(&self.verdict));
         }
         if !moves::write(&game).iter().eq(written) {
-            return Err("the moves do not agree with the messages".into());
+            bail!("the moves do not agree with the messages");
         }
         Ok(game)
     }
 }
 
-fn apply(message_log: &mut MessageLog, game: &mut Game, text: &str) -> Result<(), String> {
-    let (author, message) = text.split_once(": ").ok_or("it names no side")?;
+fn apply(message_log: &mut MessageLog, game: &mut Game, text: &str) -> anyhow::Result<()> {
+    let (author, message) = text.split_once(": ").context("it names no side")?;
     let author = moves::side_named(author)?;
-    message_log.apply(game, author, message.parse()?).map_err(|breach| breach.to_string())
+    message_log.apply(game, author, message.parse()?).map_err(anyhow::Error::from)
 }
 
 fn verdict_name(verdict: &Fairness) -> &'static str {

@@ -1,5 +1,7 @@
 //! Errors from the parsers of TOML and JSON, in words that a player knows.
 
+use anyhow::anyhow;
+
 use super::printable;
 
 /// The line, counted from 1, that holds byte `offset` of `text`.
@@ -8,21 +10,21 @@ pub(crate) fn line_at(text: &str, offset: usize) -> usize {
 }
 
 /// Reads TOML, with a one-line error that names the line and the cause.
-pub(crate) fn parse_toml<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, String> {
+pub(crate) fn parse_toml<T: serde::de::DeserializeOwned>(text: &str) -> anyhow::Result<T> {
     toml::from_str(text).map_err(|error| {
         let cause = in_plain_words(&printable(error.message().trim()));
-        let Some(span) = error.span().filter(|span| *span != (0..0)) else { return cause };
+        let Some(span) = error.span().filter(|span| *span != (0..0)) else { return anyhow!(cause) };
         let number = line_at(text, span.start);
         // Text copied from a web page or a word processor looks right, and is not.
         let hint = match text.lines().nth(number - 1).filter(|_| text.parse::<toml::Table>().is_err()) {
             Some(line) if ["```", "~~~"].iter().any(|fence| line.trim_start().starts_with(fence)) => {
-                return format!("line {number}: this is a Markdown code fence; remove each such line");
+                return anyhow!("line {number}: this is a Markdown code fence; remove each such line");
             }
             Some(line) if line.contains('\u{a0}') => "; the line holds a no-break space",
             Some(line) if line.contains(['‘', '’', '“', '”']) => "; the line holds curly quotes",
             _ => "",
         };
-        format!("line {number}: {cause}{hint}")
+        anyhow!("line {number}: {cause}{hint}")
     })
 }
 
@@ -69,7 +71,7 @@ mod tests {
     fn a_pasted_code_fence_is_named() {
         for (text, line) in [("```toml\n_flag = true\n```", 1), ("_flag = true\n  ```\n", 2), ("~~~", 1)] {
             let expected = format!("line {line}: this is a Markdown code fence; remove each such line");
-            assert_eq!(parse_toml::<Sample>(text).unwrap_err(), expected);
+            assert_eq!(parse_toml::<Sample>(text).unwrap_err().to_string(), expected);
         }
     }
 
@@ -77,7 +79,7 @@ mod tests {
     fn a_huge_key_or_value_is_cut_short_and_the_cause_is_kept() {
         for huge in ["é".repeat(60_000), "a, expected b ".repeat(5_000)] {
             let json = |text: String| serde_json::from_str::<Sample>(&text).unwrap_err().to_string();
-            let toml = |text: String| parse_toml::<Sample>(&text).unwrap_err();
+            let toml = |text: String| parse_toml::<Sample>(&text).unwrap_err().to_string();
             for (message, cause) in [
                 (toml(format!("'{huge}' = 1")), "..., expected `_flag`"),
                 (toml(format!("_flag = '{huge}'")), "..., expected true or false"),

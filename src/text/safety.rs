@@ -1,5 +1,7 @@
 //! Text from outside, made safe to show and to compare.
 
+use anyhow::anyhow;
+
 /// The most characters in the name of a rule set, a ship, a level or a person.
 pub(crate) const MAX_NAME: usize = 24;
 
@@ -37,16 +39,16 @@ pub(crate) fn slug(name: &str) -> String {
 }
 
 /// Refuses text that is too long, or that a terminal could act on.
-pub(crate) fn check_text(text: &str, longest: usize) -> Result<(), String> {
+pub(crate) fn check_text(text: &str, longest: usize) -> anyhow::Result<()> {
     if text.chars().any(is_control) {
-        Err(format!("{} holds a control character", quoted(text)))
+        Err(anyhow!("{} holds a control character", quoted(text)))
     } else if text.chars().count() > longest {
-        Err(format!("{} passes the limit of {longest} characters", quoted(text)))
+        Err(anyhow!("{} passes the limit of {longest} characters", quoted(text)))
     } else {
         Ok(())
     }
 }
 
-pub(crate) fn check_name(name: &str) -> Result<(), String> {
-    if slug(name).is_empty() { Err("a name may not be blank".into()) } else { check_text(name, MAX_NAME) }
+pub(crate) fn check_name(name: &str) -> anyhow::Result<()> {
+    if slug(name).is_empty() { Err(anyhow!("a name may not be blank")) } else { check_text(name, MAX_NAME) }
 }

@@ -1,5 +1,7 @@
 //! An answer: `m`, `hit and sunk`, `Destroyer sunk`, `you sank my Destroyer!`
 
+use anyhow::{anyhow, bail};
+
 use super::words::{Said, is_among, is_punctuation, name_words, words};
 use crate::engine::{Answer, Cell, Chart, Rules, ShipKind};
 use crate::odds::{self, OddsError};
@@ -16,13 +18,13 @@ const MARKS: [&str; 11] = ["x", "o", "0", "*", "×", "✕", "✗", "❌", "○",
 const SYNONYMS: [[&str; 2]; 3] =
     [["Carrier", "Aircraft Carrier"], ["Battleship", "Battle Ship"], ["Submarine", "Sub"]];
 
-pub(super) fn read_answer(chart: &Chart, cell: Cell, text: &str) -> Result<Answer, String> {
+pub(super) fn read_answer(chart: &Chart, cell: Cell, text: &str) -> anyhow::Result<Answer> {
     let rules = chart.rules();
     match understand(rules, text)? {
         (Said::Miss, None) => Ok(Answer::Miss),
-        (Said::Miss, Some(_)) => Err(format!("A miss names no ship: {}", advice(rules))),
+        (Said::Miss, Some(_)) => Err(anyhow!("A miss names no ship: {}", advice(rules))),
         (Said::Sunk, _) | (Said::Hit, Some(_)) if !rules.announces_sinkings() => {
-            Err(format!("These rules tell no ship's name or sinking: {}", advice(rules)))
+            Err(anyhow!("These rules tell no ship's name or sinking: {}", advice(rules)))
         }
         (Said::Hit, ship) => Ok(Answer::Hit(ship)),
         (Said::Sunk, Some(ship)) => Ok(Answer::Sunk(ship)),
@@ -39,7 +41,7 @@ fn advice(rules: &Rules) -> String {
     format!("write {}", answer_forms(rules))
 }
 
-fn understand(rules: &Rules, text: &str) -> Result<(Said, Option<ShipKind>), String> {
+fn understand(rules: &Rules, text: &str) -> anyhow::Result<(Said, Option<ShipKind>)> {
     // A name given to the letter comes first, as it may hold any word or punctuation.
     if let Some((word, name)) = text.trim_start_matches(is_punctuation).split_once(is_punctuation)
         && let (Some(verdict), Some(ship)) = (Said::of(word), rules.ship_named(name))
@@ -59,11 +61,11 @@ fn understand(rules: &Rules, text: &str) -> Result<(Said, Option<ShipKind>), Str
     let unknown: Vec<&str> = words.iter().copied().filter(|word| Said::of(word).is_none()).collect();
     let says = |verdict| verdicts.contains(&verdict);
     let verdict = match (says(Said::Miss), says(Said::Hit), says(Said::Sunk)) {
-        (false, false, false) => return Err(why_no_answer(rules, text)),
+        (false, false, false) => anyhow::bail!(why_no_answer(rules, text)),
         (true, false, false) => Said::Miss,
         (false, true, false) => Said::Hit,
         (false, _, true) => Said::Sunk,
-        (true, ..) => return Err(format!("{} says both miss and hit", shown(text))),
+        (true, ..) => bail!("{} says both miss and hit", shown(text)),
     };
     if unknown.is_empty() {
         return Ok((verdict, ship));
@@ -72,9 +74,9 @@ fn understand(rules: &Rules, text: &str) -> Result<(Said, Option<ShipKind>), Str
     let unknown = quoted(&unknown.join(" "));
     if may_be_name {
         let names = alternatives(rules.ship_types().iter().map(|ship| &ship.name));
-        return Err(format!("There is no ship {unknown}; choose {names}"));
+        bail!("There is no ship {unknown}; choose {names}");
     }
-    Err(format!("{unknown} is no part of an answer: {}", advice(rules)))
+    Err(anyhow!("{unknown} is no part of an answer: {}", advice(rules)))
 }
 
 /// Takes the longest ship's name out of `words`, unless it is all that they say.
@@ -143,13 +145,13 @@ pub(super) fn why_impossible(chart: &Chart, index: usize) -> String {
 }
 
 /// A sinking needs no name where only one kind of ship could have gone down.
-fn only_ship_to_sink(chart: &Chart, cell: Cell) -> Result<ShipKind, String> {
-    chart.check_target(cell).map_err(|refusal| refusal.to_string())?;
+fn only_ship_to_sink(chart: &Chart, cell: Cell) -> anyhow::Result<ShipKind> {
+    chart.check_target(cell)?;
     let can_sink = |kind: ShipKind| can_be_true(chart, cell, Answer::Sunk(kind));
     let ships: Vec<_> = chart.rules().ship_types().iter().filter(|ship| can_sink(ship.kind)).collect();
     match ships[..] {
         [only] => Ok(only.kind),
-        [] => Err(format!("No ship could have sunk at {cell}")),
-        _ => Err(format!("Name the ship that sank: {}", alternatives(ships.iter().map(|ship| &ship.name)))),
+        [] => Err(anyhow!("No ship could have sunk at {cell}")),
+        _ => Err(anyhow!("Name the ship that sank: {}", alternatives(ships.iter().map(|ship| &ship.name)))),
     }
 }

@@ -1,5 +1,7 @@
 //! A shot on a line of its own: perhaps a bullet or a turn's number, then a cell and its answer.
 
+use anyhow::anyhow;
+
 use super::numbers::split_number;
 use super::words::{Said, is_among, is_punctuation, starts_with_ship, words};
 use crate::engine::{Cell, Rules, Size};
@@ -21,12 +23,12 @@ impl WrittenCell {
         Self(format!("{row}{column}"))
     }
 
-    pub(super) fn on(&self, size: Size) -> Result<Cell, String> {
-        size.parse_cell(&self.0).map_err(|refusal| refusal.to_string())
+    pub(super) fn on(&self, size: Size) -> anyhow::Result<Cell> {
+        size.parse_cell(&self.0).map_err(anyhow::Error::from)
     }
 }
 
-pub(super) fn read_shot(line: &str) -> Result<WrittenShot, String> {
+pub(super) fn read_shot(line: &str) -> anyhow::Result<WrittenShot> {
     let line = without_lead_ins(line);
     let (digits, rest) = split_number(line);
     // In `7b 1 miss` the number is a column, and in `7 B1 miss` a turn.
@@ -39,9 +41,9 @@ pub(super) fn read_shot(line: &str) -> Result<WrittenShot, String> {
     match find_cell(line) {
         Some((cell, answer)) => Ok(WrittenShot { turn: None, cell, answer: answer.into() }),
         None if words(line).any(|word| Said::of(word).is_some()) => {
-            Err("Start with the cell, as a letter and a number, like B3".into())
+            Err(anyhow!("Start with the cell, as a letter and a number, like B3"))
         }
-        None => Err("Write a cell, and then miss, hit or sunk NAME; or start a comment with #".into()),
+        None => Err(anyhow!("Write a cell, and then miss, hit or sunk NAME; or start a comment with #")),
     }
 }
 

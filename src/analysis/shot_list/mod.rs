@@ -10,6 +10,8 @@ mod words;
 
 pub(crate) use self::answer::answer_forms;
 pub(super) use self::answer::can_be_true;
+use anyhow::bail;
+
 use self::answer::{read_answer, why_impossible};
 use self::line::{WrittenShot, split_cell};
 use self::table::Header;
@@ -18,7 +20,7 @@ use crate::odds;
 use crate::text::{in_ascii_forms, quoted};
 
 /// `chart` with one more answer, unless no layout could have given it. The answer may repeat its cell.
-pub(crate) fn with_answer(chart: &Chart, cell: Cell, text: &str) -> Result<Chart, String> {
+pub(crate) fn with_answer(chart: &Chart, cell: Cell, text: &str) -> anyhow::Result<Chart> {
     let text = in_ascii_forms(text);
     let mut answer = words::without_comment(&text, chart.rules());
     if !words::starts_with_ship(answer, chart.rules())
@@ -26,20 +28,24 @@ pub(crate) fn with_answer(chart: &Chart, cell: Cell, text: &str) -> Result<Chart
     {
         let named = named.on(chart.size())?;
         if named != cell {
-            return Err(format!("The shot was at {cell}, not {named}"));
+            bail!("The shot was at {cell}, not {named}");
         }
         answer = rest;
     }
     let mut next = chart.clone();
     record(&mut next, cell, answer)?;
-    if odds::is_possible(&next) { Ok(next) } else { Err(why_impossible(&next, chart.shots().len())) }
+    if odds::is_possible(&next) {
+        Ok(next)
+    } else {
+        Err(anyhow::anyhow!(why_impossible(&next, chart.shots().len())))
+    }
 }
 
 /// Reads a list of shots onto `chart`. An error names the first line that is unreadable or impossible.
-pub(crate) fn read_shot_list(chart: Chart, text: &str) -> Result<Chart, String> {
-    let fault = |index: usize, cause: &str| {
+pub(crate) fn read_shot_list(chart: Chart, text: &str) -> anyhow::Result<Chart> {
+    let fault = |index: usize, cause: anyhow::Error| {
         let line = text.lines().nth(index).unwrap_or_default();
-        format!("line {}, {}: {cause}", index + 1, quoted(line.trim()))
+        anyhow::anyhow!("line {}, {}: {cause:#}", index + 1, quoted(line.trim()))
     };
     let folded = table::with_tight_quotes(&in_ascii_forms(text));
     let mut list = ShotList { chart, header: None, last_turn: 0 };
@@ -48,14 +54,14 @@ pub(crate) fn read_shot_list(chart: Chart, text: &str) -> Result<Chart, String> 
     let mut index = table::title_lines(&folded);
     let mut rest = folded.splitn(index + 1, '\n').last().unwrap_or_default();
     while !rest.is_empty() && outcome.is_ok() {
-        let entry = list.first_entry(rest).map_err(|cause| fault(index, &cause))?;
-        outcome = list.read_entry(entry).map_err(|cause| fault(index, &cause));
+        let entry = list.first_entry(rest).map_err(|cause| fault(index, cause))?;
+        outcome = list.read_entry(entry).map_err(|cause| fault(index, cause));
         line_of_shot.resize(list.chart.shots().len(), index);
         index += entry.split('\n').count();
         rest = rest.get(entry.len() + 1..).unwrap_or_default();
     }
     match first_impossible_shot(&list.chart).and_then(|shot| line_of_shot.get(shot).zip(Some(shot))) {
-        Some((&index, shot)) => Err(fault(index, &why_impossible(&list.chart, shot))),
+        Some((&index, shot)) => Err(fault(index, anyhow::anyhow!(why_impossible(&list.chart, shot)))),
         None => outcome.map(|()| list.chart),
     }
 }
@@ -78,7 +84,7 @@ struct ShotList {
 
 impl ShotList {
     /// The line that starts `text`, or the row of a table, which may take several.
-    fn first_entry<'a>(&self, text: &'a str) -> Result<&'a str, String> {
+    fn first_entry<'a>(&self, text: &'a str) -> anyhow::Result<&'a str> {
         let line = text.split('\n').next().unwrap_or_default();
         match &self.header {
             Some(header) if header.governs(line) && line.contains('"') => header.first_row(text),
@@ -86,13 +92,13 @@ impl ShotList {
         }
     }
 
-    fn read_entry(&mut self, line: &str) -> Result<(), String> {
+    fn read_entry(&mut self, line: &str) -> anyhow::Result<()> {
         if let Some(header) = Header::read(line) {
             self.header = Some(header?);
             return Ok(());
         }
         if line::is_numbered_with_hash(line) {
-            return Err("A # starts a comment: remove it from a shot, or put a space after it".into());
+            bail!("A # starts a comment: remove it from a shot, or put a space after it");
         }
         let rules = self.chart.rules().clone();
         if let Some(header) = self.header.as_ref().filter(|header| header.governs(line)) {
@@ -109,14 +115,11 @@ impl ShotList {
         Ok(())
     }
 
-    fn add(&mut self, shot: &WrittenShot) -> Result<(), String> {
+    fn add(&mut self, shot: &WrittenShot) -> anyhow::Result<()> {
         if let Some(turn) = shot.turn {
             // The order matters: a sinking tells that the ship's other cells were hit before it.
             if turn < self.last_turn {
-                return Err(format!(
-                    "Turn {turn} follows turn {}: list the shots in the order fired",
-                    self.last_turn
-                ));
+                bail!("Turn {turn} follows turn {}: list the shots in the order fired", self.last_turn);
             }
             self.last_turn = turn;
         }
@@ -125,9 +128,9 @@ impl ShotList {
     }
 }
 
-fn record(chart: &mut Chart, cell: Cell, text: &str) -> Result<(), String> {
+fn record(chart: &mut Chart, cell: Cell, text: &str) -> anyhow::Result<()> {
     let answer = read_answer(chart, cell, text)?;
-    chart.record(cell, answer).map_err(|refusal| refusal.to_string())
+    chart.record(cell, answer).map_err(anyhow::Error::from)
 }
 
 #[cfg(test)]

@@ -1,5 +1,6 @@
 //! Shots in the rows of a spreadsheet or a Markdown table, under a header that names the columns.
 
+use anyhow::{anyhow, bail};
 use csv::{Reader, ReaderBuilder, StringRecord};
 
 use super::line::{WrittenCell, WrittenShot, read_shot};
@@ -56,7 +57,7 @@ pub(super) struct Header {
 
 impl Header {
     /// `None` unless `line` names a column of cells, and either one of answers or only known columns.
-    pub(super) fn read(line: &str) -> Option<Result<Self, String>> {
+    pub(super) fn read(line: &str) -> Option<anyhow::Result<Self>> {
         let delimiter = DELIMITERS.into_iter().find(|&delimiter| line.contains(delimiter));
         let titles = match delimiter {
             Some(delimiter) => fields(line, delimiter),
@@ -76,14 +77,14 @@ impl Header {
                     .iter()
                     .all(|title| Column::named(title).is_some_and(|column| column != Column::Unnamed));
             return is_header
-                .then(|| Err("The table needs a column named result, with each shot's answer".into()));
+                .then(|| Err(anyhow!("The table needs a column named result, with each shot's answer")));
         }
         let column = |title: &String| match Column::named(title) {
             Some(Column::Shot) if has(Column::Cell) => Ok(Column::Turn),
             Some(Column::Shot) => Ok(Column::Cell),
             Some(column) => Ok(column),
             // It might tell two players' shots apart, so it cannot be passed over.
-            None => Err(format!(
+            None => Err(anyhow!(
                 "The column {} is unknown: keep only turn, cell, result, ship and notes",
                 quoted(title.trim_matches(is_punctuation))
             )),
@@ -98,19 +99,19 @@ impl Header {
     }
 
     /// The row that starts `text`. It goes on past the end of its line while a quoted field is open.
-    pub(super) fn first_row<'a>(&self, text: &'a str) -> Result<&'a str, String> {
+    pub(super) fn first_row<'a>(&self, text: &'a str) -> anyhow::Result<&'a str> {
         let mut reader = reader(text, self.delimiter.unwrap_or(','));
-        reader.read_record(&mut StringRecord::new()).map_err(|error| error.to_string())?;
+        reader.read_record(&mut StringRecord::new())?;
         let row = text[..reader.position().byte() as usize].trim_end_matches('\n');
         // An open quote takes in every line after it, shots and all.
         if row.contains('\n') && !row.matches('"').count().is_multiple_of(2) {
-            return Err("A quote is opened here and never closed".into());
+            bail!("A quote is opened here and never closed");
         }
         Ok(row)
     }
 
     /// The shot in a row. `None` if it has none yet.
-    pub(super) fn read_row(&self, line: &str) -> Result<Option<WrittenShot>, String> {
+    pub(super) fn read_row(&self, line: &str) -> anyhow::Result<Option<WrittenShot>> {
         let values = self.delimiter.map(|delimiter| fields(line, delimiter)).unwrap_or_default();
         let mut turn = None;
         let (mut cell, mut answer, mut notes) = (Vec::new(), Vec::new(), Vec::new());
@@ -127,13 +128,13 @@ impl Header {
         let (cell, answer) = (cell.join(" "), without_times(&answer.join(" ")));
         let says_sunk = |text: &str| words(text).any(|word| Said::of(word) == Some(Said::Sunk));
         if notes.into_iter().any(says_sunk) && !says_sunk(&answer) {
-            return Err("Only the note tells of a sinking: put it in the result, or reword the note".into());
+            bail!("Only the note tells of a sinking: put it in the result, or reword the note");
         }
         if words(&cell).chain(words(&answer)).next().is_none() {
             // A shot under the wrong columns must not pass for an empty row.
             let is_misplaced = words(line).any(|word| Said::of(word).is_some());
             return if is_misplaced {
-                Err("The cell and the result are not in their columns".into())
+                Err(anyhow!("The cell and the result are not in their columns"))
             } else {
                 Ok(None)
             };

@@ -5,11 +5,11 @@ use crate::engine::testing::{cases, cell, rules};
 use crate::engine::{Answer, Rules};
 use crate::odds::OddsError;
 
-fn read_under(rules: &Rules, text: &str) -> Result<Chart, String> {
+fn read_under(rules: &Rules, text: &str) -> anyhow::Result<Chart> {
     read_shot_list(Chart::new(rules, rules.sizes()[0]).unwrap(), text)
 }
 
-fn read(text: &str) -> Result<Chart, String> {
+fn read(text: &str) -> anyhow::Result<Chart> {
     read_under(&rules("classic"), text)
 }
 
@@ -18,7 +18,7 @@ fn assert_all_read_as(clean: &str, lists: &[&str]) {
     let expected = read(clean).unwrap();
     assert_eq!(expected.shots().len(), clean.lines().count());
     for text in lists {
-        assert_eq!(read(text).as_ref().map(Chart::shots), Ok(expected.shots()), "{text}");
+        assert_eq!(read(text).expect(text).shots(), expected.shots(), "{text}");
     }
 }
 
@@ -107,7 +107,7 @@ fn dates_and_times_are_passed_over() {
 
 #[test]
 fn a_table_with_no_answers_is_told_so() {
-    let cause = read("turn,row,column\n1,B,7").unwrap_err();
+    let cause = read("turn,row,column\n1,B,7").unwrap_err().to_string();
     assert!(cause.ends_with("needs a column named result, with each shot's answer"), "{cause}");
 }
 
@@ -131,11 +131,11 @@ fn a_hit_on_a_last_cell_is_told_to_be_a_sinking() {
     for list in
         ["C3 hit Destroyer\nC4 hit Destroyer\nJ1 miss", "B3 m, D3 m, B4 m, D4 m, C2 m, C5 m, C3 hit\nC4 hit"]
     {
-        let cause = read(list).unwrap_err();
+        let cause = read(list).unwrap_err().to_string();
         assert!(cause.starts_with("line 2") && cause.ends_with(advice), "{cause}");
     }
     let chart = read("C3 hit Destroyer").unwrap();
-    assert_eq!(with_answer(&chart, cell("C4"), "hit Destroyer"), Err(advice.into()));
+    assert_eq!(with_answer(&chart, cell("C4"), "hit Destroyer").unwrap_err().to_string(), advice);
 }
 
 #[test]
@@ -150,8 +150,10 @@ fn a_quoted_note_may_take_several_lines() {
         ],
     );
     let table = "cell,result,notes\nB2,miss,\"as ever\nno good";
-    assert!(read(&format!("{table}\"\nK1,hit,")).unwrap_err().starts_with("line 4, \"K1,hit,\""));
-    assert!(read(&format!("{table}\nG7,hit,")).unwrap_err().ends_with("opened here and never closed"));
+    assert!(read(&format!("{table}\"\nK1,hit,")).unwrap_err().to_string().starts_with("line 4, \"K1,hit,\""));
+    assert!(
+        read(&format!("{table}\nG7,hit,")).unwrap_err().to_string().ends_with("opened here and never closed")
+    );
 }
 
 #[test]
@@ -217,7 +219,7 @@ fn a_bad_list_is_refused_by_its_first_bad_line_and_its_true_cause() {
         "A1 hit, A2 miss\n\nB1 miss\nJ9 miss\nJ10 miss\nwhat?",
         "A1 \x1b[2Jhit",
     ];
-    insta::assert_snapshot!(lists.map(|text| read(text).expect_err(text)).join("\n"));
+    insta::assert_snapshot!(lists.map(|text| read(text).expect_err(text).to_string()).join("\n"));
 }
 
 #[test]
@@ -232,7 +234,10 @@ fn a_ship_may_have_any_name() {
         let answers: Vec<Answer> = chart.shots().iter().map(|shot| shot.answer).collect();
         assert_eq!(answers, [Answer::Hit(Some(ship)), Answer::Sunk(ship)], "{name}");
         if name != "***" {
-            assert_eq!(read_under(&rules, &format!("A1 hit on my {name}!\nA2 hit, {name} sunk")), Ok(chart));
+            assert_eq!(
+                read_under(&rules, &format!("A1 hit on my {name}!\nA2 hit, {name} sunk")).unwrap(),
+                chart
+            );
         }
     }
 }
@@ -241,15 +246,25 @@ fn a_ship_may_have_any_name() {
 fn an_answer_alone_is_read_like_one_in_a_list() {
     let chart = read("C3 hit").unwrap();
     for text in ["s", "Hit and sunk!", "c4: Destroyer sunk", "ｓｕｎｋ # at last"] {
-        assert_eq!(with_answer(&chart, cell("C4"), text), read("C3 hit\nC4 sunk"), "{text}");
+        assert_eq!(
+            with_answer(&chart, cell("C4"), text).unwrap(),
+            read("C3 hit\nC4 sunk").unwrap(),
+            "{text}"
+        );
     }
-    assert_eq!(with_answer(&chart, cell("C4"), "C5 miss"), Err("The shot was at C4, not C5".into()));
+    assert_eq!(
+        with_answer(&chart, cell("C4"), "C5 miss").unwrap_err().to_string(),
+        "The shot was at C4, not C5"
+    );
 }
 
 #[test]
 fn an_answer_that_no_layout_could_give_is_refused() {
     let chart = read_under(&rules("java"), "B2 miss").unwrap();
-    assert_eq!(with_answer(&chart, cell("A1"), "hit"), Err(OddsError::Impossible.to_string()));
+    assert_eq!(
+        with_answer(&chart, cell("A1"), "hit").unwrap_err().to_string(),
+        OddsError::Impossible.to_string()
+    );
     assert_eq!(with_answer(&chart, cell("A1"), "miss").unwrap().shots().len(), 2);
 }
 

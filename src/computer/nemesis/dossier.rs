@@ -1,5 +1,6 @@
 //! What Nemesis takes into a game: all that its shots depend on, beside the answers and the seed.
 
+use anyhow::anyhow;
 use serde::{Deserialize, Serialize};
 
 use super::contact::ContactHabit;
@@ -45,11 +46,11 @@ impl Dossier {
     }
 
     /// Refuses a dossier from a file if Nemesis could not have written it for a board of `size`.
-    pub(crate) fn check(&self, size: Size) -> Result<(), String> {
+    pub(crate) fn check(&self, size: Size) -> anyhow::Result<()> {
         if self.hunches.len() > MOST_HUNCHES {
-            Err(format!("it passes the limit of {MOST_HUNCHES} hunches"))
+            Err(anyhow!("it passes the limit of {MOST_HUNCHES} hunches"))
         } else if self.hunches.iter().any(|hunch| hunch.style.area() != size.area()) {
-            Err(format!("a style of hiding must have one letter for each cell of {size}"))
+            Err(anyhow!("a style of hiding must have one letter for each cell of {size}"))
         } else {
             Ok(())
         }

@@ -87,7 +87,7 @@ proptest! {
         let mut memory = Memory::default();
         for game in 0..3 {
             let dossier = memory.dossier();
-            prop_assert_eq!(dossier.check(rules.sizes()[0]), Ok(()));
+            prop_assert!(dossier.check(rules.sizes()[0]).is_ok());
             prop_assert_eq!(&serde_json::from_value::<Dossier>(json!(dossier)).unwrap(), &dossier);
             let hidden = memory.hide(&rules, rules.sizes()[0], &mut chance(seed ^ game));
             let fleet = hidden.unwrap_or_else(|| scattered(&rules, seed));

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::sync::Arc;
 
+use anyhow::{Context, anyhow, bail};
 use unicode_width::UnicodeWidthChar;
 
 use super::file::LevelEntry;
@@ -20,7 +21,7 @@ const MAX_LEVELS: usize = 9;
 const MAX_SHOTS: usize = 999;
 
 fn fault(key: impl Display, cause: impl Display) -> RulesError {
-    RulesError(format!("{key}: {cause}"))
+    RulesError(format!("{key}: {cause:#}"))
 }
 
 /// Every check but the search for room.
@@ -70,11 +71,11 @@ fn is_drawable(mark: char) -> bool {
     mark.width() == Some(1) && !mark.is_whitespace() && !is_control(mark)
 }
 
-fn check_mark(mark: char) -> Result<(), String> {
+fn check_mark(mark: char) -> anyhow::Result<()> {
     if is_drawable(mark) {
         Ok(())
     } else {
-        Err(format!("{} is not a visible character one column wide", quoted(&mark.to_string())))
+        Err(anyhow!("{} is not a visible character one column wide", quoted(&mark.to_string())))
     }
 }
 
@@ -82,31 +83,31 @@ fn named_marks(marks: Marks) -> [(&'static str, char); 3] {
     [("unplayed", marks.unplayed), ("hit", marks.hit), ("miss", marks.miss)]
 }
 
-fn check_marks(marks: Marks) -> Result<(), String> {
+fn check_marks(marks: Marks) -> anyhow::Result<()> {
     let named = named_marks(marks);
     for (index, (key, mark)) in named.into_iter().enumerate() {
         check_mark(mark)?;
         if let Some((other, _)) = named[..index].iter().find(|(_, earlier)| *earlier == mark) {
-            return Err(format!("{other} and {key} clash: both are \"{mark}\""));
+            bail!("{other} and {key} clash: both are \"{mark}\"");
         }
     }
     Ok(())
 }
 
-fn check_shot_count(count: Option<usize>) -> Result<(), String> {
+fn check_shot_count(count: Option<usize>) -> anyhow::Result<()> {
     match count {
         Some(count) if !(1..=MAX_SHOTS).contains(&count) => {
-            Err(format!("{count} is outside the limit of 1 to {MAX_SHOTS}"))
+            Err(anyhow!("{count} is outside the limit of 1 to {MAX_SHOTS}"))
         }
         _ => Ok(()),
     }
 }
 
 /// Each way to play has one spelling: a salvo of one is a single shot, and a larger one sets the turn.
-fn turn_and_salvo(file: &RuleFile) -> Result<(Option<Turn>, Option<usize>), String> {
+fn turn_and_salvo(file: &RuleFile) -> anyhow::Result<(Option<Turn>, Option<usize>)> {
     check_shot_count(file.salvo)?;
     let clash = |shots: usize, turn: &str| {
-        Err(format!("{shots} shots a turn clash with turn = \"{turn}\"; set turn = \"salvo\""))
+        Err(anyhow!("{shots} shots a turn clash with turn = \"{turn}\"; set turn = \"salvo\""))
     };
     match (file.turn, file.salvo) {
         (Some(Turn::Salvo), Some(1)) => Ok((Some(Turn::Single), None)),
@@ -131,15 +132,15 @@ fn check_secrecy(file: &RuleFile) -> Result<(), &'static str> {
     Ok(())
 }
 
-fn sizes(written: &[String]) -> Result<Vec<Size>, String> {
+fn sizes(written: &[String]) -> anyhow::Result<Vec<Size>> {
     if !(1..=MAX_SIZES).contains(&written.len()) {
-        return Err(format!("{} sizes are outside the limit of 1 to {MAX_SIZES}", written.len()));
+        bail!("{} sizes are outside the limit of 1 to {MAX_SIZES}", written.len());
     }
     let mut sizes = Vec::new();
     for text in written {
-        let size = text.parse::<Size>().map_err(|refusal| refusal.to_string())?;
+        let size = text.parse::<Size>()?;
         if sizes.contains(&size) {
-            return Err(format!("{size} is listed twice"));
+            bail!("{size} is listed twice");
         }
         sizes.push(size);
     }
@@ -157,7 +158,7 @@ fn ships(file: &RuleFile, sizes: &[Size]) -> Result<Vec<ShipType>, RulesError> {
     let mut ships: Vec<ShipType> = Vec::new();
     for entry in &file.fleet {
         let ship = if ships.iter().any(|earlier| slug(&earlier.name) == slug(&entry.name)) {
-            Err("the name is used twice; give one entry a count".into())
+            Err(anyhow!("the name is used twice; give one entry a count"))
         } else {
             ship(entry, ShipKind(ships.len() as u8), file.marks, sizes)
         };
@@ -166,25 +167,25 @@ fn ships(file: &RuleFile, sizes: &[Size]) -> Result<Vec<ShipType>, RulesError> {
     Ok(ships)
 }
 
-fn ship(entry: &ShipEntry, kind: ShipKind, marks: Marks, sizes: &[Size]) -> Result<ShipType, String> {
+fn ship(entry: &ShipEntry, kind: ShipKind, marks: Marks, sizes: &[Size]) -> anyhow::Result<ShipType> {
     check_name(&entry.name)?;
     if entry.count == 0 {
-        return Err("count must be at least 1".into());
+        bail!("count must be at least 1");
     }
     let shape = match (entry.length, &entry.shape) {
         (Some(length), None) => Shape::straight(length)?,
         (None, Some(rows)) => Shape::drawn(rows)?,
-        _ => return Err("give either a length or a shape".into()),
+        _ => bail!("give either a length or a shape"),
     };
     if let Some(size) = sizes.iter().find(|&&size| shape.placements(CellSet::full(size)).next().is_none()) {
-        return Err(format!("the ship is too long for a {size} board"));
+        bail!("the ship is too long for a {size} board");
     }
     let name = entry.name.trim().to_owned();
     let initial = name.chars().flat_map(char::to_uppercase).next().filter(|&initial| is_drawable(initial));
     let mark = entry.mark.or(initial).unwrap_or('#');
     check_mark(mark)?;
     if let Some((key, _)) = named_marks(marks).iter().find(|(_, taken)| *taken == mark) {
-        return Err(format!("its mark \"{mark}\" clashes with marks.{key}; give the ship another mark"));
+        bail!("its mark \"{mark}\" clashes with marks.{key}; give the ship another mark");
     }
     Ok(ShipType { kind, name, count: entry.count, shape, mark })
 }
@@ -210,7 +211,7 @@ fn levels(file: &RuleFile) -> Result<Vec<Level>, RulesError> {
     let mut levels: Vec<Level> = Vec::new();
     for entry in &file.levels {
         let level = if levels.iter().any(|earlier| earlier.name() == slug(&entry.name)) {
-            Err("the name is used twice".into())
+            Err(anyhow!("the name is used twice"))
         } else {
             level(entry, file)
         };
@@ -219,15 +220,15 @@ fn levels(file: &RuleFile) -> Result<Vec<Level>, RulesError> {
     Ok(levels)
 }
 
-fn level(entry: &LevelEntry, file: &RuleFile) -> Result<Level, String> {
+fn level(entry: &LevelEntry, file: &RuleFile) -> anyhow::Result<Level> {
     check_name(&entry.name)?;
-    check_shot_count(entry.missiles).map_err(|cause| format!("missiles: {cause}"))?;
-    check_shot_count(entry.certain_hit_every).map_err(|cause| format!("certain_hit_every: {cause}"))?;
+    check_shot_count(entry.missiles).context("missiles")?;
+    check_shot_count(entry.certain_hit_every).context("certain_hit_every")?;
     if entry.certain_hit_every.is_some() && file.turn == Some(Turn::Salvo) {
-        return Err("certain hits need single shots, and turn is \"salvo\"".into());
+        bail!("certain hits need single shots, and turn is \"salvo\"");
     }
     if entry.certain_hit_every == Some(1) && file.play == Play::Hunt {
-        return Err("certain_hit_every: 1 would leave the player no shot".into());
+        bail!("certain_hit_every: 1 would leave the player no shot");
     }
     Ok(Level {
         title: entry.name.trim().to_owned(),

@@ -145,7 +145,7 @@ impl Rules {
         if text.len() > Self::MAX_BYTES {
             return Err(RulesError(format!("the file passes the limit of {} KiB", Self::MAX_BYTES >> 10)));
         }
-        let mut file: RuleFile = parse_toml(text).map_err(RulesError)?;
+        let mut file: RuleFile = parse_toml(text).map_err(|error| RulesError(error.to_string()))?;
         if file.name.is_empty() {
             file.name = fallback_name.chars().take(MAX_NAME).collect();
         }

@@ -111,14 +111,14 @@ impl MessageLog {
         let shown = fleet_commitment(self.id, self.role_of(author), game.setup(), ships, *salt);
         let audited = match self.progress[author].commitment {
             Some(commitment) if commitment.fleet == shown => audit::replay_with(game, ships),
-            _ => Err("showed another fleet than the one that they committed to".into()),
+            _ => Err(anyhow::anyhow!("showed another fleet than the one that they committed to")),
         };
         self.fairness = match audited {
             Ok(open) => {
                 *game = open;
                 Fairness::Verified
             }
-            Err(deed) => Fairness::Cheating(deed),
+            Err(deed) => Fairness::Cheating(deed.to_string()),
         };
     }
 }

@@ -39,7 +39,7 @@ impl Cheat {
         &mut self.pair.machines[HOST]
     }
 
-    fn try_to_say(&mut self, message: &str) -> Result<(), String> {
+    fn try_to_say(&mut self, message: &str) -> anyhow::Result<()> {
         self.pair.receive(HOST, &format!("{} {message}", self.sent + 1))?;
         self.sent += 1;
         Ok(())

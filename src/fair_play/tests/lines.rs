@@ -93,7 +93,7 @@ fn a_line_has_one_spelling_and_chat_stays_text() {
         ["1 fire a1", "01 fire A1", "+1 resign", "1 fire  A1", "1 fire", "1 answer sunk:00", " ", "bye "];
     let chats = ["chat", "chat  ", "chat \x1b[2J", "chat a\nb", "chat \u{202e}", &long_chat];
     for text in [&spellings[..], &chats, &[&capitals, &unsorted]].concat() {
-        let cause = text.parse::<Line>().unwrap_err();
+        let cause = text.parse::<Line>().unwrap_err().to_string();
         assert!(cause.ends_with("makes no sense") && !cause.contains(char::is_control), "{cause}");
     }
     assert!(format!("chat {}", "é".repeat(MAX_CHAT)).parse::<Line>().is_ok());
@@ -104,7 +104,7 @@ fn an_offer_is_held_to_every_check_of_a_rule_file() {
     let text = Offer::new("Ada", Bytes32([1; 32]), &Setup::new(&rules("classic"), 0)).to_text();
     let cause = |from: &str, to: &str| {
         assert!(text.contains(from));
-        Offer::from_text(&text.replace(from, to)).and_then(|offer| offer.setup()).unwrap_err()
+        Offer::from_text(&text.replace(from, to)).and_then(|offer| offer.setup()).unwrap_err().to_string()
     };
     assert_eq!(cause("Ada", "\\u001b[2J"), "\"\\u{1b}[2J\" holds a control character");
     assert_eq!(cause("Carrier", "\\u0007"), "fleet \"\\u{7}\": \"\\u{7}\" holds a control character");
@@ -138,7 +138,7 @@ proptest! {
         let text = format!("{}{slip}{}", &line[..at], &line[at + 1..]);
         match text.parse::<Line>() {
             Ok(read) => prop_assert_eq!(read.to_string(), text),
-            Err(cause) => prop_assert!(!cause.contains(char::is_control)),
+            Err(cause) => prop_assert!(!cause.to_string().contains(char::is_control)),
         }
     }
 }

@@ -157,7 +157,7 @@ impl Pair {
         !lines.is_empty()
     }
 
-    fn receive(&mut self, receiver: usize, text: &str) -> Result<(), String> {
+    fn receive(&mut self, receiver: usize, text: &str) -> anyhow::Result<()> {
         let machine = &mut self.machines[receiver];
         self.conversations[receiver].receive(&mut machine.message_log, &mut machine.game, text.parse()?)?;
         machine.begin_agreed_rematch();

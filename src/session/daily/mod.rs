@@ -9,6 +9,7 @@ mod tests;
 
 use std::time::Duration;
 
+use anyhow::{anyhow, bail};
 use chrono::format::ParseErrorKind;
 use chrono::{Datelike, NaiveDate};
 
@@ -38,9 +39,9 @@ impl Daily {
     }
 
     /// What asking for `date` comes to.
-    pub(crate) fn on(date: NaiveDate, today: NaiveDate) -> Result<Self, String> {
+    pub(crate) fn on(date: NaiveDate, today: NaiveDate) -> anyhow::Result<Self> {
         if date > today {
-            return Err(format!("{date} has not come yet: today is {today}"));
+            bail!("{date} has not come yet: today is {today}");
         }
         Ok(Self { date, attempt: if date == today { Attempt::Counted } else { Attempt::Late } })
     }
@@ -81,30 +82,30 @@ fn rules() -> Rules {
 }
 
 /// Reads exactly `YYYY-MM-DD`: a looser form would take 25-12-26 for a date in the year 25.
-pub(crate) fn parse_date(text: &str) -> Result<NaiveDate, String> {
+pub(crate) fn parse_date(text: &str) -> anyhow::Result<NaiveDate> {
     let has_form = text.split('-').map(str::len).eq([4, 2, 2]);
     match text.parse::<NaiveDate>() {
         Ok(date) if has_form && date.to_string() == text => Ok(date),
         Err(error) if has_form && error.kind() == ParseErrorKind::OutOfRange => {
-            Err(format!("the calendar has no day {}; the order is year, month, day", quoted(text)))
+            Err(anyhow!("the calendar has no day {}; the order is year, month, day", quoted(text)))
         }
-        _ => Err(format!("{} is not a date in the form YYYY-MM-DD, such as 2026-01-31", quoted(text))),
+        _ => Err(anyhow!("{} is not a date in the form YYYY-MM-DD, such as 2026-01-31", quoted(text))),
     }
 }
 
 /// Refuses a stored game that claims to be a daily challenge, and is not.
-pub(crate) fn check(session: &Session) -> Result<(), String> {
+pub(crate) fn check(session: &Session) -> anyhow::Result<()> {
     let Some(daily) = session.meta.daily else { return Ok(()) };
     let real = daily.game();
     if *session.seats() != Seats::Solo
         || !session.rules().plays_like(real.rules())
         || session.game.size() != real.size()
     {
-        Err("these are not the rules of the daily challenge".into())
+        Err(anyhow!("these are not the rules of the daily challenge"))
     } else if session.game.fleet_of(Side::Opponent) != real.fleet_of(Side::Opponent) {
-        Err(format!("this is not the fleet of {}", daily.date))
+        Err(anyhow!("this is not the fleet of {}", daily.date))
     } else if session.is_assisted() {
-        Err("the daily challenge has no aids".into())
+        Err(anyhow!("the daily challenge has no aids"))
     } else {
         Ok(())
     }

@@ -55,9 +55,9 @@ fn its_seed_hides_another_fleet_in_any_other_game() {
 #[test]
 fn today_counts_a_past_date_is_practice_and_a_coming_one_is_refused() {
     let on = |day| Daily::on(date(day), date("2026-12-25")).map(|daily| daily.attempt);
-    assert_eq!(on("2026-12-25"), Ok(Attempt::Counted));
-    assert_eq!(on("2026-12-24"), Ok(Attempt::Late));
-    assert_eq!(on("2026-12-26"), Err("2026-12-26 has not come yet: today is 2026-12-25".into()));
+    assert_eq!(on("2026-12-25").unwrap(), Attempt::Counted);
+    assert_eq!(on("2026-12-24").unwrap(), Attempt::Late);
+    assert_eq!(on("2026-12-26").unwrap_err().to_string(), "2026-12-26 has not come yet: today is 2026-12-25");
     let late = Daily::on(date("2026-12-24"), date("2026-12-25")).unwrap().start(at(0));
     assert_eq!(ship_cells(&late), ship_cells(&begun("2026-12-24")));
 }
@@ -65,7 +65,7 @@ fn today_counts_a_past_date_is_practice_and_a_coming_one_is_refused() {
 #[test]
 fn a_bad_date_names_its_cause() {
     for text in ["2026-02-29", "2026-13-01", "2026-25-12", "2026-04-31", "2026-00-10"] {
-        assert!(parse_date(text).unwrap_err().starts_with("the calendar has no day"), "{text}");
+        assert!(parse_date(text).unwrap_err().to_string().starts_with("the calendar has no day"), "{text}");
     }
     for text in [
         "",
@@ -78,7 +78,7 @@ fn a_bad_date_names_its_cause() {
         "2026-12-25x",
         "é-é-é",
     ] {
-        assert!(parse_date(text).unwrap_err().contains("YYYY-MM-DD"), "{text}");
+        assert!(parse_date(text).unwrap_err().to_string().contains("YYYY-MM-DD"), "{text}");
     }
 }
 

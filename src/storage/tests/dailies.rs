@@ -172,6 +172,6 @@ fn a_file_that_only_claims_to_be_a_daily_is_refused() {
         ("\"hits_name_ship\": false", "\"hits_name_ship\": true", "daily: these are not the rules"),
     ] {
         let refusal = Decoder::default().decode(&FIXTURE.replace(old, new)).unwrap_err();
-        assert!(refusal.starts_with(cause), "{refusal}");
+        assert!(format!("{refusal:#}").starts_with(cause), "{refusal:#}");
     }
 }

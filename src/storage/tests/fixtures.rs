@@ -42,7 +42,7 @@ fn rewrite(path: &Path) -> (Value, Value) {
         (_, "json") => {
             let (session, saved) = Decoder::default().read(path).unwrap();
             let written = encode(&session, saved).unwrap();
-            assert_eq!(Decoder::default().decode(&written), Ok((session, saved)));
+            assert_eq!(Decoder::default().decode(&written).unwrap(), (session, saved));
             let mut original = json(&text);
             original["format"] = 2.into();
             (original, json(&written))

@@ -23,7 +23,7 @@ fn storage() -> (TempDir, Storage) {
     (folder, storage)
 }
 
-fn decode(text: &str) -> Result<Session, String> {
+fn decode(text: &str) -> anyhow::Result<Session> {
     Decoder::default().decode(text).map(|(session, _)| session)
 }
 
@@ -91,7 +91,7 @@ fn a_game_is_written_in_the_newest_format_with_every_key() {
         let json: serde_json::Value = serde_json::from_str(&text).unwrap();
         let keys = [&json, &json["rules"]].map(|table| table.as_object().unwrap().len());
         assert_eq!((json["format"].as_u64(), keys), (Some(2), [22, 18]));
-        assert_eq!(decode(&text), Ok(session));
+        assert_eq!(decode(&text).unwrap(), session);
     }
 }
 
@@ -99,7 +99,7 @@ fn a_game_is_written_in_the_newest_format_with_every_key() {
 fn a_file_cut_at_any_byte_is_refused() {
     let text = encode(&finish(choices("matlab", 1).start(at(0)), at(1)), at(1)).unwrap();
     for end in 0..text.trim_end().len() {
-        assert!(decode(&text[..end]).unwrap_err().contains("cut short"), "at byte {end}");
+        assert!(decode(&text[..end]).unwrap_err().to_string().contains("cut short"), "at byte {end}");
     }
 }
 
@@ -122,7 +122,7 @@ fn a_tampered_file_is_refused_by_its_cause() {
         (first_shot, "\"\\u001b[2J\",".into()),
     ];
     let causes = edits.map(|(old, new)| decode(&text.replacen(old, &new, 1)).unwrap_err());
-    insta::assert_snapshot!(causes.join("\n"));
+    insta::assert_snapshot!(causes.map(|cause| format!("{cause:#}")).join("\n"));
 }
 
 #[test]
@@ -303,10 +303,10 @@ fn version_1_settings_open_whole() {
 fn text_reads_the_same_however_it_was_saved() {
     let utf16: Vec<u8> = "\u{feff}é\r\nb".encode_utf16().flat_map(u16::to_le_bytes).collect();
     for bytes in ["é\nb".as_bytes(), "\u{feff}é\r\nb".as_bytes(), "é\rb".as_bytes(), &utf16] {
-        assert_eq!(file::read_text_from(bytes, 99).as_deref(), Ok("é\nb"));
+        assert_eq!(file::read_text_from(bytes, 99).unwrap(), "é\nb");
     }
     assert_eq!(
-        file::read_text_from(&b"a\n\xe9"[..], 99).unwrap_err(),
+        file::read_text_from(&b"a\n\xe9"[..], 99).unwrap_err().to_string(),
         "line 2: the text is not UTF-8; save the file as UTF-8"
     );
 }

@@ -119,19 +119,19 @@ impl ThemeFile {
 }
 
 /// A built-in theme, by its name or its title.
-fn built_in(name: &str) -> Result<ThemeFile, String> {
+fn built_in(name: &str) -> anyhow::Result<ThemeFile> {
     if let Some((_, text)) = BUILT_IN.iter().find(|(known, _)| *known == slug(name)) {
         return parse_toml(text);
     }
     let mut themes = BUILT_IN.iter().filter_map(|(_, text)| parse_toml::<ThemeFile>(text).ok());
     themes.find(|theme| theme.is_titled(name)).ok_or_else(|| {
         let known = alternatives(BUILT_IN.map(|(name, _)| name));
-        format!("There is no theme {}; built in are {known}", quoted(name))
+        anyhow::anyhow!("There is no theme {}; built in are {known}", quoted(name))
     })
 }
 
 /// The player's own file of that name comes first, then a built-in theme, and then a file with that title.
-fn find(storage: &Storage, name: &str) -> Result<ThemeFile, String> {
+fn find(storage: &Storage, name: &str) -> anyhow::Result<ThemeFile> {
     let paths = storage.theme_files();
     if let Some(path) = paths.iter().find(|path| slug(&file::stem(path)) == slug(name)) {
         return read(path);
@@ -142,7 +142,7 @@ fn find(storage: &Storage, name: &str) -> Result<ThemeFile, String> {
 }
 
 /// A theme file, with the colours that it leaves to its base.
-fn read(path: &Path) -> Result<ThemeFile, String> {
+fn read(path: &Path) -> anyhow::Result<ThemeFile> {
     let complete = |text: String| {
         let mut theme: ThemeFile = parse_toml(&text)?;
         theme.title.take_if(|title| title.trim().is_empty());
@@ -155,8 +155,8 @@ fn read(path: &Path) -> Result<ThemeFile, String> {
         Ok(ThemeFile { monochrome: theme.monochrome || base.monochrome, ..theme })
     };
     let theme = file::read_text(path, MAX_BYTES)
-        .and_then(|text| complete(text).map_err(|cause: String| FileError::new(path, cause)));
-    theme.map_err(|fault| fault.to_string())
+        .and_then(|text| complete(text).map_err(|cause: anyhow::Error| FileError::new(path, cause)));
+    theme.map_err(anyhow::Error::from)
 }
 
 #[cfg(test)]

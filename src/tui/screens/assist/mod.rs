@@ -45,7 +45,7 @@ enum Stage {
     },
     Calling(Call),
     /// Whether a reply can be true, and of which ships, is being worked out.
-    Checking(Call, Task<Result<Vec<Answer>, String>>),
+    Checking(Call, Task<anyhow::Result<Vec<Answer>>>),
     /// The reply could be true of several ships. Each answer has its number.
     Naming(Call, Picker<(usize, Answer)>),
     Over,
@@ -101,7 +101,7 @@ impl AssistScreen {
     fn take_meanings(
         &mut self,
         call: Call,
-        meanings: Result<Vec<Answer>, String>,
+        meanings: anyhow::Result<Vec<Answer>>,
         context: &mut Context,
     ) -> Effects {
         self.stage = Stage::Calling(call);

@@ -1,5 +1,6 @@
 //! Giving a host its code.
 
+use anyhow::anyhow;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Text;
@@ -62,12 +63,12 @@ impl CodeScreen {
         if self.rows.selected() == Some(&Row::Name) { &mut self.name } else { &mut self.code }
     }
 
-    fn call(&mut self, context: &mut Context) -> Result<(), String> {
+    fn call(&mut self, context: &mut Context) -> anyhow::Result<()> {
         let name = name::accept(&self.name, context)?;
         self.rows.select(|row| *row == Row::Code);
-        let code: Code = self.code.text().parse().map_err(|cause| format!("{cause}."))?;
+        let code: Code = self.code.text().parse().map_err(|cause| anyhow!("{cause}."))?;
         let called = Lobby::join(context.dependencies.clone(), name.as_deref(), self.at.clone(), code);
-        self.lobby = Some(called.map_err(|failure| format!("{failure}."))?);
+        self.lobby = Some(called.map_err(|failure| anyhow!("{failure}."))?);
         Ok(())
     }
 
@@ -95,7 +96,7 @@ impl Screen for CodeScreen {
             _ if Field::takes(command) => {
                 self.trouble = self.focused().run(command).err().map(|too_long| too_long.to_string())
             }
-            Command::Accept => self.trouble = self.call(context).err(),
+            Command::Accept => self.trouble = self.call(context).err().map(|error| error.to_string()),
             _ => drop(self.rows.run(command)),
         }
         Effects::none()

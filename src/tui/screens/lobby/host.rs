@@ -2,6 +2,7 @@
 
 use std::net::SocketAddr;
 
+use anyhow::anyhow;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span, Text};
@@ -56,15 +57,15 @@ impl HostScreen {
             trouble: None,
         };
         if !screen.name.text().is_empty() {
-            screen.trouble = screen.open(context).err();
+            screen.trouble = screen.open(context).err().map(|error| error.to_string());
         }
         screen
     }
 
-    fn open(&mut self, context: &mut Context) -> Result<(), String> {
+    fn open(&mut self, context: &mut Context) -> anyhow::Result<()> {
         let name = name::accept(&self.name, context)?;
         if let Some(field) = &self.relay {
-            let relay: Relay = field.text().parse().map_err(|cause| format!("{cause}."))?;
+            let relay: Relay = field.text().parse().map_err(|cause| anyhow!("{cause}."))?;
             if field.is_edited() {
                 // If it cannot be saved, it is only not offered the next time.
                 let _ = context
@@ -74,7 +75,7 @@ impl HostScreen {
         }
         let hosted =
             Lobby::host(context.dependencies.clone(), name.as_deref(), self.setup.clone(), self.at.clone());
-        self.lobby = Some(hosted.map_err(|failure| format!("{failure}."))?);
+        self.lobby = Some(hosted.map_err(|failure| anyhow!("{failure}."))?);
         Ok(())
     }
 
@@ -154,7 +155,7 @@ impl Screen for HostScreen {
                     "The command is sent to the clipboard, if this terminal allows that.",
                 ));
             }
-            Command::Accept => self.trouble = self.open(context).err(),
+            Command::Accept => self.trouble = self.open(context).err().map(|error| error.to_string()),
             _ => {}
         }
         Effects::none()

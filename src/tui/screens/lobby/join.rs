@@ -2,6 +2,7 @@
 
 use std::sync::mpsc::{self, Receiver};
 
+use anyhow::anyhow;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Text;
@@ -46,7 +47,7 @@ impl JoinScreen {
         Self { name, rows, address, found, _browsing: browsing.ok(), trouble }
     }
 
-    fn pick(&self, row: Option<LocalGame>) -> Result<Route, String> {
+    fn pick(&self, row: Option<LocalGame>) -> anyhow::Result<Route> {
         match row {
             Some(game) => Ok(Route::Code {
                 target: game.to_string(),
@@ -54,7 +55,7 @@ impl JoinScreen {
                 name: self.name.clone(),
             }),
             None if self.address.text().trim().is_empty() => {
-                Err("Type the address that the host shows".into())
+                Err(anyhow!("Type the address that the host shows"))
             }
             None => {
                 let address: Address = self.address.text().parse()?;

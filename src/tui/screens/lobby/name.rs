@@ -12,12 +12,12 @@ pub(super) fn field(given: Option<String>, context: &Context) -> Field {
 }
 
 /// The name in `field`, unless that is blank. One that was typed there is remembered.
-pub(super) fn accept(field: &Field, context: &mut Context) -> Result<Option<String>, String> {
+pub(super) fn accept(field: &Field, context: &mut Context) -> anyhow::Result<Option<String>> {
     let name = field.text().trim();
     if name.is_empty() {
         return Ok(None);
     }
-    check_name(name).map_err(|cause| narration::invalid(format!("{cause}.")))?;
+    check_name(name).map_err(|cause| anyhow::anyhow!(narration::invalid(format!("{cause}."))))?;
     if field.is_edited() {
         // If it cannot be saved, it is only asked for again the next time.
         let _ = context.change_settings(Settings { name: Some(name.into()), ..context.settings.clone() });

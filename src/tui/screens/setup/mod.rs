@@ -92,7 +92,7 @@ impl SetupScreen {
     }
 
     /// Gives a command to the question on view, and moves on to the next if that answers it.
-    fn answer(&mut self, command: Command, context: &Context) -> Result<(), String> {
+    fn answer(&mut self, command: Command, context: &Context) -> anyhow::Result<()> {
         let choices = &mut self.choices;
         match (&mut self.seed, &mut self.form) {
             (Some(form), _) if command == Command::Accept => {
@@ -144,13 +144,13 @@ impl SetupScreen {
 }
 
 /// A row is picked in the usual ways, or by its number.
-fn pick(levels: &mut Picker<(usize, Level)>, command: Command) -> Result<Option<Level>, String> {
+fn pick(levels: &mut Picker<(usize, Level)>, command: Command) -> anyhow::Result<Option<Level>> {
     let count = levels.height();
     let command = match command {
         Command::Type(typed) => match typed.to_digit(10).filter(|number| (1..=count.into()).contains(number))
         {
             Some(number) => Command::Choose(number as usize - 1),
-            None => return Err(narration::invalid(format!("Choose 1 to {count}."))),
+            None => anyhow::bail!(narration::invalid(format!("Choose 1 to {count}."))),
         },
         other => other,
     };
@@ -177,7 +177,7 @@ impl Screen for SetupScreen {
             Command::Back if self.seed.is_some() && self.form.is_some() => self.seed = None,
             Command::Back => return Effect::Back.into(),
             Command::Seed => self.seed = Some(SeedForm::new(self.choices.seed)),
-            _ => self.refusal = self.answer(command, context).err(),
+            _ => self.refusal = self.answer(command, context).err().map(|error| error.to_string()),
         }
         let is_done = self.form.is_none() && self.seed.is_none();
         is_done.then(|| Effect::Replace(self.goal.clone().route(&self.choices, self.chosen_at))).into()
@@ -185,9 +185,9 @@ impl Screen for SetupScreen {
 
     fn paste(&mut self, text: &str, _: &mut Context) -> Effects {
         self.refusal = match (&mut self.seed, &mut self.form) {
-            (Some(form), _) => form.paste(text.trim()).err(),
-            (None, Some(Form::Size(form))) => form.paste(text.trim()).err(),
-            (None, Some(Form::Names(form))) => form.paste(text.trim()).err(),
+            (Some(form), _) => form.paste(text.trim()).err().map(|error| error.to_string()),
+            (None, Some(Form::Size(form))) => form.paste(text.trim()).err().map(|error| error.to_string()),
+            (None, Some(Form::Names(form))) => form.paste(text.trim()).err().map(|error| error.to_string()),
             (None, Some(Form::Level(_)) | None) => None,
         };
         Effects::none()

@@ -48,12 +48,10 @@ impl NamesForm {
     }
 
     /// The seats, once they have been accepted.
-    pub(super) fn run(&mut self, command: Command) -> Result<Option<Seats>, String> {
+    pub(super) fn run(&mut self, command: Command) -> anyhow::Result<Option<Seats>> {
         let row = self.rows.selected().copied();
         match (command, row) {
-            (_, Some(Row::Name(side))) if Field::takes(command) => {
-                self.names[side].run(command).map_err(|error| error.to_string())?
-            }
+            (_, Some(Row::Name(side))) if Field::takes(command) => self.names[side].run(command)?,
             (Command::Type(' '), _) => self.switch_secrecy(),
             // Enter after typing a name goes on to the next row.
             (Command::Accept, Some(Row::Name(side))) if self.names[side].is_edited() => {
@@ -62,7 +60,8 @@ impl NamesForm {
             }
             (Command::Accept, _) => {
                 let names = Names::new(self.names[Side::Player].text(), self.names[Side::Opponent].text());
-                let names = names.map_err(|cause| narration::invalid(format!("{cause}.")))?;
+                let names =
+                    names.map_err(|cause| anyhow::anyhow!(narration::invalid(format!("{cause}."))))?;
                 return Ok(Some(Seats::Shared(names, self.secrecy)));
             }
             _ => {
@@ -74,9 +73,9 @@ impl NamesForm {
         Ok(None)
     }
 
-    pub(super) fn paste(&mut self, text: &str) -> Result<(), String> {
+    pub(super) fn paste(&mut self, text: &str) -> anyhow::Result<()> {
         match self.rows.selected() {
-            Some(&Row::Name(side)) => self.names[side].insert(text).map_err(|error| error.to_string()),
+            Some(&Row::Name(side)) => self.names[side].insert(text).map_err(anyhow::Error::from),
             _ => Ok(()),
         }
     }

@@ -1,5 +1,6 @@
 //! The question for a seed, which makes a game repeatable.
 
+use anyhow::anyhow;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
@@ -25,22 +26,22 @@ impl SeedForm {
         Self(Field::new(if seed.chosen { seed.value.to_string() } else { String::new() }, LONGEST))
     }
 
-    pub(super) fn edit(&mut self, command: Command) -> Result<(), String> {
-        self.0.run(command).map_err(|error| error.to_string())
+    pub(super) fn edit(&mut self, command: Command) -> anyhow::Result<()> {
+        self.0.run(command).map_err(anyhow::Error::from)
     }
 
-    pub(super) fn paste(&mut self, text: &str) -> Result<(), String> {
-        self.0.insert(text).map_err(|error| error.to_string())
+    pub(super) fn paste(&mut self, text: &str) -> anyhow::Result<()> {
+        self.0.insert(text).map_err(anyhow::Error::from)
     }
 
     /// The seed that has been typed, or `None` if the field is empty.
-    pub(super) fn seed(&self) -> Result<Option<Seed>, String> {
+    pub(super) fn seed(&self) -> anyhow::Result<Option<Seed>> {
         let typed = self.0.text().trim();
         // A seed may be larger than a `usize`.
         match tidy(typed).parse().ok().or(number(typed).map(|small| small as u64)) {
             Some(value) => Ok(Some(Seed { value, chosen: true })),
             None if typed.is_empty() => Ok(None),
-            None => Err(format!("{} is not a seed: give a number from 0 to {}.", quoted(typed), u64::MAX)),
+            None => Err(anyhow!("{} is not a seed: give a number from 0 to {}.", quoted(typed), u64::MAX)),
         }
     }
 

@@ -1,5 +1,6 @@
 //! The question for the number of rows and the number of columns.
 
+use anyhow::anyhow;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
@@ -41,7 +42,7 @@ impl SizeForm {
     }
 
     /// The size, once one that the rules allow has been accepted.
-    pub(super) fn run(&mut self, command: Command, rules: &Rules) -> Result<Option<Size>, String> {
+    pub(super) fn run(&mut self, command: Command, rules: &Rules) -> anyhow::Result<Option<Size>> {
         if command == Command::Accept
             && let Ok(whole) = self.fields[self.focus].text().parse()
         {
@@ -55,9 +56,7 @@ impl SizeForm {
             }
             Command::Choose(field) => self.focus_on(field.min(COLUMNS)),
             _ if self.leaves_field(command) => self.focus_on(1 - self.focus),
-            _ if Field::takes(command) => {
-                self.fields[self.focus].run(command).map_err(|error| error.to_string())?
-            }
+            _ if Field::takes(command) => self.fields[self.focus].run(command)?,
             Command::Move(direction) => {
                 let shown =
                     sizes.iter().position(|&size| Some(size) == Size::new(rows, columns)).unwrap_or(0);
@@ -68,17 +67,17 @@ impl SizeForm {
             }
             Command::Accept => {
                 *self = Self::new(sizes[0]);
-                return rules.check_size(rows, columns).map(Some).map_err(|refusal| format!("{refusal}."));
+                return rules.check_size(rows, columns).map(Some).map_err(|refusal| anyhow!("{refusal}."));
             }
             _ => {}
         }
         Ok(None)
     }
 
-    pub(super) fn paste(&mut self, text: &str) -> Result<(), String> {
+    pub(super) fn paste(&mut self, text: &str) -> anyhow::Result<()> {
         match text.parse() {
             Ok(size) => *self = Self::new(size),
-            Err(_) => self.fields[self.focus].insert(text).map_err(|error| error.to_string())?,
+            Err(_) => self.fields[self.focus].insert(text)?,
         }
         Ok(())
     }
