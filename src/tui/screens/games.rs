@@ -29,8 +29,10 @@ use crate::tui::widgets::text::width;
 
 const WIDTH: u16 = 92;
 
+/// A row of the list: a game, or a file that cannot be read.
 type Entry = Result<Stored, FileError>;
 
+/// The Continue list or the Replays list.
 pub(super) struct GamesScreen {
     kind: GameList,
     list: Picker<Entry>,
@@ -59,6 +61,7 @@ impl GamesScreen {
         Self { kind, list: Picker::new([]), columns: Columns::default(), loading: Some(load(kind, context)) }
     }
 
+    /// The chosen game's file, or why it cannot be read.
     fn selected_path(&self) -> Result<Option<PathBuf>, FileError> {
         self.list.selected().cloned().map(|entry| entry.map(|stored| stored.path)).transpose()
     }
@@ -77,6 +80,12 @@ impl GamesScreen {
     fn review(&self) -> Result<Effects, FileError> {
         let Some(path) = self.selected_path()? else { return Ok(Effects::none()) };
         Ok(Route::review(&read_game(&path)?, Side::Player).map(Effect::Open).into())
+    }
+
+    fn ask_to_discard(&self) -> Effects {
+        let Some(Ok(game)) = self.list.selected() else { return Effects::none() };
+        let cost = narration::records::cost_of_discarding(&game.summary);
+        Effect::Ask(Popup::question("Discard this game?", &cost, Command::Discard)).into()
     }
 
     fn discard(&mut self, context: &mut Context) -> Result<Effects, FileError> {
@@ -100,18 +109,21 @@ fn caption(entry: &Entry, columns: Columns, room: u16, now_unix_ms: u64) -> Capt
     match entry {
         Ok(Stored { summary, .. }) => {
             let mut figures = figures(summary, columns, now_unix_ms);
-            while columns.title + width(&joined(&figures, "  ")) + CHROME_WIDTH >= room
-                && figures.pop().is_some()
-            {}
+            let fits =
+                |figures: &[String]| columns.title + width(&joined(figures, "  ")) + CHROME_WIDTH < room;
+            while !figures.is_empty() && !fits(&figures) {
+                figures.pop();
+            }
             Caption::new(narration::records::title(summary), joined(figures, "  "))
         }
-        Err(fault) => {
-            let name = printable(&fault.path.file_name().unwrap_or_default().to_string_lossy());
+        Err(error) => {
+            let name = printable(&error.path.file_name().unwrap_or_default().to_string_lossy());
             Caption::new(name, "cannot be read").in_role(Role::Bad)
         }
     }
 }
 
+/// The columns of a row after its title: the result, when it was played, the plays and the minutes.
 fn figures(game: &GameSummary, columns: Columns, now_unix_ms: u64) -> Vec<String> {
     let ago = match now_unix_ms.saturating_sub(game.last_played_unix_ms) as usize / 60_000 {
         0 => "just now".into(),
@@ -148,18 +160,7 @@ impl Screen for GamesScreen {
     fn run(&mut self, command: Command, context: &mut Context) -> Effects {
         let outcome = match command {
             Command::Back => Ok(Effect::Back.into()),
-            Command::Discard => Ok(Effect::Ask(Popup::question(
-                "Discard this game?",
-                &self
-                    .list
-                    .selected()
-                    .and_then(|entry| entry.as_ref().ok())
-                    .map(|game| narration::records::cost_of_discarding(&game.summary))
-                    .unwrap_or_default(),
-                Command::Discard,
-            ))
-            .into()),
-
+            Command::Discard => Ok(self.ask_to_discard()),
             Command::Review => self.review(),
             _ if self.list.run(command).is_some() => self.open(context),
             _ => Ok(Effects::none()),
@@ -184,8 +185,8 @@ impl Screen for GamesScreen {
             GameList::Unfinished => ("Continue", "No game is waiting. Every game you leave is kept here."),
             GameList::Finished => ("Replays", "No game has been finished yet."),
         };
-        let fault = self.list.selected().and_then(|entry| entry.as_ref().err());
-        let hint = Line::styled(fault.map(ToString::to_string).unwrap_or_default(), Role::Bad);
+        let error = self.list.selected().and_then(|entry| entry.as_ref().err());
+        let hint = Line::styled(error.map(ToString::to_string).unwrap_or_default(), Role::Bad);
         let size = Size::new(WIDTH, self.list.height().max(5));
         let inside = Page { title, size, hint, theme: &context.theme }.render(area, buf);
         self.list

@@ -32,16 +32,17 @@ const NOTE_WIDTH: u16 = 52;
 /// The rows of the reading below each map.
 const TEXT_ROWS: u16 = 2;
 
-type Learnt = Result<Vec<Profile>, FileError>;
+type Profiles = Result<Vec<Profile>, FileError>;
 
+/// Nemesis's page, with a pair of maps for each rule set that it has learnt.
 pub(super) struct NemesisScreen {
-    learnt: Learnt,
-    loading: Option<Task<Learnt>>,
+    loaded: Profiles,
+    loading: Option<Task<Profiles>>,
     /// Which profile is on view.
     shown: usize,
-    /// None at first, as it hides its cell's colour.
+    /// The cell that is being read. There is none at first, as the cursor hides its cell's colour.
     cursor: Option<Cell>,
-    /// The maps scroll together.
+    /// The scroll position, which both maps share.
     scroll: Scroll,
 }
 
@@ -50,7 +51,7 @@ impl NemesisScreen {
         let storage = context.storage.clone();
         let loading = context.workers.spawn(WorkQueue::Files, move || storage.nemesis().profiles());
         Self {
-            learnt: Ok(Vec::new()),
+            loaded: Ok(Vec::new()),
             loading: Some(loading),
             shown: 0,
             cursor: None,
@@ -59,7 +60,7 @@ impl NemesisScreen {
     }
 
     fn profiles(&self) -> &[Profile] {
-        self.learnt.as_deref().unwrap_or_default()
+        self.loaded.as_deref().unwrap_or_default()
     }
 
     fn move_cursor(&mut self, direction: Direction) {
@@ -132,12 +133,12 @@ impl NemesisScreen {
     }
 
     fn render_note(&self, area: Rect, buf: &mut Buffer, theme: &Theme) {
-        let note = match &self.learnt {
+        let note = match &self.loaded {
             Ok(_) => Line::styled(NOTHING_LEARNT, Role::Muted),
             // A long path would push the cause off the page.
-            Err(fault) => {
-                let name = printable(&fault.path.file_name().unwrap_or_default().to_string_lossy());
-                Line::styled(format!("{name}: {}", fault.cause), Role::Bad)
+            Err(error) => {
+                let name = printable(&error.path.file_name().unwrap_or_default().to_string_lossy());
+                Line::styled(format!("{name}: {}", error.cause), Role::Bad)
             }
         };
         let note = wrapped(note).centered();
@@ -155,7 +156,7 @@ impl Screen for NemesisScreen {
         if self.profiles().len() > 1 {
             bindings.push(bind::NEXT_RULES);
         }
-        if !self.profiles().is_empty() || self.learnt.is_err() {
+        if !self.profiles().is_empty() || self.loaded.is_err() {
             bindings.push(bind::FORGET);
         }
         bindings.extend([bind::BACK, bind::HELP, bind::QUIT]);
@@ -169,7 +170,8 @@ impl Screen for NemesisScreen {
             Command::Point(cell) | Command::ClickCell(cell) => self.cursor = Some(cell),
             Command::NextRules => {
                 self.shown = (self.shown + 1) % self.profiles().len().max(1);
-                (self.cursor, self.scroll) = (None, Scroll::default());
+                self.cursor = None;
+                self.scroll = Scroll::default();
             }
             Command::Forget => {
                 let detail = "It forgets every rule set. Your records stay.";
@@ -186,16 +188,16 @@ impl Screen for NemesisScreen {
     }
 
     fn run_irreversible(&mut self, _: Command, context: &mut Context) -> Effects {
-        if let Err(fault) = context.storage.nemesis().forget() {
-            return Effects::notify(format!("Nothing was forgotten. {fault}"));
+        if let Err(error) = context.storage.nemesis().forget() {
+            return Effects::notify(format!("Nothing was forgotten. {error}"));
         }
         *self = Self::new(context);
         Effects::none()
     }
 
     fn advance(&mut self, _: &mut Context, _: Attention) -> Effects {
-        if let Some(learnt) = finished(&mut self.loading) {
-            self.learnt = learnt;
+        if let Some(loaded) = finished(&mut self.loading) {
+            self.loaded = loaded;
         }
         Effects::none()
     }

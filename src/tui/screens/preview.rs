@@ -30,10 +30,11 @@ pub(super) fn split(inside: Rect, rows: u16) -> [Rect; 2] {
     [list.centered_vertically(Constraint::Length(rows)), preview]
 }
 
+/// A board with a random fleet and a few shots, to show what some rules or a theme look like.
 pub(super) struct Preview(Game);
 
 impl Preview {
-    /// Has `shots` of the board's cells fired at, in a pattern that both hits and misses.
+    /// A preview with `shots` cells fired at, in a pattern that both hits and misses. `None` if no fleet fits.
     pub(super) fn new(setup: Setup, shots: usize) -> Option<Self> {
         let mut game = Game::new(Setup { rules: setup.rules.for_trial(), ..setup });
         game.apply(Action::Scatter).and_then(|_| game.apply(Action::Ready)).ok()?;

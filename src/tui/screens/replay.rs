@@ -23,6 +23,7 @@ use crate::tui::screen::{Attention, Screen};
 use crate::tui::theme::Role;
 use crate::tui::widgets::battle::{Battle, turns};
 
+/// A stored game, played back move by move.
 pub(super) struct ReplayScreen {
     playback: Playback<Recording>,
     visibility: ShipVisibility,

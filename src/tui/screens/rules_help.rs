@@ -11,6 +11,7 @@ pub(super) fn rules_sections(help_text: HelpText, rules: &Rules, level: Option<&
     sections.fold(help_text, |help_text, (heading, paragraphs)| help_text.section(heading, paragraphs))
 }
 
+/// The help for one game: its seed once it is over, its rules, and how to read its board.
 pub(super) fn rules_help(session: &Session) -> HelpText {
     let rules = session.rules();
     let wrecks = match (rules.announces_sinkings(), rules.touching()) {

@@ -14,7 +14,7 @@ use crate::tui::tasks::WorkQueue;
 use crate::tui::theme::Role;
 use crate::tui::widgets::grid::Animations;
 
-/// H is the key for a hit.
+/// The last letter that always starts a cell. The next, H, is the key for a hit.
 const LAST_SURE_ROW: char = 'g';
 const UNDO: Binding = bind::UNDO.worded("undo", "Take the last answer back");
 const ELSEWHERE: Binding = bind::AIM.worded("fire elsewhere", "Fire somewhere else; so does a click");
@@ -117,7 +117,8 @@ impl AssistScreen {
     pub(super) fn check(&mut self, call: Call, reply: Reply, context: &mut Context) {
         let chart = self.assistant.chart().clone();
         let check = context.workers.spawn(WorkQueue::Shots, move || reply.meanings(&chart, call.aim));
-        (self.stage, self.remark) = (Stage::Checking(call, check), None);
+        self.stage = Stage::Checking(call, check);
+        self.remark = None;
     }
 
     fn name_ship(&mut self, call: Call, command: Command, context: &mut Context) -> Effects {
@@ -148,8 +149,10 @@ impl AssistScreen {
 
     pub(super) fn start_next_game(&mut self, context: &mut Context) {
         self.assistant.start_next_game();
-        (self.odds, self.remark) = (None, None);
-        (self.typing, self.animations) = (Typing::default(), Animations::default());
+        self.odds = None;
+        self.remark = None;
+        self.typing = Typing::default();
+        self.animations = Animations::default();
         self.think(None, context);
     }
 }

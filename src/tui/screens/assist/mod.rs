@@ -29,6 +29,7 @@ use crate::tui::widgets::list::Picker;
 /// Whose board it is, for the animations.
 const OWNER: Side = Side::Opponent;
 
+/// The shot that is being called out.
 #[derive(Clone, Copy, Debug)]
 struct Call {
     /// The computer's choice.
@@ -37,8 +38,9 @@ struct Call {
     aim: Cell,
 }
 
+/// What the screen is doing or waiting for.
 enum Stage {
-    /// `aim` is a cell to go back to, in place of the one that will be called.
+    /// The next call is being worked out. `aim` is a cell to go back to, in place of the one that will be called.
     Thinking {
         shot: Task<Option<Cell>>,
         aim: Option<Cell>,
@@ -51,14 +53,15 @@ enum Stage {
     Over,
 }
 
+/// The Assist screen.
 pub(super) struct AssistScreen {
     assistant: Assistant,
     stage: Stage,
-    /// They stay on view until the next are in, so that the map does not blink.
+    /// The latest odds, which stay on view until the next are in, so that the map does not blink.
     odds: Option<Odds>,
     next_odds: Option<Task<Option<Odds>>>,
     typing: Typing,
-    /// Shown with the call until the next key.
+    /// A message that is shown with the call until the next key.
     remark: Option<(String, Role)>,
     scroll: Scroll,
     animations: Animations,
@@ -87,8 +90,10 @@ impl AssistScreen {
         }
     }
 
+    /// Starts to work out the next call and the odds.
     fn think(&mut self, aim: Option<Cell>, context: &mut Context) {
-        let (assistant, chart) = (self.assistant.clone(), self.assistant.chart().clone());
+        let assistant = self.assistant.clone();
+        let chart = assistant.chart().clone();
         let shot = context.workers.spawn(WorkQueue::Shots, move || assistant.next_shot());
         self.stage = Stage::Thinking { shot, aim };
         self.next_odds = Some(context.workers.spawn(WorkQueue::Odds, move || Odds::of(&chart).ok()));
@@ -98,6 +103,7 @@ impl AssistScreen {
         self.remark = Some((format!("{cause}."), Role::Bad));
     }
 
+    /// Records the one answer that a reply can mean, or asks which of several it is.
     fn take_meanings(
         &mut self,
         call: Call,
@@ -130,7 +136,9 @@ impl AssistScreen {
             self.think(None, context);
             return Effects::none();
         }
-        (self.stage, self.odds, self.next_odds) = (Stage::Over, None, None);
+        self.stage = Stage::Over;
+        self.odds = None;
+        self.next_odds = None;
         if context.settings.motion {
             self.animations.celebrate(WinDifficulty::Easy, &[OWNER], self.assistant.chart().size(), now);
         }
@@ -159,7 +167,7 @@ impl Screen for AssistScreen {
     }
 
     fn render(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots, context: &Context) {
-        self.render_table(area, buf, hotspots, context);
+        self.render_page(area, buf, hotspots, context);
     }
 
     fn help_text(&self) -> HelpText {

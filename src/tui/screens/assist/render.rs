@@ -34,7 +34,7 @@ const fn replies(hit_key: char) -> [Button; 3] {
 const REPLIES: [Button; 3] = replies('H');
 /// The replies for a player whose H moves the aim.
 const REPLIES_WITH_HJKL: [Button; 3] = replies('X');
-/// Enter gives no reply.
+/// A focus that is on no button, since Enter gives no reply.
 const NO_FOCUS: usize = usize::MAX;
 const ENDINGS: [Button; 2] = [
     Button { key: 'N', label: "Next game", command: Command::Restart },
@@ -42,7 +42,7 @@ const ENDINGS: [Button; 2] = [
 ];
 
 impl AssistScreen {
-    pub(super) fn render_table(
+    pub(super) fn render_page(
         &self,
         area: Rect,
         buf: &mut Buffer,

@@ -9,10 +9,10 @@ use std::time::Duration;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use self::lessons::{LESSONS, Lesson, Shows};
-use self::render::Picture;
-use self::run::{Outcome, Run};
-use super::cycle::cycled;
+use self::lessons::{Demonstration, LESSONS, Lesson};
+use self::render::LessonPage;
+use self::run::{Run, RunResult};
+use super::cycle::stepped;
 use super::typing::{Typing, TypingOutcome};
 use crate::engine::{Action, Cell, Game, Side};
 use crate::tui::context::Context;
@@ -24,10 +24,11 @@ use crate::tui::screen::{Attention, Screen};
 use crate::tui::widgets::grid::Animations;
 
 /// How long each line of a lesson is lit.
-const LESSON_BEAT: Duration = Duration::from_millis(420);
+const LESSON_LINE_TIME: Duration = Duration::from_millis(420);
 /// The same for the player's own shots, which must not keep them waiting.
-const OWN_BEAT: Duration = Duration::from_millis(110);
+const OWN_LINE_TIME: Duration = Duration::from_millis(110);
 
+/// The "How it works" screen, at one of its lessons.
 pub(super) struct HowItWorksScreen {
     step: usize,
     /// The game once the run is over.
@@ -45,8 +46,14 @@ impl HowItWorksScreen {
 
     fn at(step: usize, context: &Context) -> Self {
         let game = LESSONS[step].game(context.next_seed().value);
-        let (cursor, typing, animations) = Default::default();
-        Self { step, game, run: None, cursor, typing, animations }
+        Self {
+            step,
+            game,
+            run: None,
+            cursor: Cell::default(),
+            typing: Typing::default(),
+            animations: Animations::default(),
+        }
     }
 
     fn lesson(&self) -> &'static Lesson {
@@ -54,24 +61,28 @@ impl HowItWorksScreen {
     }
 
     fn takes_shots(&self) -> bool {
-        matches!(self.lesson().shows, Shows::OwnShots)
+        matches!(self.lesson().demonstration, Demonstration::OwnShots)
     }
 
     fn go_to(&mut self, step: usize, context: &Context) -> Effects {
         *self = Self::at(step.min(LESSONS.len() - 1), context);
-        self.lesson().action().map(|action| self.start(action, LESSON_BEAT, context)).unwrap_or_default()
+        self.lesson().action().map(|action| self.start(action, LESSON_LINE_TIME, context)).unwrap_or_default()
     }
 
-    fn start(&mut self, action: Action, beat: Duration, context: &Context) -> Effects {
-        let (now, moves) = (context.now.running, context.settings.motion);
-        match Run::new(&mut self.game, action, now, if moves { beat } else { Duration::ZERO }) {
+    /// Applies `action`, and starts to light up the lines of its program.
+    fn start(&mut self, action: Action, line_time: Duration, context: &Context) -> Effects {
+        let now = context.now.running;
+        let has_motion = context.settings.motion;
+        match Run::new(&mut self.game, action, now, if has_motion { line_time } else { Duration::ZERO }) {
             Ok(run) => self.run = run,
             Err(refusal) => return Effects::notify(format!("{refusal}.")),
         }
         self.animations = Animations::default();
-        if let Some(run @ Run { outcome: Outcome::Shot(shot), .. }) = self.run.as_ref().filter(|_| moves) {
-            let (visibility, flight) = (run.end() - now - beat, beat);
-            self.animations.launch(Side::Player, &[shot.cell], None, shot.certain, now, visibility, flight);
+        if let Some(run @ Run { result: RunResult::Shot(shot), .. }) =
+            self.run.as_ref().filter(|_| has_motion)
+        {
+            let aiming = run.end() - now - line_time;
+            self.animations.launch(Side::Player, &[shot.cell], None, shot.certain, now, aiming, line_time);
             self.animations.shot(Side::Player, *shot, run.end());
         }
         Effects::none()
@@ -82,7 +93,7 @@ impl HowItWorksScreen {
             return self.go_to(self.step, context);
         }
         self.cursor = cell;
-        self.start(Action::Fire(vec![cell]), OWN_BEAT, context)
+        self.start(Action::Fire(vec![cell]), OWN_LINE_TIME, context)
     }
 
     fn aim(&mut self, command: Command, context: &Context) -> Effects {
@@ -92,9 +103,7 @@ impl HowItWorksScreen {
             TypingOutcome::Entered(cells) => return self.fire(cells[0], context),
             TypingOutcome::Refused(cause) => return Effects::notify(format!("{cause}.")),
             TypingOutcome::Command(Command::Move(direction)) => {
-                let (down, right) = direction.step();
-                let row = cycled(self.cursor.row(), down, 0..=size.rows() - 1);
-                self.cursor = Cell::at(row, cycled(self.cursor.column(), right, 0..=size.columns() - 1));
+                self.cursor = stepped(self.cursor, direction, size);
             }
             TypingOutcome::Command(Command::Accept) => return self.fire(self.cursor, context),
             TypingOutcome::Command(Command::ClickCell(cell)) => return self.fire(cell, context),
@@ -158,7 +167,7 @@ impl Screen for HowItWorksScreen {
     fn render(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots, context: &Context) {
         let now = context.now.running;
         let unfinished = self.run.as_ref().filter(|run| now < run.end());
-        let picture = Picture {
+        let page = LessonPage {
             step: self.step,
             game: unfinished.map_or(&self.game, |run| &run.before),
             run: self.run.as_ref(),
@@ -168,7 +177,7 @@ impl Screen for HowItWorksScreen {
             theme: &context.theme,
             now,
         };
-        picture.render(area, buf, hotspots);
+        page.render(area, buf, hotspots);
     }
 
     fn help_text(&self) -> HelpText {

@@ -9,7 +9,7 @@ use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{StatefulWidget, Widget};
 
 use super::lessons::LESSONS;
-use super::run::{FIRE, MAIN_LOOP, Outcome, Run};
+use super::run::{FIRE, MAIN_LOOP, Run, RunResult};
 use crate::engine::{Cell, Game, Side, Tile};
 use crate::text::padded;
 use crate::tui::hotspots::Hotspots;
@@ -25,10 +25,10 @@ use crate::tui::widgets::text::{cells, wrapped};
 const PROGRAM: Size = Size::new(24, 13);
 const WIDEST_PROGRAM: u16 = 30;
 const TALLEST_BOARD: u16 = 28;
-const WORDS: Size = Size::new(76, 5);
+const LESSON_TEXT: Size = Size::new(76, 5);
 
-/// The screen at one moment.
-pub(super) struct Picture<'a> {
+/// All that is needed to draw the screen at one moment.
+pub(super) struct LessonPage<'a> {
     pub step: usize,
     /// The game as far as the run has got.
     pub game: &'a Game,
@@ -41,17 +41,17 @@ pub(super) struct Picture<'a> {
     pub now: Duration,
 }
 
-impl Picture<'_> {
+impl LessonPage<'_> {
     pub(super) fn render(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots) {
         let room = Size::new(
             area.width.saturating_sub(PROGRAM.width) / 2,
-            area.height.saturating_sub(WORDS.height + 3).min(TALLEST_BOARD),
+            area.height.saturating_sub(LESSON_TEXT.height + 3).min(TALLEST_BOARD),
         );
         let board = framed_extent(self.game.size(), room);
         let height = board.height.max(PROGRAM.height);
-        let gap = u16::from(area.height >= height + WORDS.height + 3);
+        let gap = u16::from(area.height >= height + LESSON_TEXT.height + 3);
         let [steps, panels, words] =
-            Layout::vertical([1, height, WORDS.height]).spacing(gap).flex(Flex::Center).areas(area);
+            Layout::vertical([1, height, LESSON_TEXT.height]).spacing(gap).flex(Flex::Center).areas(area);
         let between = area.width.saturating_sub(2 * board.width);
         let gap = (between.saturating_sub(PROGRAM.width) / 2).min(2);
         let [hidden, program, visible] =
@@ -63,12 +63,13 @@ impl Picture<'_> {
         self.render_hidden(self.frame("Hidden matrix", hidden, buf), buf);
         self.render_program(framed(panel("The program"), program, buf), buf);
         self.render_visible(self.frame("Visible board", visible, buf), buf, hotspots);
-        self.render_words(words.centered_horizontally(Constraint::Length(WORDS.width)), buf);
+        self.render_lesson_text(words.centered_horizontally(Constraint::Length(LESSON_TEXT.width)), buf);
     }
 
     /// Draws a board's frame, and gives the place of its grid.
     fn frame(&self, title: &str, area: Rect, buf: &mut Buffer) -> Rect {
-        let (inside, size) = (framed(panel(title), area, buf), self.game.size());
+        let inside = framed(panel(title), area, buf);
+        let size = self.game.size();
         let extent = Scale::fitting(size, inside.as_size()).extent(size);
         inside.centered(Constraint::Length(extent.width), Constraint::Length(extent.height))
     }
@@ -92,22 +93,22 @@ impl Picture<'_> {
     }
 
     /// The game before its first shot.
-    fn unshot(&self) -> Game {
+    fn before_first_shot(&self) -> Game {
         self.game.after(self.game.moves().len() - self.game.log().len())
     }
 
-    /// The fleet as it was placed, with each cell's number written on it. Shots never change it.
+    /// Draws the fleet as it was placed, with each cell's number written on it. Shots never change it.
     fn render_hidden(&self, area: Rect, buf: &mut Buffer) {
-        let fleet = self.unshot();
+        let fleet = self.before_first_shot();
         let view = fleet.view(Side::Player, Side::Player);
         let mut overlay = Overlay { cursor: self.cursor, takes_mouse: true, ..Overlay::default() };
         let mut in_hand = None;
-        match self.run.map(|run| &run.outcome) {
-            Some(Outcome::Ship { kind, cells, refusal }) if self.is_running() || refusal.is_some() => {
+        match self.run.map(|run| &run.result) {
+            Some(RunResult::Ship { kind, cells, refusal }) if self.is_running() || refusal.is_some() => {
                 overlay.ghosts.push(Ghost { cells: *cells, mark: ' ', fits: self.is_running() });
                 in_hand = Some(*kind);
             }
-            Some(Outcome::Shot(shot)) => overlay.cursor = self.cursor.or(Some(shot.cell)),
+            Some(RunResult::Shot(shot)) => overlay.cursor = self.cursor.or(Some(shot.cell)),
             _ => {}
         }
         // The grid tells where its cells are through their hotspots.
@@ -115,10 +116,8 @@ impl Picture<'_> {
         Grid::new(view, self.theme).overlay(&overlay).in_hand(in_hand).render(area, buf, &mut places);
         for cell in self.game.size().cells() {
             let Some(place) = places.area_of(Command::ClickCell(cell)) else { continue };
-            let (figure, number) = (
-                &mut buf[(place.x + (place.width - 1) / 2, place.y + place.height / 2)],
-                self.number_at(cell),
-            );
+            let figure = &mut buf[(place.x + (place.width - 1) / 2, place.y + place.height / 2)];
+            let number = self.number_at(cell);
             figure.set_symbol(&number.to_string());
             if number > 0 && overlay.cursor != Some(cell) {
                 figure.set_style(Role::Hull.fill().bold());
@@ -128,7 +127,7 @@ impl Picture<'_> {
 
     /// What the hidden matrix holds: 0 for water, or the ship's number.
     fn number_at(&self, cell: Cell) -> usize {
-        if let Tile::Ship(kind) = self.unshot().view(Side::Player, Side::Player).tile(cell) {
+        if let Tile::Ship(kind) = self.before_first_shot().view(Side::Player, Side::Player).tile(cell) {
             kind.index() + 1
         } else {
             0
@@ -173,10 +172,10 @@ impl Picture<'_> {
             let number = Span::styled(self.number_at(cell).to_string(), Role::Highlight.bold());
             Line::from(vec![Span::styled(format!("hidden{} is ", index(cell)), Role::Accent), number])
         };
-        match self.run.map(|run| &run.outcome) {
+        match self.run.map(|run| &run.result) {
             None => Vec::new(),
-            Some(Outcome::Shot(shot)) if self.is_running() => vec![read(shot.cell)],
-            Some(Outcome::Shot(shot)) => {
+            Some(RunResult::Shot(shot)) if self.is_running() => vec![read(shot.cell)],
+            Some(RunResult::Shot(shot)) => {
                 let view = self.game.view(Side::Player, Side::Opponent);
                 let figure =
                     |tile, role: Role| Span::styled(format!(" {} ", view.mark(tile)), role.fill().bold());
@@ -189,8 +188,8 @@ impl Picture<'_> {
                 ]);
                 vec![read(shot.cell), written]
             }
-            Some(Outcome::Ship { .. }) if self.is_running() => Vec::new(),
-            Some(Outcome::Ship { cells, refusal, .. }) => {
+            Some(RunResult::Ship { .. }) if self.is_running() => Vec::new(),
+            Some(RunResult::Ship { cells, refusal, .. }) => {
                 let taken = cells.iter().find(|&cell| self.number_at(cell) > 0).map(read);
                 let verdict = match refusal {
                     None => Line::styled("Placed.", Role::Good.bold()),
@@ -201,7 +200,7 @@ impl Picture<'_> {
         }
     }
 
-    fn render_words(&self, area: Rect, buf: &mut Buffer) {
+    fn render_lesson_text(&self, area: Rect, buf: &mut Buffer) {
         let lesson = &LESSONS[self.step];
         let mut text = Text::from(Line::styled(lesson.title, Role::Highlight.bold()));
         text.push_line(lesson.text);
@@ -211,9 +210,11 @@ impl Picture<'_> {
 
     /// What the engine has to add: why it refused a ship, or that the fleet is sunk.
     fn remark(&self) -> Option<Line<'static>> {
-        match &self.run.filter(|_| !self.is_running())?.outcome {
-            Outcome::Ship { refusal, .. } => Some(Line::styled(format!("{}.", refusal.as_ref()?), Role::Bad)),
-            Outcome::Shot(_) => self.game.is_over().then(|| {
+        match &self.run.filter(|_| !self.is_running())?.result {
+            RunResult::Ship { refusal, .. } => {
+                Some(Line::styled(format!("{}.", refusal.as_ref()?), Role::Bad))
+            }
+            RunResult::Shot(_) => self.game.is_over().then(|| {
                 let shots = self.game.log().len();
                 Line::styled(format!("All sunk in {shots} shots. Now write your own!"), Role::Good.bold())
             }),

@@ -44,7 +44,8 @@ const REFEREE: &[&str] = &[
     "fire(r, c)",
 ];
 
-pub(super) enum Outcome {
+/// What the engine made of an action.
+pub(super) enum RunResult {
     /// A ship was tried on these cells.
     Ship {
         kind: ShipKind,
@@ -54,13 +55,14 @@ pub(super) enum Outcome {
     Shot(Shot),
 }
 
+/// One action, shown as a short program whose lines light up in turn.
 pub(super) struct Run {
     pub before: Game,
-    pub outcome: Outcome,
+    pub result: RunResult,
     /// The running time at which the first line is lit.
     pub start: Duration,
     /// How long each line is lit.
-    pub beat: Duration,
+    pub line_time: Duration,
 }
 
 impl Run {
@@ -69,26 +71,26 @@ impl Run {
         game: &mut Game,
         action: Action,
         start: Duration,
-        beat: Duration,
+        line_time: Duration,
     ) -> Result<Option<Self>, Refusal> {
         let before = game.clone();
-        let outcome = if let (&Action::Place(cell, heading), Some(kind)) = (&action, game.next_ship()) {
+        let result = if let (&Action::Place(cell, heading), Some(kind)) = (&action, game.next_ship()) {
             let cells = game.rules().ship(kind).shape.laid(cell, heading, game.size());
-            Some(Outcome::Ship { kind, cells, refusal: game.apply(action).err() })
+            Some(RunResult::Ship { kind, cells, refusal: game.apply(action).err() })
         } else {
             game.apply(action)?;
-            game.log().last().map(|&(_, shot)| Outcome::Shot(shot))
+            game.log().last().map(|&(_, shot)| RunResult::Shot(shot))
         };
-        Ok(outcome.map(|outcome| Self { before, outcome, start, beat }))
+        Ok(result.map(|result| Self { before, result, start, line_time }))
     }
 
     /// The program, and the numbers of the lines that run, in order.
     pub(super) fn program(&self) -> (&'static [&'static str], &'static [usize]) {
-        match &self.outcome {
-            Outcome::Ship { refusal: None, .. } => (PLACE, &[0, 1, 3, 5, 6, 7]),
-            Outcome::Ship { .. } => (PLACE, &[0, 1, 3, 4]),
-            Outcome::Shot(shot) if shot.certain => (REFEREE, &[0, 1, 2, 3, 6]),
-            Outcome::Shot(shot) => match shot.answer {
+        match &self.result {
+            RunResult::Ship { refusal: None, .. } => (PLACE, &[0, 1, 3, 5, 6, 7]),
+            RunResult::Ship { .. } => (PLACE, &[0, 1, 3, 4]),
+            RunResult::Shot(shot) if shot.certain => (REFEREE, &[0, 1, 2, 3, 6]),
+            RunResult::Shot(shot) => match shot.answer {
                 Answer::Miss => (FIRE, &[0, 1, 2]),
                 Answer::Hit(_) => (FIRE, &[0, 1, 3, 4, 5]),
                 Answer::Sunk(_) => (FIRE, &[0, 1, 3, 4, 5, 6, 7]),
@@ -98,7 +100,7 @@ impl Run {
 
     /// The running time at which each line is lit.
     pub(super) fn times(&self) -> impl Iterator<Item = Duration> {
-        (0..self.program().1.len() as u32).map(|line| self.start + self.beat * line)
+        (0..self.program().1.len() as u32).map(|line| self.start + self.line_time * line)
     }
 
     /// When the last line is lit, and the boards change.

@@ -18,6 +18,7 @@ pub(super) fn state(context: &Context) -> String {
     }
 }
 
+/// Starts or resumes today's challenge.
 pub(super) fn open(context: &Context) -> Effects {
     let daily = Daily::of_today(system::local_date(context.now));
     match context.storage.dailies().open(daily, context.now) {
@@ -25,7 +26,7 @@ pub(super) fn open(context: &Context) -> Effects {
             let reminder = context.storage.dailies().left_open_before(daily.date).map(left_open);
             Effects::from(Effect::Replace(Route::Resume(Box::new(claimed)))).and(reminder.map(Effect::Notify))
         }
-        Err(fault) => Effects::notify(fault),
+        Err(error) => Effects::notify(error),
     }
 }
 

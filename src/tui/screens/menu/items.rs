@@ -52,6 +52,7 @@ pub(super) fn title(menu: Menu) -> &'static str {
     }
 }
 
+/// What a row of a menu leads to.
 #[derive(Clone)]
 pub(super) enum Entry {
     Menu(Menu),
@@ -68,6 +69,7 @@ pub(super) enum Entry {
     Settings,
 }
 
+/// A row of a menu.
 pub(super) type Item = (Caption, Entry);
 
 fn item(label: &str, detail: impl Into<String>, entry: Entry) -> Item {

@@ -34,13 +34,14 @@ use crate::tui::widgets::page::{Page, hint, under_title};
 use crate::tui::widgets::text::width;
 
 const WIDTH: u16 = 72;
-/// What the main menu is given beyond its words: the pointer, the gaps and a margin.
+/// The columns that the main menu needs beside its text: the pointer, the gaps and a margin.
 const MAIN_CHROME: u16 = 6;
 
+/// The main menu, or one of the menus under it.
 pub(super) struct MenuScreen {
     menu: Menu,
     items: Picker<Item>,
-    /// The day that its items tell of.
+    /// The day whose daily challenge is listed.
     date: NaiveDate,
     /// A rule file that is being checked.
     opening: Option<Task<Result<Rules, FileError>>>,
@@ -60,6 +61,7 @@ impl MenuScreen {
         self.menu != Menu::Assist && matches!(self.items.selected(), Some((_, Entry::Rules(_))))
     }
 
+    /// Goes on to whatever this menu does with a rule set: playing, hosting or assisting.
     fn begin(&self, rules: Rules, context: &Context) -> Effect {
         let choices = Choices::new(rules, context.next_seed());
         let set_up = |choices, goal| {
@@ -119,7 +121,8 @@ impl MenuScreen {
         let widest = |part: fn(&Caption) -> &str| {
             self.items.rows().map(|(_, (caption, _))| width(part(caption))).max().unwrap_or(0)
         };
-        let (labels, details) = (widest(|row| &row.label) + MAIN_CHROME, widest(|row| &row.detail));
+        let labels = widest(|row| &row.label) + MAIN_CHROME;
+        let details = widest(|row| &row.detail);
         let has_details = labels + details <= area.width;
         let chosen = self.items.selected().filter(|_| !has_details);
         let below = chosen.map_or("", |(caption, _)| &caption.detail);
@@ -137,7 +140,8 @@ impl MenuScreen {
     /// Lists the items afresh once the day has changed, and keeps the place.
     fn follow_date(&mut self, context: &Context) {
         let today = system::local_date(context.now);
-        if std::mem::replace(&mut self.date, today) != today {
+        if self.date != today {
+            self.date = today;
             let label = self.items.selected().map(|(caption, _)| caption.label.clone());
             self.items = Picker::grouped(items::groups(self.menu, context));
             self.items.select(|(caption, _)| Some(&caption.label) == label.as_ref());
@@ -172,7 +176,7 @@ impl Screen for MenuScreen {
         }
         match finished(&mut self.opening) {
             Some(Ok(rules)) => self.begin(rules, context).into(),
-            Some(Err(fault)) => Effects::notify(fault),
+            Some(Err(error)) => Effects::notify(error),
             None => Effects::none(),
         }
     }

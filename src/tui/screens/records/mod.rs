@@ -33,6 +33,7 @@ const TIGHT_DETAILS: u16 = 10;
 /// The rows for details that have no chart.
 const FIGURES_ALONE: u16 = 4;
 
+/// The Records page.
 pub(super) struct RecordsScreen {
     table: RecordsTable,
     loading: Option<Task<(RecordsTable, Vec<FileError>)>>,

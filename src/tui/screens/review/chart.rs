@@ -6,7 +6,7 @@ use ratatui::symbols::Marker;
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Axis, Chart, Dataset, GraphType, Widget};
 
-use super::work::Work;
+use super::work::ReviewProgress;
 use crate::analysis::trial::shots_to_hit;
 use crate::narration;
 use crate::text::counted;
@@ -24,7 +24,7 @@ type Point = (f64, f64);
 
 /// Hits against shots.
 pub(super) struct HitsChart<'a> {
-    pub work: &'a Work,
+    pub work: &'a ReviewProgress,
     /// The number of the shot that is marked.
     pub chosen: Option<usize>,
 }

@@ -10,7 +10,7 @@ use std::time::Duration;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use self::work::Work;
+use self::work::ReviewProgress;
 use crate::analysis::review::{JudgedShot, Review, costly_choices};
 use crate::narration;
 use crate::session::retry;
@@ -30,9 +30,9 @@ const PROGRESS_TICK: Duration = Duration::from_millis(200);
 
 /// The review of a finished game, one side at a time.
 pub(super) struct ReviewScreen {
-    shown: Work,
+    shown: ReviewProgress,
     /// The other side of a duel, once it has been looked at, with its place.
-    put_aside: Option<(Work, Picker<JudgedShot>)>,
+    put_aside: Option<(ReviewProgress, Picker<JudgedShot>)>,
     /// The shots that have been judged so far.
     shots: Picker<JudgedShot>,
     shows_all_odds: bool,
@@ -42,7 +42,7 @@ pub(super) struct ReviewScreen {
 impl ReviewScreen {
     pub(super) fn new(review: Review) -> Self {
         Self {
-            shown: Work::new(review),
+            shown: ReviewProgress::new(review),
             put_aside: None,
             shots: Picker::new([]),
             shows_all_odds: false,
@@ -52,7 +52,8 @@ impl ReviewScreen {
 
     fn switch_sides(&mut self) {
         let review = self.shown.review();
-        let rivals = || Some((Work::new(Review::new(review.session(), review.rival()?)?), Picker::new([])));
+        let rivals =
+            || Some((ReviewProgress::new(Review::new(review.session(), review.rival()?)?), Picker::new([])));
         if let Some((work, shots)) = self.put_aside.take().or_else(rivals) {
             self.put_aside =
                 Some((mem::replace(&mut self.shown, work), mem::replace(&mut self.shots, shots)));
@@ -61,7 +62,8 @@ impl ReviewScreen {
 
     /// Goes from the costliest choice to the next costliest, and round again.
     fn select_next_costly(&mut self) {
-        let (costly, selected) = (costly_choices(self.shown.shots()), self.shots.selected());
+        let costly = costly_choices(self.shown.shots());
+        let selected = self.shots.selected();
         let place = costly.iter().position(|judged| Some(judged.number) == selected.map(|shot| shot.number));
         if let Some(next) = place.and_then(|place| costly.get(place + 1)).or(costly.first()) {
             self.shots.select(|judged| judged.number == next.number);
@@ -69,7 +71,8 @@ impl ReviewScreen {
     }
 
     fn retry(&self) -> Option<Route> {
-        let (review, volley) = (self.shown.review(), self.shown.volley_of(self.shots.selected()?)?);
+        let review = self.shown.review();
+        let volley = self.shown.volley_of(self.shots.selected()?)?;
         let session = retry::from_shot(review.session(), review.shooter(), volley.chart.shots().len())?;
         Some(Route::Play(Box::new(session)))
     }

@@ -8,27 +8,28 @@ use crate::analysis::review::{AdmiralMean, JudgedShot, JudgedVolley, JudgingBudg
 use crate::tui::tasks::{Task, WorkQueue, Workers, finished};
 
 /// A review and its results so far. Dropping it stops the work within one volley.
-pub(super) struct Work {
+pub(super) struct ReviewProgress {
     review: Arc<Review>,
     volleys: Vec<Range<usize>>,
     judged: Vec<JudgedVolley>,
-    /// Those of `judged`, in one list.
+    /// The shots of `judged`, in one list.
     shots: Vec<JudgedShot>,
     judging: Option<Task<(JudgedVolley, JudgingBudget)>>,
     budget: JudgingBudget,
-    admiral: Admiral,
+    admiral: AdmiralGames,
     /// How many hits the Admiral has made, over all its games.
     admirals_hits: Arc<AtomicUsize>,
-    is_left: Arc<AtomicBool>,
+    is_cancelled: Arc<AtomicBool>,
 }
 
-enum Admiral {
+/// How far the Admiral's games against the same fleet have come.
+enum AdmiralGames {
     NotAsked,
     Playing(Option<Task<Option<AdmiralMean>>>),
     Done(Option<AdmiralMean>),
 }
 
-impl Work {
+impl ReviewProgress {
     pub(super) fn new(review: Review) -> Self {
         Self {
             volleys: review.volleys(),
@@ -37,9 +38,9 @@ impl Work {
             judged: Vec::new(),
             shots: Vec::new(),
             judging: None,
-            admiral: Admiral::NotAsked,
+            admiral: AdmiralGames::NotAsked,
             admirals_hits: Arc::default(),
-            is_left: Arc::default(),
+            is_cancelled: Arc::default(),
         }
     }
 
@@ -53,31 +54,34 @@ impl Work {
         if self.judging.is_none()
             && let Some(next) = self.volleys.get(self.judged.len()).cloned()
         {
-            let (review, mut budget) = (Arc::clone(&self.review), self.budget);
+            let review = Arc::clone(&self.review);
+            let mut budget = self.budget;
             self.judging =
                 Some(workers.spawn(WorkQueue::Odds, move || (review.judge(next, &mut budget), budget)));
         }
         match &mut self.admiral {
-            Admiral::NotAsked => {
-                let (review, is_left) = (Arc::clone(&self.review), Arc::clone(&self.is_left));
-                let (hits, fleet) = (Arc::clone(&self.admirals_hits), review.chart().rules().fleet_area());
+            AdmiralGames::NotAsked => {
+                let review = Arc::clone(&self.review);
+                let is_cancelled = Arc::clone(&self.is_cancelled);
+                let hits = Arc::clone(&self.admirals_hits);
+                let fleet = review.chart().rules().fleet_area();
                 let watch = move |games: f64| {
                     hits.store((games * fleet as f64) as usize, Ordering::Relaxed);
-                    if is_left.load(Ordering::Relaxed) {
+                    if is_cancelled.load(Ordering::Relaxed) {
                         ControlFlow::Break(())
                     } else {
                         ControlFlow::Continue(())
                     }
                 };
                 let task = workers.spawn(WorkQueue::WholeGames, move || review.admiral_mean(watch));
-                self.admiral = Admiral::Playing(Some(task));
+                self.admiral = AdmiralGames::Playing(Some(task));
             }
-            Admiral::Playing(task) => {
+            AdmiralGames::Playing(task) => {
                 if let Some(mean) = finished(task) {
-                    self.admiral = Admiral::Done(mean);
+                    self.admiral = AdmiralGames::Done(mean);
                 }
             }
-            Admiral::Done(_) => {}
+            AdmiralGames::Done(_) => {}
         }
     }
 
@@ -100,19 +104,19 @@ impl Work {
     }
 
     pub(super) fn admiral(&self) -> Option<&AdmiralMean> {
-        if let Admiral::Done(mean) = &self.admiral { mean.as_ref() } else { None }
+        if let AdmiralGames::Done(mean) = &self.admiral { mean.as_ref() } else { None }
     }
 
     /// The share of its games that the Admiral has played. `None` unless it is playing.
     pub(super) fn admirals_progress(&self) -> Option<f64> {
         let all_hits = self.review.admiral_games() * self.review.chart().rules().fleet_area();
-        let is_playing = all_hits > 0 && !matches!(self.admiral, Admiral::Done(_));
+        let is_playing = all_hits > 0 && !matches!(self.admiral, AdmiralGames::Done(_));
         is_playing.then(|| self.admirals_hits.load(Ordering::Relaxed) as f64 / all_hits as f64)
     }
 }
 
-impl Drop for Work {
+impl Drop for ReviewProgress {
     fn drop(&mut self) {
-        self.is_left.store(true, Ordering::Relaxed);
+        self.is_cancelled.store(true, Ordering::Relaxed);
     }
 }
