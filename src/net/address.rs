@@ -1,4 +1,4 @@
-//! Where a host is, as a guest types it.
+//! A host's address, as a guest types it.
 
 use std::fmt;
 use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
@@ -8,7 +8,7 @@ use anyhow::Context;
 use serde::{Deserialize, Serialize};
 
 use super::LinkError;
-use super::ports::USUAL_PORT;
+use super::ports::DEFAULT_PORT;
 use crate::text::quoted;
 
 /// The longest name that DNS allows.
@@ -16,6 +16,7 @@ const MAX_NAME: usize = 253;
 /// The most characters in an address: that name, and a port.
 pub(crate) const MAX_ADDRESS: usize = MAX_NAME + ":65535".len();
 
+/// An IP address or a host name, with a port.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub(crate) enum Address {
@@ -24,24 +25,24 @@ pub(crate) enum Address {
 }
 
 impl Address {
-    /// Reads a host's name or number, and its port unless that is `usual_port`. It may come in a shell's quotes,
-    /// or before the full stop that ends a sentence.
-    pub(super) fn read(text: &str, usual_port: u16) -> Option<Self> {
+    /// Parses a host name or an IP address, with a port that defaults to `default_port`. It may come in a shell's
+    /// quotes, or before the full stop that ends a sentence.
+    pub(super) fn parse_with_default_port(text: &str, default_port: u16) -> Option<Self> {
         let text = text.trim().trim_end_matches('.').trim_matches(['"', '\'']);
         if let Ok(address) = text.parse() {
             return Some(Self::Numeric(address));
         }
         if let Ok(ip) = text.trim_matches(['[', ']']).parse::<IpAddr>() {
-            return Some(Self::Numeric(SocketAddr::new(ip, usual_port)));
+            return Some(Self::Numeric(SocketAddr::new(ip, default_port)));
         }
         let (name, port) = match text.split_once(':') {
             Some((name, port)) => (name, port.parse().ok()?),
-            None => (text, usual_port),
+            None => (text, default_port),
         };
         is_host_name(name).then(|| Self::Named(name.to_owned(), port))
     }
 
-    /// The address as one word of a command line. To zsh, brackets are a pattern.
+    /// The address as one word of a command line. An IPv6 address is quoted, as zsh takes brackets for a pattern.
     pub(crate) fn for_shell(&self) -> String {
         match self {
             Self::Numeric(SocketAddr::V6(_)) => format!("\"{self}\""),
@@ -49,7 +50,7 @@ impl Address {
         }
     }
 
-    /// This may ask a name server, and so take seconds.
+    /// Looks up the socket addresses. This may ask a name server, and so take seconds.
     pub(super) fn resolve(&self) -> Result<Vec<SocketAddr>, LinkError> {
         match self {
             Self::Numeric(address) => Ok(vec![*address]),
@@ -75,9 +76,9 @@ impl FromStr for Address {
     type Err = anyhow::Error;
 
     fn from_str(text: &str) -> anyhow::Result<Self> {
-        Self::read(text, USUAL_PORT).with_context(|| {
+        Self::parse_with_default_port(text, DEFAULT_PORT).with_context(|| {
             format!(
-                "{} is not an address: give it as the host shows it, like 192.168.1.5:{USUAL_PORT}",
+                "{} is not an address: give it as the host shows it, like 192.168.1.5:{DEFAULT_PORT}",
                 quoted(text.trim())
             )
         })

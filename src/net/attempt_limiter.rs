@@ -1,56 +1,60 @@
-//! Who a host lets try: the key, and the limit on guesses at a code.
+//! The limit on guesses at a host's code.
 
 use std::io;
 
 use super::{Code, Credential, Secret};
 
-/// Guesses at one code. With 256³ codes, they succeed once in 3.4 million.
-const TRIES: usize = 5;
+/// The guesses allowed at one code. With 256³ codes, they succeed once in 3.4 million.
+const MAX_ATTEMPTS: usize = 5;
 
+/// The current credential, and the count of attempts at it. Too many failures replace a code. A secret has no
+/// limit.
 #[derive(Debug)]
 pub(super) struct AttemptLimiter {
-    key: Credential,
-    /// Counted from their start, so that guesses made side by side get no more than those made in turn.
-    tries_under_way: usize,
-    tries_failed: usize,
+    credential: Credential,
+    /// Attempts that have begun and not ended. They count, so that guessing in parallel gains nothing.
+    in_progress: usize,
+    failed: usize,
 }
 
 impl AttemptLimiter {
-    pub(super) fn new(key: Credential) -> Self {
-        Self { key, tries_under_way: 0, tries_failed: 0 }
+    pub(super) fn new(credential: Credential) -> Self {
+        Self { credential, in_progress: 0, failed: 0 }
     }
 
-    pub(super) fn key(&self) -> &Credential {
-        &self.key
+    pub(super) fn credential(&self) -> &Credential {
+        &self.credential
     }
 
-    pub(super) fn keep(&mut self, secret: Secret) {
+    /// Replaces the credential with `secret`.
+    pub(super) fn use_secret(&mut self, secret: Secret) {
         *self = Self::new(Credential::Secret(secret));
     }
 
-    /// The key to hold a caller to, unless every try at the code is taken.
-    pub(super) fn begin_try(&mut self) -> Option<Credential> {
-        if let Credential::Code(_) = self.key {
-            if self.tries_under_way + self.tries_failed == TRIES {
+    /// Begins an attempt, and returns the credential to check it against. `None` if no attempt at the code is left.
+    pub(super) fn begin_attempt(&mut self) -> Option<Credential> {
+        if let Credential::Code(_) = self.credential {
+            if self.in_progress + self.failed == MAX_ATTEMPTS {
                 return None;
             }
-            self.tries_under_way += 1;
+            self.in_progress += 1;
         }
-        Some(self.key.clone())
+        Some(self.credential.clone())
     }
 
-    pub(super) fn pass_try(&mut self) {
-        if let Credential::Code(_) = self.key {
-            self.tries_under_way -= 1;
+    /// Ends an attempt that succeeded.
+    pub(super) fn record_success(&mut self) {
+        if let Credential::Code(_) = self.credential {
+            self.in_progress -= 1;
         }
     }
 
-    /// Gives the new code, if this was the last try at the old one.
-    pub(super) fn fail_try(&mut self) -> io::Result<Option<Code>> {
-        let Credential::Code(spent) = self.key else { return Ok(None) };
-        self.tries_under_way -= 1;
-        self.tries_failed += 1;
-        if self.tries_failed < TRIES {
+    /// Ends an attempt that failed. Returns the new code, if this was the last attempt at the old one.
+    pub(super) fn record_failure(&mut self) -> io::Result<Option<Code>> {
+        let Credential::Code(spent) = self.credential else { return Ok(None) };
+        self.in_progress -= 1;
+        self.failed += 1;
+        if self.failed < MAX_ATTEMPTS {
             return Ok(None);
         }
         let code = spent.renewed()?;

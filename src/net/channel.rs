@@ -9,15 +9,16 @@ use std::time::{Duration, SystemTime};
 
 use snow::{HandshakeState, StatelessTransportState};
 
-use super::frames::{MAX_FRAME, Timed, read_frame, write_frame};
+use super::frames::{DeadlineStream, MAX_FRAME, read_frame, write_frame};
 use super::{Handler, LinkError, LinkEvent, Purpose};
 
-const TAG: usize = 16;
+/// The bytes that encryption adds to a message.
+const TAG_BYTES: usize = 16;
 /// The most bytes in one message.
-pub(crate) const MAX_TEXT: usize = MAX_FRAME - TAG;
+pub(crate) const MAX_TEXT: usize = MAX_FRAME - TAG_BYTES;
 const PING_INTERVAL: Duration = Duration::from_secs(5);
 const SILENCE_LIMIT: Duration = Duration::from_secs(20);
-/// How long a side that hangs up lets the other read its last words.
+/// How long a side that hangs up lets the other read what was sent last.
 const LINGER: Duration = Duration::from_millis(500);
 
 /// The keys of one connection. Each direction numbers its messages from 0, and no number is ever stored.
@@ -29,7 +30,7 @@ impl Cipher {
     }
 
     pub(super) fn encrypt(&self, number: u64, text: &str) -> Result<Vec<u8>, LinkError> {
-        let mut frame = vec![0; text.len() + TAG];
+        let mut frame = vec![0; text.len() + TAG_BYTES];
         self.0.write_message(number, text.as_bytes(), &mut frame)?;
         Ok(frame)
     }
@@ -42,7 +43,7 @@ impl Cipher {
     }
 }
 
-/// Tells a connection's events from those of the one that it replaced.
+/// A unique number for a connection, which tells its events from those of the one that it replaced.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct ConnectionId(u64);
 
@@ -52,26 +53,28 @@ pub(crate) struct Connection {
     pub id: ConnectionId,
     pub purpose: Purpose,
     outgoing: Sender<String>,
-    /// Nothing is sent on this. It disconnects when the connection has closed.
+    /// A channel that carries nothing, and disconnects when the connection has closed.
     closed: Receiver<()>,
 }
 
-/// What is needed to serve a [`Connection`].
-pub(super) struct Outlet {
+/// The other ends of a [`Connection`]'s channels, held by the thread that writes to the socket.
+pub(super) struct WriteQueue {
     pub outgoing: Receiver<String>,
-    /// To be dropped when the connection has closed.
+    /// Dropping this tells the [`Connection`] that it has closed.
     pub open: Sender<()>,
 }
 
 impl Connection {
-    pub(super) fn new(purpose: Purpose) -> (Self, Outlet) {
-        static MADE: AtomicU64 = AtomicU64::new(0);
-        let id = ConnectionId(MADE.fetch_add(1, Ordering::Relaxed));
-        let ((outgoing, queue), (open, closed)) = (mpsc::channel(), mpsc::channel());
-        (Self { id, purpose, outgoing, closed }, Outlet { outgoing: queue, open })
+    pub(super) fn new(purpose: Purpose) -> (Self, WriteQueue) {
+        static NEXT_ID: AtomicU64 = AtomicU64::new(0);
+        let id = ConnectionId(NEXT_ID.fetch_add(1, Ordering::Relaxed));
+        let (outgoing, queue) = mpsc::channel();
+        let (open, closed) = mpsc::channel();
+        (Self { id, purpose, outgoing, closed }, WriteQueue { outgoing: queue, open })
     }
 
-    /// Never waits. If the connection has broken the text is lost, and [`LinkEvent::Lost`] says so.
+    /// Queues a line without waiting. If the connection has broken the line is lost, and [`LinkEvent::Lost`] says
+    /// so.
     pub(crate) fn send(&self, text: String) {
         let _ = self.outgoing.send(text);
     }
@@ -85,11 +88,14 @@ impl Connection {
 
 /// Reports the connection to `handler`, and then each message, until it breaks.
 pub(super) fn serve(socket: TcpStream, cipher: Cipher, purpose: Purpose, handler: &Handler) {
-    let (socket, cipher) = (Arc::new(socket), Arc::new(cipher));
-    let (connection, Outlet { outgoing, open }) = Connection::new(purpose);
+    let socket = Arc::new(socket);
+    let cipher = Arc::new(cipher);
+    let (connection, WriteQueue { outgoing, open }) = Connection::new(purpose);
+    // Dropping `reading` tells the writer that reading has ended.
     let (reading, read_to_end) = mpsc::channel::<()>();
     thread::spawn({
-        let (socket, cipher) = (socket.clone(), cipher.clone());
+        let socket = socket.clone();
+        let cipher = cipher.clone();
         move || {
             if write_all(&socket, &cipher, &outgoing).is_ok() {
                 // Closing a socket with input unread resets it, which can destroy what was just written.
@@ -102,19 +108,20 @@ pub(super) fn serve(socket: TcpStream, cipher: Cipher, purpose: Purpose, handler
     });
     let id = connection.id;
     handler(LinkEvent::Connected(connection));
-    let cause = read_all(&socket, &cipher, |text| handler(LinkEvent::Received(id, text)));
+    let error = read_all(&socket, &cipher, |text| handler(LinkEvent::Received(id, text)));
     drop(reading);
-    handler(LinkEvent::Lost(id, cause));
+    handler(LinkEvent::Lost(id, error));
 }
 
+/// Delivers each message until the connection breaks, and returns why it broke.
 fn read_all(socket: &TcpStream, cipher: &Cipher, deliver: impl Fn(String)) -> LinkError {
     // Number 0 ended the handshake.
     let mut number = 1;
     loop {
-        let frame = read_frame(&mut Timed::new(socket, SILENCE_LIMIT)).map_err(LinkError::from);
+        let frame = read_frame(&mut DeadlineStream::new(socket, SILENCE_LIMIT)).map_err(LinkError::from);
         match frame.and_then(|frame| cipher.decrypt(number, &frame)) {
             Ok(text) => deliver(text),
-            Err(cause) => return cause,
+            Err(error) => return error,
         }
         number += 1;
     }
@@ -130,7 +137,7 @@ fn write_all(mut socket: &TcpStream, cipher: &Cipher, outgoing: &Receiver<String
             Err(RecvTimeoutError::Timeout) => String::new(),
             Err(RecvTimeoutError::Disconnected) => break,
         };
-        // Timeouts stand still while a machine sleeps. The calendar does not, and the other side has given up.
+        // Timeouts stand still while a machine sleeps. The wall clock does not, and the other side has given up.
         if waiting_since.elapsed().is_ok_and(|waited| waited > SILENCE_LIMIT) {
             return Err(LinkError::Silent);
         }

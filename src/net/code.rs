@@ -1,4 +1,4 @@
-//! The code that a host reads out: three secret words, after the number of its room if it waits at a relay.
+//! The code with which a guest first joins a host.
 
 use std::ops::Range;
 use std::str::FromStr;
@@ -10,14 +10,16 @@ use anyhow::bail;
 use crate::system;
 use crate::text::{counted, joined, quoted, tidy};
 
-/// 256 of them, so that a word is a byte. None begins another, so letters can be split into them in only one way.
+/// The 256 words of codes, so that a word is a byte. None begins another, so letters can be split into them in only
+/// one way.
 static WORDS: LazyLock<Vec<&str>> =
     LazyLock::new(|| include_str!("../../assets/code-words.txt").split_whitespace().collect());
 const ROOMS: Range<u64> = 10_000..100_000;
 
+/// The code that a host reads out: three secret words, after the number of its room if it waits at a relay.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Code {
-    /// It is no secret: the relay can work it out.
+    /// The number under which a host waits at a relay. It is no secret, as the relay can work it out.
     pub room: Option<u64>,
     words: [u8; 3],
 }
@@ -52,7 +54,7 @@ impl fmt::Display for Code {
     }
 }
 
-/// Reads a code in any letter case, with any punctuation or none. A slip that is caught here costs none of the tries.
+/// Reads a code in any letter case, with any punctuation or none. A typo that is caught here costs no attempt.
 impl FromStr for Code {
     type Err = anyhow::Error;
 
@@ -67,8 +69,8 @@ impl FromStr for Code {
         let typed: Vec<&str> = words.split(|c: char| !c.is_alphanumeric()).collect();
         let letters = typed.concat();
         let (words, unread) = split_words(&letters);
-        if let Some(slip) = word_at(&typed, letters.len() - unread.len()) {
-            bail!("{} is in no code: ask your friend to spell it", quoted(slip));
+        if let Some(typo) = word_at(&typed, letters.len() - unread.len()) {
+            bail!("{} is in no code: ask your friend to spell it", quoted(typo));
         }
         let [first, second, third] = words[..] else {
             bail!("A code is three words, and that is {}", counted(words.len(), "word"));
@@ -138,13 +140,13 @@ mod tests {
 
     #[test]
     fn a_slip_is_refused_by_its_cause() {
-        let cause = |text: &str| text.parse::<Code>().unwrap_err().to_string();
-        assert_eq!(cause(""), "A code is three words, and that is 0 words");
-        assert_eq!(cause("4821 amber otter reef"), "\"4821\" is no room: its number has five digits");
-        assert_eq!(cause("amber otter"), "A code is three words, and that is 2 words");
-        assert_eq!(cause("amberotter reefreef"), "A code is three words, and that is 4 words");
-        assert_eq!(cause("amber otters reef"), "\"otters\" is in no code: ask your friend to spell it");
-        assert_eq!(cause("zig zag otter réef"), "\"réef\" is in no code: ask your friend to spell it");
-        assert_eq!(cause("amber oter reef"), "\"oter\" is in no code: ask your friend to spell it");
+        let error = |text: &str| text.parse::<Code>().unwrap_err().to_string();
+        assert_eq!(error(""), "A code is three words, and that is 0 words");
+        assert_eq!(error("4821 amber otter reef"), "\"4821\" is no room: its number has five digits");
+        assert_eq!(error("amber otter"), "A code is three words, and that is 2 words");
+        assert_eq!(error("amberotter reefreef"), "A code is three words, and that is 4 words");
+        assert_eq!(error("amber otters reef"), "\"otters\" is in no code: ask your friend to spell it");
+        assert_eq!(error("zig zag otter réef"), "\"réef\" is in no code: ask your friend to spell it");
+        assert_eq!(error("amber oter reef"), "\"oter\" is in no code: ask your friend to spell it");
     }
 }

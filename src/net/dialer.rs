@@ -6,57 +6,65 @@ use std::thread;
 use std::time::Duration;
 
 use super::backoff::Backoff;
-use super::frames::Timed;
+use super::frames::DeadlineStream;
 use super::{Address, Credential, Endpoint, Handler, LinkError, LinkEvent, Secret, channel, handshake};
 use crate::system::{self, lock};
 
-const CONNECT_PATIENCE: Duration = Duration::from_secs(6);
-
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(6);
 const LONGEST_PAUSE: Duration = Duration::from_secs(2);
 
-/// The thread ends when it finds that this has been dropped.
+/// The [`Endpoint`] of a guest that dials its host. The thread ends when it finds that this has been dropped.
 pub(super) struct Dialer {
-    key: Arc<Mutex<Credential>>,
+    credential: Arc<Mutex<Credential>>,
 }
 
 impl Endpoint for Dialer {
     fn keep(&mut self, secret: Secret) {
-        *lock(&self.key) = Credential::Secret(secret);
+        *lock(&self.credential) = Credential::Secret(secret);
     }
 }
 
-pub(super) fn dial(addresses: Vec<Address>, key: Credential, handler: Handler) -> Dialer {
-    let dialer = Dialer { key: Arc::new(Mutex::new(key)) };
-    let key = Arc::downgrade(&dialer.key);
-    thread::spawn(move || keep_dialling(&addresses, &key, &handler));
+pub(super) fn dial(addresses: Vec<Address>, credential: Credential, handler: Handler) -> Dialer {
+    let dialer = Dialer { credential: Arc::new(Mutex::new(credential)) };
+    let credential = Arc::downgrade(&dialer.credential);
+    thread::spawn(move || keep_dialling(&addresses, &credential, &handler));
     dialer
 }
 
-fn keep_dialling(addresses: &[Address], key: &Weak<Mutex<Credential>>, handler: &Handler) {
-    let present_key = || key.upgrade().map(|key| lock(&key).clone());
+fn keep_dialling(addresses: &[Address], credential: &Weak<Mutex<Credential>>, handler: &Handler) {
+    let current_credential = || credential.upgrade().map(|credential| lock(&credential).clone());
     let mut backoff = Backoff::up_to(LONGEST_PAUSE);
-    while let Some(key) = present_key() {
-        let outcome = connect(addresses).and_then(|socket| Ok((call(&socket, &key)?, socket)));
-        if present_key().is_none() {
+    while let Some(credential) = current_credential() {
+        let outcome =
+            connect(addresses).and_then(|socket| Ok((run_handshake(&socket, &credential)?, socket)));
+        if current_credential().is_none() {
             return;
         }
         match outcome {
-            Ok((cipher, socket)) => channel::serve(socket, cipher, key.purpose(), handler),
-            Err(cause) => handler(LinkEvent::Failed(cause)),
+            Ok((cipher, socket)) => channel::serve(socket, cipher, credential.purpose(), handler),
+            Err(error) => handler(LinkEvent::Failed(error)),
         }
         backoff.wait();
         // A code is tried once: each try uses up one of the host's five.
-        if matches!(present_key(), Some(Credential::Code(_))) {
+        if matches!(current_credential(), Some(Credential::Code(_))) {
             return;
         }
     }
 }
 
 /// Runs the guest's side of the handshake.
-pub(super) fn call(socket: &TcpStream, key: &Credential) -> Result<channel::Cipher, LinkError> {
-    handshake::call(&mut Timed::new(socket, handshake::PATIENCE), key, system::secret_bytes()?)
+pub(super) fn run_handshake(
+    socket: &TcpStream,
+    credential: &Credential,
+) -> Result<channel::Cipher, LinkError> {
+    handshake::initiate(
+        &mut DeadlineStream::new(socket, handshake::TIMEOUT),
+        credential,
+        system::secret_bytes()?,
+    )
 }
 
+/// Resolves `addresses`, and opens a socket to whichever answers first.
 pub(super) fn connect(addresses: &[Address]) -> Result<TcpStream, LinkError> {
     let resolved: Vec<Vec<SocketAddr>> = addresses.iter().map(Address::resolve).collect::<Result<_, _>>()?;
     let socket = connect_to_first(resolved.concat())?;
@@ -64,24 +72,24 @@ pub(super) fn connect(addresses: &[Address]) -> Result<TcpStream, LinkError> {
     Ok(socket)
 }
 
-/// Tries all at once, as most of a machine's addresses lead nowhere from any one place.
+/// Tries all addresses at once, as most of a machine's addresses lead nowhere from any one place.
 fn connect_to_first(addresses: Vec<SocketAddr>) -> Result<TcpStream, LinkError> {
-    let (report, attempts) = mpsc::channel();
+    let (sender, attempts) = mpsc::channel();
     for address in addresses {
-        let report = report.clone();
+        let sender = sender.clone();
         thread::spawn(move || {
-            let attempt = TcpStream::connect_timeout(&address, CONNECT_PATIENCE);
-            let _ = report.send(attempt.map_err(|error| LinkError::connecting(address, error)));
+            let attempt = TcpStream::connect_timeout(&address, CONNECT_TIMEOUT);
+            let _ = sender.send(attempt.map_err(|error| LinkError::from_connect(address, error)));
         });
     }
-    drop(report);
+    drop(sender);
     let mut failure = LinkError::Other("the host has no address".into());
     for attempt in attempts {
         match attempt {
             Ok(socket) => return Ok(socket),
             // A refusal says the most: the machine is there.
             Err(_) if matches!(failure, LinkError::NobodyHosting(_)) => {}
-            Err(cause) => failure = cause,
+            Err(error) => failure = error,
         }
     }
     Err(failure)

@@ -1,4 +1,4 @@
-//! Games on the local network, by mDNS. Nothing that is announced follows from the code.
+//! Announcing and finding games on the local network, by mDNS. An announcement reveals nothing of the code.
 
 use std::collections::BTreeMap;
 use std::net::{IpAddr, SocketAddr};
@@ -17,9 +17,9 @@ const MAX_GAMES: usize = 32;
 const MAX_ADDRESSES: usize = 8;
 const MAX_LABEL: usize = 24;
 /// How long an ending program waits for its game to be taken off the lists.
-const FAREWELL: Duration = Duration::from_millis(200);
+const SHUTDOWN_TIMEOUT: Duration = Duration::from_millis(200);
 
-/// What a host says of its game.
+/// What a host announces: the player's name, and the rules on offer.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Advert {
     pub host: String,
@@ -30,37 +30,37 @@ pub(crate) struct Advert {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct LocalGame {
     pub advert: Advert,
-    /// Never empty.
+    /// Where its host listens. This is never empty.
     pub addresses: Vec<Address>,
 }
 
 impl LocalGame {
-    /// `Classic, at 192.168.1.5:7447`.
+    /// The rules and the first address, such as `Classic, at 192.168.1.5:7447`.
     pub(crate) fn summary(&self) -> String {
         format!("{}, at {}", self.advert.rules, self.addresses[0])
     }
 }
 
-/// `Ada: Classic, at 192.168.1.5:7447`.
+/// Writes the host's name and the summary, such as `Ada: Classic, at 192.168.1.5:7447`.
 impl fmt::Display for LocalGame {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}: {}", self.advert.host, self.summary())
     }
 }
 
-/// Runs mDNS until it is dropped.
+/// The mDNS daemon, which is shut down when this is dropped.
 struct Daemon(ServiceDaemon);
 
 impl Drop for Daemon {
     fn drop(&mut self) {
         if let Ok(stopped) = self.0.shutdown() {
-            let _ = stopped.recv_timeout(FAREWELL);
+            let _ = stopped.recv_timeout(SHUTDOWN_TIMEOUT);
         }
     }
 }
 
 /// Announces a host that listens at `ip`, or else at whatever addresses the machine has from moment to moment.
-/// A game that cannot be announced can still be joined by its address, so a failure is no fault.
+/// A game that cannot be announced can still be joined by its address, so a failure is not reported.
 pub(super) fn announce(advert: &Advert, ip: Option<IpAddr>, port: u16) -> Option<Running> {
     if ip.is_some_and(|ip| ip.is_loopback()) {
         return None;
@@ -83,6 +83,7 @@ pub(super) fn announce(advert: &Advert, ip: Option<IpAddr>, port: u16) -> Option
     Some(Box::new(daemon))
 }
 
+/// Starts a thread that gives `watcher` the list of games whenever it changes.
 pub(super) fn browse(watcher: Watcher) -> Result<Running, LinkError> {
     let failed = |error: mdns_sd::Error| LinkError::CannotBrowse(error.to_string());
     let daemon = Daemon(ServiceDaemon::new().map_err(failed)?);
@@ -97,7 +98,9 @@ pub(super) fn browse(watcher: Watcher) -> Result<Running, LinkError> {
                         add(&mut games, service.fullname, game);
                     }
                 }
-                ServiceEvent::ServiceRemoved(_, name) => drop(games.remove(&name)),
+                ServiceEvent::ServiceRemoved(_, name) => {
+                    games.remove(&name);
+                }
                 _ => {}
             }
             if games != before {
@@ -108,7 +111,8 @@ pub(super) fn browse(watcher: Watcher) -> Result<Running, LinkError> {
     Ok(Box::new(daemon))
 }
 
-/// Adds a game under its instance's name. One port has one host, so any other game there is of a host that was killed.
+/// Adds a game under its instance's name. It replaces any other game at the same address, whose host must have been
+/// killed.
 fn add(games: &mut BTreeMap<String, LocalGame>, name: String, game: LocalGame) {
     let shares_address =
         |other: &LocalGame| other.addresses.iter().any(|address| game.addresses.contains(address));
@@ -118,6 +122,7 @@ fn add(games: &mut BTreeMap<String, LocalGame>, name: String, game: LocalGame) {
     }
 }
 
+/// The game that `service` announces, made safe to show. `None` if it lacks a label or a usable address.
 fn local_game(service: &ResolvedService) -> Option<LocalGame> {
     let label =
         |key: &str| Some(printable(service.get_property_val_str(key)?).chars().take(MAX_LABEL).collect());

@@ -1,10 +1,11 @@
-//! Why a link could not be made or was lost. Each message names the likely cause and the next step.
+//! The errors of a link.
 
 use std::io::{self, ErrorKind};
 use std::net::{IpAddr, SocketAddr};
 
 use super::Relay;
 
+/// Why a link could not be made or was lost. Each message names the likely cause and the next step.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum LinkError {
     #[error("{0} refused the connection, so nobody is hosting there. Check the address and the port")]
@@ -78,7 +79,8 @@ impl LinkError {
         matches!(self, Self::RelayUnreachable(_) | Self::NotARelay(_) | Self::RelayHungUp(_))
     }
 
-    pub(super) fn connecting(address: SocketAddr, error: io::Error) -> Self {
+    /// The error for a failure to connect to `address`.
+    pub(super) fn from_connect(address: SocketAddr, error: io::Error) -> Self {
         match error.kind() {
             ErrorKind::ConnectionRefused => Self::NobodyHosting(address),
             ErrorKind::TimedOut | ErrorKind::WouldBlock => Self::NoAnswer(address),
@@ -91,7 +93,8 @@ impl LinkError {
         }
     }
 
-    pub(super) fn binding(address: SocketAddr, error: io::Error) -> Self {
+    /// The error for a failure to listen at `address`.
+    pub(super) fn from_bind(address: SocketAddr, error: io::Error) -> Self {
         match error.kind() {
             ErrorKind::AddrInUse => Self::PortTaken(address.port()),
             ErrorKind::PermissionDenied => Self::PortForbidden(address.port()),

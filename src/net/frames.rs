@@ -4,10 +4,10 @@ use std::io::{self, Read, Write};
 use std::net::TcpStream;
 use std::time::{Duration, Instant};
 
-/// The most that two bytes can count, and the most that Noise allows in a message.
+/// The most bytes in a frame: what two bytes can count, and what Noise allows in a message.
 pub(super) const MAX_FRAME: usize = u16::MAX as usize;
 
-/// In one write, so that the length does not travel in a packet of its own.
+/// Writes a frame in one call, so that the length does not travel in a packet of its own.
 pub(super) fn write_frame(stream: &mut impl Write, body: &[u8]) -> io::Result<()> {
     let length = u16::try_from(body.len()).map_err(io::Error::other)?;
     stream.write_all(&[&length.to_be_bytes(), body].concat())
@@ -22,18 +22,18 @@ pub(super) fn read_frame(stream: &mut impl Read) -> io::Result<Vec<u8>> {
 }
 
 /// A socket with one deadline for all its reads, which a trickle of bytes cannot put off.
-pub(super) struct Timed<'a> {
+pub(super) struct DeadlineStream<'a> {
     socket: &'a TcpStream,
     deadline: Instant,
 }
 
-impl<'a> Timed<'a> {
-    pub(super) fn new(socket: &'a TcpStream, patience: Duration) -> Self {
-        Self { socket, deadline: Instant::now() + patience }
+impl<'a> DeadlineStream<'a> {
+    pub(super) fn new(socket: &'a TcpStream, timeout: Duration) -> Self {
+        Self { socket, deadline: Instant::now() + timeout }
     }
 }
 
-impl Read for Timed<'_> {
+impl Read for DeadlineStream<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let left = self.deadline.saturating_duration_since(Instant::now());
         if left.is_zero() {
@@ -45,7 +45,7 @@ impl Read for Timed<'_> {
     }
 }
 
-impl Write for Timed<'_> {
+impl Write for DeadlineStream<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.socket.write(bytes)
     }

@@ -1,4 +1,4 @@
-//! From an open socket to an encrypted channel: the preambles, SPAKE2 where there is a code, and then Noise.
+//! The handshake that encrypts an open socket: the preambles, SPAKE2 where there is a code, and then Noise.
 
 use std::io::{Read, Write};
 use std::time::Duration;
@@ -12,15 +12,15 @@ use super::channel::Cipher;
 use super::frames::{read_frame, write_frame};
 use super::{Code, Credential, LinkError, Purpose, Secret};
 
-/// For a whole handshake.
-pub(super) const PATIENCE: Duration = Duration::from_secs(10);
+/// The time allowed for a whole handshake.
+pub(super) const TIMEOUT: Duration = Duration::from_secs(10);
 
 const MAGIC: &[u8; 10] = b"BATTLESHIP";
 /// The one version of the protocol that this program speaks.
 const VERSION: u8 = 1;
 const NOISE: &str = "Noise_NNpsk0_25519_ChaChaPoly_SHA256";
-/// A public key and a tag.
-const NOISE_MESSAGE: usize = 48;
+/// The length of a Noise handshake message: a public key and a tag.
+const NOISE_MESSAGE_BYTES: usize = 48;
 
 /// Which end of the socket this is.
 #[derive(Clone, Copy)]
@@ -36,14 +36,14 @@ pub(super) struct Greeting {
     pub their_purpose: Purpose,
 }
 
-/// The guest's side. `entropy` is for this handshake alone.
-pub(super) fn call(
+/// Runs the guest's side of the handshake. `entropy` must never be used again.
+pub(super) fn initiate(
     stream: &mut (impl Read + Write),
-    key: &Credential,
+    credential: &Credential,
     entropy: [u8; 32],
 ) -> Result<Cipher, LinkError> {
-    let greeting = greet(stream, End::Guest, key.purpose())?;
-    let refusal = match (key.purpose(), greeting.their_purpose) {
+    let greeting = greet(stream, End::Guest, credential.purpose())?;
+    let refusal = match (credential.purpose(), greeting.their_purpose) {
         (Purpose::Pair, Purpose::Resume) => return Err(LinkError::Busy),
         (Purpose::Resume, Purpose::Pair) => return Err(LinkError::OtherGame),
         (Purpose::Pair, Purpose::Pair) => LinkError::WrongCode,
@@ -53,7 +53,7 @@ pub(super) fn call(
         reply if reply.is_empty() => Err(refusal.clone()),
         reply => Ok(reply),
     };
-    let shared = match key {
+    let shared = match credential {
         Credential::Secret(secret) => *secret,
         Credential::Code(code) => {
             let (spake, message) = start_spake(End::Guest, *code, entropy);
@@ -70,19 +70,19 @@ pub(super) fn call(
     Ok(cipher)
 }
 
-/// The start of the host's side, which gives nothing away and so costs a caller none of the tries.
+/// Runs the start of the host's side. It gives nothing away, and so does not count as an attempt at the code.
 pub(super) fn greet_guest(stream: &mut (impl Read + Write), purpose: Purpose) -> Result<Greeting, LinkError> {
     greet(stream, End::Host, purpose)
 }
 
-/// The rest of the host's side. `entropy` is for this handshake alone.
-pub(super) fn answer(
+/// Runs the rest of the host's side. `entropy` must never be used again.
+pub(super) fn respond(
     stream: &mut (impl Read + Write),
     greeting: &Greeting,
-    key: &Credential,
+    credential: &Credential,
     entropy: [u8; 32],
 ) -> Result<Cipher, LinkError> {
-    let shared = match key {
+    let shared = match credential {
         Credential::Secret(secret) => *secret,
         Credential::Code(code) => {
             let (spake, message) = start_spake(End::Host, *code, entropy);
@@ -104,12 +104,13 @@ pub(super) fn answer(
     Ok(cipher)
 }
 
-/// Tells a guest that its key does not open this game.
+/// Tells a guest that its credential is not accepted, with an empty frame.
 pub(super) fn refuse(stream: &mut impl Write) {
     // A guest that has gone needs no telling.
     let _ = write_frame(stream, &[]);
 }
 
+/// Exchanges preambles, and checks that the other side speaks this version of the protocol.
 fn greet(stream: &mut (impl Read + Write), end: End, purpose: Purpose) -> Result<Greeting, LinkError> {
     let purpose = match purpose {
         Purpose::Pair => b'P',
@@ -117,7 +118,7 @@ fn greet(stream: &mut (impl Read + Write), end: End, purpose: Purpose) -> Result
     };
     let ours = [MAGIC.as_slice(), &[VERSION, VERSION, purpose]].concat();
     stream.write_all(&ours).map_err(|_| LinkError::NoGreeting)?;
-    let (mut magic, mut rest) = ([0; MAGIC.len()], [0; 3]);
+    let mut magic = [0; MAGIC.len()];
     stream.read_exact(&mut magic).map_err(|error| match error.into() {
         LinkError::HungUp => LinkError::NoGreeting,
         LinkError::Silent => LinkError::GreetingTimedOut,
@@ -126,6 +127,7 @@ fn greet(stream: &mut (impl Read + Write), end: End, purpose: Purpose) -> Result
     if magic != *MAGIC {
         return Err(LinkError::NotBattleship);
     }
+    let mut rest = [0; 3];
     stream.read_exact(&mut rest)?;
     let their_purpose = match rest {
         [_, newest, _] if newest < VERSION => return Err(LinkError::TheirsIsOlder),
@@ -144,17 +146,18 @@ fn greet(stream: &mut (impl Read + Write), end: End, purpose: Purpose) -> Result
 
 fn start_spake(end: End, code: Code, entropy: [u8; 32]) -> (Spake2<Ed25519Group>, Vec<u8>) {
     let password = Password::new(code.password());
-    let (guest, host) = (Identity::new(b"battleship guest"), Identity::new(b"battleship host"));
-    let chance = ChaCha20Rng::from_seed(entropy);
+    let guest = Identity::new(b"battleship guest");
+    let host = Identity::new(b"battleship host");
+    let rng = ChaCha20Rng::from_seed(entropy);
     match end {
-        End::Guest => Spake2::start_a_with_rng(&password, &guest, &host, chance),
-        End::Host => Spake2::start_b_with_rng(&password, &guest, &host, chance),
+        End::Guest => Spake2::start_a_with_rng(&password, &guest, &host, rng),
+        End::Host => Spake2::start_b_with_rng(&password, &guest, &host, rng),
     }
 }
 
 fn finish_spake(spake: Spake2<Ed25519Group>, message: &[u8]) -> Result<Secret, LinkError> {
-    let key = spake.finish(message).map_err(|_| LinkError::Garbled)?;
-    key.try_into().map_err(|_| LinkError::Garbled)
+    let shared = spake.finish(message).map_err(|_| LinkError::Garbled)?;
+    shared.try_into().map_err(|_| LinkError::Garbled)
 }
 
 fn start_noise(
@@ -174,7 +177,7 @@ fn start_noise(
 }
 
 fn write_noise(stream: &mut impl Write, noise: &mut HandshakeState) -> Result<(), LinkError> {
-    let mut message = [0; NOISE_MESSAGE];
+    let mut message = [0; NOISE_MESSAGE_BYTES];
     noise.write_message(&[], &mut message)?;
     Ok(write_frame(stream, &message)?)
 }

@@ -2,6 +2,7 @@
 //!
 //! `docs/protocol.md` describes what goes over the wire.
 
+mod acceptor;
 mod address;
 mod attempt_limiter;
 mod backoff;
@@ -14,7 +15,6 @@ mod frames;
 mod handshake;
 mod listener;
 mod ports;
-mod reception;
 mod relay;
 
 use std::net::{IpAddr, SocketAddr};
@@ -29,10 +29,10 @@ pub(crate) use self::ports::{ListenAt, Port};
 pub(crate) use self::relay::Relay;
 use crate::fair_play::PeerRole;
 
-/// What two machines that have met keep, to find each other again.
+/// The key that two machines share once they have met, and with which they reconnect.
 pub(crate) type Secret = [u8; 32];
 
-/// What a guest proves to be let in.
+/// What a guest must prove that it knows: the code at first, and the secret afterwards.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Credential {
     Code(Code),
@@ -42,7 +42,9 @@ pub(crate) enum Credential {
 /// Which kind of [`Credential`] a connection is made with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Purpose {
+    /// A first meeting, with a code.
     Pair,
+    /// A reconnection, with the secret.
     Resume,
 }
 
@@ -55,33 +57,35 @@ impl Credential {
     }
 }
 
+/// Something that has happened on a link, as reported to its [`Handler`].
 #[derive(Debug)]
 pub(crate) enum LinkEvent {
-    /// The other side has proved that it holds the key.
+    /// The other side has proved that it knows the credential.
     Connected(Connection),
-    /// An empty text is a ping.
+    /// A line has arrived. An empty one is a ping.
     Received(ConnectionId, String),
     Lost(ConnectionId, LinkError),
     /// The relay has taken this side's request, and waits for the other's.
     Waiting,
-    /// An attempt to connect failed: the guest's own, or on the host someone's who came with a code.
+    /// An attempt to connect has failed. A host is told only of attempts that may be a friend's.
     Failed(LinkError),
     /// Too many wrong tries have used up the host's code.
     NewCode(Code),
 }
 
-/// Called on the link's own threads. Nothing more is read from a connection until it returns.
+/// The callback for a link's events. It runs on the link's own threads, and nothing more is read from a connection
+/// until it returns.
 pub(crate) type Handler = Arc<dyn Fn(LinkEvent) + Send + Sync>;
 
-/// Called with the whole list whenever it changes.
+/// The callback for games found on the local network. It gets the whole list whenever that changes.
 pub(crate) type Watcher = Box<dyn Fn(Vec<LocalGame>) + Send>;
 
-/// Work that goes on until this is dropped.
+/// A guard for background work, which stops when this is dropped.
 pub(crate) type Running = Box<dyn Send>;
 
 /// One side's end of a link, which makes connections until it is dropped.
 pub(crate) trait Endpoint: Send {
-    /// From now on a broken connection is made again, with this secret and no longer with the code.
+    /// Switches from the code to `secret`. From now on, a broken connection is made again.
     fn keep(&mut self, secret: Secret);
 }
 
@@ -93,13 +97,25 @@ pub(crate) struct Listening {
 
 /// The ways to reach another machine. Nothing is bound or sent before one of these is called.
 pub(crate) trait Network: Send + Sync {
-    fn listen(&self, binding: ListenAt, key: Credential, handler: Handler) -> Result<Listening, LinkError>;
+    /// Opens a port, and accepts guests who know `credential`.
+    fn listen(
+        &self,
+        listen_at: ListenAt,
+        credential: Credential,
+        handler: Handler,
+    ) -> Result<Listening, LinkError>;
 
     /// Connects to whichever of a host's `addresses` answers first.
-    fn dial(&self, addresses: Vec<Address>, key: Credential, handler: Handler) -> Box<dyn Endpoint>;
+    fn dial(&self, addresses: Vec<Address>, credential: Credential, handler: Handler) -> Box<dyn Endpoint>;
 
     /// Meets the other side at a relay, which both dial.
-    fn meet(&self, relay: Relay, role: PeerRole, key: Credential, handler: Handler) -> Box<dyn Endpoint>;
+    fn meet(
+        &self,
+        relay: Relay,
+        role: PeerRole,
+        credential: Credential,
+        handler: Handler,
+    ) -> Box<dyn Endpoint>;
 
     /// Where a guest may now reach a host that listens at `ip` and `port`, the likeliest first.
     fn addresses(&self, ip: Option<IpAddr>, port: u16) -> Vec<SocketAddr>;
@@ -107,6 +123,7 @@ pub(crate) trait Network: Send + Sync {
     /// Lists a game on the local network, unless its host listens on loopback alone.
     fn announce(&self, advert: &Advert, ip: Option<IpAddr>, port: u16) -> Option<Running>;
 
+    /// Watches for games on the local network.
     fn browse(&self, watcher: Watcher) -> Result<Running, LinkError>;
 }
 
@@ -114,16 +131,27 @@ pub(crate) trait Network: Send + Sync {
 pub(crate) struct Sockets;
 
 impl Network for Sockets {
-    fn listen(&self, binding: ListenAt, key: Credential, handler: Handler) -> Result<Listening, LinkError> {
-        listener::listen(binding, key, handler)
+    fn listen(
+        &self,
+        listen_at: ListenAt,
+        credential: Credential,
+        handler: Handler,
+    ) -> Result<Listening, LinkError> {
+        listener::listen(listen_at, credential, handler)
     }
 
-    fn dial(&self, addresses: Vec<Address>, key: Credential, handler: Handler) -> Box<dyn Endpoint> {
-        Box::new(dialer::dial(addresses, key, handler))
+    fn dial(&self, addresses: Vec<Address>, credential: Credential, handler: Handler) -> Box<dyn Endpoint> {
+        Box::new(dialer::dial(addresses, credential, handler))
     }
 
-    fn meet(&self, relay: Relay, role: PeerRole, key: Credential, handler: Handler) -> Box<dyn Endpoint> {
-        relay::meet(relay, role, key, handler)
+    fn meet(
+        &self,
+        relay: Relay,
+        role: PeerRole,
+        credential: Credential,
+        handler: Handler,
+    ) -> Box<dyn Endpoint> {
+        relay::meet(relay, role, credential, handler)
     }
 
     fn addresses(&self, ip: Option<IpAddr>, port: u16) -> Vec<SocketAddr> {

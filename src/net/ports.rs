@@ -7,12 +7,13 @@ use socket2::{Domain, Socket, Type};
 
 use super::LinkError;
 
-pub(super) const USUAL_PORT: u16 = 7447;
+pub(super) const DEFAULT_PORT: u16 = 7447;
 /// How many ports in a row are tried, before any free one is taken.
-const NEIGHBOURS: u16 = 10;
+const PORTS_TO_TRY: u16 = 10;
 const ANY_PORT: u16 = 0;
 const BACKLOG: i32 = 64;
-/// How the interfaces to this machine's own containers and virtual machines are named. A friend is seldom there.
+/// The prefixes of interfaces that lead to this machine's own containers and virtual machines. A friend is seldom
+/// there.
 const LOCAL_BRIDGES: [&str; 4] = ["docker", "br-", "virbr", "vEthernet"];
 
 /// Where a host listens.
@@ -23,6 +24,7 @@ pub(crate) struct ListenAt {
     pub port: Port,
 }
 
+/// The port that a host asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Port {
     /// This one or none. 0 is any free one.
@@ -33,31 +35,31 @@ pub(crate) enum Port {
 
 impl Default for Port {
     fn default() -> Self {
-        Self::Preferably(USUAL_PORT)
+        Self::Preferably(DEFAULT_PORT)
     }
 }
 
-/// One listener, or one each for IPv4 and IPv6, and the port that they share.
-pub(super) fn open(binding: ListenAt) -> Result<(Vec<TcpListener>, u16), LinkError> {
-    let wanted = match binding.port {
-        Port::Exactly(port) => return open_port(binding.ip, port),
+/// Opens one listener, or one each for IPv4 and IPv6, and returns them with the port that they share.
+pub(super) fn open(listen_at: ListenAt) -> Result<(Vec<TcpListener>, u16), LinkError> {
+    let wanted = match listen_at.port {
+        Port::Exactly(port) => return open_port(listen_at.ip, port),
         Port::Preferably(port) => port,
     };
-    for port in wanted..=wanted.saturating_add(NEIGHBOURS - 1) {
-        match open_port(binding.ip, port) {
+    for port in wanted..=wanted.saturating_add(PORTS_TO_TRY - 1) {
+        match open_port(listen_at.ip, port) {
             Err(LinkError::PortTaken(_) | LinkError::PortForbidden(_)) => {}
-            settled => return settled,
+            outcome => return outcome,
         }
     }
-    open_port(binding.ip, ANY_PORT)
+    open_port(listen_at.ip, ANY_PORT)
 }
 
 fn open_port(ip: Option<IpAddr>, wanted: u16) -> Result<(Vec<TcpListener>, u16), LinkError> {
-    let first = listen_at(SocketAddr::new(ip.unwrap_or(Ipv4Addr::UNSPECIFIED.into()), wanted))?;
+    let first = bind(SocketAddr::new(ip.unwrap_or(Ipv4Addr::UNSPECIFIED.into()), wanted))?;
     let port = first.local_addr()?.port();
     let mut listeners = vec![first];
     if ip.is_none() {
-        match listen_at(SocketAddr::new(Ipv6Addr::UNSPECIFIED.into(), port)) {
+        match bind(SocketAddr::new(Ipv6Addr::UNSPECIFIED.into(), port)) {
             Ok(second) => listeners.push(second),
             Err(taken @ LinkError::PortTaken(_)) if wanted != ANY_PORT => return Err(taken),
             // Many machines have no IPv6.
@@ -67,7 +69,7 @@ fn open_port(ip: Option<IpAddr>, wanted: u16) -> Result<(Vec<TcpListener>, u16),
     Ok((listeners, port))
 }
 
-fn listen_at(address: SocketAddr) -> Result<TcpListener, LinkError> {
+fn bind(address: SocketAddr) -> Result<TcpListener, LinkError> {
     let listen = || -> io::Result<TcpListener> {
         let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
         if address.is_ipv6() {
@@ -80,7 +82,7 @@ fn listen_at(address: SocketAddr) -> Result<TcpListener, LinkError> {
         socket.listen(BACKLOG)?;
         Ok(socket.into())
     };
-    listen().map_err(|error| LinkError::binding(address, error))
+    listen().map_err(|error| LinkError::from_bind(address, error))
 }
 
 /// The addresses that may serve a guest, the likeliest first. Loopback is given only where there is no other.
@@ -97,11 +99,8 @@ pub(super) fn addresses(bound: Option<IpAddr>, port: u16) -> Vec<SocketAddr> {
     });
     let mut ips: Vec<IpAddr> = interfaces.iter().map(if_addrs::Interface::ip).collect();
     if ips.is_empty() {
-        ips.push(if bound.is_some_and(|ip| ip.is_ipv6()) {
-            Ipv6Addr::LOCALHOST.into()
-        } else {
-            Ipv4Addr::LOCALHOST.into()
-        });
+        let is_ipv6 = bound.is_some_and(|ip| ip.is_ipv6());
+        ips.push(if is_ipv6 { Ipv6Addr::LOCALHOST.into() } else { Ipv4Addr::LOCALHOST.into() });
     }
     ips.into_iter().map(|ip| SocketAddr::new(ip, port)).collect()
 }
@@ -110,7 +109,8 @@ fn is_usable(interface: &if_addrs::Interface) -> bool {
     interface.is_oper_up() && !interface.is_loopback() && can_be_typed(interface.ip())
 }
 
-/// A link-local IPv6 address means nothing without the name of the guest's own interface.
+/// Whether `ip` alone is enough for a guest. A link-local IPv6 address also needs the name of the guest's own
+/// interface.
 pub(super) fn can_be_typed(ip: IpAddr) -> bool {
     !matches!(ip, IpAddr::V6(ip) if ip.is_unicast_link_local())
 }

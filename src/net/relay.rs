@@ -3,7 +3,7 @@
 //! Both sides dial out, so this crosses any two routers. Once they are joined, the stream is like any other.
 //!
 //! A relay never notices that a waiting connection has died, as when its machine changed networks. It may join a
-//! newcomer to that one, and then it drops the others that wait. So both sides visit again before they complain.
+//! newcomer to that one, and then it drops the others that wait. So both sides retry before they report an error.
 
 use std::io::{self, ErrorKind, Read, Write};
 use std::net::{Shutdown, TcpStream};
@@ -12,13 +12,14 @@ use std::sync::{Arc, Mutex, Weak};
 use std::time::{Duration, Instant};
 use std::{fmt, thread};
 
+use anyhow::Context;
 use serde::{Deserialize, Serialize};
 
+use super::acceptor::Acceptor;
 use super::attempt_limiter::AttemptLimiter;
 use super::backoff::Backoff;
 use super::channel::{self, Cipher};
-use super::frames::Timed;
-use super::reception::Reception;
+use super::frames::DeadlineStream;
 use super::{Address, Credential, Endpoint, Handler, LinkError, LinkEvent, Purpose, Secret, dialer};
 use crate::fair_play::{Bytes32, PeerRole, hash};
 use crate::system::lock;
@@ -26,15 +27,16 @@ use crate::text::{quoted, tidy};
 
 const PUBLIC_NAME: &str = "wormhole";
 const PUBLIC_HOST: &str = "transit.magic-wormhole.io";
-const USUAL_PORT: u16 = 4001;
-/// A relay says nothing until both sides have come. Any other server speaks up, or hangs up, within about this.
-const FIRST_QUIET: Duration = Duration::from_millis(400);
+const DEFAULT_PORT: u16 = 4001;
+/// How long a server must stay silent to be taken for a relay. A relay says nothing until both sides have come, and
+/// any other server replies or hangs up within about this.
+const INITIAL_SILENCE: Duration = Duration::from_millis(400);
 /// How long a guest with a code waits for the host, who should be there already.
-const ROOM_PATIENCE: Duration = Duration::from_secs(6);
-/// Any other wait is begun afresh this often, before a router forgets the idle connection.
-const RENEWAL: Duration = Duration::from_secs(45);
+const ROOM_TIMEOUT: Duration = Duration::from_secs(6);
+/// How often any other wait is begun afresh, before a router forgets the idle connection.
+const RENEWAL_INTERVAL: Duration = Duration::from_secs(45);
 const LONGEST_PAUSE: Duration = Duration::from_secs(5);
-/// How often a wait looks whether the relay has spoken.
+/// How often a waiting side checks for the relay's reply.
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
 /// How many failures in a row are put down to a dead connection at the relay, and not reported.
 const QUIET_RETRIES: usize = 2;
@@ -46,7 +48,7 @@ pub(crate) struct Relay(Address);
 
 impl Relay {
     pub(crate) fn public() -> Self {
-        Self(Address::Named(PUBLIC_HOST.into(), USUAL_PORT))
+        Self(Address::Named(PUBLIC_HOST.into(), DEFAULT_PORT))
     }
 
     /// The relay as one word of a command line.
@@ -82,38 +84,41 @@ impl FromStr for Relay {
         if tidy(text) == PUBLIC_NAME {
             return Ok(Self::public());
         }
-        let refusal = || format!("{} is not a relay: give HOST:PORT, or {PUBLIC_NAME}", quoted(text.trim()));
-        Address::read(text, USUAL_PORT).map(Self).ok_or_else(refusal).map_err(anyhow::Error::msg)
+        let address = Address::parse_with_default_port(text, DEFAULT_PORT).with_context(|| {
+            format!("{} is not a relay: give HOST:PORT, or {PUBLIC_NAME}", quoted(text.trim()))
+        })?;
+        Ok(Self(address))
     }
 }
 
 /// The token that both sides ask for. It never depends on a code's words, which the relay could search for.
-fn token(key: &Credential) -> Bytes32 {
-    match key {
+fn token(credential: &Credential) -> Bytes32 {
+    match credential {
         Credential::Code(code) => hash("relay-room", code.room),
         Credential::Secret(secret) => hash("relay-resume", [Bytes32(*secret)]),
     }
 }
 
-/// Whether this side still wants to meet the other.
-enum Interest {
-    /// It does, and may have a connection that has yet to become a link.
+/// Whether the [`RelayEndpoint`] still exists.
+enum EndpointState {
+    /// It does. This holds any socket that has yet to become a link, so that dropping the endpoint can close it.
     Open(Weak<TcpStream>),
     Closed,
 }
 
-/// The end that the game holds. Dropping it leaves the relay at once.
-struct RelayEndpoint(Visitor);
+/// The [`Endpoint`] of either side at a relay. Dropping it leaves the relay at once.
+struct RelayEndpoint(RelayClient);
 
 impl Endpoint for RelayEndpoint {
     fn keep(&mut self, secret: Secret) {
-        lock(&self.0.reception.attempt_limiter).keep(secret);
+        lock(&self.0.acceptor.attempt_limiter).use_secret(secret);
     }
 }
 
 impl Drop for RelayEndpoint {
     fn drop(&mut self) {
-        if let Interest::Open(socket) = std::mem::replace(&mut *lock(&self.0.interest), Interest::Closed)
+        let previous = std::mem::replace(&mut *lock(&self.0.state), EndpointState::Closed);
+        if let EndpointState::Open(socket) = previous
             && let Some(socket) = socket.upgrade()
         {
             let _ = socket.shutdown(Shutdown::Both);
@@ -121,46 +126,54 @@ impl Drop for RelayEndpoint {
     }
 }
 
-pub(super) fn meet(relay: Relay, role: PeerRole, key: Credential, handler: Handler) -> Box<dyn Endpoint> {
-    let reception = Reception { attempt_limiter: Arc::new(Mutex::new(AttemptLimiter::new(key))), handler };
-    let visitor =
-        Visitor { relay, role, reception, interest: Arc::new(Mutex::new(Interest::Open(Weak::new()))) };
-    let endpoint = Box::new(RelayEndpoint(visitor.clone()));
-    thread::spawn(move || visitor.keep_visiting());
+/// Starts a thread that meets the other side at `relay`, and meets it again whenever the connection breaks.
+pub(super) fn meet(
+    relay: Relay,
+    role: PeerRole,
+    credential: Credential,
+    handler: Handler,
+) -> Box<dyn Endpoint> {
+    let acceptor =
+        Acceptor { attempt_limiter: Arc::new(Mutex::new(AttemptLimiter::new(credential))), handler };
+    let state = Arc::new(Mutex::new(EndpointState::Open(Weak::new())));
+    let client = RelayClient { relay, role, acceptor, state };
+    let endpoint = Box::new(RelayEndpoint(client.clone()));
+    thread::spawn(move || client.run());
     endpoint
 }
 
-/// One side, which goes back to the relay whenever it has no link.
+/// One side's client of the relay, which connects again whenever it has no link.
 #[derive(Clone)]
-struct Visitor {
+struct RelayClient {
     relay: Relay,
     role: PeerRole,
-    reception: Reception,
-    interest: Arc<Mutex<Interest>>,
+    acceptor: Acceptor,
+    state: Arc<Mutex<EndpointState>>,
 }
 
-impl Visitor {
-    fn keep_visiting(&self) {
+impl RelayClient {
+    /// Connects and serves each connection in turn, until the endpoint is dropped or a guest's code has failed.
+    fn run(&self) {
         let mut backoff = Backoff::up_to(LONGEST_PAUSE);
         let mut retries = 0;
-        while self.is_wanted() {
-            let outcome = self.visit(retries > 0);
-            retries = if outcome.as_ref().is_err_and(may_be_dead_waiter) { retries + 1 } else { 0 };
+        while self.is_open() {
+            let outcome = self.connect(retries > 0);
+            retries = if outcome.as_ref().is_err_and(suggests_dead_connection) { retries + 1 } else { 0 };
             match outcome {
-                _ if !self.is_wanted() => return,
+                _ if !self.is_open() => return,
                 // No preambles were exchanged, so this has cost no try at the code.
                 Err(_) if (1..=QUIET_RETRIES).contains(&retries) => {
                     backoff.wait();
                     continue;
                 }
                 Err(LinkError::NotBattleship | LinkError::NoGreeting | LinkError::GreetingTimedOut) => {
-                    (self.reception.handler)(LinkEvent::Failed(LinkError::StrangerAtRelay));
+                    (self.acceptor.handler)(LinkEvent::Failed(LinkError::StrangerAtRelay));
                 }
                 Ok(Some((socket, cipher, purpose))) => {
-                    channel::serve(socket, cipher, purpose, &self.reception.handler)
+                    channel::serve(socket, cipher, purpose, &self.acceptor.handler)
                 }
                 Ok(None) => {}
-                Err(cause) => (self.reception.handler)(LinkEvent::Failed(cause)),
+                Err(error) => (self.acceptor.handler)(LinkEvent::Failed(error)),
             }
             backoff.wait();
             // A guest tries a code once: each try uses up one of the host's five.
@@ -170,86 +183,88 @@ impl Visitor {
         }
     }
 
-    /// Waits at the relay for a while, and shakes hands with whoever comes.
-    fn visit(&self, is_retry: bool) -> Result<Option<(TcpStream, Cipher, Purpose)>, LinkError> {
+    /// Waits at the relay, and runs the handshake with whoever comes. `None` if nobody came and that is no error.
+    fn connect(&self, is_retry: bool) -> Result<Option<(TcpStream, Cipher, Purpose)>, LinkError> {
         let socket = dialer::connect(std::slice::from_ref(&self.relay.0));
         let socket = Arc::new(socket.map_err(|_| LinkError::RelayUnreachable(self.relay.clone()))?);
-        match &mut *lock(&self.interest) {
-            Interest::Open(waiting) => *waiting = Arc::downgrade(&socket),
-            Interest::Closed => return Ok(None),
+        match &mut *lock(&self.state) {
+            EndpointState::Open(waiting) => *waiting = Arc::downgrade(&socket),
+            EndpointState::Closed => return Ok(None),
         }
-        let key = self.key();
-        let patience = match self.room_to_try() {
+        let credential = self.credential();
+        let timeout = match self.room_to_try() {
             // A host whose connection has died may find that out only when it renews its wait.
-            Some(_) if is_retry => RENEWAL + ROOM_PATIENCE,
-            Some(_) => ROOM_PATIENCE,
-            None => RENEWAL,
+            Some(_) if is_retry => RENEWAL_INTERVAL + ROOM_TIMEOUT,
+            Some(_) => ROOM_TIMEOUT,
+            None => RENEWAL_INTERVAL,
         };
-        if !self.await_pairing(&socket, &key, patience)? {
-            return self.room_to_try().map_or(Ok(None), |room| Err(LinkError::EmptyRoom(room)));
+        if !self.wait_for_pairing(&socket, &credential, timeout)? {
+            return match self.room_to_try() {
+                Some(room) => Err(LinkError::EmptyRoom(room)),
+                None => Ok(None),
+            };
         }
         let (cipher, purpose) = match self.role {
-            PeerRole::Host => self.reception.admit(&socket)?,
-            PeerRole::Guest => (dialer::call(&socket, &key)?, key.purpose()),
+            PeerRole::Host => self.acceptor.accept(&socket)?,
+            PeerRole::Guest => (dialer::run_handshake(&socket, &credential)?, credential.purpose()),
         };
         Ok(Some((socket.try_clone()?, cipher, purpose)))
     }
 
     /// Asks to be paired. False if the other side does not come in time.
-    fn await_pairing(
+    fn wait_for_pairing(
         &self,
         mut socket: &TcpStream,
-        key: &Credential,
-        patience: Duration,
+        credential: &Credential,
+        timeout: Duration,
     ) -> Result<bool, LinkError> {
         // Each role has a side of its own, so that two hosts never pair.
         let side = if self.role == PeerRole::Host { 1 } else { 2 };
         let hung_up = || LinkError::RelayHungUp(self.relay.clone());
-        socket
-            .write_all(format!("please relay {} for side {side:016x}\n", token(key)).as_bytes())
-            .map_err(|_| hung_up())?;
+        let request = format!("please relay {} for side {side:016x}\n", token(credential));
+        socket.write_all(request.as_bytes()).map_err(|_| hung_up())?;
 
-        if !await_input(socket, FIRST_QUIET).map_err(|_| hung_up())? {
-            (self.reception.handler)(LinkEvent::Waiting);
-            if !await_input(socket, patience).map_err(|_| hung_up())? {
+        if !wait_for_input(socket, INITIAL_SILENCE).map_err(|_| hung_up())? {
+            (self.acceptor.handler)(LinkEvent::Waiting);
+            if !wait_for_input(socket, timeout).map_err(|_| hung_up())? {
                 return Ok(false);
             }
         }
         let mut reply = [0; 3];
-        match Timed::new(socket, ROOM_PATIENCE).read_exact(&mut reply).map_err(LinkError::from) {
+        match DeadlineStream::new(socket, ROOM_TIMEOUT).read_exact(&mut reply).map_err(LinkError::from) {
             Ok(()) if reply == *b"ok\n" => Ok(true),
             Ok(()) | Err(LinkError::Silent) => Err(LinkError::NotARelay(self.relay.clone())),
             Err(_) => Err(hung_up()),
         }
     }
 
-    fn key(&self) -> Credential {
-        lock(&self.reception.attempt_limiter).key().clone()
+    fn credential(&self) -> Credential {
+        lock(&self.acceptor.attempt_limiter).credential().clone()
     }
 
     /// The room of a guest who has yet to get in with a code.
     fn room_to_try(&self) -> Option<u64> {
-        match (self.role, self.key()) {
+        match (self.role, self.credential()) {
             (PeerRole::Guest, Credential::Code(code)) => code.room,
             _ => None,
         }
     }
 
-    fn is_wanted(&self) -> bool {
-        matches!(*lock(&self.interest), Interest::Open(_))
+    fn is_open(&self) -> bool {
+        matches!(*lock(&self.state), EndpointState::Open(_))
     }
 }
 
-/// Whether a visit fails so when the relay has joined one of the two sides to a dead connection.
-fn may_be_dead_waiter(cause: &LinkError) -> bool {
-    matches!(cause, LinkError::RelayHungUp(_) | LinkError::NoGreeting | LinkError::GreetingTimedOut)
+/// Whether `error` could come from the relay having joined one of the two sides to a dead connection.
+fn suggests_dead_connection(error: &LinkError) -> bool {
+    matches!(error, LinkError::RelayHungUp(_) | LinkError::NoGreeting | LinkError::GreetingTimedOut)
 }
 
 /// Waits until `socket` has input or is closed, and says whether that came in time.
 ///
 /// It polls, because on Windows a socket whose read has timed out must not be used again.
-fn await_input(socket: &TcpStream, patience: Duration) -> io::Result<bool> {
-    let deadline = Instant::now() + patience;
+fn wait_for_input(socket: &TcpStream, timeout: Duration) -> io::Result<bool> {
+    let deadline = Instant::now() + timeout;
     let is_quiet = || socket.peek(&mut [0]).is_err_and(|error| error.kind() == ErrorKind::WouldBlock);
     socket.set_nonblocking(true)?;
     while is_quiet() && Instant::now() < deadline {

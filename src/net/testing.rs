@@ -4,44 +4,47 @@ use std::net::{Ipv4Addr, SocketAddr};
 use std::sync::mpsc::TryRecvError;
 use std::sync::{Arc, Mutex, Weak};
 
-use super::channel::Outlet;
-use super::ports::USUAL_PORT;
+use super::channel::WriteQueue;
+use super::ports::DEFAULT_PORT;
 use super::*;
 use crate::system::lock;
 
 /// A listener or a dialer. It is gone once its endpoint is dropped.
-struct Station {
+struct Node {
     addresses: Vec<Address>,
-    key: Mutex<Credential>,
+    credential: Mutex<Credential>,
     handler: Handler,
-    /// For a dialer: whether its last call is still connected, or was its one try with a code.
-    is_resting: Mutex<bool>,
+    /// Whether a dialer has no need to dial: it is still connected, or has had its one attempt with a code.
+    is_idle: Mutex<bool>,
 }
 
-impl Endpoint for Arc<Station> {
+impl Endpoint for Arc<Node> {
     fn keep(&mut self, secret: Secret) {
-        *lock(&self.key) = Credential::Secret(secret);
+        *lock(&self.credential) = Credential::Secret(secret);
     }
 }
 
+/// One side of a [`Pipe`].
 struct End {
     id: ConnectionId,
-    outlet: Outlet,
+    write_queue: WriteQueue,
     handler: Handler,
 }
 
-struct Call {
+/// A connection in memory. The host's end is the first.
+struct Pipe {
     ends: [End; 2],
-    dialer: Weak<Station>,
+    dialer: Weak<Node>,
 }
 
+/// A [`Network`] that uses no socket.
 #[derive(Default)]
 pub(crate) struct MemoryNetwork {
-    listeners: Mutex<Vec<Weak<Station>>>,
-    dialers: Mutex<Vec<Weak<Station>>>,
-    /// Those at a relay who have not been told that they are waiting.
-    newcomers: Mutex<Vec<Weak<Station>>>,
-    calls: Mutex<Vec<Call>>,
+    listeners: Mutex<Vec<Weak<Node>>>,
+    dialers: Mutex<Vec<Weak<Node>>>,
+    /// The nodes at a relay that have yet to get [`LinkEvent::Waiting`].
+    newcomers: Mutex<Vec<Weak<Node>>>,
+    pipes: Mutex<Vec<Pipe>>,
     games: Mutex<Vec<Weak<LocalGame>>>,
     watchers: Mutex<Vec<Weak<Mutex<Watcher>>>>,
 }
@@ -50,37 +53,37 @@ fn alive<T>(list: &Mutex<Vec<Weak<T>>>) -> Vec<Arc<T>> {
     lock(list).iter().filter_map(Weak::upgrade).collect()
 }
 
-fn enlist<T>(list: &Mutex<Vec<Weak<T>>>, item: T) -> Arc<T> {
+fn register<T>(list: &Mutex<Vec<Weak<T>>>, item: T) -> Arc<T> {
     let item = Arc::new(item);
     lock(list).push(Arc::downgrade(&item));
     item
 }
 
-impl Station {
-    fn new(addresses: Vec<Address>, key: Credential, handler: Handler) -> Self {
-        Self { addresses, key: Mutex::new(key), handler, is_resting: Mutex::new(false) }
+impl Node {
+    fn new(addresses: Vec<Address>, credential: Credential, handler: Handler) -> Self {
+        Self { addresses, credential: Mutex::new(credential), handler, is_idle: Mutex::new(false) }
     }
 
     fn connect(&self, purpose: Purpose) -> End {
-        let (connection, outlet) = Connection::new(purpose);
+        let (connection, write_queue) = Connection::new(purpose);
         let id = connection.id;
         // Nothing is ever left to flush.
-        let outlet = Outlet { open: std::sync::mpsc::channel().0, ..outlet };
+        let write_queue = WriteQueue { open: std::sync::mpsc::channel().0, ..write_queue };
         (self.handler)(LinkEvent::Connected(connection));
-        End { id, outlet, handler: self.handler.clone() }
+        End { id, write_queue, handler: self.handler.clone() }
     }
 }
 
 impl MemoryNetwork {
-    /// Has each dialer that is not connected call once, and delivers until nothing is left on its way.
+    /// Lets each dialer that is not connected dial once, and delivers until nothing is left on its way.
     pub(crate) fn settle(&self) {
         for newcomer in std::mem::take(&mut *lock(&self.newcomers)).iter().filter_map(Weak::upgrade) {
             (newcomer.handler)(LinkEvent::Waiting);
         }
         self.deliver();
         for dialer in alive(&self.dialers) {
-            if !std::mem::replace(&mut *lock(&dialer.is_resting), true) {
-                self.call(&dialer);
+            if !std::mem::replace(&mut *lock(&dialer.is_idle), true) {
+                self.connect(&dialer);
             }
         }
         self.deliver();
@@ -92,29 +95,30 @@ impl MemoryNetwork {
 
     /// Breaks every connection, and loses what was on its way.
     pub(crate) fn cut(&self) {
-        let calls = std::mem::take(&mut *lock(&self.calls));
-        calls.into_iter().for_each(|call| call.end(&LinkError::Silent));
+        let pipes = std::mem::take(&mut *lock(&self.pipes));
+        pipes.into_iter().for_each(|pipe| pipe.end(&LinkError::Silent));
     }
 
-    /// Has the host hear `text` as if its guest had sent it.
+    /// Gives the host `text`, as if its guest had sent it.
     pub(crate) fn send_to_host(&self, text: &str) {
-        let calls = lock(&self.calls);
-        let host = &calls[0].ends[0];
+        let pipes = lock(&self.pipes);
+        let host = &pipes[0].ends[0];
         (host.handler)(LinkEvent::Received(host.id, text.to_owned()));
     }
 
-    /// Has the first host that is listening hear `event`.
+    /// Gives `event` to the first host that is listening.
     pub(crate) fn tell_host(&self, event: LinkEvent) {
         (alive(&self.listeners)[0].handler)(event);
     }
 
-    fn call(&self, dialer: &Arc<Station>) {
-        let key = lock(&dialer.key).clone();
-        let is_wanted = |listener: &Arc<Station>| dialer.addresses.contains(&listener.addresses[0]);
-        let cause = match alive(&self.listeners).into_iter().find(is_wanted) {
-            Some(listener) if *lock(&listener.key) == key => {
-                let ends = [listener.connect(key.purpose()), dialer.connect(key.purpose())];
-                return lock(&self.calls).push(Call { ends, dialer: Arc::downgrade(dialer) });
+    fn connect(&self, dialer: &Arc<Node>) {
+        let credential = lock(&dialer.credential).clone();
+        let is_wanted = |listener: &Arc<Node>| dialer.addresses.contains(&listener.addresses[0]);
+        let error = match alive(&self.listeners).into_iter().find(is_wanted) {
+            Some(listener) if *lock(&listener.credential) == credential => {
+                let ends = [listener.connect(credential.purpose()), dialer.connect(credential.purpose())];
+                lock(&self.pipes).push(Pipe { ends, dialer: Arc::downgrade(dialer) });
+                return;
             }
             Some(listener) => {
                 (listener.handler)(LinkEvent::Failed(LinkError::WrongCode));
@@ -122,25 +126,25 @@ impl MemoryNetwork {
             }
             None => LinkError::NobodyHosting(dialer.addresses[0].to_string().parse().unwrap()),
         };
-        *lock(&dialer.is_resting) = key.purpose() == Purpose::Pair;
-        (dialer.handler)(LinkEvent::Failed(cause));
+        *lock(&dialer.is_idle) = credential.purpose() == Purpose::Pair;
+        (dialer.handler)(LinkEvent::Failed(error));
     }
 
     fn deliver(&self) {
-        let calls = std::mem::take(&mut *lock(&self.calls));
-        for call in calls {
-            match call.deliver() {
-                Ok(()) => lock(&self.calls).push(call),
-                Err(cause) => call.end(&cause),
+        let pipes = std::mem::take(&mut *lock(&self.pipes));
+        for pipe in pipes {
+            match pipe.deliver() {
+                Ok(()) => lock(&self.pipes).push(pipe),
+                Err(error) => pipe.end(&error),
             }
         }
     }
 }
 
-impl Call {
+impl Pipe {
     fn deliver(&self) -> Result<(), LinkError> {
         loop {
-            let waiting = self.ends.each_ref().map(|end| end.outlet.outgoing.try_recv());
+            let waiting = self.ends.each_ref().map(|end| end.write_queue.outgoing.try_recv());
             for (text, receiver) in waiting.iter().zip(self.ends.iter().rev()) {
                 if let Ok(text) = text {
                     (receiver.handler)(LinkEvent::Received(receiver.id, text.clone()));
@@ -154,39 +158,50 @@ impl Call {
         }
     }
 
-    fn end(self, cause: &LinkError) {
+    fn end(self, error: &LinkError) {
         for end in &self.ends {
-            (end.handler)(LinkEvent::Lost(end.id, cause.clone()));
+            (end.handler)(LinkEvent::Lost(end.id, error.clone()));
         }
         if let Some(dialer) = self.dialer.upgrade() {
-            *lock(&dialer.is_resting) = false;
+            *lock(&dialer.is_idle) = false;
         }
     }
 }
 
 impl Network for MemoryNetwork {
-    /// Its addresses are those of a range that is set aside for documentation.
-    fn listen(&self, binding: ListenAt, key: Credential, handler: Handler) -> Result<Listening, LinkError> {
-        let (Port::Exactly(port) | Port::Preferably(port)) = binding.port;
-        let port = if port == 0 { USUAL_PORT } else { port };
-        if let Some(foreign) = binding.ip.filter(|ip| !ip.to_string().starts_with("192.0.2.")) {
+    /// Listens at an address in the range that is set aside for documentation.
+    fn listen(
+        &self,
+        listen_at: ListenAt,
+        credential: Credential,
+        handler: Handler,
+    ) -> Result<Listening, LinkError> {
+        let (Port::Exactly(port) | Port::Preferably(port)) = listen_at.port;
+        let port = if port == 0 { DEFAULT_PORT } else { port };
+        if let Some(foreign) = listen_at.ip.filter(|ip| !ip.to_string().starts_with("192.0.2.")) {
             return Err(LinkError::NotOurAddress(foreign));
         }
-        let address = self.addresses(binding.ip, port)[0];
-        let station = enlist(&self.listeners, Station::new(vec![Address::Numeric(address)], key, handler));
-        Ok(Listening { endpoint: Box::new(station), port })
+        let address = self.addresses(listen_at.ip, port)[0];
+        let node = register(&self.listeners, Node::new(vec![Address::Numeric(address)], credential, handler));
+        Ok(Listening { endpoint: Box::new(node), port })
     }
 
-    fn dial(&self, addresses: Vec<Address>, key: Credential, handler: Handler) -> Box<dyn Endpoint> {
-        Box::new(enlist(&self.dialers, Station::new(addresses, key, handler)))
+    fn dial(&self, addresses: Vec<Address>, credential: Credential, handler: Handler) -> Box<dyn Endpoint> {
+        Box::new(register(&self.dialers, Node::new(addresses, credential, handler)))
     }
 
-    /// A host waits under its relay's name, where a guest finds it.
-    fn meet(&self, relay: Relay, role: PeerRole, key: Credential, handler: Handler) -> Box<dyn Endpoint> {
-        let station = Station::new(vec![relay.to_string().parse().unwrap()], key, handler);
-        let station = enlist(if role == PeerRole::Host { &self.listeners } else { &self.dialers }, station);
-        lock(&self.newcomers).push(Arc::downgrade(&station));
-        Box::new(station)
+    /// Lists a host under its relay's address, where a guest finds it.
+    fn meet(
+        &self,
+        relay: Relay,
+        role: PeerRole,
+        credential: Credential,
+        handler: Handler,
+    ) -> Box<dyn Endpoint> {
+        let node = Node::new(vec![relay.to_string().parse().unwrap()], credential, handler);
+        let node = register(if role == PeerRole::Host { &self.listeners } else { &self.dialers }, node);
+        lock(&self.newcomers).push(Arc::downgrade(&node));
+        Box::new(node)
     }
 
     fn addresses(&self, ip: Option<IpAddr>, port: u16) -> Vec<SocketAddr> {
@@ -195,10 +210,10 @@ impl Network for MemoryNetwork {
 
     fn announce(&self, advert: &Advert, ip: Option<IpAddr>, port: u16) -> Option<Running> {
         let addresses = self.addresses(ip, port).into_iter().map(Address::Numeric).collect();
-        Some(Box::new(enlist(&self.games, LocalGame { advert: advert.clone(), addresses })))
+        Some(Box::new(register(&self.games, LocalGame { advert: advert.clone(), addresses })))
     }
 
     fn browse(&self, watcher: Watcher) -> Result<Running, LinkError> {
-        Ok(Box::new(enlist(&self.watchers, Mutex::new(watcher))))
+        Ok(Box::new(register(&self.watchers, Mutex::new(watcher))))
     }
 }

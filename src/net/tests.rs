@@ -5,12 +5,12 @@ use std::net::{Ipv4Addr, TcpListener, TcpStream};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
-use super::frames::{Timed, read_frame, write_frame};
+use super::frames::{DeadlineStream, read_frame, write_frame};
 use super::listener::MAX_HANDSHAKES;
 use super::*;
 
 /// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(60);
 const PREAMBLE: &[u8] = b"BATTLESHIP\x01\x01P";
 
 struct Events(Receiver<LinkEvent>);
@@ -24,7 +24,7 @@ impl Events {
     /// The next event that `pick` takes.
     fn until<T>(&self, pick: impl Fn(LinkEvent) -> Option<T>) -> T {
         loop {
-            if let Some(picked) = pick(self.0.recv_timeout(PATIENCE).unwrap()) {
+            if let Some(picked) = pick(self.0.recv_timeout(TIMEOUT).unwrap()) {
                 return picked;
             }
         }
@@ -42,7 +42,7 @@ impl Events {
     }
 
     fn failure(&self) -> LinkError {
-        self.until(|event| if let LinkEvent::Failed(cause) = event { Some(cause) } else { None })
+        self.until(|event| if let LinkEvent::Failed(error) = event { Some(error) } else { None })
     }
 
     fn new_code(&self) -> Code {
@@ -62,29 +62,29 @@ fn on_loopback(port: Port) -> ListenAt {
     ListenAt { ip: Some(Ipv4Addr::LOCALHOST.into()), port }
 }
 
-fn host(key: Credential) -> (Listening, Events) {
+fn host(credential: Credential) -> (Listening, Events) {
     let (handler, events) = Events::new();
-    (Sockets.listen(on_loopback(Port::Exactly(0)), key, handler).unwrap(), events)
+    (Sockets.listen(on_loopback(Port::Exactly(0)), credential, handler).unwrap(), events)
 }
 
 fn address_of(host: &Listening) -> SocketAddr {
     (Ipv4Addr::LOCALHOST, host.port).into()
 }
 
-fn guest(address: SocketAddr, key: Credential) -> (Box<dyn Endpoint>, Events) {
+fn guest(address: SocketAddr, credential: Credential) -> (Box<dyn Endpoint>, Events) {
     let (handler, events) = Events::new();
-    (Sockets.dial(vec![Address::Numeric(address)], key, handler), events)
+    (Sockets.dial(vec![Address::Numeric(address)], credential, handler), events)
 }
 
-fn failure(address: SocketAddr, key: Credential) -> LinkError {
-    let (_endpoint, events) = guest(address, key);
+fn failure(address: SocketAddr, credential: Credential) -> LinkError {
+    let (_endpoint, events) = guest(address, credential);
     events.failure()
 }
 
 /// A caller that has sent `bytes`, and has read the host's preamble.
 fn stranger(address: SocketAddr, bytes: &[u8]) -> TcpStream {
     let mut socket = TcpStream::connect(address).unwrap();
-    socket.set_read_timeout(Some(PATIENCE)).unwrap();
+    socket.set_read_timeout(Some(TIMEOUT)).unwrap();
     socket.read_exact(&mut [0; PREAMBLE.len()]).unwrap();
     socket.write_all(bytes).unwrap();
     socket
@@ -152,13 +152,13 @@ fn five_wrong_codes_bring_a_new_one() {
 fn tries_made_side_by_side_or_abandoned_count_too() {
     let (listening, events) = host(right_code());
     let address = address_of(&listening);
-    let begin_try = |_| {
+    let begin_attempt = |_| {
         let mut socket = stranger(address, PREAMBLE);
         write_frame(&mut socket, &[b"A\x01".as_slice(), &[0; 31]].concat()).unwrap();
         assert_eq!(read_frame(&mut socket).unwrap().len(), 33);
         socket
     };
-    let under_way: Vec<TcpStream> = (0..5).map(begin_try).collect();
+    let under_way: Vec<TcpStream> = (0..5).map(begin_attempt).collect();
     assert_eq!(failure(address, right_code()), LinkError::WrongCode);
     drop(under_way);
     assert_ne!(Credential::Code(events.new_code()), right_code());
@@ -206,7 +206,7 @@ fn a_closed_port_means_that_nobody_is_hosting() {
     let address = holder.local_addr().unwrap();
     assert_eq!(failure(address, right_code()), LinkError::NobodyHosting(address));
     assert_eq!(
-        Timed::new(&holder, Duration::ZERO).read(&mut [0]).unwrap_err().kind(),
+        DeadlineStream::new(&holder, Duration::ZERO).read(&mut [0]).unwrap_err().kind(),
         io::ErrorKind::TimedOut
     );
 }
@@ -241,22 +241,22 @@ impl Write for Playback {
 
 fn answer(
     playback: &mut Playback,
-    key: &Credential,
+    credential: &Credential,
     entropy: [u8; 32],
 ) -> Result<channel::Cipher, LinkError> {
-    let greeting = handshake::greet_guest(playback, key.purpose())?;
-    handshake::answer(playback, &greeting, key, entropy)
+    let greeting = handshake::greet_guest(playback, credential.purpose())?;
+    handshake::respond(playback, &greeting, credential, entropy)
 }
 
 #[test]
 fn a_preamble_says_who_must_update() {
-    let cause =
-        |bytes: &[u8]| handshake::call(&mut Playback::of(bytes), &right_code(), [1; 32]).err().unwrap();
-    assert_eq!(cause(b"BATTLESHIP\x00\x00P"), LinkError::TheirsIsOlder);
-    assert_eq!(cause(b"BATTLESHIP\x02\x03?"), LinkError::OursIsOlder);
-    assert_eq!(cause(b"BATTLESHIP\x01\x09P\0\0"), LinkError::WrongCode);
-    assert_eq!(cause(b"SSH-2.0-OpenSSH_9.2\r\n"), LinkError::NotBattleship);
-    assert_eq!(cause(b""), LinkError::NoGreeting);
+    let error =
+        |bytes: &[u8]| handshake::initiate(&mut Playback::of(bytes), &right_code(), [1; 32]).err().unwrap();
+    assert_eq!(error(b"BATTLESHIP\x00\x00P"), LinkError::TheirsIsOlder);
+    assert_eq!(error(b"BATTLESHIP\x02\x03?"), LinkError::OursIsOlder);
+    assert_eq!(error(b"BATTLESHIP\x01\x09P\0\0"), LinkError::WrongCode);
+    assert_eq!(error(b"SSH-2.0-OpenSSH_9.2\r\n"), LinkError::NotBattleship);
+    assert_eq!(error(b""), LinkError::NoGreeting);
 }
 
 /// All that `speaker` sends in a recording.
@@ -271,15 +271,15 @@ const RESUMING: &str = include_str!("../../tests/fixtures/wire-1/resuming.txt");
 
 #[test]
 fn both_sides_still_speak_the_recorded_handshakes() {
-    for (recording, key) in [(PAIRING, right_code()), (RESUMING, Credential::Secret([7; 32]))] {
+    for (recording, credential) in [(PAIRING, right_code()), (RESUMING, Credential::Secret([7; 32]))] {
         let (by_host, by_guest) = (recorded(recording, "host:"), recorded(recording, "guest:"));
         let mut host = Playback::of(&by_guest);
-        let cipher = answer(&mut host, &key, [1; 32]).unwrap();
+        let cipher = answer(&mut host, &credential, [1; 32]).unwrap();
         write_frame(&mut host, &cipher.encrypt(1, "chat Ahoy").unwrap()).unwrap();
         assert_eq!(hex::encode(&host.said), hex::encode(&by_host));
 
         let mut guest = Playback::of(&by_host);
-        let cipher = handshake::call(&mut guest, &key, [2; 32]).unwrap();
+        let cipher = handshake::initiate(&mut guest, &credential, [2; 32]).unwrap();
         assert_eq!(cipher.decrypt(1, &read_frame(&mut guest).unwrap()).unwrap(), "chat Ahoy");
         assert_eq!(hex::encode(&guest.said), hex::encode(&by_guest));
     }
@@ -287,11 +287,11 @@ fn both_sides_still_speak_the_recorded_handshakes() {
 
 #[test]
 fn a_recording_played_to_a_host_again_or_changed_in_any_byte_gets_no_link() {
-    let (by_guest, key) = (recorded(RESUMING, "guest:"), Credential::Secret([7; 32]));
-    assert_eq!(answer(&mut Playback::of(&by_guest), &key, [3; 32]).err(), Some(LinkError::Garbled));
+    let (by_guest, credential) = (recorded(RESUMING, "guest:"), Credential::Secret([7; 32]));
+    assert_eq!(answer(&mut Playback::of(&by_guest), &credential, [3; 32]).err(), Some(LinkError::Garbled));
     for index in 0..by_guest.len() {
         let mut changed = by_guest.clone();
         changed[index] ^= 2;
-        assert!(answer(&mut Playback::of(&changed), &key, [1; 32]).is_err(), "byte {index}");
+        assert!(answer(&mut Playback::of(&changed), &credential, [1; 32]).is_err(), "byte {index}");
     }
 }
