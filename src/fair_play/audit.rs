@@ -1,18 +1,18 @@
-//! Holding a revealed fleet to the rules, and to every answer that its owner gave.
+//! The audit, which checks a revealed fleet against the rules and against every answer that its owner gave.
 
-use anyhow::bail;
+use anyhow::{anyhow, bail};
 
-use crate::engine::{CellSet, Game, Move, Refusal, Side};
+use crate::engine::{CellSet, Game, Move, Refusal, Shot, Side};
 
 /// Plays `sealed` again as an ordinary game, with the opponent's fleet on `ships`.
 ///
-/// Gives that game if it comes out the same, or else what the fleet's owner did, worded to follow their name.
+/// Returns that game if it comes out the same. An error says what the fleet's owner did, worded to follow their name.
 pub(super) fn replay_with(sealed: &Game, ships: &[CellSet]) -> anyhow::Result<Game> {
-    let illegal = |refusal: Refusal| anyhow::anyhow!("hid a fleet that breaks the rules. {refusal}");
+    let illegal = |refusal: Refusal| anyhow!("hid a fleet that breaks the rules. {refusal}");
     let mut open = Game::new(sealed.setup().clone());
     for step in sealed.moves() {
         let earlier = open.log().len();
-        match step {
+        let outcome = match step {
             Move::Seal(_) => {
                 open.apply_move(Move::Place(ships.to_vec())).map_err(illegal)?;
                 open.apply_move(Move::Ready)
@@ -21,17 +21,23 @@ pub(super) fn replay_with(sealed: &Game, ships: &[CellSet]) -> anyhow::Result<Ga
                 open.apply_move(Move::Fire(answers.iter().map(|(cell, _)| *cell).collect()))
             }
             other => open.apply_move(other.clone()),
-        }
-        .map_err(illegal)?;
+        };
+        outcome.map_err(illegal)?;
         let mut shots = open.log()[earlier..].iter().zip(&sealed.log()[earlier..]);
         if let Some(((_, truth), (Side::Player, told))) = shots.find(|(truth, told)| truth != told) {
-            let [truth_word, told_word] = [truth, told].map(|shot| match shot.answer.ship() {
-                Some(kind) => format!("{} ({})", shot.answer, open.rules().ship(kind).name),
-                None => shot.answer.to_string(),
-            });
+            let truth_word = describe_answer(&open, truth);
+            let told_word = describe_answer(&open, told);
             bail!("answered {} with {told_word}, and their fleet says {truth_word}", told.cell);
         }
     }
     open.restore_undos(sealed.undos());
     Ok(open)
+}
+
+/// A shot's answer, with the ship's name if it gives one.
+fn describe_answer(game: &Game, shot: &Shot) -> String {
+    match shot.answer.ship() {
+        Some(kind) => format!("{} ({})", shot.answer, game.rules().ship(kind).name),
+        None => shot.answer.to_string(),
+    }
 }

@@ -1,6 +1,6 @@
 //! The two messages that begin a first game: the host's offer, and the guest's acceptance.
 
-use anyhow::anyhow;
+use anyhow::{Context, anyhow, ensure};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -9,43 +9,44 @@ use super::{Bytes32, GameId};
 use crate::engine::{Play, RuleFile, Rules, Setup, Size};
 use crate::text::{check_name, in_plain_words, printable, quoted};
 
-/// The most characters of a parser's complaint, which may repeat what it was sent.
-const MAX_COMPLAINT: usize = 200;
+/// The most characters kept of a parser's error, which may repeat what it was sent.
+const MAX_ERROR_CHARS: usize = 200;
 
-/// A key that this version does not know is passed over, here and in an [`Acceptance`].
+/// The host's first message: its name, and the game that it offers.
+///
+/// Unknown keys are ignored, here and in an [`Acceptance`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Offer {
     pub name: String,
     pub nonce: Bytes32,
     size: String,
-    /// Only where the rules have levels of their own.
+    /// The level's name, if the rules have levels of their own.
     level: Option<String>,
     rules: RuleFile,
 }
 
+/// The guest's reply to an [`Offer`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Acceptance {
     pub name: String,
     pub nonce: Bytes32,
 }
 
-/// What follows from the two nonces, which neither side stores.
+/// The values that both sides derive from the two nonces. The nonces themselves are not stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct SeriesKeys {
     pub first_game: GameId,
-    /// For connecting again.
+    /// The secret with which the two sides reconnect.
     pub secret: Bytes32,
 }
 
 /// Refuses rules that two machines cannot play.
 pub(crate) fn check_playable(rules: &Rules) -> anyhow::Result<()> {
-    if rules.play() != Play::Duel {
-        Err(anyhow!("playing a friend needs a duel, and {} is not one", rules.name()))
-    } else if rules.levels().iter().any(|level| level.certain_hit_every.is_some()) {
-        Err(anyhow!("{} has guaranteed hits, which need a referee who sees both fleets", rules.name()))
-    } else {
-        Ok(())
-    }
+    let name = rules.name();
+    ensure!(rules.play() == Play::Duel, "playing a friend needs a duel, and {name} is not one");
+    let has_certain_hits = rules.levels().iter().any(|level| level.certain_hit_every.is_some());
+    ensure!(!has_certain_hits, "{name} has guaranteed hits, which need a referee who sees both fleets");
+    Ok(())
 }
 
 impl Offer {
@@ -70,16 +71,16 @@ impl Offer {
         Ok(offer)
     }
 
-    /// The game on offer, held to every check that a rule file gets. It has no use for a seed.
+    /// The game on offer, after every check that a rule file gets. Its seed is 0, and is never used.
     pub(crate) fn setup(&self) -> anyhow::Result<Setup> {
         let rules = Rules::new(self.rules.clone())?;
         check_playable(&rules)?;
-        let setup = self.size.parse::<Size>().and_then(|size| Setup::new(&rules, 0).with_size(size));
-        let setup = match &self.level {
-            None if !rules.has_own_levels() => setup,
-            level => setup.and_then(|setup| setup.with_level(level.as_deref().unwrap_or_default())),
-        };
-        setup.map_err(anyhow::Error::from)
+        let size: Size = self.size.parse()?;
+        let setup = Setup::new(&rules, 0).with_size(size)?;
+        if self.level.is_none() && !rules.has_own_levels() {
+            return Ok(setup);
+        }
+        Ok(setup.with_level(self.level.as_deref().unwrap_or_default())?)
     }
 }
 
@@ -105,21 +106,19 @@ impl SeriesKeys {
     }
 }
 
+/// Writes `word`, a space, and `body` as JSON.
 fn write(word: &str, body: &impl Serialize) -> String {
     // Only a map with keys that are not strings can fail to become JSON.
     format!("{word} {}", serde_json::to_string(body).unwrap_or_default())
 }
 
+/// Parses what [`write`] wrote.
 fn read<T: DeserializeOwned>(word: &str, text: &str) -> anyhow::Result<T> {
-    match text.split_once(' ') {
-        Some((first, json)) if first == word => serde_json::from_str(json).map_err(|error| {
-            anyhow::anyhow!(
-                in_plain_words(&printable(&error.to_string()))
-                    .chars()
-                    .take(MAX_COMPLAINT)
-                    .collect::<String>()
-            )
-        }),
-        _ => Err(anyhow!("{} is no {word}", quoted(text))),
-    }
+    let json = text.strip_prefix(word).and_then(|rest| rest.strip_prefix(' '));
+    let json = json.with_context(|| format!("{} is no {word}", quoted(text)))?;
+    serde_json::from_str(json).map_err(|error| {
+        let message = in_plain_words(&printable(&error.to_string()));
+        let shortened: String = message.chars().take(MAX_ERROR_CHARS).collect();
+        anyhow!(shortened)
+    })
 }

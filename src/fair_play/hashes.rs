@@ -56,7 +56,8 @@ pub(crate) fn hash<T: fmt::Display>(purpose: &str, lines: impl IntoIterator<Item
     Bytes32(hasher.finalize().into())
 }
 
-/// It binds the rules that decide play, so two sides that differ on them cannot end verified.
+/// The hash that commits a side to its `ships`. It includes the rules that decide play, so two sides that differ on
+/// them cannot end verified.
 pub(super) fn fleet_commitment(
     id: GameId,
     role: PeerRole,
@@ -94,10 +95,12 @@ pub(super) fn fleet_commitment(
     hash("fleet", lines)
 }
 
+/// The hash that commits a side to its `share` of the toss.
 pub(super) fn toss_commitment(id: GameId, role: PeerRole, share: Bytes32) -> Bytes32 {
     hash("toss", [author_line(id, role), format!("share {share}")])
 }
 
+/// The line that ties a commitment to one game and one side.
 fn author_line(id: GameId, role: PeerRole) -> String {
     format!("game {} {} {}", id.series, id.number, role.name())
 }

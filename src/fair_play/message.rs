@@ -1,9 +1,9 @@
-//! The lines that two sides send during a game, and their one spelling.
+//! The lines that two sides send during a game, and their text form.
 
 use std::fmt;
 use std::str::FromStr;
 
-use anyhow::{Context, anyhow};
+use anyhow::{Context, ensure};
 
 use super::Bytes32;
 use crate::engine::{Answer, Cell, CellSet, ShipKind};
@@ -15,28 +15,31 @@ pub(crate) const MAX_CHAT: usize = 200;
 /// A step of the game. Each side numbers its own from 1, stores them, and sends them until they arrive.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Message {
+    /// A side's commitments to its fleet and to its share of the toss.
     Commit(Commitment),
-    /// A side's share of the toss.
+    /// A side's share of the coin toss that decides who fires first.
     Toss(Bytes32),
     Fire(Vec<Cell>),
     Answer(Vec<Answer>),
     Resign,
     Reveal(Reveal),
-    /// The other side's reveal is stored, so that side need not stay.
+    /// The sender has stored the receiver's reveal, so the receiver may leave.
     Audited,
     Rematch,
 }
 
+/// The hashes that bind a side to its fleet and to its share of the toss, without showing either.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Commitment {
     pub fleet: Bytes32,
     pub toss: Bytes32,
 }
 
+/// A side's fleet and salt, sent at the end so that its commitment can be checked.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Reveal {
     pub salt: Bytes32,
-    /// In the order of the rules' fleet.
+    /// The cells of each ship, in the order of the rules' fleet.
     pub ships: Vec<CellSet>,
 }
 
@@ -44,7 +47,8 @@ pub(crate) struct Reveal {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Line {
     Ping,
-    Sync(Position),
+    Sync(SyncPosition),
+    /// A message, and its place among the sender's messages.
     Numbered(usize, Message),
     Chat(String),
     /// The sender is closing the game.
@@ -53,23 +57,25 @@ pub(crate) enum Line {
     Void,
 }
 
-/// How far a side has come.
+/// The game that a side is in, and the messages that it has sent and received in it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Position {
+pub(crate) struct SyncPosition {
     pub game: u32,
     pub sent: Checksum,
-    pub heard: Checksum,
+    pub received: Checksum,
 }
 
-/// The first `count` messages of one side, and their running hash.
+/// The hash of the first `count` messages of one side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Checksum {
     pub count: usize,
     pub hash: Bytes32,
 }
 
+/// Checks that a line of chat is not blank, not too long, and safe to show.
 pub(crate) fn check_chat(text: &str) -> anyhow::Result<()> {
-    if text.trim().is_empty() { Err(anyhow!("there is nothing to say")) } else { check_text(text, MAX_CHAT) }
+    ensure!(!text.trim().is_empty(), "there is nothing to say");
+    check_text(text, MAX_CHAT)
 }
 
 impl fmt::Display for Message {
@@ -93,8 +99,8 @@ impl fmt::Display for Line {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Ping => Ok(()),
-            Self::Sync(Position { game, sent, heard }) => {
-                write!(f, "sync {game} {} {} {} {}", sent.count, sent.hash, heard.count, heard.hash)
+            Self::Sync(SyncPosition { game, sent, received }) => {
+                write!(f, "sync {game} {} {} {} {}", sent.count, sent.hash, received.count, received.hash)
             }
             Self::Numbered(number, message) => write!(f, "{number} {message}"),
             Self::Chat(text) => write!(f, "chat {text}"),
@@ -108,7 +114,7 @@ impl FromStr for Message {
     type Err = anyhow::Error;
 
     fn from_str(text: &str) -> anyhow::Result<Self> {
-        as_spelled(text, read_message(text))
+        require_canonical(text, parse_message(text))
     }
 }
 
@@ -116,41 +122,44 @@ impl FromStr for Line {
     type Err = anyhow::Error;
 
     fn from_str(text: &str) -> anyhow::Result<Self> {
-        as_spelled(text, read_line(text))
+        require_canonical(text, parse_line(text))
     }
 }
 
-/// Messages are hashed as text, so any spelling but the one that would be written is refused.
-fn as_spelled<T: fmt::Display>(text: &str, read: Option<T>) -> anyhow::Result<T> {
-    read.filter(|read| read.to_string() == text).with_context(|| format!("{} makes no sense", quoted(text)))
+/// Returns `parsed` if it would be written as exactly `text`. Messages are hashed as text, so each has one
+/// spelling.
+fn require_canonical<T: fmt::Display>(text: &str, parsed: Option<T>) -> anyhow::Result<T> {
+    parsed
+        .filter(|parsed| parsed.to_string() == text)
+        .with_context(|| format!("{} makes no sense", quoted(text)))
 }
 
-fn read_line(text: &str) -> Option<Line> {
+fn parse_line(text: &str) -> Option<Line> {
     let (word, rest) = text.split_once(' ').unwrap_or((text, ""));
     match word {
         "" => Some(Line::Ping),
-        "sync" => read_position(rest).map(Line::Sync),
+        "sync" => parse_position(rest).map(Line::Sync),
         "chat" => check_chat(rest).ok().map(|()| Line::Chat(rest.to_owned())),
         "bye" => Some(Line::Bye),
         "void" => Some(Line::Void),
-        number => Some(Line::Numbered(number.parse().ok()?, read_message(rest)?)),
+        number => Some(Line::Numbered(number.parse().ok()?, parse_message(rest)?)),
     }
 }
 
-fn read_position(text: &str) -> Option<Position> {
+fn parse_position(text: &str) -> Option<SyncPosition> {
     let checksum =
         |count: &str, hash: &str| Some(Checksum { count: count.parse().ok()?, hash: hash.parse().ok()? });
-    let [game, sent, sent_hash, heard, heard_hash] = text.split(' ').collect::<Vec<_>>()[..] else {
+    let [game, sent, sent_hash, received, received_hash] = text.split(' ').collect::<Vec<_>>()[..] else {
         return None;
     };
-    Some(Position {
+    Some(SyncPosition {
         game: game.parse().ok()?,
         sent: checksum(sent, sent_hash)?,
-        heard: checksum(heard, heard_hash)?,
+        received: checksum(received, received_hash)?,
     })
 }
 
-fn read_message(text: &str) -> Option<Message> {
+fn parse_message(text: &str) -> Option<Message> {
     let cell = |word: &str| word.parse::<Cell>().ok();
     Some(match text.split(' ').collect::<Vec<_>>()[..] {
         ["commit", fleet, toss] => {
@@ -159,7 +168,7 @@ fn read_message(text: &str) -> Option<Message> {
         ["toss", share] => Message::Toss(share.parse().ok()?),
         ["fire", ref cells @ ..] => Message::Fire(cells.iter().copied().map(cell).collect::<Option<_>>()?),
         ["answer", ref words @ ..] => {
-            Message::Answer(words.iter().copied().map(read_answer).collect::<Option<_>>()?)
+            Message::Answer(words.iter().copied().map(parse_answer).collect::<Option<_>>()?)
         }
         ["resign"] => Message::Resign,
         ["reveal", salt, ref ships @ ..] => {
@@ -172,7 +181,7 @@ fn read_message(text: &str) -> Option<Message> {
     })
 }
 
-/// A ship is named by the place of its kind in the rules' fleet, from 0.
+/// The word for an answer, which names a ship by the index of its kind in the rules' fleet.
 fn answer_word(answer: &Answer) -> String {
     match *answer {
         Answer::Miss => "miss".into(),
@@ -182,7 +191,7 @@ fn answer_word(answer: &Answer) -> String {
     }
 }
 
-fn read_answer(word: &str) -> Option<Answer> {
+fn parse_answer(word: &str) -> Option<Answer> {
     let kind = |index: &str| index.parse().ok().map(ShipKind::at);
     match word.split_once(':') {
         None if word == "miss" => Some(Answer::Miss),

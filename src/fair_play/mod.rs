@@ -1,6 +1,7 @@
-//! Fair play between two machines: what they say, and what each makes of it. It has no socket, file or clock.
+//! The protocol that keeps a game between two machines fair: its messages, commitments and audit. It has no
+//! socket, file or clock.
 //!
-//! `docs/protocol.md` describes every line. What version 1 says is a promise: it is never changed.
+//! `docs/protocol.md` describes every line. Version 1 of the protocol never changes.
 
 mod audit;
 mod greeting;
@@ -17,6 +18,7 @@ pub(crate) use self::message::{Line, MAX_CHAT, Message, check_chat};
 pub(crate) use self::message_log::{Fairness, MessageLog, Secrets, Void};
 pub(crate) use self::sync_state::SyncState;
 
+/// Which of the two machines a side is: the one that offered the game, or the one that joined it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum PeerRole {
@@ -40,22 +42,22 @@ impl PeerRole {
     }
 }
 
-/// Which game this is. No commitment made for one game holds in another.
+/// The identity of one game. Every commitment includes it, so none is valid in another game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct GameId {
-    /// Made from both sides' nonces, and shared by a game and its rematches.
+    /// A hash of both sides' nonces, shared by a game and its rematches.
     pub series: Bytes32,
-    /// From 1.
+    /// The place of the game in its series, from 1.
     pub number: u32,
 }
 
 /// Why something that the other side sent was not accepted.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Violation {
-    /// It makes no sense, or not now. The connection is dropped, and the game stays as it was.
+    /// It is illegal, or out of turn. The connection is dropped, and the game stays as it was.
     #[error("{0}")]
-    Nonsense(String),
-    /// It goes back on something that was said or committed to, and voids the game.
+    Invalid(String),
+    /// It contradicts an earlier message or a commitment, and voids the game.
     #[error("{0}")]
     Cheat(String),
     /// The other side's record of the game is not this side's. That voids the game, with nobody to blame.

@@ -1,4 +1,4 @@
-//! One game's messages, and the rules that they are held to. It is all that a side stores.
+//! The log of one game's messages, which is all that a side stores.
 //!
 //! Both sides' messages pass through [`MessageLog::apply`], so a stored game is rebuilt by applying them again.
 
@@ -12,7 +12,7 @@ use super::{Bytes32, GameId, Message, PeerRole, Violation};
 use crate::engine::{Action, BySide, Cell, Game, Move, Phase, Refusal, Setup, Side};
 use crate::odds;
 
-/// What a side draws from the system's entropy for each game, and keeps to itself until the time comes.
+/// The random values that a side draws for each game, and sends only after both sides have committed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Secrets {
     pub salt: Bytes32,
@@ -25,7 +25,7 @@ pub(crate) enum Fairness {
     Verified,
     /// Their fleet has not been shown. A crash looks the same as a refusal.
     Unverified,
-    /// What they did, worded to follow their name.
+    /// They cheated. The text says how, worded to follow their name.
     Cheating(String),
 }
 
@@ -33,8 +33,9 @@ pub(crate) enum Fairness {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Void {
-    /// As in [`Fairness::Cheating`].
+    /// The other side cheated. The text is as in [`Fairness::Cheating`].
     Caught(String),
+    /// The other side's program voided it.
     ByFriend,
     /// The two sides remember the game differently. A restored backup does that too, so it proves nothing.
     RecordsDiffer,
@@ -42,7 +43,7 @@ pub(crate) enum Void {
     Closed,
 }
 
-/// What one side has said that is said only once.
+/// Which of the once-only messages a side has sent.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 struct Progress {
     commitment: Option<Commitment>,
@@ -53,13 +54,15 @@ struct Progress {
     offers_rematch: bool,
 }
 
+/// Both sides' messages in one game, and the state of the protocol that follows from them.
+///
 /// [`Side::Player`] is this machine, and [`Side::Opponent`] the other, whichever of them hosts.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct MessageLog {
     id: GameId,
     role: PeerRole,
     secrets: Secrets,
-    /// In the order that this side sent or received them.
+    /// Every message and its author, in the order that this side sent or received them.
     journal: Vec<(Side, Message)>,
     progress: BySide<Progress>,
     /// The volley of the side on turn, from its firing to its answer.
@@ -82,12 +85,12 @@ impl MessageLog {
         }
     }
 
-    /// The exchange of the rematch.
+    /// An empty log for the rematch.
     pub(crate) fn next(&self, secrets: Secrets) -> Self {
         Self::new(GameId { number: self.id.number.wrapping_add(1), ..self.id }, self.role, secrets)
     }
 
-    /// A game for this exchange, which places ships by the salt and not by a seed that could be searched for.
+    /// A new game for this log. Its random placing is keyed by the salt, because a seed could be searched for.
     pub(crate) fn new_game(&self, setup: &Setup) -> Game {
         let placing_key = Some(hash("placing", [self.secrets.salt]).0);
         Game::new(Setup { placing_key, seed: 0, first: Side::Player, ..setup.clone() })
@@ -114,7 +117,7 @@ impl MessageLog {
         self.journal.len() + usize::from(self.void.is_some())
     }
 
-    /// It stands as [`Fairness::Unverified`] until the end.
+    /// The result of the audit, which is [`Fairness::Unverified`] until the end.
     pub(crate) fn fairness(&self) -> &Fairness {
         &self.fairness
     }
@@ -123,6 +126,7 @@ impl MessageLog {
         self.void.as_ref()
     }
 
+    /// The volley that has been fired and not yet answered.
     pub(crate) fn unanswered(&self) -> Option<&[Cell]> {
         self.unanswered.as_deref()
     }
@@ -153,7 +157,7 @@ impl MessageLog {
         self.journal.iter().filter(move |(side, _)| *side == author).map(|(_, message)| message)
     }
 
-    /// Of the first `most` messages of `author`, or all if there are fewer.
+    /// The checksum of the first `most` messages of `author`, or of all if there are fewer.
     pub(super) fn checksum(&self, author: Side, most: usize) -> Checksum {
         let messages = || self.messages_of(author).take(most);
         Checksum { count: messages().count(), hash: hash("messages", messages()) }
@@ -178,11 +182,11 @@ impl MessageLog {
             }
             placing => {
                 game.apply(placing)?;
-                self.respond(game);
+                self.add_automatic(game);
                 return Ok(());
             }
         };
-        self.say(game, message);
+        self.add_own(game, message);
         Ok(())
     }
 
@@ -190,22 +194,24 @@ impl MessageLog {
     pub(crate) fn offer_rematch(&mut self, game: &mut Game) -> bool {
         let is_new = self.fairness == Fairness::Verified && !self.offers_rematch(Side::Player);
         if is_new {
-            self.say(game, Message::Rematch);
+            self.add_own(game, Message::Rematch);
         }
         is_new
     }
 
-    /// Takes the other side's next message, and makes the replies that need no person.
+    /// Applies the other side's next message, and logs any automatic replies.
     pub(super) fn receive(&mut self, game: &mut Game, message: Message) -> Result<(), Violation> {
         // Tried on copies, so that what is refused changes nothing, and half a salvo is never applied.
-        let (mut message_log, mut tried) = (self.clone(), game.clone());
+        let mut new_log = self.clone();
+        let mut new_game = game.clone();
         let is_answer = matches!(message, Message::Answer(_));
-        message_log.apply(&mut tried, Side::Opponent, message)?;
-        if is_answer && !odds::is_possible(tried.chart(Side::Player)) {
+        new_log.apply(&mut new_game, Side::Opponent, message)?;
+        if is_answer && !odds::is_possible(new_game.chart(Side::Player)) {
             return Err(Violation::Cheat("gave answers that no fleet could give".into()));
         }
-        message_log.respond(&mut tried);
-        (*self, *game) = (message_log, tried);
+        new_log.add_automatic(&mut new_game);
+        *self = new_log;
+        *game = new_game;
         Ok(())
     }
 
@@ -214,8 +220,8 @@ impl MessageLog {
         if self.is_judged() {
             return;
         }
-        if let Void::Caught(deed) = &void {
-            self.fairness = Fairness::Cheating(deed.clone());
+        if let Void::Caught(accusation) = &void {
+            self.fairness = Fairness::Cheating(accusation.clone());
         }
         self.void = Some(void);
         self.unanswered = None;
@@ -223,23 +229,26 @@ impl MessageLog {
         let _ = game.apply_move(Move::Void);
     }
 
-    fn say(&mut self, game: &mut Game, message: Message) {
+    /// Logs a message of this side's, and any automatic ones that follow it. [`super::SyncState`] sends them.
+    fn add_own(&mut self, game: &mut Game, message: Message) {
         let accepted = self.apply(game, Side::Player, message);
         debug_assert_eq!(accepted, Ok(()), "this side keeps the rules");
         if accepted.is_ok() {
-            self.respond(game);
+            self.add_automatic(game);
         }
     }
 
-    fn respond(&mut self, game: &mut Game) {
-        if let Some(message) = self.due(game) {
-            self.say(game, message);
+    /// Logs the automatic messages that are due.
+    fn add_automatic(&mut self, game: &mut Game) {
+        if let Some(message) = self.next_automatic(game) {
+            self.add_own(game, message);
         }
     }
 
-    /// The message that this side owes, if it takes no choice.
-    fn due(&self, game: &Game) -> Option<Message> {
-        let (ours, theirs) = (&self.progress[Side::Player], &self.progress[Side::Opponent]);
+    /// The message that this side must send next, if it needs no choice by the player.
+    fn next_automatic(&self, game: &Game) -> Option<Message> {
+        let ours = &self.progress[Side::Player];
+        let theirs = &self.progress[Side::Opponent];
         match game.phase() {
             _ if self.void.is_some() => None,
             Phase::Placing(Side::Opponent) if ours.commitment.is_none() => {

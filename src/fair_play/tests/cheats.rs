@@ -91,8 +91,8 @@ impl Cheat {
     }
 
     #[track_caller]
-    fn assert_caught(self, deed: &str) {
-        assert_eq!(self.fairness(), Fairness::Cheating(deed.into()));
+    fn assert_caught(self, accusation: &str) {
+        assert_eq!(self.fairness(), Fairness::Cheating(accusation.into()));
     }
 }
 
@@ -119,8 +119,8 @@ fn an_overlapping_misshapen_missing_or_extra_ship() {
         ("A1,A2,A3", "Some ships are not placed yet"),
         ("A1,A2,A3 C1,C2 D1,D2", "Every ship is already placed"),
     ] {
-        let deed = format!("hid a fleet that breaks the rules. {cause}");
-        Cheat::committed_to(fleet).resign_and_reveal(fleet).assert_caught(&deed);
+        let accusation = format!("hid a fleet that breaks the rules. {cause}");
+        Cheat::committed_to(fleet).resign_and_reveal(fleet).assert_caught(&accusation);
     }
 }
 
@@ -200,12 +200,13 @@ fn going_back_to_an_earlier_save_voids_the_game_and_accuses_nobody() {
 fn a_running_hash_that_differs_voids_the_game() {
     let mut pair = Pair::new(&small_rules(""), 1);
     pair.step_until(|pair| pair.machines[HOST].game.log().len() == 4);
-    let [sent, heard] =
+    let [sent, received] =
         [Side::Opponent, Side::Player].map(|side| pair.machines[HOST].message_log.checksum(side, 99));
-    pair.receive(HOST, &format!("sync 1 {} {} {} {}", sent.count, sent.hash, heard.count, heard.hash))
+    pair.receive(HOST, &format!("sync 1 {} {} {} {}", sent.count, sent.hash, received.count, received.hash))
         .unwrap();
     assert_eq!(pair.machines[HOST].message_log.void(), None);
-    pair.receive(HOST, &format!("sync 1 {} {SALT} {} {}", sent.count, heard.count, heard.hash)).unwrap();
+    pair.receive(HOST, &format!("sync 1 {} {SALT} {} {}", sent.count, received.count, received.hash))
+        .unwrap();
     while pair.step() {}
     assert_eq!(pair.machines[HOST].message_log.void(), Some(&Void::RecordsDiffer));
     assert_eq!(pair.machines[GUEST].message_log.void(), Some(&Void::ByFriend));
