@@ -1,4 +1,4 @@
-//! How to reach a friend again: a file beside the game, for its owner alone.
+//! The contact file, which lies beside a game with a friend, and which only its owner may read.
 //!
 //! While it exists the game stays with the unfinished ones, even after its end, as the two sides may still
 //! owe each other their fleets.
@@ -15,6 +15,7 @@ use crate::text::in_plain_words;
 
 const MAX_BYTES: usize = 8 << 10;
 
+/// What is needed to reconnect to a friend.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Contact {
     pub secret: Bytes32,
@@ -23,18 +24,20 @@ pub(crate) struct Contact {
     pub follows: Option<String>,
 }
 
+/// How this side and the friend reach each other.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum ContactRoute {
-    /// With no `ip`, on every address.
+    /// This side listens at `ip`, or on every address if there is none.
     Listen {
         ip: Option<IpAddr>,
         port: u16,
         /// Whether the player chose the port, so that no other will do.
         is_port_chosen: bool,
     },
+    /// This side dials the host's addresses.
     Dial(Vec<Address>),
-    /// Both sides dial this.
+    /// Both sides dial this relay.
     Relay(Relay),
 }
 

@@ -19,15 +19,15 @@ pub(crate) struct Dailies {
 }
 
 impl Dailies {
-    /// The game that asking for `daily` leads to: a new one, one to go on with, or today's finished attempt.
+    /// Opens the game for `daily`: a new one, an unfinished one, or today's finished attempt.
     pub(crate) fn open(&self, daily: Daily, now: Moment) -> Result<(Session, SaveFile), FileError> {
-        self.games.tidy();
+        self.games.clean_up();
         let mut save_file = SaveFile::new(&self.games.folders, daily_file_name(daily.date).as_ref());
-        save_file.take_up()?;
+        save_file.lock()?;
         match (self.counted_attempt(daily.date)?, daily.attempt) {
             // Even on a later date: practice would show the fleet of an attempt that still counts.
             (Some(begun), _) if !begun.game().is_over() => Ok((begun, save_file)),
-            (Some(finished), Attempt::Counted) => Ok((finished, save_file.closed())),
+            (Some(finished), Attempt::Counted) => Ok((finished, save_file.into_read_only())),
             (None, Attempt::Counted) => Ok((daily.start(now), save_file)),
             (_, Attempt::Late) => Ok(self.open_practice(daily, now)),
         }
@@ -40,7 +40,7 @@ impl Dailies {
             match read_game(&path) {
                 Ok(session) if session.daily() == Some(Daily::of_today(date)) => return Ok(Some(session)),
                 Ok(_) => return Err(FileError::new(&path, format!("this is not the attempt of {date}"))),
-                Err(fault) if path.exists() => return Err(fault),
+                Err(error) if path.exists() => return Err(error),
                 Err(_not_there) => {}
             }
         }
@@ -58,6 +58,7 @@ impl Dailies {
         earlier.map(|daily| daily.date).max()
     }
 
+    /// Opens an unfinished practice game for `daily`, or else a new one.
     fn open_practice(&self, daily: Daily, now: Moment) -> (Session, SaveFile) {
         for Stored { path, summary } in self.games.unfinished().games {
             if summary.daily == Some(daily)

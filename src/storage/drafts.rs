@@ -6,15 +6,16 @@ use std::path::Path;
 use serde::de::IgnoredAny;
 
 use super::folders::Folders;
-use super::game_file::{Decoder, GAME, MAX_BYTES};
+use super::game_file::{Decoder, GAME_EXTENSION, MAX_BYTES};
 use super::{SaveFile, file};
 
-/// Makes each whole draft its game's file, and deletes those that were cut short or have been overtaken. A draft
-/// that cannot be understood is left alone, as is one beside a damaged game or one that is open elsewhere.
+/// Renames each complete draft over its game's file, and deletes those that were cut short or are older than the
+/// game. A draft is left alone if it cannot be understood, if its game is damaged, or if its game is open
+/// elsewhere.
 pub(super) fn migrate(folders: &Folders) {
     let saved_at = |path: &Path| Decoder::default().read(path).ok().map(|(_, saved)| saved.unix_ms);
     for draft in file::list(&folders.unfinished, "draft").unwrap_or_default() {
-        let path = draft.with_extension(GAME);
+        let path = draft.with_extension(GAME_EXTENSION);
         let mut save_file = SaveFile::new(folders, &path);
         if save_file.try_lock() != Ok(true) {
             continue;

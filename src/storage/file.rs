@@ -1,18 +1,19 @@
-//! Reading text as people really save it, and writing it so that a crash leaves it whole.
+//! Text files: reading them in the encodings that editors use, and writing them so that a crash leaves them whole.
 
-use std::fmt::{self, Display};
+use std::fmt::Display;
 use std::fs::{self, DirBuilder, DirEntry, File, Metadata};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::bail;
+use anyhow::{bail, ensure};
 
 use crate::system;
 use crate::text::{line_at, printable};
 
 /// What is wrong with a file. Its message is safe to show.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}: {cause}", printable(&.path.to_string_lossy()))]
 pub(crate) struct FileError {
     pub path: PathBuf,
     pub cause: String,
@@ -24,26 +25,17 @@ impl FileError {
     }
 }
 
-impl Display for FileError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {}", printable(&self.path.to_string_lossy()), self.cause)
-    }
-}
-
-impl std::error::Error for FileError {}
-
+/// Reads a file of at most `limit` bytes, as [`read_text_from`] does.
 pub(crate) fn read_text(path: &Path, limit: usize) -> Result<String, FileError> {
     let file = File::open(path).map_err(|error| FileError::new(path, error))?;
-    read_text_from(file, limit).map_err(|cause| FileError::new(path, cause))
+    read_text_from(file, limit).map_err(|error| FileError::new(path, error))
 }
 
 /// Reads UTF-8, or UTF-16 with its byte-order mark, with any of the three line endings.
 pub(crate) fn read_text_from(source: impl Read, limit: usize) -> anyhow::Result<String> {
     let mut bytes = Vec::new();
     source.take(limit as u64 + 1).read_to_end(&mut bytes)?;
-    if bytes.len() > limit {
-        bail!(too_large(limit));
-    }
+    ensure!(bytes.len() <= limit, too_large(limit));
     let (text, encoding, is_damaged) = encoding_rs::UTF_8.decode(&bytes);
     if is_damaged {
         let line = line_at(&text, text.find(char::REPLACEMENT_CHARACTER).unwrap_or_default());
@@ -52,6 +44,7 @@ pub(crate) fn read_text_from(source: impl Read, limit: usize) -> anyhow::Result<
     Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
+/// The message for a file of more than `limit` bytes.
 pub(super) fn too_large(limit: usize) -> String {
     let size = if limit >= 1 << 20 { format!("{} MiB", limit >> 20) } else { format!("{} KiB", limit >> 10) };
     format!("the file is too large: the limit is {size}")
@@ -91,6 +84,7 @@ fn follow_links(path: &Path) -> io::Result<PathBuf> {
     follow_links(&path.with_file_name(target))
 }
 
+/// Writes a temporary file, and renames it over `path`.
 fn replace(path: &Path, text: &str, access: Access) -> io::Result<()> {
     let old = fs::metadata(path).ok();
     if old.as_ref().is_some_and(|old| !old.is_file()) {
@@ -181,12 +175,14 @@ fn sync_folder_of(path: &Path) {
         const FILE_FLAG_BACKUP_SEMANTICS: u32 = 0x0200_0000;
         std::os::windows::fs::OpenOptionsExt::custom_flags(options.write(true), FILE_FLAG_BACKUP_SEMANTICS);
     }
-    if let Some(Ok(folder)) = path.parent().map(|folder| options.open(folder)) {
+    if let Some(parent) = path.parent()
+        && let Ok(folder) = options.open(parent)
+    {
         let _ = folder.sync_all();
     }
 }
 
-/// Makes a folder and its parents. Each folder that this makes is the user's alone. One that is there already is left as it is.
+/// Creates a folder and its parents, for the user alone. Those that exist already are left as they are.
 pub(super) fn create_folder(folder: &Path) -> Result<(), FileError> {
     if folder.is_dir() {
         return Ok(());
@@ -222,7 +218,7 @@ pub(super) fn entries(
     Ok(entries.into_iter().flatten().flatten().filter(is_wanted))
 }
 
-/// The paths of [`entries`], by name.
+/// The paths of [`entries`], sorted by name.
 pub(super) fn list(folder: &Path, extension: &'static str) -> Result<Vec<PathBuf>, FileError> {
     let mut paths: Vec<PathBuf> = entries(folder, extension)?.map(|entry| entry.path()).collect();
     paths.sort_unstable_by(|a, b| a.as_os_str().cmp(b.as_os_str()));

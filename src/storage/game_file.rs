@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, anyhow, bail};
+use anyhow::{Context, anyhow, bail, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
@@ -21,11 +21,13 @@ use crate::session::{GameMeta, Moment, Names, Seat, Seats, Secrecy, Session, has
 use crate::text::in_plain_words;
 
 /// The extension of a game file.
-pub(super) const GAME: &str = "json";
+pub(super) const GAME_EXTENSION: &str = "json";
 pub(super) const MAX_BYTES: usize = 1 << 20;
 const NEWEST_FORMAT: u64 = 2;
 
 /// The keys of a game file. Older files lack `open_table` and the optional ones.
+///
+/// `R` holds the rules: a JSON value when writing, and their raw text when reading, which [`Decoder`] caches by.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct GameFile<R> {
@@ -92,8 +94,10 @@ impl From<Seat> for SeatName {
     }
 }
 
+/// The text of the game file for `session`, saved at `now`.
 pub(super) fn encode(session: &Session, now: Moment) -> anyhow::Result<String> {
-    let (game, meta) = (session.game(), session.meta());
+    let game = session.game();
+    let meta = session.meta();
     let (names, open_table) = match &meta.seats {
         Seats::Solo | Seats::Remote(_) => (None, false),
         Seats::Shared(names, secrecy) => (Some(names), *secrecy == Secrecy::OpenTable),
@@ -124,10 +128,11 @@ pub(super) fn encode(session: &Session, now: Moment) -> anyhow::Result<String> {
         network: session.peer().map(PeerRecord::of),
     };
     let text = serde_json::to_string_pretty(&file)? + "\n";
-    if text.len() > MAX_BYTES { Err(anyhow!(file::too_large(MAX_BYTES))) } else { Ok(text) }
+    ensure!(text.len() <= MAX_BYTES, file::too_large(MAX_BYTES));
+    Ok(text)
 }
 
-/// The rules with the keys that the wire protocols leave out at their defaults.
+/// The rules as JSON, including the keys that the wire protocols leave out at their defaults.
 fn with_every_key(rules: &RuleFile) -> Value {
     let mut json = json!(rules);
     json["salvo"] = json!(rules.salvo);
@@ -144,28 +149,27 @@ fn with_every_key(rules: &RuleFile) -> Value {
     json
 }
 
-/// Reads any game file, without taking it up.
+/// Reads any game file, without locking it.
 pub(crate) fn read_game(path: &Path) -> Result<Session, FileError> {
     Decoder::default().read(path).map(|(session, _)| session)
 }
 
-/// Reads game files. It remembers the rule sets that it has checked, as that takes a search for room.
+/// A reader of game files. It caches the rule sets that it has checked, as checking that a fleet fits is slow.
 #[derive(Default)]
 pub(super) struct Decoder {
     rules: HashMap<String, Rules>,
 }
 
 impl Decoder {
+    /// Reads the file at `path`, as [`Self::decode`] does.
     pub(super) fn read(&mut self, path: &Path) -> Result<(Session, Moment), FileError> {
-        self.decode(&file::read_text(path, MAX_BYTES)?).map_err(|cause| FileError::new(path, cause))
+        self.decode(&file::read_text(path, MAX_BYTES)?).map_err(|error| FileError::new(path, error))
     }
 
-    /// The session, with its clock stopped, and when it was saved.
+    /// Returns the session that `text` holds, with its clock stopped, and when it was saved.
     pub(super) fn decode(&mut self, text: &str) -> anyhow::Result<(Session, Moment)> {
-        let file: GameFile<&RawValue> = match serde_json::from_str(text) {
-            Ok(file) => file,
-            Err(error) => return Err(why_unreadable(text, &error)),
-        };
+        let file: GameFile<&RawValue> =
+            serde_json::from_str(text).map_err(|error| why_unreadable(text, &error))?;
         check_format(file.format)?;
         let rules = self.rules(file.rules.get()).context("rules")?;
         let mut seats = seats(&file, &rules)?;
@@ -175,9 +179,10 @@ impl Decoder {
             (Seats::Remote(peer), Some(record)) => game = record.replay(peer, game.setup(), written)?,
             _ => moves::replay_all(&mut game, written)?,
         }
-        if game.is_over() != file.ended_unix_ms.is_some() {
-            bail!("ended_unix_ms does not agree with the moves on whether the game is over");
-        }
+        ensure!(
+            game.is_over() == file.ended_unix_ms.is_some(),
+            "ended_unix_ms does not agree with the moves on whether the game is over"
+        );
         if file.used_key {
             game.grant_key();
         }
@@ -205,45 +210,49 @@ impl Decoder {
         let file: RuleFile =
             serde_json::from_str(json).map_err(|error| anyhow!(in_plain_words(&error.to_string())))?;
         let built_in = Rules::built_in(&file.name).filter(|known| *known.file() == file);
-        let rules = built_in.map_or_else(|| Rules::new(file), Ok)?;
+        let rules = match built_in {
+            Some(rules) => rules,
+            None => Rules::new(file)?,
+        };
         self.rules.insert(json.to_owned(), rules.clone());
         Ok(rules)
     }
 }
 
 fn check_dossier(session: &Session) -> anyhow::Result<()> {
-    match &session.meta().dossier {
-        None => Ok(()),
-        Some(dossier) if session.is_against_nemesis() => dossier.check(session.game().size()),
-        Some(_) => Err(anyhow!("only a game against Nemesis has one")),
-    }
+    let Some(dossier) = &session.meta().dossier else { return Ok(()) };
+    ensure!(session.is_against_nemesis(), "only a game against Nemesis has one");
+    dossier.check(session.game().size())
 }
 
 fn check_format(format: u64) -> anyhow::Result<()> {
-    match format {
-        1..=NEWEST_FORMAT => Ok(()),
-        0 => Err(anyhow!("there is no format version 0")),
-        _ => Err(anyhow!(
-            "format version {format} is from a newer Battleship; this one reads up to version {NEWEST_FORMAT}"
-        )),
-    }
+    ensure!(format != 0, "there is no format version 0");
+    ensure!(
+        format <= NEWEST_FORMAT,
+        "format version {format} is from a newer Battleship; this one reads up to version {NEWEST_FORMAT}"
+    );
+    Ok(())
 }
 
-/// A newer file may differ in any way, so its version is the cause to give.
+/// The error for a text that did not parse. A newer file may differ in any way, so a wrong version is reported
+/// first.
 fn why_unreadable(text: &str, error: &serde_json::Error) -> anyhow::Error {
     #[derive(Deserialize)]
     struct Version {
         format: u64,
     }
-    let version =
-        serde_json::from_str::<Version>(text).ok().and_then(|found| check_format(found.format).err());
+    if let Ok(version) = serde_json::from_str::<Version>(text)
+        && let Err(wrong_version) = check_format(version.format)
+    {
+        return wrong_version;
+    }
     let state = if error.is_eof() { "cut short" } else { "damaged, or no game file" };
-    version.unwrap_or_else(|| anyhow!("the file is {state}: {}", in_plain_words(&error.to_string())))
+    anyhow!("the file is {state}: {}", in_plain_words(&error.to_string()))
 }
 
 fn setup<R>(file: &GameFile<R>, rules: &Rules, seats: &Seats) -> anyhow::Result<Setup> {
     let size = file.size.parse::<Size>().context("size")?;
-    let first = moves::side_named(&file.first).context("first")?;
+    let first = moves::parse_side(&file.first).context("first")?;
     let setup = Setup { first, ..Setup::new(rules, file.seed) };
     let setup = setup.with_size(size).context("size")?;
     match &file.level {
@@ -258,16 +267,12 @@ fn seats<R>(file: &GameFile<R>, rules: &Rules) -> anyhow::Result<Seats> {
         None => Ok(Names::default()),
     };
     if let Some(record) = &file.network {
-        let is_seated = file.seats == [SeatName::Person, SeatName::Peer];
-        return if is_seated {
-            record.seats(rules)
-        } else {
-            Err(anyhow!("network needs a peer in the seats"))
-        };
+        ensure!(file.seats == [SeatName::Person, SeatName::Peer], "network needs a peer in the seats");
+        return record.seats(rules);
     }
     match file.seats {
         [SeatName::Person, SeatName::Computer] if file.names.is_none() && !file.open_table => Ok(Seats::Solo),
-        [SeatName::Person, SeatName::Computer] => Err(anyhow!("names and open_table need two people")),
+        [SeatName::Person, SeatName::Computer] => bail!("names and open_table need two people"),
         [SeatName::Person, SeatName::Person] if rules.play() == Play::Duel => {
             Ok(Seats::Shared(names()?, if file.open_table { Secrecy::OpenTable } else { Secrecy::HandOver }))
         }
@@ -275,8 +280,8 @@ fn seats<R>(file: &GameFile<R>, rules: &Rules) -> anyhow::Result<Seats> {
             Ok(Seats::Bots(names()?))
         }
         [SeatName::Bot, _] | [_, SeatName::Bot] => {
-            Err(anyhow!("seats: bots come in pairs, in a finished duel"))
+            bail!("seats: bots come in pairs, in a finished duel")
         }
-        _ => Err(anyhow!("seats: the first is a person, and so may the second be only in a duel")),
+        _ => bail!("seats: the first is a person, and so may the second be only in a duel"),
     }
 }

@@ -1,18 +1,18 @@
-//! The stored games: listing them, and taking a game up.
+//! Listing the stored games, and opening one to play it.
 
 use std::ffi::OsStr;
 use std::path::Path;
 
 use super::file::{self, FileError};
 use super::folders::{Folders, daily_file_name};
-use super::game_file::{GAME, read_game};
-use super::save_file::LOCK;
+use super::game_file::{GAME_EXTENSION, read_game};
+use super::save_file::LOCK_EXTENSION;
 use super::{Library, SaveFile, Stored, contact, drafts};
 use crate::analysis::{Category, Discard, GameIdentity, GameSummary};
 use crate::session::{Moment, Session};
 use crate::system;
 
-/// The stored games.
+/// The stored games, finished and unfinished.
 #[derive(Clone, Debug)]
 pub(crate) struct Games {
     pub(super) folders: Folders,
@@ -20,7 +20,7 @@ pub(crate) struct Games {
 
 impl Games {
     pub(crate) fn all(&self) -> Library {
-        self.tidy();
+        self.clean_up();
         Library::read(&[&self.folders.finished, &self.folders.unfinished])
     }
 
@@ -32,7 +32,7 @@ impl Games {
 
     /// The games that wait to be continued. A copy of a game that has since been finished is not among them.
     pub(crate) fn unfinished(&self) -> Library {
-        self.tidy();
+        self.clean_up();
         let mut library = Library::read(&[&self.folders.unfinished]);
         library.games.retain(|stored| !self.is_stale(&stored.path, &stored.summary.identity));
         // A kill can come between a game's last save and its move to the other folder.
@@ -50,27 +50,26 @@ impl Games {
     pub(crate) fn latest_like(&self, wanted: &Category) -> Option<Session> {
         let latest = self.finished().games.into_iter().find(|stored| {
             let found = &stored.summary.category;
-            (found.size, found.opponent) == (wanted.size, wanted.opponent) && found.has_rules(&wanted.rules)
+            found.size == wanted.size && found.opponent == wanted.opponent && found.has_rules(&wanted.rules)
         })?;
         read_game(&latest.path).ok()
     }
 
     /// A file for a new game, under a name that no other has. Nothing is written before its first save.
     pub(crate) fn new_save_file(&self, session: &Session) -> SaveFile {
-        self.tidy();
+        self.clean_up();
         let rules: String =
             session.rules().name().chars().filter(|c| c.is_ascii_alphanumeric() || *c == '-').collect();
         let started = session.meta().started_unix_ms;
-        SaveFile::new(
-            &self.folders,
-            format!("{started}-{rules}-{:08x}.{GAME}", system::entropy() as u32).as_ref(),
-        )
+        let tag = system::entropy() as u32;
+        let file_name = format!("{started}-{rules}-{tag:08x}.{GAME_EXTENSION}");
+        SaveFile::new(&self.folders, file_name.as_ref())
     }
 
-    /// Takes up an unfinished game, unless another copy of the program has it open or has finished it.
+    /// Locks and reads an unfinished game, unless another copy of the program has it open or has finished it.
     pub(crate) fn claim(&self, path: &Path) -> Result<(Session, SaveFile), FileError> {
         let mut save_file = SaveFile::new(&self.folders, path);
-        save_file.take_up()?;
+        save_file.lock()?;
         // Read only now, as the last holder may have saved until a moment ago.
         let session = read_game(path)?;
         if self.is_stale(path, &GameIdentity::of(&session)) {
@@ -79,23 +78,23 @@ impl Games {
         Ok((session, save_file))
     }
 
-    /// Takes up the latest unfinished game that no other copy has open, and that `objection` finds nothing
-    /// against. `faults` gets those passed over.
+    /// Claims the latest unfinished game that no other copy has open, and for which `objection` gives no reason to
+    /// skip it. `errors` gets the reason for each game that is skipped.
     pub(crate) fn claim_latest(
         &self,
         objection: impl Fn(&GameSummary) -> Option<&'static str>,
-        faults: &mut Vec<FileError>,
+        errors: &mut Vec<FileError>,
     ) -> Option<(Session, SaveFile)> {
         let library = self.unfinished();
-        faults.extend(library.faults);
+        errors.extend(library.faults);
         for Stored { path, summary } in library.games {
-            if let Some(cause) = objection(&summary) {
-                faults.push(FileError::new(&path, cause));
+            if let Some(reason) = objection(&summary) {
+                errors.push(FileError::new(&path, reason));
                 continue;
             }
             match self.claim(&path) {
                 Ok(claimed) => return Some(claimed),
-                Err(fault) => faults.push(fault),
+                Err(error) => errors.push(error),
             }
         }
         None
@@ -118,13 +117,13 @@ impl Games {
     }
 
     /// Clears away what a killed program left in the folder of unfinished games.
-    pub(super) fn tidy(&self) {
+    pub(super) fn clean_up(&self) {
         drafts::migrate(&self.folders);
         file::remove_abandoned_writes(&self.folders.unfinished);
-        for lock in file::entries(&self.folders.unfinished, LOCK).into_iter().flatten() {
-            let path = lock.path().with_extension(GAME);
+        for lock in file::entries(&self.folders.unfinished, LOCK_EXTENSION).into_iter().flatten() {
+            let path = lock.path().with_extension(GAME_EXTENSION);
             if !path.exists() {
-                // Letting go of a lock that has no game removes it.
+                // Dropping a `SaveFile` removes its lock file if there is no game.
                 let _ = SaveFile::new(&self.folders, &path).try_lock();
             }
         }
@@ -142,10 +141,10 @@ impl Games {
         }
         match identity {
             GameIdentity::Daily(date) => is_same(daily_file_name(*date).as_ref()),
-            GameIdentity::Other { .. } if has_given_name(path) => false,
+            GameIdentity::Other { .. } if has_generated_name(path) => false,
             GameIdentity::Other { started_unix_ms, .. } => {
                 let prefix = format!("{started_unix_ms}-");
-                let files = file::entries(&self.folders.finished, GAME).into_iter().flatten();
+                let files = file::entries(&self.folders.finished, GAME_EXTENSION).into_iter().flatten();
                 let mut names = files.map(|entry| entry.file_name());
                 names.any(|name| name.to_string_lossy().starts_with(&prefix) && is_same(&name))
             }
@@ -154,7 +153,7 @@ impl Games {
 }
 
 /// Whether a file is named as [`Games::new_save_file`] names it, such as `1800000000000-salvo-0badf00d.json`.
-fn has_given_name(path: &Path) -> bool {
+fn has_generated_name(path: &Path) -> bool {
     let stem = file::stem(path);
     let mut parts = stem.split('-');
     parts.next().is_some_and(|started| started.parse::<u64>().is_ok())

@@ -1,11 +1,11 @@
-//! A list of stored games, in which each game stands once.
+//! A list of stored games, without duplicates.
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::file::{self, FileError};
-use super::game_file::{Decoder, GAME};
+use super::game_file::{Decoder, GAME_EXTENSION};
 use crate::analysis::{GameSummary, Record, records};
 use crate::system;
 
@@ -26,15 +26,22 @@ pub(crate) struct Library {
 impl Library {
     /// Reads every game file in `folders`.
     pub(super) fn read(folders: &[&Path]) -> Self {
-        let (mut library, mut decoder) = (Self::default(), Decoder::default());
+        let mut library = Self::default();
+        let mut decoder = Decoder::default();
         for folder in folders {
-            let paths = file::list(folder, GAME).map_err(|fault| library.faults.push(fault));
-            for path in paths.unwrap_or_default() {
+            let paths = match file::list(folder, GAME_EXTENSION) {
+                Ok(paths) => paths,
+                Err(error) => {
+                    library.faults.push(error);
+                    continue;
+                }
+            };
+            for path in paths {
                 match decoder.read(&path) {
                     Ok((session, saved)) => {
                         library.games.push(Stored { path, summary: GameSummary::of(&session, saved) });
                     }
-                    Err(fault) if path.exists() => library.faults.push(fault),
+                    Err(error) if path.exists() => library.faults.push(error),
                     Err(_moved_meanwhile) => {}
                 }
             }
@@ -44,6 +51,7 @@ impl Library {
         library
     }
 
+    /// The player's records over these games, as of today.
     pub(crate) fn records(&self) -> Vec<Record> {
         records::as_of(system::local_date(system::now()), self.games.iter().map(|stored| &stored.summary))
     }

@@ -1,19 +1,20 @@
-//! The folder that keeps the games of an arena match.
+//! Saving the games of an arena match.
 
 use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::file::{self, FileError};
-use super::game_file::{self, GAME};
+use super::game_file::{self, GAME_EXTENSION};
 use crate::session::Session;
 use crate::system;
 
+/// The folder that keeps the games of an arena match.
 pub(crate) struct MatchFolder {
     path: PathBuf,
-    /// Begins each file's name, so that several matches can share the folder.
+    /// When the match began. Each file's name starts with this, so that several matches can share the folder.
     started_unix_ms: u64,
-    /// Numbers are padded to this, so that the names sort.
+    /// The width that game numbers are padded to, so that the names sort.
     digits: usize,
 }
 
@@ -30,8 +31,8 @@ impl MatchFolder {
     /// Writes one game of the match. It never replaces a file.
     pub(crate) fn keep(&self, number: u64, session: &Session) -> Result<(), FileError> {
         let Self { started_unix_ms, digits, .. } = *self;
-        let path = self.path.join(format!("{started_unix_ms}-game-{number:0digits$}.{GAME}"));
-        let text = game_file::encode(session, system::now()).map_err(|cause| FileError::new(&path, cause))?;
+        let path = self.path.join(format!("{started_unix_ms}-game-{number:0digits$}.{GAME_EXTENSION}"));
+        let text = game_file::encode(session, system::now()).map_err(|error| FileError::new(&path, error))?;
         let written = File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes()));
         written.map_err(|error| FileError::new(&path, error))
     }

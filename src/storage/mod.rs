@@ -44,7 +44,7 @@ pub(crate) struct Storage {
 }
 
 impl Storage {
-    /// `BATTLESHIP_HOME`, or else the platform's usual folders. With no home folder at all, `.battleship` here.
+    /// Uses `BATTLESHIP_HOME`, or else the platform's usual folders, or else `.battleship` in the current folder.
     pub(crate) fn locate() -> Self {
         if let Some(folder) = env::var_os("BATTLESHIP_HOME").filter(|folder| !folder.is_empty()) {
             return Self::at(folder.into());
@@ -58,6 +58,7 @@ impl Storage {
         }
     }
 
+    /// Keeps everything in one `folder`.
     pub(crate) fn at(folder: PathBuf) -> Self {
         Self { config: folder.clone(), data: folder }
     }

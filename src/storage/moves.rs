@@ -1,6 +1,6 @@
-//! A game's moves as a game file words them.
+//! The text form of moves in a game file.
 
-use anyhow::{Context, anyhow, bail};
+use anyhow::{Context, bail, ensure};
 
 use crate::engine::{CellSet, Game, Move, Phase, Side};
 use crate::text::{joined, quoted};
@@ -11,35 +11,41 @@ pub(super) fn side_name(side: Side) -> &'static str {
     SIDE_NAMES[side.index()]
 }
 
+/// One line for each of the game's moves, such as `player: B7 hit`.
 pub(super) fn write(game: &Game) -> Vec<String> {
     let mut placers = Side::BOTH.into_iter().filter(|&side| game.rules().has_fleet(side)).peekable();
     let mut shots = game.log().iter().peekable();
-    let by = |side: Option<Side>, text: &str| format!("{}: {text}", SIDE_NAMES[side.map_or(0, Side::index)]);
     let mut volley = |size: usize| {
         let shooter = shots.peek().map(|(side, _)| *side);
-        let told = shots.by_ref().take(size).map(|(_, shot)| format!("{} {}", shot.cell, shot.answer.word()));
-        by(shooter, &joined(told, ", "))
+        let texts =
+            shots.by_ref().take(size).map(|(_, shot)| format!("{} {}", shot.cell, shot.answer.word()));
+        with_side(shooter, &joined(texts, ", "))
     };
-    let write = |step: &Move| match step {
+    let write_move = |step: &Move| match step {
         Move::Place(ships) => {
             let ships = ships.iter().map(|cells| joined(cells.iter(), " "));
-            by(placers.peek().copied(), &format!("place {}", joined(ships, ", ")))
+            with_side(placers.peek().copied(), &format!("place {}", joined(ships, ", ")))
         }
-        Move::Ready => by(placers.next(), "ready"),
-        Move::Seal(_) => by(placers.next(), "sealed"),
+        Move::Ready => with_side(placers.next(), "ready"),
+        Move::Seal(_) => with_side(placers.next(), "sealed"),
         Move::Fire(cells) => volley(cells.len()),
         Move::Report(answers) => volley(answers.len()),
         Move::PlayOn => "play on".into(),
         Move::StartOver => "start over".into(),
         Move::Leave => "leave".into(),
-        Move::Resign(side) => by(Some(*side), "resign"),
+        Move::Resign(side) => with_side(Some(*side), "resign"),
         Move::Void => "void".into(),
     };
-    game.moves().iter().map(write).collect()
+    game.moves().iter().map(write_move).collect()
 }
 
-pub(super) fn side_named(name: &str) -> anyhow::Result<Side> {
-    let side = Side::BOTH.into_iter().find(|side| SIDE_NAMES[side.index()].eq_ignore_ascii_case(name.trim()));
+/// `text` after the name of the side that made the move.
+fn with_side(side: Option<Side>, text: &str) -> String {
+    format!("{}: {text}", side_name(side.unwrap_or(Side::Player)))
+}
+
+pub(super) fn parse_side(name: &str) -> anyhow::Result<Side> {
+    let side = Side::BOTH.into_iter().find(|side| side_name(*side).eq_ignore_ascii_case(name.trim()));
     side.with_context(|| format!("{} is neither player nor opponent", quoted(name)))
 }
 
@@ -53,40 +59,52 @@ pub(super) fn replay_all<'a>(game: &mut Game, texts: impl Iterator<Item = &'a st
 
 /// Makes the move that `text` gives.
 fn replay(game: &mut Game, text: &str) -> anyhow::Result<()> {
-    let apply_move = |game: &mut Game, step| game.apply_move(step).map(drop).map_err(anyhow::Error::from);
-    let Some((side, deed)) = text.split_once(':') else {
+    let Some((side, text)) = text.split_once(':') else {
         let step = match text.trim() {
             "play on" => Move::PlayOn,
             "start over" => Move::StartOver,
             "leave" => Move::Leave,
             _ => bail!("there is no such move"),
         };
-        return apply_move(game, step);
+        game.apply_move(step)?;
+        return Ok(());
     };
-    let side = side_named(side)?;
-    let deed = deed.trim();
-    if deed == "resign" {
-        return apply_move(game, Move::Resign(side));
-    }
-    if matches!(game.phase(), Phase::Placing(due) | Phase::Firing(due) if due != side) {
+    let side = parse_side(side)?;
+    let text = text.trim();
+    if text == "resign" {
+        game.apply_move(Move::Resign(side))?;
+    } else if matches!(game.phase(), Phase::Placing(due) | Phase::Firing(due) if due != side) {
         bail!("it is the other side's turn");
+    } else if text == "ready" {
+        game.apply_move(Move::Ready)?;
+    } else if let Some(ships) = text.strip_prefix("place ") {
+        replay_placing(game, ships)?;
+    } else {
+        replay_volley(game, text)?;
     }
+    Ok(())
+}
+
+/// Places ships that are written as `A1 A2, C4 D4 E4`.
+fn replay_placing(game: &mut Game, text: &str) -> anyhow::Result<()> {
     let size = game.size();
-    let cell = |text: &str| size.parse_cell(text).map_err(anyhow::Error::from);
-    if deed == "ready" {
-        return apply_move(game, Move::Ready);
-    }
-    if let Some(ships) = deed.strip_prefix("place ") {
-        let ships =
-            ships.split(',').map(|ship| ship.split_whitespace().map(cell).collect::<Result<CellSet, _>>());
-        return apply_move(game, Move::Place(ships.collect::<Result<_, _>>()?));
-    }
-    let claims = || deed.split(',').map(|shot| shot.trim().rsplit_once(' ').unwrap_or((shot, "")));
+    let parse_ship = |ship: &str| ship.split_whitespace().map(|cell| size.parse_cell(cell)).collect();
+    let ships: Vec<CellSet> = text.split(',').map(parse_ship).collect::<Result<_, _>>()?;
+    game.apply_move(Move::Place(ships))?;
+    Ok(())
+}
+
+/// Fires shots that are written as `B7 hit, C2 miss`, and checks that the fleet gives those answers.
+fn replay_volley(game: &mut Game, text: &str) -> anyhow::Result<()> {
+    let size = game.size();
+    let claims: Vec<(&str, &str)> =
+        text.split(',').map(|shot| shot.trim().rsplit_once(' ').unwrap_or((shot, ""))).collect();
+    let cells = claims.iter().map(|(cell, _)| size.parse_cell(cell)).collect::<Result<_, _>>()?;
     let earlier = game.log().len();
-    apply_move(game, Move::Fire(claims().map(|(target, _)| cell(target)).collect::<Result<_, _>>()?))?;
-    let mut answered = game.log()[earlier..].iter().zip(claims());
-    match answered.find(|((_, shot), (_, claimed))| !shot.answer.word().eq_ignore_ascii_case(claimed)) {
-        Some(((_, shot), _)) => Err(anyhow!("the fleet answers {} with {}", shot.cell, shot.answer.word())),
-        None => Ok(()),
+    game.apply_move(Move::Fire(cells))?;
+    for ((_, shot), (_, claimed)) in game.log()[earlier..].iter().zip(claims) {
+        let answer = shot.answer.word();
+        ensure!(answer.eq_ignore_ascii_case(claimed), "the fleet answers {} with {answer}", shot.cell);
     }
+    Ok(())
 }

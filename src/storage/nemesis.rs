@@ -15,14 +15,14 @@ use crate::system;
 /// The files that Nemesis's memory is worked out from.
 pub(crate) struct NemesisFiles {
     pub(super) games: Games,
-    /// It holds a time. The games that had ended by then teach nothing.
+    /// The file that holds the time up to which games are forgotten.
     pub(super) forgotten_file: PathBuf,
 }
 
 impl NemesisFiles {
-    /// What it has learnt for one rule set and size. If it cannot tell what it was to forget, that is nothing.
+    /// What Nemesis has learnt for one rule set and size. It is empty if the time of forgetting cannot be read.
     pub(crate) fn memory(&self, rules: &Rules, size: Size) -> Memory {
-        learn(rules, size, &self.lessons().unwrap_or_default()).memory
+        learn(rules, size, &self.training_games().unwrap_or_default()).memory
     }
 
     /// The memory that `dossier` was written from, for `game`. `None` if its games have since been forgotten or deleted.
@@ -34,29 +34,34 @@ impl NemesisFiles {
         game: &GameSummary,
         started_unix_ms: u64,
     ) -> Option<Memory> {
-        let (rules, size) = (&game.category.rules, game.category.size);
-        let mut lessons = self.lessons().ok()?;
-        lessons
-            .retain(|stored| is_played_like(stored, rules, size) && stored.summary.identity != game.identity);
-        let later = lessons.partition_point(|stored| stored.summary.ended_unix_ms >= Some(started_unix_ms));
-        let mut memories = (0..=later).rev().map(|unknown| learn(rules, size, &lessons[unknown..]).memory);
+        let rules = &game.category.rules;
+        let size = game.category.size;
+        let mut training_games = self.training_games().ok()?;
+        training_games.retain(|stored| {
+            has_rules_and_size(stored, rules, size) && stored.summary.identity != game.identity
+        });
+        let ended_since =
+            training_games.partition_point(|stored| stored.summary.ended_unix_ms >= Some(started_unix_ms));
+        let mut memories =
+            (0..=ended_since).rev().map(|skipped| learn(rules, size, &training_games[skipped..]).memory);
         memories.find(|memory| memory.dossier() == *dossier)
     }
 
-    /// All that it has learnt, with the rule set that was last played first.
+    /// All that Nemesis has learnt, with the rule set that was last played first.
     pub(crate) fn profiles(&self) -> Result<Vec<Profile>, FileError> {
-        let lessons = self.lessons()?;
+        let training_games = self.training_games()?;
         let mut profiles: Vec<Profile> = Vec::new();
-        for category in lessons.iter().map(|stored| &stored.summary.category) {
-            let (rules, size) = (&category.rules, category.size);
+        for category in training_games.iter().map(|stored| &stored.summary.category) {
+            let rules = &category.rules;
+            let size = category.size;
             if !profiles.iter().any(|known| known.rules.name() == rules.name() && known.size == size) {
-                profiles.push(learn(rules, size, &lessons));
+                profiles.push(learn(rules, size, &training_games));
             }
         }
         Ok(profiles)
     }
 
-    /// Has it forget every game so far. The games, and so the records, stay.
+    /// Makes Nemesis forget every game so far. The games, and so the records, stay.
     pub(crate) fn forget(&self) -> Result<(), FileError> {
         // A game from a clock that ran ahead is forgotten too.
         let ends = self.games.finished().games.into_iter().filter_map(|stored| stored.summary.ended_unix_ms);
@@ -64,8 +69,8 @@ impl NemesisFiles {
         file::write(&self.forgotten_file, &format!("{until}\n"))
     }
 
-    /// The games that teach it and have not been forgotten, latest first.
-    fn lessons(&self) -> Result<Vec<Stored>, FileError> {
+    /// The games that Nemesis learns from and has not forgotten, latest first.
+    fn training_games(&self) -> Result<Vec<Stored>, FileError> {
         let forgotten = Some(self.forgotten_unix_ms()?);
         let mut games = self.games.finished().games;
         games.retain(|Stored { summary, .. }| summary.teaches_nemesis && summary.ended_unix_ms > forgotten);
@@ -82,15 +87,16 @@ impl NemesisFiles {
     }
 }
 
-fn is_played_like(Stored { summary, .. }: &Stored, rules: &Rules, size: Size) -> bool {
+fn has_rules_and_size(Stored { summary, .. }: &Stored, rules: &Rules, size: Size) -> bool {
     summary.category.size == size && summary.category.has_rules(rules)
 }
 
-/// Learns from the latest of `lessons` that were played under `rules` on a board of `size`.
-fn learn(rules: &Rules, size: Size, lessons: &[Stored]) -> Profile {
+/// Learns from the latest of `training_games` that were played under `rules` on a board of `size`.
+fn learn(rules: &Rules, size: Size, training_games: &[Stored]) -> Profile {
     let mut decoder = Decoder::default();
-    let mut games: Vec<_> = (lessons.iter())
-        .filter(|stored| is_played_like(stored, rules, size))
+    let mut games: Vec<_> = training_games
+        .iter()
+        .filter(|stored| has_rules_and_size(stored, rules, size))
         .take(Memory::GAMES_THAT_MATTER)
         .filter_map(|stored| decoder.read(&stored.path).ok().map(|(session, _)| session))
         .collect();

@@ -1,6 +1,6 @@
-//! What a game file adds for a friend on another machine: every message, from which the battle is rebuilt.
+//! The part of a game file that only a game with a friend on another machine has.
 
-use anyhow::{Context, bail};
+use anyhow::{Context, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::moves;
@@ -9,9 +9,11 @@ use crate::fair_play::{Bytes32, Fairness, GameId, MessageLog, PeerRole, Secrets,
 use crate::session::{Peer, Seats};
 use crate::text::{check_name, printable, quoted};
 
-/// Version 0.1 stored this as cheating. It proves none, so it must not turn into a win by forfeit.
+/// The accusation that version 0.1 stored when the two records differed. That proves no cheating, so it must not
+/// turn into a win by forfeit.
 const DIFFERING_RECORDS: &str = "came back with a record of the game that differs from yours";
 
+/// The stored form of a [`Peer`]: the friend's name and every message, from which the battle is rebuilt.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct PeerRecord {
@@ -22,15 +24,14 @@ pub(super) struct PeerRecord {
     salt: Bytes32,
     toss_share: Bytes32,
     verdict: String,
-
     void: Option<Void>,
     messages: Vec<String>,
 }
 
 impl PeerRecord {
     pub(super) fn of(Peer { name, message_log }: &Peer) -> Self {
-        let (GameId { series, number }, Secrets { salt, toss_share }) =
-            (message_log.id(), message_log.secrets());
+        let GameId { series, number } = message_log.id();
+        let Secrets { salt, toss_share } = message_log.secrets();
         let journal = message_log.journal().iter();
         Self {
             friend: name.clone(),
@@ -47,13 +48,13 @@ impl PeerRecord {
         }
     }
 
-    /// Why the file says that the game is void, if it is, and its verdict.
-    fn ending(&self) -> (Option<Void>, &str) {
+    /// The stored reason for voiding the game, if any, and the stored verdict.
+    fn void_and_verdict(&self) -> (Option<Void>, &str) {
         match &self.void {
-            Some(Void::Caught(deed)) if deed == DIFFERING_RECORDS => {
+            Some(Void::Caught(accusation)) if accusation == DIFFERING_RECORDS => {
                 (Some(Void::RecordsDiffer), verdict_name(&Fairness::Unverified))
             }
-            Some(Void::Caught(deed)) => (Some(Void::Caught(printable(deed))), &self.verdict),
+            Some(Void::Caught(accusation)) => (Some(Void::Caught(printable(accusation))), &self.verdict),
             other => (other.clone(), &self.verdict),
         }
     }
@@ -83,29 +84,31 @@ impl PeerRecord {
             apply(message_log, &mut game, text)
                 .with_context(|| format!("message {number}, {}, is illegal", quoted(text)))?;
         }
-        let (void, claimed) = self.ending();
+        let (void, claimed) = self.void_and_verdict();
         if let Some(void) = void {
             message_log.declare_void(&mut game, void);
         }
         let verdict = verdict_name(message_log.fairness());
-        if verdict != claimed {
-            bail!("verdict: the file says {}, and the audit \"{verdict}\"", quoted(&self.verdict));
-        }
-        if !moves::write(&game).iter().eq(written) {
-            bail!("the moves do not agree with the messages");
-        }
+        ensure!(
+            verdict == claimed,
+            "verdict: the file says {}, and the audit \"{verdict}\"",
+            quoted(&self.verdict)
+        );
+        ensure!(moves::write(&game).iter().eq(written), "the moves do not agree with the messages");
         Ok(game)
     }
 }
 
+/// Applies a stored message, such as `player: fire B7`.
 fn apply(message_log: &mut MessageLog, game: &mut Game, text: &str) -> anyhow::Result<()> {
     let (author, message) = text.split_once(": ").context("it names no side")?;
-    let author = moves::side_named(author)?;
-    message_log.apply(game, author, message.parse()?).map_err(anyhow::Error::from)
+    let author = moves::parse_side(author)?;
+    message_log.apply(game, author, message.parse()?)?;
+    Ok(())
 }
 
-fn verdict_name(verdict: &Fairness) -> &'static str {
-    match verdict {
+fn verdict_name(fairness: &Fairness) -> &'static str {
+    match fairness {
         Fairness::Verified => "verified",
         Fairness::Unverified => "unverified",
         Fairness::Cheating(_) => "cheating",

@@ -1,6 +1,6 @@
 //! Rule files: the player's folder of them, and finding a rule set by name or path.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
@@ -11,7 +11,7 @@ use crate::text::{alternatives, printable, quoted, slug};
 /// A rule set as menus list it.
 #[derive(Clone, Debug)]
 pub(crate) struct ListedRules {
-    /// What `play` calls it. For a file, that is the file's name.
+    /// The name that the `play` command takes. For a file, that is the file's name.
     pub name: String,
     pub title: String,
     /// Its own summary, or what is wrong with it.
@@ -21,10 +21,12 @@ pub(crate) struct ListedRules {
     pub source: RulesSource,
 }
 
+/// Where a listed rule set comes from.
 #[derive(Clone, Debug)]
 pub(crate) enum RulesSource {
     BuiltIn(Rules),
-    /// A file in the rules folder, read only far enough to list it: the search for room can take a while.
+    /// A file in the rules folder. It is fully checked only when loaded, as checking that its fleet fits can take a
+    /// while.
     File(PathBuf),
 }
 
@@ -39,8 +41,13 @@ impl RulesSource {
 
 impl ListedRules {
     fn built_in(rules: Rules) -> Self {
-        let [name, title, summary] = [rules.name(), rules.title(), rules.summary()].map(String::from);
-        Self { name, title, summary, play: Some(rules.play()), source: RulesSource::BuiltIn(rules) }
+        Self {
+            name: rules.name().into(),
+            title: rules.title().into(),
+            summary: rules.summary().into(),
+            play: Some(rules.play()),
+            source: RulesSource::BuiltIn(rules),
+        }
     }
 
     fn file(path: PathBuf) -> Self {
@@ -50,7 +57,7 @@ impl ListedRules {
                 let title = [file.title, file.name].into_iter().find(|title| !title.trim().is_empty());
                 (title.unwrap_or_else(|| name.clone()), file.summary, Some(file.play))
             }
-            Err(fault) => (name.clone(), format!("Cannot be played: {}", fault.cause), None),
+            Err(error) => (name.clone(), format!("Cannot be played: {}", error.cause), None),
         };
         Self {
             name,
@@ -62,6 +69,7 @@ impl ListedRules {
     }
 }
 
+/// Why [`RuleFiles::find`] has no rule set to give.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum RulesLookupError {
     #[error("there is no rule set {name}; choose {known}, or give a .toml file")]
@@ -85,7 +93,7 @@ impl RuleFiles {
             .collect()
     }
 
-    /// A built-in rule set, a file in the rules folder by its name, or any file by its path.
+    /// Loads a built-in rule set, a file in the rules folder by its name, or any file by its path.
     pub(crate) fn find(&self, wanted: &Path) -> Result<Rules, RulesLookupError> {
         let name = wanted.to_string_lossy();
         if let Some(rules) = Rules::built_in(&name) {
@@ -108,7 +116,9 @@ impl RuleFiles {
         let name = rules.name().replace(|c: char| !c.is_alphanumeric(), "-");
         let path = self.folder.join(format!("{name}.toml"));
         let written = File::create_new(&path).and_then(|mut file| {
-            file.write_all(rules.to_toml().as_bytes()).inspect_err(|_| drop(std::fs::remove_file(&path)))
+            file.write_all(rules.to_toml().as_bytes()).inspect_err(|_| {
+                let _ = fs::remove_file(&path);
+            })
         });
         match written {
             Ok(()) => Ok(path),

@@ -9,14 +9,15 @@ use super::folders::{Folders, latest_save_unix_ms};
 use super::game_file;
 use crate::session::{Moment, Session};
 
-pub(super) const LOCK: &str = "lock";
+/// The extension of a game's lock file.
+pub(super) const LOCK_EXTENSION: &str = "lock";
 
-/// The right to save one game.
+/// The handle through which one game is saved. Its lock lets only one copy of the program save that game.
 #[derive(Debug)]
 pub(crate) struct SaveFile {
     folders: Folders,
     file_name: String,
-    /// Taken with the first save. The system frees it however the program ends.
+    /// The locked file, from the first save at the latest. The system unlocks it however the program ends.
     lock: Option<File>,
     /// The time given to the last save.
     saved_unix_ms: Option<u64>,
@@ -25,7 +26,7 @@ pub(crate) struct SaveFile {
 }
 
 impl SaveFile {
-    /// For the unfinished game that has the file name of `path`.
+    /// A handle for the unfinished game that has the file name of `path`. It takes no lock yet.
     pub(super) fn new(folders: &Folders, path: &Path) -> Self {
         let file_name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         Self { folders: folders.clone(), file_name, lock: None, saved_unix_ms: None, archived: false }
@@ -48,10 +49,10 @@ impl SaveFile {
         let now = Moment { unix_ms: self.next_save_time(now.unix_ms, is_over), ..now };
         let path = self.path();
         let written = game_file::encode(session, now)
-            .map_err(|cause| FileError::new(&path, cause))
+            .map_err(|error| FileError::new(&path, error))
             .and_then(|text| file::write(&path, &text));
         if written.is_err() {
-            self.remove_lock_if_empty();
+            self.remove_unused_lock();
         } else if is_over {
             self.archive();
         }
@@ -70,6 +71,7 @@ impl SaveFile {
         Ok(())
     }
 
+    /// Reads how to reach this game's friend, and deletes any contact left from the game before it.
     pub(crate) fn load_contact(&self) -> Result<Contact, FileError> {
         let contact = contact::read(&self.contact_path())?;
         // A kill can come between the start of a rematch and the closing of the game before it.
@@ -83,22 +85,22 @@ impl SaveFile {
         contact::write(&self.contact_path(), contact)
     }
 
-    /// Forgets the friend, and so lets a game that is over go with the finished ones.
+    /// Deletes the contact file, and moves the game to the finished ones.
     pub(crate) fn close_contact(&mut self) {
         let _ = fs::remove_file(self.contact_path());
         self.archive();
     }
 
-    /// Keeps other copies of the program off the game, unless one has it open.
-    pub(super) fn take_up(&mut self) -> Result<(), FileError> {
+    /// Takes the lock. It fails only if another copy of the program has the game open.
+    pub(super) fn lock(&mut self) -> Result<(), FileError> {
         // Where no lock can be made, nothing can be saved either: the game says so, and plays on.
         if self.try_lock() == Ok(false) { Err(self.in_use()) } else { Ok(()) }
     }
 
-    /// The file of a game that is only looked at again. It writes nothing.
-    pub(super) fn closed(mut self) -> Self {
+    /// Makes this a handle that writes nothing, for a finished game that is only looked at again.
+    pub(super) fn into_read_only(mut self) -> Self {
         self.archived = true;
-        self.remove_lock_if_empty();
+        self.remove_unused_lock();
         self
     }
 
@@ -111,14 +113,14 @@ impl SaveFile {
             && file::rename(&self.path(), &target).is_ok()
         {
             self.archived = true;
-            self.remove_lock_if_empty();
+            self.remove_unused_lock();
         }
     }
 
     /// Takes the lock. False if another copy of the program holds it.
     pub(super) fn try_lock(&mut self) -> Result<bool, FileError> {
         file::create_folder(&self.folders.unfinished)?;
-        let path = self.path().with_extension(LOCK);
+        let path = self.path().with_extension(LOCK_EXTENSION);
         let lock = File::options().create(true).truncate(false).write(true).open(&path);
         let lock = lock.map_err(|error| FileError::new(&path, error))?;
         // A file system without locks still gets its saves.
@@ -146,11 +148,12 @@ impl SaveFile {
         time
     }
 
-    /// A lock file may go only once its game has: whoever locks that name afterwards finds nothing under it.
-    fn remove_lock_if_empty(&mut self) {
+    /// Removes the lock file if its game's file is gone. Only then is that safe, as whoever locks that name
+    /// afterwards finds no game under it.
+    fn remove_unused_lock(&mut self) {
         let path = self.path();
         if self.lock.is_some() && !path.exists() {
-            let _ = fs::remove_file(path.with_extension(LOCK));
+            let _ = fs::remove_file(path.with_extension(LOCK_EXTENSION));
             self.lock = None;
         }
     }
@@ -170,6 +173,6 @@ impl SaveFile {
 
 impl Drop for SaveFile {
     fn drop(&mut self) {
-        self.remove_lock_if_empty();
+        self.remove_unused_lock();
     }
 }

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use anyhow::Context;
 use serde::{Deserialize, Deserializer, Serialize, de};
 use toml::Value;
 use toml_edit::DocumentMut;
@@ -19,7 +20,7 @@ const MAX_BYTES: usize = 64 << 10;
 pub(crate) struct Settings {
     pub confirm_moves: bool,
     /// From 1, the slowest, to [`Self::FASTEST`].
-    #[serde(deserialize_with = "speed")]
+    #[serde(deserialize_with = "deserialize_speed")]
     pub auto_fire_speed: u8,
     pub hjkl: bool,
     pub mouse: bool,
@@ -28,10 +29,10 @@ pub(crate) struct Settings {
     pub bell: bool,
     pub theme: String,
     /// What a friend on another machine calls the player.
-    #[serde(deserialize_with = "name")]
+    #[serde(deserialize_with = "deserialize_name")]
     pub name: Option<String>,
     /// The relay through which to meet a friend.
-    #[serde(deserialize_with = "relay")]
+    #[serde(deserialize_with = "deserialize_relay")]
     pub relay: Option<Relay>,
     /// Whether to play in plain mode, with no grids unless they are asked for.
     pub brief: bool,
@@ -80,6 +81,7 @@ pub(crate) enum Ascii {
 impl Ascii {
     pub(crate) const ALL: [Self; 3] = [Self::Auto, Self::Always, Self::Never];
 
+    /// Whether to draw with ASCII alone on this terminal.
     pub(crate) fn applies(self, terminal_has_unicode: bool) -> bool {
         match self {
             Self::Auto => !terminal_has_unicode,
@@ -108,15 +110,15 @@ impl From<Ascii> for Value {
 }
 
 impl TryFrom<Value> for Ascii {
-    type Error = &'static str;
+    type Error = anyhow::Error;
 
-    fn try_from(written: Value) -> Result<Self, Self::Error> {
+    fn try_from(written: Value) -> anyhow::Result<Self> {
         let known = Self::ALL.into_iter().find(|&ascii| Value::from(ascii) == written);
-        known.ok_or("ascii must be true, false or \"never\"")
+        known.context("ascii must be true, false or \"never\"")
     }
 }
 
-fn speed<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u8, D::Error> {
+fn deserialize_speed<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u8, D::Error> {
     let written = Value::deserialize(deserializer)?.as_integer().and_then(|speed| u8::try_from(speed).ok());
     let speed = written.filter(|speed| (1..=Settings::FASTEST).contains(speed));
     speed.ok_or_else(|| {
@@ -124,13 +126,13 @@ fn speed<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u8, D::Error> {
     })
 }
 
-fn name<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
+fn deserialize_name<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
     let Some(name) = unless_blank(deserializer)? else { return Ok(None) };
-    check_name(&name).map_err(|cause| de::Error::custom(format!("name: {cause}")))?;
+    check_name(&name).map_err(|error| de::Error::custom(format!("name: {error:#}")))?;
     Ok(Some(name))
 }
 
-fn relay<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Relay>, D::Error> {
+fn deserialize_relay<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Relay>, D::Error> {
     unless_blank(deserializer)?.map(|relay| relay.parse().map_err(de::Error::custom)).transpose()
 }
 
@@ -145,16 +147,16 @@ pub(crate) struct SettingsFile {
 }
 
 impl SettingsFile {
-    /// The settings, and a warning about the first fault in the file. A bad setting gets its default.
+    /// The settings, and a warning about the first error in the file. A bad setting gets its default.
     pub(crate) fn load(&self) -> (Settings, Option<String>) {
         let text = match self.text() {
             Ok(text) => text,
-            Err(fault) => return (Settings::default(), Some(format!("Using the default settings. {fault}"))),
+            Err(error) => return (Settings::default(), Some(format!("Using the default settings. {error}"))),
         };
         match self.parse(&text) {
             Ok(settings) => (settings, None),
-            Err(fault) => {
-                (readable_settings(&text), Some(format!("Using default settings for bad lines. {fault}")))
+            Err(error) => {
+                (readable_settings(&text), Some(format!("Using default settings for bad lines. {error}")))
             }
         }
     }
@@ -176,22 +178,24 @@ impl SettingsFile {
     }
 
     fn parse(&self, text: &str) -> Result<Settings, FileError> {
-        parse_toml(text).map_err(|cause| FileError::new(&self.path, cause))
+        parse_toml(text).map_err(|error| FileError::new(&self.path, error))
     }
 }
 
-/// The settings that are right in a text that has faults. Each is read alone, because after a fault of syntax the
+/// The settings that are valid in a text that has errors. Each is read alone, because after a syntax error the
 /// parser can lose the lines that follow.
 fn readable_settings(text: &str) -> Settings {
     let lines: Vec<&str> = text.lines().collect();
     let mut readable = toml::Table::new();
+    // A group is a line with a key, and the lines after it that have none.
     for group in lines.chunk_by(|_, next| !next.contains('=')) {
         // A list may go on over several lines.
         let list_end = group.iter().position(|line| line.contains(']')).unwrap_or(0);
-        let entry = [group[0].to_owned(), group[..=list_end].join("\n")]
-            .into_iter()
-            .find(|entry| parse_toml::<Settings>(entry).is_ok());
-        for (key, value) in entry.and_then(|entry| entry.parse::<toml::Table>().ok()).unwrap_or_default() {
+        let candidates = [group[0].to_owned(), group[..=list_end].join("\n")];
+        let Some(entry) = candidates.iter().find(|entry| parse_toml::<Settings>(entry).is_ok()) else {
+            continue;
+        };
+        for (key, value) in entry.parse::<toml::Table>().unwrap_or_default() {
             readable.entry(key).or_insert(value);
         }
     }
@@ -214,7 +218,8 @@ fn edit(text: &str, before: &Settings, after: &Settings) -> anyhow::Result<Strin
     if text.trim().is_empty() {
         return Ok(toml::to_string(after)?);
     }
-    let (old, new) = (toml::Table::try_from(before)?, toml::Table::try_from(after)?);
+    let old = toml::Table::try_from(before)?;
+    let new = toml::Table::try_from(after)?;
     let mut document: DocumentMut = text.parse()?;
     document.retain(|key, _| new.contains_key(key) || !old.contains_key(key));
     for (key, value) in new.iter().filter(|(key, value)| old.get(*key) != Some(value)) {

@@ -262,9 +262,9 @@ fn a_name_a_relay_and_a_list_are_written_read_and_taken_out_again() {
     let text = "hjkl = false # mine\nbrief = false\nfire_at_once = []\n";
     assert_eq!(fs::read_to_string(&file.path).unwrap(), text);
 
-    let fault =
+    let error =
         file.change(&default, &Settings { name: Some("-".into()), ..Settings::default() }).unwrap_err();
-    assert_eq!(fault.cause, "line 4: name: a name may not be blank");
+    assert_eq!(error.cause, "line 4: name: a name may not be blank");
     assert_eq!(fs::read_to_string(&file.path).unwrap(), text);
 }
 
