@@ -1,7 +1,5 @@
 //! One colour of a theme, at each depth that a terminal may have.
 
-use std::fmt;
-
 use anstyle_lossy::palette::VGA;
 use anstyle_lossy::{rgb_to_ansi, rgb_to_xterm, xterm_to_rgb};
 use ratatui::style::Color;
@@ -33,7 +31,8 @@ const BASIC: [(&str, Color); 16] = [
     ("bright-white", Color::White),
 ];
 
-/// Written as `"#rrggbb"`, or as a list that adds a 256-colour number, a basic colour's name, or both.
+/// One colour of a theme file. It is written as `"#rrggbb"`, or as a list that adds a 256-colour number, a basic
+/// colour's name, or both.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "Value")]
 pub(super) struct Colour {
@@ -42,18 +41,10 @@ pub(super) struct Colour {
     basic: Option<Color>,
 }
 
-#[derive(Debug)]
+/// A value in a theme file that is not a colour, as it was written.
+#[derive(Debug, thiserror::Error)]
+#[error("{0} is not a colour; write \"#rrggbb\", or a list like [\"#0a1420\", 233, \"black\"]")]
 pub(super) struct BadColour(String);
-
-impl fmt::Display for BadColour {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{} is not a colour; write \"#rrggbb\", or a list like [\"#0a1420\", 233, \"black\"]",
-            self.0
-        )
-    }
-}
 
 impl TryFrom<Value> for Colour {
     type Error = BadColour;
@@ -79,12 +70,12 @@ impl TryFrom<Value> for Colour {
 }
 
 impl Colour {
-    /// The same, just light enough in RGB to be told from it.
+    /// This colour, made just light enough in RGB to be told from the original.
     pub(super) fn lightened(self) -> Self {
         Self { rgb: self.rgb.map(|channel| channel.saturating_add(4)), ..self }
     }
 
-    /// The form for `depth`: the theme's own, or else the nearest that the terminal has.
+    /// The terminal colour for `depth`: the one that the theme gives, or else the nearest that the terminal has.
     pub(super) fn at(self, depth: Depth) -> Color {
         let [red, green, blue] = self.rgb;
         let rgb = (red, green, blue).into();
@@ -97,7 +88,7 @@ impl Colour {
     }
 }
 
-/// `main` with `percent` of `tint` in it, as nearly as their depth allows. The basic colours do not mix.
+/// Mixes `percent` of `tint` into `main`, as nearly as their depth allows. The basic colours do not mix.
 pub(super) fn mix(main: Color, tint: Color, percent: u8) -> Color {
     let blend = |main: u8, tint: u8| {
         (i32::from(main) + (i32::from(tint) - i32::from(main)) * i32::from(percent) / 100) as u8
@@ -120,9 +111,13 @@ pub(super) fn darkened(colour: Color) -> Color {
     BASIC.iter().position(|&(_, basic)| basic == colour).map_or(colour, |index| BASIC[index % 8].1)
 }
 
+/// Parses `#rrggbb`.
 fn parse_hex(text: &str) -> Option<Rgb> {
-    let digits =
-        text.trim().strip_prefix('#').filter(|digits| digits.len() == 6 && !digits.starts_with('+'))?;
+    let digits = text.trim().strip_prefix('#')?;
+    // `from_str_radix` would accept a sign.
+    if digits.len() != 6 || digits.starts_with('+') {
+        return None;
+    }
     let [_, red, green, blue] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
     Some([red, green, blue])
 }

@@ -1,4 +1,4 @@
-//! Themes, and what the terminal can show of them.
+//! Themes: finding and reading their files, and giving a drawn frame its real colours.
 
 mod ascii;
 mod colour;
@@ -9,6 +9,7 @@ mod shade;
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use anyhow::Context;
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::style::{Color, Modifier};
 use serde::Deserialize;
@@ -31,6 +32,7 @@ const BUILT_IN: [(&str, &str); 4] = [
     ("monochrome", include_str!("../../../assets/themes/monochrome.toml")),
 ];
 
+/// The contents of a theme's TOML file.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct ThemeFile {
@@ -47,30 +49,32 @@ struct ThemeFile {
 #[derive(Clone, Debug)]
 pub(super) struct Theme {
     pub title: String,
+    /// Whether only ASCII characters may be shown.
     pub ascii: bool,
-    /// Without it, the terminal's own two colours serve.
+    /// `None` in monochrome, which uses the terminal's own two colours.
     palette: Option<Palette>,
 }
 
 impl Theme {
-    /// The look that the settings ask for, or the default theme and a warning.
+    /// Loads the theme that the settings name. If that fails, it returns the default theme and a warning.
     pub(super) fn load(
         storage: &Storage,
         settings: &Settings,
         capabilities: Capabilities,
     ) -> (Self, Option<String>) {
         let found = find(storage, &settings.theme);
-        let warning = found.as_ref().err().map(|cause| format!("Using the default theme. {cause}"));
+        let warning = found.as_ref().err().map(|error| format!("Using the default theme. {error:#}"));
         let theme = found.or_else(|_| built_in("default")).ok();
         let title = theme.as_ref().and_then(|theme| theme.title.as_deref()).unwrap_or(&settings.theme);
         let title = printable(title);
         let palette = theme
             .filter(|theme| !theme.monochrome && capabilities.depth != Depth::None)
             .map(|theme| Palette::new(&theme.colours, capabilities.depth));
-        (Self { title, ascii: settings.ascii.applies(capabilities.unicode), palette }, warning)
+        let ascii = settings.ascii.applies(capabilities.unicode);
+        (Self { title, ascii, palette }, warning)
     }
 
-    /// The names that the `theme` setting can take, and the place among them of the one that it has.
+    /// The names that the `theme` setting can take, and the index of `setting` among them.
     pub(super) fn choices(storage: &Storage, setting: &str) -> (Vec<String>, usize) {
         let mut names: Vec<String> = BUILT_IN.iter().map(|(name, _)| (*name).to_owned()).collect();
         let own: Vec<String> = storage.theme_files().iter().map(|path| slug(&file::stem(path))).collect();
@@ -87,10 +91,11 @@ impl Theme {
         !self.ascii && self.palette.as_ref().is_some_and(Palette::has_shades)
     }
 
-    /// Turns a frame that was drawn in roles into what this terminal can show.
+    /// Replaces the frame's encoded [`Shade`]s with real colours, and its characters with ASCII if need be. It must
+    /// run once, after everything is drawn.
     pub(super) fn apply(&self, frame: &mut Buffer) {
         match &self.palette {
-            Some(palette) => palette.colour(&mut frame.content),
+            Some(palette) => palette.apply(&mut frame.content),
             None => frame.content.iter_mut().for_each(remove_colour),
         }
         if self.ascii {
@@ -101,13 +106,15 @@ impl Theme {
     }
 }
 
-/// Draws a solid fill in reverse, and any other as the background.
+/// Makes a cell monochrome. A solid fill is drawn in reverse, and any other as the background.
 fn remove_colour(cell: &mut Cell) {
-    let is_solid = |colour: Color| Shade::of(colour).map(|shade| shade.main.is_solid());
-    let (fore, back) = (is_solid(cell.fg).unwrap_or(true), is_solid(cell.bg).unwrap_or(false));
-    (cell.fg, cell.bg) = (Color::Reset, Color::Reset);
-    cell.modifier.set(Modifier::REVERSED, back);
-    if fore == back && is_half_block(cell.symbol()) {
+    let is_solid = |colour: Color| Shade::decode(colour).map(|shade| shade.main.is_solid());
+    let is_foreground_solid = is_solid(cell.fg).unwrap_or(true);
+    let is_background_solid = is_solid(cell.bg).unwrap_or(false);
+    cell.fg = Color::Reset;
+    cell.bg = Color::Reset;
+    cell.modifier.set(Modifier::REVERSED, is_background_solid);
+    if is_foreground_solid == is_background_solid && is_half_block(cell.symbol()) {
         cell.set_char(' ');
     }
 }
@@ -124,39 +131,43 @@ fn built_in(name: &str) -> anyhow::Result<ThemeFile> {
         return parse_toml(text);
     }
     let mut themes = BUILT_IN.iter().filter_map(|(_, text)| parse_toml::<ThemeFile>(text).ok());
-    themes.find(|theme| theme.is_titled(name)).ok_or_else(|| {
+    themes.find(|theme| theme.is_titled(name)).with_context(|| {
         let known = alternatives(BUILT_IN.map(|(name, _)| name));
-        anyhow::anyhow!("There is no theme {}; built in are {known}", quoted(name))
+        format!("There is no theme {}; built in are {known}", quoted(name))
     })
 }
 
-/// The player's own file of that name comes first, then a built-in theme, and then a file with that title.
+/// Finds a theme. The player's own file of that name comes first, then a built-in theme, and then a file with that
+/// title.
 fn find(storage: &Storage, name: &str) -> anyhow::Result<ThemeFile> {
     let paths = storage.theme_files();
     if let Some(path) = paths.iter().find(|path| slug(&file::stem(path)) == slug(name)) {
         return read(path);
     }
-    built_in(name).or_else(|unknown| {
-        paths.iter().filter_map(|path| read(path).ok()).find(|theme| theme.is_titled(name)).ok_or(unknown)
+    built_in(name).or_else(|error| {
+        paths.iter().filter_map(|path| read(path).ok()).find(|theme| theme.is_titled(name)).ok_or(error)
     })
 }
 
-/// A theme file, with the colours that it leaves to its base.
+/// Reads a theme file. An error names the file.
 fn read(path: &Path) -> anyhow::Result<ThemeFile> {
-    let complete = |text: String| {
-        let mut theme: ThemeFile = parse_toml(&text)?;
-        theme.title.take_if(|title| title.trim().is_empty());
-        // The base's chequer would clash with water of another hue.
-        if let Some(&water) = theme.colours.get(&Role::Water) {
-            theme.colours.entry(Role::WaterAlt).or_insert(water.lightened());
-        }
-        let base = built_in(theme.base.as_deref().unwrap_or("default"))?;
-        theme.colours = base.colours.into_iter().chain(theme.colours).collect();
-        Ok(ThemeFile { monochrome: theme.monochrome || base.monochrome, ..theme })
-    };
-    let theme = file::read_text(path, MAX_BYTES)
-        .and_then(|text| complete(text).map_err(|cause: anyhow::Error| FileError::new(path, cause)));
-    theme.map_err(anyhow::Error::from)
+    let text = file::read_text(path, MAX_BYTES)?;
+    let theme = parse_with_base(&text).map_err(|error| FileError::new(path, error))?;
+    Ok(theme)
+}
+
+/// Parses a theme, and takes the colours that it leaves out from its base.
+fn parse_with_base(text: &str) -> anyhow::Result<ThemeFile> {
+    let mut theme: ThemeFile = parse_toml(text)?;
+    theme.title.take_if(|title| title.trim().is_empty());
+    // The base's chequer would clash with water of another hue.
+    if let Some(&water) = theme.colours.get(&Role::Water) {
+        theme.colours.entry(Role::WaterAlt).or_insert(water.lightened());
+    }
+    let base = built_in(theme.base.as_deref().unwrap_or("default"))?;
+    theme.colours = base.colours.into_iter().chain(theme.colours).collect();
+    theme.monochrome |= base.monochrome;
+    Ok(theme)
 }
 
 #[cfg(test)]

@@ -10,10 +10,11 @@ use super::colour::{self, Colour};
 use super::{Role, Shade};
 use crate::tui::terminal::Depth;
 
+/// The terminal colour for each role, at one depth.
 #[derive(Clone, Debug)]
 pub(super) struct Palette {
     depth: Depth,
-    /// By role.
+    /// Indexed by role.
     colours: [Color; Role::ALL.len()],
 }
 
@@ -23,16 +24,17 @@ impl Palette {
         Self { depth, colours }
     }
 
+    /// Whether there are enough colours to mix two roles.
     pub(super) fn has_shades(&self) -> bool {
         self.depth != Depth::Basic
     }
 
-    /// Gives each cell the colours that its shades stand for.
-    pub(super) fn colour(&self, cells: &mut [Cell]) {
+    /// Replaces the encoded [`Shade`]s in `cells` with real colours.
+    pub(super) fn apply(&self, cells: &mut [Cell]) {
         // Finding the nearest of 256 colours is slow, and a frame has few shades.
         let mut mixes = HashMap::new();
-        let mut colour_of = |drawn: Color, unset: Role| {
-            let shade = Shade::of(drawn).unwrap_or(unset.into());
+        let mut colour_of = |drawn: Color, default: Role| {
+            let shade = Shade::decode(drawn).unwrap_or(default.into());
             let [main, tint] = [shade.main, shade.tint].map(|role| self.colours[role as usize]);
             match shade.percent {
                 0 => main,
@@ -40,7 +42,8 @@ impl Palette {
             }
         };
         for cell in cells {
-            (cell.fg, cell.bg) = (colour_of(cell.fg, Role::Text), colour_of(cell.bg, Role::Background));
+            cell.fg = colour_of(cell.fg, Role::Text);
+            cell.bg = colour_of(cell.bg, Role::Background);
             if self.depth == Depth::Basic {
                 darken_fills(cell);
             }
@@ -48,7 +51,8 @@ impl Palette {
     }
 }
 
-/// Keeps fills to the dark eight colours, since the Linux console has no bright backgrounds.
+/// Keeps fills to the dark eight colours, since the Linux console has no bright backgrounds. Text that could then
+/// not be read changes its colour.
 fn darken_fills(cell: &mut Cell) {
     let fill = colour::darkened(cell.bg);
     if is_block(cell.symbol()) {

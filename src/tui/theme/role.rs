@@ -1,8 +1,10 @@
-//! What a colour is for. Widgets draw in roles, and [`Theme::apply`](super::Theme::apply) gives those their colours.
+//! The purposes that a theme gives colours to.
 
-use ratatui::style::{Color, Style};
+use ratatui::style::Style;
 use serde::Deserialize;
 
+/// What a colour is for. Widgets draw in roles, and [`Theme::apply`](super::Theme::apply) gives those their
+/// colours. [`Shade`](super::Shade) explains how a role is kept in the buffer until then.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(in crate::tui) enum Role {
@@ -40,6 +42,7 @@ pub(in crate::tui) enum Role {
 }
 
 impl Role {
+    /// Every role, in the order of declaration, so that `role as usize` is its index.
     #[rustfmt::skip]
     pub(super) const ALL: [Self; 27] = [
         Self::Background, Self::Text, Self::Muted, Self::Border, Self::Accent, Self::Highlight, Self::Good, Self::Bad,
@@ -65,7 +68,7 @@ impl Role {
         Style::new().fg(text.into()).bg(self.into())
     }
 
-    /// Whether it stands out from the background: without colours, such a fill is drawn in reverse.
+    /// Whether a fill of this role stands out from the background. Without colours, it is drawn in reverse.
     pub(in crate::tui) fn is_solid(self) -> bool {
         !matches!(
             self,
@@ -77,12 +80,6 @@ impl Role {
                 | Self::Heat1
                 | Self::Heat2
         )
-    }
-}
-
-impl From<Role> for Color {
-    fn from(role: Role) -> Self {
-        Self::Indexed(role as u8)
     }
 }
 

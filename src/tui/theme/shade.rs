@@ -1,15 +1,30 @@
-//! A colour between two roles, so that art has soft edges and shadows in any theme.
+//! The colour that widgets draw in, and how it is stored in a ratatui buffer.
 
 use ratatui::style::{Color, Style};
 
 use super::Role;
 
-/// A role with some of another mixed in. A terminal with few colours shows the main role alone.
+/// A [`Role`], perhaps with some of another mixed in, so that art has soft edges and shadows in any theme. A
+/// terminal with few colours shows the main role alone.
+///
+/// # Shades are hidden in the buffer's colours
+///
+/// Until [`Theme::apply`](super::Theme::apply) has run, a [`Color`] in the frame's buffer is not a real colour but
+/// an encoded `Shade`. This lets every widget, ratatui's own among them, be styled without the theme.
+///
+/// | `Color` | Stands for |
+/// | --- | --- |
+/// | `Indexed(role)` | One role, by its index in `Role::ALL` |
+/// | `Rgb(main, tint, percent)` | A mix of two roles |
+/// | `Reset` | No shade: `Role::Text` as a foreground, and `Role::Background` as a background |
+///
+/// Only this type knows the encoding. A widget makes a `Color` from a role or a shade with `into`, and reads one
+/// back with [`Shade::decode`]. It must never write a literal colour, which would be taken for a shade.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(in crate::tui) struct Shade {
     pub main: Role,
     pub(super) tint: Role,
-    /// Of the tint: 50 at most.
+    /// The share of `tint` in the mix, which is 50 at most.
     pub(super) percent: u8,
 }
 
@@ -26,8 +41,15 @@ impl Role {
 }
 
 impl Shade {
-    /// The shade that a colour of an unfinished frame stands for.
-    pub(in crate::tui) fn of(colour: Color) -> Option<Self> {
+    fn encode(self) -> Color {
+        match self.percent {
+            0 => Color::Indexed(self.main as u8),
+            percent => Color::Rgb(self.main as u8, self.tint as u8, percent),
+        }
+    }
+
+    /// The shade that a colour in the buffer stands for, before the theme is applied. `None` if none was drawn.
+    pub(in crate::tui) fn decode(colour: Color) -> Option<Self> {
         let role = |index: u8| Role::ALL.get(usize::from(index)).copied();
         match colour {
             Color::Indexed(index) => role(index).map(Self::from),
@@ -43,9 +65,17 @@ impl From<Role> for Shade {
     }
 }
 
+/// Encodes the shade for the buffer. The result is not a real colour.
 impl From<Shade> for Color {
-    fn from(Shade { main, tint, percent }: Shade) -> Self {
-        if percent == 0 { main.into() } else { Self::Rgb(main as u8, tint as u8, percent) }
+    fn from(shade: Shade) -> Self {
+        shade.encode()
+    }
+}
+
+/// Encodes the role for the buffer. The result is not a real colour.
+impl From<Role> for Color {
+    fn from(role: Role) -> Self {
+        Shade::from(role).encode()
     }
 }
 

@@ -10,11 +10,12 @@ use crate::engine::Size;
 use crate::tui::hotspots::Hotspots;
 use crate::tui::theme::{Role, Shade};
 
-/// The side column's least width, its greatest, and the height that it fills if it can.
 const NARROWEST_SIDE: u16 = 30;
 const WIDEST_SIDE: u16 = 46;
+/// The height that the side column fills if it can.
 const SIDE_HEIGHT: u16 = 22;
 
+/// A [`Grid`], centred in a frame.
 pub(in crate::tui) struct FramedGrid<'a> {
     pub grid: Grid<'a>,
     pub frame: Block<'a>,
@@ -27,19 +28,20 @@ pub(in crate::tui) fn framed_extent(size: Size, room: layout::Size) -> layout::S
     layout::Size::new(room.width.min(grid.width + CHROME_WIDTH), room.height.min(grid.height + CHROME_HEIGHT))
 }
 
+/// The room inside a panel of this size.
 fn inside(frame: layout::Size) -> layout::Size {
     layout::Size::new(frame.width.saturating_sub(CHROME_WIDTH), frame.height.saturating_sub(CHROME_HEIGHT))
 }
 
-/// The room for a board whose column numbers are set in its frame, if that lets it have larger cells.
-fn snug_extent(size: Size, room: layout::Size) -> Option<layout::Size> {
+/// The size of a board whose column numbers are set in its frame, if that lets it have larger cells.
+fn extent_with_numbers_in_frame(size: Size, room: layout::Size) -> Option<layout::Size> {
     let fitting = |rows: u16| Scale::fitting(size, layout::Size::new(inside(room).width, rows));
     let largest = fitting(room.height);
     let scale = if largest.has_spare_row() { largest } else { fitting(room.height.saturating_sub(1)) };
     let grid = scale.extent(size);
     let foot = u16::from(!scale.has_spare_row());
-    (!scale.is_flat() && scale > fitting(inside(room).height))
-        .then_some(layout::Size::new(grid.width + CHROME_WIDTH, grid.height + foot))
+    let has_larger_cells = !scale.is_flat() && scale > fitting(inside(room).height);
+    has_larger_cells.then_some(layout::Size::new(grid.width + CHROME_WIDTH, grid.height + foot))
 }
 
 impl StatefulWidget for FramedGrid<'_> {
@@ -58,7 +60,7 @@ impl StatefulWidget for FramedGrid<'_> {
 pub(in crate::tui) struct BoardLayout {
     board: Rect,
     /// Whether the column numbers are set in the frame, in place of its title.
-    is_snug: bool,
+    has_numbers_in_frame: bool,
     pub under: Rect,
     pub side: Rect,
 }
@@ -69,8 +71,8 @@ impl BoardLayout {
             area.width.saturating_sub(NARROWEST_SIDE + 1),
             area.height.saturating_sub(rows_under),
         );
-        let snug = snug_extent(size, room);
-        let board = snug.unwrap_or(framed_extent(size, room));
+        let enlarged = extent_with_numbers_in_frame(size, room);
+        let board = enlarged.unwrap_or(framed_extent(size, room));
         let beside = area.width - board.width;
         let gap = if beside > WIDEST_SIDE { 2 } else { 1 };
         let height = (board.height + rows_under).max(SIDE_HEIGHT);
@@ -79,7 +81,7 @@ impl BoardLayout {
             .flex(Flex::Center)
             .areas(area.centered_vertically(Constraint::Length(height)));
         let [board, under] = Layout::vertical([board.height, rows_under]).areas(left);
-        Self { board, is_snug: snug.is_some(), under, side }
+        Self { board, has_numbers_in_frame: enlarged.is_some(), under, side }
     }
 
     /// The layout, and a row for a message at the foot of `area`. The board takes its part of that row if it then
@@ -105,7 +107,7 @@ impl BoardLayout {
         buf: &mut Buffer,
         hotspots: &mut Hotspots,
     ) {
-        if !self.is_snug {
+        if !self.has_numbers_in_frame {
             return board.render(self.board, buf, hotspots);
         }
         let inside = framed(panel(""), self.board, buf);
@@ -116,15 +118,18 @@ impl BoardLayout {
     }
 }
 
-/// Where a popup of `size` goes: beside `target`, and clear of it, of the fires and salvo marks around it and,
-/// if it can be, of other shots and all text. `frame` is what has been drawn so far.
+/// Chooses where a popup of `size` goes, given the `frame` that has been drawn so far.
+///
+/// Each place near `target` has a cost for its distance and for what it would cover, and the cheapest wins. The
+/// target costs most, then the hits and salvo marks around it, and then other shots and text.
 pub(in crate::tui) fn popup_place(frame: &Buffer, target: Rect, size: layout::Size, screen: Rect) -> Rect {
     let around =
         |cells: u16| target.outer(Margin::new(cells * target.width, cells * target.width.div_ceil(2)));
-    let (kept_clear, near) = (target.outer(Margin::new(1, 0)), around(4));
+    let kept_clear = target.outer(Margin::new(1, 0));
+    let near = around(4);
     let cost_of_covering = |at: Position| -> u32 {
         let Some(cell) = frame.cell(at) else { return 0 };
-        match Shade::of(cell.bg).map_or(Role::Background, |shade| shade.main) {
+        match Shade::decode(cell.bg).map_or(Role::Background, |shade| shade.main) {
             _ if kept_clear.contains(at) => 100_000,
             Role::Hit | Role::Flame | Role::Accent if near.contains(at) => 2000,
             Role::Hit | Role::Flame | Role::Accent => 10,
@@ -134,9 +139,11 @@ pub(in crate::tui) fn popup_place(frame: &Buffer, target: Rect, size: layout::Si
             _ => 12,
         }
     };
+    // Doubled, so that it is a whole number.
     let middle = |area: Rect| (2 * area.x + area.width, 2 * area.y + area.height);
     let cost = |place: &Rect| {
-        let (here, there) = (middle(*place), middle(target));
+        let here = middle(*place);
+        let there = middle(target);
         // A row is as tall as two columns are wide.
         let distance = here.0.abs_diff(there.0) / 2 + 3 * here.1.abs_diff(there.1);
         place.positions().map(cost_of_covering).sum::<u32>() + u32::from(distance)

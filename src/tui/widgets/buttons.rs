@@ -9,8 +9,9 @@ use super::text::cells;
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::Command;
 
+/// A centred row of labels, `gap` columns apart.
 pub(in crate::tui) struct ButtonRow<'a> {
-    /// Each with what a click on it does, if anything.
+    /// Each label, with the command that a click on it runs, if any.
     pub buttons: Vec<(Line<'a>, Option<Command>)>,
     pub gap: u16,
 }
@@ -25,7 +26,7 @@ impl ButtonRow<'_> {
 impl StatefulWidget for ButtonRow<'_> {
     type State = Hotspots;
 
-    // Solving a `Layout` for the footer took a seventh of the work for the first frame.
+    // The buttons are placed by hand: a `Layout` would take a seventh of the work for the first frame.
     fn render(self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots) {
         let mut x = area.x + area.width.saturating_sub(self.width()).div_ceil(2);
         for (label, command) in self.buttons {

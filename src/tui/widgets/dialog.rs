@@ -12,8 +12,10 @@ use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::Command;
 use crate::tui::theme::Role;
 
+/// The columns between two buttons.
 const GAP: u16 = 1;
 
+/// One answer of a [`Dialog`].
 #[derive(Clone, Copy, Debug)]
 pub(in crate::tui) struct Button {
     pub key: char,
@@ -23,11 +25,12 @@ pub(in crate::tui) struct Button {
 
 impl Button {
     fn line(&self, has_focus: bool) -> Line<'static> {
-        let lit = Role::Highlight.fill().bold();
-        let (key, label) = if has_focus { (lit, lit) } else { (Role::Highlight.bold(), Role::Text.into()) };
+        let focused = Role::Highlight.fill().bold();
+        let key_style = if has_focus { focused } else { Role::Highlight.bold() };
+        let label_style = if has_focus { focused } else { Role::Text.into() };
         Line::from(vec![
-            Span::styled(format!(" {} ", self.key), key),
-            Span::styled(format!("{} ", self.label), label),
+            Span::styled(format!(" {} ", self.key), key_style),
+            Span::styled(format!("{} ", self.label), label_style),
         ])
     }
 }
@@ -52,6 +55,7 @@ impl Dialog<'_> {
         cells(self.text.width()).max(buttons).saturating_add(CHROME_WIDTH)
     }
 
+    /// Draws the dialog in `frame`, in place of its usual one.
     pub(in crate::tui) fn render_in(
         &self,
         frame: Block<'_>,

@@ -10,7 +10,7 @@ use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Command, Keymap};
 use crate::tui::theme::Role;
 
-/// The keys that work now. If they do not all fit, the way to the help and the way out stay.
+/// A row of the keymap's keys. If they do not all fit, the last are dropped, but never those for help or leaving.
 pub(in crate::tui) struct Footer<'a>(pub &'a Keymap);
 
 impl StatefulWidget for Footer<'_> {
@@ -20,8 +20,8 @@ impl StatefulWidget for Footer<'_> {
         let mut row = ButtonRow { buttons: Vec::new(), gap: 2 };
         for (key, binding) in self.0.footer() {
             let label = Span::styled(format!(" {}", binding.label), Role::Muted);
-            row.buttons
-                .push((Line::from(vec![Span::styled(key, Role::Accent.bold()), label]), binding.command()));
+            let line = Line::from(vec![Span::styled(key, Role::Accent.bold()), label]);
+            row.buttons.push((line, binding.command()));
         }
         let is_optional = |(_, command): &(_, Option<Command>)| {
             !matches!(command, Some(Command::Help | Command::Pause | Command::Back | Command::MainMenu))

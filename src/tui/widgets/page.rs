@@ -10,34 +10,34 @@ use super::text::{rows, shortened, wrapped};
 use super::title::Title;
 use crate::tui::theme::{Role, Theme};
 
-/// Stands in for a page while the stored games are read.
+/// The text that is shown in place of a page while the stored games are read.
 pub(in crate::tui) const LOADING: &str = "Reading your games...";
 
 /// A titled frame under the logo, if there is room for that, and a hint below.
 pub(in crate::tui) struct Page<'a> {
     pub title: &'a str,
-    /// What the content would like.
+    /// The size that the content would like.
     pub size: Size,
     pub hint: Line<'a>,
     pub theme: &'a Theme,
 }
 
 impl Page<'_> {
-    /// Draws the page, and gives the place of its content.
+    /// Draws the page, and returns the area for its content.
     pub(in crate::tui) fn render(self, area: Rect, buf: &mut Buffer) -> Rect {
         let body = hint(self.hint, area, buf);
         // A blank row above and below the content, where the terminal allows.
         let padding = u16::from(body.height >= self.size.height.saturating_add(CHROME_HEIGHT + 2));
+        let height = self.size.height.saturating_add(CHROME_HEIGHT + 2 * padding);
+        let width = self.size.width.saturating_add(CHROME_WIDTH);
         let place =
-            under_title(body, buf, self.size.height.saturating_add(CHROME_HEIGHT + 2 * padding), self.theme);
-        let place =
-            place.centered_horizontally(Constraint::Length(self.size.width.saturating_add(CHROME_WIDTH)));
+            under_title(body, buf, height, self.theme).centered_horizontally(Constraint::Length(width));
         let title = shortened(self.title, place.width.saturating_sub(CHROME_WIDTH));
         framed(panel(&title), place, buf).inner(Margin::new(0, padding))
     }
 }
 
-/// Writes a hint at the foot of `area`, on as many rows as it needs, and gives the rest.
+/// Writes a hint at the foot of `area`, on as many rows as it needs, and returns the area above it.
 pub(in crate::tui) fn hint(text: Line<'_>, area: Rect, buf: &mut Buffer) -> Rect {
     let hint = wrapped(text).centered();
     let height = rows(&hint, area.width).max(1);
@@ -46,7 +46,7 @@ pub(in crate::tui) fn hint(text: Line<'_>, area: Rect, buf: &mut Buffer) -> Rect
     body
 }
 
-/// Draws the title picture as large as leaves `height` rows below it, or not at all, and gives those rows.
+/// Draws the largest title picture that leaves `height` rows below it, if any does, and returns those rows.
 pub(in crate::tui) fn under_title(area: Rect, buf: &mut Buffer, height: u16, theme: &Theme) -> Rect {
     let spare = area.height.saturating_sub(height);
     let Some(title) = Title::fitting(Size::new(area.width, spare), theme) else {
@@ -59,7 +59,7 @@ pub(in crate::tui) fn under_title(area: Rect, buf: &mut Buffer, height: u16, the
     rest
 }
 
-/// One line in the middle of an otherwise empty area.
+/// Writes one muted line in the middle of an empty area.
 pub(in crate::tui) fn placeholder(text: &str, area: Rect, buf: &mut Buffer) {
     Line::styled(text, Role::Muted).centered().render(area.centered_vertically(Constraint::Length(1)), buf);
 }

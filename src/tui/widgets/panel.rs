@@ -1,4 +1,4 @@
-//! Frames, and the gauge that goes in them.
+//! Frames, and what goes with them: shadows, gauges and scrollbars.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -30,7 +30,7 @@ pub(in crate::tui) fn panel(title: &str) -> Block<'static> {
     }
 }
 
-/// Draws `frame` over whatever is there, and gives its inside.
+/// Clears `area`, draws `frame` there, and returns its inside.
 pub(in crate::tui) fn overlay(frame: Block<'_>, area: Rect, buf: &mut Buffer) -> Rect {
     Clear.render(area, buf);
     // A wide character just outside would spill over the border.
@@ -43,34 +43,36 @@ pub(in crate::tui) fn overlay(frame: Block<'_>, area: Rect, buf: &mut Buffer) ->
     framed(frame, area, buf)
 }
 
-/// Lifts what has been drawn in `area` off the screen: it gets a lighter ground, and a shadow right and below.
+/// Makes what has been drawn in `area` look raised, with a lighter background and a shadow right and below.
 pub(in crate::tui) fn lift(area: Rect, buf: &mut Buffer) {
-    let darkened = |colour, unset: Role| {
-        Color::from(Shade::of(colour).map_or(unset, |shade| shade.main).mixed(Role::Shadow, 35))
+    let darkened = |colour, default: Role| {
+        let role = Shade::decode(colour).map_or(default, |shade| shade.main);
+        Color::from(role.mixed(Role::Shadow, 35))
     };
     let shadow = Rect { x: area.x + 1, y: area.y + 1, ..area };
     for at in area.union(shadow).intersection(buf.area).positions() {
         let cell = &mut buf[at];
-        if area.contains(at) && cell.bg == Color::Reset {
+        if area.contains(at) && Shade::decode(cell.bg).is_none() {
             cell.bg = Role::Background.mixed(Role::Text, 12).into();
         } else if !area.contains(at) && shadow.contains(at) {
             // Text could not be read in the shadow, so only lines and blocks stay.
             if !cell.symbol().starts_with(|glyph| matches!(glyph, '─'..='▟')) {
                 cell.set_char(' ');
             }
-            (cell.fg, cell.bg) = (darkened(cell.fg, Role::Text), darkened(cell.bg, Role::Background));
+            cell.fg = darkened(cell.fg, Role::Text);
+            cell.bg = darkened(cell.bg, Role::Background);
         }
     }
 }
 
-/// Draws `frame`, and gives its inside.
+/// Draws `frame`, and returns its inside.
 pub(in crate::tui) fn framed(frame: Block<'_>, area: Rect, buf: &mut Buffer) -> Rect {
     let inside = frame.inner(area);
     frame.render(area, buf);
     inside
 }
 
-/// Cuts up to `rows` off the top of `column`.
+/// Cuts up to `rows` off the top of `column`, and returns them.
 pub(in crate::tui) fn take_top(column: &mut Rect, rows: u16) -> Rect {
     let top = Rect { height: rows.min(column.height), ..*column };
     *column = Rect { y: top.bottom(), height: column.height - top.height, ..*column };
@@ -87,7 +89,7 @@ pub(in crate::tui) fn gauge(label: Line<'_>, part: usize, whole: usize, role: Ro
         .unfilled_style(Role::Border)
 }
 
-/// A scrollbar down the right of `area`, if only some of `total` rows fit there.
+/// Draws a scrollbar down the right of `area`, if only some of `total` rows fit there.
 pub(in crate::tui) fn scrollbar(area: Rect, buf: &mut Buffer, first: usize, total: usize) {
     let hidden = total.saturating_sub(area.height.into());
     if hidden > 0 && !area.is_empty() {

@@ -8,11 +8,12 @@ use ratatui::widgets::Widget;
 use crate::tui::theme::{Role, Shade};
 
 /// A pixel's column and row.
-pub(super) type Spot = (i32, i32);
+pub(super) type PixelPosition = (i32, i32);
 
 /// One character's two pixels, and what is written over both.
 #[derive(Clone, Copy)]
-struct Pair {
+struct PixelPair {
+    /// The upper pixel, and then the lower.
     shades: [Shade; 2],
     glyph: Option<(char, Style)>,
 }
@@ -23,7 +24,7 @@ pub(super) struct Pixels {
     margin: u16,
     width: i32,
     height: i32,
-    pairs: Vec<Pair>,
+    pairs: Vec<PixelPair>,
 }
 
 impl Pixels {
@@ -37,34 +38,44 @@ impl Pixels {
     }
 
     fn blank(area: Rect, margin: u16) -> Self {
-        let blank = Pair { shades: [Role::Background.into(); 2], glyph: None };
+        let blank = PixelPair { shades: [Role::Background.into(); 2], glyph: None };
         let pairs = vec![blank; usize::from(margin + area.width) * usize::from(area.height)];
         Self { margin, width: area.width.into(), height: 2 * i32::from(area.height), pairs }
     }
 
-    pub(super) fn size(&self) -> (i32, i32) {
-        (self.width, self.height)
+    pub(super) fn width(&self) -> i32 {
+        self.width
     }
 
-    fn index(&self, (x, y): Spot) -> Option<usize> {
+    pub(super) fn height(&self) -> i32 {
+        self.height
+    }
+
+    /// The index in `pairs` of the character that holds a pixel, if that is in the picture.
+    fn index(&self, (x, y): PixelPosition) -> Option<usize> {
         let margin = i32::from(self.margin);
-        ((-margin..self.width).contains(&x) && (0..self.height).contains(&y))
-            .then(|| (y / 2 * (margin + self.width) + margin + x) as usize)
+        let is_inside = (-margin..self.width).contains(&x) && (0..self.height).contains(&y);
+        is_inside.then(|| (y / 2 * (margin + self.width) + margin + x) as usize)
     }
 
-    pub(super) fn get(&self, at: Spot) -> Shade {
+    pub(super) fn get(&self, at: PixelPosition) -> Shade {
         self.index(at).map_or(Role::Background.into(), |index| self.pairs[index].shades[at.1 as usize % 2])
     }
 
     /// Paints a pixel, which rubs out any character there.
-    pub(super) fn set(&mut self, at: Spot, shade: impl Into<Shade>) {
+    pub(super) fn set(&mut self, at: PixelPosition, shade: impl Into<Shade>) {
         if let Some(index) = self.index(at) {
             self.pairs[index].shades[at.1 as usize % 2] = shade.into();
             self.pairs[index].glyph = None;
         }
     }
 
-    pub(super) fn fill(&mut self, (left, top): Spot, (width, height): (i32, i32), shade: impl Into<Shade>) {
+    pub(super) fn fill(
+        &mut self,
+        (left, top): PixelPosition,
+        (width, height): (i32, i32),
+        shade: impl Into<Shade>,
+    ) {
         let shade = shade.into();
         for y in top..top + height {
             for x in left..left + width {
@@ -74,29 +85,31 @@ impl Pixels {
     }
 
     /// Lays `role` over a painted pixel, at a `strength` from 0 to 1. A character shows through a weak tint.
-    pub(super) fn tint(&mut self, at: Spot, role: Role, strength: f32) {
+    pub(super) fn tint(&mut self, at: PixelPosition, role: Role, strength: f32) {
         // Few steps make few changes from one frame to the next, and so few bytes to send.
         let percent = (strength.clamp(0.0, 1.0) * 5.0).round() as u8 * 20;
         let under = self.get(at).main;
-        if under != Role::Background && (percent > 50 || percent > 0 && !self.has_glyph(at)) {
+        let shows = percent > 50 || (percent > 0 && !self.has_glyph(at));
+        if under != Role::Background && shows {
             self.set(at, under.mixed(role, percent));
         }
     }
 
-    pub(super) fn has_glyph(&self, at: Spot) -> bool {
+    pub(super) fn has_glyph(&self, at: PixelPosition) -> bool {
         self.index(at).is_some_and(|index| self.pairs[index].glyph.is_some())
     }
 
-    /// Writes a character over the pixel and its fellow. Without a background in `style` it takes the pixel's.
-    pub(super) fn write(&mut self, at: Spot, symbol: char, style: impl Into<Style>) {
+    /// Writes a character over the pair of pixels that holds `at`. If `style` has no background, the pixel's colour
+    /// is used.
+    pub(super) fn write(&mut self, at: PixelPosition, symbol: char, style: impl Into<Style>) {
         let style = style.into();
-        let ground = style.bg.and_then(Shade::of).unwrap_or(self.get(at));
+        let background = style.bg.and_then(Shade::decode).unwrap_or(self.get(at));
         if let Some(index) = self.index(at) {
-            self.pairs[index] = Pair { shades: [ground; 2], glyph: Some((symbol, style)) };
+            self.pairs[index] = PixelPair { shades: [background; 2], glyph: Some((symbol, style)) };
         }
     }
 
-    pub(super) fn write_text(&mut self, (x, y): Spot, text: &str, style: Style) {
+    pub(super) fn write_text(&mut self, (x, y): PixelPosition, text: &str, style: Style) {
         for (symbol, x) in text.chars().zip(x..) {
             self.write((x, y), symbol, style);
         }
@@ -106,11 +119,11 @@ impl Pixels {
 impl Widget for &Pixels {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let area = Rect { x: area.x.saturating_sub(self.margin), width: area.width + self.margin, ..area };
-        for (at, &Pair { shades: [upper, lower], glyph }) in area.positions().zip(&self.pairs) {
+        for (at, &PixelPair { shades: [upper, lower], glyph }) in area.positions().zip(&self.pairs) {
             let Some(cell) = buf.cell_mut(at) else { continue };
             // The stronger colour is the block, so that the gaps which some fonts leave show the weaker.
             let is_lower_stronger =
-                lower.main.is_solid() && !upper.main.is_solid() || upper.main == Role::Background;
+                (lower.main.is_solid() && !upper.main.is_solid()) || upper.main == Role::Background;
             match glyph {
                 Some((symbol, style)) => cell.set_char(symbol).set_style(style).set_bg(upper.into()),
                 None if upper == lower => cell.set_bg(upper.into()),

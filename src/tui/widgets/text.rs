@@ -12,7 +12,7 @@ use crate::tui::theme::Role;
 /// The column at which the values of a panel start.
 pub(in crate::tui) const LABEL_WIDTH: u16 = 15;
 
-/// A count as a number of terminal cells.
+/// Converts a count to the `u16` that ratatui measures in, saturating.
 pub(in crate::tui) fn cells(count: usize) -> u16 {
     count.try_into().unwrap_or(u16::MAX)
 }
@@ -32,7 +32,7 @@ pub(in crate::tui) fn shortened(text: &str, columns: u16) -> Cow<'_, str> {
     format!("{start}...").into()
 }
 
-/// Text that breaks between words.
+/// A paragraph that wraps between words.
 pub(in crate::tui) fn wrapped<'a>(text: impl Into<Text<'a>>) -> Paragraph<'a> {
     Paragraph::new(text).wrap(Wrap { trim: true })
 }
@@ -52,18 +52,19 @@ pub(in crate::tui) fn inline(label: &str, value: String) -> Line<'static> {
     Line::from(vec![Span::styled(format!("{label} "), Role::Muted), Span::styled(value, Role::Text.bold())])
 }
 
+/// A muted label, with the spans of `value` in the panel's second column.
 pub(in crate::tui) fn labelled<'a>(label: &str, value: impl IntoIterator<Item = Span<'a>>) -> Line<'a> {
     let mut line = Line::from(Span::styled(padded(label, LABEL_WIDTH.into()), Role::Muted));
     line.extend(value);
     line
 }
 
-/// `part` of `whole` as pips, for a count that is too small for a gauge.
+/// `part` squares and then dots up to `whole`, for a count that is too small for a gauge.
 pub(in crate::tui) fn pips(part: usize, whole: usize, role: Role) -> [Span<'static>; 2] {
     [Span::styled("■".repeat(part), role), Span::styled("·".repeat(whole.saturating_sub(part)), Role::Muted)]
 }
 
-/// `pieces` on as few lines of `columns` as will hold them, with `gap` spaces between two on a line.
+/// Joins `pieces` into as few lines of `columns` as will hold them, with `gap` spaces between two on a line.
 pub(in crate::tui) fn flowed<'a>(pieces: Vec<Line<'a>>, columns: u16, gap: usize) -> Vec<Line<'a>> {
     let mut lines: Vec<Line<'a>> = Vec::new();
     for piece in pieces {

@@ -5,13 +5,14 @@ use ratatui::layout::{Rect, Size};
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Widget;
 
-use super::grid::Portrait;
+use super::grid::Illustration;
 use super::pixels::Pixels;
 use crate::tui::theme::{Role, Theme};
 
-/// Every character but `.` is a pixel.
+/// The logo as text, in which every character but `.` is a pixel.
 const LOGO: &str = include_str!("../../../assets/logo.txt");
-const LOGO_PIXELS: (i32, i32) = (46, 6);
+const LOGO_WIDTH: i32 = 46;
+const LOGO_HEIGHT: i32 = 6;
 const NAME: &str = "B A T T L E S H I P";
 
 /// The sizes of the picture, the largest first.
@@ -22,6 +23,7 @@ const SEASCAPES: [Seascape; 4] = [
     Seascape { logo_zoom: 1, side: 6, columns: 50 },
 ];
 
+/// The picture above a menu, in one of its forms.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Title {
     Seascape(Seascape),
@@ -32,20 +34,18 @@ pub(super) enum Title {
 }
 
 impl Title {
-    /// The largest that fits `room`, if any does.
+    /// The largest form that fits `room` and suits the theme, if any does.
     pub(super) fn fitting(room: Size, theme: &Theme) -> Option<Self> {
         let seascapes =
             SEASCAPES.into_iter().filter(|seascape| theme.shows_art() && seascape.columns <= room.width);
-        // Without the board's colours, the ships would be mere blots.
-        let plainer = [(Self::Ascii, theme.ascii), (Self::Logo, !theme.ascii), (Self::Name, true)];
-        let plainer = plainer.into_iter().filter_map(|(title, suits)| suits.then_some(title));
-        seascapes.map(Self::Seascape).chain(plainer).find(|title| title.height() <= room.height)
+        let logo = if theme.ascii { Self::Ascii } else { Self::Logo };
+        seascapes.map(Self::Seascape).chain([logo, Self::Name]).find(|title| title.height() <= room.height)
     }
 
     pub(super) fn height(self) -> u16 {
         match self {
             Self::Seascape(seascape) => {
-                (seascape.shore() + seascape.depth()).unsigned_abs().div_ceil(2) as u16
+                (seascape.sea_top() + seascape.sea_height()).unsigned_abs().div_ceil(2) as u16
             }
             Self::Logo => 4,
             Self::Ascii => 6,
@@ -67,10 +67,11 @@ impl Widget for Title {
     }
 }
 
+/// The measurements of the full picture: the logo over a strip of sea with ships on it.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Seascape {
     logo_zoom: i32,
-    /// The size of cell whose drawings it uses.
+    /// The side, in pixels, of the cells whose ship drawings it uses.
     side: i32,
     /// The least width that it needs.
     columns: u16,
@@ -78,21 +79,23 @@ pub(super) struct Seascape {
 
 impl Seascape {
     /// The first row of pixels that is sea.
-    fn shore(self) -> i32 {
-        (LOGO_PIXELS.1 + 2) * self.logo_zoom
+    fn sea_top(self) -> i32 {
+        (LOGO_HEIGHT + 2) * self.logo_zoom
     }
 
-    fn depth(self) -> i32 {
+    fn sea_height(self) -> i32 {
         self.side + 2 * self.logo_zoom.max(2) - 2
     }
 
     fn paint(self, pixels: &mut Pixels) {
         paint_logo(pixels, self.logo_zoom);
         self.paint_sea(pixels);
-        let (width, cell) = (pixels.size().0, self.side);
-        let [carrier, battleship, cruiser, submarine, destroyer] = Portrait::fleet(self.side);
-        let length = |convoy: &[Portrait]| convoy.iter().map(|ship| ship.width() + cell).sum::<i32>();
-        let convoys: [&[Portrait]; 6] = [
+        let width = pixels.width();
+        let cell = self.side;
+        let [carrier, battleship, cruiser, submarine, destroyer] = Illustration::fleet(self.side);
+        let length = |convoy: &[Illustration]| convoy.iter().map(|ship| ship.width() + cell).sum::<i32>();
+        // The longest of these that fits is drawn.
+        let convoys: [&[Illustration]; 6] = [
             &[submarine, cruiser, battleship, carrier, destroyer],
             &[submarine, battleship, carrier, destroyer],
             &[carrier, battleship, destroyer],
@@ -103,9 +106,9 @@ impl Seascape {
         let Some(convoy) = convoys.into_iter().find(|convoy| length(convoy) + 2 * cell <= width) else {
             return;
         };
-        let [fire, ring] = Portrait::shots(self.side);
-        let (mut left, top) =
-            ((width - length(convoy) - cell) / 2, self.shore() + (self.depth() - self.side) / 2);
+        let [fire, ring] = Illustration::shots(self.side);
+        let mut left = (width - length(convoy) - cell) / 2;
+        let top = self.sea_top() + (self.sea_height() - self.side) / 2;
         for (index, ship) in convoy.iter().enumerate() {
             self.paint_wake(pixels, left + cell, top);
             ship.paint(pixels, (left + cell, top));
@@ -117,20 +120,20 @@ impl Seascape {
         ring.paint(pixels, (left + 1, top));
     }
 
-    /// Rippled water, which fades out at both ends.
+    /// Paints rippled water, which fades out at both ends.
     fn paint_sea(self, pixels: &mut Pixels) {
-        let width = pixels.size().0;
-        for (x, y) in (0..width).flat_map(|x| (0..self.depth()).map(move |y| (x, y))) {
+        let width = pixels.width();
+        for (x, y) in (0..width).flat_map(|x| (0..self.sea_height()).map(move |y| (x, y))) {
             let is_ripple = (x / 3 + 7 * y + y * y) % 13 == 0;
             let shade = match x.min(width - 1 - x) * 100 / self.side {
                 percent @ ..100 => Role::Background.mixed(Role::Water, percent as u8),
                 _ => Role::Water.mixed(Role::Foam, if is_ripple { 14 } else { 0 }),
             };
-            pixels.set((x, self.shore() + y), shade);
+            pixels.set((x, self.sea_top() + y), shade);
         }
     }
 
-    /// Foam that spreads and thins behind the stern of a ship whose drawing starts at `stern` and `top`.
+    /// Paints foam that spreads and thins behind a ship whose drawing starts at `stern` and `top`.
     fn paint_wake(self, pixels: &mut Pixels, stern: i32, top: i32) {
         let keel = top + (self.side - 2) / 2;
         for behind in 1..self.side {
@@ -142,11 +145,11 @@ impl Seascape {
     }
 }
 
-/// The logo, centred and shading from the colour of text down to the accent.
+/// Paints the logo, centred and shading from the colour of text down to the accent.
 fn paint_logo(pixels: &mut Pixels, zoom: i32) {
-    let left = (pixels.size().0 - LOGO_PIXELS.0 * zoom) / 2;
+    let left = (pixels.width() - LOGO_WIDTH * zoom) / 2;
     for (line, row) in LOGO.lines().zip(0..) {
-        let shade = Role::Text.mixed(Role::Accent, (100 * row / (LOGO_PIXELS.1 - 1)) as u8);
+        let shade = Role::Text.mixed(Role::Accent, (100 * row / (LOGO_HEIGHT - 1)) as u8);
         for (_, column) in line.chars().zip(0..).filter(|(letter, _)| *letter != '.') {
             pixels.fill((left + column * zoom, (row + 1) * zoom), (zoom, zoom), shade);
         }

@@ -19,29 +19,30 @@ use crate::tui::widgets::panel::{CHROME_HEIGHT, CHROME_WIDTH, framed, gauge, pan
 use crate::tui::widgets::text::{cells, flowed, inline, rows, shortened, width, wrapped};
 
 const HEADER_ROWS: u16 = 2;
-
 const MESSAGE_ROWS: u16 = 2;
-/// The headline, and the sentence on fair play.
+/// The rows for the headline of a result, and its sentence on fair play.
 const VERDICT_ROWS: u16 = 3;
-/// Under each board, for its gauge and its fleet: the least, and what is kept if the board then stays whole.
+/// The fewest rows under each board, for its gauge and its fleet.
 const LEAST_UNDER: u16 = 2;
+/// The rows that are kept there if the board then still does not scroll.
 const ROOMY_UNDER: u16 = 6;
 /// A frame is no narrower than this while there is room, so that its titles and the fleet fit.
 const LEAST_FRAME_WIDTH: u16 = 37;
 const LEAST_LOG_WIDTH: u16 = 22;
 const MOST_LOG_WIDTH: u16 = 34;
-/// Under each board.
+/// The rows for the gauge under each board.
 const GAUGE_ROWS: u16 = 1;
 /// A fleet list gives up no row that would leave it fewer than these.
 const LEAST_LIST_ROWS: u16 = 3;
 
+/// Where each part of a duel goes on the screen.
 struct DuelLayout {
     header: Rect,
     /// The board that the left side fires at, and then the other.
     boards: [Rect; 2],
-    /// From under the boards down to the message.
+    /// The area between the boards and the message.
     under: Rect,
-    /// The rows that a fleet list may take, whatever the message. One that outgrows its own rows covers the list.
+    /// The rows that a fleet list may take. A message that outgrows its own rows covers the list.
     list_rows: u16,
     /// The column beside the boards.
     side: Option<Rect>,
@@ -63,8 +64,8 @@ impl DuelLayout {
         let board = within(if shows_whole_board { ROOMY_UNDER } else { LEAST_UNDER });
         // A verdict in the column must not break a name.
         let names = Side::BOTH.map(|side| width(scene.sides[side].name) + width("'s"));
-        let column = names.into_iter().fold(LEAST_LOG_WIDTH, u16::max);
-        let beside_column = area.width.saturating_sub(column + 2) / 2;
+        let least_column_width = names.into_iter().fold(LEAST_LOG_WIDTH, u16::max);
+        let beside_column = area.width.saturating_sub(least_column_width + 2) / 2;
         let tall = framed_extent(size, Size::new(beside_column, body_rows.saturating_sub(GAUGE_ROWS)));
         let are_fleets_beside = tall.height > board.height && tall.width > board.width;
         let board = if are_fleets_beside { tall } else { board };
@@ -108,7 +109,8 @@ impl DuelLayout {
             under: Rect { x: columns[0].x, width: columns[1].right() - columns[0].x, ..under },
             list_rows,
             are_fleets_beside,
-            is_card_beside: are_fleets_beside || columns.get(2).is_some_and(|side| side.width >= column),
+            is_card_beside: are_fleets_beside
+                || columns.get(2).is_some_and(|side| side.width >= least_column_width),
             side: columns.get(2).map(|&column| boards.union(under).intersection(column)),
             message,
         }
@@ -119,14 +121,14 @@ impl Battle<'_> {
     pub(super) fn render_duel(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots) {
         let scene = self.scene;
         let (message, layout) = self.message_and_layout(area);
-        self.header(layout.header, buf);
+        self.render_header(layout.header, buf);
         let owners = [self.left.other(), self.left];
         for (owner, place) in owners.into_iter().zip(layout.boards) {
             FramedGrid { grid: self.grid(owner), frame: self.frame(owner, place.width) }
                 .render(place, buf, hotspots);
         }
         hotspots.figures = layout.header;
-        self.render_triumph(layout.boards[0].union(layout.boards[1]), buf);
+        self.render_victory_banner(layout.boards[0].union(layout.boards[1]), buf);
         let card =
             scene.verdict.as_ref().map(|verdict| VerdictPanel { scene, verdict, laurels: self.laurels });
         let fleets = owners.map(|owner| FleetList::in_battle(scene.sides[owner].board, self.theme));
@@ -158,7 +160,7 @@ impl Battle<'_> {
         message.render(layout.message, buf);
     }
 
-    /// The column beside the boards: the fleets, if they are there, and then the result's card or the log.
+    /// Draws the column beside the boards: the fleets, if they are there, and then the result's card or the log.
     fn render_column(
         &self,
         layout: &DuelLayout,
@@ -178,7 +180,7 @@ impl Battle<'_> {
         }
     }
 
-    /// Draws both fleets at the top of `side`, each in at most `list_rows`, if that leaves the `needed` rows. Gives
+    /// Draws both fleets at the top of `side`, each in at most `list_rows`, if that leaves the `needed` rows. Returns
     /// what is left.
     fn render_fleet_panels(
         &self,
@@ -198,13 +200,16 @@ impl Battle<'_> {
         }
         for (owner, fleet) in fleets {
             let is_enemy = scene.you == Some(owner.other());
-            let title = if is_enemy { "Enemy fleet".into() } else { self.owned(owner, "fleet", room.width) };
-            fleet.render(framed(panel(&title), take_top(&mut side, height), buf), buf, hotspots);
+            let title =
+                if is_enemy { "Enemy fleet".into() } else { self.possessive(owner, "fleet", room.width) };
+            let inside = framed(panel(&title), take_top(&mut side, height), buf);
+            fleet.render(inside, buf, hotspots);
         }
         side
     }
 
-    /// On a small screen the earliest parts of the message give way to a verdict.
+    /// The message, and the layout that has room for it. On a small screen, its earliest parts are dropped to leave
+    /// room for a verdict.
     fn message_and_layout(&self, area: Rect) -> (Paragraph<'_>, DuelLayout) {
         let mut parts = self.message.as_slice();
         loop {
@@ -222,18 +227,21 @@ impl Battle<'_> {
         }
     }
 
-    /// The heading, and the figures that say something: on its row as far as they fit, and then on the next.
-    fn header(&self, area: Rect, buf: &mut Buffer) {
-        let (scene, area) = (self.scene, area.inner(Margin::new(1, 0)));
+    /// Draws the heading and the figures, which go on its row as far as they fit, and then on the next.
+    fn render_header(&self, area: Rect, buf: &mut Buffer) {
+        let scene = self.scene;
+        let area = area.inner(Margin::new(1, 0));
         let shooter = &scene.sides[scene.on_turn()];
         let mut figures = vec![inline("Plays", shooter.plays.to_string())];
         figures.extend(elapsed(scene).map(|time| inline("Elapsed", time)));
         // These stay on the heading's row, which gives way to them.
         let leading = figures.len();
-        let least =
+        let leading_width =
             |figures: &[Line<'_>]| cells(figures[..leading].iter().map(|figure| figure.width() + 3).sum());
         let whose = format!(" by {}", shooter.name);
-        if scene.you.is_none() && width(&scene.heading) + least(&figures) + width(&whose) <= area.width {
+        if scene.you.is_none()
+            && width(&scene.heading) + leading_width(&figures) + width(&whose) <= area.width
+        {
             figures[0].push_span(Span::styled(whose, Role::Muted));
         }
         if let Some(missiles) = shooter.missiles {
@@ -253,7 +261,7 @@ impl Battle<'_> {
             figures.push(figure);
         }
 
-        let heading = shortened(&scene.heading, area.width.saturating_sub(least(&figures)));
+        let heading = shortened(&scene.heading, area.width.saturating_sub(leading_width(&figures)));
         let beside = area.width.saturating_sub(width(&heading) + 3);
         let fitting =
             (leading..=figures.len()).rfind(|&count| flowed(figures[..count].to_vec(), beside, 3).len() == 1);
@@ -263,9 +271,10 @@ impl Battle<'_> {
         Span::styled(heading, Role::Accent.bold()).render(area, buf);
     }
 
-    /// The frame of the board that is under fire is lit, and says whose turn it is.
+    /// The frame of a board. If the board is under fire, it is highlighted and says whose turn it is.
     fn frame(&self, owner: Side, columns: u16) -> Block<'static> {
-        let (scene, shooter) = (self.scene, owner.other());
+        let scene = self.scene;
+        let shooter = owner.other();
         let room = columns.saturating_sub(CHROME_WIDTH);
         let caption = self.caption(owner, room);
         let mut frame = panel(&caption);
@@ -274,20 +283,22 @@ impl Battle<'_> {
         if scene.shooter == Some(shooter) && !is_handing_over {
             let is_threat = scene.you == Some(owner);
             let role = if is_threat { Role::Bad } else { Role::Highlight };
-            let turn = self.owned(shooter, "turn", room);
+            let turn = self.possessive(shooter, "turn", room);
             let fits_on_top = width(&caption) + width(&turn) + 3 <= room;
             let turn = Line::from(Span::styled(format!(" {turn} "), role.fill().bold())).right_aligned();
-            frame =
-                if fits_on_top { frame.title_top(turn) } else { frame.title_bottom(turn) }.border_style(role);
+            frame = if fits_on_top { frame.title_top(turn) } else { frame.title_bottom(turn) };
+            frame = frame.border_style(role);
         }
         frame
     }
 
+    /// Draws how much of the owner's fleet has been hit.
     fn render_gauge(&self, owner: Side, area: Rect, buf: &mut Buffer) {
         let scene = self.scene;
         let (word, role) =
             if scene.you == Some(owner.other()) { ("Hit", Role::Good) } else { ("Lost", Role::Bad) };
-        let (damage, whole) = (scene.damage(owner), scene.rules.fleet_area());
+        let damage = scene.damage(owner);
+        let whole = scene.rules.fleet_area();
         gauge(inline(word, format!("{damage} of {whole}")), damage, whole, role).render(area, buf);
     }
 }

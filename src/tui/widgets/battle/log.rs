@@ -13,15 +13,16 @@ use crate::tui::theme::Role;
 use crate::tui::widgets::panel::{framed, panel};
 use crate::tui::widgets::text::{shortened, width};
 
-/// A cell and an answer, with the space before each.
+/// The columns for a cell and an answer, with the space before each.
 const SHOT_WIDTH: u16 = 9;
 
+/// The panel that lists a game's shots.
 pub(super) struct Log<'a>(pub &'a Scene<'a>);
 
 /// The log of one board that is no part of a game.
 pub(in crate::tui) struct ChartLog<'a>(pub &'a Chart);
 
-/// `who` is the shooter's name, or the number of the shot.
+/// One row of the log. `who` is the shooter's name, or the number of the shot.
 fn line(rules: &Rules, who: Span<'static>, shot: Shot, columns: u16) -> Line<'static> {
     let mut line =
         Line::from(vec![who, Span::styled(format!(" {:<3} {}", shot.cell, shot.answer), answer_style(shot))]);
@@ -47,14 +48,18 @@ fn numbered(number: usize) -> Span<'static> {
 
 impl Widget for Log<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
-        let (scene, inside) = (self.0, framed(panel("Shots"), area, buf));
+        let scene = self.0;
+        let inside = framed(panel("Shots"), area, buf);
         let widest = Side::BOTH.map(|side| width(scene.sides[side].name)).into_iter().max().unwrap_or(0);
-        let names = widest.min(inside.width.saturating_sub(SHOT_WIDTH));
+        let name_width = widest.min(inside.width.saturating_sub(SHOT_WIDTH));
         let latest = scene.shots.iter().rev().take(inside.height.into()).enumerate();
         let lines = latest.map(|(age, &(shooter, shot))| {
             let who = if scene.is_duel() {
                 let role = if shooter == scene.viewer { Role::Text } else { Role::Muted };
-                Span::styled(padded(&shortened(scene.sides[shooter].name, names), names.into()), role)
+                Span::styled(
+                    padded(&shortened(scene.sides[shooter].name, name_width), name_width.into()),
+                    role,
+                )
             } else {
                 numbered(scene.sides[shooter].plays - age)
             };
@@ -66,7 +71,8 @@ impl Widget for Log<'_> {
 
 impl Widget for ChartLog<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
-        let (chart, inside) = (self.0, framed(panel("Shots"), area, buf));
+        let chart = self.0;
+        let inside = framed(panel("Shots"), area, buf);
         let latest = chart.shots().iter().enumerate().rev().take(inside.height.into());
         let lines = latest.map(|(index, &shot)| line(chart.rules(), numbered(index + 1), shot, inside.width));
         List::new(lines).render(inside, buf);

@@ -28,23 +28,25 @@ use crate::tui::hotspots::Hotspots;
 use crate::tui::scene::Scene;
 use crate::tui::theme::{Role, Theme};
 
-/// What is remembered of the boards from one frame to the next.
+/// The boards' state that lasts from one frame to the next: their scroll positions and animations.
 #[derive(Debug, Default)]
 pub(in crate::tui) struct Boards {
     scrolls: BySide<Scroll>,
     pub animations: Animations,
 }
 
+/// The widget for a whole game: its boards, figures, fleets, log and message. A screen makes one for each frame,
+/// and sets the fields that it needs.
 pub(in crate::tui) struct Battle<'a> {
     pub scene: &'a Scene<'a>,
     pub boards: &'a Boards,
     pub theme: &'a Theme,
     pub now: Duration,
-    /// On the board that the viewer's plays fall on.
+    /// What is drawn over the board that the viewer's plays fall on.
     pub overlay: Overlay<'a>,
     /// The side whose target is on the left in a duel.
     pub left: Side,
-    /// Parts that share a row if they fit.
+    /// The message under the boards, in parts that share a row if they fit.
     pub message: Vec<Line<'a>>,
     /// More figures for the status panel.
     pub figures: Vec<Line<'a>>,
@@ -97,12 +99,12 @@ impl<'a> Battle<'a> {
         if self.scene.you == Some(owner.other()) {
             "Enemy waters".into()
         } else {
-            self.owned(owner, "fleet", room)
+            self.possessive(owner, "fleet", room)
         }
     }
 
-    /// `Your turn` or `Ann's fleet`, in at most `room` columns. It is the name that gives way.
-    fn owned(&self, owner: Side, thing: &str, room: u16) -> String {
+    /// A phrase like `Your turn` or `Ann's fleet`. The name is shortened to fit it in `room` columns.
+    fn possessive(&self, owner: Side, thing: &str, room: u16) -> String {
         if self.scene.you == Some(owner) {
             return format!("Your {thing}");
         }
@@ -110,8 +112,8 @@ impl<'a> Battle<'a> {
         shortened(self.scene.sides[owner].name, room.saturating_sub(width(&ending))).into_owned() + &ending
     }
 
-    /// While the fireworks for a hard win last, a plaque hangs over the middle of `area`.
-    fn render_triumph(&self, area: Rect, buf: &mut Buffer) {
+    /// Draws a banner over the middle of `area`, while the fireworks for a hard win last.
+    fn render_victory_banner(&self, area: Rect, buf: &mut Buffer) {
         let is_hard_win =
             self.scene.verdict.as_ref().is_some_and(|verdict| verdict.mood == Mood::Won(WinDifficulty::Hard));
         if is_hard_win && self.boards.animations.is_celebrating() {

@@ -22,7 +22,7 @@ use crate::tui::widgets::grid::Grid;
 use crate::tui::widgets::panel::{CHROME_HEIGHT, CHROME_WIDTH, framed, panel, take_top};
 use crate::tui::widgets::text::{flowed, rows, shortened, width, wrapped};
 
-/// The top of the status panel: its frame, and the three figures.
+/// The rows at the top of the status panel: its border, and three figures.
 const FIGURE_ROWS: u16 = 4;
 /// The rows of the side column that the fleet leaves to the status and a message, so that neither changes its form.
 const KEPT_ROWS: u16 = 9;
@@ -30,8 +30,9 @@ const KEPT_ROWS: u16 = 9;
 /// The viewer's fleet, as it is being arranged.
 #[derive(Clone, Copy)]
 pub(in crate::tui) struct PlacingView<'a> {
-    /// Without its ships, if the player has hidden them.
+    /// The board that is drawn. It has no ships if the player has hidden them.
     pub board: BoardView<'a>,
+    /// The board with its ships, for the fleet list.
     pub fleet: BoardView<'a>,
     pub in_hand: Option<ShipKind>,
 }
@@ -42,19 +43,17 @@ impl Battle<'_> {
         let has_menu_row =
             scene.rules.has_turn_menu() && scene.rules.fires(scene.viewer) && self.placing.is_none();
         let (layout, foot) = BoardLayout::with_message(area, scene.size, if has_menu_row { 2 } else { 0 });
-        let (owner, grid) = match self.placing {
+        let owner = if self.placing.is_some() { scene.viewer } else { scene.target() };
+        let grid = match self.placing {
             Some(PlacingView { board, in_hand, .. }) => {
-                let scroll = &self.boards.scrolls[scene.viewer];
-                (
-                    scene.viewer,
-                    Grid::new(board, self.theme).scroll(scroll).overlay(&self.overlay).in_hand(in_hand),
-                )
+                let scroll = &self.boards.scrolls[owner];
+                Grid::new(board, self.theme).scroll(scroll).overlay(&self.overlay).in_hand(in_hand)
             }
-            None => (scene.target(), self.grid(scene.target())),
+            None => self.grid(owner),
         };
         let frame = panel(&self.caption(owner, layout.board().width.saturating_sub(CHROME_WIDTH)));
         layout.render_board(FramedGrid { grid, frame }, buf, hotspots);
-        self.render_triumph(layout.board(), buf);
+        self.render_victory_banner(layout.board(), buf);
         if self.has_turn_menu {
             render_turn_menu(layout.under, buf, hotspots);
         }
@@ -69,7 +68,7 @@ impl Battle<'_> {
         self.render_side(side, layout.side.height.saturating_sub(KEPT_ROWS), buf, hotspots);
     }
 
-    /// A message that is too long for its row goes at the foot of the side column, clear of the board.
+    /// Draws the message in `row`. If it is too long, it takes the foot of the `side` column, clear of the board.
     fn render_message(&self, row: Rect, side: &mut Rect, buf: &mut Buffer) {
         match flowed(self.message.clone(), row.width, 1).as_slice() {
             [] => {}
@@ -86,7 +85,7 @@ impl Battle<'_> {
         }
     }
 
-    /// Two people at one screen are told whose fleet it is.
+    /// The fleet panel's title while ships are placed. With two people at one screen, it names the owner.
     fn placing_title(&self, placed: usize, columns: u16) -> String {
         let scene = self.scene;
         let progress = format!(": {placed} of {} placed", scene.rules.ship_count());
@@ -94,8 +93,8 @@ impl Battle<'_> {
         shortened(owner, columns.saturating_sub(CHROME_WIDTH + width(&progress))).into_owned() + &progress
     }
 
-    /// The fleet, in at most `fleet_rows`, and under it the log. A result takes the log's room, and the fleet's too if
-    /// it needs that.
+    /// Draws the fleet, in at most `fleet_rows`, and under it the log. A result takes the log's room, and the
+    /// fleet's too if it needs that.
     fn render_side(&self, side: Rect, fleet_rows: u16, buf: &mut Buffer, hotspots: &mut Hotspots) {
         let scene = self.scene;
         let mut under_fleet =
@@ -129,7 +128,7 @@ impl Battle<'_> {
         }
     }
 
-    /// Draws the fleet in at most `most` rows of `side`, if that leaves the `needed` rows. Gives what is left.
+    /// Draws the fleet in at most `most` rows of `side`, if that leaves the `needed` rows. Returns what is left.
     fn render_fleet_panel(
         &self,
         mut side: Rect,
@@ -140,25 +139,24 @@ impl Battle<'_> {
     ) -> Rect {
         let scene = self.scene;
         let (title, fleet) = match self.placing {
-            Some(PlacingView { fleet, in_hand, .. }) => (
-                self.placing_title(fleet.hulls().len(), side.width),
-                FleetList::while_placing(fleet, in_hand, self.theme),
-            ),
+            Some(PlacingView { fleet, in_hand, .. }) => {
+                let title = self.placing_title(fleet.hulls().len(), side.width);
+                (title, FleetList::while_placing(fleet, in_hand, self.theme))
+            }
             None => {
                 let board = scene.sides[scene.target()].board;
                 let whose = if scene.target() == scene.viewer { "Your" } else { "Enemy" };
                 let short = fleet_tally(board);
                 let title = format!("{whose} fleet: {short}");
-                (
-                    if width(&title) + CHROME_WIDTH <= side.width { title } else { short },
-                    FleetList::in_battle(board, self.theme),
-                )
+                let title = if width(&title) + CHROME_WIDTH <= side.width { title } else { short };
+                (title, FleetList::in_battle(board, self.theme))
             }
         };
         let rows = side.height.min(most).saturating_sub(CHROME_HEIGHT);
         let height = fleet.height(Size::new(side.width.saturating_sub(CHROME_WIDTH), rows)) + CHROME_HEIGHT;
         if rows > 0 && height + needed <= side.height {
-            fleet.render(framed(panel(&title), take_top(&mut side, height), buf), buf, hotspots);
+            let inside = framed(panel(&title), take_top(&mut side, height), buf);
+            fleet.render(inside, buf, hotspots);
         }
         side
     }

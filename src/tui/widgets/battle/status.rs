@@ -12,7 +12,7 @@ use crate::tui::theme::Role;
 use crate::tui::widgets::panel::{CHROME_HEIGHT, CHROME_WIDTH, framed, gauge, panel};
 use crate::tui::widgets::text::{self, cells, figure, inline, labelled, pips, shortened};
 
-/// A longer count to a guaranteed hit is given in words alone.
+/// The most pips in the count to a guaranteed hit. A longer count is given in words alone.
 const MOST_PIPS: usize = 6;
 
 enum StatusRow<'a> {
@@ -20,15 +20,17 @@ enum StatusRow<'a> {
     Missiles(Missiles),
 }
 
+/// The panel of a game's figures, beside a single board.
 pub(super) struct StatusPanel<'a> {
     title: String,
     rows: Vec<StatusRow<'a>>,
 }
 
 impl<'a> StatusPanel<'a> {
-    /// `more` are the screen's own figures.
+    /// Lays the panel out for `width` columns. The screen's own figures, `more`, come last.
     pub(super) fn new(scene: &'a Scene<'a>, shows_chance: bool, more: &[Line<'a>], width: u16) -> Self {
-        let (shooter, columns) = (&scene.sides[scene.counted], width.saturating_sub(CHROME_WIDTH));
+        let shooter = &scene.sides[scene.counted];
+        let columns = width.saturating_sub(CHROME_WIDTH);
         let mut rows = vec![StatusRow::Text(figure("Plays", shooter.plays.to_string()))];
         rows.extend(elapsed(scene).map(|time| StatusRow::Text(figure("Elapsed", time))));
         match shooter.missiles {
@@ -38,7 +40,7 @@ impl<'a> StatusPanel<'a> {
         }
         let mut lines = Vec::new();
         if let Some(score) = scene.score.as_deref().filter(|_| !scene.is_duel()) {
-            lines.push(snug("Score", score.into(), columns));
+            lines.push(fitted_figure("Score", score.into(), columns));
         }
         if scene.verdict.is_none() {
             if let Some(guarantee) = scene.guarantee {
@@ -56,6 +58,7 @@ impl<'a> StatusPanel<'a> {
             Some(title) if text::width(&title) <= columns => title,
             _ if text::width(&scene.heading) <= columns => scene.heading.clone(),
             _ => {
+                // The heading is too long for the frame, so all but the rules' title moves to the first row.
                 let rest = scene
                     .heading
                     .strip_prefix(scene.rules.title())
@@ -73,16 +76,18 @@ impl<'a> StatusPanel<'a> {
     }
 }
 
+/// The time played, as `3 min`, if it is known.
 pub(super) fn elapsed(scene: &Scene<'_>) -> Option<String> {
     scene.elapsed.map(|time| format!("{} min", minutes(time)))
 }
 
 /// A figure whose value moves up to its label if the two would not fit otherwise.
-pub(super) fn snug(label: &str, value: String, columns: u16) -> Line<'static> {
+fn fitted_figure(label: &str, value: String, columns: u16) -> Line<'static> {
     let aligned = figure(label, value.clone());
     if aligned.width() <= columns.into() { aligned } else { inline(label, value) }
 }
 
+/// The line that counts down to the next guaranteed hit.
 fn countdown(Guarantee { every, due_in }: Guarantee, columns: u16) -> Line<'static> {
     let Some(wait) = due_in else {
         return labelled("Guaranteed hit", [Span::styled("none left", Role::Muted)]);

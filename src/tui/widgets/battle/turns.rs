@@ -1,4 +1,4 @@
-//! The colours of the latest shots.
+//! The sentences about the latest shots, and their colours.
 
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
@@ -16,7 +16,8 @@ pub(super) fn answer_style(shot: Shot) -> Style {
     }
 }
 
-/// In a duel, the latest turn of each side, the earlier first. Otherwise the latest volley.
+/// A styled line for each side's latest turn in a duel, the earlier first. In other games, one for the latest
+/// volley.
 pub(in crate::tui) fn latest_turns(scene: &Scene<'_>) -> Vec<Line<'static>> {
     let span = |(tone, words): &(Tone, String)| Span::styled(words.clone(), tone_style(*tone));
     scene.latest_turns.iter().map(|turn| turn.iter().map(span).collect()).collect()

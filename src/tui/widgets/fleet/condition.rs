@@ -4,25 +4,28 @@ use ratatui::text::Span;
 
 use crate::tui::theme::{Role, Shade};
 
-/// Of the words for a ship's condition.
+/// The width of the longest word that [`Condition::word`] returns.
 pub(super) const LONGEST_WORD: u16 = 6;
 
+/// The state of one ship, as far as the viewer knows it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Condition {
-    /// With whether each of its cells is known to be hit, in reading order.
+    /// Not sunk. The list says whether each cell is known to be hit, in reading order.
     Afloat(Vec<bool>),
     Sunk,
     /// Afloat or sunk: the rules do not tell.
-    Untold,
+    Unknown,
     Placed,
+    /// Being placed now.
     InHand,
     Unplaced,
 }
 
 impl Condition {
+    /// The word that follows the ship in the list, which may be empty.
     pub(super) fn word(&self) -> Span<'static> {
         match self {
-            Self::Afloat(_) | Self::Untold | Self::Unplaced => Span::default(),
+            Self::Afloat(_) | Self::Unknown | Self::Unplaced => Span::default(),
             Self::Sunk => Span::styled("sunk", Role::Bad.bold()),
             Self::Placed => Span::styled("placed", Role::Muted),
             Self::InHand => Span::styled("◄ now", Role::Highlight.bold()),
@@ -31,11 +34,11 @@ impl Condition {
 
     /// The character and the colour of the ship's cell at `index`, given the marks for a whole cell and for a
     /// hit, and the ship's colour on the board.
-    pub(super) fn pip(&self, index: usize, square: char, hit: char, livery: Shade) -> (char, Shade) {
+    pub(super) fn pip(&self, index: usize, square: char, hit: char, colour: Shade) -> (char, Shade) {
         match self {
             Self::Afloat(hits) if hits.get(index) == Some(&true) => (hit, Role::Hit.into()),
-            Self::Afloat(_) | Self::Placed => (square, livery),
-            Self::Untold => ('?', Role::Hull.into()),
+            Self::Afloat(_) | Self::Placed => (square, colour),
+            Self::Unknown => ('?', Role::Hull.into()),
             Self::Sunk => (hit, Role::Bad.into()),
             Self::InHand => (square, Role::Good.into()),
             Self::Unplaced => (square, Role::Border.into()),
@@ -44,7 +47,7 @@ impl Condition {
 
     pub(super) fn name_role(&self) -> Role {
         match self {
-            Self::Afloat(_) | Self::Untold | Self::Placed => Role::Text,
+            Self::Afloat(_) | Self::Unknown | Self::Placed => Role::Text,
             Self::InHand => Role::Highlight,
             Self::Sunk | Self::Unplaced => Role::Muted,
         }

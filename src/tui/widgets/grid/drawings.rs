@@ -7,15 +7,16 @@ use crate::tui::theme::{Role, Shade};
 /// The letter for what is not drawn on.
 pub(super) const CLEAR: char = '.';
 
+/// The name of each form for square cells, and their side in pixels.
 const SQUARE_FORMS: [(&str, i32); 4] = [("4x4", 4), ("6x6", 6), ("8x8", 8), ("10x10", 10)];
 
 /// The drawings of one thing, each under the name of its form.
-pub(super) struct Sheet(Vec<(&'static str, Vec<Vec<char>>)>);
+pub(super) struct SpriteSheet(Vec<(&'static str, Vec<Vec<char>>)>);
 
 macro_rules! sheets {
     ($($name:ident: $file:literal,)*) => {$(
-        pub(super) static $name: LazyLock<Sheet> =
-            LazyLock::new(|| Sheet::parse(include_str!(concat!("../../../../assets/board/", $file, ".txt"))));
+        pub(super) static $name: LazyLock<SpriteSheet> =
+            LazyLock::new(|| SpriteSheet::parse(include_str!(concat!("../../../../assets/board/", $file, ".txt"))));
     )*};
 }
 
@@ -41,7 +42,7 @@ pub(super) struct Sprite {
     pub side: i32,
 }
 
-impl Sheet {
+impl SpriteSheet {
     fn parse(text: &'static str) -> Self {
         let form = |section: &'static str| {
             let (name, rows) = section.split_once(']')?;
@@ -50,6 +51,7 @@ impl Sheet {
         Self(text.split('[').skip(1).filter_map(form).collect())
     }
 
+    /// The rows of the drawing under `[name]`.
     pub(super) fn form(&self, name: &str) -> Option<&[Vec<char>]> {
         self.0.iter().find(|(known, _)| *known == name).map(|(_, rows)| rows.as_slice())
     }
@@ -67,6 +69,7 @@ impl Sheet {
 }
 
 impl Sprite {
+    /// The colour letter at a pixel, or [`CLEAR`] outside the drawing.
     pub(super) fn letter(self, x: i32, y: i32) -> char {
         self.rows.get(y as usize).and_then(|row| row.get(x as usize)).copied().unwrap_or(CLEAR)
     }
@@ -78,13 +81,13 @@ impl Sprite {
     }
 }
 
-/// Which of `drawn` pixels shows at `index` of `shown`. A symmetrical drawing stays so.
+/// Maps pixel `index` of a line of `shown` pixels to one of the drawing's `drawn` pixels, keeping any symmetry.
 pub(super) fn resampled(index: i32, shown: i32, drawn: i32) -> i32 {
     (2 * index + 1) * drawn / (2 * shown)
 }
 
 /// The colour that a letter stands for, and how light that part of a wreck is, from 0 to 100.
-pub(super) fn ink(letter: char) -> Option<(Shade, u8)> {
+pub(super) fn letter_colour(letter: char) -> Option<(Shade, u8)> {
     Some(match letter {
         'w' => (Role::Spray.into(), 100),
         'h' => (Role::Hull.into(), 80),
@@ -118,7 +121,7 @@ mod tests {
     fn every_drawing_is_whole_and_in_known_letters() {
         let ships = [(&CARRIER, 5), (&BATTLESHIP, 4), (&CRUISER, 3), (&SUBMARINE, 3), (&DESTROYER, 3)];
         let others = [(&SHIP, 3), (&CATAMARAN, 2), (&BOAT, 1), (&MIDGET_SUBMARINE, 1)];
-        let is_known = |letter: &char| *letter == CLEAR || ink(*letter).is_some();
+        let is_known = |letter: &char| *letter == CLEAR || letter_colour(*letter).is_some();
         for (sheet, length) in ships.into_iter().chain(others).chain([(&FITTING, 1), (&FIRE, 1), (&RING, 1)])
         {
             // The smallest cells have no ring.

@@ -4,30 +4,36 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 
-use super::scale::{Scale, Window};
+use super::scale::{Scale, Viewport};
 use crate::engine::{Cell, CellSet, Size};
 use crate::tui::theme::Role;
 use crate::tui::widgets::text::{shortened, width};
 
-/// The cursor's row and column are lit.
-pub(super) fn write(window: &Window, cursor: Option<Cell>, buf: &mut Buffer) {
-    let style = |is_lit: bool| if is_lit { Role::Highlight.fill().bold() } else { Style::from(Role::Muted) };
-    for row in window.rows.clone() {
-        let cell = Cell::at(row, window.columns.start);
-        let is_lit = cursor.is_some_and(|cursor| cursor.row() == row);
-        buf[(window.header.x, window.centre(cell).y)].set_char(cell.row_letter()).set_style(style(is_lit));
+/// Writes the row letters and the column numbers, and highlights the cursor's.
+pub(super) fn write(viewport: &Viewport, cursor: Option<Cell>, buf: &mut Buffer) {
+    let style = |is_highlighted: bool| {
+        if is_highlighted { Role::Highlight.fill().bold() } else { Style::from(Role::Muted) }
+    };
+    for row in viewport.rows.clone() {
+        let cell = Cell::at(row, viewport.columns.start);
+        let is_highlighted = cursor.is_some_and(|cursor| cursor.row() == row);
+        buf[(viewport.header.x, viewport.centre(cell).y)]
+            .set_char(cell.row_letter())
+            .set_style(style(is_highlighted));
     }
-    for column in window.columns.clone() {
+    for column in viewport.columns.clone() {
         let style = style(cursor.is_some_and(|cursor| cursor.column() == column));
-        let (x, y) = (window.centre(Cell::at(window.rows.start, column)).x, window.header.bottom() - 1);
-        let (tens, units) = (digit((column + 1) / 10), digit((column + 1) % 10));
-        let (tens_at, units_at) = match window.scale {
+        let x = viewport.centre(Cell::at(viewport.rows.start, column)).x;
+        let y = viewport.header.bottom() - 1;
+        let tens = digit((column + 1) / 10);
+        let units = digit((column + 1) % 10);
+        let (tens_at, units_at) = match viewport.scale {
             _ if column < 9 => (None, (x, y)),
-            Scale::COMPACT if window.header.height > 1 => (Some((x, y - 1)), (x, y)),
+            Scale::COMPACT if viewport.header.height > 1 => (Some((x, y - 1)), (x, y)),
             scale if scale.is_flat() && scale != Scale::COMPACT => (Some((x - 1, y)), (x, y)),
             _ => (Some((x, y)), (x + 1, y)),
         };
-        if !window.scale.is_flat() {
+        if !viewport.scale.is_flat() {
             // The numbers may be set in a frame's line.
             buf[(x - 1, y)].set_char(' ');
             buf[(units_at.0 + 1, y)].set_char(' ');
@@ -39,34 +45,36 @@ pub(super) fn write(window: &Window, cursor: Option<Cell>, buf: &mut Buffer) {
     }
 }
 
-/// `Cruiser sunk`, under the wreck, or over it if the edge or the cursor is in the way.
+/// Writes a label like `Cruiser sunk` under the wreck, or over it if the edge or the cursor is in the way.
 pub(super) fn write_sinking(
-    window: &Window,
+    viewport: &Viewport,
     name: &str,
     wreck: &CellSet,
     cursor: Option<Cell>,
     buf: &mut Buffer,
 ) {
-    let shown = wreck.iter().filter(|&cell| window.shows(cell));
-    let Some(wreck) = shown.map(|cell| window.area_of(cell)).reduce(Rect::union) else { return };
-    let text = format!(" {} sunk ", shortened(name, window.water.width.saturating_sub(7)));
+    let shown = wreck.iter().filter(|&cell| viewport.shows(cell));
+    let Some(wreck) = shown.map(|cell| viewport.area_of(cell)).reduce(Rect::union) else { return };
+    let text = format!(" {} sunk ", shortened(name, viewport.water.width.saturating_sub(7)));
     let x = (wreck.x + wreck.width / 2).saturating_sub(width(&text) / 2);
-    let cursor_row = cursor.filter(|&cursor| window.shows(cursor)).map(|cursor| window.centre(cursor).y);
+    let cursor_row = cursor.filter(|&cursor| viewport.shows(cursor)).map(|cursor| viewport.centre(cursor).y);
     // A frame may take the last row of the water.
-    let has_room_under = wreck.bottom() + 1 < window.water.bottom() && cursor_row != Some(wreck.bottom());
-    let y = if has_room_under || wreck.y == window.water.y { wreck.bottom() } else { wreck.y - 1 };
-    let place = Rect::new(x, y, width(&text), 1).clamp(window.water);
+    let has_room_under = wreck.bottom() + 1 < viewport.water.bottom() && cursor_row != Some(wreck.bottom());
+    let y = if has_room_under || wreck.y == viewport.water.y { wreck.bottom() } else { wreck.y - 1 };
+    let place = Rect::new(x, y, width(&text), 1).clamp(viewport.water);
     buf.set_stringn(place.x, place.y, text, place.width.into(), Role::Bad.fill().bold());
 }
 
-pub(super) fn digit(value: usize) -> char {
+fn digit(value: usize) -> char {
     char::from(b'0' + value as u8)
 }
 
-/// An arrow on each side that has more board beyond it. Gives each one's place, and the next cell that way.
-pub(super) fn write_scroll_arrows(window: &Window, size: Size, buf: &mut Buffer) -> Vec<(Rect, Cell)> {
-    let (first, last) = (window.corner(), Cell::at(window.rows.end - 1, window.columns.end - 1));
-    let water = window.water;
+/// Writes an arrow on each side that has more board beyond it. Returns each one's place, and the next cell that
+/// way.
+pub(super) fn write_scroll_arrows(viewport: &Viewport, size: Size, buf: &mut Buffer) -> Vec<(Rect, Cell)> {
+    let first = viewport.corner();
+    let last = Cell::at(viewport.rows.end - 1, viewport.columns.end - 1);
+    let water = viewport.water;
     let sides = [
         ("▲", first.offset(-1, 0), Position::new(water.x - 1, water.y)),
         ("▼", last.offset(1, 0), Position::new(water.x - 1, water.bottom() - 1)),

@@ -7,9 +7,9 @@ mod cursor;
 mod drawings;
 mod heat;
 mod hull;
+mod illustration;
 mod labels;
 mod marks;
-mod portrait;
 mod scale;
 mod sea;
 mod ships;
@@ -18,21 +18,21 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::{StatefulWidget, Widget};
 
+use self::animations::AnimationFrame;
 pub(in crate::tui) use self::animations::Animations;
-use self::animations::Burst;
-use self::heat::Reading;
+use self::heat::HeatValue;
 pub(in crate::tui) use self::heat::{HEAT, Heat};
 use self::hull::Hull;
-pub(in crate::tui) use self::hull::livery;
+pub(in crate::tui) use self::hull::ship_colour;
+pub(super) use self::illustration::Illustration;
 pub(in crate::tui) use self::marks::shown_mark;
-pub(super) use self::portrait::Portrait;
 pub(in crate::tui) use self::scale::Scale;
-use self::scale::Window;
+use self::scale::Viewport;
 use super::pixels::Pixels;
 use crate::engine::{BoardView, Cell, CellSet, ShipKind, Size};
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::Command;
-use crate::tui::theme::Theme;
+use crate::tui::theme::{Role, Theme};
 
 /// The first cell on view, which drawing moves when a board has to scroll.
 pub(in crate::tui) type Scroll = std::cell::Cell<Cell>;
@@ -42,10 +42,17 @@ pub(in crate::tui) type Scroll = std::cell::Cell<Cell>;
 pub(in crate::tui) struct Ghost {
     pub cells: CellSet,
     pub mark: char,
+    /// Whether it may be placed where it is.
     pub fits: bool,
 }
 
-/// What the player is doing on a board.
+impl Ghost {
+    fn role(&self) -> Role {
+        if self.fits { Role::Good } else { Role::Bad }
+    }
+}
+
+/// What the player is doing on a board: the cursor, a salvo, ships in hand or a heat map.
 #[derive(Default)]
 pub(in crate::tui) struct Overlay<'a> {
     pub cursor: Option<Cell>,
@@ -56,7 +63,7 @@ pub(in crate::tui) struct Overlay<'a> {
     pub heat: Option<Heat<'a>>,
 }
 
-/// It takes the largest scale that fits its area, and scrolls if none does.
+/// The widget for one board. It takes the largest scale that fits its area, and scrolls if none does.
 pub(in crate::tui) struct Grid<'a> {
     view: BoardView<'a>,
     theme: &'a Theme,
@@ -66,7 +73,8 @@ pub(in crate::tui) struct Grid<'a> {
     overlay: Option<&'a Overlay<'a>>,
     /// The kind of ship that the overlay's ghosts are.
     in_hand: Option<ShipKind>,
-    bursts: Vec<Burst>,
+    /// The animations that are running, as they are at this instant.
+    animations: Vec<AnimationFrame>,
 }
 
 impl<'a> Grid<'a> {
@@ -78,7 +86,7 @@ impl<'a> Grid<'a> {
             latest: CellSet::EMPTY,
             overlay: None,
             in_hand: None,
-            bursts: Vec::new(),
+            animations: Vec::new(),
         }
     }
 
@@ -98,8 +106,8 @@ impl<'a> Grid<'a> {
         Self { in_hand, ..self }
     }
 
-    pub(in crate::tui) fn bursts(self, bursts: Vec<Burst>) -> Self {
-        Self { bursts, ..self }
+    pub(in crate::tui) fn bursts(self, animations: Vec<AnimationFrame>) -> Self {
+        Self { animations, ..self }
     }
 
     pub(in crate::tui) fn size(&self) -> Size {
@@ -118,20 +126,20 @@ impl<'a> Grid<'a> {
         self.overlay.map_or(&[], |overlay| &overlay.ghosts)
     }
 
-    fn heat_at(&self, cell: Cell, scale: Scale) -> Option<Reading> {
+    fn heat_at(&self, cell: Cell, scale: Scale) -> Option<HeatValue> {
         self.overlay?.heat.as_ref()?.at(cell, scale)
     }
 
-    fn paint(&self, window: &Window, hulls: &[Hull]) -> Pixels {
-        let mut pixels = Pixels::with_margin(window.water);
-        self.paint_sea(&mut pixels, window);
-        self.paint_ships(&mut pixels, window, hulls);
-        self.paint_marks(&mut pixels, window, hulls);
-        if let Some(cursor) = self.cursor().filter(|&cursor| window.shows(cursor)) {
-            self.paint_cursor(&mut pixels, window, cursor);
+    fn paint(&self, viewport: &Viewport, hulls: &[Hull]) -> Pixels {
+        let mut pixels = Pixels::with_margin(viewport.water);
+        self.paint_sea(&mut pixels, viewport);
+        self.paint_ships(&mut pixels, viewport, hulls);
+        self.paint_marks(&mut pixels, viewport, hulls);
+        if let Some(cursor) = self.cursor().filter(|&cursor| viewport.shows(cursor)) {
+            self.paint_cursor(&mut pixels, viewport, cursor);
         }
-        for burst in &self.bursts {
-            burst.paint(&mut pixels, window, self.view, self.theme);
+        for animation in &self.animations {
+            animation.paint(&mut pixels, viewport, self.view, self.theme);
         }
         pixels
     }
@@ -144,31 +152,32 @@ impl StatefulWidget for &Grid<'_> {
         let area = area.intersection(buf.area);
         let scale = Scale::fitting(self.size(), area.as_size());
         let corner = self.scroll.map(Scroll::get).unwrap_or_default();
-        let focus = self.bursts.iter().find_map(Burst::target).or(self.cursor()).or(self.latest.first());
-        let Some(window) = Window::new(area, scale, self.size(), corner, focus) else { return };
+        let focus =
+            self.animations.iter().find_map(AnimationFrame::target).or(self.cursor()).or(self.latest.first());
+        let Some(viewport) = Viewport::new(area, scale, self.size(), corner, focus) else { return };
         if let Some(scroll) = self.scroll {
-            scroll.set(window.corner());
+            scroll.set(viewport.corner());
         }
         let rules = self.view.chart().rules();
         let hulls = self.view.hulls().into_iter().map(|(kind, cells)| Hull::new(rules, Some(kind), cells));
         let hulls = Vec::from_iter(hulls);
-        self.paint(&window, &hulls).render(window.water, buf);
-        for (kind, struck) in self.bursts.iter().filter_map(Burst::sunk_ship) {
+        self.paint(&viewport, &hulls).render(viewport.water, buf);
+        for (kind, struck) in self.animations.iter().filter_map(AnimationFrame::sunk_ship) {
             let wreck = hulls.iter().map(|hull| hull.cells).find(|cells| cells.contains(struck));
             let wreck = wreck.unwrap_or(CellSet::from_iter([struck]));
-            labels::write_sinking(&window, &rules.ship(kind).name, &wreck, self.cursor(), buf);
+            labels::write_sinking(&viewport, &rules.ship(kind).name, &wreck, self.cursor(), buf);
         }
-        labels::write(&window, self.cursor(), buf);
-        let arrows = labels::write_scroll_arrows(&window, self.size(), buf);
+        labels::write(&viewport, self.cursor(), buf);
+        let arrows = labels::write_scroll_arrows(&viewport, self.size(), buf);
 
-        if let Some(cursor) = self.cursor().filter(|&cursor| window.shows(cursor)) {
-            let cell = window.area_of(cursor);
+        if let Some(cursor) = self.cursor().filter(|&cursor| viewport.shows(cursor)) {
+            let cell = viewport.area_of(cursor);
             hotspots.cursor = Rect { height: cell.height | 1, ..cell };
         }
         if self.overlay.is_some_and(|overlay| overlay.takes_mouse) {
-            for cell in window.cells() {
+            for cell in viewport.cells() {
                 hotspots.on_hover_and_click(
-                    window.area_of(cell),
+                    viewport.area_of(cell),
                     Command::Point(cell),
                     Command::ClickCell(cell),
                 );
@@ -180,9 +189,9 @@ impl StatefulWidget for &Grid<'_> {
     }
 }
 
-/// A number from 0 up to 1 that looks random, and is always the same for one `seed`.
-fn scatter(seed: usize) -> f32 {
-    let stirred = (seed as u32).wrapping_add(1).wrapping_mul(0x9E37_79B9);
-    let stirred = (stirred ^ stirred >> 15).wrapping_mul(0x85EB_CA6B);
-    (stirred >> 16) as f32 / 65536.0
+/// Returns a number from 0 up to 1 that looks random, and is always the same for one `seed`.
+fn noise(seed: usize) -> f32 {
+    let hash = (seed as u32).wrapping_add(1).wrapping_mul(0x9E37_79B9);
+    let hash = (hash ^ hash >> 15).wrapping_mul(0x85EB_CA6B);
+    (hash >> 16) as f32 / 65536.0
 }

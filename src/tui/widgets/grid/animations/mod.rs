@@ -7,11 +7,11 @@ mod impact;
 
 use std::time::Duration;
 
-use super::scale::Window;
+use super::scale::Viewport;
 use crate::engine::{Answer, BoardView, Cell, ShipKind, Shot, Side, Size};
 use crate::narration::WinDifficulty;
 use crate::tui::theme::{Role, Theme};
-use crate::tui::widgets::pixels::{Pixels, Spot};
+use crate::tui::widgets::pixels::{PixelPosition, Pixels};
 
 const FRAME: Duration = Duration::from_millis(33);
 const SPLASH: Duration = Duration::from_millis(400);
@@ -22,13 +22,13 @@ const FIREWORK: Duration = Duration::from_millis(1000);
 const NAMING: Duration = Duration::from_millis(1200);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Kind {
-    /// It glides from a cell, or closes in from nowhere, and then locks on.
+enum AnimationKind {
+    /// A gun sight, which glides over from a cell if one is given, and then closes on its target.
     Sight {
         from: Option<Cell>,
         is_guaranteed: bool,
     },
-    /// `number` is its place in a salvo.
+    /// A missile in flight. `number` is its place in a salvo.
     Missile {
         number: usize,
         is_guaranteed: bool,
@@ -41,11 +41,12 @@ enum Kind {
     Firework(Role),
 }
 
+/// One animation, at a cell on the board of `owner`.
 #[derive(Clone, Copy, Debug)]
 struct Animation {
     owner: Side,
     cell: Cell,
-    kind: Kind,
+    kind: AnimationKind,
     start: Duration,
     length: Duration,
 }
@@ -61,7 +62,7 @@ impl Animation {
 pub(in crate::tui) struct Animations(Vec<Animation>);
 
 impl Animations {
-    /// A sight moves to each of `cells` for `sight_time`, and then the missiles fly. All land together, at
+    /// Adds a sight that moves to each of `cells` for `sight_time`, and then their missiles. All land together, at
     /// `start + sight_time + flight_time`.
     #[expect(clippy::too_many_arguments, reason = "each is a separate fact about the shot")]
     pub(in crate::tui) fn launch(
@@ -75,34 +76,35 @@ impl Animations {
         flight_time: Duration,
     ) {
         for (number, &cell) in cells.iter().enumerate() {
-            let kind = Kind::Sight { from: from_last_target, is_guaranteed };
+            let kind = AnimationKind::Sight { from: from_last_target, is_guaranteed };
             self.0.push(Animation { owner, cell, kind, start, length: sight_time });
-            let kind = Kind::Missile { number, is_guaranteed };
+            let kind = AnimationKind::Missile { number, is_guaranteed };
             self.0.push(Animation { owner, cell, kind, start: start + sight_time, length: flight_time });
         }
     }
 
-    /// A splash, a blast or a sinking, which is over within `hold`. A sunk ship is named for all of that time.
-    pub(in crate::tui) fn impact(&mut self, owner: Side, shot: Shot, start: Duration, hold: Duration) {
+    /// Adds a splash, a blast or a sinking, which is over within `time_limit`. A sunk ship is named for all of that
+    /// time.
+    pub(in crate::tui) fn impact(&mut self, owner: Side, shot: Shot, start: Duration, time_limit: Duration) {
         let mut add = |kind, length: Duration| {
-            self.0.push(Animation { owner, cell: shot.cell, kind, start, length: length.min(hold) });
+            self.0.push(Animation { owner, cell: shot.cell, kind, start, length: length.min(time_limit) });
         };
         match shot.answer {
-            Answer::Miss => add(Kind::Splash, SPLASH),
-            Answer::Hit(_) => add(Kind::Blast, BLAST),
+            Answer::Miss => add(AnimationKind::Splash, SPLASH),
+            Answer::Hit(_) => add(AnimationKind::Blast, BLAST),
             Answer::Sunk(kind) => {
-                add(Kind::Sinking, SINKING);
-                add(Kind::Name(kind), hold);
+                add(AnimationKind::Sinking, SINKING);
+                add(AnimationKind::Name(kind), time_limit);
             }
         }
     }
 
-    /// An impact at its natural pace.
+    /// Adds an impact at its natural pace.
     pub(in crate::tui) fn shot(&mut self, owner: Side, shot: Shot, now: Duration) {
         self.impact(owner, shot, now, NAMING);
     }
 
-    /// Fireworks over the boards of `owners`: the harder the win, the more and the faster.
+    /// Adds fireworks over the boards of `owners`: the harder the win, the more and the faster.
     pub(in crate::tui) fn celebrate(
         &mut self,
         difficulty: WinDifficulty,
@@ -116,24 +118,30 @@ impl Animations {
             WinDifficulty::Hard => (18, 140),
         };
         for (number, &owner) in (0..count).zip(owners.iter().cycle()) {
-            // Strides that scatter the bursts over the board, in twelfths of it.
-            let cell =
-                Cell::at((2 + number * 3 % 7) * size.rows() / 12, (2 + number * 5 % 9) * size.columns() / 12);
-            let kind = Kind::Firework([Role::Flame, Role::Good, Role::Accent, Role::Bad][number * 3 / 2 % 4]);
+            // Strides that scatter the fireworks over the board, in twelfths of it.
+            let row = (2 + number * 3 % 7) * size.rows() / 12;
+            let column = (2 + number * 5 % 9) * size.columns() / 12;
+            let cell = Cell::at(row, column);
+            let roles = [Role::Flame, Role::Good, Role::Accent, Role::Bad];
+            let kind = AnimationKind::Firework(roles[number * 3 / 2 % roles.len()]);
             let start = now + Duration::from_millis(gap_ms * (number as u64 + 1));
             self.0.push(Animation { owner, cell, kind, start, length: FIREWORK });
         }
     }
 
-    /// Takes every sight and missile off the boards, as their answers are shown at once.
+    /// Removes every sight and missile, for when their answers are shown at once.
     pub(in crate::tui) fn drop_missiles(&mut self) {
-        self.0.retain(|animation| !matches!(animation.kind, Kind::Sight { .. } | Kind::Missile { .. }));
+        self.0.retain(|animation| {
+            !matches!(animation.kind, AnimationKind::Sight { .. } | AnimationKind::Missile { .. })
+        });
     }
 
+    /// Whether any firework is running or due.
     pub(in crate::tui) fn is_celebrating(&self) -> bool {
-        self.0.iter().any(|animation| matches!(animation.kind, Kind::Firework(_)))
+        self.0.iter().any(|animation| matches!(animation.kind, AnimationKind::Firework(_)))
     }
 
+    /// Removes the animations that have ended.
     pub(in crate::tui) fn expire(&mut self, now: Duration) {
         self.0.retain(|animation| now < animation.end());
     }
@@ -142,101 +150,103 @@ impl Animations {
     pub(in crate::tui) fn next_frame(&self, now: Duration) -> Option<Duration> {
         let next = |animation: &Animation| match animation.kind {
             _ if now < animation.start => animation.start,
-            Kind::Name(_) => animation.end(),
+            AnimationKind::Name(_) => animation.end(),
             _ => animation.end().min(now + FRAME),
         };
         self.0.iter().filter(|animation| now < animation.end()).map(next).min()
     }
 
     /// What to paint now on the board of `owner`.
-    pub(in crate::tui) fn on(&self, owner: Side, now: Duration) -> Vec<Burst> {
+    pub(in crate::tui) fn on(&self, owner: Side, now: Duration) -> Vec<AnimationFrame> {
         let is_running = |animation: &&Animation| {
             animation.owner == owner && (animation.start..animation.end()).contains(&now)
         };
-        let burst = |animation: &Animation| Burst {
+        let frame = |animation: &Animation| AnimationFrame {
             owner,
             cell: animation.cell,
             kind: animation.kind,
             progress: (now - animation.start).div_duration_f32(animation.length),
         };
-        self.0.iter().filter(is_running).map(burst).collect()
+        self.0.iter().filter(is_running).map(frame).collect()
     }
 }
 
 /// One animation at one instant.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::tui) struct Burst {
+pub(in crate::tui) struct AnimationFrame {
     owner: Side,
     cell: Cell,
-    kind: Kind,
+    kind: AnimationKind,
     /// From 0 up to 1.
     progress: f32,
 }
 
-impl Burst {
+impl AnimationFrame {
     /// The cell that a missile is bound for, which a board that scrolls keeps on view.
     pub(super) fn target(&self) -> Option<Cell> {
-        matches!(self.kind, Kind::Sight { .. } | Kind::Missile { .. }).then_some(self.cell)
+        matches!(self.kind, AnimationKind::Sight { .. } | AnimationKind::Missile { .. }).then_some(self.cell)
     }
 
     /// The kind of ship that is to be named, and the cell where it was struck.
     pub(super) fn sunk_ship(&self) -> Option<(ShipKind, Cell)> {
-        if let Kind::Name(kind) = self.kind { Some((kind, self.cell)) } else { None }
+        if let AnimationKind::Name(kind) = self.kind { Some((kind, self.cell)) } else { None }
     }
 
     /// Whether this is a sinking whose blasts are still on their way to `cell`.
     pub(super) fn has_yet_to_wreck(&self, cell: Cell, view: BoardView<'_>) -> bool {
-        self.kind == Kind::Sinking
-            && impact::chain(self.cell, view, self.progress).any(|(next, blast)| next == cell && blast < 0.3)
+        self.kind == AnimationKind::Sinking
+            && impact::sinking_blasts(self.cell, view, self.progress)
+                .any(|(next, blast)| next == cell && blast < 0.3)
     }
 
-    pub(super) fn paint(&self, pixels: &mut Pixels, window: &Window, view: BoardView<'_>, theme: &Theme) {
-        let (mut stage, Self { cell, progress, .. }) = (Stage { pixels, window, theme }, *self);
+    pub(super) fn paint(&self, pixels: &mut Pixels, viewport: &Viewport, view: BoardView<'_>, theme: &Theme) {
+        let mut canvas = Canvas { pixels, viewport, theme };
+        let Self { cell, progress, .. } = *self;
         match self.kind {
-            Kind::Sight { from, is_guaranteed } => {
-                flight::sight(&mut stage, from, cell, is_guaranteed, progress)
+            AnimationKind::Sight { from, is_guaranteed } => {
+                flight::sight(&mut canvas, from, cell, is_guaranteed, progress)
             }
-            Kind::Missile { number, is_guaranteed } => {
-                flight::sight(&mut stage, None, cell, is_guaranteed, 1.0);
-                let path = flight::Path::new(&stage, self.owner, cell, number, is_guaranteed);
-                flight::missile(&mut stage, &path, progress);
+            AnimationKind::Missile { number, is_guaranteed } => {
+                flight::sight(&mut canvas, None, cell, is_guaranteed, 1.0);
+                let path = flight::Path::new(&canvas, self.owner, cell, number, is_guaranteed);
+                flight::missile(&mut canvas, &path, progress);
             }
-            Kind::Splash => impact::splash(&mut stage, cell, progress),
-            Kind::Blast => impact::blast(&mut stage, cell, progress),
-            Kind::Sinking => {
-                for (cell, progress) in impact::chain(cell, view, progress) {
-                    impact::blast(&mut stage, cell, progress);
+            AnimationKind::Splash => impact::splash(&mut canvas, cell, progress),
+            AnimationKind::Blast => impact::blast(&mut canvas, cell, progress),
+            AnimationKind::Sinking => {
+                for (cell, progress) in impact::sinking_blasts(cell, view, progress) {
+                    impact::blast(&mut canvas, cell, progress);
                 }
             }
-            Kind::Firework(role) => impact::firework(&mut stage, cell, role, progress),
-            Kind::Name(_) => {}
+            AnimationKind::Firework(role) => impact::firework(&mut canvas, cell, role, progress),
+            AnimationKind::Name(_) => {}
         }
     }
 }
 
-/// A place among the pixels.
+/// A position in pixels, which may lie between them.
 type Point = (f32, f32);
 
 /// The picture that an animation is painted on.
-struct Stage<'a> {
+struct Canvas<'a> {
     pixels: &'a mut Pixels,
-    window: &'a Window,
+    viewport: &'a Viewport,
     theme: &'a Theme,
 }
 
-impl Stage<'_> {
+impl Canvas<'_> {
     /// The width of a cell in pixels, which is the measure of every animation.
     fn unit(&self) -> f32 {
-        self.window.scale.pixels().0 as f32
+        self.viewport.scale.side() as f32
     }
 
     fn centre(&self, cell: Cell) -> Point {
-        let (x, y) = self.window.middle(cell);
+        let (x, y) = self.viewport.middle(cell);
         (x as f32 + 0.5, y as f32 + 1.0)
     }
 
     /// Tints the pixels within `radius`, as `colour` says for each one's distance from `centre`.
-    fn disc(&mut self, centre: Point, radius: f32, colour: impl Fn(f32, Spot) -> (Role, f32)) {
+    fn disc(&mut self, centre: Point, radius: f32, colour: impl Fn(f32, PixelPosition) -> (Role, f32)) {
         let span = |middle: f32| (middle - radius).floor() as i32..=(middle + radius).floor() as i32;
         for (x, y) in span(centre.1).flat_map(|y| span(centre.0).map(move |x| (x, y))) {
             let distance = (x as f32 + 0.5 - centre.0).hypot(y as f32 + 0.5 - centre.1);
@@ -247,8 +257,9 @@ impl Stage<'_> {
         }
     }
 
+    /// Tints the pixel at a point.
     fn dot(&mut self, at: Point, role: Role, strength: f32) {
-        let at = spot(at);
+        let at = pixel_at(at);
         self.pixels.tint(at, role, strength);
         // ASCII has no half blocks, so a lone pixel would not show.
         if self.theme.ascii && strength > 0.5 && self.pixels.get(at).main == role {
@@ -257,15 +268,16 @@ impl Stage<'_> {
     }
 }
 
-fn spot((x, y): Point) -> Spot {
+fn pixel_at((x, y): Point) -> PixelPosition {
     (x.floor() as i32, y.floor() as i32)
 }
 
+/// Interpolates linearly between two points.
 fn between(from: Point, to: Point, share: f32) -> Point {
     (from.0 + (to.0 - from.0) * share, from.1 + (to.1 - from.1) * share)
 }
 
-/// Fast at first, and slowing to a stop at 1.
+/// Eases `progress` out: fast at first, and slowing to a stop at 1.
 fn eased(progress: f32) -> f32 {
     1.0 - (1.0 - progress.clamp(0.0, 1.0)).powi(3)
 }
@@ -276,7 +288,8 @@ mod tests {
 
     #[test]
     fn frames_are_asked_for_only_while_something_moves() {
-        let (mut animations, ms) = (Animations::default(), Duration::from_millis);
+        let mut animations = Animations::default();
+        let ms = Duration::from_millis;
         assert_eq!(animations.next_frame(ms(0)), None);
         animations.launch(Side::Player, &[Cell::at(0, 0)], None, false, ms(100), ms(0), ms(150));
         let sunk = Answer::Sunk(crate::engine::Rules::built_in("java").unwrap().fleet().next().unwrap());
