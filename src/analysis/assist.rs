@@ -1,8 +1,8 @@
-//! Calling the shots against a fleet that someone else holds, game after game.
+//! The state of `assist`, in which the computer suggests shots against a fleet that someone else has placed.
 
 use std::mem;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 
 use super::shot_list::can_be_true;
 use crate::computer::Shooter;
@@ -10,6 +10,7 @@ use crate::engine::{Answer, Cell, Chart, ShipKind, Shot, Side, Skill};
 use crate::session::Seed;
 use crate::text::counted;
 
+/// A series of games in which the computer chooses each shot, and the user reports its answer.
 #[derive(Clone, Debug)]
 pub(crate) struct Assistant {
     skill: Skill,
@@ -18,7 +19,7 @@ pub(crate) struct Assistant {
     previous: Option<Hunt>,
 }
 
-/// One game. The next shot follows from these two alone, so an undo calls the same shot again.
+/// One game of the series. The next shot depends on these fields alone, so an undo suggests the same shot again.
 #[derive(Clone, Debug)]
 struct Hunt {
     chart: Chart,
@@ -38,18 +39,18 @@ impl Assistant {
         self.skill
     }
 
-    /// The shot to call, if a cell is left. This may be slow.
+    /// Chooses the next shot, if a cell is left. This may be slow.
     pub(crate) fn next_shot(&self) -> Option<Cell> {
         let shooter = Shooter::new(self.skill, Side::Opponent, self.hunt.seed);
         shooter.choose(self.chart(), 1, self.chart().shots().len() as u64).pop()
     }
 
-    /// Goes on from `answered`, which is the chart with one more answer.
+    /// Replaces the chart with `answered`, which has one more answer.
     pub(crate) fn accept(&mut self, answered: Chart) {
         self.hunt.chart = answered;
     }
 
-    /// Takes the last answer back, and gives it.
+    /// Takes the last answer back, and returns its shot. At the start of a game, it reopens the one before.
     pub(crate) fn undo(&mut self) -> anyhow::Result<Shot> {
         if self.chart().shots().is_empty()
             && let Some(previous) = self.previous.take()
@@ -62,12 +63,13 @@ impl Assistant {
         Ok(last)
     }
 
-    /// How the game ended, once the fleet is sunk.
+    /// The sentence that says how the game ended, once the fleet is sunk.
     pub(crate) fn result(&self) -> Option<String> {
         let shots = self.chart().shots().len();
         self.chart().is_fleet_sunk().then(|| format!("Sunk in {}", counted(shots, "shot")))
     }
 
+    /// Starts a new game on a blank chart, with the next seed.
     pub(crate) fn start_next_game(&mut self) {
         let next = Hunt { chart: self.chart().after(0), seed: Seed::following(self.hunt.seed) };
         let ended = mem::replace(&mut self.hunt, next);
@@ -75,7 +77,7 @@ impl Assistant {
     }
 }
 
-/// An answer without the name of a ship: as much as one key can say.
+/// An answer without a ship's name, as one key gives it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Reply {
     Miss,
@@ -84,15 +86,13 @@ pub(crate) enum Reply {
 }
 
 impl Reply {
-    /// The answers that it may stand for at `cell`, at least one, or else why it cannot be true. This may be slow.
+    /// Returns the full answers that this reply may stand for at `cell`, of which there is at least one. The
+    /// error says why the reply cannot be true. This may be slow.
     pub(crate) fn meanings(self, chart: &Chart, cell: Cell) -> anyhow::Result<Vec<Answer>> {
         chart.check_target(cell)?;
         let possible = self.possible_answers(chart, cell);
-        if possible.is_empty() {
-            Err(anyhow::anyhow!(self.why_impossible(chart, cell)))
-        } else {
-            Ok(possible)
-        }
+        ensure!(!possible.is_empty(), self.why_impossible(chart, cell));
+        Ok(possible)
     }
 
     fn possible_answers(self, chart: &Chart, cell: Cell) -> Vec<Answer> {

@@ -9,7 +9,7 @@ use crate::text::counted;
 pub(crate) const NOTHING_LEARNT: &str =
     "Nemesis knows nothing of you. It learns from each duel that you finish against the computer.";
 
-/// It is for one rule set, on one size of board.
+/// Nemesis's memory of the player, for one rule set on one size of board.
 #[derive(Clone, Debug)]
 pub(crate) struct Profile {
     pub rules: Rules,
@@ -34,7 +34,8 @@ impl Habit {
 }
 
 impl Profile {
-    /// From those of `games`, oldest first, that teach and were played like this.
+    /// Builds the profile from those of `games` that Nemesis learns from, and that have these rules and this
+    /// size. `games` must be oldest first.
     pub(crate) fn learn(rules: &Rules, size: Size, games: &[Session]) -> Self {
         let mut memory = Memory::default();
         for session in games {
@@ -47,7 +48,7 @@ impl Profile {
         Self { rules: rules.clone(), size, memory }
     }
 
-    /// `Classic, 10x10: your last 12 games`.
+    /// A heading such as `Classic, 10x10: your last 12 games`.
     pub(crate) fn heading(&self) -> String {
         let games = match self.memory.games() {
             1 => "game".into(),
@@ -56,7 +57,7 @@ impl Profile {
         format!("{}, {}: your last {games}", self.rules.title(), self.size)
     }
 
-    /// Those that it has a map of. The player's shots teach nothing in a defence, or in an assisted game.
+    /// The habits that have a heat map. Nothing is learnt of the player's shots in a defence or an assisted game.
     pub(crate) fn habits(&self) -> Vec<Habit> {
         if self.size.cells().any(|cell| self.heat(Habit::FiringEarly, cell) > 0.0) {
             vec![Habit::Hiding, Habit::FiringEarly]
@@ -65,7 +66,8 @@ impl Profile {
         }
     }
 
-    /// From 0 to 1: how often a ship has lain on `cell`, or how early it is fired at. Every game counts the same.
+    /// The heat map's value at `cell`, from 0 to 1: how often a ship has lain there, or how early it is fired at.
+    /// Every game counts the same.
     pub(crate) fn heat(&self, habit: Habit, cell: Cell) -> f64 {
         match habit {
             Habit::Hiding => self.memory.hides_at(cell),

@@ -3,11 +3,12 @@
 use crate::engine::Move;
 use crate::session::Session;
 
+/// A stored game and a position in it, which counts the moves since the fleets were placed.
 #[derive(Clone, Debug)]
 pub(crate) struct Replay {
     whole: Session,
     shown: Session,
-    /// The moves that place the fleets, which a replay starts after.
+    /// The number of moves that place the fleets. Position 0 comes after them.
     opening: usize,
 }
 
@@ -23,11 +24,13 @@ impl Replay {
         replay
     }
 
+    /// The game with all its moves.
     pub(crate) fn whole(&self) -> &Session {
         &self.whole
     }
 
-    /// A game that can still be played keeps its ships hidden, unless its use of the key is on record.
+    /// Whether the replay shows the hidden ships. A game that can still be played does so only if its use of the
+    /// key is on record.
     pub(crate) fn has_key(&self) -> bool {
         self.whole.game().is_over() || self.whole.game().is_key_granted()
     }
@@ -50,6 +53,7 @@ impl Replay {
         self.position_of(&self.whole)
     }
 
+    /// Moves to `position`, or to the last one if that is past the end.
     pub(crate) fn go_to(&mut self, position: usize) {
         let whole = self.whole.game();
         let mut game = whole.after(self.opening + position.min(self.last_position()));

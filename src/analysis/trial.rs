@@ -1,4 +1,4 @@
-//! The computer alone against a fleet, to measure how well it shoots.
+//! Trials: games in which the computer alone fires at a fleet, to measure how well it shoots.
 
 use std::time::Duration;
 
@@ -6,6 +6,7 @@ use crate::computer::nemesis::Memory;
 use crate::engine::{Action, CellSet, Chart, Game, Move, Refusal, SeededRng, Setup, Side, Stream};
 use crate::session::{AutomaticMove, GameMeta, Moment, Session, Waiting};
 
+/// How well the shooter did in one finished trial.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct TrialResult {
     /// Shots to sink the fleet, over all rounds.
@@ -21,12 +22,12 @@ impl TrialResult {
     }
 }
 
-/// Game `number` of a series, on a seed of its own.
+/// The setup for game `number` of a series, with a seed of its own.
 pub(crate) fn game_of(series: &Setup, number: u64) -> Setup {
     series.clone().with_seed(SeededRng::new(series.seed, Stream::NextGame, number).bits())
 }
 
-/// Game `number` of a series against random fleets. `series` has rules from `Rules::for_trial`.
+/// Plays game `number` of a series against random fleets. `series` must have rules from `Rules::for_trial`.
 /// `decide` is [`AutomaticMove::decide`], which the caller may wrap to time it.
 pub(crate) fn against_random_fleet(
     series: &Setup,
@@ -35,11 +36,12 @@ pub(crate) fn against_random_fleet(
 ) -> Result<TrialResult, Refusal> {
     let mut game = Game::new(game_of(series, number));
     game.apply(Action::Scatter)?;
-    Ok(TrialResult::of(&play_out(game, decide, |_| true)?))
+    let finished = play_out(game, decide, |_| true)?;
+    Ok(TrialResult::of(&finished))
 }
 
-/// A game of `setup`'s level against `fleet`, which goes on while `may_fire` allows. `setup` has rules from
-/// `Rules::for_trial`.
+/// Plays `setup`'s level against `fleet`, and returns the game once it is over or `may_fire` returns false.
+/// `setup` must have rules from `Rules::for_trial`.
 pub(crate) fn against_fleet(
     fleet: &[CellSet],
     setup: Setup,
@@ -50,6 +52,7 @@ pub(crate) fn against_fleet(
     play_out(game, AutomaticMove::decide, may_fire)
 }
 
+/// Plays round after round of a game whose fleet is placed, until it is over or `may_fire` returns false.
 fn play_out(
     mut game: Game,
     mut decide: impl FnMut(AutomaticMove) -> Action,

@@ -1,4 +1,4 @@
-//! What it costs to discard a game. It must be no way round a loss.
+//! How discarding an unfinished game affects the records. A player must not be able to avoid a loss by it.
 
 use crate::engine::{Action, Phase, Side};
 use crate::session::daily::Attempt;
@@ -11,11 +11,11 @@ pub(crate) enum Discard {
     Delete,
     /// It is ended by this action, as by a restart, and goes into the records.
     Concede(Action),
-    /// The attempt that counts is ended by this action, even before its first shot.
+    /// It is the counted attempt at a daily challenge, which this action ends even before its first shot.
     GiveUpDaily(Action),
-    /// A game with a friend that has ended goes with the finished games.
+    /// It is a game with a friend that has ended, so it is moved to the finished games.
     FileDecided,
-    /// A game with a friend that has not ended is deleted, with no result.
+    /// It is a game with a friend that has not ended, so it is deleted with no result.
     CloseUndecided,
 }
 

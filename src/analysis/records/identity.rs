@@ -6,10 +6,10 @@ use crate::engine::Side;
 use crate::session::Session;
 use crate::session::daily::{Attempt, Daily};
 
-/// What all copies of a game share, however far each has been played.
+/// A key that all copies of a game share, however far each has been played.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum GameIdentity {
-    /// A date has one attempt that counts.
+    /// The counted attempt at a daily challenge, of which each date has only one.
     Daily(NaiveDate),
     Other {
         started_unix_ms: u64,

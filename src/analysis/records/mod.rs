@@ -1,4 +1,5 @@
-//! Records. They are worked out from the stored games each time, so there is no tally to damage.
+//! The player's records: wins, streaks and personal bests. They are worked out from the stored games each time,
+//! and are never stored themselves.
 
 mod achievements;
 mod discard;
@@ -19,12 +20,12 @@ pub(crate) use self::identity::GameIdentity;
 pub(crate) use self::promotion::Promotion;
 pub(crate) use self::summary::{GameSummary, Unranked, has_cleared_own_marks};
 pub(crate) use self::trend::Outcome;
-use self::trend::Trend;
+use self::trend::RecentResults;
 use crate::engine::{Level, Play, RoundEnd, Rules, Side, Size};
 use crate::session::Seat;
 use crate::session::daily::{Attempt, Streak};
 
-/// What games must share for their results to be compared.
+/// The kind of game that a record covers: all that games must share for their results to be compared.
 #[derive(Clone, Debug)]
 pub(crate) struct Category {
     pub rules: Rules,
@@ -37,7 +38,9 @@ pub(crate) struct Category {
 
 impl PartialEq for Category {
     fn eq(&self, other: &Self) -> bool {
-        (self.size, self.opponent, self.assisted) == (other.size, other.opponent, other.assisted)
+        self.size == other.size
+            && self.opponent == other.opponent
+            && self.assisted == other.assisted
             && self.daily == other.daily
             && self.level == other.level
             && self.has_rules(&other.rules)
@@ -54,7 +57,7 @@ impl Category {
         self.opponent == Seat::Person
     }
 
-    /// Past dates can be practised in any order, so their wins make no run.
+    /// Whether its wins make a streak. Those on past daily challenges do not, as they can be played in any order.
     pub(crate) fn has_streak(&self) -> bool {
         self.daily != Some(Attempt::Late)
     }
@@ -66,8 +69,8 @@ impl Category {
                 .is_some_and(|known| known.plays_like(&self.rules) && known.sizes().contains(&self.size))
     }
 
-    /// The menu's order.
-    fn rank(&self) -> impl Ord + use<> {
+    /// A key that sorts categories into the menu's order.
+    fn sort_key(&self) -> impl Ord + use<> {
         let built_in = Rules::all_built_in().position(|known| known.name() == self.rules.name());
         let level = self.rules.levels().iter().position(|level| Some(level) == self.level.as_ref());
         let rules = (built_in.unwrap_or(usize::MAX), self.rules.name().to_owned(), self.is_house_rules());
@@ -89,7 +92,7 @@ pub(crate) struct Record {
     pub best_time: Option<Duration>,
     /// How often each number of plays ended a game: a person's wins, or the computer's where it alone fires.
     pub histogram: BTreeMap<usize, usize>,
-    pub trend: Trend,
+    pub trend: RecentResults,
     pub last_played_unix_ms: u64,
 }
 
@@ -105,23 +108,26 @@ impl Record {
             best_plays: None,
             best_time: None,
             histogram: BTreeMap::new(),
-            trend: Trend::default(),
+            trend: RecentResults::default(),
             last_played_unix_ms: 0,
         }
     }
 
+    /// Whether the computer alone fires in these games.
     pub(crate) fn is_defence(&self) -> bool {
         self.category.rules.play() == Play::Defend
     }
 
+    /// The mean of the histogram, unless that is empty.
     pub(crate) fn mean_plays(&self) -> Option<f64> {
         let games: usize = self.histogram.values().sum();
         let plays: usize = self.histogram.iter().map(|(plays, games)| plays * games).sum();
         (games > 0).then(|| plays as f64 / games as f64)
     }
 
+    /// Adds each round of `game`. Games must be added in the order in which they were played.
     fn add(&mut self, game: &GameSummary) {
-        let counted = if self.is_defence() { Side::Opponent } else { Side::Player };
+        let counted_shooter = if self.is_defence() { Side::Opponent } else { Side::Player };
         self.last_played_unix_ms = game.last_played_unix_ms;
         for round in &game.rounds {
             let won = round.winner == Some(Side::Player);
@@ -130,7 +136,10 @@ impl Record {
             self.losses += usize::from(round.winner == Some(Side::Opponent));
             self.streak = if won && self.category.has_streak() { self.streak + 1 } else { 0 };
             self.best_streak = self.best_streak.max(self.streak);
-            let shooter = round.winner.filter(|_| self.category.is_two_players()).unwrap_or(counted);
+            let shooter = match round.winner {
+                Some(winner) if self.category.is_two_players() => winner,
+                _ => counted_shooter,
+            };
             self.trend.add(Outcome { winner: round.winner, plays: round.plays[shooter] });
             // A resignation or a forfeit says nothing of how many plays a win takes.
             if !matches!(round.ending, RoundEnd::Resigned | RoundEnd::Forfeit)
@@ -141,6 +150,7 @@ impl Record {
         }
     }
 
+    /// Adds a round that was won in `plays` to the histogram and, if `game` may set one, to the bests.
     fn add_finish(&mut self, plays: usize, game: &GameSummary) {
         *self.histogram.entry(plays).or_default() += 1;
         if !game.may_set_best {
@@ -163,31 +173,33 @@ pub(crate) fn as_of<'a>(
     let mut records = tally(games.clone());
     // A day that is left out ends the daily challenge's streak too.
     if let Some(record) = records.iter_mut().find(|record| record.category.daily == Some(Attempt::Counted)) {
-        let result = |game: &GameSummary| {
+        let date_and_win = |game: &GameSummary| {
             let daily = game.daily.filter(|daily| daily.attempt == Attempt::Counted)?;
             Some((daily.date, game.rounds.last()?.winner == Some(Side::Player)))
         };
-        let streak = Streak::of(&games.filter_map(result).collect(), today);
-        (record.streak, record.best_streak) = (streak.current, streak.best);
+        let streak = Streak::of(&games.filter_map(date_and_win).collect(), today);
+        record.streak = streak.current;
+        record.best_streak = streak.best;
     }
     records
 }
 
 /// One record for each category that has a result, in the menu's order.
 fn tally<'a>(games: impl IntoIterator<Item = &'a GameSummary>) -> Vec<Record> {
-    let counts = |game: &&GameSummary| !game.rounds.is_empty() && game.category.opponent != Seat::Bot;
-    let mut games: Vec<&GameSummary> = games.into_iter().filter(counts).collect();
+    let has_result = |game: &&GameSummary| !game.rounds.is_empty() && game.category.opponent != Seat::Bot;
+    let mut games: Vec<&GameSummary> = games.into_iter().filter(has_result).collect();
     games.sort_by_key(|game| game.last_played_unix_ms);
     let mut records: Vec<Record> = Vec::new();
     for game in games {
-        let place =
-            records.iter().position(|record| record.category == game.category).unwrap_or(records.len());
-        if place == records.len() {
-            records.push(Record::new(&game.category));
+        if let Some(record) = records.iter_mut().find(|record| record.category == game.category) {
+            record.add(game);
+        } else {
+            let mut record = Record::new(&game.category);
+            record.add(game);
+            records.push(record);
         }
-        records[place].add(game);
     }
-    records.sort_by_cached_key(|record| record.category.rank());
+    records.sort_by_cached_key(|record| record.category.sort_key());
     records
 }
 

@@ -5,8 +5,9 @@ use crate::engine::{Level, Side};
 use crate::session::Seat;
 
 /// The wins in a row that earn the offer.
-const RUN: usize = 3;
+const WINS_NEEDED: usize = 3;
 
+/// An offer to play the next level up.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Promotion {
     /// How many have been won in a row.
@@ -15,15 +16,16 @@ pub(crate) struct Promotion {
 }
 
 impl Promotion {
-    /// `record` is the game's own, and includes it.
+    /// The offer that `game` has earned, if any. `record` is that of the game's category, and includes the game.
     pub(super) fn earned(game: &GameSummary, record: &Record) -> Option<Self> {
-        let level = level_in_reach(game).filter(|_| record.streak >= RUN)?;
-        Some(Self { wins: record.streak, level: level.clone() })
+        let level = next_level(game)?;
+        (record.streak >= WINS_NEEDED).then(|| Self { wins: record.streak, level: level.clone() })
     }
 }
 
-/// The level above that of a game which was won unaided against the computer. Levels are listed from the easiest.
-pub(super) fn level_in_reach(game: &GameSummary) -> Option<&Level> {
+/// The level above `game`'s, if the game was won unaided against the computer. Rules list their easiest level
+/// first.
+pub(super) fn next_level(game: &GameSummary) -> Option<&Level> {
     let category = &game.category;
     let is_won = game.rounds.last()?.winner == Some(Side::Player);
     if !is_won || category.assisted || category.opponent != Seat::Computer {

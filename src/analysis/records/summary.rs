@@ -1,4 +1,4 @@
-//! As much of one game as lists and records need.
+//! The summary of one game that lists and records use, and the reasons why a game may set no personal best.
 
 use std::time::Duration;
 
@@ -7,7 +7,7 @@ use crate::engine::{BySide, Move, Round, Side};
 use crate::session::daily::{Attempt, Daily};
 use crate::session::{Moment, Session, nemesis};
 
-/// One game, without its moves.
+/// The facts about one game that lists and records need, without its moves.
 #[derive(Clone, Debug)]
 pub(crate) struct GameSummary {
     pub identity: GameIdentity,
@@ -55,7 +55,7 @@ impl GameSummary {
     }
 }
 
-/// Why a game cannot set a personal best: the player could have known where the ships were.
+/// A reason why a game cannot set a personal best. In each case the player could have known where the ships were.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Unranked {
     Retry,
@@ -66,6 +66,7 @@ pub(crate) enum Unranked {
 }
 
 impl Unranked {
+    /// The first reason that applies to `session`, or `None` if it may set a best.
     pub(crate) fn of(session: &Session) -> Option<Self> {
         if session.is_retry() {
             Some(Self::Retry)

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use crate::engine::Side;
 
-/// More than the widest screen shows.
+/// The number of results that are kept, which is more than the widest screen shows.
 const KEPT: usize = 40;
 
 /// How one round ended.
@@ -17,10 +17,11 @@ pub(crate) struct Outcome {
     pub plays: usize,
 }
 
+/// The results of a record's latest rounds, oldest first.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Trend(VecDeque<Outcome>);
+pub(crate) struct RecentResults(VecDeque<Outcome>);
 
-impl Trend {
+impl RecentResults {
     pub(super) fn add(&mut self, outcome: Outcome) {
         if self.0.len() == KEPT {
             self.0.pop_front();

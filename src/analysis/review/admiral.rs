@@ -1,4 +1,4 @@
-//! The yardstick: what the Admiral needs, on average, for one fleet.
+//! The Admiral's mean number of shots on one fleet, which a review compares the player with.
 
 use std::ops::ControlFlow;
 
@@ -10,9 +10,10 @@ use crate::session::Session;
 /// The limits on the games wanted. Fewer would be no mean, and more would only keep the player waiting.
 const FEWEST_GAMES: usize = 2;
 const MOST_GAMES: usize = 50;
-/// In the units of [`games_wanted`]: just enough for the most games of Classic.
+/// The work allowed for all the games, in the units of [`games_wanted`]. It just pays for [`MOST_GAMES`] of
+/// Classic.
 const MOST_WORK: usize = 12_500_000;
-/// The same for every game, so that all who faced one fleet are given one figure.
+/// The seed of the Admiral's games. It is fixed, so that everyone who faced one fleet is given the same figure.
 const SERIES_SEED: u64 = 0;
 
 /// How the Admiral fares against one fleet, over many games.
@@ -36,15 +37,16 @@ pub(crate) fn hunt_mean(finished: &Session) -> Option<f64> {
     admiral_mean(finished.game(), Side::Opponent, |_| ControlFlow::Continue(())).map(|mean| mean.shots())
 }
 
-/// Has the Admiral hunt the fleet of `owner` again and again, with no missile limit, no referee and nobody
-/// firing back. It takes seconds. Before each volley, `watch` hears how many games are done, with a fraction
-/// for the one under way, and may stop it.
+/// Has the Admiral hunt the fleet of `owner` many times, with no missile limit, no referee and nobody firing
+/// back. It takes seconds. Before each volley, `on_progress` is called with the number of games done, including a
+/// fraction for the one under way, and may stop the work.
 ///
-/// `None` until the game is over, as the result tells of the fleet, and if the budget pays for no whole game.
+/// Returns `None` if the budget pays for no whole game, or if `finished` is not over, as the result would give
+/// away something of the fleet.
 pub(super) fn admiral_mean(
     finished: &Game,
     owner: Side,
-    mut watch: impl FnMut(f64) -> ControlFlow<()>,
+    mut on_progress: impl FnMut(f64) -> ControlFlow<()>,
 ) -> Option<AdmiralMean> {
     if !finished.is_over() {
         return None;
@@ -62,9 +64,10 @@ pub(super) fn admiral_mean(
         let may_fire = |game: &Game| {
             let chart = game.chart(Side::Opponent);
             let done = games as f64 + chart.hits().len() as f64 / totals.len() as f64;
-            watch(done).is_continue() && budget.pay_for(chart, game.shots_due())
+            on_progress(done).is_continue() && budget.pay_for(chart, game.shots_due())
         };
-        let game = trial::against_fleet(&fleet, trial::game_of(&series, games as u64), may_fire).ok()?;
+        let setup = trial::game_of(&series, games as u64);
+        let game = trial::against_fleet(&fleet, setup, may_fire).ok()?;
         if !game.is_over() {
             break;
         }
@@ -81,7 +84,7 @@ pub(super) fn admiral_mean(
 /// the board and the pairs of ships. Shaped ships take longer, as no formula counts them.
 pub(super) fn games_wanted(setup: &Setup) -> usize {
     let has_shapes = setup.rules.ship_types().iter().any(|ship| !ship.shape.is_straight());
-    let work_per_game =
-        (setup.size.area() * setup.rules.ship_count()).pow(2) * if has_shapes { 2 } else { 1 };
+    let shape_factor = if has_shapes { 2 } else { 1 };
+    let work_per_game = (setup.size.area() * setup.rules.ship_count()).pow(2) * shape_factor;
     (MOST_WORK / work_per_game).clamp(FEWEST_GAMES, MOST_GAMES)
 }

@@ -9,11 +9,11 @@ const JUDGING_STEPS: u64 = 600_000_000;
 /// The steps for the Admiral's games against one fleet.
 const ADMIRAL_STEPS: u64 = 700_000_000;
 
-/// What is left for judging one side's volleys, which are taken in order.
+/// The work allowed for judging one side's volleys, which are taken in order.
 ///
-/// Half of the budget is there from the start, and is spent at full precision. The other half is shared out
-/// among the volleys. Once the spending has overtaken that, the odds are rough, and a volley is passed over
-/// whenever nothing is left for it.
+/// Half of the budget is granted at the start, and the other half is shared out among the volleys. The odds have
+/// full precision until the spending overtakes what has been granted. From then on they are rough, and a volley
+/// is skipped whenever nothing is left for it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct JudgingBudget {
     granted: u64,
@@ -24,16 +24,19 @@ pub(crate) struct JudgingBudget {
 
 impl JudgingBudget {
     pub(super) fn new(setup: &Setup, volleys: usize) -> Self {
-        let half = steps_for(setup, JUDGING_STEPS) / 2;
+        let steps = if is_built_in(setup) { u64::MAX } else { JUDGING_STEPS };
+        let half = steps / 2;
         Self { granted: half, per_volley: half / volleys.max(1) as u64, spent: 0, precision: Precision::Full }
     }
 
-    /// How precisely the next volley may be judged. `None` if it must be passed over.
+    /// Grants the next volley its share, and returns the precision to judge it at, or `None` if it must be
+    /// skipped.
     pub(super) fn next_volley(&mut self) -> Option<Precision> {
         self.granted += self.per_volley;
         if self.spent > self.granted && self.precision == Precision::Full {
-            // One dear volley must not leave a long stretch after it unjudged.
-            (self.precision, self.spent) = (Precision::Rough, self.granted);
+            self.precision = Precision::Rough;
+            // The overspend is written off, so that one costly volley does not leave many after it unjudged.
+            self.spent = self.granted;
         }
         (self.spent <= self.granted).then_some(self.precision)
     }
@@ -43,29 +46,29 @@ impl JudgingBudget {
     }
 }
 
-/// What is left for the Admiral's games against one fleet.
+/// The work allowed for the Admiral's games against one fleet.
 pub(super) struct AdmiralBudget {
-    /// `None` where there is no limit.
+    /// The steps that are left, or `None` where there is no limit.
     left: Option<u64>,
     volleys: u64,
 }
 
 impl AdmiralBudget {
-    /// Pricing a volley costs as much as firing it, so one price stands for this many.
-    const VOLLEYS_PER_PRICE: u64 = 4;
+    /// The number of volleys that are charged at once, as measuring a volley's cost takes as long as firing it.
+    const VOLLEYS_PER_CHARGE: u64 = 4;
 
     pub(super) fn new(setup: &Setup) -> Self {
         Self { left: (!is_built_in(setup)).then_some(ADMIRAL_STEPS), volleys: 0 }
     }
 
-    /// Pays for the Admiral's next volley. False if it cannot.
+    /// Charges for the Admiral's next volley, and returns whether any budget is left.
     pub(super) fn pay_for(&mut self, chart: &Chart, shots: usize) -> bool {
         let Some(left) = &mut self.left else { return true };
-        if self.volleys.is_multiple_of(Self::VOLLEYS_PER_PRICE) {
+        if self.volleys.is_multiple_of(Self::VOLLEYS_PER_CHARGE) {
             let mut steps = 0;
             let odds = Odds::metered(chart, Precision::Full, &mut steps).ok();
-            let price = steps + Self::VOLLEYS_PER_PRICE * (steps + aiming_cost(chart, odds.as_ref(), shots));
-            *left = left.saturating_sub(price);
+            let volley_cost = steps + aiming_cost(chart, odds.as_ref(), shots);
+            *left = left.saturating_sub(steps + Self::VOLLEYS_PER_CHARGE * volley_cost);
         }
         self.volleys += 1;
         *left > 0
@@ -82,10 +85,6 @@ pub(super) fn aiming_cost(chart: &Chart, odds: Option<&Odds>, shots: usize) -> u
     // Up to a thousand layouts, it plays its best shots out against each.
     let played_out = odds.and_then(Odds::layouts).filter(|&layouts| layouts <= 1000).unwrap_or(0);
     (chart.size().area() * per_cell) as u64 + 10_000 * played_out as u64
-}
-
-fn steps_for(setup: &Setup, limit: u64) -> u64 {
-    if is_built_in(setup) { u64::MAX } else { limit }
 }
 
 /// Whether the game plays like a built-in one, whoever fires. Their cost is known, and they are reviewed in full.

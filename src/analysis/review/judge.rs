@@ -1,4 +1,4 @@
-//! Setting each shot beside the odds, and beside the tip that the shooter could have had.
+//! The comparison of each shot with its odds, and with the tip that the shooter could have had.
 
 use std::ops::Range;
 
@@ -8,7 +8,7 @@ use crate::engine::{Cell, CellSet, Chart, Shot};
 use crate::odds::{Odds, Precision};
 use crate::session::{aids, retry};
 
-/// A volley beside its odds.
+/// The judged shots of one volley, with the chart and the odds from before it.
 #[derive(Clone, Debug)]
 pub(crate) struct JudgedVolley {
     /// What the shooter knew before it.
@@ -18,13 +18,13 @@ pub(crate) struct JudgedVolley {
     pub shots: Vec<JudgedShot>,
 }
 
-/// A shot beside its chance and its tip.
+/// A shot, with its chance of a hit and the tip that it is compared with.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct JudgedShot {
-    /// From 1.
+    /// Its place among the shooter's shots, from 1.
     pub number: usize,
     pub shot: Shot,
-    /// That it would hit. `None` for a guaranteed hit, and where there were no odds.
+    /// The chance that it would hit. `None` for a guaranteed hit, and where there were no odds.
     pub chance: Option<f64>,
     /// Whether its chance was estimated, and not counted.
     pub is_estimate: bool,
@@ -37,12 +37,12 @@ pub(crate) struct JudgedShot {
 pub(crate) struct Tip {
     pub cell: Cell,
     pub chance: f64,
-    /// How far that is above the chance of a shot at random.
+    /// How far that chance is above the chance of a shot at random.
     pub edge: f64,
 }
 
 impl JudgedShot {
-    /// Whether it was left to chance, and the budget of work gave no odds for it.
+    /// Whether it lacks a chance because the budget gave no odds. A guaranteed hit needs none.
     pub(crate) fn is_unjudged(&self) -> bool {
         self.chance.is_none() && !self.shot.certain
     }
@@ -59,10 +59,11 @@ impl JudgedShot {
 /// Judges one of a review's volleys, all of it by what was known before its first shot.
 pub(super) fn judge(review: &Review, volley: Range<usize>, budget: &mut JudgingBudget) -> JudgedVolley {
     let chart = review.chart().after(volley.start);
-    let (precision, mut steps) = (budget.next_volley(), 0);
+    let precision = budget.next_volley();
+    let mut steps = 0;
     let odds = precision.and_then(|precision| Odds::metered(&chart, precision, &mut steps).ok());
     budget.spend(steps);
-    let mut shots = against_the_odds(review.chart(), volley.clone(), odds.as_ref());
+    let mut shots = shots_with_chances(review.chart(), volley.clone(), odds.as_ref());
     let was_chosen = !review.is_luck_alone() && !shots.iter().any(|judged| judged.shot.certain);
     if was_chosen && let Some(odds) = &odds {
         let tips = if precision == Some(Precision::Full) {
@@ -78,11 +79,15 @@ pub(super) fn judge(review: &Review, volley: Range<usize>, budget: &mut JudgingB
     JudgedVolley { chart, odds, shots }
 }
 
-/// The half of judging that luck rests on: the chance of each shot in a volley of `chart`, with no tip yet.
-pub(super) fn against_the_odds(chart: &Chart, volley: Range<usize>, odds: Option<&Odds>) -> Vec<JudgedShot> {
+/// The shots in one volley of `chart`, each with its chance but with no tip yet. That is enough to measure luck.
+pub(super) fn shots_with_chances(
+    chart: &Chart,
+    volley: Range<usize>,
+    odds: Option<&Odds>,
+) -> Vec<JudgedShot> {
     let judge = |index: usize| {
         let shot = chart.shots()[index];
-        let odds = odds.filter(|_| !shot.certain);
+        let odds = if shot.certain { None } else { odds };
         let is_estimate = odds.is_some_and(|odds| !odds.is_exact());
         JudgedShot {
             number: index + 1,
@@ -95,6 +100,7 @@ pub(super) fn against_the_odds(chart: &Chart, volley: Range<usize>, odds: Option
     volley.map(judge).collect()
 }
 
+/// The `count` targets with the best odds.
 fn likeliest(targets: CellSet, odds: &Odds, count: usize) -> Vec<Cell> {
     let mut cells: Vec<Cell> = targets.iter().collect();
     cells.sort_by(|&a, &b| odds.at(b).total_cmp(&odds.at(a)));
@@ -102,8 +108,8 @@ fn likeliest(targets: CellSet, odds: &Odds, count: usize) -> Vec<Cell> {
     cells
 }
 
-/// A shot that was among the tips is paired with itself. The rest are paired in the order of their odds, so
-/// that the order within a salvo makes no difference.
+/// Gives each shot of a volley one of `tips`. A shot that was among the tips is paired with itself. The rest are
+/// paired in the order of their odds, so that the order within a salvo makes no difference.
 fn pair_with_tips(shots: &mut [JudgedShot], mut tips: Vec<Cell>, odds: &Odds, targets: CellSet) {
     let fired: CellSet = shots.iter().map(|judged| judged.shot.cell).collect();
     let tipped: CellSet = tips.iter().copied().collect();

@@ -1,4 +1,4 @@
-//! Telling skill from luck in a finished game. `docs/review.md` has the definitions.
+//! The review of a finished game, which tells skill from luck. `docs/review.md` has the definitions.
 
 mod admiral;
 mod budget;
@@ -19,7 +19,7 @@ use super::trial::shots_to_hit;
 use crate::engine::{Chart, Play, Side, Skill};
 use crate::session::Session;
 
-/// One side's shooting in a finished game. The slow parts are left to the caller to run, a volley at a time.
+/// A review of one side's shooting in a finished game. The caller runs the slow parts, a volley at a time.
 #[derive(Debug)]
 pub(crate) struct Review {
     session: Session,
@@ -27,7 +27,8 @@ pub(crate) struct Review {
 }
 
 impl Review {
-    /// `None` until the game is over: a review gives tips, and tells of the fleet.
+    /// Starts a review of `shooter`. Returns `None` until the game is over, as a review gives tips and shows the
+    /// fleet.
     pub(crate) fn new(session: &Session, shooter: Side) -> Option<Self> {
         session.game().is_over().then(|| Self { session: session.clone(), shooter })
     }
@@ -45,7 +46,7 @@ impl Review {
         self.session.game().chart(self.shooter)
     }
 
-    /// How many there were, up to the sinking of the fleet.
+    /// The number of shots under review, up to the one that sank the fleet.
     pub(crate) fn shots(&self) -> usize {
         let chart = self.chart();
         // The rest of a last salvo falls after the fleet has sunk.
@@ -64,7 +65,7 @@ impl Review {
         session.is_defence() && session.rules().has_own_levels() && session.skill() == Skill::Cadet
     }
 
-    /// Which of the chart's shots made each volley, in order.
+    /// Each volley as a range of the chart's shots, in order.
     pub(crate) fn volleys(&self) -> Vec<Range<usize>> {
         let mut volleys = Vec::new();
         let mut end = self.chart().shots().len();
@@ -100,12 +101,16 @@ impl Review {
         if self.is_luck_alone() || is_hidden { 0 } else { admiral::games_wanted(game.setup()) }
     }
 
-    /// How the Admiral fares against the fleet, if it gets through a game. It takes seconds. Before each volley,
-    /// `watch` hears how many games are done, with a fraction for the one under way, and may stop it.
-    pub(crate) fn admiral_mean(&self, watch: impl FnMut(f64) -> ControlFlow<()>) -> Option<AdmiralMean> {
+    /// Works out how the Admiral fares against the fleet, or returns `None` if it finishes no game. It takes
+    /// seconds. Before each volley, `on_progress` is called with the number of games done, including a fraction
+    /// for the one under way, and may stop the work.
+    pub(crate) fn admiral_mean(
+        &self,
+        on_progress: impl FnMut(f64) -> ControlFlow<()>,
+    ) -> Option<AdmiralMean> {
         if self.admiral_games() == 0 {
             return None;
         }
-        admiral::admiral_mean(self.session.game(), self.shooter.other(), watch)
+        admiral::admiral_mean(self.session.game(), self.shooter.other(), on_progress)
     }
 }

@@ -21,7 +21,8 @@ impl Par {
 
     pub(crate) fn of(finished: &Session, admiral_mean: f64) -> Self {
         let shots = admiral_mean.round() as usize;
-        let sunk = Review::new(finished, Side::Player).filter(|review| review.chart().is_fleet_sunk());
-        Self { shots, margin: sunk.map(|review| review.shots() as isize - shots as isize) }
+        let review = Review::new(finished, Side::Player).filter(|review| review.chart().is_fleet_sunk());
+        let margin = review.map(|review| review.shots() as isize - shots as isize);
+        Self { shots, margin }
     }
 }

@@ -1,8 +1,8 @@
-//! What the judged shots add up to.
+//! The totals of a review: skill, luck and the costliest choices.
 
 use super::JudgedShot;
 
-/// Giving up less of a chance than this is no mistake worth the name.
+/// The least chance of a hit that a shot must give up to count as a costly choice.
 const NOTABLE_COST: f64 = 0.05;
 
 /// Skill and luck, over the shots that were judged.
@@ -10,20 +10,23 @@ const NOTABLE_COST: f64 = 0.05;
 pub(crate) struct Score {
     /// From 0 for firing at random to 1 for following the tips. `None` if no shot was a choice.
     pub skill: Option<f64>,
-    /// Of the shots that were left to chance.
+    /// The hits among the shots that have a chance.
     pub hits: usize,
-    /// The sum of their chances.
+    /// The expected number of those hits, which is the sum of the chances.
     pub promised_hits: f64,
     /// The standard deviation of the luck, for shots with these chances.
     pub luck_spread: f64,
-    /// How many shots had their chance estimated, and how many got none.
+    /// The number of shots whose chance was estimated.
     pub estimated: usize,
+    /// The number of shots for which the budget gave no odds.
     pub unjudged: usize,
 }
 
 impl Score {
     pub(crate) fn of(shots: &[JudgedShot]) -> Self {
-        let (mut hits, mut promised_hits, mut variance) = (0, 0.0, 0.0);
+        let mut hits = 0;
+        let mut promised_hits = 0.0;
+        let mut variance = 0.0;
         for judged in shots {
             if let Some(chance) = judged.chance {
                 hits += usize::from(judged.shot.answer.is_hit());
@@ -41,7 +44,7 @@ impl Score {
         }
     }
 
-    /// Hits above what the odds promised, or below if it is negative.
+    /// The hits above the expected number, or below it if this is negative.
     pub(crate) fn luck(&self) -> f64 {
         self.hits as f64 - self.promised_hits
     }
@@ -56,12 +59,13 @@ fn skill(shots: &[JudgedShot]) -> Option<f64> {
 }
 
 impl JudgedShot {
+    /// Whether it gave up enough of a chance to be pointed out.
     pub(crate) fn is_costly(&self) -> bool {
         self.cost() >= NOTABLE_COST
     }
 }
 
-/// The costliest first.
+/// The costly ones among `shots`, the costliest first.
 pub(crate) fn costly_choices(shots: &[JudgedShot]) -> Vec<JudgedShot> {
     let mut costly: Vec<JudgedShot> = shots.iter().copied().filter(JudgedShot::is_costly).collect();
     costly.sort_by(|a, b| b.cost().total_cmp(&a.cost()));

@@ -157,7 +157,7 @@ fn luck_averages_zero_over_random_fleets() {
             let review = review(&played_as(Skill::Captain, &rules, seed));
             let shots = review.volleys().into_iter().flat_map(|volley| {
                 let odds = Odds::of(&review.chart().after(volley.start)).ok();
-                judge::against_the_odds(review.chart(), volley, odds.as_ref())
+                judge::shots_with_chances(review.chart(), volley, odds.as_ref())
             });
             Score::of(&shots.collect::<Vec<_>>()).luck()
         };

@@ -1,14 +1,15 @@
-//! A shot on a line of its own: perhaps a bullet or a turn's number, then a cell and its answer.
+//! The parser for a shot on a line: perhaps a bullet or a turn's number, then a cell and its answer.
 
-use anyhow::anyhow;
+use anyhow::bail;
 
 use super::numbers::split_number;
-use super::words::{Said, is_among, is_punctuation, starts_with_ship, words};
+use super::words::{AnswerKind, is_among, is_punctuation, starts_with_ship, words};
 use crate::engine::{Cell, Rules, Size};
 
 /// Words that may come before a turn's number or a cell.
 const LEAD_INS: [&str; 8] = ["turn", "move", "round", "shot", "guess", "fire", "fired", "at"];
 
+/// A shot split into its parts, of which the cell and the answer are still text.
 pub(super) struct WrittenShot {
     pub turn: Option<u64>,
     pub cell: WrittenCell,
@@ -23,11 +24,13 @@ impl WrittenCell {
         Self(format!("{row}{column}"))
     }
 
-    pub(super) fn on(&self, size: Size) -> anyhow::Result<Cell> {
-        size.parse_cell(&self.0).map_err(anyhow::Error::from)
+    /// Parses the text as a cell on a board of `size`.
+    pub(super) fn parse(&self, size: Size) -> anyhow::Result<Cell> {
+        Ok(size.parse_cell(&self.0)?)
     }
 }
 
+/// Splits the text of one shot into its turn, cell and answer.
 pub(super) fn read_shot(line: &str) -> anyhow::Result<WrittenShot> {
     let line = without_lead_ins(line);
     let (digits, rest) = split_number(line);
@@ -40,10 +43,10 @@ pub(super) fn read_shot(line: &str) -> anyhow::Result<WrittenShot> {
     }
     match find_cell(line) {
         Some((cell, answer)) => Ok(WrittenShot { turn: None, cell, answer: answer.into() }),
-        None if words(line).any(|word| Said::of(word).is_some()) => {
-            Err(anyhow!("Start with the cell, as a letter and a number, like B3"))
+        None if words(line).any(|word| AnswerKind::of(word).is_some()) => {
+            bail!("Start with the cell, as a letter and a number, like B3")
         }
-        None => Err(anyhow!("Write a cell, and then miss, hit or sunk NAME; or start a comment with #")),
+        None => bail!("Write a cell, and then miss, hit or sunk NAME; or start a comment with #"),
     }
 }
 
@@ -54,7 +57,8 @@ pub(super) fn split_shots<'a>(line: &'a str, rules: &Rules) -> Vec<&'a str> {
         answered && !starts_with_ship(text, rules)
     };
     let mut shots = Vec::new();
-    let (mut start, mut end) = (0, 0);
+    let mut start = 0;
+    let mut end = 0;
     let mut has_cell = false;
     for part in line.split_inclusive([',', ';']) {
         if is_shot(part) && has_cell {
@@ -79,7 +83,8 @@ fn find_cell(text: &str) -> Option<(WrittenCell, &str)> {
     if let Some(found) = split_cell(text) {
         return Some(found);
     }
-    Said::of(words(text).next()?)?;
+    // The cell may come last only if an answer comes first.
+    words(text).next().and_then(AnswerKind::of)?;
     let (answer, last_word) = text.trim_end_matches(is_punctuation).rsplit_once(is_punctuation)?;
     let (cell, rest) = split_cell(last_word)?;
     let is_only_cell = rest.is_empty() && words(answer).all(|word| split_cell(word).is_none());
@@ -104,10 +109,11 @@ pub(super) fn split_cell(text: &str) -> Option<(WrittenCell, &str)> {
     let rest = rest.trim_start_matches(|c| is_punctuation(c) && !".):".contains(c));
     let (letters, _) = split_letters(rest);
     let (row, joined_word) = letters.split_at(letters.chars().next()?.len_utf8());
-    let is_row = joined_word.is_empty() || Said::of(joined_word).is_some();
+    let is_row = joined_word.is_empty() || AnswerKind::of(joined_word).is_some();
     is_row.then(|| (WrittenCell::new(row, column), &rest[row.len()..]))
 }
 
+/// `text` without the bullets, punctuation and [`LEAD_INS`] at its start.
 fn without_lead_ins(mut text: &str) -> &str {
     loop {
         text = text.trim_start_matches(|c| is_punctuation(c) || c == '+');

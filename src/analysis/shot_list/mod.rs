@@ -1,4 +1,4 @@
-//! Shots and answers as people write them, from whoever holds a fleet: `B7 miss`, `2) C4 - you sank my Destroyer!`
+//! The parser for shots and answers as people write them: `B7 miss`, `2) C4 - you sank my Destroyer!`
 //!
 //! Every word must be understood. What could be read in two ways is refused, and never guessed.
 
@@ -8,10 +8,10 @@ mod numbers;
 mod table;
 mod words;
 
+use anyhow::{Context, anyhow, bail, ensure};
+
 pub(crate) use self::answer::answer_forms;
 pub(super) use self::answer::can_be_true;
-use anyhow::bail;
-
 use self::answer::{read_answer, why_impossible};
 use self::line::{WrittenShot, split_cell};
 use self::table::Header;
@@ -19,54 +19,55 @@ use crate::engine::{Cell, Chart};
 use crate::odds;
 use crate::text::{in_ascii_forms, quoted};
 
-/// `chart` with one more answer, unless no layout could have given it. The answer may repeat its cell.
+/// Returns `chart` with `text` recorded as the answer at `cell`, unless no layout could have given it. The text
+/// may repeat the cell.
 pub(crate) fn with_answer(chart: &Chart, cell: Cell, text: &str) -> anyhow::Result<Chart> {
     let text = in_ascii_forms(text);
     let mut answer = words::without_comment(&text, chart.rules());
     if !words::starts_with_ship(answer, chart.rules())
         && let Some((named, rest)) = split_cell(answer)
     {
-        let named = named.on(chart.size())?;
-        if named != cell {
-            bail!("The shot was at {cell}, not {named}");
-        }
+        let named = named.parse(chart.size())?;
+        ensure!(named == cell, "The shot was at {cell}, not {named}");
         answer = rest;
     }
     let mut next = chart.clone();
     record(&mut next, cell, answer)?;
-    if odds::is_possible(&next) {
-        Ok(next)
-    } else {
-        Err(anyhow::anyhow!(why_impossible(&next, chart.shots().len())))
-    }
+    ensure!(odds::is_possible(&next), why_impossible(&next, chart.shots().len()));
+    Ok(next)
 }
 
 /// Reads a list of shots onto `chart`. An error names the first line that is unreadable or impossible.
 pub(crate) fn read_shot_list(chart: Chart, text: &str) -> anyhow::Result<Chart> {
-    let fault = |index: usize, cause: anyhow::Error| {
+    let describe_line = |index: usize| {
         let line = text.lines().nth(index).unwrap_or_default();
-        anyhow::anyhow!("line {}, {}: {cause:#}", index + 1, quoted(line.trim()))
+        format!("line {}, {}", index + 1, quoted(line.trim()))
     };
-    let folded = table::with_tight_quotes(&in_ascii_forms(text));
+    let normalised = table::with_tight_quotes(&in_ascii_forms(text));
     let mut list = ShotList { chart, header: None, last_turn: 0 };
     let mut line_of_shot = Vec::new();
-    let mut outcome = Ok(());
-    let mut index = table::title_lines(&folded);
-    let mut rest = folded.splitn(index + 1, '\n').last().unwrap_or_default();
-    while !rest.is_empty() && outcome.is_ok() {
-        let entry = list.first_entry(rest).map_err(|cause| fault(index, cause))?;
-        outcome = list.read_entry(entry).map_err(|cause| fault(index, cause));
+    let mut result = Ok(());
+    let mut index = table::title_lines(&normalised);
+    let mut rest = normalised.splitn(index + 1, '\n').last().unwrap_or_default();
+    while !rest.is_empty() && result.is_ok() {
+        let entry = list.first_entry(rest).with_context(|| describe_line(index))?;
+        result = list.read_entry(entry).with_context(|| describe_line(index));
         line_of_shot.resize(list.chart.shots().len(), index);
         index += entry.split('\n').count();
         rest = rest.get(entry.len() + 1..).unwrap_or_default();
     }
-    match first_impossible_shot(&list.chart).and_then(|shot| line_of_shot.get(shot).zip(Some(shot))) {
-        Some((&index, shot)) => Err(fault(index, anyhow::anyhow!(why_impossible(&list.chart, shot)))),
-        None => outcome.map(|()| list.chart),
+    // An impossible shot comes before the line that stopped the loop, so it is reported first.
+    if let Some(shot) = first_impossible_shot(&list.chart)
+        && let Some(&index) = line_of_shot.get(shot)
+    {
+        return Err(anyhow!(why_impossible(&list.chart, shot)).context(describe_line(index)));
     }
+    result?;
+    Ok(list.chart)
 }
 
-/// Possibility is costly to settle, and once lost it never returns, so it is bisected.
+/// The index of the first shot that no layout explains. Each check is costly, and a chart stays impossible once
+/// it is so, so this is a binary search.
 fn first_impossible_shot(chart: &Chart) -> Option<usize> {
     if odds::is_possible(chart) {
         return None;
@@ -75,7 +76,7 @@ fn first_impossible_shot(chart: &Chart) -> Option<usize> {
     Some(counts.partition_point(|&count| odds::is_possible(&chart.after(count))))
 }
 
-/// A list, as far as it has been read.
+/// The parser's state, part of the way through a list.
 struct ShotList {
     chart: Chart,
     header: Option<Header>,
@@ -87,21 +88,22 @@ impl ShotList {
     fn first_entry<'a>(&self, text: &'a str) -> anyhow::Result<&'a str> {
         let line = text.split('\n').next().unwrap_or_default();
         match &self.header {
-            Some(header) if header.governs(line) && line.contains('"') => header.first_row(text),
+            Some(header) if header.is_row(line) && line.contains('"') => header.first_row(text),
             _ => Ok(line),
         }
     }
 
+    /// Reads one line or row, which may be a header, a comment or any number of shots.
     fn read_entry(&mut self, line: &str) -> anyhow::Result<()> {
-        if let Some(header) = Header::read(line) {
-            self.header = Some(header?);
+        if let Some(header) = Header::read(line)? {
+            self.header = Some(header);
             return Ok(());
         }
         if line::is_numbered_with_hash(line) {
             bail!("A # starts a comment: remove it from a shot, or put a space after it");
         }
         let rules = self.chart.rules().clone();
-        if let Some(header) = self.header.as_ref().filter(|header| header.governs(line)) {
+        if let Some(header) = self.header.as_ref().filter(|header| header.is_row(line)) {
             let Some(mut shot) = header.read_row(line)? else { return Ok(()) };
             shot.answer = words::without_comment(&shot.answer, &rules).to_owned();
             return self.add(&shot);
@@ -118,19 +120,21 @@ impl ShotList {
     fn add(&mut self, shot: &WrittenShot) -> anyhow::Result<()> {
         if let Some(turn) = shot.turn {
             // The order matters: a sinking tells that the ship's other cells were hit before it.
-            if turn < self.last_turn {
-                bail!("Turn {turn} follows turn {}: list the shots in the order fired", self.last_turn);
-            }
+            ensure!(
+                turn >= self.last_turn,
+                "Turn {turn} follows turn {}: list the shots in the order fired",
+                self.last_turn
+            );
             self.last_turn = turn;
         }
-        let cell = shot.cell.on(self.chart.size())?;
+        let cell = shot.cell.parse(self.chart.size())?;
         record(&mut self.chart, cell, &shot.answer)
     }
 }
 
 fn record(chart: &mut Chart, cell: Cell, text: &str) -> anyhow::Result<()> {
     let answer = read_answer(chart, cell, text)?;
-    chart.record(cell, answer).map_err(anyhow::Error::from)
+    Ok(chart.record(cell, answer)?)
 }
 
 #[cfg(test)]

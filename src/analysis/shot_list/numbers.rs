@@ -25,11 +25,13 @@ pub(super) fn without_times(text: &str) -> String {
         let is_suffix =
             follows_time && ["am", "pm", "utc"].iter().any(|suffix| suffix.eq_ignore_ascii_case(word));
         follows_time = is_time(word);
-        kept.push_str(if follows_time || is_suffix { &part[word.len()..] } else { part });
+        let separator = &part[word.len()..];
+        kept.push_str(if follows_time || is_suffix { separator } else { part });
     }
     kept
 }
 
+/// Whether `word` has the form of a date or a time of day.
 fn is_time(word: &str) -> bool {
     const FORMS: [&str; 6] = ["0-0-0", "0/0/0", "0.0.0", "0:0", "0:0:0", "0:0:0.0"];
     // Each run of digits becomes one 0.

@@ -1,18 +1,19 @@
-//! Shots in the rows of a spreadsheet or a Markdown table, under a header that names the columns.
+//! The parser for shots in the rows of a spreadsheet or a Markdown table, under a header that names the columns.
 
-use anyhow::{anyhow, bail};
+use anyhow::{bail, ensure};
 use csv::{Reader, ReaderBuilder, StringRecord};
 
 use super::line::{WrittenCell, WrittenShot, read_shot};
 use super::numbers::{without_times, without_zero_fraction};
-use super::words::{Said, is_among, is_punctuation, words};
+use super::words::{AnswerKind, is_among, is_punctuation, words};
 use crate::text::{joined, quoted};
 
 const DELIMITERS: [char; 4] = ['\t', '|', ';', ','];
-/// A column whose title holds one of these tells when a shot was fired.
+/// Words in the title of a column that tells when a shot was fired. Such a column is read as a note.
 const TIME_WORDS: [&str; 9] =
     ["date", "time", "datetime", "timestamp", "when", "day", "elapsed", "duration", "seconds"];
 
+/// What a table's column contains, according to its title.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Column {
     Turn,
@@ -49,15 +50,17 @@ impl Column {
     }
 }
 
+/// A table's header line, which says how to read the rows under it.
 pub(super) struct Header {
-    /// `None` where only spaces set the columns apart, so that the rows read like any other line.
+    /// The character between fields. `None` where it is only spaces, so that the rows read like any other line.
     delimiter: Option<char>,
     columns: Vec<Column>,
 }
 
 impl Header {
-    /// `None` unless `line` names a column of cells, and either one of answers or only known columns.
-    pub(super) fn read(line: &str) -> Option<anyhow::Result<Self>> {
+    /// Parses `line` as a header. Returns `None` if it is not one: a header names a column of cells, and either
+    /// one of answers or only known columns.
+    pub(super) fn read(line: &str) -> anyhow::Result<Option<Self>> {
         let delimiter = DELIMITERS.into_iter().find(|&delimiter| line.contains(delimiter));
         let titles = match delimiter {
             Some(delimiter) => fields(line, delimiter),
@@ -69,31 +72,35 @@ impl Header {
         let has_cells = has(Column::Cell) || has(Column::Shot);
         // A shot's own comment may hold the same words.
         if is_comment || !has_cells || read_shot(line).is_ok() {
-            return None;
+            return Ok(None);
         }
         if !has(Column::Answer) {
-            let is_header = delimiter.is_some()
-                && titles
-                    .iter()
-                    .all(|title| Column::named(title).is_some_and(|column| column != Column::Unnamed));
-            return is_header
-                .then(|| Err(anyhow!("The table needs a column named result, with each shot's answer")));
+            let is_known =
+                |title: &String| Column::named(title).is_some_and(|column| column != Column::Unnamed);
+            if delimiter.is_some() && titles.iter().all(is_known) {
+                bail!("The table needs a column named result, with each shot's answer");
+            }
+            return Ok(None);
         }
-        let column = |title: &String| match Column::named(title) {
-            Some(Column::Shot) if has(Column::Cell) => Ok(Column::Turn),
-            Some(Column::Shot) => Ok(Column::Cell),
-            Some(column) => Ok(column),
-            // It might tell two players' shots apart, so it cannot be passed over.
-            None => Err(anyhow!(
-                "The column {} is unknown: keep only turn, cell, result, ship and notes",
-                quoted(title.trim_matches(is_punctuation))
-            )),
-        };
-        Some(titles.iter().map(column).collect::<Result<_, _>>().map(|columns| Self { delimiter, columns }))
+        let mut columns = Vec::new();
+        for title in &titles {
+            columns.push(match Column::named(title) {
+                Some(Column::Shot) if has(Column::Cell) => Column::Turn,
+                Some(Column::Shot) => Column::Cell,
+                Some(column) => column,
+                // It might tell two players' shots apart, so it cannot be ignored.
+                None => bail!(
+                    "The column {} is unknown: keep only turn, cell, result, ship and notes",
+                    quoted(title.trim_matches(is_punctuation))
+                ),
+            });
+        }
+        Ok(Some(Self { delimiter, columns }))
     }
 
-    /// A field may start with `#`, as a spreadsheet's `#N/A` does, so in a table a comment needs its space.
-    pub(super) fn governs(&self, line: &str) -> bool {
+    /// Whether `line` is a row of this table. A field may start with `#`, as a spreadsheet's `#N/A` does, so in a
+    /// table only `# ` starts a comment.
+    pub(super) fn is_row(&self, line: &str) -> bool {
         !line.trim_start().starts_with("# ")
             && self.delimiter.is_some_and(|delimiter| line.contains(delimiter))
     }
@@ -110,11 +117,13 @@ impl Header {
         Ok(row)
     }
 
-    /// The shot in a row. `None` if it has none yet.
+    /// Parses the shot in a row. Returns `None` if its cell and answer are both empty.
     pub(super) fn read_row(&self, line: &str) -> anyhow::Result<Option<WrittenShot>> {
         let values = self.delimiter.map(|delimiter| fields(line, delimiter)).unwrap_or_default();
         let mut turn = None;
-        let (mut cell, mut answer, mut notes) = (Vec::new(), Vec::new(), Vec::new());
+        let mut cell = Vec::new();
+        let mut answer = Vec::new();
+        let mut notes = Vec::new();
         for (index, value) in values.iter().map(String::as_str).enumerate() {
             let bare = without_zero_fraction(value.trim_matches(|c| is_punctuation(c) || c == '\''));
             match self.columns.get(index).unwrap_or(&Column::Unnamed) {
@@ -125,19 +134,17 @@ impl Header {
                 Column::Note => notes.push(value),
             }
         }
-        let (cell, answer) = (cell.join(" "), without_times(&answer.join(" ")));
-        let says_sunk = |text: &str| words(text).any(|word| Said::of(word) == Some(Said::Sunk));
+        let cell = cell.join(" ");
+        let answer = without_times(&answer.join(" "));
+        let says_sunk = |text: &str| words(text).any(|word| AnswerKind::of(word) == Some(AnswerKind::Sunk));
         if notes.into_iter().any(says_sunk) && !says_sunk(&answer) {
             bail!("Only the note tells of a sinking: put it in the result, or reword the note");
         }
         if words(&cell).chain(words(&answer)).next().is_none() {
             // A shot under the wrong columns must not pass for an empty row.
-            let is_misplaced = words(line).any(|word| Said::of(word).is_some());
-            return if is_misplaced {
-                Err(anyhow!("The cell and the result are not in their columns"))
-            } else {
-                Ok(None)
-            };
+            let is_misplaced = words(line).any(|word| AnswerKind::of(word).is_some());
+            ensure!(!is_misplaced, "The cell and the result are not in their columns");
+            return Ok(None);
         }
         Ok(Some(WrittenShot { turn, cell: WrittenCell(cell), answer }))
     }
@@ -146,11 +153,12 @@ impl Header {
 /// How many lines stand above the header, if there is one and none of them could be a shot.
 pub(super) fn title_lines(text: &str) -> usize {
     let may_be_shot = |line: &str| {
-        let is_verdict = |word| Said::of(word).or(Said::of_initial(word)).is_some();
-        words(line).any(is_verdict) || read_shot(line).is_ok()
+        let is_answer = |word| AnswerKind::of(word).or(AnswerKind::of_initial(word)).is_some();
+        words(line).any(is_answer) || read_shot(line).is_ok()
     };
     for (index, line) in text.lines().enumerate() {
-        if Header::read(line).is_some() {
+        // A faulty header ends the title too, so that its error is reported.
+        if !matches!(Header::read(line), Ok(None)) {
             return index;
         }
         if may_be_shot(line) {

@@ -9,6 +9,11 @@ fn read_under(rules: &Rules, text: &str) -> anyhow::Result<Chart> {
     read_shot_list(Chart::new(rules, rules.sizes()[0]).unwrap(), text)
 }
 
+/// The message that a player sees for a bad list.
+fn error_for(text: &str) -> String {
+    format!("{:#}", read(text).expect_err(text))
+}
+
 fn read(text: &str) -> anyhow::Result<Chart> {
     read_under(&rules("classic"), text)
 }
@@ -107,7 +112,7 @@ fn dates_and_times_are_passed_over() {
 
 #[test]
 fn a_table_with_no_answers_is_told_so() {
-    let cause = read("turn,row,column\n1,B,7").unwrap_err().to_string();
+    let cause = error_for("turn,row,column\n1,B,7");
     assert!(cause.ends_with("needs a column named result, with each shot's answer"), "{cause}");
 }
 
@@ -131,7 +136,7 @@ fn a_hit_on_a_last_cell_is_told_to_be_a_sinking() {
     for list in
         ["C3 hit Destroyer\nC4 hit Destroyer\nJ1 miss", "B3 m, D3 m, B4 m, D4 m, C2 m, C5 m, C3 hit\nC4 hit"]
     {
-        let cause = read(list).unwrap_err().to_string();
+        let cause = error_for(list);
         assert!(cause.starts_with("line 2") && cause.ends_with(advice), "{cause}");
     }
     let chart = read("C3 hit Destroyer").unwrap();
@@ -150,10 +155,8 @@ fn a_quoted_note_may_take_several_lines() {
         ],
     );
     let table = "cell,result,notes\nB2,miss,\"as ever\nno good";
-    assert!(read(&format!("{table}\"\nK1,hit,")).unwrap_err().to_string().starts_with("line 4, \"K1,hit,\""));
-    assert!(
-        read(&format!("{table}\nG7,hit,")).unwrap_err().to_string().ends_with("opened here and never closed")
-    );
+    assert!(error_for(&format!("{table}\"\nK1,hit,")).starts_with("line 4, \"K1,hit,\""));
+    assert!(error_for(&format!("{table}\nG7,hit,")).ends_with("opened here and never closed"));
 }
 
 #[test]
@@ -219,7 +222,7 @@ fn a_bad_list_is_refused_by_its_first_bad_line_and_its_true_cause() {
         "A1 hit, A2 miss\n\nB1 miss\nJ9 miss\nJ10 miss\nwhat?",
         "A1 \x1b[2Jhit",
     ];
-    insta::assert_snapshot!(lists.map(|text| read(text).expect_err(text).to_string()).join("\n"));
+    insta::assert_snapshot!(lists.map(error_for).join("\n"));
 }
 
 #[test]

@@ -1,17 +1,17 @@
-//! The words of a report, and the punctuation that means nothing in one.
+//! The splitting of a written shot into words, and what those words mean.
 
 use crate::engine::Rules;
 use crate::text::{in_ascii_forms, slug};
 
-/// What a word says of a shot.
+/// The kind of answer that a word gives, without any ship's name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Said {
+pub(super) enum AnswerKind {
     Miss,
     Hit,
     Sunk,
 }
 
-impl Said {
+impl AnswerKind {
     pub(super) fn of(word: &str) -> Option<Self> {
         match word.to_lowercase().as_str() {
             "miss" | "missed" | "misses" | "water" | "splash" => Some(Self::Miss),
@@ -31,7 +31,8 @@ impl Said {
     }
 }
 
-/// Whatever could change the sense, such as `?` or the `~` that strikes text out, is not here.
+/// Whether `c` only separates words. A mark that could change the meaning, such as `?` or the `~` that strikes
+/// text out, does not count.
 pub(super) fn is_punctuation(c: char) -> bool {
     c.is_whitespace() || ",;:.!-_\"()[]{}<>=|/&*`•◦▪‣·…→⇒➔➜⟶“”„«»".contains(c)
 }
@@ -40,6 +41,7 @@ pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(is_punctuation).map(|word| word.trim_matches('\'')).filter(|word| !word.is_empty())
 }
 
+/// Whether `word` is in `list`, ignoring case.
 pub(super) fn is_among(word: &str, list: &[&str]) -> bool {
     list.iter().any(|known| known.eq_ignore_ascii_case(word))
 }
@@ -49,7 +51,7 @@ pub(super) fn name_words(text: &str) -> Vec<String> {
     words(&in_ascii_forms(text)).map(str::to_lowercase).collect()
 }
 
-/// A ship's name may look like a cell, as `U2` does.
+/// Whether `text` starts with the first word of a ship's name, which may look like a cell, as `U2` does.
 pub(super) fn starts_with_ship(text: &str, rules: &Rules) -> bool {
     let first = words(text).next().map(str::to_lowercase);
     rules.ship_types().iter().any(|ship| name_words(&ship.name).first() == first.as_ref())
