@@ -2,63 +2,65 @@
 
 use std::{io, mem};
 
-use anyhow::{Context, anyhow, bail};
+use anyhow::{Context, ensure};
 
-use super::Thinking;
-use super::process::{Launch, Process};
+use super::DecisionTimes;
+use super::process::{BotConfig, Process};
 use super::protocol::{self, Instruction};
-use crate::engine::{Action, Event, Game, Move, Refusal, Rules, Size};
+use crate::engine::{Action, Event, Game, Move, Rules, Size};
 use crate::text::{MAX_NAME, printable, quoted};
 
-/// A bot's program could not be run.
+/// The error when a bot's program cannot be started.
 #[derive(Debug, thiserror::Error)]
 #[error("cannot start the bot {}: {cause}. A bot is a whole command, like \"python3 bot.py\" or ./bot", quoted(.program))]
-pub(crate) struct CannotStart {
+pub(crate) struct StartError {
     program: String,
     cause: io::Error,
 }
 
 /// Another program, playing a match.
 pub(crate) struct Bot {
-    launch: Launch,
-    /// The rules of the match, as each new process is told them.
-    terms: Vec<Instruction>,
+    config: BotConfig,
+    /// The lines that tell each new process the rules of the match.
+    rule_lines: Vec<Instruction>,
     name: Option<String>,
-    /// Its process. There is none before the first game, or between a fault and the next game.
+    /// Its process. There is none before the first game, or between a forfeit and the next game.
     running: Option<Running>,
-    thinking: Thinking,
+    decision_times: DecisionTimes,
 }
 
+/// A bot's process, and the state of the exchange with it.
 struct Running {
     process: Process,
-    /// Lines that need no answer. They go with the next question, so a fault always falls on a question.
+    /// Lines that need no answer. They are sent with the next question, so that every error belongs to a
+    /// question.
     unsent: String,
     lines_read: usize,
 }
 
 impl Bot {
-    pub(crate) fn new(launch: Launch, rules: &Rules, size: Size) -> Self {
-        let terms = Instruction::terms(rules, size);
-        Self { launch, terms, name: None, running: None, thinking: Thinking::default() }
+    pub(crate) fn new(config: BotConfig, rules: &Rules, size: Size) -> Self {
+        let rule_lines = Instruction::rule_lines(rules, size);
+        Self { config, rule_lines, name: None, running: None, decision_times: DecisionTimes::default() }
     }
 
-    /// What it calls itself, or else its program: printable, and no longer than any other name.
+    /// The name that the bot gave, or else its program's. It is printable, and no longer than a player's name.
     pub(crate) fn name(&self) -> String {
-        let program = self.launch.program.rsplit(['/', '\\']).next().unwrap_or_default();
+        let program = self.config.program.rsplit(['/', '\\']).next().unwrap_or_default();
         let name: String =
             printable(self.name.as_deref().unwrap_or(program)).chars().take(MAX_NAME).collect();
         name.trim().to_owned()
     }
 
-    pub(crate) fn thinking(&self) -> Thinking {
-        self.thinking
+    pub(crate) fn decision_times(&self) -> DecisionTimes {
+        self.decision_times
     }
 
     /// Starts the process, unless it is running.
-    pub(super) fn start(&mut self) -> Result<(), CannotStart> {
+    pub(super) fn start(&mut self) -> Result<(), StartError> {
         if self.running.is_none() {
-            let process = Process::start(&self.launch)
-                .map_err(|cause| CannotStart { program: self.launch.program.clone(), cause })?;
+            let process = Process::start(&self.config)
+                .map_err(|cause| StartError { program: self.config.program.clone(), cause })?;
             self.running = Some(Running { process, unsent: String::new(), lines_read: 0 });
         }
         Ok(())
@@ -68,58 +70,67 @@ impl Bot {
     pub(super) fn begin_game(&mut self) -> anyhow::Result<()> {
         if self.running.as_ref().is_some_and(|running| running.lines_read == 0) {
             self.name = Some(self.ask(&Instruction::Greeting, read_name)?);
-            for term in self.terms.clone() {
-                self.tell(&term);
+            for line in self.rule_lines.clone() {
+                self.queue(&line);
             }
         } else if let Some(running) = &self.running {
             running.process.renew_log_allowance();
         }
-        self.tell(&Instruction::Game);
+        self.queue(&Instruction::Game);
         Ok(())
     }
 
+    /// Asks the bot for its fleet, and places that in `game`.
     pub(super) fn place(&mut self, game: &mut Game) -> anyhow::Result<()> {
         self.ask(&Instruction::Place, |line| {
-            let placed = if line.trim().eq_ignore_ascii_case("random") {
-                game.apply(Action::Scatter).map(drop)
+            if line.trim().eq_ignore_ascii_case("random") {
+                game.apply(Action::Scatter)?;
             } else {
-                game.apply_move(Move::Place(protocol::read_fleet(game.rules(), game.size(), line)?))
-            };
-            placed.map_err(anyhow::Error::from)
+                let fleet = protocol::read_fleet(game.rules(), game.size(), line)?;
+                game.apply_move(Move::Place(fleet))?;
+            }
+            Ok(())
         })
     }
 
+    /// Asks the bot for a volley, and fires that in `game`.
     pub(super) fn fire(&mut self, game: &mut Game) -> anyhow::Result<Vec<Event>> {
         let question = Instruction::Fire(game.shots_due());
-        let mut fire =
-            |line: &str| -> Result<_, Refusal> { game.apply(Action::Fire(game.size().parse_cells(line)?)) };
-        let mut thinking = self.thinking;
-        let fired = thinking.time(|| self.ask(&question, |line| fire(line).map_err(anyhow::Error::from)));
-        self.thinking = thinking;
-        fired
+        let fire = |line: &str| {
+            let volley = game.size().parse_cells(line)?;
+            Ok(game.apply(Action::Fire(volley))?)
+        };
+        // `ask` borrows all of `self`, so a copy does the timing.
+        let mut decision_times = self.decision_times;
+        let events = decision_times.time(|| self.ask(&question, fire));
+        self.decision_times = decision_times;
+        events
     }
 
-    pub(super) fn tell(&mut self, message: &Instruction) {
+    /// Queues `message`, to be sent with the next question.
+    pub(super) fn queue(&mut self, message: &Instruction) {
         if let Some(running) = &mut self.running {
             running.unsent += &format!("{message}\n");
         }
     }
 
-    /// Asks, and has `accept` read the answer. Any fault ends the process, and says which line and why.
+    /// Sends `question`, and passes the line that comes back to `accept`. Any error ends the process, and its
+    /// message says which line it was.
     fn ask<T>(
         &mut self,
         question: &Instruction,
         accept: impl FnOnce(&str) -> anyhow::Result<T>,
     ) -> anyhow::Result<T> {
-        self.tell(question);
+        self.queue(question);
         let mut running = self.running.take().context("it is not running")?;
         running.lines_read += 1;
         let number = running.lines_read;
-        let accepted = match running.process.ask(mem::take(&mut running.unsent)) {
-            Ok(line) => accept(&line)
-                .with_context(|| format!("line {number}, {}, in answer to \"{question}\"", quoted(&line)))?,
-            Err(cause) => bail!("line {number}, the answer to \"{question}\": {cause}"),
-        };
+        let line = running
+            .process
+            .ask(mem::take(&mut running.unsent))
+            .with_context(|| format!("line {number}, the answer to \"{question}\""))?;
+        let accepted = accept(&line)
+            .with_context(|| format!("line {number}, {}, in answer to \"{question}\"", quoted(&line)))?;
         self.running = Some(running);
         Ok(accepted)
     }
@@ -134,8 +145,7 @@ impl Drop for Bot {
 }
 
 fn read_name(line: &str) -> anyhow::Result<String> {
-    match protocol::first_word(line) {
-        (verb, name) if verb.eq_ignore_ascii_case("name") && !name.is_empty() => Ok(name.to_owned()),
-        _ => Err(anyhow!("Answer the greeting with name NAME")),
-    }
+    let (verb, name) = protocol::first_word(line);
+    ensure!(verb.eq_ignore_ascii_case("name") && !name.is_empty(), "Answer the greeting with name NAME");
+    Ok(name.to_owned())
 }

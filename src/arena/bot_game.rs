@@ -1,6 +1,6 @@
-//! One game, as much as a bot is told of it.
+//! The state of one game, at the bot's end of the protocol.
 
-use anyhow::{Error, Result};
+use anyhow::Result;
 
 use super::{Computer, protocol};
 use crate::analysis::shot_list;
@@ -23,10 +23,12 @@ impl BotGame {
         Self { setup, chart, own_fleet: Vec::new(), their_fleet: Vec::new(), their_shots: Vec::new() }
     }
 
+    /// Whether `other` has the same board, and rules that play the same.
     pub(super) fn is_played_like(&self, other: &Setup) -> bool {
         self.setup.size == other.size && self.setup.rules.plays_like(&other.rules)
     }
 
+    /// Has `computer` place its fleet, and returns the protocol's line for that.
     pub(super) fn place(&mut self, computer: &Computer) -> Result<String> {
         let mut game = self.empty_board();
         computer.place(&mut game)?;
@@ -34,35 +36,39 @@ impl BotGame {
         Ok(protocol::write_fleet(&self.own_fleet))
     }
 
+    /// Has `computer` choose a volley, and returns the protocol's line for that.
     pub(super) fn fire(&self, computer: &Computer, shots: usize) -> String {
         joined(computer.aim(&self.chart, shots), " ")
     }
 
-    pub(super) fn note_answer(&mut self, cell: Cell, answer: &str) -> Result<()> {
-        self.chart = shot_list::with_answer(&self.chart, cell, answer).map_err(Error::msg)?;
+    pub(super) fn record_answer(&mut self, cell: Cell, answer: &str) -> Result<()> {
+        self.chart = shot_list::with_answer(&self.chart, cell, answer)?;
         Ok(())
     }
 
-    pub(super) fn note_incoming(&mut self, cell: Cell) -> Result<()> {
-        if !self.their_shots.contains(&self.setup.size.check(cell)?) {
+    pub(super) fn record_incoming(&mut self, cell: Cell) -> Result<()> {
+        self.setup.size.check(cell)?;
+        if !self.their_shots.contains(&cell) {
             self.their_shots.push(cell);
         }
         Ok(())
     }
 
-    pub(super) fn note_reveal(&mut self, text: &str) -> Result<()> {
-        let fleet = protocol::read_fleet(&self.setup.rules, self.setup.size, text).map_err(Error::msg)?;
+    /// Records the opponent's fleet, after checking that it is legal.
+    pub(super) fn record_reveal(&mut self, text: &str) -> Result<()> {
+        let fleet = protocol::read_fleet(&self.setup.rules, self.setup.size, text)?;
         self.empty_board().apply_move(Move::Place(fleet.clone()))?;
         self.their_fleet = fleet;
         Ok(())
     }
 
-    pub(super) fn lesson(&self) -> PastGame<'_> {
+    /// The game in the form that Nemesis learns from.
+    pub(super) fn as_past_game(&self) -> PastGame<'_> {
         let Self { chart, own_fleet, their_fleet, their_shots, .. } = self;
         PastGame { chart, their_fleet, own_fleet, their_shots }
     }
 
-    /// A game that waits for the player's fleet, whoever hides one under these rules.
+    /// A new game that waits for the player's fleet, even under rules in which the player places none.
     fn empty_board(&self) -> Game {
         Game::new(Setup { rules: self.setup.rules.for_trial(), ..self.setup.clone() })
     }

@@ -1,4 +1,4 @@
-//! Our computer as a contestant, the same within the referee as behind the protocol.
+//! Our own computer as a contestant. The referee and the `bot` command both use it.
 
 use crate::computer::Shooter;
 use crate::computer::nemesis::Memory;
@@ -8,7 +8,7 @@ use crate::session::nemesis;
 /// One of the levels, playing a match.
 pub(crate) struct Computer {
     skill: Skill,
-    /// The games of this match, and no others. Only Nemesis fills it.
+    /// What it has learnt from the games of this match. It stays empty at every level but Nemesis.
     memory: Memory,
     shooter: Shooter,
     /// The fleet that it has chosen for this game, or `None` if it leaves that to chance.
@@ -36,7 +36,7 @@ impl Computer {
             if self.skill == Skill::Nemesis { nemesis::hide(&self.memory, setup, side) } else { None };
     }
 
-    /// Lays the whole fleet that `game` waits for.
+    /// Places the whole fleet that `game` waits for.
     pub(super) fn place(&self, game: &mut Game) -> Result<(), Refusal> {
         match &self.fleet {
             Some(fleet) => game.apply_move(Move::Place(fleet.clone())),
@@ -48,10 +48,10 @@ impl Computer {
         self.shooter.choose(chart, shots, chart.shots().len() as u64)
     }
 
-    /// Has `teach` add a game to the memory, at a level that keeps one.
-    pub(super) fn learn(&mut self, teach: impl FnOnce(&mut Memory)) {
+    /// Calls `add_game` on the memory, if this level keeps one.
+    pub(super) fn learn(&mut self, add_game: impl FnOnce(&mut Memory)) {
         if self.skill == Skill::Nemesis {
-            teach(&mut self.memory);
+            add_game(&mut self.memory);
         }
     }
 

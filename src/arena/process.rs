@@ -1,4 +1,4 @@
-//! A bot's process. Its pipes are worked on other threads, so that nothing it does can hold the referee up.
+//! A bot's process. Other threads read and write its pipes, so that nothing it does can block the referee.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus};
@@ -20,9 +20,9 @@ const EXIT_GRACE: Duration = Duration::from_secs(1);
 /// The bytes of a bot's standard error that are passed on in one game.
 const LOG_ALLOWANCE: usize = 64 << 10;
 
-/// How to run a bot.
+/// A bot's command, with its time limit and where its standard error goes.
 #[derive(Clone)]
-pub(crate) struct Launch {
+pub(crate) struct BotConfig {
     pub program: String,
     pub arguments: Vec<String>,
     /// The time allowed for each answer.
@@ -33,9 +33,9 @@ pub(crate) struct Launch {
     pub log: fn(&str),
 }
 
-/// Why there is no answer.
+/// The error when a bot gives no line in answer.
 #[derive(Debug, thiserror::Error)]
-pub(super) enum NoAnswer {
+pub(super) enum AnswerError {
     #[error("it exited ({0})")]
     Exited(ExitStatus),
     #[error("it stopped reading")]
@@ -48,12 +48,15 @@ pub(super) enum NoAnswer {
     TimedOut(Duration),
 }
 
+/// A job for the thread that writes to the bot and reads from it.
 enum Request {
+    /// Write these lines, and read one back.
     Ask(String),
-    /// The last lines, and then the end of input.
+    /// Write these lines, and close the bot's input.
     Close(String),
 }
 
+/// That thread's report on a [`Request`].
 enum PipeEvent {
     Written,
     WriteFailed,
@@ -67,7 +70,8 @@ pub(super) struct Process {
     requests: Sender<Request>,
     events: Receiver<PipeEvent>,
     logged_bytes: Arc<AtomicUsize>,
-    /// It comes after `tree`, so that it is dropped once the bot is dead.
+    /// Waits for the bot's standard error when it is dropped. It must follow `tree`, so that the bot is dead by
+    /// then.
     _log: PendingLog,
 }
 
@@ -76,58 +80,67 @@ struct PendingLog(Receiver<()>);
 
 impl Drop for PendingLog {
     fn drop(&mut self) {
-        // The bot's last words, such as a traceback, come before the referee's.
+        // The bot's last output, such as a traceback, must be shown before the referee's message.
         let _ = self.0.recv_timeout(CHECK_EVERY);
     }
 }
 
 impl Process {
-    pub(super) fn start(launch: &Launch) -> io::Result<Self> {
-        let mut command = Command::new(&launch.program);
-        command.args(&launch.arguments);
+    pub(super) fn start(config: &BotConfig) -> io::Result<Self> {
+        let mut command = Command::new(&config.program);
+        command.args(&config.arguments);
         let tree = ProcessTree::spawn(command)?;
         let (input, output, errors) = tree.take_pipes().ok_or_else(|| io::Error::other("it has no pipes"))?;
 
-        let (requests, requested) = mpsc::channel();
-        let (report, events) = mpsc::channel();
-        let (logging, log) = mpsc::channel();
-        let (timeout, logged_bytes) = (launch.timeout, Arc::default());
-        let process = Self { tree, timeout, requests, events, logged_bytes, _log: PendingLog(log) };
-        thread::Builder::new().spawn(move || converse(input, output, &requested, &report))?;
-        let (launch, logged_bytes) = (launch.clone(), Arc::clone(&process.logged_bytes));
+        let (requests, request_receiver) = mpsc::channel();
+        let (event_sender, events) = mpsc::channel();
+        let (log_sender, log_receiver) = mpsc::channel();
+        let logged_bytes = Arc::new(AtomicUsize::new(0));
+        let process = Self {
+            tree,
+            timeout: config.timeout,
+            requests,
+            events,
+            logged_bytes: Arc::clone(&logged_bytes),
+            _log: PendingLog(log_receiver),
+        };
+        thread::Builder::new()
+            .spawn(move || exchange_lines(input, output, &request_receiver, &event_sender))?;
+        let config = config.clone();
         thread::Builder::new().spawn(move || {
-            relay(errors, &launch, &logged_bytes);
-            drop(logging);
+            forward_stderr(errors, &config, &logged_bytes);
+            drop(log_sender);
         })?;
         Ok(process)
     }
 
     /// Sends `lines`, and waits for one line back.
-    pub(super) fn ask(&mut self, lines: String) -> Result<String, NoAnswer> {
+    pub(super) fn ask(&mut self, lines: String) -> Result<String, AnswerError> {
         // This clock leaves out the time that the referee is suspended.
         let deadline = system::now().running.saturating_add(self.timeout);
         let _ = self.requests.send(Request::Ask(lines));
-        let mut if_late = NoAnswer::NotReading;
+        let mut timeout_error = AnswerError::NotReading;
         let mut exit = None;
         loop {
             let left = deadline.saturating_sub(system::now().running);
             match self.events.recv_timeout(left.min(CHECK_EVERY)) {
-                Ok(PipeEvent::Written) => if_late = NoAnswer::TimedOut(self.timeout),
+                Ok(PipeEvent::Written) => timeout_error = AnswerError::TimedOut(self.timeout),
                 Ok(PipeEvent::Read(Received::Line(line))) => return Ok(line),
-                Ok(PipeEvent::Read(Received::TooLong)) => return Err(NoAnswer::TooLong),
-                Ok(PipeEvent::Read(Received::End)) => return Err(self.exited_or(NoAnswer::OutputClosed)),
+                Ok(PipeEvent::Read(Received::TooLong)) => return Err(AnswerError::TooLong),
+                Ok(PipeEvent::Read(Received::End)) => return Err(self.exited_or(AnswerError::OutputClosed)),
                 Ok(PipeEvent::WriteFailed) | Err(RecvTimeoutError::Disconnected) => {
-                    return Err(self.exited_or(NoAnswer::NotReading));
+                    return Err(self.exited_or(AnswerError::NotReading));
                 }
                 Err(RecvTimeoutError::Timeout) if left.is_zero() || exit.is_some() => {
-                    return Err(exit.map_or(if_late, NoAnswer::Exited));
+                    return Err(exit.map_or(timeout_error, AnswerError::Exited));
                 }
                 // One more wait follows, for an answer that it wrote just before it exited.
-                Err(RecvTimeoutError::Timeout) => exit = self.await_exit(Duration::ZERO),
+                Err(RecvTimeoutError::Timeout) => exit = self.wait_for_exit(Duration::ZERO),
             }
         }
     }
 
+    /// Lets the bot write another [`LOG_ALLOWANCE`] of standard error.
     pub(super) fn renew_log_allowance(&self) {
         self.logged_bytes.store(0, Ordering::Relaxed);
     }
@@ -135,18 +148,20 @@ impl Process {
     /// Sends `lines` and the end of input, and lets the bot end by itself.
     pub(super) fn close(self, lines: String) {
         let _ = self.requests.send(Request::Close(lines));
-        self.await_exit(self.timeout.max(EXIT_GRACE));
+        self.wait_for_exit(self.timeout.max(EXIT_GRACE));
     }
 
-    fn exited_or(&self, otherwise: NoAnswer) -> NoAnswer {
-        self.await_exit(EXIT_GRACE.min(self.timeout)).map_or(otherwise, NoAnswer::Exited)
+    /// The error for a broken pipe: the bot's exit if that comes soon, or else `otherwise`.
+    fn exited_or(&self, otherwise: AnswerError) -> AnswerError {
+        self.wait_for_exit(EXIT_GRACE.min(self.timeout)).map_or(otherwise, AnswerError::Exited)
     }
 
-    fn await_exit(&self, patience: Duration) -> Option<ExitStatus> {
+    /// Waits up to `timeout` for the bot to exit, and returns its status if it does.
+    fn wait_for_exit(&self, timeout: Duration) -> Option<ExitStatus> {
         let start = Instant::now();
         loop {
             let status = self.tree.try_wait().ok()?;
-            if status.is_some() || start.elapsed() >= patience {
+            if status.is_some() || start.elapsed() >= timeout {
                 return status;
             }
             thread::sleep(Duration::from_millis(2));
@@ -156,32 +171,32 @@ impl Process {
 
 /// Writes each request and reads its answer. It reads only when an answer is due, so a flood fills the pipe
 /// and not the memory.
-fn converse(
+fn exchange_lines(
     mut input: ChildStdin,
     output: ChildStdout,
     requests: &Receiver<Request>,
-    report: &Sender<PipeEvent>,
+    events: &Sender<PipeEvent>,
 ) {
     let mut output = BufReader::new(output);
     for request in requests {
         let (Request::Ask(lines) | Request::Close(lines)) = &request;
         if input.write_all(lines.as_bytes()).is_err() {
-            let _ = report.send(PipeEvent::WriteFailed);
+            let _ = events.send(PipeEvent::WriteFailed);
             return;
         }
         if let Request::Close(_) = request {
             break;
         }
-        let _ = report.send(PipeEvent::Written);
-        let _ = report.send(PipeEvent::Read(protocol::read_line(&mut output).unwrap_or(Received::End)));
+        let _ = events.send(PipeEvent::Written);
+        let _ = events.send(PipeEvent::Read(protocol::read_line(&mut output).unwrap_or(Received::End)));
     }
     drop(input);
-    // A parting word must not break the bot's pipe.
+    // Drain the output, so that a bot that prints as it exits gets no broken pipe.
     let _ = io::copy(&mut output.take(MAX_LINE as u64), &mut io::sink());
 }
 
 /// Passes the bot's standard error on as text, a line at a time.
-fn relay(errors: ChildStderr, launch: &Launch, logged_bytes: &AtomicUsize) {
+fn forward_stderr(errors: ChildStderr, config: &BotConfig, logged_bytes: &AtomicUsize) {
     const LONGEST_PIECE: u64 = 4 << 10;
     let mut errors = BufReader::new(errors);
     let mut bytes = Vec::new();
@@ -189,9 +204,9 @@ fn relay(errors: ChildStderr, launch: &Launch, logged_bytes: &AtomicUsize) {
         let earlier = logged_bytes.fetch_add(count, Ordering::Relaxed);
         if earlier + count <= LOG_ALLOWANCE {
             let line = String::from_utf8_lossy(&bytes).replace('\t', "    ");
-            (launch.log)(&format!("{}: {}", launch.label, printable(line.trim_end())));
+            (config.log)(&format!("{}: {}", config.label, printable(line.trim_end())));
         } else if earlier <= LOG_ALLOWANCE {
-            (launch.log)(&format!("{}: (no more is shown of this game's standard error)", launch.label));
+            (config.log)(&format!("{}: (no more is shown of this game's standard error)", config.label));
         }
         bytes.clear();
     }

@@ -8,6 +8,7 @@ use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use crate::system::lock;
 
+/// The first process of a tree, through which the whole tree is killed.
 type Leader = Mutex<Box<dyn ChildWrapper>>;
 
 /// The trees that are running, to be killed if the referee is interrupted.
@@ -65,7 +66,8 @@ fn kill(leader: &Leader) {
     let _ = leader.inner_mut().kill();
 }
 
-/// The terminal's signals do not reach another process group, so the referee has to act on them.
+/// The killing of every tree when a signal ends the program. The terminal's signals do not reach another process
+/// group, so the referee has to act on them.
 #[cfg(unix)]
 mod interruption {
     use std::sync::{Once, Weak};
@@ -77,12 +79,13 @@ mod interruption {
     use super::{RUNNING, kill};
     use crate::system::lock;
 
-    /// Has a signal that ends the program kill every tree first.
+    /// Starts the thread that waits for such a signal, unless it is running.
     pub(super) fn watch() {
         static STARTED: Once = Once::new();
         STARTED.call_once(|| {
-            let heeded = [SIGHUP, SIGINT, SIGQUIT, SIGTERM].into_iter().filter(|&signal| !is_ignored(signal));
-            let Ok(mut signals) = Signals::new(heeded) else { return };
+            let handled =
+                [SIGHUP, SIGINT, SIGQUIT, SIGTERM].into_iter().filter(|&signal| !is_ignored(signal));
+            let Ok(mut signals) = Signals::new(handled) else { return };
             thread::spawn(move || {
                 let Some(signal) = signals.forever().next() else { return };
                 let running = lock(&RUNNING);
@@ -99,6 +102,6 @@ mod interruption {
         let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
         let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
         let mask = mask.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok());
-        mask.is_some_and(|mask| mask >> (signal - 1) & 1 == 1)
+        mask.is_some_and(|mask| mask & (1 << (signal - 1)) != 0)
     }
 }

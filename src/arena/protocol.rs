@@ -3,7 +3,7 @@
 use std::fmt;
 use std::io::{self, BufRead, Read};
 
-use anyhow::bail;
+use anyhow::{bail, ensure};
 
 use crate::engine::{Cell, CellSet, Rules, Shot, Size};
 use crate::text::{counted, joined};
@@ -12,7 +12,7 @@ const VERSION: u32 = 1;
 /// The most bytes in a line, without its ending.
 pub(super) const MAX_LINE: usize = 64 << 10;
 
-/// What a referee says.
+/// A line that the referee sends to a bot.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Instruction {
     Greeting,
@@ -31,12 +31,14 @@ pub(super) enum Instruction {
     Fire(usize),
     /// A shot of the bot's, and its answer in words.
     Answer(Cell, String),
-    /// The same of the opponent's.
+    /// A shot of the opponent's, and its answer in words.
     Incoming(Cell, String),
+    /// The opponent's fleet, as [`write_fleet`] gives it.
     Reveal(String),
     End(GameResult),
 }
 
+/// How a game ended, for the bot that is told.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum GameResult {
     Won,
@@ -45,24 +47,24 @@ pub(super) enum GameResult {
 }
 
 impl Instruction {
-    /// What follows the greeting.
-    pub(super) fn terms(rules: &Rules, size: Size) -> Vec<Self> {
-        let mut terms = Vec::new();
+    /// The lines that describe the rules and the board, which follow the greeting.
+    pub(super) fn rule_lines(rules: &Rules, size: Size) -> Vec<Self> {
+        let mut lines = Vec::new();
         if let Ok(json) = serde_json::to_string(rules.file()) {
-            terms.push(Self::Rules(json));
+            lines.push(Self::Rules(json));
         }
-        terms.push(Self::Board(size));
+        lines.push(Self::Board(size));
         for ship in rules.fleet().map(|kind| rules.ship(kind)) {
-            terms.push(Self::Ship { cells: ship.shape.len(), name: ship.name.clone() });
+            lines.push(Self::Ship { cells: ship.shape.len(), name: ship.name.clone() });
         }
-        terms.push(Self::Touching(rules.touching()));
+        lines.push(Self::Touching(rules.touching()));
         if !rules.announces_sinkings() {
-            terms.push(Self::NoSinkings);
+            lines.push(Self::NoSinkings);
         }
-        terms
+        lines
     }
 
-    /// `None` for a line that this version does not know.
+    /// Parses one line. Returns `None` if this version does not know it.
     pub(super) fn parse(line: &str) -> Option<Self> {
         let (verb, rest) = first_word(line);
         let (first, after_first) = first_word(rest);
@@ -111,13 +113,14 @@ impl fmt::Display for Instruction {
     }
 }
 
+/// Splits `text` into its first word and the rest, both trimmed.
 pub(super) fn first_word(text: &str) -> (&str, &str) {
     let text = text.trim();
     let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
     (word, rest.trim_start())
 }
 
-/// `miss`, `hit`, `hit Carrier` or `sunk Carrier`.
+/// Formats a shot's answer as `miss`, `hit`, `hit Carrier` or `sunk Carrier`.
 pub(super) fn write_answer(rules: &Rules, shot: Shot) -> String {
     match shot.answer.ship() {
         Some(kind) => format!("{} {}", shot.answer.word(), rules.ship(kind).name),
@@ -125,18 +128,19 @@ pub(super) fn write_answer(rules: &Rules, shot: Shot) -> String {
     }
 }
 
-/// `A1 A2 A3, C5 D5`.
+/// Formats a fleet as `A1 A2 A3, C5 D5`.
 pub(super) fn write_fleet(ships: &[CellSet]) -> String {
     joined(ships.iter().map(|cells| joined(cells.iter(), " ")), ", ")
 }
 
-/// Reads a whole fleet, each ship with its number of cells. Whether they may lie so is for the engine.
+/// Parses a whole fleet, and checks the number of cells in each ship. The engine checks where they lie.
 pub(super) fn read_fleet(rules: &Rules, size: Size, text: &str) -> anyhow::Result<Vec<CellSet>> {
     let written: Vec<&str> = text.split(',').collect();
-    if written.len() != rules.ship_count() {
-        let ships = counted(rules.ship_count(), "ship");
-        bail!("Give the cells of {ships}, with commas between ships");
-    }
+    ensure!(
+        written.len() == rules.ship_count(),
+        "Give the cells of {}, with commas between ships",
+        counted(rules.ship_count(), "ship")
+    );
     let mut fleet = Vec::new();
     for (kind, text) in rules.fleet().zip(written) {
         let ship = rules.ship(kind);
@@ -150,14 +154,16 @@ pub(super) fn read_fleet(rules: &Rules, size: Size, text: &str) -> anyhow::Resul
     Ok(fleet)
 }
 
+/// The result of [`read_line`].
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Received {
     Line(String),
-    /// The rest of it is still unread.
+    /// The line is over [`MAX_LINE`], and the rest of it is still unread.
     TooLong,
     End,
 }
 
+/// Reads one line of at most [`MAX_LINE`] bytes, and trims its end.
 pub(super) fn read_line(source: &mut impl BufRead) -> io::Result<Received> {
     let mut bytes = Vec::new();
     if source.take(MAX_LINE as u64 + 1).read_until(b'\n', &mut bytes)? == 0 {
@@ -178,7 +184,7 @@ mod tests {
     #[test]
     fn every_message_reads_back_as_it_was_written() {
         let rules = rules("sea-battle");
-        let mut messages = Instruction::terms(&rules, rules.sizes()[0]);
+        let mut messages = Instruction::rule_lines(&rules, rules.sizes()[0]);
         messages.extend([
             Instruction::Greeting,
             Instruction::NoSinkings,

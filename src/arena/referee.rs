@@ -1,7 +1,7 @@
-//! One game between two contestants.
+//! The referee, which plays one game between two contestants.
 
 use super::protocol::{self, GameResult, Instruction};
-use super::{Bot, CannotStart, Computer};
+use super::{Bot, Computer, StartError};
 use crate::engine::{Action, BySide, Event, Game, Phase, Refusal, Setup, Side, Skill};
 use crate::session::nemesis::{self, Shooting};
 
@@ -11,20 +11,27 @@ pub(crate) enum Contestant {
     Bot(Box<Bot>),
 }
 
-/// The fault by which one side lost a game.
+/// A game's loss by an error, such as an illegal move or a late answer.
 pub(crate) struct Forfeit {
     pub side: Side,
-    /// Which line, and why. It is printable.
+    /// The message that says which line was wrong, and why. It is printable.
     pub cause: String,
 }
 
-/// A game, as far as it went.
-pub(crate) struct Played {
+impl Forfeit {
+    fn new(side: Side, error: &anyhow::Error) -> Self {
+        Self { side, cause: format!("{error:#}") }
+    }
+}
+
+/// A game that was played to its end, or up to a forfeit.
+pub(crate) struct PlayedGame {
     pub game: Game,
     pub forfeit: Option<Forfeit>,
 }
 
-impl Played {
+impl PlayedGame {
+    /// The winner, or `None` for a draw.
     pub(crate) fn winner(&self) -> Option<Side> {
         match (&self.forfeit, self.game.phase()) {
             (Some(forfeit), _) => Some(forfeit.side.other()),
@@ -33,7 +40,7 @@ impl Played {
         }
     }
 
-    /// The game with an end: a forfeit becomes a resignation, after any missing fleet is laid at random.
+    /// Returns the game, finished: a forfeit becomes a resignation, after any missing fleet is placed at random.
     pub(crate) fn into_finished(self) -> Result<Game, Refusal> {
         let Self { mut game, forfeit } = self;
         if let Some(Forfeit { side, .. }) = forfeit {
@@ -59,9 +66,17 @@ impl Contestant {
         }
     }
 
+    fn begin_game(&mut self, setup: &Setup, side: Side) -> anyhow::Result<()> {
+        match self {
+            Self::Computer(computer) => computer.begin_game(setup, side),
+            Self::Bot(bot) => bot.begin_game()?,
+        }
+        Ok(())
+    }
+
     fn place(&mut self, game: &mut Game) -> anyhow::Result<()> {
         match self {
-            Self::Computer(computer) => computer.place(game).map_err(anyhow::Error::from),
+            Self::Computer(computer) => Ok(computer.place(game)?),
             Self::Bot(bot) => bot.place(game),
         }
     }
@@ -76,15 +91,16 @@ impl Contestant {
         }
     }
 
-    fn tell(&mut self, message: &Instruction) {
+    /// Queues `message` for a bot. Our own computer reads the game instead.
+    fn queue(&mut self, message: &Instruction) {
         if let Self::Bot(bot) = self {
-            bot.tell(message);
+            bot.queue(message);
         }
     }
 }
 
 /// Plays one game to its end, or to a forfeit.
-pub(crate) fn play(setup: Setup, contestants: &mut BySide<Contestant>) -> Result<Played, CannotStart> {
+pub(crate) fn play(setup: Setup, contestants: &mut BySide<Contestant>) -> Result<PlayedGame, StartError> {
     for contestant in &mut contestants.0 {
         if let Contestant::Bot(bot) = contestant {
             bot.start()?;
@@ -92,31 +108,27 @@ pub(crate) fn play(setup: Setup, contestants: &mut BySide<Contestant>) -> Result
     }
     let mut game = Game::new(setup);
     let forfeit = begin(&game, contestants).and_then(|()| play_out(&mut game, contestants)).err();
-    let played = Played { game, forfeit };
+    let played = PlayedGame { game, forfeit };
     for side in Side::BOTH {
-        debrief(&played, side, &mut contestants[side]);
+        end_game(&played, side, &mut contestants[side]);
     }
     Ok(played)
 }
 
 /// Tells both sides of the game, even if one forfeits it at once. If both do, the first to move loses.
 fn begin(game: &Game, contestants: &mut BySide<Contestant>) -> Result<(), Forfeit> {
-    let first = game.setup().first;
-    let [first, second] = [first, first.other()].map(|side| match &mut contestants[side] {
-        Contestant::Computer(computer) => {
-            computer.begin_game(game.setup(), side);
-            Ok(())
-        }
-        Contestant::Bot(bot) => {
-            bot.begin_game().map_err(|cause| Forfeit { side, cause: format!("{cause:#}") })
-        }
-    });
+    let setup = game.setup();
+    let mut begin_side =
+        |side| contestants[side].begin_game(setup, side).map_err(|error| Forfeit::new(side, &error));
+    let first = begin_side(setup.first);
+    let second = begin_side(setup.first.other());
     first.and(second)
 }
 
+/// Plays moves until the game is over, and tells both sides of each shot.
 fn play_out(game: &mut Game, contestants: &mut BySide<Contestant>) -> Result<(), Forfeit> {
     loop {
-        let (side, outcome) = match game.phase() {
+        let (side, result) = match game.phase() {
             Phase::Over(_) => return Ok(()),
             Phase::Placing(side) if game.next_ship().is_some() => {
                 (side, contestants[side].place(game).map(|()| Vec::new()))
@@ -126,31 +138,35 @@ fn play_out(game: &mut Game, contestants: &mut BySide<Contestant>) -> Result<(),
             Phase::Firing(side) => (side, contestants[side].fire(game, side)),
             Phase::BetweenRounds => (Side::Opponent, apply(game, Action::PlayOn)),
         };
-        for event in outcome.map_err(|cause| Forfeit { side, cause: format!("{cause:#}") })? {
+        let events = result.map_err(|error| Forfeit::new(side, &error))?;
+        for event in events {
             if let Event::Fired(shooter, shot) = event {
                 let answer = protocol::write_answer(game.rules(), shot);
-                contestants[shooter].tell(&Instruction::Answer(shot.cell, answer.clone()));
-                contestants[shooter.other()].tell(&Instruction::Incoming(shot.cell, answer));
+                contestants[shooter].queue(&Instruction::Answer(shot.cell, answer.clone()));
+                contestants[shooter.other()].queue(&Instruction::Incoming(shot.cell, answer));
             }
         }
     }
 }
 
-fn debrief(played: &Played, side: Side, contestant: &mut Contestant) {
+/// Ends the game for one side: our computer learns from it, and a bot is told the other fleet and the result.
+fn end_game(played: &PlayedGame, side: Side, contestant: &mut Contestant) {
     if let Contestant::Computer(computer) = contestant {
-        return computer.learn(|memory| nemesis::learn(memory, &played.game, side, Shooting::Unaided));
+        computer.learn(|memory| nemesis::learn(memory, &played.game, side, Shooting::Unaided));
+        return;
     }
     let fleet = played.game.fleet_of(side.other());
     if !fleet.is_empty() {
-        contestant.tell(&Instruction::Reveal(protocol::write_fleet(&fleet)));
+        contestant.queue(&Instruction::Reveal(protocol::write_fleet(&fleet)));
     }
-    contestant.tell(&Instruction::End(match played.winner() {
+    let result = match played.winner() {
         Some(winner) if winner == side => GameResult::Won,
         Some(_) => GameResult::Lost,
         None => GameResult::Drawn,
-    }));
+    };
+    contestant.queue(&Instruction::End(result));
 }
 
 fn apply(game: &mut Game, action: Action) -> anyhow::Result<Vec<Event>> {
-    game.apply(action).map_err(anyhow::Error::from)
+    Ok(game.apply(action)?)
 }

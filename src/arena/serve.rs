@@ -12,14 +12,15 @@ use crate::analysis::trial;
 use crate::engine::{RuleFile, Rules, Setup, ShipEntry, Side, Size};
 use crate::text::{in_plain_words, quoted, slug};
 
-/// Answers a referee until the end of `input`. `series` holds the rules and the size, unless it says others.
+/// Answers a referee until the end of `input`. The rules and the size are those of `series`, unless the referee
+/// gives others.
 pub(crate) fn serve(
     computer: Computer,
     series: Setup,
     mut input: impl BufRead,
     mut output: impl Write,
 ) -> Result<()> {
-    let mut server = Server { computer, series, terms: Terms::default(), games: 0, game: None };
+    let mut server = Server { computer, series, announced: AnnouncedRules::default(), games: 0, game: None };
     for number in 1_u64.. {
         let line = match protocol::read_line(&mut input)? {
             Received::Line(line) => line,
@@ -30,9 +31,8 @@ pub(crate) fn serve(
             Received::End => break,
         };
         let Some(message) = Instruction::parse(&line) else { continue };
-        if let Some(answer) =
-            server.handle(message).with_context(|| format!("line {number}, {}", quoted(&line)))?
-        {
+        let answer = server.handle(message).with_context(|| format!("line {number}, {}", quoted(&line)))?;
+        if let Some(answer) = answer {
             writeln!(output, "{answer}")?;
             output.flush()?;
         }
@@ -40,24 +40,27 @@ pub(crate) fn serve(
     Ok(())
 }
 
+/// Our bot's state, from one line of the referee's to the next.
 struct Server {
     computer: Computer,
     series: Setup,
-    terms: Terms,
+    announced: AnnouncedRules,
     games: u64,
     game: Option<BotGame>,
 }
 
 /// What the referee has said of the rules since the last game began.
 #[derive(Default)]
-struct Terms {
+struct AnnouncedRules {
     size: Option<Size>,
+    /// Each ship's number of cells, and its name.
     ships: Vec<(usize, String)>,
     touching: Option<bool>,
     announce_sinkings: Option<bool>,
 }
 
 impl Server {
+    /// Acts on one line, and returns the answer if it needs one.
     fn handle(&mut self, message: Instruction) -> Result<Option<String>> {
         match message {
             Instruction::Greeting => return Ok(Some(format!("name {}", self.computer.name()))),
@@ -70,35 +73,39 @@ impl Server {
                     .map_err(|error| anyhow!(in_plain_words(&error.to_string())))?;
                 self.series = Setup::new(&Rules::new(file)?, self.series.seed);
             }
-            Instruction::Board(size) => self.terms.size = Some(size),
-            Instruction::Ship { cells, name } if self.terms.ships.len() <= Rules::MAX_SHIPS => {
-                self.terms.ships.push((cells, name));
+            Instruction::Board(size) => self.announced.size = Some(size),
+            Instruction::Ship { cells, name } if self.announced.ships.len() <= Rules::MAX_SHIPS => {
+                self.announced.ships.push((cells, name));
             }
-            Instruction::Touching(touching) => self.terms.touching = Some(touching),
-            Instruction::NoSinkings => self.terms.announce_sinkings = Some(false),
+            Instruction::Touching(touching) => self.announced.touching = Some(touching),
+            Instruction::NoSinkings => self.announced.announce_sinkings = Some(false),
             Instruction::Game => self.begin_game()?,
-            Instruction::Answer(cell, answer) => self.in_game(|game, _| game.note_answer(cell, &answer))?,
-            Instruction::Incoming(cell, _) => self.in_game(|game, _| game.note_incoming(cell))?,
-            Instruction::Reveal(fleet) => self.in_game(|game, _| game.note_reveal(&fleet))?,
+            Instruction::Answer(cell, answer) => self.in_game(|game, _| game.record_answer(cell, &answer))?,
+            Instruction::Incoming(cell, _) => self.in_game(|game, _| game.record_incoming(cell))?,
+            Instruction::Reveal(fleet) => self.in_game(|game, _| game.record_reveal(&fleet))?,
             Instruction::Ship { .. } | Instruction::End(_) => {}
         }
         Ok(None)
     }
 
+    /// Calls `act` on the current game, after starting one if there is none.
     fn in_game<T>(&mut self, act: impl FnOnce(&mut BotGame, &Computer) -> Result<T>) -> Result<T> {
         // Someone who types the protocol by hand may leave `game` out.
         if self.game.is_none() {
             self.begin_game()?;
         }
-        act(self.game.as_mut().context("no game has begun")?, &self.computer)
+        let game = self.game.as_mut().context("no game has begun")?;
+        act(game, &self.computer)
     }
 
+    /// Starts a game under the latest rules. The computer learns from the last game, or forgets all if the rules
+    /// have changed.
     fn begin_game(&mut self) -> Result<()> {
-        self.series = mem::take(&mut self.terms).applied_to(&self.series)?;
+        self.series = mem::take(&mut self.announced).applied_to(&self.series)?;
         let setup = trial::game_of(&self.series, self.games);
         match &self.game {
             Some(last) if last.is_played_like(&setup) => {
-                self.computer.learn(|memory| memory.learn(last.lesson()));
+                self.computer.learn(|memory| memory.learn(last.as_past_game()));
             }
             _ => self.computer.forget(),
         }
@@ -109,10 +116,11 @@ impl Server {
     }
 }
 
-impl Terms {
-    /// `series`, changed to fit these terms. The `rules` line is optional, so they have the last word.
+impl AnnouncedRules {
+    /// Returns `series` with these changes. They override the `rules` line, as that is optional.
     fn applied_to(self, series: &Setup) -> Result<Setup> {
-        let (rules, size) = (&series.rules, self.size.unwrap_or(series.size));
+        let rules = &series.rules;
+        let size = self.size.unwrap_or(series.size);
         let mut file = RuleFile {
             touching: self.touching.unwrap_or(rules.touching()),
             announce_sinkings: self.announce_sinkings.unwrap_or(rules.announces_sinkings()),
@@ -123,7 +131,8 @@ impl Terms {
         }
         let known =
             rules.fleet().map(|kind| rules.ship(kind)).map(|ship| (ship.shape.len(), slug(&ship.name)));
-        if !self.ships.is_empty() && !known.eq(self.ships.iter().map(|(cells, name)| (*cells, slug(name)))) {
+        let announced = self.ships.iter().map(|(cells, name)| (*cells, slug(name)));
+        if !self.ships.is_empty() && !known.eq(announced) {
             file.sizes = vec![size.to_string()];
             file.marks = Default::default();
             file.fleet = self.ships.chunk_by(PartialEq::eq).map(straight_ships).collect();

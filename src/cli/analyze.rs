@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::Result;
 use serde::Serialize;
 
-use super::print;
+use super::{print, print_json};
 use crate::analysis::shot_list::read_shot_list;
 use crate::engine::{Cell, Chart};
 use crate::odds::Odds;
@@ -14,8 +14,10 @@ use crate::plain::board;
 use crate::storage::{FileError, file};
 use crate::text::percent;
 
+/// The size of the longest list that is read.
 const MAX_BYTES: usize = 1 << 20;
 
+/// The output of `--json`.
 #[derive(Serialize)]
 struct Report {
     exact: bool,
@@ -25,20 +27,18 @@ struct Report {
     best: Option<String>,
 }
 
+/// Reads shots from `path`, or from standard input if that is `None` or `-`, and prints the odds after them.
 pub(super) fn run(blank: Chart, path: Option<&Path>, json: bool) -> Result<()> {
     let path = path.filter(|path| *path != Path::new("-"));
-    let fault = |cause: anyhow::Error| FileError::new(path.unwrap_or(Path::new("standard input")), cause);
+    let source = path.unwrap_or(Path::new("standard input"));
+    let file_error = |error: anyhow::Error| FileError::new(source, error);
     let text = match path {
         Some(path) => file::read_text(path, MAX_BYTES)?,
-        None => file::read_text_from(io::stdin().lock(), MAX_BYTES).map_err(fault)?,
+        None => file::read_text_from(io::stdin().lock(), MAX_BYTES).map_err(file_error)?,
     };
-    let chart = read_shot_list(blank, &text).map_err(fault)?;
-    let odds = Odds::of(&chart).map_err(|error| fault(error.into()))?;
-    Ok(print(&if json {
-        serde_json::to_string(&report(&chart, &odds))? + "\n"
-    } else {
-        describe(&chart, &odds)
-    })?)
+    let chart = read_shot_list(blank, &text).map_err(file_error)?;
+    let odds = Odds::of(&chart).map_err(|error| file_error(error.into()))?;
+    if json { print_json(&report(&chart, &odds)) } else { print(&describe(&chart, &odds)) }
 }
 
 fn report(chart: &Chart, odds: &Odds) -> Report {

@@ -1,13 +1,13 @@
 //! `arena`: a match between two levels or bots.
 
-use anyhow::{Error, Result, anyhow};
+use anyhow::{Result, anyhow};
 use serde::Serialize;
 
 use super::args::MatchArguments;
-use super::progress::{Progress, count_games};
-use super::{bots, find_skill, print, skill_names, wrong_usage};
+use super::progress::{ProgressLine, count_games};
+use super::{bots, find_skill, print, print_json, skill_names, wrong_usage};
 use crate::analysis::trial;
-use crate::arena::{self, Contestant, Played};
+use crate::arena::{self, Contestant, PlayedGame};
 use crate::engine::{BySide, Game, Play, Setup, Side};
 use crate::session::{GameMeta, Moment, Names, Seats, Session};
 use crate::storage::MatchFolder;
@@ -16,6 +16,7 @@ use crate::text::{grouped, padded};
 
 const LABELS: BySide<&str> = BySide(["A", "B"]);
 
+/// The match's score so far.
 #[derive(Default)]
 struct Standings {
     wins: BySide<u64>,
@@ -23,6 +24,7 @@ struct Standings {
     draws: u64,
 }
 
+/// The match's result, as `--json` prints it. Each pair has A first, and the win rate is A's.
 #[derive(Serialize)]
 struct Report<'a> {
     rules: &'a str,
@@ -36,6 +38,7 @@ struct Report<'a> {
     standard_error: f64,
 }
 
+/// Plays the match, in which the sides take turns to start, and prints its result.
 pub(super) fn run(series: &Setup, arguments: &MatchArguments) -> Result<()> {
     if series.rules.play() != Play::Duel {
         let name = series.rules.name();
@@ -50,32 +53,35 @@ pub(super) fn run(series: &Setup, arguments: &MatchArguments) -> Result<()> {
     let games = arguments.games.get();
     let folder = arguments.keep.as_deref().map(|path| MatchFolder::create(path, games)).transpose()?;
     let mut standings = Standings::default();
-    let mut progress = Progress::new(games);
+    let mut progress = ProgressLine::new(games);
     for number in 0..games {
         let first = if number % 2 == 0 { Side::Player } else { Side::Opponent };
         let started = system::now();
-        let played = arena::play(Setup { first, ..trial::game_of(series, number) }, &mut contestants)
-            .map_err(|fault| anyhow!("{fault}, and a level is {}", skill_names()))?;
+        let setup = Setup { first, ..trial::game_of(series, number) };
+        let played = arena::play(setup, &mut contestants)
+            .map_err(|error| anyhow!("{error}, and a level is {}", skill_names()))?;
         if let Some(forfeit) = &played.forfeit {
             let loser = format!("{} ({})", LABELS[forfeit.side], contestants[forfeit.side].name());
-            bots::announce(forfeit, number, &loser);
+            bots::report_forfeit(forfeit, number, &loser);
         }
         standings.add(&played);
         if let Some(folder) = &folder {
-            folder.keep(number + 1, &session_of(played.into_finished()?, &contestants, started)?)?;
+            let session = session_of(played.into_finished()?, &contestants, started)?;
+            folder.keep(number + 1, &session)?;
         }
         progress.update((number + 1) as f64);
     }
     drop(progress);
     let report = standings.report(series, games, contestants.0.map(|contestant| contestant.name()));
-    Ok(print(&if arguments.json { serde_json::to_string(&report)? + "\n" } else { describe(&report) })?)
+    if arguments.json { print_json(&report) } else { print(&describe(&report)) }
 }
 
-/// A game that has just ended, as a game file holds it.
+/// Wraps a game that has just ended in a session, so that it can be saved.
 fn session_of(game: Game, contestants: &BySide<Contestant>, started: Moment) -> Result<Session> {
     let [a, b] = contestants.0.each_ref().map(Contestant::name);
-    let told_apart = |_| Names::new(&format!("{a:.20} (A)"), &format!("{b:.20} (B)"));
-    let names = Names::new(&a, &b).or_else(told_apart).map_err(Error::msg)?;
+    // Two contestants may have the same name, which `Names` refuses.
+    let with_labels = |_| Names::new(&format!("{a:.20} (A)"), &format!("{b:.20} (B)"));
+    let names = Names::new(&a, &b).or_else(with_labels)?;
     let ended = system::now();
     let meta = GameMeta {
         seats: Seats::Bots(names),
@@ -87,7 +93,7 @@ fn session_of(game: Game, contestants: &BySide<Contestant>, started: Moment) -> 
 }
 
 impl Standings {
-    fn add(&mut self, played: &Played) {
+    fn add(&mut self, played: &PlayedGame) {
         match played.winner() {
             Some(winner) => self.wins[winner] += 1,
             None => self.draws += 1,
@@ -118,12 +124,14 @@ fn describe(report: &Report<'_>) -> String {
     let mut text = format!("{rules}: {} from seed {seed}\n\n", count_games(report.games));
     text += &format!("{:27} {:>9} {:>9}\n", "", "Wins", "Forfeits");
     for (index, name) in report.names.iter().enumerate() {
-        let [wins, forfeits] = [report.wins, report.forfeits].map(|counts| grouped(counts[index].into()));
+        let wins = grouped(report.wins[index].into());
+        let forfeits = grouped(report.forfeits[index].into());
         text += &format!("{}  {} {wins:>9} {forfeits:>9}\n", LABELS.0[index], padded(name, 24));
     }
     if report.draws > 0 {
         text += &format!("{:27} {:>9}\n", "   Drawn", grouped(report.draws.into()));
     }
-    let [rate, error] = [report.win_rate, report.standard_error].map(|share| 100.0 * share);
+    let rate = 100.0 * report.win_rate;
+    let error = 100.0 * report.standard_error;
     text + &format!("\nA wins {rate:.1}% (standard error {error:.1})\n")
 }

@@ -61,7 +61,7 @@ pub(super) struct Arguments {
     pub command: Option<CliCommand>,
 }
 
-// Building the arguments of every command would delay the first frame.
+// The subcommands. `defer` builds only the chosen one's arguments, as building all would delay the first frame.
 #[derive(Debug, Subcommand)]
 #[command(defer = true)]
 pub(super) enum CliCommand {
@@ -203,12 +203,14 @@ pub(super) struct JoinArguments {
 #[derive(Debug, Args)]
 pub(super) struct PlayerArguments {
     /// What your friend sees. By default, the name in your settings, or else Host or Guest
-    #[arg(long, value_parser = read_name)]
+    #[arg(long, value_parser = parse_name)]
     pub name: Option<String>,
 }
 
-fn read_name(text: &str) -> anyhow::Result<String> {
-    check_name(text.trim()).map(|()| text.trim().to_owned())
+fn parse_name(text: &str) -> anyhow::Result<String> {
+    let name = text.trim();
+    check_name(name)?;
+    Ok(name.to_owned())
 }
 
 #[derive(Debug, Args)]

@@ -3,19 +3,21 @@
 use std::io;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::{progress, wrong_usage};
-use crate::arena::{self, Bot, Computer, Contestant, Forfeit, Launch};
+use crate::arena::{self, Bot, BotConfig, Computer, Contestant, Forfeit};
 use crate::engine::{Setup, Skill};
 use crate::system;
 use crate::text::quoted;
 
+/// Runs `bot`: our computer speaks the protocol on standard input and output.
 pub(super) fn serve(series: Setup, skill: Skill) -> Result<()> {
     arena::serve(Computer::new(skill), series, io::stdin().lock(), io::stdout().lock())
 }
 
-/// The bot that `command` starts, to be told the rules of `setup`. `label` marks its standard error.
+/// Makes a contestant that runs `command` as a bot, under the rules of `setup`. `label` goes before each line of
+/// its standard error.
 pub(super) fn contestant(
     command: &str,
     label: &'static str,
@@ -27,9 +29,10 @@ pub(super) fn contestant(
     if arguments.is_empty() {
         return Err(wrong_usage("the bot's command is empty"));
     }
-    let launch = Launch { program: arguments.remove(0), arguments, timeout, label, log: progress::note };
+    let program = arguments.remove(0);
+    let config = BotConfig { program, arguments, timeout, label, log: progress::print_message };
     system::suspend_on_request();
-    Ok(Contestant::Bot(Box::new(Bot::new(launch, &setup.rules, setup.size))))
+    Ok(Contestant::Bot(Box::new(Bot::new(config, &setup.rules, setup.size))))
 }
 
 /// Splits a command into words as a shell would. On Windows a backslash is part of a path, and escapes nothing.
@@ -43,14 +46,14 @@ fn split_command(command: &str, is_windows: bool) -> Result<Vec<String>, shell_w
 }
 
 /// Says on standard error that `loser` forfeits game `number`, which counts from 0.
-pub(super) fn announce(forfeit: &Forfeit, number: u64, loser: &str) {
-    progress::note(&format!("battleship: {loser} forfeits game {}: {}", number + 1, forfeit.cause));
+pub(super) fn report_forfeit(forfeit: &Forfeit, number: u64, loser: &str) {
+    progress::print_message(&format!("battleship: {loser} forfeits game {}: {}", number + 1, forfeit.cause));
 }
 
 /// Reads `--timeout`.
-pub(super) fn parse_timeout(text: &str) -> Result<Duration, &'static str> {
+pub(super) fn parse_timeout(text: &str) -> Result<Duration> {
     let timeout = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    timeout.filter(|timeout| !timeout.is_zero()).ok_or("give a number of seconds above 0")
+    timeout.filter(|timeout| !timeout.is_zero()).context("give a number of seconds above 0")
 }
 
 #[cfg(test)]

@@ -4,7 +4,7 @@ use std::env;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use chrono::NaiveDate;
 
 use super::{print, wrong_usage};
@@ -20,6 +20,7 @@ use crate::{narration, system};
 
 const NO_SHARED_TRANSCRIPT: &str = "two people need the full screen: a transcript cannot hide a fleet";
 
+/// The interface that a command runs in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum FrontEnd {
     FullScreen,
@@ -30,16 +31,24 @@ pub(super) enum FrontEnd {
 }
 
 impl FrontEnd {
+    /// Picks the full screen, unless the terminal cannot show it or a flag or a setting asks for plain mode.
     pub(super) fn pick(plain_asked: bool, brief_asked: bool, storage: &Storage) -> Self {
         let has_screen = io::stdin().is_terminal()
             && io::stdout().is_terminal()
             && env::var_os("TERM") != Some("dumb".into());
-        let is_brief = brief_asked || storage.settings().load().0.brief;
+        let is_brief = brief_asked || is_brief_set(storage);
         if has_screen && !plain_asked && !is_brief { Self::FullScreen } else { Self::Plain { is_brief } }
     }
 }
 
-pub(super) fn dialogue(storage: Storage, is_brief: bool) -> Plain {
+/// Whether the settings turn brief mode on. The front end reports any warning about the file.
+fn is_brief_set(storage: &Storage) -> bool {
+    let (settings, _warning) = storage.settings().load();
+    settings.brief
+}
+
+/// Sets plain mode up on the standard streams, with the stored settings.
+pub(super) fn plain_front_end(storage: Storage, is_brief: bool) -> Plain {
     let (settings, warning) = storage.settings().load();
     if let Some(warning) = warning {
         system::warn(warning);
@@ -55,7 +64,7 @@ pub(super) fn dialogue(storage: Storage, is_brief: bool) -> Plain {
 
 pub(super) fn menu(storage: Storage, front_end: FrontEnd) -> Result<()> {
     match front_end {
-        FrontEnd::Plain { is_brief } => Ok(dialogue(storage, is_brief).menu()?),
+        FrontEnd::Plain { is_brief } => Ok(plain_front_end(storage, is_brief).menu()?),
         FrontEnd::FullScreen => Ok(tui::run(storage, Opening::Menu, None)?),
     }
 }
@@ -70,7 +79,7 @@ pub(super) fn play(storage: Storage, front_end: FrontEnd, choices: Choices) -> R
     }
     match front_end {
         FrontEnd::Plain { .. } if is_shared => Err(wrong_usage(NO_SHARED_TRANSCRIPT)),
-        FrontEnd::Plain { is_brief } => Ok(dialogue(storage, is_brief).play(choices)?),
+        FrontEnd::Plain { is_brief } => Ok(plain_front_end(storage, is_brief).play(choices)?),
         FrontEnd::FullScreen => Ok(tui::run(storage, Opening::Play(choices), None)?),
     }
 }
@@ -87,7 +96,7 @@ pub(super) fn daily(storage: Storage, front_end: FrontEnd, date: Option<NaiveDat
             if let Some(reminder) = reminder {
                 print(&(reminder + "\n"))?;
             }
-            Ok(dialogue(storage, is_brief).resume(session, save_file)?)
+            Ok(plain_front_end(storage, is_brief).resume(session, save_file)?)
         }
         FrontEnd::FullScreen => {
             Ok(tui::run(storage, Opening::Resume(Box::new((session, save_file))), reminder)?)
@@ -98,35 +107,34 @@ pub(super) fn daily(storage: Storage, front_end: FrontEnd, date: Option<NaiveDat
 pub(super) fn assist(storage: Storage, front_end: FrontEnd, assistant: Assistant) -> Result<()> {
     match front_end {
         FrontEnd::Plain { is_brief } => {
-            Ok(plain::assist(&mut Console::standard(), assistant, io::stdout().is_terminal() && !is_brief)?)
+            let shows_board = io::stdout().is_terminal() && !is_brief;
+            Ok(plain::assist(&mut Console::standard(), assistant, shows_board)?)
         }
         FrontEnd::FullScreen => Ok(tui::run(storage, Opening::Assist(Box::new(assistant)), None)?),
     }
 }
 
 pub(super) fn resume(storage: Storage, front_end: FrontEnd) -> Result<()> {
-    let mut faults = Vec::new();
-    let objection = |game: &GameSummary| {
+    let mut errors = Vec::new();
+    let reason_to_skip = |game: &GameSummary| {
         (front_end != FrontEnd::FullScreen && game.category.is_two_players()).then_some(NO_SHARED_TRANSCRIPT)
     };
-    let claimed = storage.games().claim_latest(objection, &mut faults);
-    faults.iter().for_each(system::warn);
+    let claimed = storage.games().claim_latest(reason_to_skip, &mut errors);
+    errors.iter().for_each(system::warn);
     let Some((session, save_file)) = claimed else {
-        bail!(if faults.is_empty() {
-            "there is no unfinished game"
-        } else {
-            "no unfinished game could be opened"
-        });
+        ensure!(errors.is_empty(), "no unfinished game could be opened");
+        bail!("there is no unfinished game");
     };
     match front_end {
-        FrontEnd::Plain { is_brief } => Ok(dialogue(storage, is_brief).resume(session, save_file)?),
+        FrontEnd::Plain { is_brief } => Ok(plain_front_end(storage, is_brief).resume(session, save_file)?),
         FrontEnd::FullScreen => {
-            Ok(tui::run(storage, Opening::Resume(Box::new((session, save_file))), passed_over(&faults))?)
+            Ok(tui::run(storage, Opening::Resume(Box::new((session, save_file))), skipped_notice(&errors))?)
         }
     }
 }
 
-/// `file`, or else the last finished game, with the files that were passed over in looking for it.
+/// Returns `file`, or else the path of the last finished game, with an error for each file that was skipped in
+/// looking for it.
 pub(super) fn named_or_last_finished(
     storage: &Storage,
     file: Option<PathBuf>,
@@ -140,8 +148,8 @@ pub(super) fn named_or_last_finished(
 }
 
 pub(super) fn replay(storage: Storage, front_end: FrontEnd, file: Option<PathBuf>) -> Result<()> {
-    let (path, faults) = named_or_last_finished(&storage, file);
-    let Some(path) = path else { bail!("there is no finished game to replay") };
+    let (path, errors) = named_or_last_finished(&storage, file);
+    let path = path.context("there is no finished game to replay")?;
     let session = read_game(&path)?;
     if matches!(session.seats(), Seats::Shared(..)) && !session.game().is_over() {
         bail!(FileError::new(&path, "the two people have not finished, and a replay would show a fleet"));
@@ -152,11 +160,12 @@ pub(super) fn replay(storage: Storage, front_end: FrontEnd, file: Option<PathBuf
             Ok(Stop::settle(plain::print_replay(&mut Console::standard(), replay, is_brief))?)
         }
         FrontEnd::FullScreen => {
-            Ok(tui::run(storage, Opening::Replay(Box::new(replay)), passed_over(&faults))?)
+            Ok(tui::run(storage, Opening::Replay(Box::new(replay)), skipped_notice(&errors))?)
         }
     }
 }
 
-fn passed_over(faults: &[FileError]) -> Option<String> {
-    faults.first().map(|fault| format!("Passed over {fault}"))
+/// The notice that the full screen shows about the first file that was skipped.
+fn skipped_notice(errors: &[FileError]) -> Option<String> {
+    errors.first().map(|error| format!("Passed over {error}"))
 }

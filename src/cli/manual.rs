@@ -81,7 +81,7 @@ fn with_names_and_files(script: &str, shell: Shell, grammar: &Command, names: &s
     }
 }
 
-/// One page that holds every command, as no pages are installed for them.
+/// The man page, in roff. It describes every command, as none has a page of its own.
 pub(super) fn man_page() -> io::Result<String> {
     let mut grammar = Arguments::command().disable_help_subcommand(true);
     grammar.build();
@@ -100,6 +100,7 @@ pub(super) fn man_page() -> io::Result<String> {
     Ok(page + ".SH EXAMPLES\n" + &verbatim(examples.trim_start_matches("Examples:\n")))
 }
 
+/// Escapes `text` as a roff block that is shown as it is written.
 fn verbatim(text: &str) -> String {
     let lines = text.lines().map(|line| format!("\\&{}\n", line.replace('-', "\\-")));
     format!(".nf\n{}.fi\n", lines.collect::<String>())

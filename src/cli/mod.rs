@@ -1,4 +1,4 @@
-//! Arguments, and the wiring for each command.
+//! The command line: its arguments, and the wiring for each command.
 
 mod analyze;
 mod arena;
@@ -20,6 +20,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Parser;
+use serde::Serialize;
 
 use self::args::{Arguments, BoardArguments, CliCommand, ShooterArguments};
 use crate::analysis::Assistant;
@@ -29,7 +30,7 @@ use crate::storage::{ListedRules, RulesLookupError, Storage};
 use crate::system;
 use crate::text::{alternatives, padded, printable, quoted, slug};
 
-/// The arguments make no sense together: exit status 2.
+/// The error for arguments that make no sense together. It gives exit status 2.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 struct WrongUsage(String);
@@ -47,11 +48,7 @@ pub fn run() -> ExitCode {
     };
     match dispatch(arguments) {
         Ok(()) => ExitCode::SUCCESS,
-        Err(error)
-            if error.downcast_ref::<io::Error>().is_some_and(|io| io.kind() == io::ErrorKind::BrokenPipe) =>
-        {
-            ExitCode::SUCCESS
-        }
+        Err(error) if is_broken_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             system::warn(printable(&format!("{error:#}")));
             ExitCode::from(if error.is::<WrongUsage>() { 2 } else { 1 })
@@ -59,11 +56,20 @@ pub fn run() -> ExitCode {
     }
 }
 
+fn is_broken_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
 /// Prints help, the version or a usage error. The last repeats the argument, which may hold control codes.
 fn explain_usage(error: &clap::Error) -> ExitCode {
     let text: String = error.to_string().lines().map(|line| printable(line) + "\n").collect();
-    let _ = if error.use_stderr() { io::stderr().write_all(text.as_bytes()) } else { print(&text) };
-    ExitCode::from(if error.use_stderr() { 2 } else { 0 })
+    if error.use_stderr() {
+        let _ = io::stderr().write_all(text.as_bytes());
+        ExitCode::from(2)
+    } else {
+        let _ = print(&text);
+        ExitCode::SUCCESS
+    }
 }
 
 fn dispatch(Arguments { plain, brief, command }: Arguments) -> Result<()> {
@@ -72,7 +78,7 @@ fn dispatch(Arguments { plain, brief, command }: Arguments) -> Result<()> {
     match command {
         None => games::menu(storage, front_end),
         Some(CliCommand::Play { board, shooter, seats }) => {
-            let choices = with_shooter(choose(&storage, &board)?, &shooter)?;
+            let choices = with_shooter(choices_for(&storage, &board)?, &shooter)?;
             games::play(storage, front_end, Choices { seats: seats.seats(), ..choices })
         }
         Some(CliCommand::Daily { date }) => games::daily(storage, front_end, date),
@@ -84,59 +90,68 @@ fn dispatch(Arguments { plain, brief, command }: Arguments) -> Result<()> {
         Some(CliCommand::Stats { json }) => stats::run(&storage, json),
         Some(CliCommand::Nemesis { forget: false }) => nemesis::show(&storage),
         Some(CliCommand::Nemesis { forget: true }) => nemesis::forget(&storage),
-        Some(CliCommand::Rules { rules: None }) => Ok(print(&list_rules(&storage))?),
-        Some(CliCommand::Rules { rules: Some(wanted) }) => {
-            Ok(print(&find_rules(&storage, &wanted)?.to_toml())?)
-        }
+        Some(CliCommand::Rules { rules: None }) => print(&list_rules(&storage)),
+        Some(CliCommand::Rules { rules: Some(wanted) }) => print(&find_rules(&storage, &wanted)?.to_toml()),
         Some(CliCommand::Analyze { board, file, json }) => {
-            analyze::run(blank_chart(&choose(&storage, &board)?), file.as_deref(), json)
+            let choices = choices_for(&storage, &board)?;
+            analyze::run(blank_chart(&choices), file.as_deref(), json)
         }
         Some(CliCommand::Assist { board, shooter }) => {
-            let assistant = assistant(&choose(&storage, &board)?, &shooter)?;
+            let assistant = assistant(&choices_for(&storage, &board)?, &shooter)?;
             games::assist(storage, front_end, assistant)
         }
         Some(CliCommand::Simulate(arguments)) => {
-            let choices = choose(&storage, &arguments.board)?;
+            let choices = choices_for(&storage, &arguments.board)?;
             let rules = choices.rules.for_trial();
             let level = simulate::default_level(&rules);
             let trial = with_shooter(Choices { rules, level, ..choices.clone() }, &arguments.shooter)?;
             simulate::run(&Setup { rules: choices.rules, ..trial.setup() }, &arguments)
         }
         Some(CliCommand::Arena(arguments)) => {
-            arena::run(&seeded(&choose(&storage, &arguments.board)?, arguments.seed), &arguments)
+            let choices = choices_for(&storage, &arguments.board)?;
+            arena::run(&seeded_setup(&choices, arguments.seed), &arguments)
         }
         Some(CliCommand::Bot { board, shooter }) => {
-            let choices = choose(&storage, &board)?;
-            bots::serve(seeded(&choices, shooter.seed), skill_of(&choices.rules, &shooter)?)
+            let choices = choices_for(&storage, &board)?;
+            bots::serve(seeded_setup(&choices, shooter.seed), skill_of(&choices.rules, &shooter)?)
         }
-        Some(CliCommand::Completions { shell }) => Ok(print(&manual::completions(shell))?),
-        Some(CliCommand::Manpage) => Ok(print(&manual::man_page()?)?),
+        Some(CliCommand::Completions { shell }) => print(&manual::completions(shell)),
+        Some(CliCommand::Manpage) => print(&manual::man_page()?),
     }
 }
 
-/// Unlike `print!`, this does not panic on a closed pipe.
-fn print(text: &str) -> io::Result<()> {
+/// Writes `text` to standard output. Unlike `print!`, it does not panic on a closed pipe.
+fn print(text: &str) -> Result<()> {
     let mut output = io::stdout().lock();
-    output.write_all(text.as_bytes()).and_then(|()| output.flush())
+    output.write_all(text.as_bytes())?;
+    Ok(output.flush()?)
 }
 
+/// Prints `report` as one line of JSON.
+fn print_json(report: &impl Serialize) -> Result<()> {
+    let json = serde_json::to_string(report)?;
+    print(&format!("{json}\n"))
+}
+
+/// Loads a rule set by its name or its path. An unknown name is wrong usage.
 fn find_rules(storage: &Storage, wanted: &Path) -> Result<Rules> {
     storage.rule_files().find(wanted).map_err(|error| match error {
         RulesLookupError::Unknown { .. } => wrong_usage(error),
-        RulesLookupError::File(fault) => fault.into(),
+        RulesLookupError::File(error) => error.into(),
     })
 }
 
-fn choose(storage: &Storage, board: &BoardArguments) -> Result<Choices> {
+/// The choices for a game with the rules and size in `board`, and a random seed.
+fn choices_for(storage: &Storage, board: &BoardArguments) -> Result<Choices> {
     let rules = find_rules(storage, &board.rules)?;
-    let size = board
-        .size
-        .map(|size| rules.check_size(size.rows(), size.columns()))
-        .transpose()
-        .map_err(wrong_usage)?;
+    let size = match board.size {
+        Some(size) => Some(rules.check_size(size.rows(), size.columns()).map_err(wrong_usage)?),
+        None => None,
+    };
     Ok(Choices { size, ..Choices::new(rules, system::random_seed()) })
 }
 
+/// Applies `--seed` and `--level` to `choices`.
 fn with_shooter(mut choices: Choices, shooter: &ShooterArguments) -> Result<Choices> {
     if let Some(value) = shooter.seed {
         choices.seed = Seed { value, chosen: true };
@@ -156,11 +171,13 @@ fn blank_chart(choices: &Choices) -> Chart {
     Chart::blank(&choices.rules, choices.setup().size)
 }
 
-fn seeded(choices: &Choices, seed: Option<u64>) -> Setup {
+/// The setup for `choices`, with `seed` in place of their own if it is given.
+fn seeded_setup(choices: &Choices, seed: Option<u64>) -> Setup {
     choices.setup().with_seed(seed.unwrap_or(choices.seed.value))
 }
 
-/// Where someone else is the referee, a level gives only its skill, and any skill may be named.
+/// The skill of the level called `name`, or else the skill of that name. It serves commands that need no missile
+/// limit or guaranteed hits from a level, so they may name a skill that the rules do not offer.
 fn find_skill(rules: &Rules, name: &str) -> Result<Skill, Refusal> {
     if let Ok(level) = rules.level(name) {
         return Ok(level.skill);
@@ -173,6 +190,7 @@ fn skill_names() -> String {
     alternatives(Skill::ALL.map(|skill| slug(skill.title())))
 }
 
+/// The skill that `--level` names, or else the Admiral's.
 fn skill_of(rules: &Rules, shooter: &ShooterArguments) -> Result<Skill> {
     match &shooter.level {
         None => Ok(Skill::Admiral),

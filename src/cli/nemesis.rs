@@ -28,10 +28,10 @@ pub(super) fn show(storage: &Storage) -> Result<()> {
     if parts.is_empty() {
         parts.push(NOTHING_LEARNT.into());
     }
-    Ok(print(&(parts.join("\n\n") + "\n"))?)
+    print(&(parts.join("\n\n") + "\n"))
 }
 
 pub(super) fn forget(storage: &Storage) -> Result<()> {
     storage.nemesis().forget()?;
-    Ok(print("Nemesis has forgotten you. Your games and records are kept.\n")?)
+    print("Nemesis has forgotten you. Your games and records are kept.\n")
 }

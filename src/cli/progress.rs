@@ -1,4 +1,4 @@
-//! How many games are done: one line on standard error, if that is a terminal.
+//! The progress line, which says how many games are done. It goes to standard error, if that is a terminal.
 
 use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
@@ -8,12 +8,12 @@ use crate::text::grouped;
 const UPDATE_EVERY: Duration = Duration::from_millis(100);
 
 /// The line that shows the progress. It is rewritten in place, and wiped at the end.
-pub(super) struct Progress {
+pub(super) struct ProgressLine {
     games: u64,
     updated: Instant,
 }
 
-impl Progress {
+impl ProgressLine {
     pub(super) fn new(games: u64) -> Self {
         Self { games, updated: Instant::now() }
     }
@@ -29,7 +29,7 @@ impl Progress {
     }
 }
 
-impl Drop for Progress {
+impl Drop for ProgressLine {
     fn drop(&mut self) {
         wipe();
     }
@@ -40,8 +40,8 @@ pub(super) fn count_games(games: u64) -> String {
     format!("{} {}", grouped(games.into()), if games == 1 { "game" } else { "games" })
 }
 
-/// Writes a line that stays, in the place of any progress.
-pub(super) fn note(line: &str) {
+/// Writes a permanent line to standard error, in the place of any progress line.
+pub(super) fn print_message(line: &str) {
     let mut errors = io::stderr().lock();
     wipe();
     let _ = errors.write_all(format!("{line}\n").as_bytes());

@@ -5,27 +5,29 @@ use std::panic::resume_unwind;
 use std::path::PathBuf;
 use std::thread;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use serde::Serialize;
 
 use super::games::named_or_last_finished;
-use super::print;
-use super::progress::Progress;
+use super::progress::ProgressLine;
+use super::{print, print_json};
 use crate::analysis::review::{AdmiralMean, JudgedShot, Review, Score, costly_choices};
 use crate::engine::Side;
 use crate::narration;
 use crate::storage::{FileError, Storage, read_game};
 
-const COSTLIEST: usize = 3;
+/// The number of costly choices that the text lists.
+const MAX_COSTLY_CHOICES: usize = 3;
 
 /// A review with all its work done.
-struct Reviewed {
+struct CompletedReview {
     review: Review,
     shots: Vec<JudgedShot>,
     score: Score,
     admiral: Option<AdmiralMean>,
 }
 
+/// The output of `--json` for one side.
 #[derive(Serialize)]
 struct Report<'a> {
     shooter: &'a str,
@@ -51,43 +53,44 @@ struct CostlyChoice {
     tip_chance: f64,
 }
 
+/// Reviews `file`, or else the last finished game. In a duel, the other side is reviewed on a second thread.
 pub(super) fn run(storage: &Storage, file: Option<PathBuf>, json: bool) -> Result<()> {
-    let (Some(path), _) = named_or_last_finished(storage, file) else {
-        bail!("there is no finished game to review");
-    };
+    let (path, _errors) = named_or_last_finished(storage, file);
+    let path = path.context("there is no finished game to review")?;
     let session = read_game(&path)?;
     let Some(own) = Review::new(&session, session.counted_shooter(Side::Player)) else {
         bail!(FileError::new(&path, "the game is not finished, and a review would give its fleet away"));
     };
     let rival = own.rival().and_then(|side| Review::new(&session, side));
-    let mut progress = Progress::new(own.admiral_games() as u64);
-    let rival = thread::spawn(|| rival.map(|review| Reviewed::work_out(review, |_| {})));
-    let own = Reviewed::work_out(own, |games| progress.update(games));
-    let rival = rival.join().unwrap_or_else(|panic| resume_unwind(panic));
+    let mut progress = ProgressLine::new(own.admiral_games() as u64);
+    let rival_thread = thread::spawn(|| rival.map(|review| CompletedReview::compute(review, |_| {})));
+    let own = CompletedReview::compute(own, |games| progress.update(games));
+    let rival = rival_thread.join().unwrap_or_else(|panic| resume_unwind(panic));
     drop(progress);
 
     if json {
-        let report =
-            Report { opponent: rival.as_ref().map(|rival| Box::new(rival.report())), ..own.report() };
-        return Ok(print(&(serde_json::to_string(&report)? + "\n"))?);
+        let opponent = rival.as_ref().map(|rival| Box::new(rival.report()));
+        return print_json(&Report { opponent, ..own.report() });
     }
     let mut text = format!("{}\n\n{}", narration::heading(&session), own.describe());
     if let Some(rival) = rival {
         text += &format!("\n{}", rival.describe());
     }
-    Ok(print(&text)?)
+    print(&text)
 }
 
-impl Reviewed {
-    /// Judges the shots while the Admiral plays. `progress` hears how many of its games are done.
-    fn work_out(review: Review, mut progress: impl FnMut(f64)) -> Self {
+impl CompletedReview {
+    /// Judges the shots on one thread while the Admiral plays on another. `on_progress` is called with the number
+    /// of its games that are done.
+    fn compute(review: Review, mut on_progress: impl FnMut(f64)) -> Self {
         let (shots, admiral) = thread::scope(|scope| {
             let judging = scope.spawn(|| review.judge_all());
             let admiral = review.admiral_mean(|games| {
-                progress(games);
+                on_progress(games);
                 ControlFlow::Continue(())
             });
-            (judging.join().unwrap_or_else(|panic| resume_unwind(panic)), admiral)
+            let shots = judging.join().unwrap_or_else(|panic| resume_unwind(panic));
+            (shots, admiral)
         });
         Self { score: Score::of(&shots), admiral, shots, review }
     }
@@ -136,7 +139,7 @@ impl Reviewed {
         if !costly.is_empty() {
             text += "Costliest choices\n";
         }
-        for judged in costly.iter().take(COSTLIEST) {
+        for judged in costly.iter().take(MAX_COSTLY_CHOICES) {
             text += &format!("  {}\n", narration::review::comment(judged));
         }
         text

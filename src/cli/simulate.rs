@@ -10,24 +10,25 @@ use anyhow::{Context, Result};
 use serde::Serialize;
 
 use super::args::SimulateArguments;
-use super::progress::{Progress, count_games};
-use super::{bots, histogram, print};
+use super::progress::{ProgressLine, count_games};
+use super::{bots, histogram, print, print_json};
 use crate::analysis::trial::{self, TrialResult};
-use crate::arena::{self, Contestant, Thinking};
+use crate::arena::{self, Contestant, DecisionTimes};
 use crate::engine::{BySide, Level, Rules, Setup, Side, Skill};
 use crate::text::{grouped, joined};
 
-/// The results so far. They hold no fractions, so the order in which games finish cannot change a result.
+/// The results so far. They are all whole numbers, so the order in which games finish cannot change them.
 #[derive(Default)]
 struct Totals {
     /// The games that were played to the end.
     finished: usize,
     games_by_shots: BTreeMap<usize, usize>,
     first_round_wins: usize,
-    thinking: Thinking,
+    decision_times: DecisionTimes,
     bot: Option<BotReport>,
 }
 
+/// The fields that a [`Report`] has only for a bot.
 #[derive(Serialize)]
 struct BotReport {
     #[serde(rename = "bot")]
@@ -35,23 +36,24 @@ struct BotReport {
     forfeits: usize,
 }
 
+/// The fields that a [`Report`] has only with `--timing`.
 #[derive(Serialize)]
 struct Timing {
     mean_decision_ms: f64,
     longest_decision_ms: f64,
 }
 
+/// The results, as `--json` prints them.
 #[derive(Serialize)]
 struct Report<'a> {
     rules: &'a str,
     level: Option<String>,
     seed: u64,
     games: usize,
-    /// This and the next two are not numbers, and so null, if a bot forfeited every game.
+    /// The mean number of shots. It and the next two are NaN, printed as null, if a bot forfeited every game.
     mean: f64,
     standard_error: f64,
     median: f64,
-
     computer_win_rate: Option<f64>,
     histogram: &'a BTreeMap<usize, usize>,
     #[serde(flatten)]
@@ -61,7 +63,8 @@ struct Report<'a> {
     timing: Option<Timing>,
 }
 
-/// The last of a rule set's own levels, or else the best against the random fleets that are played here.
+/// The level that plays if none is named: the last of a rule set's own levels, or else the Admiral, which is the
+/// best against random fleets.
 pub(super) fn default_level(trial: &Rules) -> Option<Level> {
     trial.levels().iter().rfind(|level| trial.has_own_levels() || level.skill == Skill::Admiral).cloned()
 }
@@ -73,35 +76,39 @@ pub(super) fn run(setup: &Setup, arguments: &SimulateArguments) -> Result<()> {
     let games = arguments.games.get();
     let totals = match &arguments.bot {
         Some(command) => {
-            play_bot(&series, games, bots::contestant(command, "bot", arguments.timeout.seconds, setup)?)?
+            let bot = bots::contestant(command, "bot", arguments.timeout.seconds, setup)?;
+            play_bot(&series, games, bot)?
         }
         None => play_computer(&series, games, arguments.threads)?,
     };
     let report = totals.report(&series, arguments.timing);
-    Ok(print(&if arguments.json { serde_json::to_string(&report)? + "\n" } else { describe(&report) })?)
+    if arguments.json { print_json(&report) } else { print(&describe(&report)) }
 }
 
+/// Has the computer play the games, shared among `threads`.
 fn play_computer(series: &Setup, games: u64, threads: Option<NonZeroUsize>) -> Result<Totals> {
     // More threads than cores would only take memory.
     let cores = thread::available_parallelism().map_or(1, NonZero::get);
     let threads = threads.map_or(cores, NonZero::get).min(cores);
     let next_game = AtomicU64::new(0);
     let mut totals = Totals::default();
-    let mut progress = Progress::new(games);
+    let mut progress = ProgressLine::new(games);
     thread::scope(|scope| {
-        let (sender, outcomes) = mpsc::channel();
+        let (sender, results) = mpsc::channel();
         for _ in 0..threads {
-            let (sender, next_game) = (sender.clone(), &next_game);
+            let sender = sender.clone();
+            let next_game = &next_game;
             let work = move || {
                 loop {
                     let number = next_game.fetch_add(1, Ordering::Relaxed);
                     if number >= games {
                         return;
                     }
-                    let mut thinking = Thinking::default();
-                    let outcome =
-                        trial::against_random_fleet(series, number, |next| thinking.time(|| next.decide()));
-                    if sender.send((outcome, thinking)).is_err() {
+                    let mut decision_times = DecisionTimes::default();
+                    let result = trial::against_random_fleet(series, number, |next| {
+                        decision_times.time(|| next.decide())
+                    });
+                    if sender.send((result, decision_times)).is_err() {
                         return;
                     }
                 }
@@ -109,9 +116,9 @@ fn play_computer(series: &Setup, games: u64, threads: Option<NonZeroUsize>) -> R
             thread::Builder::new().spawn_scoped(scope, work).context("cannot start a thread")?;
         }
         drop(sender);
-        for (outcome, thinking) in outcomes {
-            totals.add(outcome?);
-            totals.thinking.add(thinking);
+        for (result, decision_times) in results {
+            totals.add(result?);
+            totals.decision_times.add(decision_times);
             progress.update(totals.finished as f64);
         }
         Ok(totals)
@@ -124,11 +131,11 @@ fn play_bot(series: &Setup, games: u64, shooter: Contestant) -> Result<Totals> {
     let mut contestants = BySide([random_hider, shooter]);
     let mut totals = Totals::default();
     let mut forfeits = 0;
-    let mut progress = Progress::new(games);
+    let mut progress = ProgressLine::new(games);
     for number in 0..games {
         let played = arena::play(trial::game_of(series, number), &mut contestants)?;
         if let Some(forfeit) = &played.forfeit {
-            bots::announce(forfeit, number, &contestants[forfeit.side].name());
+            bots::report_forfeit(forfeit, number, &contestants[forfeit.side].name());
             forfeits += 1;
         } else {
             totals.add(TrialResult::of(&played.game));
@@ -136,27 +143,25 @@ fn play_bot(series: &Setup, games: u64, shooter: Contestant) -> Result<Totals> {
         progress.update((number + 1) as f64);
     }
     if let Contestant::Bot(bot) = &contestants[Side::Opponent] {
-        totals.thinking = bot.thinking();
+        totals.decision_times = bot.decision_times();
         totals.bot = Some(BotReport { name: bot.name(), forfeits });
     }
     Ok(totals)
 }
 
 impl Totals {
-    fn add(&mut self, outcome: TrialResult) {
+    fn add(&mut self, result: TrialResult) {
         self.finished += 1;
-        *self.games_by_shots.entry(outcome.shots).or_default() += 1;
-        self.first_round_wins += usize::from(outcome.won_first_round);
+        *self.games_by_shots.entry(result.shots).or_default() += 1;
+        self.first_round_wins += usize::from(result.won_first_round);
     }
 
     fn report<'a>(&'a self, series: &'a Setup, timing: bool) -> Report<'a> {
         let games = self.finished + self.bot.as_ref().map_or(0, |bot| bot.forfeits);
         let finished = self.finished as f64;
-        let sum = |term: &dyn Fn(f64) -> f64| -> f64 {
-            self.games_by_shots.iter().map(|(&shots, &count)| term(shots as f64) * count as f64).sum()
-        };
-        let mean = sum(&|shots| shots) / finished;
-        let variance = sum(&|shots| (shots - mean) * (shots - mean)) / (finished - 1.0).max(1.0);
+        let mean = self.sum_over_games(|shots| shots) / finished;
+        let squared_deviations = self.sum_over_games(|shots| (shots - mean) * (shots - mean));
+        let variance = squared_deviations / (finished - 1.0).max(1.0);
         // To a bot, a level gives only the missiles and guaranteed hits of a rule set's own.
         let level = series.level.as_ref().filter(|_| self.bot.is_none() || series.rules.has_own_levels());
         Report {
@@ -166,25 +171,38 @@ impl Totals {
             games,
             mean,
             standard_error: (variance / finished).sqrt(),
-            median: (self.ranked(self.finished.saturating_sub(1) / 2) + self.ranked(self.finished / 2)) / 2.0,
+            median: self.median(),
             computer_win_rate: series.missiles().map(|_| self.first_round_wins as f64 / games as f64),
             histogram: &self.games_by_shots,
             bot: self.bot.as_ref(),
             timing: timing.then(|| Timing {
-                mean_decision_ms: self.thinking.mean_ms(),
-                longest_decision_ms: self.thinking.longest_ms(),
+                mean_decision_ms: self.decision_times.mean_ms(),
+                longest_decision_ms: self.decision_times.longest_ms(),
             }),
         }
     }
 
+    /// Sums `term` of each finished game's number of shots.
+    fn sum_over_games(&self, term: impl Fn(f64) -> f64) -> f64 {
+        self.games_by_shots.iter().map(|(&shots, &count)| term(shots as f64) * count as f64).sum()
+    }
+
+    fn median(&self) -> f64 {
+        let lower = self.shots_at_rank(self.finished.saturating_sub(1) / 2);
+        let upper = self.shots_at_rank(self.finished / 2);
+        (lower + upper) / 2.0
+    }
+
     /// The shots in the game that comes at `rank`, from 0, when the games are sorted by length.
-    fn ranked(&self, rank: usize) -> f64 {
+    fn shots_at_rank(&self, rank: usize) -> f64 {
         let mut passed = 0;
-        let found = self.games_by_shots.iter().find(|(_, count)| {
-            passed += **count;
-            passed > rank
-        });
-        found.map_or(f64::NAN, |(&shots, _)| shots as f64)
+        for (&shots, count) in &self.games_by_shots {
+            passed += count;
+            if passed > rank {
+                return shots as f64;
+            }
+        }
+        f64::NAN
     }
 }
 
@@ -193,8 +211,10 @@ fn describe(report: &Report<'_>) -> String {
     let bot_name = report.bot.map(|bot| bot.name.as_str());
     let title = joined([Some(*rules), report.level.as_deref(), bot_name].into_iter().flatten(), ", ");
     let mut text = format!("{title}: {} from seed {seed}\n", count_games(report.games as u64));
-    if let Some(BotReport { forfeits: forfeits @ 1.., .. }) = report.bot {
-        text += &format!("Forfeited, and left out of the shots: {}\n", grouped(*forfeits as u128));
+    if let Some(bot) = report.bot
+        && bot.forfeits > 0
+    {
+        text += &format!("Forfeited, and left out of the shots: {}\n", grouped(bot.forfeits as u128));
     }
     if report.histogram.is_empty() {
         return text;

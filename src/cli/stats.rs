@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use serde::Serialize;
 
-use super::{histogram, print};
+use super::{histogram, print, print_json};
 use crate::analysis::Record;
 use crate::session::Seat;
 use crate::session::daily::Attempt;
@@ -15,6 +15,7 @@ use crate::{narration, system};
 
 const HISTOGRAM_ROWS: usize = 8;
 
+/// The output of `--json`.
 #[derive(Serialize)]
 struct StatsJson<'a> {
     records: Vec<RecordJson<'a>>,
@@ -69,20 +70,18 @@ impl<'a> From<&'a Record> for RecordJson<'a> {
 
 pub(super) fn run(storage: &Storage, json: bool) -> Result<()> {
     let library = storage.games().all();
-    for fault in &library.faults {
-        system::warn(fault);
+    for error in &library.faults {
+        system::warn(error);
     }
     let records = library.records();
-    let text = if json {
+    if json {
         let unreadable = library.faults.iter().map(ToString::to_string).collect();
-        let report = StatsJson { records: records.iter().map(RecordJson::from).collect(), unreadable };
-        serde_json::to_string(&report)? + "\n"
+        print_json(&StatsJson { records: records.iter().map(RecordJson::from).collect(), unreadable })
     } else if records.is_empty() {
-        "No games have been finished yet.\n".into()
+        print("No games have been finished yet.\n")
     } else {
-        joined(records.iter().map(|record| describe(record, &records)), "\n")
-    };
-    Ok(print(&text)?)
+        print(&joined(records.iter().map(|record| describe(record, &records)), "\n"))
+    }
 }
 
 fn describe(record: &Record, all: &[Record]) -> String {

@@ -2,14 +2,15 @@
 
 use std::time::{Duration, Instant};
 
+/// The count, total and maximum of the times that a shooter's decisions took.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Thinking {
+pub(crate) struct DecisionTimes {
     decisions: u64,
     total: Duration,
     longest: Duration,
 }
 
-impl Thinking {
+impl DecisionTimes {
     /// Runs `decide`, and counts it as one decision.
     pub(crate) fn time<T>(&mut self, decide: impl FnOnce() -> T) -> T {
         let start = Instant::now();
