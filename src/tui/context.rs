@@ -1,4 +1,4 @@
-//! What every screen shares.
+//! The [`Context`] that the app passes to every screen.
 
 use std::collections::BTreeMap;
 use std::sync::mpsc::Sender;
@@ -13,12 +13,14 @@ use crate::live::Dependencies;
 use crate::session::{Moment, Seed, Session};
 use crate::storage::{Settings, Storage};
 
+/// What all screens share: the files, the settings, the theme, the time and the worker threads.
 pub(super) struct Context {
     pub storage: Storage,
     pub settings: Settings,
     pub theme: Theme,
+    /// The time of the event that is being handled.
     pub now: Moment,
-    /// Whether a popup has the keys in the frame that is being drawn, so that a screen must not hint at its own.
+    /// Whether a popup is open in the frame that is being drawn. A screen must then not hint at its own keys.
     pub has_popup: bool,
     pub workers: Workers,
     /// The label that was picked last in each menu.
@@ -31,7 +33,7 @@ pub(super) struct Context {
 }
 
 impl Context {
-    /// The context, and a warning if the settings or the theme could not be read whole.
+    /// Loads the settings and the theme. Also returns a warning if either could not be read whole.
     pub(super) fn new(
         storage: Storage,
         capabilities: Capabilities,
@@ -57,14 +59,19 @@ impl Context {
         (context, settings_warning.or(theme_warning))
     }
 
-    /// Changes the settings at once, and gives a warning if they could not be saved or the theme not read.
+    /// Applies and saves new settings. Returns a warning if they could not be saved or the theme not read.
     pub(super) fn change_settings(&mut self, changed: Settings) -> Option<String> {
         let saved = self.storage.settings().change(&self.settings, &changed);
         let (theme, warning) = Theme::load(&self.storage, &changed, self.capabilities);
-        (self.theme, self.settings) = (theme, changed);
-        saved.err().map(|fault| format!("Changed for now, but not saved. {fault}")).or(warning)
+        self.theme = theme;
+        self.settings = changed;
+        match saved {
+            Ok(()) => warning,
+            Err(error) => Some(format!("Changed for now, but not saved. {error:#}")),
+        }
     }
 
+    /// Draws the seed for a new game.
     pub(super) fn next_seed(&self) -> Seed {
         (self.dependencies.draw_seed)()
     }

@@ -17,21 +17,24 @@ pub(super) enum Effect {
     Copy(String),
     /// Prints a result to share when the program ends, as not every terminal copies. The last one is kept.
     PrintOnExit(String),
-    /// Prints a last word, if the screen is being closed because the program ends.
+    /// Prints a message on exit, if the screen is being closed because the program ends.
     Farewell(String),
-    /// Shows a popup. A yes to its question commits the question's command.
+    /// Shows a popup. A yes to a question runs the question's command as an irreversible one.
     Ask(Popup),
-    /// Declares a command irreversible. Unless a held key gave it, it comes back to `Screen::run_irreversible`.
+    /// Asks to run a command that cannot be taken back. Unless a held key gave it, the app passes it to
+    /// `Screen::run_irreversible`.
     Irreversible(Command),
-    /// Commits a command that lets go of the open game, but asks the `question` first if something would be lost.
+    /// As `Irreversible`, for a command that closes the open game. It asks `question` first if something would be
+    /// lost.
     DropGame {
         question: &'static str,
         command: Command,
     },
-    /// Ends a step, so that the same key does not also take the next. Commits, popups and routes do so too.
+    /// Ends a step, so that the key that did so, if held, cannot also take an irreversible next one. Irreversible
+    /// commands, popups and changes of screen do this too.
     EndStep,
     /// Says that the keys have new meanings, which the input that is waiting was not typed for.
-    NewKeys,
+    KeymapChanged,
     /// Says that something that must be seen, such as a victory or a hand-over, has come on view. Any popup closes, and
     /// for a moment no key leaves it, except the `unguarded` letters.
     ShowResult {

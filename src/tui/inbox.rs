@@ -1,7 +1,8 @@
-//! The one channel that the event loop sleeps on.
+//! The events on the one channel that the event loop sleeps on.
 
 use super::input::Input;
 
+/// Something that wakes the event loop.
 #[derive(Debug)]
 pub(super) enum LoopEvent {
     Input(Input),

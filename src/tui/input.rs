@@ -16,7 +16,7 @@ pub(super) enum Direction {
 }
 
 impl Direction {
-    /// Rows down and columns right.
+    /// The change in row and column for one step this way.
     pub(super) fn step(self) -> (isize, isize) {
         match self {
             Self::Up => (-1, 0),
@@ -27,6 +27,7 @@ impl Direction {
     }
 }
 
+/// A key that the game has a use for. It displays as its name in the footer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Key {
     Char(char),
@@ -75,12 +76,14 @@ pub(super) enum Input {
     Wheel(Direction),
     /// The size changed, or the player asked for a clean screen.
     Repaint,
+    /// Ctrl-C, a signal to end, or the closing of the terminal.
     Interrupt,
+    /// Ctrl-Z, or a signal to stop.
     Suspend,
 }
 
 impl Input {
-    /// A typed character, or the key that sends a control character.
+    /// The input that a character stands for. Most control characters stand for none.
     pub(super) fn from_char(character: char) -> Option<Self> {
         match character {
             '\x03' => Some(Self::Interrupt),

@@ -29,42 +29,41 @@ use self::terminal::{Capabilities, Input, Signals, Terminal};
 use crate::storage::Storage;
 use crate::system;
 
-/// Runs until the player quits or the terminal goes. The first screen shows the `notice`.
+/// Runs the full screen until the player quits or the terminal closes. The first screen shows the `notice`.
 pub(crate) fn run(storage: Storage, opening: Opening, notice: Option<String>) -> io::Result<()> {
     let signals = Signals::catch()?;
     let (sender, inbox) = mpsc::channel();
     let capabilities = Capabilities::detect();
     let (context, warning) = Context::new(storage, capabilities, sender.clone(), system::now());
-    let warning = warning.or(notice);
-    let mut app = App::new(context, opening.into(), warning);
+    let mut app = App::new(context, opening.into(), warning.or(notice));
     let outcome = Terminal::open(capabilities).and_then(|mut terminal| {
         draw(&mut app, &mut terminal)?;
-        // Only now: the first frame should not wait for threads to start.
+        // The threads start after the first frame, so that it does not wait for them.
         terminal::listen(signals, sender);
         event_loop(&mut app, &mut terminal, &inbox)
     });
-    if let Some(last_word) = app.close(system::now()) {
-        // The terminal may be gone.
-        let _ = writeln!(io::stdout(), "{last_word}");
+    if let Some(farewell) = app.close(system::now()) {
+        // An error is ignored, as the terminal may be gone.
+        let _ = writeln!(io::stdout(), "{farewell}");
     }
     outcome
 }
 
 fn event_loop(app: &mut App, terminal: &mut Terminal, inbox: &Receiver<LoopEvent>) -> io::Result<()> {
     while !app.is_quitting() {
-        let message = match app.deadline() {
+        let event = match app.deadline() {
             Some(deadline) => inbox.recv_timeout(deadline.saturating_sub(system::now().running)).ok(),
             None => Some(inbox.recv().map_err(io::Error::other)?),
         };
-        match message {
-            Some(message) => deliver(message, app, terminal)?,
+        match event {
+            Some(event) => handle_event(event, app, terminal)?,
             None => app.wake(system::now()),
         }
-        // A burst of keys makes one frame.
+        // All waiting events are handled first, so that a burst of keys makes one frame.
         while !app.is_quitting()
-            && let Ok(message) = inbox.try_recv()
+            && let Ok(event) = inbox.try_recv()
         {
-            deliver(message, app, terminal)?;
+            handle_event(event, app, terminal)?;
         }
         if !app.is_quitting() {
             draw(app, terminal)?;
@@ -73,9 +72,10 @@ fn event_loop(app: &mut App, terminal: &mut Terminal, inbox: &Receiver<LoopEvent
     Ok(())
 }
 
-fn deliver(message: LoopEvent, app: &mut App, terminal: &mut Terminal) -> io::Result<()> {
-    match message {
-        LoopEvent::Input(Input::Repaint) => terminal.repaint()?,
+/// Does what `event` needs of the terminal, and then passes it to the app.
+fn handle_event(event: LoopEvent, app: &mut App, terminal: &mut Terminal) -> io::Result<()> {
+    match event {
+        LoopEvent::Input(Input::Repaint) => terminal.repaint(),
         // A click means what is on the screen, so that has to be up to date.
         LoopEvent::Input(
             Input::Click(_) | Input::RightClick(_) | Input::Release(_) | Input::Hover(_) | Input::Drag(_),
@@ -89,10 +89,11 @@ fn deliver(message: LoopEvent, app: &mut App, terminal: &mut Terminal) -> io::Re
         LoopEvent::Continued => terminal.take_over()?,
         _ => {}
     }
-    app.receive(message, system::now());
+    app.receive(event, system::now());
     Ok(())
 }
 
+/// Draws a frame if the last one is out of date, and sends any bell or copied text with it.
 fn draw(app: &mut App, terminal: &mut Terminal) -> io::Result<()> {
     if app.needs_frame() {
         terminal.capture_mouse(app.wants_mouse());

@@ -17,7 +17,7 @@ pub(super) enum Route {
     Nemesis,
     HowItWorks,
     Settings,
-    /// The questions that these choices leave open, if any, and then the goal.
+    /// The questions that these choices leave open, if any, and then the [`Goal`].
     Setup(Box<Choices>, Goal),
     /// The question for two people's names, and then the others.
     Names(Box<Choices>),
@@ -25,6 +25,7 @@ pub(super) enum Route {
     Seed(Box<Choices>, Goal),
     /// A game that has no file yet.
     Play(Box<Session>),
+    /// A stored game, with its file.
     Resume(Box<(Session, SaveFile)>),
     /// A game that has just begun with a friend. A guest, who did not choose the rules, is shown them first.
     Friend {
@@ -65,7 +66,7 @@ impl Route {
     }
 }
 
-/// The first screen.
+/// The first screen, as the command line asks for it.
 pub(crate) enum Opening {
     Menu,
     Play(Choices),
@@ -85,7 +86,7 @@ impl From<Opening> for Route {
             Opening::Host(choices, plan) => Self::Setup(Box::new(choices), Goal::Host(plan)),
             Opening::Join(Some(at), name) => Self::code_for(at, name),
             Opening::Join(None, name) => Self::Join(name),
-            Opening::Resume(claimed) => Self::Resume(claimed),
+            Opening::Resume(stored) => Self::Resume(stored),
             Opening::Replay(replay) => Self::Replay(replay),
             Opening::Assist(assistant) => Self::Assist(assistant),
         }

@@ -14,14 +14,14 @@ pub(crate) enum ShipVisibility {
     /// The viewer's own.
     #[default]
     Own,
-    /// Those and the hidden ones, provided that the use of the key is on record.
+    /// The viewer's own and the hidden ones, provided that the use of the key (the aid) is on record.
     Key,
-    /// None: only the answers.
+    /// No ships, only the answers to shots.
     Answers,
 }
 
 impl ShipVisibility {
-    /// What the key switches to. In a defence it hides the player's own ships.
+    /// The visibility that the key (the aid) switches to. In a defence it hides the player's own ships.
     pub(crate) fn toggled(self, session: &Session) -> Self {
         match self {
             Self::Own if session.is_defence() => Self::Answers,
@@ -31,6 +31,7 @@ impl ShipVisibility {
     }
 }
 
+/// The facts that a battle is drawn from, as one viewer sees them at one moment.
 #[derive(Clone, Debug)]
 pub(crate) struct Scene<'a> {
     pub rules: &'a Rules,
@@ -48,29 +49,31 @@ pub(crate) struct Scene<'a> {
     pub shots: &'a [(Side, Shot)],
     /// The turns that are worth retelling, the earlier first.
     pub latest_turns: Vec<TurnSentence>,
-    /// `None` in the middle of a replay, as moves carry no time.
+    /// The time on the game's clock. `None` in the middle of a replay, as moves carry no time.
     pub elapsed: Option<Duration>,
-    /// Counted from 1, where a game may have several.
+    /// The round's number, from 1, if the game may have several.
     pub round: Option<usize>,
-    /// Left out where it says nothing.
+    /// The score in words, if there is one worth showing.
     pub score: Option<String>,
     pub guarantee: Option<Guarantee>,
-    /// That the computer sinks the fleet in this round, where that is known exactly.
+    /// The chance that the computer sinks the fleet in this round, where that is known exactly.
     pub computers_chance: Option<f64>,
     pub verdict: Option<Verdict>,
 }
 
+/// One side's part of a [`Scene`].
 #[derive(Clone, Debug)]
 pub(crate) struct SideView<'a> {
     pub name: &'a str,
-    /// This side's own waters.
+    /// The board that this side's own fleet is on.
     pub board: BoardView<'a>,
-    /// Where the latest turn fell on them.
+    /// The cells of that board that the latest turn fired at.
     pub latest: CellSet,
     pub plays: usize,
     pub missiles: Option<Missiles>,
 }
 
+/// A side's missiles: how many are left, out of how many it began the round with.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Missiles {
     pub left: usize,
@@ -80,15 +83,17 @@ pub(crate) struct Missiles {
 /// The count to the next guaranteed hit.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Guarantee {
+    /// The number of shots from one guaranteed hit to the next.
     pub every: usize,
-    /// From 1 for the next shot. `None` if the missiles run out first.
+    /// The shots until it comes, where 1 is the next shot. `None` if the missiles run out first.
     pub due_in: Option<usize>,
 }
 
 impl<'a> Scene<'a> {
     pub(crate) fn new(session: &'a Session, viewer: Side, visibility: ShipVisibility, now: Moment) -> Self {
-        let (game, counted) = (session.game(), session.counted_shooter(viewer));
-        let in_round: usize = game.volleys().map(<[_]>::len).sum();
+        let game = session.game();
+        let counted = session.counted_shooter(viewer);
+        let shots_this_round: usize = game.volleys().map(|volley| volley.len()).sum();
         let shooter = if let Phase::Firing(side) = game.phase() { Some(side) } else { None };
         let guarantee = |every| Guarantee { every, due_in: game.certain_hit_in(counted) };
         let verdict = narration::verdict(session);
@@ -107,7 +112,7 @@ impl<'a> Scene<'a> {
             counted,
             shooter,
             sides: BySide::from_fn(|side| side_view(session, side, viewer, visibility)),
-            shots: &game.log()[game.log().len() - in_round..],
+            shots: &game.log()[game.log().len() - shots_this_round..],
             latest_turns: latest_turns(game).into_iter().map(|turn| turn_sentence(session, turn)).collect(),
             elapsed: Some(session.clock().elapsed(now)),
             round: has_rounds.then(|| game.rounds().len() + usize::from(verdict.is_none())),
@@ -147,9 +152,10 @@ fn side_view(session: &Session, owner: Side, viewer: Side, visibility: ShipVisib
         ShipVisibility::Key => game.key(owner).unwrap_or(game.view(owner, viewer)),
         ShipVisibility::Answers => game.view(owner, owner.other()),
     };
-    let incoming = |volley: &&[(Side, Shot)]| volley[0].0 != owner;
-    let turn = game.volleys().skip_while(|volley| !incoming(volley)).take_while(incoming);
-    // A lone shooter's turn never ends.
+    let is_incoming = |volley: &&[(Side, Shot)]| volley[0].0 != owner;
+    // The volleys come newest first.
+    let turn = game.volleys().skip_while(|volley| !is_incoming(volley)).take_while(is_incoming);
+    // A lone shooter's turn never ends, so only its last volley counts as the latest.
     let volleys = if session.rules().play() == Play::Duel { usize::MAX } else { 1 };
     let missiles = game.missiles_left(owner).zip(game.setup().missiles());
     SideView {
@@ -163,7 +169,8 @@ fn side_view(session: &Session, owner: Side, viewer: Side, visibility: ShipVisib
 
 /// The exact chance that the computer sinks the fleet in this round, where it alone fires, at random.
 fn computers_chance(session: &Session) -> Option<f64> {
-    let (setup, chart) = (session.game().setup(), session.game().chart(Side::Opponent));
+    let setup = session.game().setup();
+    let chart = session.game().chart(Side::Opponent);
     // Where ships may not touch, the water that a wreck clears depends on where it lies.
     let clears_water = !session.rules().touching() && session.rules().announces_sinkings();
     if !session.is_defence() || session.skill() != Skill::Cadet || clears_water {

@@ -1,4 +1,4 @@
-//! What the app asks of every screen.
+//! The [`Screen`] trait, which is how the app drives every screen.
 
 use std::time::Duration;
 
@@ -16,7 +16,7 @@ use crate::session::ExitReason;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Attention {
     Full,
-    /// Something is in the way, so automatic moves wait.
+    /// A popup is open or the terminal is too small, so automatic moves wait.
     Covered,
     /// The player has paused or gone to another screen, so the clock stops too.
     Away,
@@ -66,7 +66,7 @@ pub(super) trait Screen {
         Pending::Nothing
     }
 
-    /// Has the next [`Self::advance`] leave out its animations and pauses, as a key is waiting.
+    /// Makes the next [`Self::advance`] skip its animations and pauses, because a key is waiting.
     fn hurry(&mut self) {}
 
     /// Whether the keys go to a line of text that is no part of the game, and so never have to wait for it.
@@ -94,12 +94,13 @@ pub(super) trait Screen {
         None
     }
 
+    /// Draws the screen, and records in `hotspots` what the mouse can point at.
     fn render(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots, context: &Context);
 
     /// What the help says of this screen.
     fn help_text(&self) -> HelpText;
 
-    /// What leaving now would lose.
+    /// A sentence that says what leaving now would lose, if anything.
     fn loss(&self) -> Option<&'static str> {
         None
     }

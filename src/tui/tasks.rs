@@ -8,7 +8,7 @@ use super::inbox::LoopEvent;
 
 type Job = Box<dyn FnOnce() + Send>;
 
-/// A kind of work. Each lane has its own thread, so that no kind of work holds up another.
+/// A queue for one kind of work. Each has its own thread, so that no kind of work delays another.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum WorkQueue {
     Shots,
@@ -17,18 +17,18 @@ pub(super) enum WorkQueue {
     WholeGames,
 }
 
-/// The result of some work, once it is done.
+/// A handle to work on another thread, which yields its result once it is done.
 #[derive(Debug)]
 pub(super) struct Task<T>(Arc<Mutex<Option<T>>>);
 
 impl<T> Task<T> {
-    /// The result, if it is in. It is given only once.
+    /// Takes the result, if the work is done. It is returned only once.
     pub(super) fn result(&self) -> Option<T> {
         self.0.lock().ok()?.take()
     }
 }
 
-/// The result of the task in `slot`, if it is in. The slot is then empty.
+/// Takes the result of the task in `slot`, if it is done, and then empties the slot.
 pub(super) fn finished<T>(slot: &mut Option<Task<T>>) -> Option<T> {
     let result = slot.as_ref()?.result()?;
     *slot = None;
@@ -39,7 +39,7 @@ pub(super) fn finished<T>(slot: &mut Option<Task<T>>) -> Option<T> {
 #[derive(Debug)]
 pub(super) struct Workers {
     inbox: Sender<LoopEvent>,
-    /// Each lane's queue. Its thread starts when it is first used.
+    /// The sender for each [`WorkQueue`], whose thread starts when it is first used.
     queues: [Option<Sender<Job>>; WorkQueue::WholeGames as usize + 1],
 }
 
@@ -48,21 +48,30 @@ impl Workers {
         Self { inbox, queues: Default::default() }
     }
 
+    /// A sender that wakes the event loop.
     pub(super) fn inbox(&self) -> Sender<LoopEvent> {
         self.inbox.clone()
     }
 
+    /// Adds `work` to a queue. The event loop is woken when it is done.
     pub(super) fn spawn<T: Send + 'static>(
         &mut self,
         queue: WorkQueue,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Task<T> {
         let task = Task(Arc::default());
-        let (wanted, inbox) = (Arc::downgrade(&task.0), self.inbox());
+        let slot = Arc::downgrade(&task.0);
+        let inbox = self.inbox();
         let job = move || {
-            let result = (wanted.strong_count() > 0).then(work);
-            if let Some(Ok(mut slot)) = wanted.upgrade().as_deref().map(Mutex::lock) {
-                *slot = result;
+            // The task may be dropped before the work begins, or while it runs.
+            if slot.strong_count() == 0 {
+                return;
+            }
+            let result = work();
+            if let Some(slot) = slot.upgrade()
+                && let Ok(mut slot) = slot.lock()
+            {
+                *slot = Some(result);
                 let _ = inbox.send(LoopEvent::TaskDone);
             }
         };
@@ -72,17 +81,17 @@ impl Workers {
 
     fn queue(&mut self, queue: WorkQueue) -> &Sender<Job> {
         self.queues[queue as usize].get_or_insert_with(|| {
-            let (queue, jobs) = mpsc::channel::<Job>();
+            let (sender, jobs) = mpsc::channel::<Job>();
             thread::spawn(move || {
                 for job in jobs {
                     job();
                 }
             });
-            queue
+            sender
         })
     }
 
-    /// Holds a lane up until what it returns is dropped.
+    /// Blocks a queue until the returned sender is dropped.
     #[cfg(test)]
     pub(super) fn stall(&mut self, queue: WorkQueue) -> Sender<()> {
         let (release, released) = mpsc::channel();

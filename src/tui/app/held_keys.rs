@@ -39,6 +39,7 @@ pub(super) enum Permission {
     Wait(Duration),
 }
 
+/// The record of recent presses, which tells a held key from a new press.
 #[derive(Debug, Default)]
 pub(super) struct HeldKeyGuard {
     /// The input that arrived last, and when.
@@ -67,12 +68,15 @@ impl HeldKeyGuard {
     pub(super) fn begin(&mut self, press: Press) {
         self.current = press;
         if !press.is_within(GUARD_TIME) {
-            (self.is_spent, self.explained_until) = (false, Duration::ZERO);
+            self.is_spent = false;
+            self.explained_until = Duration::ZERO;
         }
     }
 
+    /// Notes that the press has ended a step, so that its key is refused for a while.
     pub(super) fn end_step(&mut self, now: Duration) {
-        (self.is_spent, self.spent_until) = (true, now + GUARD_TIME);
+        self.is_spent = true;
+        self.spent_until = now + GUARD_TIME;
     }
 
     /// The press that is being handled.
@@ -88,7 +92,7 @@ impl HeldKeyGuard {
 
     /// Judges the press that is being handled. `next` is the one after it, if that has arrived.
     pub(super) fn judge(&mut self, next: Option<Press>, now: Duration) -> Permission {
-        let Press { at, .. } = self.current;
+        let at = self.current.at;
         let is_repeating = self.current.is_repeat() || next.is_some_and(Press::is_repeat);
         if self.is_spent && (at < self.spent_until || is_repeating) {
             self.refuse(now);

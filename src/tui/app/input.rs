@@ -1,11 +1,9 @@
 //! From an input to a command, and from there to the popup, the screen or the app itself.
 
-use std::mem;
-
 use ratatui::layout::Position;
 
 use super::App;
-use super::queue::{Decision, Reading};
+use super::queue::{Decision, Interpretation};
 use crate::engine::Cell;
 use crate::session::ExitReason;
 use crate::tui::keys::{Command, Keymap};
@@ -23,16 +21,11 @@ enum Handled {
 impl App {
     /// Handles input in the order in which it came, until some of it has to wait.
     pub(super) fn handle_queued_input(&mut self) {
-        if let Some(command) = self.queue.take_unjudged() {
+        if let Some(command) = self.queue.take_deferred() {
             self.run_irreversible(command);
             self.advance();
         }
-        let mut has_hurried = false;
-        while !self.is_quitting()
-            && let Some(reading) = self.queue.front().map(|input| self.read(input))
-            && let Some(decision) = self.queue.decide(reading, self.context.now.running)
-        {
-            let had_hurried = mem::replace(&mut has_hurried, decision == Decision::WaitForScreen);
+        while let Some(decision) = self.next_decision() {
             match decision {
                 Decision::Act(input) => {
                     if self.handle(&input) == Handled::Ignored {
@@ -40,11 +33,11 @@ impl App {
                     }
                 }
                 Decision::StartCell { letter, undo } => {
-                    for command in undo.into_iter().chain([Command::Type(letter)]) {
-                        self.run(command);
+                    if let Some(undo) = undo {
+                        self.run(undo);
                     }
+                    self.run(Command::Type(letter));
                 }
-                Decision::WaitForScreen if !had_hurried => self.screen.hurry(),
                 Decision::WaitForScreen | Decision::WaitForDigit => return,
                 Decision::Drop => {}
             }
@@ -52,9 +45,29 @@ impl App {
         }
     }
 
-    fn read(&self, input: &Input) -> Reading {
+    /// Decides on the next input. If it would wait for the screen, the screen is hurried once, and it is tried again.
+    fn next_decision(&mut self) -> Option<Decision> {
+        let decision = self.ask_queue()?;
+        if decision != Decision::WaitForScreen {
+            return Some(decision);
+        }
+        self.screen.hurry();
+        self.advance();
+        self.ask_queue()
+    }
+
+    /// The queue's decision on its first input. `None` if it has none to offer, or the program is ending.
+    fn ask_queue(&mut self) -> Option<Decision> {
+        if self.is_quitting() {
+            return None;
+        }
+        let interpretation = self.interpret(self.queue.front()?);
+        self.queue.decide(interpretation, self.context.now.running)
+    }
+
+    fn interpret(&self, input: &Input) -> Interpretation {
         let command = self.command_for(input);
-        Reading {
+        Interpretation {
             command,
             hotkey: command.and_then(|command| self.screen.hotkey(command)).filter(|_| !self.shown.too_small),
             pending: self.screen.pending(),
@@ -62,6 +75,7 @@ impl App {
         }
     }
 
+    /// Carries out an input that the queue has let through.
     fn handle(&mut self, input: &Input) -> Handled {
         let command = match *input {
             // Nothing may happen to a game that cannot be seen.
@@ -70,9 +84,10 @@ impl App {
                 None
             }
             _ if self.shown.too_small => None,
-            // Like a typed cell, a pasted one withdraws a move.
-            Input::Paste(ref text) if self.popup.as_ref().is_none_or(Popup::is_about_a_move) => {
-                (self.popup, self.notice) = (None, None);
+            // Like a typed cell, a pasted one closes the question before a shot.
+            Input::Paste(ref text) if self.popup.as_ref().is_none_or(Popup::is_fire_question) => {
+                self.popup = None;
+                self.notice = None;
                 let effects = self.screen.paste(text, &mut self.context);
                 self.apply(effects);
                 return Handled::Done;
@@ -92,7 +107,7 @@ impl App {
         let keymap = self.keymap();
         let is_placing = keymap.offers(Command::Scatter);
         match *input {
-            Input::Key(key) => keymap.command_for(key).or_else(|| self.command_past_popup(key)),
+            Input::Key(key) => keymap.command_for(key).or_else(|| self.dismissing_command(key)),
             Input::Wheel(_) if keymap.offers(Command::Rotate) => Some(Command::Rotate),
             Input::Wheel(direction) => keymap.command_for(Key::Arrow(direction)),
             Input::Click(at) => Some(self.shown.hotspots.at(at)?.click),
@@ -106,9 +121,11 @@ impl App {
         if let Command::ClickCell(cell) = self.shown.hotspots.at(at)?.click { Some(cell) } else { None }
     }
 
+    /// Runs the hover command of the hotspot at `at`, if the mouse has just moved onto it.
     fn hover(&mut self, at: Position) -> Handled {
         let hovered = self.shown.hotspots.at(at).and_then(|spot| spot.hover);
-        let has_moved = mem::replace(&mut self.shown.hovered, hovered) != hovered;
+        let has_moved = self.shown.hovered != hovered;
+        self.shown.hovered = hovered;
         match hovered {
             Some(command) if has_moved => {
                 self.run(command);
@@ -118,11 +135,13 @@ impl App {
         }
     }
 
-    fn command_past_popup(&self, key: Key) -> Option<Command> {
+    /// The screen's command for `key`, if it is one that closes the open popup.
+    fn dismissing_command(&self, key: Key) -> Option<Command> {
         let popup = self.popup.as_ref()?;
-        self.screen_keymap().command_for(key).filter(|&command| popup.gives_way_to(command))
+        self.screen_keymap().command_for(key).filter(|&command| popup.is_dismissed_by(command))
     }
 
+    /// The keys that work now: the popup's, or else the screen's.
     pub(in crate::tui) fn keymap(&self) -> Keymap {
         match &self.popup {
             Some(popup) => popup.keymap().with_hjkl(self.context.settings.hjkl),
@@ -134,7 +153,7 @@ impl App {
         self.screen.keymap().with_hjkl(self.context.settings.hjkl)
     }
 
-    /// Gives a command to the popup, if there is one, and carries out what is left of it.
+    /// Runs a command, which goes first to the popup if there is one.
     fn run(&mut self, command: Command) {
         let Some(popup) = &mut self.popup else { return self.run_without_popup(command) };
         match popup.respond(command) {
@@ -153,6 +172,7 @@ impl App {
         self.end_step();
     }
 
+    /// Runs one of the app's own commands, or passes any other to the screen.
     fn run_without_popup(&mut self, command: Command) {
         match (command, self.loss()) {
             (Command::Help, _) => self.ask(Popup::help(self.screen.help_text(), &self.screen_keymap())),
@@ -171,7 +191,7 @@ impl App {
         }
     }
 
-    /// The one gate for all that cannot be taken back: carries `command` out, unless a held key gave it.
+    /// Carries out a command that cannot be taken back, unless a held key gave it. Every such command comes here.
     pub(super) fn run_irreversible(&mut self, command: Command) {
         if !self.queue.allows(command, self.context.now.running) {
             return;

@@ -21,6 +21,8 @@ use super::screens;
 use super::terminal::Input;
 use crate::session::{ExitReason, Moment};
 
+/// The full-screen program, apart from the terminal. It takes events, passes them to the open screen or popup, and
+/// carries out the [`Effect`]s that come back.
 pub(super) struct App {
     context: Context,
     screen: Box<dyn Screen>,
@@ -33,7 +35,7 @@ pub(super) struct App {
     notice: Option<String>,
     queue: InputQueue,
     output: Output,
-    shown: Shown,
+    shown: LastFrame,
     /// Set once the program is to end.
     exit_reason: Option<ExitReason>,
 }
@@ -50,16 +52,20 @@ struct CoveredScreen {
 struct Output {
     bell: bool,
     clipboard: Option<String>,
+    /// The text of the last [`Effect::PrintOnExit`].
     on_exit: Option<String>,
+    /// The text of the last [`Effect::Farewell`].
     farewell: Option<String>,
 }
 
 /// What is known of the last frame.
 #[derive(Default)]
-struct Shown {
+struct LastFrame {
+    /// Whether it still shows the present state.
     is_current: bool,
     too_small: bool,
     hotspots: Hotspots,
+    /// The command of the hotspot that the mouse was last over.
     hovered: Option<Command>,
 }
 
@@ -75,7 +81,7 @@ impl App {
             notice,
             queue: InputQueue::default(),
             output: Output::default(),
-            shown: Shown::default(),
+            shown: LastFrame::default(),
             exit_reason: None,
         };
         app.advance();
@@ -108,15 +114,17 @@ impl App {
         times.into_iter().flatten().min()
     }
 
+    /// Catches up with the time, once the [deadline](Self::deadline) has come.
     pub(super) fn wake(&mut self, now: Moment) {
         self.context.now = now;
         self.advance();
         self.handle_queued_input();
     }
 
-    pub(super) fn receive(&mut self, message: LoopEvent, now: Moment) {
+    /// Handles an event. Keys and mouse input join the queue, where they may have to wait.
+    pub(super) fn receive(&mut self, event: LoopEvent, now: Moment) {
         self.context.now = now;
-        match message {
+        match event {
             LoopEvent::Input(Input::Interrupt) => self.exit_reason = Some(ExitReason::Interrupted),
             LoopEvent::Input(Input::Repaint | Input::Suspend) => self.advance(),
             LoopEvent::Input(input) => self.queue.push(input, now.running),
@@ -125,6 +133,7 @@ impl App {
         self.handle_queued_input();
     }
 
+    /// Has every screen save its work, before the program is suspended.
     #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix suspends a program"))]
     pub(super) fn save(&mut self, now: Moment) {
         self.context.now = now;
@@ -133,22 +142,25 @@ impl App {
         }
     }
 
-    /// Closes every screen, and gives what the player should still be told.
+    /// Closes every screen, and returns any text to print on exit.
     pub(super) fn close(mut self, now: Moment) -> Option<String> {
         self.context.now = now;
-        (self.notice, self.output.farewell) = (None, None);
+        self.notice = None;
+        self.output.farewell = None;
         self.close_screens(self.exit_reason.unwrap_or(ExitReason::Interrupted));
-        match (self.output.on_exit, self.notice.or(self.output.farewell)) {
-            (Some(lines), Some(last_word)) => Some(format!("{lines}\n\n{last_word}")),
-            (lines, last_word) => lines.or(last_word),
+        let farewell = self.notice.or(self.output.farewell);
+        match (self.output.on_exit, farewell) {
+            (Some(lines), Some(farewell)) => Some(format!("{lines}\n\n{farewell}")),
+            (lines, farewell) => lines.or(farewell),
         }
     }
 
-    /// How to count the key that is leaving a screen. It is no choice if it came too soon to have been meant for it.
+    /// Why the player is leaving a screen. A key that came before a new result could be read is an interruption.
     fn reason_for_leaving(&self) -> ExitReason {
         if self.queue.is_guarded() { ExitReason::Interrupted } else { ExitReason::Chosen }
     }
 
+    /// What closing every screen would lose, if anything.
     fn loss(&self) -> Option<&'static str> {
         self.beneath
             .iter()
@@ -173,7 +185,7 @@ impl App {
                     None => self.run_irreversible(command),
                 },
                 Effect::EndStep => self.end_step(),
-                Effect::NewKeys => self.queue.note_new_screen(),
+                Effect::KeymapChanged => self.queue.note_new_screen(),
                 Effect::ShowResult { unguarded } => {
                     self.popup = None;
                     self.queue.guard(unguarded, self.context.now.running);
@@ -191,12 +203,13 @@ impl App {
 
     fn ask(&mut self, popup: Popup) {
         // Aiming and its question are one step, so that a move can be typed ahead.
-        if !popup.is_about_a_move() {
+        if !popup.is_fire_question() {
             self.end_step();
         }
         self.popup = Some(popup);
     }
 
+    /// Opens a screen over the present one.
     fn open(&mut self, route: Route) {
         let effects = self.screen.advance(&mut self.context, Attention::Away);
         self.apply(effects);
@@ -205,8 +218,9 @@ impl App {
         self.beneath.push(CoveredScreen { screen: covered, unseen_result: None });
     }
 
+    /// Closes every screen, and opens another.
     fn replace(&mut self, route: Route) {
-        // The new screen may read what the old ones save as they close.
+        // The old screens close first, as the new one may read what they save.
         self.close_screens(self.reason_for_leaving());
         let screen = build(route, &mut self.context, &mut self.notice);
         self.show(screen);
@@ -222,7 +236,7 @@ impl App {
         }
     }
 
-    /// Puts `screen` on view, and gives the one that was.
+    /// Puts `screen` on view, and returns the one that it replaces.
     fn show(&mut self, screen: Box<dyn Screen>) -> Box<dyn Screen> {
         self.end_step();
         self.queue.note_new_screen();
@@ -239,21 +253,23 @@ impl App {
         self.apply(effects);
     }
 
-    /// Lets the covered screens catch up, and passes on their news. What they say of keys is not for the screen on view.
+    /// Lets the covered screens catch up, and passes on their bells and notices. Their other effects would wrongly
+    /// act on the screen on view.
     fn advance_beneath(&mut self) {
-        let mut news = Effects::none();
+        let mut effects = Effects::none();
         for covered in &mut self.beneath {
             for effect in covered.screen.advance_beneath(&mut self.context) {
                 match effect {
-                    Effect::Ring | Effect::Notify(_) => news.push(effect),
+                    Effect::Ring | Effect::Notify(_) => effects.push(effect),
                     Effect::ShowResult { .. } => covered.unseen_result = Some(effect),
                     _ => {}
                 }
             }
         }
-        self.apply(news);
+        self.apply(effects);
     }
 
+    /// Lets every screen catch up with the time and with finished tasks, and then any screen that this opens.
     fn advance(&mut self) {
         self.advance_beneath();
         let attention = match &self.popup {
@@ -299,8 +315,8 @@ impl App {
 
 /// The screen that `route` names, or else the main menu with a notice of why not.
 fn build(route: Route, context: &mut Context, notice: &mut Option<String>) -> Box<dyn Screen> {
-    screens::build(route, context).unwrap_or_else(|fault| {
-        *notice = Some(fault.to_string());
+    screens::build(route, context).unwrap_or_else(|error| {
+        *notice = Some(format!("{error:#}"));
         screens::main_menu(context)
     })
 }

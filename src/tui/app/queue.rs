@@ -19,9 +19,9 @@ use crate::tui::terminal::{Input, Key};
 /// The longest time between the letter and the digit of a typed cell.
 const TYPING_GAP: Duration = Duration::from_millis(330);
 
-/// What the screen makes of an input at this moment.
+/// What an input would mean to the screen at this moment.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Reading {
+pub(super) struct Interpretation {
     pub command: Option<Command>,
     pub hotkey: Option<Hotkey>,
     pub pending: Pending,
@@ -32,22 +32,21 @@ pub(super) struct Reading {
 /// What becomes of the first input in the queue.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Decision {
+    /// It is carried out now.
     Act(Input),
     /// A letter starts a cell, and is no hotkey. If it has acted as one already, `undo` takes that back.
-    StartCell {
-        letter: char,
-        undo: Option<Command>,
-    },
+    StartCell { letter: char, undo: Option<Command> },
     /// It stays in the queue until the screen has caught up.
     WaitForScreen,
     /// It stays in the queue until it is known whether a digit follows.
     WaitForDigit,
+    /// It is thrown away.
     Drop,
 }
 
 struct Queued {
     input: Input,
-    /// `None` for what is no press, such as a movement of the mouse.
+    /// When it was pressed. `None` for an input that is no press, such as a movement of the mouse.
     press: Option<Press>,
     /// Whether the screen has changed since it arrived.
     is_stale: bool,
@@ -61,12 +60,13 @@ struct LastHotkey {
     at: Duration,
 }
 
+/// The inputs that have arrived but not yet acted, with the state that decides when they may.
 #[derive(Default)]
 pub(super) struct InputQueue {
     waiting: VecDeque<Queued>,
     held_keys: HeldKeyGuard,
-    /// An irreversible command, and the time at which it will be known whether its key is being held.
-    unjudged: Option<(Command, Duration)>,
+    /// An irreversible command that waits, and the time at which it will be known whether its key is being held.
+    deferred: Option<(Command, Duration)>,
     /// The time at which the first input, a letter, stops waiting for a digit.
     digit_deadline: Option<Duration>,
     last_hotkey: Option<LastHotkey>,
@@ -82,62 +82,73 @@ impl InputQueue {
         self.waiting.push_back(Queued { input, press, is_stale: false });
     }
 
-    /// The input to decide on next. There is none while an earlier command is still being judged.
+    /// The input to decide on next. There is none while an irreversible command is deferred.
     pub(super) fn front(&self) -> Option<&Input> {
-        self.waiting.front().filter(|_| self.unjudged.is_none()).map(|queued| &queued.input)
+        self.waiting.front().filter(|_| self.deferred.is_none()).map(|queued| &queued.input)
     }
 
     /// Decides what becomes of the [front](Self::front) input, and takes it off the queue unless it has to wait.
-    pub(super) fn decide(&mut self, reading: Reading, now: Duration) -> Option<Decision> {
+    pub(super) fn decide(&mut self, interpretation: Interpretation, now: Duration) -> Option<Decision> {
+        let Interpretation { command, hotkey, pending, is_captured } = interpretation;
         let queued = self.waiting.pop_front()?;
-        let decision = self.decide_on(&queued, reading, now);
-        let is_undoing = matches!(decision, Decision::StartCell { .. }) && is_digit(&queued.input);
-        if is_undoing || matches!(decision, Decision::WaitForScreen | Decision::WaitForDigit) {
-            self.waiting.push_front(queued);
-        }
-        Some(decision)
-    }
-
-    fn decide_on(&mut self, queued: &Queued, reading: Reading, now: Duration) -> Decision {
         self.digit_deadline = None;
-        if !reading.is_captured && must_wait(reading.command, reading.pending) {
-            return Decision::WaitForScreen;
+
+        if !is_captured && must_wait(command, pending) {
+            self.waiting.push_front(queued);
+            return Some(Decision::WaitForScreen);
         }
-        let Some(press) = queued.press else { return Decision::Act(queued.input.clone()) };
+        let Some(press) = queued.press else { return Some(Decision::Act(queued.input)) };
         self.held_keys.begin(press);
+
+        // A digit turns the hotkey just before it into a row. It stays in the queue, to be typed after that letter.
         if let Some(LastHotkey { letter, undo, at }) = self.last_hotkey.take()
             && is_digit(&queued.input)
             && press.at <= at + TYPING_GAP
         {
-            return Decision::StartCell { letter, undo };
+            self.waiting.push_front(queued);
+            return Some(Decision::StartCell { letter, undo });
         }
-        if !reading.is_captured && self.is_guarded_against(queued) && !keeps_the_screen(reading.command) {
+
+        // A result that has only just come on view must not be left unread.
+        if !is_captured && self.is_guarded_against(&queued) && !keeps_the_screen(command) {
             self.held_keys.refuse(now);
-            return Decision::Drop;
+            return Some(Decision::Drop);
         }
-        if let (Some(letter), Some(hotkey)) = (letter_of(&queued.input), reading.hotkey) {
+
+        // A hotkey's letter may be a row, which only the next press can tell.
+        if let Some(letter) = letter_of(&queued.input)
+            && let Some(hotkey) = hotkey
+        {
             let deadline = press.at + TYPING_GAP;
-            match (self.next_press(), hotkey) {
-                (Some((next, next_press)), _) if is_digit(next) && next_press.at <= deadline => {
-                    return Decision::StartCell { letter, undo: None };
-                }
-                (None, Hotkey::Waits) if now < deadline => {
+            if self.has_digit_by(deadline) {
+                return Some(Decision::StartCell { letter, undo: None });
+            }
+            match hotkey {
+                Hotkey::Waits if self.next_press().is_none() && now < deadline => {
                     self.digit_deadline = Some(deadline);
-                    return Decision::WaitForDigit;
+                    self.waiting.push_front(queued);
+                    return Some(Decision::WaitForDigit);
                 }
-                (_, Hotkey::Waits) => {}
-                (_, Hotkey::Instant { undo }) => {
-                    self.last_hotkey = Some(LastHotkey { letter, undo, at: press.at })
+                Hotkey::Waits => {}
+                Hotkey::Instant { undo } => {
+                    self.last_hotkey = Some(LastHotkey { letter, undo, at: press.at });
                 }
             }
         }
-        if queued.is_stale && matches!(reading.command, Some(Command::Aid(_))) {
-            // What was typed after it, such as the Enter that takes a tip, counted on it.
+
+        // An aid that was asked for on an earlier screen is dropped. So is what was typed after it there, such as
+        // the Enter that takes a tip.
+        if queued.is_stale && matches!(command, Some(Command::Aid(_))) {
             self.waiting.retain(|later| !later.is_stale);
             self.last_hotkey = None;
-            return Decision::Drop;
+            return Some(Decision::Drop);
         }
-        Decision::Act(queued.input.clone())
+        Some(Decision::Act(queued.input))
+    }
+
+    /// Whether the next press in the queue is a digit that came by `deadline`.
+    fn has_digit_by(&self, deadline: Duration) -> bool {
+        self.next_press().is_some_and(|(input, press)| is_digit(input) && press.at <= deadline)
     }
 
     fn is_guarded_against(&self, queued: &Queued) -> bool {
@@ -155,7 +166,7 @@ impl InputQueue {
         self.waiting.iter().find_map(|queued| Some((&queued.input, queued.press?)))
     }
 
-    /// Notes that the keys have new meanings. A click that waits was aimed at something that has gone.
+    /// Notes that the keys have new meanings. Waiting mouse input is dropped, as what it pointed at has gone.
     pub(super) fn note_new_screen(&mut self) {
         self.waiting.retain(|queued| matches!(queued.input, Input::Key(_) | Input::Paste(_)));
         for queued in &mut self.waiting {
@@ -165,12 +176,13 @@ impl InputQueue {
         self.last_hotkey = None;
     }
 
-    /// Guards a result that has just come on view. The `unguarded` letters meant nothing on the screen before it.
+    /// Guards a result that has just come on view against keys that would leave it. The `unguarded` letters still
+    /// act, as they meant nothing on the screen before it.
     pub(super) fn guard(&mut self, unguarded: &'static str, now: Duration) {
         self.end_step(now);
         self.guarded_until = now + GUARD_TIME;
         self.unguarded = unguarded;
-        self.unjudged = None;
+        self.deferred = None;
     }
 
     /// Keeps the key that is being handled from also taking the next irreversible step.
@@ -179,18 +191,19 @@ impl InputQueue {
     }
 
     /// Whether an irreversible command may be carried out now. If that is not known yet, it is kept for
-    /// [`Self::take_unjudged`].
+    /// [`Self::take_deferred`].
     pub(super) fn allows(&mut self, command: Command, now: Duration) -> bool {
         let next_press = self.next_press().map(|(_, press)| press);
         let permission = self.held_keys.judge(next_press, now);
         if let Permission::Wait(until) = permission {
-            self.unjudged = Some((command, until));
+            self.deferred = Some((command, until));
         }
         permission == Permission::Allow
     }
 
-    pub(super) fn take_unjudged(&mut self) -> Option<Command> {
-        self.unjudged.take().map(|(command, _)| command)
+    /// Takes the irreversible command that [`Self::allows`] could not decide on, to be tried again.
+    pub(super) fn take_deferred(&mut self) -> Option<Command> {
+        self.deferred.take().map(|(command, _)| command)
     }
 
     /// Whether the player is being told why a key did nothing.
@@ -200,7 +213,7 @@ impl InputQueue {
 
     /// The running time at which a wait or an explanation ends.
     pub(super) fn deadline(&self, now: Duration) -> Option<Duration> {
-        let permission_due = self.unjudged.map(|(_, until)| until);
+        let permission_due = self.deferred.map(|(_, until)| until);
         [permission_due, self.digit_deadline, self.held_keys.refusal_ends(now)].into_iter().flatten().min()
     }
 
@@ -221,7 +234,7 @@ fn must_wait(command: Option<Command>, pending: Pending) -> bool {
     }
 }
 
-/// Whether a command leaves a result to be read. Quitting counts, as it prints the result.
+/// Whether the player can still read a result after this command. They can after quitting, which prints it.
 fn keeps_the_screen(command: Option<Command>) -> bool {
     use Command::*;
     matches!(command, None | Some(Help | Pause | Quit | Chat | Type(_) | Copy | Aid(_)))

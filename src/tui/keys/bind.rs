@@ -1,6 +1,6 @@
-//! The one table of keys.
+//! The one table of key bindings.
 
-use super::Offered::{FooterAndMenu, HelpOnly, Menu};
+use super::Listed::{FooterAndMenu, HelpOnly, Menu};
 use super::{Binding, Command as C};
 use crate::analysis::Reply;
 use crate::session::Aid;
@@ -11,6 +11,8 @@ const ARROWS: &[(Key, C)] = &[
     (Arrow(Up), C::Move(Up)), (Arrow(Down), C::Move(Down)), (Arrow(Left), C::Move(Left)), (Arrow(Right), C::Move(Right)),
 ];
 const ACCEPT: &[(Key, C)] = &[(Enter, C::Accept), (Char(' '), C::Accept)];
+
+/// A binding that both the footer and the pause menu list.
 const fn action(keys: &'static [(Key, C)], label: &'static str, help: &'static str) -> Binding {
     Binding::new(keys, label, help).listed(FooterAndMenu)
 }

@@ -35,6 +35,7 @@ pub(in crate::tui) enum Command {
     Seed,
     /// The mouse is over this row of a list.
     Select(usize),
+    /// This row of a list was picked, by a click or by its own key.
     Choose(usize),
     /// The mouse is over this cell.
     Point(Cell),
@@ -43,7 +44,7 @@ pub(in crate::tui) enum Command {
     ReleaseCell(Cell),
     RightClickCell(Cell),
 
-    /// The first choice of a turn menu.
+    /// Asks for a row and then a column, as the first choice of a turn menu does.
     FireShot,
     /// Fires at what has been chosen.
     Fire,
@@ -58,7 +59,7 @@ pub(in crate::tui) enum Command {
     Reply(Reply),
     Chat,
     NewAddress,
-    /// Stop waiting for a friend on another machine, for good.
+    /// Stops waiting for a friend on another machine, for good.
     Abandon,
 
     Rotate,

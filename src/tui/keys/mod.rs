@@ -8,9 +8,9 @@ mod command;
 pub(super) use self::command::Command;
 use super::terminal::{Direction, Key};
 
-/// Where a binding is listed, apart from the help.
+/// Where a binding is listed. The help lists all but `Menu` and `Nowhere`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Offered {
+enum Listed {
     Footer,
     FooterAndMenu,
     Menu,
@@ -25,57 +25,62 @@ pub(super) struct Binding {
     keys: &'static [(Key, Command)],
     /// The command of an action that has no key.
     keyless: Option<Command>,
-    /// Stands for the keys where there are too many to name.
+    /// One name for all the keys, such as `Arrows`, where there are too many to list.
     group: Option<&'static str>,
+    /// The word or two in the footer.
     pub label: &'static str,
+    /// The line in the help and the pause menu.
     pub help: &'static str,
-    listed: Offered,
+    listed: Listed,
 }
 
 impl Binding {
     const fn new(keys: &'static [(Key, Command)], label: &'static str, help: &'static str) -> Self {
-        Self { keys, keyless: None, group: None, label, help, listed: Offered::Footer }
+        Self { keys, keyless: None, group: None, label, help, listed: Listed::Footer }
     }
 
     /// An action that only the pause menu offers.
     const fn in_menu(command: Command, help: &'static str) -> Self {
-        Self { keyless: Some(command), listed: Offered::Menu, ..Self::new(&[], "", help) }
+        Self { keyless: Some(command), listed: Listed::Menu, ..Self::new(&[], "", help) }
     }
 
     const fn group(self, name: &'static str) -> Self {
         Self { group: Some(name), ..self }
     }
 
-    const fn listed(self, listed: Offered) -> Self {
+    const fn listed(self, listed: Listed) -> Self {
         Self { listed, ..self }
     }
 
-    /// The same keys, listed nowhere: for one that is answered only with the reason why it cannot be used.
+    /// The same binding, listed nowhere. Its keys still work.
     pub(super) const fn unlisted(self) -> Self {
-        self.listed(Offered::Nowhere)
+        self.listed(Listed::Nowhere)
     }
 
     /// The same binding, left out of the footer.
     pub(super) const fn out_of_footer(self) -> Self {
-        self.listed(Offered::HelpAndMenu)
+        self.listed(Listed::HelpAndMenu)
     }
 
-    /// The same keys in other words.
+    /// The same binding, with another label and help line.
     pub(super) const fn worded(self, label: &'static str, help: &'static str) -> Self {
         Self { label, help, ..self }
     }
 
-    /// What a click on it does: nothing, for a group of keys.
+    /// The command that a click on the binding gives. A group of keys has none.
     pub(super) fn command(&self) -> Option<Command> {
-        self.keys.first().filter(|_| self.group.is_none()).map(|(_, command)| *command).or(self.keyless)
+        match self.keys.first() {
+            Some(&(_, command)) if self.group.is_none() => Some(command),
+            _ => self.keyless,
+        }
     }
 }
 
-/// The bindings that hold at one moment.
+/// The bindings that apply at one moment.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Keymap {
     bindings: Vec<Binding>,
-    /// Characters that are typed, whatever they are bound to.
+    /// The characters that are taken as text.
     typed: Typed,
     /// Whether `hjkl` stand for the arrows.
     hjkl: bool,
@@ -101,6 +106,7 @@ impl Keymap {
         Self { bindings: bindings.into_iter().collect(), ..Self::default() }
     }
 
+    /// The same keymap, taking these characters as text.
     pub(super) fn typing(self, typed: Typed) -> Self {
         Self { typed, ..self }
     }
@@ -109,27 +115,28 @@ impl Keymap {
         Self { shortcuts, ..self }
     }
 
+    /// The same keymap, with or without `hjkl` for the arrows. They stay letters where everything is text.
     pub(super) fn with_hjkl(self, hjkl: bool) -> Self {
         Self { hjkl: hjkl && self.typed != Typed::Everything, ..self }
     }
 
+    /// The command that a key gives, if any. Bindings ignore the case of a letter.
     pub(super) fn command_for(&self, pressed: Key) -> Option<Command> {
         let Key::Char(typed) = pressed else { return self.bound(pressed) };
         let letter = typed.to_ascii_lowercase();
         if let Some(direction) = self.arrow_for(letter) {
             return self.bound(Key::Arrow(direction));
         }
-        let spare = match self.typed {
+        let is_text_if_unbound = match self.typed {
             Typed::Nothing => false,
             // An answer that comes after its question has gone must not spoil the next cell.
             Typed::RowsTo(_) => typed.is_alphanumeric() && !matches!(letter, 'y' | 'n'),
             Typed::Unbound | Typed::Everything => true,
         };
-        if self.is_typed(letter) {
-            Some(Command::Type(typed))
-        } else {
-            self.bound(Key::Char(letter)).or(spare.then_some(Command::Type(typed)))
+        if self.is_always_text(letter) {
+            return Some(Command::Type(typed));
         }
+        self.bound(Key::Char(letter)).or(is_text_if_unbound.then_some(Command::Type(typed)))
     }
 
     /// Whether any binding gives `command`.
@@ -142,30 +149,33 @@ impl Keymap {
         let listed = self
             .bindings
             .iter()
-            .filter(|binding| matches!(binding.listed, Offered::Footer | Offered::FooterAndMenu));
+            .filter(|binding| matches!(binding.listed, Listed::Footer | Listed::FooterAndMenu));
         listed.filter_map(|binding| Some((self.key_names(binding).into_iter().next()?, *binding))).collect()
     }
 
-    /// Each binding with all its keys that work.
+    /// The rows of the help: the names of the keys that work for each binding, and its help line.
     pub(super) fn help(&self) -> Vec<(String, &'static str)> {
-        let listed = self
-            .bindings
-            .iter()
-            .filter(|binding| !matches!(binding.listed, Offered::Menu | Offered::Nowhere));
-        let named = listed.map(|binding| (self.key_names(binding).join(", "), binding.help));
-        named.map(|(keys, help)| (if keys.is_empty() { "Esc menu".into() } else { keys }, help)).collect()
+        let listed =
+            self.bindings.iter().filter(|binding| !matches!(binding.listed, Listed::Menu | Listed::Nowhere));
+        let row = |binding: &Binding| {
+            let keys = self.key_names(binding).join(", ");
+            let keys = if keys.is_empty() { "Esc menu".into() } else { keys };
+            (keys, binding.help)
+        };
+        listed.map(row).collect()
     }
 
     /// The actions for the pause menu, each with its keys that work.
     pub(super) fn menu(&self) -> Vec<(&'static str, Vec<Key>, Command)> {
         let listed = self.bindings.iter().filter(|binding| {
-            matches!(binding.listed, Offered::Menu | Offered::HelpAndMenu | Offered::FooterAndMenu)
+            matches!(binding.listed, Listed::Menu | Listed::HelpAndMenu | Listed::FooterAndMenu)
         });
         listed
             .filter_map(|binding| Some((binding.help, self.working_keys(binding), binding.command()?)))
             .collect()
     }
 
+    /// The keys of `binding` that are not taken by text, `hjkl` or an earlier binding.
     fn working_keys(&self, binding: &Binding) -> Vec<Key> {
         let working = binding.keys.iter().filter(|(key, command)| self.command_for(*key) == Some(*command));
         working.map(|(key, _)| *key).collect()
@@ -184,11 +194,20 @@ impl Keymap {
     }
 
     fn arrow_for(&self, letter: char) -> Option<Direction> {
-        let index = "hjkl".find(letter).filter(|_| self.hjkl)?;
-        Some([Direction::Left, Direction::Down, Direction::Up, Direction::Right][index])
+        if !self.hjkl {
+            return None;
+        }
+        match letter {
+            'h' => Some(Direction::Left),
+            'j' => Some(Direction::Down),
+            'k' => Some(Direction::Up),
+            'l' => Some(Direction::Right),
+            _ => None,
+        }
     }
 
-    fn is_typed(&self, letter: char) -> bool {
+    /// Whether `letter` is taken as text even if it is bound.
+    fn is_always_text(&self, letter: char) -> bool {
         match self.typed {
             Typed::Nothing | Typed::Unbound => false,
             Typed::RowsTo(last) => ('a'..=last).contains(&letter),

@@ -1,9 +1,9 @@
-//! Showing a running game.
+//! The playback of a running game.
 
 use std::time::Duration;
 
-use super::tempo::Approach;
-use super::{Automatic, Playback, Source};
+use super::tempo::ShotTiming;
+use super::{AutomaticMove, Playback, Source};
 use crate::engine::{Action, Side};
 use crate::live::{Intent, LeaveOutcome, LiveGame, Update};
 use crate::session::{ExitReason, Moment, Session, Waiting};
@@ -19,11 +19,11 @@ impl Source for LiveGame {
         self.is_busy()
     }
 
-    fn automatic_move(&self, shown: &Session) -> Option<Automatic> {
+    fn automatic_move(&self, shown: &Session) -> Option<AutomaticMove> {
         match shown.waiting_on() {
-            Waiting::Preparing(_) => Some(Automatic::Unseen),
-            Waiting::Thinking(_) if shown.is_defence() => Some(Automatic::Watched),
-            Waiting::Thinking(_) => Some(Automatic::Reply),
+            Waiting::Preparing(_) => Some(AutomaticMove::Unseen),
+            Waiting::Thinking(_) if shown.is_defence() => Some(AutomaticMove::Watched),
+            Waiting::Thinking(_) => Some(AutomaticMove::Reply),
             Waiting::Person(_) | Waiting::Peer(_) | Waiting::Nobody => None,
         }
     }
@@ -32,8 +32,8 @@ impl Source for LiveGame {
         self.send(Intent::AutoPlay(count), now);
     }
 
-    fn approach(before: &Session, shooter: Side, beat: Duration) -> Approach {
-        Approach::live(before, shooter, beat)
+    fn shot_timing(before: &Session, shooter: Side, gap: Duration) -> ShotTiming {
+        ShotTiming::live(before, shooter, gap)
     }
 }
 
@@ -43,7 +43,7 @@ impl Playback<LiveGame> {
         Self::new(game, shown, context)
     }
 
-    /// Asks the game for something, and never waits.
+    /// Sends `intent` to the game, without waiting for the result.
     pub(in crate::tui) fn send(&mut self, intent: Intent, now: Moment) {
         self.requested = self.requested.max(pending_after(&intent));
         self.source.send(intent, now);
@@ -54,9 +54,9 @@ impl Playback<LiveGame> {
         self.source.wait();
     }
 
-    /// Closes the game, and gives what is left of it, with its result if that may not have been seen.
+    /// Closes the game. Returns what became of it, and its session if it ended with a result that may not have been seen.
     ///
-    /// A choice to go that was made while the screen was behind is only an interruption, which never finishes a game.
+    /// Leaving while the screen is behind counts as an interruption, which never finishes a game.
     pub(in crate::tui) fn leave(
         &mut self,
         reason: ExitReason,
@@ -65,10 +65,12 @@ impl Playback<LiveGame> {
         let reason = if self.is_behind() { ExitReason::Interrupted } else { reason };
         let was_over = self.shown.session.game().is_over();
         let outcome = self.source.leave(reason, now);
+        // Taking every update brings `latest` up to date.
         while self.source.next_update().is_some() {}
         let last = &self.source.latest().session;
         let was_seen = was_over && reason == ExitReason::Chosen;
-        (outcome, Some(last).filter(|last| last.game().is_over() && !was_seen))
+        let unseen_ending = (last.game().is_over() && !was_seen).then_some(last);
+        (outcome, unseen_ending)
     }
 }
 

@@ -14,7 +14,7 @@ use std::time::Duration;
 
 use self::pacer::Pacer;
 pub(super) use self::replay::Recording;
-use self::tempo::Approach;
+use self::tempo::ShotTiming;
 use super::context::Context;
 use super::screen::{Attention, Pending};
 use super::widgets::battle::Boards;
@@ -31,18 +31,18 @@ pub(super) trait Source {
     fn is_busy(&self) -> bool;
 
     /// The kind of move that follows `shown` by itself, if one does.
-    fn automatic_move(&self, shown: &Session) -> Option<Automatic>;
+    fn automatic_move(&self, shown: &Session) -> Option<AutomaticMove>;
 
     /// Asks for up to `count` automatic moves.
     fn request_moves(&mut self, count: usize, now: Moment);
 
-    /// How long the next shot of `shooter` takes to land. `beat` is the whole time of an ordinary miss.
-    fn approach(before: &Session, shooter: Side, beat: Duration) -> Approach;
+    /// How long the next shot of `shooter` takes to land. `gap` is the whole time of an ordinary miss.
+    fn shot_timing(before: &Session, shooter: Side, gap: Duration) -> ShotTiming;
 }
 
 /// A kind of move that no key makes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Automatic {
+pub(super) enum AutomaticMove {
     /// One that shows nothing, and so is made at once.
     Unseen,
     /// One that stands between two of the player's own, and so is hurried by a key that waits.
@@ -63,11 +63,12 @@ pub(super) struct Playback<S> {
     source: S,
     shown: Arc<Snapshot>,
     flight: Option<Flight>,
-    /// The most that has been asked of the source since the view last caught up with it.
+    /// The greatest [`Pending`] of all that has been asked of the source since the view last caught up with it.
     requested: Pending,
     /// Whether the next advance leaves out every flight and pause.
     is_hurried: bool,
-    /// The pause that the last answer has earned, if motion is on.
+    /// The pause before the next automatic move, which depends on the last answer. `None` if motion is off or no shot
+    /// has just landed.
     pause: Option<Duration>,
     pub pacer: Pacer,
     pub boards: Boards,
@@ -113,27 +114,27 @@ impl<S: Source> Playback<S> {
         self.source.automatic_move(&self.shown.session).is_some()
     }
 
-    /// Has the next advance land every missile, and ask for the computer's reply without its pause.
+    /// Makes the next advance land every missile, and ask for the computer's reply without its pause.
     pub(super) fn hurry(&mut self) {
         self.is_hurried = true;
     }
 
-    /// Puts the next update on view if its time has come, and gives it. Call this until it gives `None`.
+    /// Puts the next update on view if its time has come, and returns it. Call this until it returns `None`.
     ///
-    /// If `plays_on`, it also asks for each automatic move as it falls due.
+    /// If `auto_plays`, it also asks for each automatic move as it falls due.
     pub(super) fn advance(
         &mut self,
         context: &Context,
         attention: Attention,
-        plays_on: bool,
+        auto_plays: bool,
     ) -> Option<Update> {
-        self.pacer.follow_setting(context.settings.auto_fire_speed);
+        self.pacer.apply_setting(context.settings.auto_fire_speed);
         self.boards.animations.expire(context.now.running);
         if attention != Attention::Full {
             self.pacer.restart_wait();
         }
         let mut landed = self.land(context);
-        if landed.is_none() && plays_on && attention == Attention::Full && !self.is_behind() {
+        if landed.is_none() && auto_plays && attention == Attention::Full && !self.is_behind() {
             self.request_due_moves(context.now);
             landed = self.land(context);
         }
@@ -153,15 +154,20 @@ impl<S: Source> Playback<S> {
         times.into_iter().flatten().min()
     }
 
+    /// Asks the source for the next automatic move if its time has come, or for all of them if they are skipped.
     fn request_due_moves(&mut self, now: Moment) {
         let Some(next) = self.source.automatic_move(&self.shown.session) else {
             self.pause = None;
-            return self.pacer.rest();
+            self.pacer.reset();
+            return;
         };
         let count = match next {
-            Automatic::Unseen => return self.source.request_moves(1, now),
+            AutomaticMove::Unseen => {
+                self.source.request_moves(1, now);
+                return;
+            }
             _ if self.pacer.is_skipping() => usize::MAX,
-            Automatic::Reply if self.is_hurried => usize::MAX,
+            AutomaticMove::Reply if self.is_hurried => usize::MAX,
             _ if self.pacer.is_due(now.running, self.pause.unwrap_or(self.pacer.gap())) => 1,
             _ => return,
         };
@@ -188,16 +194,12 @@ impl<S: Source> Playback<S> {
         Some(update)
     }
 
-    /// Starts the missiles of `update`, if it is a single volley, and gives the time until they land.
+    /// Starts the missiles of `update`, if it is a single volley, and returns the time until they land.
     fn launch(&mut self, update: &Update, now: Duration) -> Duration {
         let Some(volley @ &[(shooter, _), ..]) = lone_volley(update) else { return Duration::ZERO };
         let before = &self.shown.session;
-        S::approach(before, shooter, self.pacer.gap()).launch(
-            volley,
-            before,
-            &mut self.boards.animations,
-            now,
-        )
+        let timing = S::shot_timing(before, shooter, self.pacer.gap());
+        timing.launch(volley, before, &mut self.boards.animations, now)
     }
 
     /// Starts the impacts of an update that has landed, and sets the pace for what follows it.
@@ -207,7 +209,7 @@ impl<S: Source> Playback<S> {
             self.boards = Boards::default();
             self.pause = None;
             self.pacer.paused = false;
-            self.pacer.rest();
+            self.pacer.reset();
         }
         for event in &update.events {
             match *event {
@@ -215,7 +217,7 @@ impl<S: Source> Playback<S> {
                     self.pause = self.pause.max(Some(tempo::pause_after(shot, self.pacer.gap())));
                     self.boards.animations.shot(shooter.other(), shot, context.now.running);
                 }
-                Event::RoundOver(_) => self.pacer.rest(),
+                Event::RoundOver(_) => self.pacer.reset(),
                 _ => {}
             }
         }

@@ -1,4 +1,4 @@
-//! The tempo of moves that play by themselves: auto-fire, the computer's replies and replays.
+//! The pace of moves that play by themselves: auto-fire, the computer's replies and replays.
 
 use std::time::Duration;
 
@@ -21,13 +21,13 @@ pub(in crate::tui) struct Pacer {
     pub paused: bool,
     /// When the wait for the next move is over, if one has begun.
     due: Option<Duration>,
-    /// Moves that the player has asked for at once.
-    owed: usize,
+    /// How many moves the player has asked for at once, by stepping or skipping.
+    moves_requested: usize,
 }
 
 impl Pacer {
     pub(super) fn new(speed: u8) -> Self {
-        Self { speed, setting: speed, paused: false, due: None, owed: 0 }
+        Self { speed, setting: speed, paused: false, due: None, moves_requested: 0 }
     }
 
     pub(in crate::tui) fn bindings(&self) -> [Binding; 6] {
@@ -40,17 +40,24 @@ impl Pacer {
     pub(in crate::tui) fn run(&mut self, command: Command) {
         match command {
             Command::TogglePlay => self.paused = !self.paused,
-            Command::Step => (self.paused, self.owed) = (true, self.owed.saturating_add(1)),
-            Command::ToEnd => (self.paused, self.owed) = (false, usize::MAX),
+            Command::Step => {
+                self.paused = true;
+                self.moves_requested = self.moves_requested.saturating_add(1);
+            }
+            Command::ToEnd => {
+                self.paused = false;
+                self.moves_requested = usize::MAX;
+            }
             Command::Faster => self.set_speed(self.speed + 1),
             Command::Slower => self.set_speed(self.speed - 1),
             _ => {}
         }
     }
 
-    /// Takes up a change in the settings, which overrules the speed keys.
-    pub(super) fn follow_setting(&mut self, setting: u8) {
-        if std::mem::replace(&mut self.setting, setting) != setting {
+    /// Applies the speed in the settings if it has changed, which overrules the speed keys.
+    pub(super) fn apply_setting(&mut self, setting: u8) {
+        if self.setting != setting {
+            self.setting = setting;
             self.set_speed(setting);
         }
     }
@@ -59,6 +66,7 @@ impl Pacer {
         self.speed = speed.clamp(1, Settings::FASTEST);
     }
 
+    /// The time between two moves at the present speed.
     pub(super) fn gap(&self) -> Duration {
         Duration::from_millis(GAPS_MS[usize::from(self.speed - 1)])
     }
@@ -68,7 +76,14 @@ impl Pacer {
         if self.paused {
             self.due = None;
         }
-        self.owed > 0 || (!self.paused && *self.due.get_or_insert(now + gap) <= now)
+        if self.moves_requested > 0 {
+            return true;
+        }
+        if self.paused {
+            return false;
+        }
+        let due = *self.due.get_or_insert(now + gap);
+        due <= now
     }
 
     /// The time left of the present wait.
@@ -76,21 +91,25 @@ impl Pacer {
         self.due?.checked_sub(now).filter(|left| !left.is_zero())
     }
 
+    /// Whether several moves are to be made at once, with no animation.
     pub(in crate::tui) fn is_skipping(&self) -> bool {
-        self.owed > 1
+        self.moves_requested > 1
     }
 
     pub(in crate::tui) fn restart_wait(&mut self) {
         self.due = None;
     }
 
+    /// Notes that a move has been asked for, which ends its wait.
     pub(super) fn count_move(&mut self) {
-        (self.due, self.owed) = (None, self.owed.saturating_sub(1));
+        self.due = None;
+        self.moves_requested = self.moves_requested.saturating_sub(1);
     }
 
-    /// Ends the wait, as there is nothing to play for now.
-    pub(super) fn rest(&mut self) {
-        (self.due, self.owed) = (None, 0);
+    /// Ends the wait and any skipping, as there is nothing to play for now.
+    pub(super) fn reset(&mut self) {
+        self.due = None;
+        self.moves_requested = 0;
     }
 
     /// The speed, as a figure for the status panel.

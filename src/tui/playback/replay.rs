@@ -1,10 +1,10 @@
-//! Showing a stored game.
+//! The playback of a stored game.
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::tempo::Approach;
-use super::{Automatic, Playback, Source};
+use super::tempo::ShotTiming;
+use super::{AutomaticMove, Playback, Source};
 use crate::analysis::Replay;
 use crate::engine::Side;
 use crate::live::{Snapshot, Update};
@@ -33,18 +33,19 @@ impl Source for Recording {
         self.next.is_some()
     }
 
-    fn automatic_move(&self, shown: &Session) -> Option<Automatic> {
-        (self.replay.position_of(shown) < self.replay.last_position()).then_some(Automatic::Watched)
+    fn automatic_move(&self, shown: &Session) -> Option<AutomaticMove> {
+        (self.replay.position_of(shown) < self.replay.last_position()).then_some(AutomaticMove::Watched)
     }
 
     fn request_moves(&mut self, count: usize, _: Moment) {
         let before = self.replay.shown().game().checkpoint();
         self.replay.go_to(self.replay.position().saturating_add(count));
-        self.next = Some(Update::unasked(self.snapshot(), self.replay.shown().game().events_since(before)));
+        let events = self.replay.shown().game().events_since(before);
+        self.next = Some(Update::unasked(self.snapshot(), events));
     }
 
-    fn approach(before: &Session, shooter: Side, beat: Duration) -> Approach {
-        Approach::watched(before, shooter, beat)
+    fn shot_timing(before: &Session, shooter: Side, gap: Duration) -> ShotTiming {
+        ShotTiming::watched(before, shooter, gap)
     }
 }
 
@@ -70,12 +71,12 @@ impl Playback<Recording> {
         self.shown = self.source.snapshot();
         self.flight = None;
         self.pause = None;
-        self.pacer.rest();
+        self.pacer.reset();
         self.pacer.paused = true;
         self.boards.animations.drop_missiles();
     }
 
-    /// Has the next advance show one more move, with its impact but without its flight, and pauses there.
+    /// Makes the next advance show one more move, with its impact but without its flight, and pauses there.
     pub(in crate::tui) fn step(&mut self, now: Moment) {
         self.jump(self.position());
         self.source.request_moves(1, now);

@@ -6,32 +6,33 @@ use crate::engine::{Answer, Cell, Shot, Side};
 use crate::session::{Seat, Session};
 use crate::tui::widgets::grid::Animations;
 
-/// A person's missile is in the air just long enough to be seen.
+/// The flight time of a person's missile, which is just long enough to be seen.
 const OWN_FLIGHT: Duration = Duration::from_millis(160);
-/// The pace slows for this many last missiles, if they can decide the round.
+/// How many last missiles the pace slows for, if they can decide the round.
 const LAST_MISSILES: usize = 3;
 
 /// The time from asking for a shot to its answer.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::tui) struct Approach {
-    /// For the sight to move to the cell.
+pub(in crate::tui) struct ShotTiming {
+    /// The time for the sight to move to the cell.
     sight: Duration,
+    /// The time that the missile is in the air.
     flight: Duration,
 }
 
-impl Approach {
-    /// Of the next shot of `shooter`, in a game that is being played. `beat` is the whole time of an ordinary miss.
-    pub(super) fn live(before: &Session, shooter: Side, beat: Duration) -> Self {
+impl ShotTiming {
+    /// The timing of the next shot of `shooter` in a running game. `gap` is the whole time of an ordinary miss.
+    pub(super) fn live(before: &Session, shooter: Side, gap: Duration) -> Self {
         match before.seats().at(shooter) {
             Seat::Person if !before.game().is_certain_hit_due() => {
                 Self { sight: Duration::ZERO, flight: OWN_FLIGHT }
             }
-            _ => Self::watched(before, shooter, beat),
+            _ => Self::watched(before, shooter, gap),
         }
     }
 
-    /// Of a shot that the viewer has not aimed, as in auto-fire or a replay.
-    pub(super) fn watched(before: &Session, shooter: Side, beat: Duration) -> Self {
+    /// The timing of a shot that the viewer has not aimed, as in auto-fire or a replay.
+    pub(super) fn watched(before: &Session, shooter: Side, gap: Duration) -> Self {
         let (sight, flight) = if is_decisive(before, shooter) {
             (1.6, 1.8)
         } else if before.game().is_certain_hit_due() {
@@ -39,10 +40,10 @@ impl Approach {
         } else {
             (0.33, 0.4)
         };
-        Self { sight: beat.mul_f32(sight), flight: beat.mul_f32(flight) }
+        Self { sight: gap.mul_f32(sight), flight: gap.mul_f32(flight) }
     }
 
-    /// Starts the sights and the missiles of `volley`, and gives the time until they land.
+    /// Starts the sights and the missiles of `volley`, and returns the time until they land.
     pub(super) fn launch(
         self,
         volley: &[(Side, Shot)],
@@ -67,9 +68,9 @@ fn is_decisive(before: &Session, shooter: Side) -> bool {
     before.is_defence() && (is_running_out || (unhit == 1 && game.is_certain_hit_due()))
 }
 
-/// How long an answer is left to sink in, before the next shot that comes by itself.
-pub(super) fn pause_after(shot: Shot, beat: Duration) -> Duration {
-    beat.mul_f32(match shot.answer {
+/// The pause after an answer, before the next automatic shot.
+pub(super) fn pause_after(shot: Shot, gap: Duration) -> Duration {
+    gap.mul_f32(match shot.answer {
         Answer::Miss => 0.27,
         Answer::Hit(_) => 1.1,
         Answer::Sunk(_) => 2.8,

@@ -17,22 +17,28 @@ use crate::tui::widgets::dialog::{Button, Dialog};
 use crate::tui::widgets::panel::{CHROME_WIDTH, lift};
 use crate::tui::widgets::text::width;
 
-const WIDEST: u16 = 54;
-/// The widths of the question before a move. The least puts its buttons on two rows.
-const MOVE_WIDTHS: (u16, u16) = (19, 36);
+const MAX_WIDTH: u16 = 54;
+/// The least width of the question before a shot, which puts its buttons on two rows.
+const FIRE_MIN_WIDTH: u16 = 19;
+const FIRE_MAX_WIDTH: u16 = 36;
 
+/// The index of the Yes button.
 const YES: usize = 0;
+/// The index of the No button.
 const NO: usize = 1;
 
+/// The popup for a question, with its buttons.
 pub(in crate::tui) struct Confirm {
     text: String,
     detail: String,
     on_yes: Command,
     buttons: Vec<Button>,
+    /// The index of the button that Enter presses.
     focus: usize,
     /// The keys beside those for yes and no.
     more_keys: Vec<Binding>,
-    /// The screen that it was last drawn on, and its place there, which the animations under it must not change.
+    /// The area of the screen that it was last drawn on, and its place there. The place is kept, so that the
+    /// animations under it cannot move it.
     placed: std::cell::Cell<Option<(Rect, Rect)>>,
 }
 
@@ -58,10 +64,10 @@ impl Confirm {
     }
 
     /// The question before a shot. Apart from yes and no, it takes no key that could start another cell.
-    pub(super) fn of_move(cells: &[Cell], game: &Game) -> Self {
+    pub(super) fn fire_at(cells: &[Cell], game: &Game) -> Self {
         let is_row = |letter: char| letter <= game.size().last_row_letter();
-        let (key, stop_asking) =
-            if is_row('S') { ('!', bind::STOP_ASKING_ON_TALL_BOARD) } else { ('S', bind::STOP_ASKING) };
+        let key = if is_row('S') { '!' } else { 'S' };
+        let stop_asking = if is_row('S') { bind::STOP_ASKING_ON_TALL_BOARD } else { bind::STOP_ASKING };
         let mut confirm = Self::new(narration::shots::question(cells), "", Command::Fire);
         confirm.buttons.push(Button { key, label: "Stop asking", command: Command::FireAndStopAsking });
         confirm.more_keys = vec![stop_asking, bind::HELP];
@@ -79,22 +85,26 @@ impl Confirm {
         Keymap::new(buttons.into_iter().chain(self.more_keys.iter().copied()))
     }
 
-    pub(super) fn is_about_a_move(&self) -> bool {
+    /// Whether this is the question before a shot.
+    pub(super) fn is_fire_question(&self) -> bool {
         self.on_yes == Command::Fire
     }
 
-    /// Its place beside the cursor. If that would hide the figures, it goes below them.
+    /// Its place beside the cursor. If that would hide the status figures, it goes below them.
     fn place_beside(&self, hotspots: &Hotspots, size: Size, screen: Rect, frame: &Buffer) -> Rect {
-        let kept = self.placed.get().filter(|(drawn_on, _)| *drawn_on == screen).map(|(_, place)| place);
-        let place = kept.unwrap_or_else(|| {
-            let within =
-                |room| popup_place(frame, hotspots.cursor, Size::new(size.width + 1, size.height + 1), room);
-            let (best, figures) = (within(screen), hotspots.figures);
-            let below = Rect { y: figures.bottom(), ..screen }.intersection(screen);
-            let with_shadow =
-                if best.intersects(figures) && below.height > size.height { within(below) } else { best };
-            Rect::from((with_shadow.as_position(), size)).clamp(screen)
-        });
+        if let Some((drawn_on, place)) = self.placed.get()
+            && drawn_on == screen
+        {
+            return place;
+        }
+        let size_with_shadow = Size::new(size.width + 1, size.height + 1);
+        let place_within = |room| popup_place(frame, hotspots.cursor, size_with_shadow, room);
+        let below_figures = Rect { y: hotspots.figures.bottom(), ..screen }.intersection(screen);
+        let mut place = place_within(screen);
+        if place.intersects(hotspots.figures) && below_figures.height > size.height {
+            place = place_within(below_figures);
+        }
+        let place = Rect::from((place.as_position(), size)).clamp(screen);
         self.placed.set(Some((screen, place)));
         place
     }
@@ -128,13 +138,13 @@ impl StatefulWidget for &Confirm {
             text.push_line(Line::styled(self.detail.as_str(), Role::Muted));
         }
         let dialog = Dialog { text, buttons: &self.buttons, focus: self.focus };
-        let place = if self.is_about_a_move() {
+        let place = if self.is_fire_question() {
             // A second click on the target fires.
             hotspots.on_click(hotspots.cursor, Command::Yes);
-            let width = (width(&self.text) + CHROME_WIDTH).clamp(MOVE_WIDTHS.0, MOVE_WIDTHS.1);
+            let width = (width(&self.text) + CHROME_WIDTH).clamp(FIRE_MIN_WIDTH, FIRE_MAX_WIDTH);
             self.place_beside(hotspots, Size::new(width, dialog.height(width)), area, buf)
         } else {
-            let width = dialog.natural_width().min(WIDEST).min(area.width);
+            let width = dialog.natural_width().min(MAX_WIDTH).min(area.width);
             area.centered(Constraint::Length(width), Constraint::Length(dialog.height(width)))
         };
         dialog.render(place, buf, hotspots);

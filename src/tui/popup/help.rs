@@ -1,4 +1,4 @@
-//! The help: what a screen has to say for itself, in short sections, and all its keys.
+//! The help: a screen's description, in short sections, and all its keys.
 
 use std::cell::Cell;
 
@@ -18,9 +18,10 @@ use crate::tui::widgets::text::{cells, flowed};
 const WIDTH: u16 = 78;
 /// The columns for the headings.
 const MARGIN: u16 = 10;
+/// The lines that PgUp and PgDn scroll by.
 const PAGE: i16 = 10;
 
-/// What a screen has to say for itself.
+/// A screen's description in the help: a title, and sections of paragraphs.
 pub(in crate::tui) struct HelpText {
     title: String,
     sections: Vec<Section>,
@@ -32,12 +33,12 @@ struct Section {
 }
 
 impl HelpText {
-    /// A briefing of one section.
+    /// A help text with one section, headed "About".
     pub(in crate::tui) fn new(title: &str, paragraphs: &[&str]) -> Self {
         Self::titled(title).section("About", paragraphs.iter().copied())
     }
 
-    /// A briefing that has no section yet.
+    /// A help text that has no section yet.
     pub(in crate::tui) fn titled(title: &str) -> Self {
         Self { title: title.into(), sections: Vec::new() }
     }
@@ -56,16 +57,17 @@ impl HelpText {
     }
 }
 
+/// The help popup.
 pub(in crate::tui) struct Help {
     help_text: HelpText,
     /// The names of the keys for each action, and what it does.
     keys: Vec<(String, &'static str)>,
-    /// The first line on view. Drawing holds it to what the window allows.
+    /// The first line on view. Drawing clamps it to what the window allows.
     scroll: Cell<u16>,
 }
 
 /// `lines`, each moved right by `columns`, with `label` in the space before the first.
-fn hanging<'a>(label: &str, role: Role, columns: u16, mut lines: Vec<Line<'a>>) -> Vec<Line<'a>> {
+fn with_hanging_label<'a>(label: &str, role: Role, columns: u16, mut lines: Vec<Line<'a>>) -> Vec<Line<'a>> {
     for (index, line) in lines.iter_mut().enumerate() {
         let label = padded(if index == 0 { label } else { "" }, columns.into());
         line.spans.insert(0, Span::styled(label, role.bold()));
@@ -73,7 +75,8 @@ fn hanging<'a>(label: &str, role: Role, columns: u16, mut lines: Vec<Line<'a>>) 
     lines
 }
 
-fn broken(text: &str, role: Role, columns: u16) -> Vec<Line<'_>> {
+/// `text`, broken at spaces into lines that fit in `columns`.
+fn wrap_words(text: &str, role: Role, columns: u16) -> Vec<Line<'_>> {
     flowed(text.split(' ').map(|word| Span::styled(word, role).into()).collect(), columns, 1)
 }
 
@@ -86,25 +89,31 @@ impl Help {
         let columns = columns.saturating_sub(MARGIN);
         let mut lines = Vec::new();
         for Section { heading, paragraphs } in &self.help_text.sections {
-            let text = paragraphs.iter().flat_map(|text| broken(text, Role::Text, columns));
-            lines.extend(hanging(heading, Role::Accent, MARGIN, text.collect()));
+            let text = paragraphs.iter().flat_map(|text| wrap_words(text, Role::Text, columns));
+            lines.extend(with_hanging_label(heading, Role::Accent, MARGIN, text.collect()));
             lines.push(Line::default());
         }
         let indent = self.keys.iter().map(|(names, _)| cells(names.len() + 2)).max().unwrap_or(0);
         let keys = self.keys.iter().flat_map(|(names, help)| {
-            hanging(names, Role::Highlight, indent, broken(help, Role::Muted, columns.saturating_sub(indent)))
+            with_hanging_label(
+                names,
+                Role::Highlight,
+                indent,
+                wrap_words(help, Role::Muted, columns.saturating_sub(indent)),
+            )
         });
-        lines.extend(hanging("Keys", Role::Accent, MARGIN, keys.collect()));
+        lines.extend(with_hanging_label("Keys", Role::Accent, MARGIN, keys.collect()));
         lines
     }
 
     pub(super) fn respond(&mut self, command: Command) -> Response {
-        let lines = match command {
-            Command::Move(direction) => direction.step().0 as i16,
-            Command::Page(direction) => PAGE * direction.step().0 as i16,
-            _ => 0,
+        let (direction, distance) = match command {
+            Command::Move(direction) => (direction, 1),
+            Command::Page(direction) => (direction, PAGE),
+            _ => return Response::Stay,
         };
-        self.scroll.update(|line| line.saturating_add_signed(lines));
+        let (down, _) = direction.step();
+        self.scroll.update(|line| line.saturating_add_signed(distance * down as i16));
         Response::Stay
     }
 }

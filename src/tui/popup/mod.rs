@@ -17,12 +17,14 @@ use super::keys::{Command, Keymap, bind};
 use crate::engine::{Cell, Game};
 use crate::session::Aid;
 
+/// A box over the screen, which takes the keys while it is open.
 pub(super) enum Popup {
     Confirm(Confirm),
     Help(Help),
     Pause(PauseMenu),
 }
 
+/// What a popup asks of the app after a command.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Response {
     Stay,
@@ -34,18 +36,18 @@ pub(super) enum Response {
 }
 
 impl Popup {
-    /// A question, whose yes commits `on_yes`.
+    /// A question, whose yes runs `on_yes` as an irreversible command.
     pub(super) fn question(text: &str, detail: &str, on_yes: Command) -> Self {
         Self::Confirm(Confirm::new(text.into(), detail, on_yes))
     }
 
-    /// A question that a stray key may have raised: the Enter that follows it answers no.
+    /// A question that Enter answers with no, for one that a stray key may have raised.
     pub(super) fn wary_question(text: &str, detail: &str, on_yes: Command) -> Self {
         Self::Confirm(Confirm::new(text.into(), detail, on_yes).suggesting_no())
     }
 
     pub(super) fn fire_at(cells: &[Cell], game: &Game) -> Self {
-        Self::Confirm(Confirm::of_move(cells, game))
+        Self::Confirm(Confirm::fire_at(cells, game))
     }
 
     pub(super) fn help(help_text: HelpText, keymap: &Keymap) -> Self {
@@ -56,8 +58,9 @@ impl Popup {
         Self::Pause(PauseMenu::new(keymap))
     }
 
-    pub(super) fn is_about_a_move(&self) -> bool {
-        matches!(self, Self::Confirm(confirm) if confirm.is_about_a_move())
+    /// Whether this is the question before a shot.
+    pub(super) fn is_fire_question(&self) -> bool {
+        matches!(self, Self::Confirm(confirm) if confirm.is_fire_question())
     }
 
     pub(super) fn keymap(&self) -> Keymap {
@@ -70,15 +73,16 @@ impl Popup {
         }
     }
 
-    /// Whether `command` withdraws a move, as naming another cell or asking for the key does. If such keys
-    /// were ignored, the Enter or the Y that follows them would fire it.
-    pub(super) fn gives_way_to(&self, command: Command) -> bool {
+    /// Whether `command` closes the question before a shot and goes to the screen, as typing another cell does. If
+    /// such keys were ignored, the Enter or the Y that follows them would fire at the old cell.
+    pub(super) fn is_dismissed_by(&self, command: Command) -> bool {
         matches!(command, Command::Type(_) | Command::StartTyping | Command::Aid(Aid::Key))
-            && self.is_about_a_move()
+            && self.is_fire_question()
     }
 
+    /// Handles a command, and says what the app should do next.
     pub(super) fn respond(&mut self, command: Command) -> Response {
-        if self.gives_way_to(command) {
+        if self.is_dismissed_by(command) {
             return Response::Run(command);
         }
         match (self, command) {

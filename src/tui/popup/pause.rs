@@ -14,6 +14,7 @@ use crate::tui::widgets::panel::{CHROME_HEIGHT, overlay, panel};
 
 const WIDTH: u16 = 50;
 
+/// The popup that lists a screen's actions.
 pub(in crate::tui) struct PauseMenu(Picker<Item>);
 
 struct Item {
@@ -60,6 +61,7 @@ impl PauseMenu {
     }
 }
 
+/// The keys that steer the menu itself.
 fn own_keys() -> Keymap {
     Keymap::new([bind::BROWSE, bind::LIST_ENDS, bind::SELECT, bind::BACK, bind::HELP, bind::QUIT])
 }

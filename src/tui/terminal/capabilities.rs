@@ -55,6 +55,7 @@ pub(super) fn is_gnu_screen() -> bool {
         || env::var("TERM").is_ok_and(|term| term.starts_with("screen."))
 }
 
+/// The depth that variables such as `TERM` and `COLORTERM` claim.
 fn named_depth(environment: &impl EnvVarSource) -> Depth {
     // Asking tmux would start a process before the first frame.
     let settings = DetectorSettings::new().enable_tmux_info(false);

@@ -50,12 +50,14 @@ fn from_mouse(mouse: MouseEvent) -> Option<Input> {
 
 fn from_key(event: KeyEvent) -> Option<Input> {
     // Both together are how Windows reports AltGr, which types ordinary characters.
-    let held = event.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT);
+    let modifiers = event.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT);
     let key = match event.code {
-        KeyCode::Char(letter @ ('a'..='z' | 'A'..='Z')) if held == KeyModifiers::CONTROL => {
+        KeyCode::Char(letter @ ('a'..='z' | 'A'..='Z')) if modifiers == KeyModifiers::CONTROL => {
             return Input::from_char(char::from(letter as u8 & 0x1f));
         }
-        KeyCode::Char(_) if held == KeyModifiers::CONTROL || held == KeyModifiers::ALT => return None,
+        KeyCode::Char(_) if modifiers == KeyModifiers::CONTROL || modifiers == KeyModifiers::ALT => {
+            return None;
+        }
         KeyCode::Char(character) => return Input::from_char(character),
         KeyCode::F(1) => Key::F1,
         KeyCode::Up => Key::Arrow(Direction::Up),
@@ -81,8 +83,8 @@ fn from_key(event: KeyEvent) -> Option<Input> {
 mod tests {
     use super::*;
 
-    fn pressed(code: KeyCode, held: KeyModifiers) -> Vec<Input> {
-        to_inputs(Event::Key(KeyEvent::new(code, held)))
+    fn pressed(code: KeyCode, modifiers: KeyModifiers) -> Vec<Input> {
+        to_inputs(Event::Key(KeyEvent::new(code, modifiers)))
     }
 
     #[test]

@@ -36,7 +36,7 @@ const LARGEST_SIDE: u16 = 1000;
 /// The size of the output buffer, which holds a whole frame of a large terminal.
 const BUFFER_BYTES: usize = 256 << 10;
 
-/// The terminal while the game has it. Dropping it gives it back.
+/// The terminal, in the modes that the game needs. Dropping it restores them.
 pub(super) struct Terminal {
     screen: ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>,
     /// The area of the frame that is on the screen, or `None` if the next one must be drawn in full.
@@ -67,11 +67,12 @@ impl Terminal {
         Ok(terminal)
     }
 
-    /// Sets the terminal up, at first and whenever a shell has had it.
+    /// Sets the modes and clears the screen with the next frame, at first and whenever a shell has had the terminal.
     pub(super) fn take_over(&mut self) -> io::Result<()> {
         modes::set()?;
         self.captures_mouse = false;
-        self.repaint()
+        self.repaint();
+        Ok(())
     }
 
     /// Gives the terminal to the shell until the game is brought back.
@@ -87,7 +88,7 @@ impl Terminal {
         if self.allows_mouse && self.captures_mouse != wanted {
             self.captures_mouse = wanted;
             let output = self.screen.backend_mut();
-            // The game can be played without the mouse.
+            // An error is ignored, as the game can be played without the mouse.
             let _ =
                 if wanted { queue!(output, EnableMouseCapture) } else { queue!(output, DisableMouseCapture) };
         }
@@ -103,10 +104,9 @@ impl Terminal {
         let _ = queue!(self.screen.backend_mut(), CopyToClipboard::to_clipboard_from(text));
     }
 
-    /// Has the next frame drawn in full.
-    pub(super) fn repaint(&mut self) -> io::Result<()> {
+    /// Makes the next frame draw in full.
+    pub(super) fn repaint(&mut self) {
         self.drawn_area = None;
-        Ok(())
     }
 
     /// Draws a frame, and leaves the terminal's cursor at the position that `render` returns. The cursor stays
@@ -115,7 +115,8 @@ impl Terminal {
         let (columns, rows) = crossterm::terminal::size()?;
         let area = Rect::new(0, 0, columns.min(LARGEST_SIDE), rows.min(LARGEST_SIDE));
         queue!(self.screen.backend_mut(), BeginSynchronizedUpdate)?;
-        if self.drawn_area.replace(area) != Some(area) {
+        if self.drawn_area != Some(area) {
+            self.drawn_area = Some(area);
             // This clears the screen. `clear` would ask where the cursor is, and the reader would take the answer.
             self.screen.resize(area)?;
         }
@@ -140,7 +141,7 @@ impl Drop for Terminal {
     }
 }
 
-/// Starts the threads that turn input and signals into messages.
+/// Starts the threads that turn input and signals into [`LoopEvent`]s.
 pub(super) fn listen(signals: Signals, inbox: Sender<LoopEvent>) {
     signals.forward(inbox.clone());
     reader::forward(inbox);

@@ -56,11 +56,11 @@ pub(super) fn restore() {
     let _ = terminal::disable_raw_mode();
 }
 
-/// Has a panic on any thread restore the terminal, say why, and end the program.
+/// Makes a panic on any thread restore the terminal, say why, and end the program.
 pub(super) fn restore_on_panic() {
     let report = panic::take_hook();
     panic::set_hook(Box::new(move |info| {
-        // Held to the end, so that no frame is drawn over the report.
+        // The lock is kept to the end, so that no frame is drawn over the report.
         let _screen = io::stdout().lock();
         restore();
         report(info);

@@ -12,7 +12,7 @@ use crate::tui::inbox::LoopEvent;
 
 /// The longest pause between the pieces in which a paste reaches a Windows console.
 const PASTE_GAP: Duration = Duration::from_millis(20);
-/// The time in which crossterm can find an event that it already has. Given none, it does not look on Unix.
+/// The timeout for finding an event that crossterm already has. With a timeout of zero, it does not look on Unix.
 const SHORTEST_POLL: Duration = Duration::from_micros(20);
 
 /// Sets crossterm's reader up, so that it notices a resize even before the thread has started.
@@ -40,7 +40,7 @@ pub(super) fn forward(inbox: Sender<LoopEvent>) {
     });
 }
 
-/// Sleeps until there is an event or `repair` has waited long enough, and gives the inputs that result.
+/// Sleeps until there is an event or `repair` has waited long enough, and returns the inputs that result.
 fn read(repair: &mut Repair) -> io::Result<Vec<Input>> {
     // Asked twice, because a thread that loses the processor can use up its time before it looks.
     if event::poll(SHORTEST_POLL)? || event::poll(SHORTEST_POLL)? {

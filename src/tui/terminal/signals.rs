@@ -1,4 +1,4 @@
-//! Signals and the closing of the terminal, as messages.
+//! Signals and the closing of the terminal, as events for the loop.
 
 use std::ffi::c_int;
 use std::os::fd::AsFd;
@@ -18,6 +18,7 @@ use crate::tui::inbox::LoopEvent;
 /// The signals that ask the program to end.
 const ENDING: [c_int; 4] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
 
+/// Whether the game is suspended, in which case a signal ends the process at once.
 static IS_SUSPENDED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 /// The signals that the full screen answers.
@@ -34,7 +35,7 @@ impl Signals {
         signal_hook::iterator::Signals::new(ENDING.into_iter().chain([SIGCONT, SIGTSTP])).map(Self)
     }
 
-    /// Sends a message for each signal, and when the terminal closes, from new threads.
+    /// Sends an event for each signal, and when the terminal closes, from new threads.
     pub(super) fn forward(mut self, sender: Sender<LoopEvent>) {
         forward_hang_up(sender.clone());
         thread::spawn(move || {

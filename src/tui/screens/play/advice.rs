@@ -11,17 +11,19 @@ use crate::tui::screens::odds_legend::{certainty, heat_scale};
 use crate::tui::tasks::{Task, WorkQueue, finished};
 use crate::tui::theme::Role;
 
+/// The heat map and the tip that the player has asked for, with the work that is under way on each.
 #[derive(Default)]
 pub(super) struct Advice {
-    map: Option<Map>,
+    /// `None` while the heat map is off.
+    map: Option<HeatMap>,
     tip: Tip,
 }
 
 #[derive(Default)]
-struct Map {
-    /// The shots on the chart that was last sent to be worked out.
+struct HeatMap {
+    /// How many shots were on the chart that was last sent to be worked out.
     shots: Option<usize>,
-    /// Stays on view until the next is in, so that the map does not blink.
+    /// The latest odds. They stay on view until the next are in, so that the map does not blink.
     odds: Option<Odds>,
     working: Option<Task<Option<Odds>>>,
 }
@@ -44,7 +46,7 @@ impl Advice {
     }
 
     pub(super) fn toggle_map(&mut self) {
-        self.map = if self.is_map_shown() { None } else { Some(Map::default()) };
+        self.map = if self.is_map_shown() { None } else { Some(HeatMap::default()) };
     }
 
     pub(super) fn ask_for_tip(&mut self) {
@@ -59,7 +61,7 @@ impl Advice {
         self.tip = Tip::None;
     }
 
-    /// Starts the work that is due and collects what is done. Gives a tip when it comes in.
+    /// Starts the work that is due and collects what is done. Returns a tip's cells when they come in.
     pub(super) fn advance(&mut self, session: &Session, context: &mut Context) -> Option<Vec<Cell>> {
         // No advice is shown before its use has been saved.
         if !session.meta().used_advice {
@@ -67,7 +69,9 @@ impl Advice {
         }
         if let Some(map) = &mut self.map {
             let chart = session.game().chart(Side::Player);
-            if map.shots.replace(chart.shots().len()) != map.shots {
+            let shots = Some(chart.shots().len());
+            if map.shots != shots {
+                map.shots = shots;
                 let chart = chart.clone();
                 map.working = Some(context.workers.spawn(WorkQueue::Odds, move || Odds::of(&chart).ok()));
             } else if let Some(odds) = finished(&mut map.working) {
@@ -80,7 +84,11 @@ impl Advice {
                 self.tip = Tip::Working(context.workers.spawn(WorkQueue::Shots, move || aim.decide()));
                 None
             }
-            Tip::Working(task) => task.result().inspect(|_| self.tip = Tip::None),
+            Tip::Working(task) => {
+                let cells = task.result()?;
+                self.tip = Tip::None;
+                Some(cells)
+            }
             Tip::None | Tip::Wanted => None,
         }
     }

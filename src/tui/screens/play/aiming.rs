@@ -24,6 +24,7 @@ use crate::tui::widgets::grid::{Heat, Overlay};
 
 const KEY_NOTICE: &str = "Key shown: this game sets no personal best.";
 
+/// The mode in which the player aims and fires.
 #[derive(Default)]
 pub(super) struct Aiming {
     /// The cells marked for a salvo.
@@ -35,6 +36,7 @@ fn cursor(state: &PlayState) -> Cell {
     state.controls.cursors[state.viewer()]
 }
 
+/// Moves the viewer's cursor to `cell`.
 fn point(state: &mut PlayState, cell: Cell) {
     let viewer = state.viewer();
     state.controls.cursors[viewer] = cell;
@@ -45,8 +47,8 @@ fn is_at_turn_menu(state: &PlayState) -> bool {
     state.session().rules().has_turn_menu() && !state.controls.typing.is_under_way()
 }
 
-/// What a friend on another machine is waited for, if it is not the player's turn.
-fn wait_for_friend(state: &PlayState) -> Option<String> {
+/// A sentence that says what a friend on another machine has yet to do, if the game waits for them.
+fn waiting_message(state: &PlayState) -> Option<String> {
     let Waiting::Peer(step) = state.session().waiting_on() else { return None };
     Some(narration::friend::waiting(state.session(), step))
 }
@@ -88,7 +90,7 @@ impl Aiming {
                 return Effects::none();
             }
             [cell] => return self.choose(cell, state, context),
-            [.., cell] if wait_for_friend(state).is_some() => return self.choose(cell, state, context),
+            [.., cell] if waiting_message(state).is_some() => return self.choose(cell, state, context),
             _ if typed.len() == due => typed,
             _ => [self.targets.clone(), typed].concat(),
         };
@@ -106,6 +108,7 @@ impl Aiming {
         self.choose(last, state, context)
     }
 
+    /// The cells to fire at: those that are marked, or else the one under the cursor.
     fn volley(&self, state: &PlayState) -> Vec<Cell> {
         if self.targets.is_empty() { vec![cursor(state)] } else { self.targets.clone() }
     }
@@ -113,11 +116,13 @@ impl Aiming {
     /// Marks or unmarks a cell, and goes on to fire once the volley is whole.
     fn choose(&mut self, cell: Cell, state: &mut PlayState, context: &Context) -> Effects {
         point(state, cell);
-        state.controls.remark = wait_for_friend(state).map(|wait| (format!("Not yet. {wait}"), Role::Bad));
-        if state.controls.remark.is_some() {
+        if let Some(waiting) = waiting_message(state) {
+            state.controls.remark = Some((format!("Not yet. {waiting}"), Role::Bad));
             return Effects::none();
         }
-        let (game, rules) = (state.session().game(), state.session().rules());
+        state.controls.remark = None;
+        let game = state.session().game();
+        let rules = state.session().rules();
         let due = game.shots_due();
         if let Some(index) = self.targets.iter().position(|&target| target == cell) {
             self.targets.remove(index);
@@ -154,8 +159,10 @@ impl Aiming {
     }
 
     fn use_aid(&mut self, aid: Aid, state: &mut PlayState, context: &Context) {
+        if !state.use_aid(aid, context.now) {
+            return;
+        }
         match aid {
-            _ if !state.use_aid(aid, context.now) => {}
             Aid::Key => {}
             Aid::HeatMap => self.advice.toggle_map(),
             Aid::Tip => self.advice.ask_for_tip(),
@@ -173,37 +180,54 @@ impl Aiming {
         }
     }
 
-    /// What to do next, unless that is plain.
+    /// A hint at what to do next, unless that is obvious.
     fn hint(&self, state: &PlayState, scene: &Scene<'_>, context: &Context) -> Option<String> {
-        let session = state.session();
-        let (marked, due, wait) = (self.targets.len(), session.game().shots_due(), wait_for_friend(state));
-        let Some(shooter) = scene.shooter.filter(|_| session.unanswered().is_none()) else { return wait };
+        let waiting = waiting_message(state);
+        let Some(shooter) = scene.shooter else { return waiting };
+        if state.session().unanswered().is_some() {
+            return waiting;
+        }
         let is_own_turn = shooter == scene.viewer;
-        Some(if turns::has_earned_a_shot(scene) && wait.is_none() {
-            if is_own_turn { "A hit earns another shot." } else { "It fires again." }.into()
-        } else if !is_own_turn && scene.shots.is_empty() {
-            format!("{} won the toss, and fires first.", scene.sides[shooter].name)
-        } else if !is_own_turn {
-            return wait;
-        } else if context.has_popup {
-            return (state.controls.visibility == ShipVisibility::Key).then(|| KEY_NOTICE.into());
-        } else if due > 1 && marked == 0 {
+        if turns::has_earned_a_shot(scene) && waiting.is_none() {
+            let text = if is_own_turn { "A hit earns another shot." } else { "It fires again." };
+            Some(text.into())
+        } else if is_own_turn {
+            self.hint_on_own_turn(state, scene, context)
+        } else if scene.shots.is_empty() {
+            Some(format!("{} won the toss, and fires first.", scene.sides[shooter].name))
+        } else {
+            waiting
+        }
+    }
+
+    fn hint_on_own_turn(&self, state: &PlayState, scene: &Scene<'_>, context: &Context) -> Option<String> {
+        let shows_key = state.controls.visibility == ShipVisibility::Key;
+        if context.has_popup {
+            return shows_key.then(|| KEY_NOTICE.into());
+        }
+        let marked = self.targets.len();
+        let due = state.session().game().shots_due();
+        let is_first_play = scene.sides[scene.viewer].plays == 0;
+        let hint = if due > 1 && marked == 0 {
             format!("Mark {due} targets.")
         } else if due > 1 && marked < due {
             format!("{marked} of {due} marked.")
         } else if due > 1 {
             "All marked. Enter on a mark takes it off; anywhere else it fires.".into()
-        } else if state.controls.visibility == ShipVisibility::Key {
+        } else if shows_key {
             KEY_NOTICE.into()
-        } else if let Some(daily) = session.daily().filter(|_| scene.shots.is_empty()) {
+        } else if let Some(daily) = state.session().daily()
+            && scene.shots.is_empty()
+        {
             narration::daily::terms(daily).into()
-        } else if scene.sides[shooter].plays == 0 && is_at_turn_menu(state) {
+        } else if is_first_play && is_at_turn_menu(state) {
             "Press 1 to give a row and a column, or aim with the arrows.".into()
-        } else if scene.sides[shooter].plays == 0 {
+        } else if is_first_play {
             "Aim with the arrows, or type a cell like B3. Enter fires.".into()
         } else {
             return None;
-        })
+        };
+        Some(hint)
     }
 }
 
@@ -256,7 +280,8 @@ impl Mode for Aiming {
             state.controls.typing.prompt() == Some(Prompt::Row) && state.controls.typing.text().is_none();
         let repeats_choice = is_at_empty_row && game.rules().has_turn_menu() && command == Command::Type('1');
         let was_asked = state.controls.typing.prompt().is_some();
-        match state.handle_typing(if repeats_choice { Command::FireShot } else { command }, is_salvo) {
+        let command = if repeats_choice { Command::FireShot } else { command };
+        match state.handle_typing(command, is_salvo) {
             TypingOutcome::Points(cell) => point(state, cell),
             TypingOutcome::Refused(_) => return Effect::EndStep.into(),
             TypingOutcome::Entered(cells) => {
@@ -282,7 +307,8 @@ impl Mode for Aiming {
             Command::Fire => self.fire(state, context),
             Command::FireAndStopAsking => {
                 self.fire(state, context);
-                let (rules, mut settings) = (state.session().rules(), context.settings.clone());
+                let rules = state.session().rules();
+                let mut settings = context.settings.clone();
                 settings.fire_at_once.push(rules.name().to_owned());
                 let done = format!(
                     "Shots in {} now fire at once. Settings can turn the question on again.",
@@ -302,7 +328,7 @@ impl Mode for Aiming {
         Effects::none()
     }
 
-    fn follow_move(&mut self) {
+    fn on_move_shown(&mut self) {
         self.targets.clear();
     }
 

@@ -20,6 +20,7 @@ const BUTTONS: [Button; 3] = [
     Button { key: 'W', label: "Clear the marks", command: Command::StartOver },
 ];
 
+/// The mode that asks whether to play on, clear the marks or leave.
 pub(super) struct BetweenRounds;
 
 impl Mode for BetweenRounds {
@@ -37,7 +38,9 @@ impl Mode for BetweenRounds {
 
     fn run(&mut self, command: Command, state: &mut PlayState, context: &mut Context) -> Effects {
         match state.handle_between_steps(command) {
-            Some(Command::Aid(aid)) => _ = state.use_aid(aid, context.now),
+            Some(Command::Aid(aid)) => {
+                state.use_aid(aid, context.now);
+            }
             Some(Command::Accept | Command::StartOver | Command::Leave) => {
                 return Effect::Irreversible(command).into();
             }

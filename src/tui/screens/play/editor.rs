@@ -6,25 +6,27 @@ use crate::tui::screens::cycle::stepped;
 use crate::tui::terminal::Direction;
 use crate::tui::widgets::grid::Ghost;
 
+/// A fleet that is being placed, with the cursor, the ship in hand and the changes that can be undone.
 #[derive(Clone)]
 pub(super) struct Editor {
     draft: Draft,
     /// The draft before each change, the latest last.
     history: Vec<Draft>,
-    /// Empty only when every ship is on the board.
-    hand: Option<Hand>,
-    /// `None` while a whole fleet only waits to be accepted.
+    /// The ship that moves with the cursor. `None` only when every ship is on the board.
+    hand: Option<ShipInHand>,
+    /// The cell that is pointed at. `None` while a whole fleet only waits to be accepted.
     cursor: Option<Cell>,
     /// Where the mouse picked up the ship in hand, until the button is let go.
     pressed: Option<Cell>,
 }
 
+/// A ship that has been picked up, or is the next to be placed.
 #[derive(Clone)]
-struct Hand {
+struct ShipInHand {
     kind: ShipKind,
     heading: Heading,
     /// Rows down and columns right from the ship's starting cell to the cursor.
-    grip: (isize, isize),
+    cursor_offset: (isize, isize),
     /// The draft that it was picked up from. `None` for a ship that has not been on the board.
     origin: Option<Draft>,
 }
@@ -51,7 +53,7 @@ impl Editor {
             Command::Back => self.cancel(),
             Command::NextShip => self.next_ship(),
             Command::TakeShip(kind) => self.take(kind),
-            Command::Accept if self.within_reach().is_some() => self.pick_up(),
+            Command::Accept if self.ship_to_pick_up().is_some() => self.pick_up(),
             Command::Accept => return self.put_down(),
             Command::ClickCell(cell) if !self.is_moving() && self.draft().ship_at(cell).is_some() => {
                 self.point(cell);
@@ -77,7 +79,7 @@ impl Editor {
         self.point(cell);
         match &mut self.hand {
             Some(hand) => {
-                hand.grip = (0, 0);
+                hand.cursor_offset = (0, 0);
                 self.put_down()
             }
             None => {
@@ -92,13 +94,14 @@ impl Editor {
         &self.draft
     }
 
-    /// What is worth saving: a ship that is only being moved still counts where it was.
-    pub(super) fn settled(&self) -> &Draft {
+    /// The draft to save, in which a ship that is only being moved still lies where it was.
+    pub(super) fn draft_to_save(&self) -> &Draft {
         self.hand.as_ref().and_then(|hand| hand.origin.as_ref()).unwrap_or(&self.draft)
     }
 
+    /// Whether a ship was placed before an earlier one of the fleet. A save leaves such ships out.
     pub(super) fn has_ships_out_of_order(&self) -> bool {
-        self.settled().leading_ships().len() < self.settled().placed()
+        self.draft_to_save().leading_ships().len() < self.draft_to_save().placed()
     }
 
     pub(super) fn cursor(&self) -> Option<Cell> {
@@ -114,19 +117,19 @@ impl Editor {
         self.hand.as_ref().is_some_and(|hand| hand.origin.is_some())
     }
 
-    /// Whether the fleet is whole, and the player is not looking it over.
-    pub(super) fn is_at_rest(&self) -> bool {
+    /// Whether the fleet is whole and the cursor hidden, so that it only waits to be accepted.
+    pub(super) fn is_finished(&self) -> bool {
         self.cursor.is_none()
     }
 
     pub(super) fn can_rotate(&self) -> bool {
         let can_turn = |kind| self.shape(kind).headings().len() > 1;
         self.draft.rules().placing() == PlacementRule::CellAndDirection
-            && self.within_reach().or(self.in_hand()).is_some_and(can_turn)
+            && self.ship_to_pick_up().or(self.in_hand()).is_some_and(can_turn)
     }
 
     /// The ship that Enter would pick up.
-    pub(super) fn within_reach(&self) -> Option<ShipKind> {
+    pub(super) fn ship_to_pick_up(&self) -> Option<ShipKind> {
         self.draft.ship_at(self.cursor?).filter(|_| !self.is_moving())
     }
 
@@ -134,9 +137,11 @@ impl Editor {
         self.cursor = Some(cell);
     }
 
-    /// A mouse that drifts does not start looking a whole fleet over.
+    /// Moves the cursor to `cell` unless it is hidden, so that a mouse that drifts does not bring it back.
     fn hover(&mut self, cell: Cell) {
-        self.cursor = self.cursor.map(|_| cell);
+        if self.cursor.is_some() {
+            self.cursor = Some(cell);
+        }
     }
 
     fn step(&mut self, direction: Direction) {
@@ -146,7 +151,7 @@ impl Editor {
 
     /// Turns the ship in hand, or picks up and turns the one under the cursor.
     fn rotate(&mut self) {
-        if self.can_rotate() && self.within_reach().is_some() {
+        if self.can_rotate() && self.ship_to_pick_up().is_some() {
             self.pick_up();
             self.cursor = self.start();
         }
@@ -154,28 +159,30 @@ impl Editor {
         let headings = self.shape(kind).headings();
         if let Some(hand) = &mut self.hand {
             hand.heading = headings[(hand.heading as usize + 1) % headings.len()];
-            hand.grip = (0, 0);
+            hand.cursor_offset = (0, 0);
         }
         self.slide_onto_board();
     }
 
     /// Moves the ship in hand the shortest way that leaves none of it off the board.
     fn slide_onto_board(&mut self) {
-        let (Some(hand), Some(from)) = (&self.hand, self.start()) else { return };
+        let Some(hand) = &self.hand else { return };
+        let Some(from) = self.start() else { return };
         let starts = self.shape(hand.kind).starts(hand.heading, &CellSet::full(self.draft.size()));
         self.cursor = starts.iter().min_by_key(|&start| distance(start, from)).or(self.cursor);
     }
 
-    /// Takes up the ship under the cursor, where it lies. One that has not been placed goes back to wait.
+    /// Picks up the ship under the cursor. A ship in hand that has not been placed goes back among the unplaced.
     fn pick_up(&mut self) {
-        let (Some(cursor), origin) = (self.cursor, self.draft.clone()) else { return };
+        let Some(cursor) = self.cursor else { return };
+        let origin = self.draft.clone();
         let Some((kind, cells)) = self.draft.lift(cursor) else { return };
         let (start, heading) = self.shape(kind).pose(&cells).unwrap_or((cursor, Heading::Right));
-        let grip = (
+        let cursor_offset = (
             cursor.row() as isize - start.row() as isize,
             cursor.column() as isize - start.column() as isize,
         );
-        self.hand = Some(Hand { kind, heading, grip, origin: Some(origin) });
+        self.hand = Some(ShipInHand { kind, heading, cursor_offset, origin: Some(origin) });
     }
 
     /// As [`Self::pick_up`], for a press of the mouse that may turn into a drag.
@@ -184,24 +191,24 @@ impl Editor {
         self.pressed = self.cursor;
     }
 
-    /// Whether letting go of the mouse at `cell` ends a drag. Where it was pressed, the ship stays in hand.
+    /// Notes that the mouse button was let go at `cell`, and returns whether that drops a dragged ship. It does not
+    /// in the cell where it was pressed.
     fn is_dropped_at(&mut self, cell: Cell) -> bool {
         self.pressed.take().is_some_and(|pressed| pressed != cell) && self.is_moving()
     }
 
     fn put_down(&mut self) -> Result<(), Refusal> {
-        let (Some(&Hand { kind, heading, .. }), Some(start)) = (self.hand.as_ref(), self.start()) else {
-            return Ok(());
-        };
+        let Some(ShipInHand { kind, heading, .. }) = self.hand else { return Ok(()) };
+        let Some(start) = self.start() else { return Ok(()) };
         self.change(|draft| match draft.rules().placing() {
             PlacementRule::StartCell => draft.place_from(kind, start),
             PlacementRule::CellAndDirection => draft.place(kind, start, heading),
         })
     }
 
-    /// Puts a ship that is being moved back where it was, or stops looking a whole fleet over.
+    /// Puts a ship that is being moved back where it was, or hides the cursor over a whole fleet.
     fn cancel(&mut self) {
-        self.draft = self.settled().clone();
+        self.draft = self.draft_to_save().clone();
         self.take_next(Heading::Right);
     }
 
@@ -215,6 +222,7 @@ impl Editor {
         })
     }
 
+    /// Replaces every ship with those of an earlier `fleet`.
     pub(super) fn reuse(&mut self, fleet: &[CellSet]) -> Result<(), Refusal> {
         self.change(|draft| draft.replace(fleet))
     }
@@ -238,32 +246,37 @@ impl Editor {
 
     /// Swaps the ship in hand for the next kind that waits. With none waiting, goes to the next on the board.
     fn next_ship(&mut self) {
-        let (held, cursor) = (self.in_hand(), self.cursor);
+        let previous = self.in_hand();
+        let cursor = self.cursor;
         self.cancel();
         let waiting = self.draft.unplaced();
-        if let Some(&kind) = waiting.iter().find(|&&kind| Some(kind) > held).or(waiting.first()) {
-            return self.offer(kind, Heading::Right);
+        if let Some(&kind) = waiting.iter().find(|&&kind| Some(kind) > previous).or(waiting.first()) {
+            self.put_in_hand(kind, Heading::Right);
+            return;
         }
         let ships = self.draft.leading_ships();
         let pointed = ships.iter().position(|ship| cursor.is_some_and(|cell| ship.contains(cell)));
-        self.cursor = ships[pointed.map_or(0, |index| (index + 1) % ships.len())].first();
+        let next = pointed.map_or(0, |index| (index + 1) % ships.len());
+        self.cursor = ships[next].first();
     }
 
     /// Takes a ship of this kind in hand: one that waits, or else one off the board.
     fn take(&mut self, kind: ShipKind) {
         self.cancel();
         if self.draft.unplaced().contains(&kind) {
-            return self.offer(kind, Heading::Right);
+            self.put_in_hand(kind, Heading::Right);
+            return;
         }
         self.cursor = self.draft.size().cells().find(|&cell| self.draft.ship_at(cell) == Some(kind));
         self.pick_up();
     }
 
-    /// The ship in hand as it would lie, and why it cannot.
+    /// The outlines that preview where the ship in hand would lie, and the refusal if it cannot lie there.
     pub(super) fn ghosts(&self) -> (Vec<Ghost>, Option<Refusal>) {
-        let (Some(hand), Some(start), None) = (&self.hand, self.start(), self.within_reach()) else {
+        let (Some(hand), Some(start)) = (&self.hand, self.start()) else { return (Vec::new(), None) };
+        if self.ship_to_pick_up().is_some() {
             return (Vec::new(), None);
-        };
+        }
         let shape = self.shape(hand.kind);
         let blocked = |&heading: &Heading| Ghost {
             cells: shape.laid(start, heading, self.draft.size()),
@@ -291,9 +304,12 @@ impl Editor {
 
     /// The starting cell of the ship in hand.
     pub(super) fn start(&self) -> Option<Cell> {
-        let (cursor, (down, right), size) = (self.cursor?, self.hand.as_ref()?.grip, self.draft.size());
-        let back = |at: usize, by: isize, cells: usize| at.saturating_add_signed(-by).min(cells - 1);
-        Some(Cell::at(back(cursor.row(), down, size.rows()), back(cursor.column(), right, size.columns())))
+        let cursor = self.cursor?;
+        let (down, right) = self.hand.as_ref()?.cursor_offset;
+        let size = self.draft.size();
+        let row = cursor.row().saturating_add_signed(-down).min(size.rows() - 1);
+        let column = cursor.column().saturating_add_signed(-right).min(size.columns() - 1);
+        Some(Cell::at(row, column))
     }
 
     fn shape(&self, kind: ShipKind) -> &Shape {
@@ -304,22 +320,27 @@ impl Editor {
     fn change(&mut self, change: impl FnOnce(&mut Draft) -> Result<(), Refusal>) -> Result<(), Refusal> {
         let mut changed = self.draft.clone();
         change(&mut changed)?;
-        self.history.push(self.settled().clone());
+        self.history.push(self.draft_to_save().clone());
         self.draft = changed;
         self.take_next(self.hand.as_ref().map_or(Heading::Right, |hand| hand.heading));
         Ok(())
     }
 
+    /// Puts the first unplaced ship in hand, or hides the cursor if there is none.
     fn take_next(&mut self, heading: Heading) {
         self.pressed = None;
         match self.draft.unplaced().first() {
-            Some(&kind) => self.offer(kind, heading),
-            None => (self.hand, self.cursor) = (None, None),
+            Some(&kind) => self.put_in_hand(kind, heading),
+            None => {
+                self.hand = None;
+                self.cursor = None;
+            }
         }
     }
 
-    /// Puts a ship in hand where it fits: as near to the cursor as can be, and so headed if it can be.
-    fn offer(&mut self, kind: ShipKind, heading: Heading) {
+    /// Puts an unplaced ship in hand at the nearest cell to the cursor where it fits, with this `heading` if
+    /// possible.
+    fn put_in_hand(&mut self, kind: ShipKind, heading: Heading) {
         let from = self.cursor.unwrap_or_default();
         let mut starts: Vec<Cell> = self.draft.size().cells().collect();
         starts.sort_by_key(|cell| (distance(*cell, from), *cell < from));
@@ -329,7 +350,8 @@ impl Editor {
             headings.iter().flat_map(|&heading| starts.iter().map(move |&start| (start, heading)));
         let fitting = poses.find(|&(start, heading)| self.draft.placement(kind, start, heading).is_ok());
         let (start, heading) = fitting.unwrap_or((from, headings[0]));
-        (self.hand, self.cursor) = (Some(Hand { kind, heading, grip: (0, 0), origin: None }), Some(start));
+        self.hand = Some(ShipInHand { kind, heading, cursor_offset: (0, 0), origin: None });
+        self.cursor = Some(start);
     }
 }
 

@@ -21,13 +21,15 @@ use crate::tui::widgets::text::{rows, wrapped};
 
 const WIDTH: u16 = 60;
 
-fn go_on_at_accept(command: Command, state: &mut PlayState) -> Effects {
-    (state.handle_between_steps(command) == Some(Command::Accept))
-        .then_some(Effect::Irreversible(command))
-        .into()
+/// Asks to go on if `command` is Enter, which is irreversible here, and ignores any other.
+fn continue_on_accept(command: Command, state: &mut PlayState) -> Effects {
+    match state.handle_between_steps(command) {
+        Some(Command::Accept) => Effect::Irreversible(command).into(),
+        _ => Effects::none(),
+    }
 }
 
-/// One person has fired, and still has their own fleet on the screen.
+/// The mode in which one person has fired, and still has their own fleet on the screen.
 pub(super) struct TurnOver;
 
 impl Mode for TurnOver {
@@ -40,15 +42,15 @@ impl Mode for TurnOver {
     }
 
     fn run(&mut self, command: Command, state: &mut PlayState, _: &mut Context) -> Effects {
-        go_on_at_accept(command, state)
+        continue_on_accept(command, state)
     }
 
     fn run_irreversible(&mut self, _: Command, state: &mut PlayState, _: &mut Context) -> Effects {
-        state.controls.seated = None;
+        state.controls.at_keyboard = None;
         Effect::Ring.into()
     }
 
-    /// Naming the next player would invite them to look.
+    /// Hides whose turn is next, since naming that person would invite them to look at this one's fleet.
     fn edit_scene(&self, scene: &mut Scene<'_>, _: &PlayState, _: Duration) {
         scene.shooter = None;
     }
@@ -58,7 +60,7 @@ impl Mode for TurnOver {
     }
 }
 
-/// No board is on the screen.
+/// The mode in which the keyboard changes hands, with no board on the screen.
 pub(super) struct HandOver;
 
 impl Mode for HandOver {
@@ -71,11 +73,11 @@ impl Mode for HandOver {
     }
 
     fn run(&mut self, command: Command, state: &mut PlayState, _: &mut Context) -> Effects {
-        go_on_at_accept(command, state)
+        continue_on_accept(command, state)
     }
 
     fn run_irreversible(&mut self, _: Command, state: &mut PlayState, _: &mut Context) -> Effects {
-        state.controls.seated = state.side_on_turn();
+        state.controls.at_keyboard = state.side_on_turn();
         Effects::none()
     }
 }
@@ -107,5 +109,6 @@ pub(super) fn render(
     let width = WIDTH.min(area.width.saturating_sub(CHROME_WIDTH));
     let height = rows(&text, width) + CHROME_HEIGHT + 2;
     let place = area.centered(Constraint::Length(width + CHROME_WIDTH), Constraint::Length(height));
-    text.render(framed(panel("Pass the keyboard").padding(Padding::uniform(1)), place, buf), buf);
+    let inside = framed(panel("Pass the keyboard").padding(Padding::uniform(1)), place, buf);
+    text.render(inside, buf);
 }

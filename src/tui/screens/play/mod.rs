@@ -43,16 +43,18 @@ use crate::tui::widgets::battle::Battle;
 
 const NOT_SAVED: &str = "This game could not be saved, and would be lost.";
 
+/// The screen for every kind of running game, from placing the fleet to the result.
 pub(super) struct PlayScreen {
     state: PlayState,
     mode: Box<dyn Mode>,
     /// The chat and the link, with a friend on another machine.
     friend: Option<FriendPanel>,
     /// Whether the rules are yet to be shown, to a guest who did not choose them.
-    owes_rules: bool,
+    shows_rules: bool,
 }
 
-fn enter(kind: ModeKind, state: &PlayState, context: &mut Context) -> Box<dyn Mode> {
+/// A new mode of the given kind.
+fn new_mode(kind: ModeKind, state: &PlayState, context: &mut Context) -> Box<dyn Mode> {
     match kind {
         ModeKind::HandOver => Box::new(hand_over::HandOver),
         ModeKind::TurnOver => Box::new(hand_over::TurnOver),
@@ -68,26 +70,27 @@ fn enter(kind: ModeKind, state: &PlayState, context: &mut Context) -> Box<dyn Mo
 }
 
 impl PlayScreen {
-    pub(super) fn new(game: LiveGame, owes_rules: bool, context: &mut Context) -> Self {
+    pub(super) fn new(game: LiveGame, shows_rules: bool, context: &mut Context) -> Self {
         let state = PlayState::new(game, context);
         let friend = state.session().peer().map(|_| FriendPanel::default());
-        Self { mode: enter(ModeKind::due(&state), &state, context), state, friend, owes_rules }
+        let mode = new_mode(ModeKind::of(&state), &state, context);
+        Self { state, mode, friend, shows_rules }
     }
 
-    /// Takes up an update that is now on view.
-    fn show(&mut self, update: &Update, was_skipping: bool, context: &mut Context) -> Effects {
+    /// Handles an update that has come on view: changes the mode, rings the bell and shows its notices.
+    fn handle_update(&mut self, update: &Update, was_skipping: bool, context: &mut Context) -> Effects {
         let is_new_game = update.notices.contains(&Notice::NewGame);
-        self.state.follow(update, context);
-        let mut effects = self.follow_mode(is_new_game, context);
+        self.state.handle_update(update, context);
+        let mut effects = self.update_mode(is_new_game, context);
         if !update.events.is_empty() {
-            self.mode.follow_move();
+            self.mode.on_move_shown();
         }
-        effects.push(
-            update.events.iter().any(|&event| self.rings_for(event, was_skipping)).then_some(Effect::Ring),
-        );
+        if update.events.iter().any(|&event| self.rings_for(event, was_skipping)) {
+            effects.push(Effect::Ring);
+        }
         for notice in &update.notices {
             match notice {
-                // Whatever was asked for, it was asked of a round that has ended.
+                // A refusal is not worth showing once the round has ended.
                 Notice::Refused(_) if self.state.side_on_turn().is_none() => {}
                 Notice::Refused(refusal) => self.state.complain(refusal),
                 Notice::CannotSave(_) => {
@@ -104,18 +107,18 @@ impl PlayScreen {
     }
 
     /// Enters the mode that the game is now in, and guards an ending or a hand-over from keys meant for the step before.
-    fn follow_mode(&mut self, is_new_game: bool, context: &mut Context) -> Effects {
-        let kind = ModeKind::due(&self.state);
+    fn update_mode(&mut self, is_new_game: bool, context: &mut Context) -> Effects {
+        let kind = ModeKind::of(&self.state);
         if self.mode.kind() == kind && !is_new_game {
             return Effects::none();
         }
-        self.mode = enter(kind, &self.state, context);
+        self.mode = new_mode(kind, &self.state, context);
         if kind != ModeKind::Aiming {
             self.state.controls.typing.cancel();
         }
         let step_end = match kind {
             _ if is_new_game => Some(Effect::EndStep),
-            // Nobody types these ahead while the computer alone fires.
+            // These letters answer the question at once, as nobody types them ahead while the computer alone fires.
             ModeKind::BetweenRounds if self.state.session().is_defence() => {
                 Some(Effect::ShowResult { unguarded: "ynw" })
             }
@@ -125,9 +128,10 @@ impl PlayScreen {
             ModeKind::TurnOver => Some(Effect::EndStep),
             ModeKind::Placing | ModeKind::Watching | ModeKind::Aiming => None,
         };
-        Effects::from(Effect::NewKeys).and(step_end)
+        Effects::from(Effect::KeymapChanged).and(step_end)
     }
 
+    /// Whether `event` rings the bell: a sinking that was not skipped, or the start of a turn in a duel.
     fn rings_for(&self, event: Event, was_skipping: bool) -> bool {
         let session = self.state.session();
         match event {
@@ -194,8 +198,8 @@ impl Screen for PlayScreen {
     }
 
     fn run(&mut self, command: Command, context: &mut Context) -> Effects {
-        if let Some(effects) =
-            self.friend.as_mut().and_then(|friend| friend.run(command, &mut self.state, context.now))
+        if let Some(friend) = &mut self.friend
+            && let Some(effects) = friend.run(command, &mut self.state, context.now)
         {
             return effects;
         }
@@ -215,10 +219,8 @@ impl Screen for PlayScreen {
             Command::Restart => Intent::Restart(self.state.viewer()),
             Command::Abandon => Intent::Abandon,
             _ => {
-                return self
-                    .mode
-                    .run_irreversible(command, &mut self.state, context)
-                    .and(self.follow_mode(false, context));
+                let effects = self.mode.run_irreversible(command, &mut self.state, context);
+                return effects.and(self.update_mode(false, context));
             }
         };
         self.state.send(intent, context.now);
@@ -266,11 +268,12 @@ impl Screen for PlayScreen {
         self.state.set_clock_stopped(attention == Attention::Away, context.now);
         let was_skipping = self.state.playback.pacer.is_skipping();
         let mut effects = Effects::none();
-        while let Some(update) = self.state.playback.advance(context, attention, self.mode.kind().plays_on())
+        while let Some(update) =
+            self.state.playback.advance(context, attention, self.mode.kind().auto_plays())
         {
-            effects.push(self.show(&update, was_skipping, context));
+            effects.push(self.handle_update(&update, was_skipping, context));
         }
-        if mem::take(&mut self.owes_rules) {
+        if mem::take(&mut self.shows_rules) {
             return effects.and(Effect::Ask(Popup::help(self.help_text(), &self.keymap())));
         }
         effects.and(self.mode.advance(&mut self.state, context, attention))
@@ -278,11 +281,12 @@ impl Screen for PlayScreen {
 
     fn advance_beneath(&mut self, context: &mut Context) -> Effects {
         let mut effects = Effects::none();
-        // Any other game stands still.
+        // Only a game with a friend goes on under another screen.
         if self.friend.is_some() {
             self.hurry();
             while let Some(update) = self.state.playback.advance(context, Attention::Away, false) {
-                effects.push(self.show(&update, false, context).and(friend::news(&update)));
+                effects.push(self.handle_update(&update, false, context));
+                effects.push(friend::news(&update));
             }
         }
         effects
@@ -349,9 +353,12 @@ impl Screen for PlayScreen {
         let result = unseen_ending.and_then(narration::result_line);
         let is_news =
             result.is_some() || matches!(outcome, LeaveOutcome::Finished(_) | LeaveOutcome::NotSaved(_));
-        let effect = if is_news { Effect::Notify } else { Effect::Farewell };
         let sentences: Vec<String> = result.into_iter().chain(narration::farewell(&outcome)).collect();
-        (!sentences.is_empty()).then(|| effect(sentences.join(" "))).into()
+        if sentences.is_empty() {
+            return Effects::none();
+        }
+        let text = sentences.join(" ");
+        if is_news { Effect::Notify(text).into() } else { Effect::Farewell(text).into() }
     }
 
     #[cfg(test)]

@@ -14,37 +14,42 @@ use crate::tui::screen::Attention;
 use crate::tui::theme::Role;
 use crate::tui::widgets::battle::{Battle, turns};
 
+/// The name of a [`Mode`], without its data.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum ModeKind {
     /// Neither fleet is on the screen, while the keyboard changes hands.
     HandOver,
     /// One of two people has fired, and reads the answer.
     TurnOver,
+    /// The player places a fleet.
     Placing,
     /// The computer alone fires.
     Watching,
     /// The player's turn; or the opponent's, during which the player can already aim.
     Aiming,
+    /// A round has ended, and the player chooses whether to play on.
     BetweenRounds,
     Over,
 }
 
 impl ModeKind {
     /// The mode that the game on view calls for.
-    pub(super) fn due(state: &PlayState) -> Self {
+    pub(super) fn of(state: &PlayState) -> Self {
         match state.session().waiting_on() {
             Waiting::Nobody => Self::Over,
             Waiting::Person(Step::EndBreak) => Self::BetweenRounds,
-            _ if state.controls.seated.is_none() => Self::HandOver,
+            _ if state.controls.at_keyboard.is_none() => Self::HandOver,
             Waiting::Person(Step::Place) => Self::Placing,
             _ if state.session().is_defence() => Self::Watching,
-            _ if state.secrecy().is_some() && state.side_on_turn() != state.controls.seated => Self::TurnOver,
+            _ if state.secrecy().is_some() && state.side_on_turn() != state.controls.at_keyboard => {
+                Self::TurnOver
+            }
             _ => Self::Aiming,
         }
     }
 
-    /// Whether the computer and the referee make their moves in this mode.
-    pub(super) fn plays_on(self) -> bool {
+    /// Whether automatic moves, such as the computer's, are made in this mode.
+    pub(super) fn auto_plays(self) -> bool {
         matches!(self, Self::Watching | Self::Aiming)
     }
 }
@@ -61,7 +66,8 @@ pub(super) trait Mode {
         [bind::PAUSE, bind::QUIT]
     }
 
-    /// Which letters are typed. By default they are swallowed: the player may be typing on for the step before.
+    /// Which characters are taken as text. By default all unbound ones are, and then ignored, as the player may still
+    /// be typing for the step before.
     fn typed(&self, _: &PlayState) -> Typed {
         Typed::Unbound
     }
@@ -71,6 +77,7 @@ pub(super) trait Mode {
         false
     }
 
+    /// Carries out a command, as `Screen::run` does.
     fn run(&mut self, command: Command, state: &mut PlayState, context: &mut Context) -> Effects;
 
     /// Carries out a command that cannot be taken back, now that the player is known to mean it.
@@ -79,13 +86,14 @@ pub(super) trait Mode {
     }
 
     /// Notes that a move has come on view.
-    fn follow_move(&mut self) {}
+    fn on_move_shown(&mut self) {}
 
     /// Catches up with the time and with finished tasks.
     fn advance(&mut self, _: &mut PlayState, _: &mut Context, _: Attention) -> Effects {
         Effects::none()
     }
 
+    /// The running time at which the mode next changes by itself.
     fn deadline(&self, _: &PlayState, _now: Duration) -> Option<Duration> {
         None
     }
@@ -95,7 +103,7 @@ pub(super) trait Mode {
         None
     }
 
-    /// Changes what is drawn of the game, before anything is.
+    /// Changes the scene before anything is drawn from it.
     fn edit_scene(&self, _: &mut Scene<'_>, _: &PlayState, _now: Duration) {}
 
     /// The line under the boards: what has just happened, and what to do next.

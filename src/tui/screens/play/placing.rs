@@ -22,11 +22,13 @@ use crate::tui::theme::Role;
 use crate::tui::widgets::battle::{Battle, PlacingView};
 use crate::tui::widgets::grid::Overlay;
 
-const COUNTDOWN_BEAT: Duration = Duration::from_millis(500);
-const COUNTDOWN: Duration = COUNTDOWN_BEAT.saturating_mul(3);
+const COUNTDOWN_TICK: Duration = Duration::from_millis(500);
+const COUNTDOWN: Duration = COUNTDOWN_TICK.saturating_mul(3);
 const SCATTER_AGAIN: Binding = bind::SCATTER.worded("scatter again", "Scatter the whole fleet again");
-const LOOK_OVER: Binding = bind::AIM.worded("move a ship", "Stop the countdown, to move a ship").unlisted();
+const STOP_COUNTDOWN: Binding =
+    bind::AIM.worded("move a ship", "Stop the countdown, to move a ship").unlisted();
 
+/// The mode in which the player places a fleet with an [`Editor`].
 pub(super) struct Placing {
     editor: Editor,
     /// The editor as it was before a change that is still being saved. It is drawn until then.
@@ -42,18 +44,19 @@ impl Placing {
         Self { editor: Editor::new(draft), saved_editor: None, finding_fleet: None, is_accepted: false }
     }
 
+    /// The editor to draw, which never shows a change before it is saved.
     fn on_view(&self) -> &Editor {
         self.saved_editor.as_ref().unwrap_or(&self.editor)
     }
 
     /// Whether the fleet is whole, and the computer is about to open fire on it.
     fn is_counting_down(&self, state: &PlayState) -> bool {
-        state.session().is_defence() && self.on_view().is_at_rest()
+        state.session().is_defence() && self.on_view().is_finished()
     }
 
     /// Whether Enter has no ship to put down or pick up, and so accepts the fleet.
     fn is_idle(&self) -> bool {
-        self.editor.in_hand().is_none() && self.editor.within_reach().is_none()
+        self.editor.in_hand().is_none() && self.editor.ship_to_pick_up().is_none()
     }
 
     /// Carries out a command that is no part of a typed cell.
@@ -61,7 +64,7 @@ impl Placing {
         let editor = &self.editor;
         let would_start_countdown = state.session().is_defence()
             && editor.draft().unplaced().len() == 1
-            && editor.within_reach().is_none();
+            && editor.ship_to_pick_up().is_none();
         match command {
             // The last ship of a defence starts the countdown, which a held key must not do.
             Command::Accept if self.is_idle() || would_start_countdown => {
@@ -70,13 +73,16 @@ impl Placing {
             // The second half of a double click would pick up the ship that the first put down.
             Command::ClickCell(_) => return Effect::Irreversible(command).into(),
             Command::LastFleet => {
-                let (storage, like, owner) =
-                    (context.storage.clone(), GameSummary::of(state.session(), context.now), state.viewer());
+                let storage = context.storage.clone();
+                let category = GameSummary::of(state.session(), context.now).category;
+                let owner = state.viewer();
                 self.finding_fleet = Some(context.workers.spawn(WorkQueue::Files, move || {
-                    Some(storage.games().latest_like(&like.category)?.game().fleet_of(owner))
+                    Some(storage.games().latest_like(&category)?.game().fleet_of(owner))
                 }));
             }
-            Command::Aid(aid) => _ = state.use_aid(aid, context.now),
+            Command::Aid(aid) => {
+                state.use_aid(aid, context.now);
+            }
             Command::TogglePlay | Command::Step | Command::Faster | Command::Slower | Command::ToEnd => {
                 state.playback.pacer.run(command)
             }
@@ -85,7 +91,7 @@ impl Placing {
         Effects::none()
     }
 
-    /// Has the editor make a change, and sends what is worth saving of it to the game.
+    /// Applies `change` to the editor, and sends the fleet to the game if there is something new to save.
     fn change(
         &mut self,
         state: &mut PlayState,
@@ -97,8 +103,10 @@ impl Placing {
         if let Err(refusal) = change(&mut self.editor) {
             state.complain(refusal);
         }
-        if self.editor.settled() == before.settled() {
-            if let (Some(saved), Some(cursor)) = (&mut self.saved_editor, self.editor.cursor()) {
+        if self.editor.draft_to_save() == before.draft_to_save() {
+            if let Some(saved) = &mut self.saved_editor
+                && let Some(cursor) = self.editor.cursor()
+            {
                 saved.point(cursor);
             }
             if !self.is_counting_down(state) {
@@ -106,21 +114,27 @@ impl Placing {
             }
             return Effects::none();
         }
-        // Even a fleet that has been taken back to nothing: an earlier save must not outlive the undo.
-        state.send(Intent::Arrange(Box::new(self.editor.settled().clone())), context.now);
+        // Even an empty fleet is sent, so that an earlier save does not outlive an undo.
+        state.send(Intent::Arrange(Box::new(self.editor.draft_to_save().clone())), context.now);
         self.saved_editor.get_or_insert(before);
         state.playback.pacer.restart_wait();
         // Every ship that a defence places by hand brings its countdown nearer.
-        (self.editor.is_at_rest() || state.session().is_defence()).then_some(Effect::EndStep).into()
+        if self.editor.is_finished() || state.session().is_defence() {
+            Effect::EndStep.into()
+        } else {
+            Effects::none()
+        }
     }
 
     fn accept(&mut self, state: &mut PlayState, context: &Context) -> Effects {
-        (self.finding_fleet, self.is_accepted) = (None, true);
+        self.finding_fleet = None;
+        self.is_accepted = true;
         state.playback.pacer.restart_wait();
         state.send(Intent::Act(Action::Ready), context.now);
         Effect::EndStep.into()
     }
 
+    /// Places the `fleet` of the player's last game, or says that there is none.
     fn reuse(&mut self, fleet: Option<Vec<CellSet>>, state: &mut PlayState, context: &Context) -> Effects {
         let Some(fleet) = fleet else {
             state.complain("You have not finished a game under these rules yet");
@@ -133,10 +147,14 @@ impl Placing {
         effects
     }
 
-    /// Whether `command` is an R after a whole typed cell, which turns the ship there.
+    /// Whether `command` is an R after a whole typed cell, and a ship there can turn. For such an R it moves the
+    /// cursor to the cell.
     fn turns_at_typed_cell(&mut self, command: Command, state: &PlayState) -> bool {
-        let cell = state.controls.typing.typed_cell(state.session().game().size());
-        let (Command::Type('r' | 'R'), Some(cell)) = (command, cell) else { return false };
+        if !matches!(command, Command::Type('r' | 'R')) {
+            return false;
+        }
+        let size = state.session().game().size();
+        let Some(cell) = state.controls.typing.typed_cell(size) else { return false };
         self.editor.point(cell);
         self.editor.can_rotate()
     }
@@ -153,11 +171,11 @@ impl Mode for Placing {
             return edits
                 .into_iter()
                 .chain(state.playback.pacer.bindings())
-                .chain([state.key_binding(), LOOK_OVER])
+                .chain([state.key_binding(), STOP_COUNTDOWN])
                 .collect();
         }
         let editor = self.on_view();
-        let accept = match (editor.within_reach(), editor.in_hand()) {
+        let accept = match (editor.ship_to_pick_up(), editor.in_hand()) {
             (Some(_), _) => bind::FIRE.worded("pick up", "Pick the ship up; so does a click, or drag it"),
             (None, Some(_)) => bind::FIRE.worded("place", "Place the ship; so does a click"),
             (None, None) => bind::SELECT.worded("start", "Accept this fleet"),
@@ -170,9 +188,9 @@ impl Mode for Placing {
             bindings.push(bind::BACK.worded("put back", "Put the ship back"));
         }
         bindings.push(if editor.in_hand().is_some() { bind::SCATTER } else { SCATTER_AGAIN });
-        bindings.push(if editor.settled().placed() > 0 { bind::UNDO } else { bind::UNDO.unlisted() });
+        bindings.push(if editor.draft_to_save().placed() > 0 { bind::UNDO } else { bind::UNDO.unlisted() });
         bindings.push(bind::LAST_FLEET);
-        // Before the next ship, which would otherwise have Tab.
+        // This comes before `NEXT_SHIP`, which would otherwise take Tab.
         if state.session().is_defence() {
             bindings.push(state.key_binding());
         }
@@ -183,14 +201,12 @@ impl Mode for Placing {
     fn ways_out(&self, state: &PlayState) -> [Binding; 2] {
         // On a tall board the letters of the editing keys start a cell.
         let hides_keys = !self.is_counting_down(state) && state.last_row() >= 'r';
-        [
-            if hides_keys {
-                bind::PAUSE.worded("rotate, scatter and more", bind::PAUSE.help)
-            } else {
-                bind::PAUSE
-            },
-            bind::QUIT,
-        ]
+        let pause = if hides_keys {
+            bind::PAUSE.worded("rotate, scatter and more", bind::PAUSE.help)
+        } else {
+            bind::PAUSE
+        };
+        [pause, bind::QUIT]
     }
 
     fn typed(&self, state: &PlayState) -> Typed {
@@ -250,7 +266,9 @@ impl Mode for Placing {
     /// When the next number of the countdown is due.
     fn deadline(&self, state: &PlayState, now: Duration) -> Option<Duration> {
         let left = state.playback.pacer.remaining(now)?;
-        Some(now + Duration::from_nanos(((left.as_nanos() - 1) % COUNTDOWN_BEAT.as_nanos()) as u64 + 1))
+        // A whole number of ticks left means a full tick to wait, and not none.
+        let nanos_to_tick = (left.as_nanos() - 1) % COUNTDOWN_TICK.as_nanos() + 1;
+        Some(now + Duration::from_nanos(nanos_to_tick as u64))
     }
 
     fn loss(&self) -> Option<&'static str> {
@@ -263,8 +281,8 @@ impl Mode for Placing {
             _ if context.has_popup && !self.is_counting_down(state) => return Vec::new(),
             _ if !self.is_counting_down(state) => hint(self.on_view(), scene),
             Some(left) => {
-                let beats = left.div_duration_f32(COUNTDOWN_BEAT).ceil();
-                (format!("The computer opens fire in {beats}... Up stops it, to move a ship."), Role::Text)
+                let ticks = left.div_duration_f32(COUNTDOWN_TICK).ceil();
+                (format!("The computer opens fire in {ticks}... Up stops it, to move a ship."), Role::Text)
             }
             None if self.is_accepted => ("The computer takes aim.".into(), Role::Text),
             None => ("The countdown waits.".into(), Role::Text),
@@ -273,16 +291,13 @@ impl Mode for Placing {
     }
 
     fn decorate<'a>(&'a self, battle: &mut Battle<'a>, state: &'a PlayState) {
-        let (editor, own) = (self.on_view(), battle.scene.sides[battle.scene.viewer].board);
+        let editor = self.on_view();
+        let own = battle.scene.sides[battle.scene.viewer].board;
         let fleet = editor.draft().view(own.chart());
         let board = if state.controls.visibility == ShipVisibility::Answers { own } else { fleet };
         battle.placing = Some(PlacingView { board, fleet, in_hand: editor.in_hand() });
-        battle.overlay = Overlay {
-            cursor: editor.cursor(),
-            takes_mouse: true,
-            ghosts: editor.ghosts().0,
-            ..Overlay::default()
-        };
+        let (ghosts, _) = editor.ghosts();
+        battle.overlay = Overlay { cursor: editor.cursor(), takes_mouse: true, ghosts, ..Overlay::default() };
         if self.is_counting_down(state) {
             battle.figures.insert(0, state.playback.pacer.figure());
         }
@@ -292,7 +307,7 @@ impl Mode for Placing {
 /// What to do with the ship in hand, or why it cannot lie where it is.
 fn hint(editor: &Editor, scene: &Scene<'_>) -> (String, Role) {
     let rules = editor.draft().rules();
-    if let Some(kind) = editor.within_reach() {
+    if let Some(kind) = editor.ship_to_pick_up() {
         return (format!("Enter or a click picks up your {}.", rules.ship(kind).name), Role::Text);
     }
     let (Some(kind), Some(start)) = (editor.in_hand(), editor.start()) else {

@@ -17,8 +17,8 @@ use crate::tui::screens::typing::{Typing, TypingOutcome};
 use crate::tui::theme::Role;
 use crate::tui::widgets::battle::Boards;
 
-/// The letters up to J start a cell on any board, so that a wrong row gets its message.
-const LAST_SURE_ROW: char = 'j';
+/// The last letter that starts a cell even on a smaller board, so that a wrong row gets its error message.
+const MIN_LAST_ROW: char = 'j';
 
 /// The state of the play screen that outlasts its modes.
 pub(super) struct PlayState {
@@ -33,10 +33,10 @@ pub(super) struct PlayState {
 #[derive(Default)]
 pub(super) struct Controls {
     /// Who has the keyboard. Between two people, nobody until the hand-over is accepted.
-    pub seated: Option<Side>,
+    pub at_keyboard: Option<Side>,
     pub cursors: BySide<Cell>,
     pub typing: Typing,
-    /// Takes the place of the usual message until the next move.
+    /// An error or a note, which takes the place of the usual message until the next move.
     pub remark: Option<(String, Role)>,
     pub visibility: ShipVisibility,
 }
@@ -49,10 +49,11 @@ impl PlayState {
             shows_chance: false,
             is_clock_stopped: false,
         };
-        state.follow_turn();
+        state.assign_keyboard();
         state
     }
 
+    /// The game as it is on view, which may be behind the running one.
     pub(super) fn shown(&self) -> &Snapshot {
         self.playback.shown()
     }
@@ -70,8 +71,9 @@ impl PlayState {
         if let Seats::Shared(_, secrecy) = self.session().seats() { Some(*secrecy) } else { None }
     }
 
+    /// The side whose view is drawn.
     pub(super) fn viewer(&self) -> Side {
-        self.controls.seated.unwrap_or(Side::Player)
+        self.controls.at_keyboard.unwrap_or(Side::Player)
     }
 
     /// The side whose target is drawn on the left. At an open table the boards keep their places.
@@ -91,10 +93,12 @@ impl PlayState {
         Typed::RowsTo(self.last_row())
     }
 
+    /// The last letter that starts a cell, in lower case.
     pub(super) fn last_row(&self) -> char {
-        self.session().game().size().last_row_letter().to_ascii_lowercase().max(LAST_SURE_ROW)
+        self.session().game().size().last_row_letter().to_ascii_lowercase().max(MIN_LAST_ROW)
     }
 
+    /// Shows `cause` as an error, in place of the usual message.
     pub(super) fn complain(&mut self, cause: impl Display) {
         self.controls.remark = Some((format!("{cause}."), Role::Bad));
     }
@@ -129,7 +133,8 @@ impl PlayState {
         outcome
     }
 
-    /// What is left of a command when no cell is taken: nothing, if it is the rest of a word or the Enter after one.
+    /// Filters a command in a mode that takes no cells. Returns `None` for the rest of a typed word, and the Enter
+    /// after one.
     pub(super) fn handle_between_steps(&mut self, command: Command) -> Option<Command> {
         if self.controls.typing.swallows(command) {
             return None;
@@ -141,6 +146,7 @@ impl PlayState {
         }
     }
 
+    /// The binding for the key (the aid), worded for this kind of game.
     pub(super) fn key_binding(&self) -> Binding {
         if self.session().is_defence() {
             bind::KEY.worded("ships", "Hide or show your ships")
@@ -149,7 +155,8 @@ impl PlayState {
         }
     }
 
-    /// Puts the use of an aid on record, and says whether it can be had. The key shows once that is saved.
+    /// Records the use of an aid, or shows why it is refused. Returns whether it is allowed. The key shows the ships
+    /// only once its use is saved.
     pub(super) fn use_aid(&mut self, aid: Aid, now: Moment) -> bool {
         self.controls.remark = None;
         if let Err(refusal) = aids::check(self.session(), aid) {
@@ -170,8 +177,8 @@ impl PlayState {
         }
     }
 
-    /// Takes up an update that has come on view.
-    pub(super) fn follow(&mut self, update: &Update, context: &Context) {
+    /// Updates the controls and the boards for an update that has come on view.
+    pub(super) fn handle_update(&mut self, update: &Update, context: &Context) {
         if update.notices.contains(&Notice::NewGame) {
             self.controls = Controls::default();
         }
@@ -183,26 +190,28 @@ impl PlayState {
                     if self.session().game().log().is_empty() =>
                 {
                     // A fleet has been accepted. A scrolled board would tell the next person where a ship is.
-                    self.controls.seated = None;
+                    self.controls.at_keyboard = None;
                     self.playback.boards = Boards::default();
                 }
                 _ => {}
             }
         }
-        self.follow_turn();
+        self.assign_keyboard();
     }
 
-    /// Seats whoever needs no hand-over: a lone player, or at an open table the side on turn.
-    fn follow_turn(&mut self) {
+    /// Gives the keyboard to whoever needs no hand-over: a lone player, or at an open table the side on turn.
+    fn assign_keyboard(&mut self) {
         match (self.secrecy(), self.session().game().phase()) {
-            (None, _) => self.controls.seated = Some(Side::Player),
+            (None, _) => self.controls.at_keyboard = Some(Side::Player),
             (Some(Secrecy::OpenTable), Phase::Firing(side)) => {
-                (self.controls.seated, self.controls.visibility) = (Some(side), ShipVisibility::Answers)
+                self.controls.at_keyboard = Some(side);
+                self.controls.visibility = ShipVisibility::Answers;
             }
             _ => {}
         }
     }
 
+    /// Starts the victory animation, if the round was won.
     fn celebrate(&mut self, now: Duration) {
         let session = self.session();
         if let Some(Mood::Won(difficulty)) = narration::verdict(session).map(|verdict| verdict.mood) {

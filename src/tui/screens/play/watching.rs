@@ -13,6 +13,7 @@ use crate::tui::widgets::battle::Battle;
 
 const CHANCE: Binding = bind::HEAT_MAP.worded("chance", "The chance that this round sinks you");
 
+/// The mode in which the computer alone fires, and the player sets the pace.
 pub(super) struct Watching;
 
 impl Mode for Watching {
@@ -21,13 +22,9 @@ impl Mode for Watching {
     }
 
     fn bindings(&self, state: &PlayState) -> Vec<Binding> {
-        state
-            .playback
-            .pacer
-            .bindings()
-            .into_iter()
-            .chain([state.key_binding(), CHANCE, bind::RESIGN])
-            .collect()
+        let mut bindings = state.playback.pacer.bindings().to_vec();
+        bindings.extend([state.key_binding(), CHANCE, bind::RESIGN]);
+        bindings
     }
 
     fn typed(&self, _: &PlayState) -> Typed {
@@ -37,7 +34,9 @@ impl Mode for Watching {
     fn run(&mut self, command: Command, state: &mut PlayState, context: &mut Context) -> Effects {
         match command {
             Command::Aid(Aid::HeatMap) => state.shows_chance = !state.shows_chance,
-            Command::Aid(aid) => _ = state.use_aid(aid, context.now),
+            Command::Aid(aid) => {
+                state.use_aid(aid, context.now);
+            }
             _ => state.playback.pacer.run(command),
         }
         Effects::none()

@@ -29,11 +29,11 @@ enum State {
     #[default]
     Idle,
     /// Esc has come, and is held back.
-    HeldEsc,
+    PendingEsc,
     /// Esc has been passed on, but may yet have been the start of a sequence.
     SentEsc,
     /// `O` has followed such an Esc. It is a row's letter unless more came with it.
-    HeldO,
+    PendingO,
     /// The characters after Esc of a sequence that is not complete.
     Sequence(String),
     /// The text so far of a bracketed paste.
@@ -51,51 +51,53 @@ impl EscapeJoiner {
     /// The time at which what is held back must be passed on.
     pub(super) fn deadline(&self) -> Option<Duration> {
         let wait = match self.state {
-            State::HeldEsc => ESC_WAIT,
-            State::HeldO => NO_WAIT,
+            State::PendingEsc => ESC_WAIT,
+            State::PendingO => NO_WAIT,
             State::Paste(_) => PASTE_WAIT,
             State::Idle | State::SentEsc | State::Sequence(_) => return None,
         };
         Some(self.last_event_at + wait)
     }
 
-    /// Gives what is held back, if its deadline has come.
+    /// Returns what is held back, if its deadline has come.
     pub(super) fn expire(&mut self, now: Duration) -> Option<Event> {
         if now < self.deadline()? {
             return None;
         }
         match mem::take(&mut self.state) {
-            State::HeldEsc => {
+            State::PendingEsc => {
                 self.state = State::SentEsc;
                 Some(ESC)
             }
-            State::HeldO => Some(CAPITAL_O),
+            State::PendingO => Some(CAPITAL_O),
             State::Paste(text) => Some(Event::Paste(text)),
             State::Idle | State::SentEsc | State::Sequence(_) => None,
         }
     }
 
-    /// Takes an event, and gives those that are now complete.
+    /// Takes an event, and returns those that are now complete.
     pub(super) fn receive(&mut self, event: Event, now: Duration) -> Vec<Event> {
-        let pause = now - mem::replace(&mut self.last_event_at, now);
+        let pause = now - self.last_event_at;
+        self.last_event_at = now;
         match (mem::take(&mut self.state), character(&event)) {
-            (State::HeldEsc, Some(first @ ('[' | 'O'))) => {
+            (State::PendingEsc, Some(first @ ('[' | 'O'))) => {
                 self.state = State::Sequence(first.into());
+                // With no pause, a real Esc came joined to the sequence.
                 if pause.is_zero() { vec![ESC] } else { Vec::new() }
             }
-            (State::HeldEsc, _) => [ESC].into_iter().chain(self.start(event)).collect(),
+            (State::PendingEsc, _) => [ESC].into_iter().chain(self.start(event)).collect(),
             (State::SentEsc, Some('[')) if pause < LATE_REST => {
                 self.state = State::Sequence("[".into());
                 Vec::new()
             }
             (State::SentEsc, Some('O')) if pause < LATE_REST => {
-                self.state = State::HeldO;
+                self.state = State::PendingO;
                 Vec::new()
             }
-            (State::HeldO, Some(next)) if next.is_ascii_alphabetic() => {
+            (State::PendingO, Some(next)) if next.is_ascii_alphabetic() => {
                 self.extend_sequence("O".into(), next)
             }
-            (State::HeldO, _) => [CAPITAL_O].into_iter().chain(self.start(event)).collect(),
+            (State::PendingO, _) => [CAPITAL_O].into_iter().chain(self.start(event)).collect(),
             // DEL can be a coordinate in a mouse report. Any other control key cuts a sequence short, and acts.
             (State::Sequence(text), Some(next @ ' '..)) => self.extend_sequence(text, next),
             (State::Paste(text), next) if next != Some(CTRL_C) => self.extend_paste(text, next),
@@ -106,7 +108,7 @@ impl EscapeJoiner {
     /// Passes on an event that continues nothing, unless it is Esc.
     fn start(&mut self, event: Event) -> Option<Event> {
         if event == ESC {
-            self.state = State::HeldEsc;
+            self.state = State::PendingEsc;
             return None;
         }
         Some(event)

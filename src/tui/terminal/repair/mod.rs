@@ -34,7 +34,8 @@ impl Repair {
         self.escape.deadline().map(|deadline| deadline.saturating_sub(self.now))
     }
 
-    /// Takes a pause and the event that ended it, if one did. The pause is zero if the event was already waiting.
+    /// Returns the inputs that result from a pause and the event that ended it, if one did. The pause is zero if the
+    /// event was already waiting.
     pub(super) fn step(&mut self, pause: Duration, event: Option<Event>) -> Vec<Input> {
         self.now += pause;
         let mut whole = Vec::from_iter(self.escape.expire(self.now));

@@ -1,6 +1,5 @@
 //! Mouse input that the player did not mean: a click that only raises the window, and a wheel's extra steps.
 
-use std::mem;
 use std::time::Duration;
 
 use crate::tui::input::{Direction, Input};
@@ -15,7 +14,7 @@ const ONE_NOTCH: Duration = Duration::from_millis(15);
 pub(super) struct MouseFilter {
     /// The time until which the next click only raises the window.
     raising_until: Duration,
-    /// Whether the last click was such a one.
+    /// Whether the last click only raised the window.
     is_raising: bool,
     /// The last step of the wheel that was passed on, and when.
     last_step: Option<(Direction, Duration)>,
@@ -31,11 +30,12 @@ impl MouseFilter {
         self.raising_until = Duration::MAX;
     }
 
-    /// Gives what `input` was meant as, if anything.
+    /// Returns what `input` was meant as, if anything.
     pub(super) fn filter(&mut self, input: Input, now: Duration) -> Option<Input> {
         match input {
             Input::Click(at) | Input::RightClick(at) => {
-                self.is_raising = now < mem::take(&mut self.raising_until);
+                self.is_raising = now < self.raising_until;
+                self.raising_until = Duration::ZERO;
                 Some(if self.is_raising { Input::Hover(at) } else { input })
             }
             Input::Drag(at) if self.is_raising => Some(Input::Hover(at)),

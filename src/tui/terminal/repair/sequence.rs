@@ -1,4 +1,5 @@
-//! The escape sequences that the game has a use for, without their first byte. crossterm's parser is private.
+//! A parser for the escape sequences that the game has a use for, as crossterm's own is private. Each is given
+//! without its first byte.
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 
@@ -56,10 +57,12 @@ fn decode_key(text: &str) -> Option<KeyCode> {
 
 /// Reads an SGR mouse report: `BUTTON;COLUMN;ROW`, and then `M`, or `m` for a release.
 fn decode_mouse(report: &str) -> Option<MouseEvent> {
-    let mut numbers = report.strip_suffix(['M', 'm'])?.split(';').map(|number| number.parse::<u16>().ok());
-    let kind = match numbers.next()?? & !MOUSE_MODIFIERS {
-        0 if report.ends_with('m') => MouseEventKind::Up(MouseButton::Left),
-        _ if report.ends_with('m') => return None,
+    let mut fields = report.strip_suffix(['M', 'm'])?.split(';');
+    let mut next_number = || fields.next()?.parse::<u16>().ok();
+    let is_release = report.ends_with('m');
+    let kind = match next_number()? & !MOUSE_MODIFIERS {
+        0 if is_release => MouseEventKind::Up(MouseButton::Left),
+        _ if is_release => return None,
         0 => MouseEventKind::Down(MouseButton::Left),
         2 => MouseEventKind::Down(MouseButton::Right),
         32 => MouseEventKind::Drag(MouseButton::Left),
@@ -68,7 +71,7 @@ fn decode_mouse(report: &str) -> Option<MouseEvent> {
         65 => MouseEventKind::ScrollDown,
         _ => return None,
     };
-    let column = numbers.next()??.checked_sub(1)?;
-    let row = numbers.next()??.checked_sub(1)?;
+    let column = next_number()?.checked_sub(1)?;
+    let row = next_number()?.checked_sub(1)?;
     Some(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE })
 }
