@@ -17,7 +17,7 @@ impl Numbering {
         self.size.columns() + 1
     }
 
-    /// The bits that the board takes up.
+    /// The number of bits that the board takes up.
     pub(super) fn span(self) -> usize {
         self.size.rows() * self.stride()
     }
@@ -58,12 +58,12 @@ pub(super) trait Bits:
         self == Self::NONE
     }
 
-    fn meets(self, other: Self) -> bool {
+    fn intersects(self, other: Self) -> bool {
         !(self & other).is_empty()
     }
 
     fn is_within(self, other: Self) -> bool {
-        !self.meets(!other)
+        !self.intersects(!other)
     }
 
     fn has(&self, bit: usize) -> bool {
@@ -81,7 +81,8 @@ pub(super) trait Bits:
     /// The set bit that has `rank` others below it, which must exist.
     #[inline(always)]
     fn nth(self, rank: usize) -> usize {
-        let (mut bit, mut rank) = (0, rank as u32);
+        let mut bit = 0;
+        let mut rank = rank as u32;
         while self.word(bit / 64).count_ones() <= rank {
             rank -= self.word(bit / 64).count_ones();
             bit += 64;
@@ -98,7 +99,8 @@ pub(super) trait Bits:
 
     /// The set bits, lowest first.
     fn ones(self) -> impl Iterator<Item = usize> {
-        let (mut index, mut word) = (0, self.word(0));
+        let mut index = 0;
+        let mut word = self.word(0);
         iter::from_fn(move || {
             while word == 0 {
                 index += 1;
@@ -124,9 +126,10 @@ impl Bits for u128 {
     }
 }
 
-/// Room for the largest board.
+/// A bitboard with room for the largest board.
 pub(super) type Widest = Wide<11>;
 
+/// A bitboard of several words, for boards that do not fit a `u128`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Wide<const WORDS: usize>([u64; WORDS]);
 

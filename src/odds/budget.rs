@@ -1,10 +1,10 @@
 //! Limits on work. They count steps and not time, so every machine comes to the same result.
 
-/// Steps left. Each method charges so that a step takes about a nanosecond.
+/// The steps of work that are left. Each method charges so that a step takes about a nanosecond.
 #[derive(Clone, Copy)]
 pub(super) struct Budget(u64);
 
-/// A method gave up.
+/// The error of a method that gave up because its work would not fit its budget.
 #[derive(Debug)]
 pub(super) struct OverBudget;
 
@@ -30,13 +30,18 @@ impl Budget {
         Ok(())
     }
 
-    /// Gives up if `steps` are over twice what is left. A forecast is rough, but it ends hopeless work early.
-    pub(super) fn foresee(self, steps: u64) -> Result<(), OverBudget> {
+    /// Fails if a forecast of `steps` is over twice what is left. That ends hopeless work early.
+    pub(super) fn check_forecast(self, steps: u64) -> Result<(), OverBudget> {
         if steps / 2 <= self.0 { Ok(()) } else { Err(OverBudget) }
     }
 
-    /// Foresees the rest of some `jobs`, from the cost of those `done` since the budget stood at `before`.
-    pub(super) fn keep_pace(self, before: Self, done: usize, jobs: usize) -> Result<(), OverBudget> {
-        Self(self.0.saturating_mul(done as u64)).foresee((before.0 - self.0) * (jobs - done) as u64)
+    /// Fails if the rest of some `jobs` is unlikely to fit, going by the cost of those `done` since the
+    /// budget stood at `before`.
+    pub(super) fn check_pace(self, before: Self, done: usize, jobs: usize) -> Result<(), OverBudget> {
+        let spent = before.0 - self.0;
+        let jobs_left = (jobs - done) as u64;
+        // The forecast is `spent * jobs_left / done`. Scaling the budget instead spares a division.
+        let scaled = Self(self.0.saturating_mul(done as u64));
+        scaled.check_forecast(spent * jobs_left)
     }
 }

@@ -1,4 +1,4 @@
-//! Whole layouts, one by one.
+//! Enumeration of whole layouts, one by one.
 
 use std::ops::ControlFlow;
 
@@ -6,25 +6,27 @@ use super::bits::Bits;
 use super::budget::{Budget, OverBudget};
 use super::puzzle::{Partial, Puzzle};
 
-/// A ship's group and its cells.
-pub(super) type Laid<B> = (usize, B);
+/// The index of a ship's group, and the ship's cells.
+pub(super) type PlacedShip<B> = (usize, B);
 
-/// Shows `visit` each layout once, until it breaks. Ships of one group are interchangeable.
+/// Calls `visit` once with each layout, until it breaks. Ships of one group are interchangeable.
 pub(super) fn for_each_layout<B: Bits>(
     puzzle: &Puzzle<B>,
     budget: Budget,
-    visit: impl FnMut(&[Laid<B>]) -> ControlFlow<()>,
+    visit: impl FnMut(&[PlacedShip<B>]) -> ControlFlow<()>,
 ) -> Result<(), OverBudget> {
-    match (Walk { puzzle, budget, visit, laid: Vec::new() }).cover_hits(&puzzle.start) {
-        Ok(()) | Err(Stop::Satisfied) => Ok(()),
+    let mut walk = Walk { puzzle, budget, visit, laid: Vec::new() };
+    match walk.cover_hits(&puzzle.start) {
+        Ok(()) | Err(Stop::ByVisitor) => Ok(()),
         Err(Stop::OverBudget) => Err(OverBudget),
     }
 }
 
+/// The first layout found, or `None` if there is none.
 pub(super) fn any_layout<B: Bits>(
     puzzle: &Puzzle<B>,
     budget: Budget,
-) -> Result<Option<Vec<Laid<B>>>, OverBudget> {
+) -> Result<Option<Vec<PlacedShip<B>>>, OverBudget> {
     let mut found = None;
     for_each_layout(puzzle, budget, |layout| {
         found = Some(layout.to_vec());
@@ -33,8 +35,9 @@ pub(super) fn any_layout<B: Bits>(
     Ok(found)
 }
 
+/// Why a walk ended early.
 enum Stop {
-    Satisfied,
+    ByVisitor,
     OverBudget,
 }
 
@@ -44,14 +47,16 @@ impl From<OverBudget> for Stop {
     }
 }
 
+/// A depth-first walk over the layouts.
 struct Walk<'a, B, V> {
     puzzle: &'a Puzzle<B>,
     budget: Budget,
     visit: V,
-    laid: Vec<Laid<B>>,
+    laid: Vec<PlacedShip<B>>,
 }
 
-impl<B: Bits, V: FnMut(&[Laid<B>]) -> ControlFlow<()>> Walk<'_, B, V> {
+impl<B: Bits, V: FnMut(&[PlacedShip<B>]) -> ControlFlow<()>> Walk<'_, B, V> {
+    /// Visits every way to finish `partial`, by covering its hits and then laying the other ships.
     fn cover_hits(&mut self, partial: &Partial<B>) -> Result<(), Stop> {
         let puzzle = self.puzzle;
         let Some(covers) = puzzle.next_covers(partial) else { return self.lay_rest(partial, (0, 0)) };
@@ -64,11 +69,14 @@ impl<B: Bits, V: FnMut(&[Laid<B>]) -> ControlFlow<()>> Walk<'_, B, V> {
         Ok(())
     }
 
-    /// Twins are laid in one order only: `earliest` is the outline and start that the next may not precede.
+    /// Visits every way to lay the ships left, once all hits are covered.
+    ///
+    /// Ships of one group are laid in one order only: the next may not precede the orientation and start in
+    /// `earliest`.
     fn lay_rest(&mut self, partial: &Partial<B>, earliest: (usize, usize)) -> Result<(), Stop> {
         let puzzle = self.puzzle;
         let Some((index, group)) = puzzle.next_group(partial) else {
-            return if (self.visit)(&self.laid).is_break() { Err(Stop::Satisfied) } else { Ok(()) };
+            return if (self.visit)(&self.laid).is_break() { Err(Stop::ByVisitor) } else { Ok(()) };
         };
         for (_, other) in puzzle.groups_left(partial) {
             self.budget.spend(other.scan_cost())?;
@@ -76,12 +84,14 @@ impl<B: Bits, V: FnMut(&[Laid<B>]) -> ControlFlow<()>> Walk<'_, B, V> {
                 return Ok(());
             }
         }
-        for (turn, outline) in group.outlines.iter().enumerate() {
-            for start in outline.starts(partial.free).ones().filter(|&start| (turn, start) >= earliest) {
-                let body = outline.body << start;
+        for (heading, orientation) in group.orientations.iter().enumerate() {
+            for start in orientation.starts(partial.free).ones().filter(|&start| (heading, start) >= earliest)
+            {
+                let body = orientation.body << start;
                 let next = partial.with(group.ships, puzzle.exclusion_zone(body));
                 self.laid.push((index, body));
-                self.lay_rest(&next, if next.left(group.ships).is_empty() { (0, 0) } else { (turn, start) })?;
+                let next_earliest = if next.left(group.ships).is_empty() { (0, 0) } else { (heading, start) };
+                self.lay_rest(&next, next_earliest)?;
                 self.laid.pop();
             }
         }

@@ -24,9 +24,9 @@ use self::sample::{Effort, Estimate};
 use self::tally::{Tally, orderings};
 use crate::engine::{Cell, CellSet, Chart, ShipKind, Size};
 
-/// For a first try, which settles most charts.
-const GLANCE_BUDGET: Budget = Budget::millions(1);
-/// For each of the two methods of counting.
+/// The budget for a first, short search, which settles most charts.
+const FIRST_TRY_BUDGET: Budget = Budget::millions(1);
+/// The budget for each of the two methods of counting.
 const COUNTING_BUDGET: Budget = Budget::millions(20);
 const SAMPLING_EFFORT: Effort = Effort { tries: 1_000_000, drawing: Budget::millions(75) };
 const ROUGH_COUNTING_BUDGET: Budget = Budget::millions(1);
@@ -50,7 +50,7 @@ macro_rules! on_narrowest_bits {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Precision {
     Full,
-    /// About a tenth as much.
+    /// About a tenth as much work as `Full`.
     Rough,
 }
 
@@ -85,7 +85,7 @@ pub enum OddsError {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Odds {
     size: Size,
-    /// In reading order.
+    /// The chance of a ship on each cell, in reading order.
     chances: Vec<f64>,
     layouts: Option<u128>,
     margin: f64,
@@ -132,19 +132,22 @@ impl Odds {
         self.best
     }
 
-    /// `chance` is asked about the bits of the cells that are not hit.
+    /// Builds the odds from `chance`, which is called with the bit of each cell that is not hit.
     fn new(chart: &Chart, layouts: Option<u128>, margin: f64, chance: impl Fn(usize) -> f64) -> Self {
-        let (size, hits) = (chart.size(), chart.hits());
+        let size = chart.size();
+        let hits = chart.hits();
         let chance = |cell| if hits.contains(cell) { 1.0 } else { chance(Numbering { size }.bit(cell)) };
         let mut odds =
             Self { size, chances: size.cells().map(chance).collect(), layouts, margin, best: None };
         let likelier = |best, cell| if odds.at(cell) > odds.at(best) { cell } else { best };
-        odds.best = chart.targets().iter().reduce(likelier).filter(|_| !chart.is_fleet_sunk());
+        if !chart.is_fleet_sunk() {
+            odds.best = chart.targets().iter().reduce(likelier);
+        }
         odds
     }
 }
 
-/// False only when it is proved that no layout explains the answers.
+/// Whether some layout may explain the answers. It is false only when it is proved that none does.
 pub(crate) fn is_possible(chart: &Chart) -> bool {
     on_narrowest_bits!(may_have_layout(chart))
 }
@@ -155,6 +158,7 @@ pub(crate) fn list_layouts(chart: &Chart, limit: usize) -> Option<Vec<Vec<(ShipK
     on_narrowest_bits!(layouts_of(chart, limit))
 }
 
+/// Counts the odds if the budget allows, and otherwise estimates them.
 fn odds_of<B: Bits>(chart: &Chart, precision: Precision, spent: &mut u64) -> Result<Odds, OddsError> {
     let puzzle = Puzzle::<B>::new(chart, Grouping::ByShape).ok_or(OddsError::Impossible)?;
     *spent += (SETUP_COST * (puzzle.covers.len() + chart.size().area())) as u64;
@@ -175,17 +179,20 @@ fn odds_of<B: Bits>(chart: &Chart, precision: Precision, spent: &mut u64) -> Res
     Ok(Odds::new(chart, None, margin, |bit| chances[bit]))
 }
 
+/// Counts the layouts by the first method that stays in budget: a short search, the sweep or a full search.
 fn count<B: Bits>(puzzle: &Puzzle<B>, budget: Budget, spent: &mut u64) -> Result<Tally, OverBudget> {
     let search = |budget: &mut Budget| search::count(puzzle, budget);
     if is_always_exact(puzzle) {
         return Budget::unlimited().metered(spent, search);
     }
-    (GLANCE_BUDGET.metered(spent, search))
+    FIRST_TRY_BUDGET
+        .metered(spent, search)
         .or_else(|OverBudget| budget.metered(spent, |budget| sweep::count(puzzle, budget)))
         .or_else(|OverBudget| budget.metered(spent, search))
 }
 
-/// No chart makes the search slow for five straight ships that may touch, on a board of about 10x10.
+/// Whether the search needs no budget. No chart makes it slow for five straight ships that may touch, on a
+/// board of about 10x10.
 fn is_always_exact<B: Bits>(puzzle: &Puzzle<B>) -> bool {
     let straight = puzzle.touching && puzzle.groups.iter().all(|group| group.is_straight);
     straight && puzzle.start.ships.len() <= 5 && puzzle.numbering.span() <= u128::CAPACITY
@@ -197,25 +204,30 @@ fn namings<B: Bits>(chart: &Chart, puzzle: &Puzzle<B>) -> u64 {
     orderings(puzzle.groups.iter().map(|group| group.ships.len())) / orderings(by_name)
 }
 
+/// [`is_possible`], for one width of bitboard.
 fn may_have_layout<B: Bits>(chart: &Chart) -> bool {
     let Some(puzzle) = Puzzle::<B>::new(chart, Grouping::ByShape) else { return false };
-    match listing::any_layout(&puzzle, GLANCE_BUDGET) {
+    match listing::any_layout(&puzzle, FIRST_TRY_BUDGET) {
         Ok(layout) => layout.is_some(),
         Err(OverBudget) => count(&puzzle, COUNTING_BUDGET, &mut 0).map_or(true, |tally| tally.layouts > 0),
     }
 }
 
+/// [`list_layouts`], for one width of bitboard.
 fn layouts_of<B: Bits>(chart: &Chart, limit: usize) -> Option<Vec<Vec<(ShipKind, CellSet)>>> {
     let Some(puzzle) = Puzzle::<B>::new(chart, Grouping::ByKind) else { return Some(Vec::new()) };
     // The ships afloat of all layouts in a row, and how many each layout has.
-    let (mut afloat, mut counts) = (Vec::new(), Vec::new());
+    let mut afloat = Vec::new();
+    let mut counts = Vec::new();
     let walk = listing::for_each_layout(&puzzle, LISTING_BUDGET, |layout| {
         let earlier = afloat.len();
         afloat.extend(layout.iter().filter(|(_, body)| !body.is_within(puzzle.hit_cells)));
         counts.push(afloat.len() - earlier);
         if counts.len() > limit { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
-    walk.ok().filter(|()| counts.len() <= limit)?;
+    if walk.is_err() || counts.len() > limit {
+        return None;
+    }
     let mut ships = afloat
         .into_iter()
         .map(|(group, body): (usize, B)| (puzzle.groups[group].kind, puzzle.numbering.unpack(body)));

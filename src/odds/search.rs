@@ -1,12 +1,12 @@
 //! Exact counts for a few ships: branch on what covers each hit, then on whole ships, until a formula
 //! can count those that are left.
 //!
-//! Every ship is told apart from its twins while counting, and the tally is divided at the end.
+//! Ships of one group are told apart while counting, and the tally is divided at the end.
 
 use super::bits::Bits;
 use super::budget::{Budget, OverBudget};
 use super::puzzle::{Group, Partial, Puzzle};
-use super::straight::{self, StraightCounter};
+use super::straight::{self, StraightCounter, StraightShip};
 use super::tally::{Tally, orderings};
 
 pub(super) fn count<B: Bits>(puzzle: &Puzzle<B>, budget: &mut Budget) -> Result<Tally, OverBudget> {
@@ -16,20 +16,22 @@ pub(super) fn count<B: Bits>(puzzle: &Puzzle<B>, budget: &mut Budget) -> Result<
         budget,
         straight: StraightCounter::new(puzzle.numbering),
         by_cover: vec![0; puzzle.covers.len()],
-        by_start: (puzzle.groups.iter()).map(|group| vec![vec![0; span]; group.outlines.len()]).collect(),
+        by_start: puzzle.groups.iter().map(|group| vec![vec![0; span]; group.orientations.len()]).collect(),
     };
     let total = search.cover_hits(&puzzle.start, 1)?;
     // The other sums may wrap, but none is larger than the total.
-    u64::try_from(total).map(|total| search.tally(total)).map_err(|_| OverBudget)
+    let total = u64::try_from(total).map_err(|_| OverBudget)?;
+    Ok(search.tally(total))
 }
 
+/// A depth-first count in progress.
 struct Search<'a, B> {
     puzzle: &'a Puzzle<B>,
     budget: &'a mut Budget,
     straight: StraightCounter,
     /// The layouts that use each cover.
     by_cover: Vec<u64>,
-    /// The layouts that use each placement clear of the hits: by group, outline and starting cell.
+    /// The layouts that use each placement clear of the hits: by group, orientation and starting cell.
     by_start: Vec<Vec<Vec<u64>>>,
 }
 
@@ -44,17 +46,18 @@ impl<B: Bits> Search<'_, B> {
         for (done, &index) in (1..).zip(covers) {
             let cover = &puzzle.covers[index];
             if partial.admits(cover) {
-                let twins = partial.left(cover.ships).len() as u64;
+                let ships_left = partial.left(cover.ships).len() as u64;
                 let layouts =
-                    self.cover_hits(&partial.with(cover.ships, cover.exclusion_zone), times * twins)?;
+                    self.cover_hits(&partial.with(cover.ships, cover.exclusion_zone), times * ships_left)?;
                 add(&mut self.by_cover[index], layouts as u64);
                 total += layouts;
-                self.budget.keep_pace(before, done, covers.len())?;
+                self.budget.check_pace(before, done, covers.len())?;
             }
         }
         Ok(total)
     }
 
+    /// Counts the ways to finish `partial` once all hits are covered, each `times` over.
     fn lay_rest(&mut self, partial: &Partial<B>, times: u64) -> Result<u128, OverBudget> {
         let puzzle = self.puzzle;
         let Some((index, group)) = puzzle.next_group(partial) else { return Ok(times.into()) };
@@ -65,24 +68,25 @@ impl<B: Bits> Search<'_, B> {
             return self.count_straight(partial, times);
         }
         self.budget.spend(partial.ships.len() * group.scan_cost())?;
-        self.budget.foresee(self.forecast(partial))?;
+        self.budget.check_forecast(self.forecast(partial))?;
         let mut total = 0;
-        for (turn, outline) in group.outlines.iter().enumerate() {
-            for start in outline.starts(partial.free).ones() {
-                let next = partial.with(group.ships, puzzle.exclusion_zone(outline.body << start));
+        for (heading, orientation) in group.orientations.iter().enumerate() {
+            for start in orientation.starts(partial.free).ones() {
+                let next = partial.with(group.ships, puzzle.exclusion_zone(orientation.body << start));
                 let layouts = self.lay_rest(&next, times)?;
-                add(&mut self.by_start[index][turn][start], layouts as u64);
+                add(&mut self.by_start[index][heading][start], layouts as u64);
                 total += layouts;
             }
         }
         Ok(total)
     }
 
+    /// Counts the placements in `free` of the last ship, which is of the group at `index`.
     fn count_last(&mut self, index: usize, free: B, times: u64) -> Result<u128, OverBudget> {
         let group = &self.puzzle.groups[index];
         let mut placements = 0;
-        for (outline, by_start) in group.outlines.iter().zip(&mut self.by_start[index]) {
-            for start in outline.starts(free).ones() {
+        for (orientation, by_start) in group.orientations.iter().zip(&mut self.by_start[index]) {
+            for start in orientation.starts(free).ones() {
                 add(&mut by_start[start], times);
                 placements += 1;
             }
@@ -91,26 +95,38 @@ impl<B: Bits> Search<'_, B> {
         Ok(placements as u128 * u128::from(times))
     }
 
+    /// Counts the ways to lay the ships left by the formula in [`straight`].
     fn count_straight(&mut self, partial: &Partial<B>, times: u64) -> Result<u128, OverBudget> {
         let puzzle = self.puzzle;
-        let mut ships = [(0, straight::Ship { length: 0, starts: [B::NONE; 2] }); straight::MOST_SHIPS];
+        // Each ship left, with the index of its group.
+        let mut ships = [(0, StraightShip { length: 0, starts: [B::NONE; 2] }); straight::MAX_SHIPS];
         let mut slots = ships.iter_mut();
         for (index, group) in puzzle.groups_left(partial) {
-            let mut ship = straight::Ship { length: group.cells, starts: [B::NONE; 2] };
-            for outline in &group.outlines {
-                ship.starts[straight::axis(&outline.offsets)] = outline.starts(partial.free);
+            let mut ship = StraightShip { length: group.cells, starts: [B::NONE; 2] };
+            for orientation in &group.orientations {
+                ship.starts[straight::axis(&orientation.offsets)] = orientation.starts(partial.free);
             }
             if ship.starts == [B::NONE; 2] {
-                return self.budget.spend(partial.ships.len() * group.scan_cost()).map(|()| 0);
+                self.budget.spend(partial.ships.len() * group.scan_cost())?;
+                return Ok(0);
             }
-            slots.by_ref().take(partial.left(group.ships).len()).for_each(|slot| *slot = (index, ship));
+            for slot in slots.by_ref().take(partial.left(group.ships).len()) {
+                *slot = (index, ship);
+            }
         }
         let fleet = &ships.map(|(_, ship)| ship)[..partial.ships.len()];
         self.budget.spend(self.straight.cost(fleet.len(), fleet[0].length))?;
         let layouts = self.straight.count(fleet);
         for (ship, &(index, _)) in ships[..fleet.len()].iter().enumerate() {
-            for (outline, by_start) in puzzle.groups[index].outlines.iter().zip(&mut self.by_start[index]) {
-                self.straight.add_layouts_by_start(ship, straight::axis(&outline.offsets), times, by_start);
+            for (orientation, by_start) in
+                puzzle.groups[index].orientations.iter().zip(&mut self.by_start[index])
+            {
+                self.straight.add_layouts_by_start(
+                    ship,
+                    straight::axis(&orientation.offsets),
+                    times,
+                    by_start,
+                );
             }
         }
         Ok(u128::from(layouts) * u128::from(times))
@@ -118,7 +134,7 @@ impl<B: Bits> Search<'_, B> {
 
     fn fits_formula(&self, partial: &Partial<B>) -> bool {
         self.puzzle.touching
-            && partial.ships.len() <= straight::MOST_SHIPS
+            && partial.ships.len() <= straight::MAX_SHIPS
             && self.puzzle.groups_left(partial).all(|(_, group)| group.is_straight)
     }
 
@@ -133,6 +149,7 @@ impl<B: Bits> Search<'_, B> {
         }
     }
 
+    /// Turns the counts by placement into counts by cell, with the ships of a group interchangeable again.
     fn tally(&self, total: u64) -> Tally {
         let puzzle = self.puzzle;
         let mut by_cell = vec![0; puzzle.numbering.span()];
@@ -140,8 +157,8 @@ impl<B: Bits> Search<'_, B> {
             cover.body.ones().for_each(|bit| by_cell[bit] += layouts);
         }
         for (group, by_start) in puzzle.groups.iter().zip(&self.by_start) {
-            for (outline, by_start) in group.outlines.iter().zip(by_start) {
-                for &offset in &outline.offsets {
+            for (orientation, by_start) in group.orientations.iter().zip(by_start) {
+                for &offset in &orientation.offsets {
                     by_cell[offset..].iter_mut().zip(by_start).for_each(|(sum, layouts)| *sum += layouts);
                 }
             }

@@ -14,14 +14,15 @@ use super::budget::{Budget, OverBudget};
 use super::puzzle::{Partial, Placement, Puzzle};
 use super::tally::Tally;
 
-/// Nodes are numbered as they are made.
+/// A node of the graph. Nodes are numbered as they are made.
 type Node = u32;
 
 const START: Node = 0;
 const FINISH: Node = 1;
-/// In place of a placement's number: the cell is left as water.
+/// The [`Step::placement`] that leaves the cell as water.
 const WATER: u32 = u32::MAX;
 
+/// A move out of a node: the index of the placement that it lays, or [`WATER`].
 #[derive(Clone, Copy)]
 struct Step {
     from: Node,
@@ -45,7 +46,7 @@ pub(super) fn count<B: Bits>(puzzle: &Puzzle<B>, budget: &mut Budget) -> Result<
     for (done, bit) in usable.ones().enumerate() {
         // The graph seldom narrows by much, so a wide one is given up early.
         let ahead = (usable.len() - done) * step_cost::<B>();
-        sweep.budget.foresee(sweep.waiting[bit].len() as u64 * ahead as u64)?;
+        sweep.budget.check_forecast(sweep.waiting[bit].len() as u64 * ahead as u64)?;
         let here = placements[passed..].iter().take_while(|placement| placement.body.has(bit)).count();
         for (from, partial) in sweep.merge(bit)? {
             sweep.budget.spend((here + puzzle.hits.len()) * (2 + B::WORDS / 4))?;
@@ -68,24 +69,27 @@ pub(super) fn count<B: Bits>(puzzle: &Puzzle<B>, budget: &mut Budget) -> Result<
     Ok(sweep.tally(&placements))
 }
 
+/// The graph, as far as it has been built.
 struct Sweep<'a, B> {
     puzzle: &'a Puzzle<B>,
     budget: &'a mut Budget,
     /// Steps that lead to no node yet, by the first free cell that they leave.
     waiting: Vec<Vec<(Step, Partial<B>)>>,
-    /// Those at the current cell.
+    /// The nodes at the current cell.
     nodes: HashMap<Partial<B>, Node, FixedState>,
-    /// By node, from the start.
+    /// For each node, the number of paths to it from the start.
     paths_to: Vec<u128>,
-    /// All the edges into a node come before any out of it.
+    /// Each step with the node that it leads to. All the edges into a node come before any out of it.
     edges: Vec<(Step, Node)>,
 }
 
 impl<B: Bits> Sweep<'_, B> {
+    /// Queues `step` at the first free cell of `rest`, which is what it leaves, or links it to the finish if
+    /// it completes a layout.
     fn queue(&mut self, step: Step, rest: Partial<B>) -> Result<(), OverBudget> {
         self.budget.spend(step_cost::<B>())?;
         if rest.ships.is_empty() {
-            if !rest.free.meets(self.puzzle.hit_cells) {
+            if !rest.free.intersects(self.puzzle.hit_cells) {
                 self.link(step, FINISH)?;
             }
         } else if let Some(bit) = rest.free.first() {
@@ -110,6 +114,7 @@ impl<B: Bits> Sweep<'_, B> {
         Ok(made)
     }
 
+    /// Adds an edge. Fails if the number of paths overflows.
     fn link(&mut self, step: Step, to: Node) -> Result<(), OverBudget> {
         let paths = self.paths_to[to as usize].checked_add(self.paths_to[step.from as usize]);
         self.paths_to[to as usize] = paths.ok_or(OverBudget)?;
@@ -117,7 +122,8 @@ impl<B: Bits> Sweep<'_, B> {
         Ok(())
     }
 
-    /// Every node is on a path from the start, so no sum is larger than the number of layouts.
+    /// Counts the paths through each placement, and adds them up by cell. Every node is on a path from the
+    /// start, so no sum is larger than the number of layouts.
     fn tally(&self, placements: &[Placement<B>]) -> Tally {
         let mut paths_from = vec![0; self.paths_to.len()];
         paths_from[FINISH as usize] = 1;

@@ -1,10 +1,10 @@
-//! What an exact method finds.
+//! The result of counting layouts exactly.
 
 /// Numbers of layouts, in which the ships of one group are interchangeable.
 #[derive(Debug, PartialEq)]
 pub(super) struct Tally {
     pub layouts: u128,
-    /// Those with a ship on each cell, by bit. Settled wrecks are left out.
+    /// The layouts with a ship on each cell, by bit. Wrecks that can lie in only one way are left out.
     pub by_cell: Vec<u128>,
 }
 

@@ -1,7 +1,7 @@
-//! Draws layouts side by side, a ship at a time: first over the hits, and then in clear water.
+//! Draws a batch of layouts side by side, a ship at a time: first over the hits, and then in clear water.
 //!
 //! That favours some layouts, so each is weighted by the inverse of the chance that it had of being drawn.
-//! Along the way, drafts of little promise give up their places to copies of those with much.
+//! Along the way, resampling replaces the layouts that lead to little with copies of those that lead to much.
 
 use multiversion::multiversion;
 
@@ -10,22 +10,24 @@ use super::patches::Choice;
 use crate::engine::{Heading, SeededRng, Stream};
 use crate::odds::bits::Bits;
 use crate::odds::budget::{Budget, OverBudget};
-use crate::odds::puzzle::{Partial, Placement, Puzzle, Ships};
+use crate::odds::puzzle::{Partial, Placement, Puzzle, ShipSet};
 
-const DRAFTS: usize = 256;
-/// The drafts are resampled when their uneven promise makes them worth less than this share of even ones.
-const LEAST_WORTH: f64 = 0.6;
+/// The number of layouts in a batch.
+const PARTICLES: usize = 256;
+/// Resampling starts when the effective sample size falls below this share of the batch.
+const MIN_EFFECTIVE_SHARE: f64 = 0.6;
 
-/// Sums of weights, which on average are in proportion to the numbers of layouts.
+/// The summed weights of a batch of layouts. On average they are in proportion to the numbers of layouts.
 pub(super) struct Batch {
     pub weight: f64,
-    /// Of the layouts with a ship on each cell, by bit.
+    /// The weight of the layouts with a ship on each cell, by bit.
     pub by_cell: Vec<f64>,
 }
 
-/// A layout in the making. Every ship is told apart from its twins, which multiplies all weights alike.
+/// A weighted layout that is being drawn. Ships of one group are told apart, which multiplies all weights
+/// alike.
 #[derive(Clone, Copy)]
-struct PartialLayout<B> {
+struct Particle<B> {
     partial: Partial<B>,
     cells: B,
     weight: f64,
@@ -33,33 +35,34 @@ struct PartialLayout<B> {
     shares: f64,
 }
 
-impl<B: Bits> PartialLayout<B> {
+impl<B: Bits> Particle<B> {
     #[inline(always)]
-    fn lay(&mut self, group: Ships, body: B, exclusion_zone: B, weight: f64) {
+    fn lay(&mut self, group: ShipSet, body: B, exclusion_zone: B, weight: f64) {
         self.partial = self.partial.with(group, exclusion_zone);
         self.cells = self.cells | body;
         self.weight *= weight;
     }
 }
 
+/// A source of batches, which ends when its budget is spent.
 pub(super) struct Sampler<'a, B> {
     puzzle: &'a Puzzle<B>,
     guide: &'a Guide<'a, B>,
     budget: &'a mut Budget,
-    chance: SeededRng,
-    /// These two are kept only to spare allocations.
-    offers: Vec<(&'a Choice, f64)>,
+    rng: SeededRng,
+    /// Scratch space for [`Self::cover_hit`], kept to spare allocations, as is `fitting`.
+    proposals: Vec<(&'a Choice, f64)>,
     fitting: Vec<&'a Placement<B>>,
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 fn draw_batch<B: Bits>(sampler: &mut Sampler<B>) -> Result<Batch, OverBudget> {
     let mut batch = Batch { weight: 0.0, by_cell: vec![0.0; sampler.puzzle.numbering.span()] };
-    for mut draft in sampler.cover_hits()? {
-        if sampler.lay_rest(&mut draft)? {
-            batch.weight += draft.weight;
-            for bit in (draft.cells & !sampler.puzzle.hit_cells).ones() {
-                batch.by_cell[bit] += draft.weight;
+    for mut particle in sampler.cover_hits()? {
+        if sampler.lay_rest(&mut particle)? {
+            batch.weight += particle.weight;
+            for bit in (particle.cells & !sampler.puzzle.hit_cells).ones() {
+                batch.by_cell[bit] += particle.weight;
             }
         }
     }
@@ -68,133 +71,136 @@ fn draw_batch<B: Bits>(sampler: &mut Sampler<B>) -> Result<Batch, OverBudget> {
 
 impl<'a, B: Bits> Sampler<'a, B> {
     pub(super) fn new(puzzle: &'a Puzzle<B>, guide: &'a Guide<'a, B>, budget: &'a mut Budget) -> Self {
-        let chance = SeededRng::new(0, Stream::Sampling, 0);
-        Self { puzzle, guide, budget, chance, offers: Vec::new(), fitting: Vec::new() }
+        let rng = SeededRng::new(0, Stream::Sampling, 0);
+        Self { puzzle, guide, budget, rng, proposals: Vec::new(), fitting: Vec::new() }
     }
 
     pub(super) fn next_batch(&mut self) -> Result<Batch, OverBudget> {
         draw_batch(self)
     }
 
-    /// The drafts that cover every hit.
+    /// Draws a batch of particles that cover every hit.
     #[inline(always)]
-    fn cover_hits(&mut self) -> Result<Vec<PartialLayout<B>>, OverBudget> {
-        let blank = PartialLayout { partial: self.puzzle.start, cells: B::NONE, weight: 1.0, shares: 1.0 };
-        self.budget.spend(DRAFTS * (2 * self.puzzle.hits.len() + 8 * B::WORDS))?;
-        let mut drafts = vec![blank; DRAFTS];
+    fn cover_hits(&mut self) -> Result<Vec<Particle<B>>, OverBudget> {
+        let blank = Particle { partial: self.puzzle.start, cells: B::NONE, weight: 1.0, shares: 1.0 };
+        self.budget.spend(PARTICLES * (2 * self.puzzle.hits.len() + 8 * B::WORDS))?;
+        let mut particles = vec![blank; PARTICLES];
         let mut ships_laid = 0;
-        for (turn, hit) in self.puzzle.hits.iter().enumerate() {
-            // Weighing the drafts costs as much as laying a ship in each, so it waits until then.
-            if ships_laid >= drafts.len() {
+        for (depth, hit) in self.puzzle.hits.iter().enumerate() {
+            // Weighing the particles costs as much as laying a ship in each, so it waits until then.
+            if ships_laid >= particles.len() {
                 ships_laid = 0;
-                self.resample(turn, &mut drafts)?;
+                self.resample(depth, &mut particles)?;
             }
-            for draft in
-                drafts.iter_mut().filter(|draft| draft.weight > 0.0 && draft.partial.free.has(hit.bit))
+            for particle in particles
+                .iter_mut()
+                .filter(|particle| particle.weight > 0.0 && particle.partial.free.has(hit.bit))
             {
-                self.cover_hit(turn, draft)?;
+                self.cover_hit(depth, particle)?;
                 ships_laid += 1;
             }
         }
-        drafts.retain(|draft| draft.weight > 0.0);
-        Ok(drafts)
+        particles.retain(|particle| particle.weight > 0.0);
+        Ok(particles)
     }
 
-    /// At a dead end the draft is left with no weight.
+    /// Lays a ship over the hit at `depth`. At a dead end the particle is left with no weight.
     #[inline(always)]
-    fn cover_hit(&mut self, turn: usize, draft: &mut PartialLayout<B>) -> Result<(), OverBudget> {
-        let steps = self.guide.offer(turn, &draft.partial, &mut self.offers);
-        self.budget.spend(steps + 6 * self.offers.len() + 60 + 6 * B::WORDS)?;
-        let total: f64 = self.offers.iter().map(|(_, appeal)| appeal).sum();
-        let Some((choice, appeal)) = pick(&self.offers, total * self.chance.fraction()) else {
-            draft.weight = 0.0;
+    fn cover_hit(&mut self, depth: usize, particle: &mut Particle<B>) -> Result<(), OverBudget> {
+        let steps = self.guide.propose(depth, &particle.partial, &mut self.proposals);
+        self.budget.spend(steps + 6 * self.proposals.len() + 60 + 6 * B::WORDS)?;
+        let total: f64 = self.proposals.iter().map(|(_, weight)| weight).sum();
+        let Some((choice, weight)) = pick(&self.proposals, total * self.rng.fraction()) else {
+            particle.weight = 0.0;
             return Ok(());
         };
         self.budget.spend(choice.covers.len() * (3 + B::WORDS / 3))?;
         self.fitting.clear();
         for cover in choice.covers.iter().map(|&cover| &self.puzzle.covers[cover]) {
-            if cover.body.is_within(draft.partial.free) {
+            if cover.body.is_within(particle.partial.free) {
                 self.fitting.push(cover);
             }
         }
-        let Some(cover) = self.chance.pick(&self.fitting) else {
-            draft.weight = 0.0;
+        let Some(cover) = self.rng.pick(&self.fitting) else {
+            particle.weight = 0.0;
             return Ok(());
         };
-        let ways = draft.partial.left(cover.ships).len() * self.fitting.len();
-        draft.lay(cover.ships, cover.body, cover.exclusion_zone, ways as f64 * total / appeal);
-        draft.shares *= choice.share / choice.covers.len() as f64;
+        let ways = particle.partial.left(cover.ships).len() * self.fitting.len();
+        particle.lay(cover.ships, cover.body, cover.exclusion_zone, ways as f64 * total / weight);
+        particle.shares *= choice.share / choice.covers.len() as f64;
         Ok(())
     }
 
-    /// Systematic resampling: each draft gets copies in proportion to its promise, which share its weight.
+    /// Resamples systematically, if the particles are uneven enough. Each gets copies in proportion to the
+    /// layouts that it is expected to lead to, and the copies share its weight.
     #[inline(always)]
-    fn resample(&mut self, turn: usize, drafts: &mut Vec<PartialLayout<B>>) -> Result<(), OverBudget> {
-        self.budget.spend(drafts.len() * (30 + 3 * B::WORDS + 2 * self.puzzle.groups.len()))?;
-        let mut copies = Vec::with_capacity(drafts.len());
-        for draft in &*drafts {
-            copies.push(draft.weight * draft.shares * self.guide.promise(turn, &draft.partial));
+    fn resample(&mut self, depth: usize, particles: &mut Vec<Particle<B>>) -> Result<(), OverBudget> {
+        self.budget.spend(particles.len() * (30 + 3 * B::WORDS + 2 * self.puzzle.groups.len()))?;
+        let mut copies = Vec::with_capacity(particles.len());
+        for particle in &*particles {
+            copies.push(particle.weight * particle.shares * self.guide.lookahead(depth, &particle.partial));
         }
         let total: f64 = copies.iter().sum();
         if total == 0.0 {
             return Ok(());
         }
         for due in &mut copies {
-            *due = *due / total * DRAFTS as f64;
+            *due = *due / total * PARTICLES as f64;
         }
-        if LEAST_WORTH * copies.iter().map(|due| due * due).sum::<f64>() <= DRAFTS as f64 {
+        let sum_of_squares: f64 = copies.iter().map(|due| due * due).sum();
+        if MIN_EFFECTIVE_SHARE * sum_of_squares <= PARTICLES as f64 {
             return Ok(());
         }
-        let mut resampled = Vec::with_capacity(DRAFTS);
-        let mut owed = self.chance.fraction();
-        for (draft, due) in drafts.iter().zip(copies) {
+        let mut resampled = Vec::with_capacity(PARTICLES);
+        let mut owed = self.rng.fraction();
+        for (particle, due) in particles.iter().zip(copies) {
             owed += due;
             while owed >= 1.0 {
-                resampled.push(PartialLayout { weight: draft.weight / due, ..*draft });
+                resampled.push(Particle { weight: particle.weight / due, ..*particle });
                 owed -= 1.0;
             }
         }
-        *drafts = resampled;
+        *particles = resampled;
         Ok(())
     }
 
-    /// False at a dead end.
+    /// Lays the ships left, each uniformly among its free placements. Returns false at a dead end.
     #[inline(always)]
-    fn lay_rest(&mut self, draft: &mut PartialLayout<B>) -> Result<bool, OverBudget> {
+    fn lay_rest(&mut self, particle: &mut Particle<B>) -> Result<bool, OverBudget> {
         for group in &self.puzzle.groups {
-            while !draft.partial.left(group.ships).is_empty() {
+            while !particle.partial.left(group.ships).is_empty() {
                 self.budget.spend(group.scan_cost() + 30)?;
-                // For each outline: its starts, and the placements of the outlines before it.
+                // For each orientation: its starts, and the number of placements in those before it.
                 let mut starts = [(B::NONE, 0); Heading::ALL.len()];
                 let mut room = 0;
-                for (slot, outline) in starts.iter_mut().zip(&group.outlines) {
-                    let cells = outline.starts(draft.partial.free);
+                for (slot, orientation) in starts.iter_mut().zip(&group.orientations) {
+                    let cells = orientation.starts(particle.partial.free);
                     *slot = (cells, room);
                     room += cells.len();
                 }
                 if room == 0 {
                     return Ok(false);
                 }
-                let rank = self.chance.below(room);
-                let turn =
-                    starts[1..group.outlines.len()].iter().filter(|(_, before)| *before <= rank).count();
-                let (cells, before) = starts[turn];
-                let body = group.outlines[turn].body << cells.nth(rank - before);
-                draft.lay(group.ships, body, self.puzzle.exclusion_zone(body), room as f64);
+                let rank = self.rng.below(room);
+                let chosen =
+                    starts[1..group.orientations.len()].iter().filter(|(_, before)| *before <= rank).count();
+                let (cells, before) = starts[chosen];
+                let body = group.orientations[chosen].body << cells.nth(rank - before);
+                particle.lay(group.ships, body, self.puzzle.exclusion_zone(body), room as f64);
             }
         }
         Ok(true)
     }
 }
 
-/// The offer at `point`, with all laid end to end by their appeal.
+/// The proposal at `point`, with all of them laid end to end by their weights.
 #[inline(always)]
-fn pick<'a>(offers: &[(&'a Choice, f64)], mut point: f64) -> Option<(&'a Choice, f64)> {
-    for &(choice, appeal) in offers {
-        point -= appeal;
+fn pick<'a>(proposals: &[(&'a Choice, f64)], mut point: f64) -> Option<(&'a Choice, f64)> {
+    for &(choice, weight) in proposals {
+        point -= weight;
         if point < 0.0 {
-            return Some((choice, appeal));
+            return Some((choice, weight));
         }
     }
-    offers.last().copied()
+    proposals.last().copied()
 }

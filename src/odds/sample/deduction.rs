@@ -3,6 +3,7 @@
 use crate::odds::bits::Bits;
 use crate::odds::puzzle::Puzzle;
 
+/// What is proved about a puzzle's covers and cells.
 pub(super) struct Deduction<B> {
     /// For each of [`Puzzle::covers`], false if it is in no layout.
     pub is_viable: Vec<bool>,
@@ -17,19 +18,19 @@ pub(super) struct Deduction<B> {
 }
 
 impl<B: Bits> Deduction<B> {
-    /// `None` if it is proved that there is no layout.
+    /// Deduces what it can. Returns `None` if that proves that there is no layout.
     pub(super) fn of(puzzle: &Puzzle<B>) -> Option<Self> {
         let mut is_viable = vec![true; puzzle.covers.len()];
-        let mut occupied = claim_cells(puzzle, &mut is_viable)?;
+        let mut occupied = forced_cells(puzzle, &mut is_viable)?;
         let clear_water = puzzle.start.free & !puzzle.exclusion_zone(occupied);
 
         let mut reached = B::NONE;
         for (cover, _) in puzzle.covers.iter().zip(&is_viable).filter(|(_, is_viable)| **is_viable) {
             reached = reached | cover.body;
         }
-        for outline in puzzle.groups.iter().flat_map(|group| &group.outlines) {
-            let starts = outline.starts(clear_water);
-            reached = outline.offsets.iter().fold(reached, |reached, &offset| reached | starts << offset);
+        for orientation in puzzle.groups.iter().flat_map(|group| &group.orientations) {
+            let starts = orientation.starts(clear_water);
+            reached = orientation.offsets.iter().fold(reached, |reached, &offset| reached | starts << offset);
         }
 
         let fleet_area: usize = puzzle.groups.iter().map(|group| group.cells * group.ships.len()).sum();
@@ -47,23 +48,26 @@ impl<B: Bits> Deduction<B> {
     }
 }
 
-/// The cells that all covers of a hit share are its ship's, so no other ship is on them. That rules out covers
-/// of other hits, which may then share more. Returns all such cells, or `None` if a hit has no cover left.
-fn claim_cells<B: Bits>(puzzle: &Puzzle<B>, is_viable: &mut [bool]) -> Option<B> {
+/// Finds the cells that every cover of some hit shares, or `None` if a hit has no cover left.
+///
+/// Those cells belong to that hit's ship, so no other ship is on them. That rules out covers of other hits,
+/// which may then share more.
+fn forced_cells<B: Bits>(puzzle: &Puzzle<B>, is_viable: &mut [bool]) -> Option<B> {
     let mut occupied = puzzle.hit_cells;
-    let mut claims: Vec<B> = puzzle.hits.iter().map(|hit| B::only(hit.bit)).collect();
+    let mut zones: Vec<B> = puzzle.hits.iter().map(|hit| B::only(hit.bit)).collect();
     loop {
         let mut is_settled = true;
-        for (hit, claim) in puzzle.hits.iter().zip(&mut claims) {
-            let (body, exclusion_zone) = (hit.covers.iter().filter(|&&cover| is_viable[cover]))
+        for (hit, zone) in puzzle.hits.iter().zip(&mut zones) {
+            let viable = hit.covers.iter().filter(|&&cover| is_viable[cover]);
+            let (body, exclusion_zone) = viable
                 .map(|&cover| (puzzle.covers[cover].body, puzzle.covers[cover].exclusion_zone))
                 .reduce(|shared, (body, exclusion_zone)| (shared.0 & body, shared.1 & exclusion_zone))?;
             occupied = occupied | body;
-            if exclusion_zone != *claim {
-                *claim = exclusion_zone;
+            if exclusion_zone != *zone {
+                *zone = exclusion_zone;
                 is_settled = false;
                 for (cover, is_viable) in puzzle.covers.iter().zip(&mut *is_viable) {
-                    *is_viable &= cover.body.has(hit.bit) || !cover.body.meets(exclusion_zone);
+                    *is_viable &= cover.body.has(hit.bit) || !cover.body.intersects(exclusion_zone);
                 }
             }
         }

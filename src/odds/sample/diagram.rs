@@ -1,7 +1,8 @@
-//! The ways to divide the hits into patches, as paths through a graph.
+//! A decision diagram of the ways to divide the hits into patches. Each way is a path through it.
 //!
-//! There is a layer for each hit, in turn, and in it a node for each set of hits that can be open by then. It
-//! is blind to ships that clash between the hits, and to how many there are of each, which keeps it small.
+//! There is a layer for each hit, whose *depth* is that hit's index in [`Puzzle::hits`]. A layer has a node
+//! for each set of hits that can still be open there. The diagram ignores ships that clash between the hits,
+//! and how many there are of each, which keeps it small.
 
 use std::collections::HashMap;
 
@@ -12,30 +13,33 @@ use crate::odds::bits::Bits;
 use crate::odds::puzzle::Puzzle;
 
 /// A layer may use one in this many of the tries that are left. Beyond that it keeps only its likeliest nodes.
-const RATION: usize = 8;
+const TRIES_DIVISOR: usize = 8;
 /// The node of every layer that stands in for those that it did not keep.
-pub(super) const STAND_IN: usize = 0;
+pub(super) const PRUNED: usize = 0;
 /// The node of the first layer in which all hits are open.
 pub(super) const START: usize = 1;
 
+/// A way from a node to the next layer.
 #[derive(Clone, Copy)]
 pub(super) struct Edge {
-    /// Its place among this turn's patches. `None` if the hit is already covered.
+    /// The index of the patch that it covers, among those of its depth. `None` if the hit is already covered.
     pub patch: Option<u32>,
-    /// A node of the next layer.
+    /// The index of a node in the next layer.
     pub to: u32,
 }
 
+/// A set of hits that are still open, and the ways on from it.
 pub(super) struct Node<B> {
     open: B,
-    /// Roughly, the share of its layer's layouts that pass through it. The stand-in has none of its own.
+    /// Roughly, the share of its layer's layouts that pass through it. [`PRUNED`] has none.
     pub share: f64,
     pub edges: Vec<Edge>,
 }
 
+/// The nodes at one depth.
 pub(super) struct Layer<B> {
     pub nodes: Vec<Node<B>>,
-    places: HashMap<B, usize, FixedState>,
+    indices: HashMap<B, usize, FixedState>,
 }
 
 /// One layer for each of [`Puzzle::hits`], and a last in which none is open. The work is counted in tries of
@@ -47,14 +51,14 @@ pub(super) fn layers<B: Bits>(
 ) -> Vec<Layer<B>> {
     let mut layers = Vec::new();
     let mut layer = Layer::new();
-    layer.reach(puzzle.hit_cells, 1.0);
-    for (turn, hit) in puzzle.hits.iter().enumerate() {
-        let next = layer.branch(hit.bit, &patches.by_turn[turn]);
-        let tries_per_node = 16 + patches.by_turn.get(turn + 1).map_or(0, Vec::len);
-        let kept = next.likeliest(1 + tries_left / RATION / tries_per_node);
-        tries_left = tries_left.saturating_sub(kept.places.len() * tries_per_node);
+    layer.add_share(puzzle.hit_cells, 1.0);
+    for (depth, hit) in puzzle.hits.iter().enumerate() {
+        let next = layer.branch(hit.bit, &patches.by_depth[depth]);
+        let tries_per_node = 16 + patches.by_depth.get(depth + 1).map_or(0, Vec::len);
+        let kept = next.likeliest(1 + tries_left / TRIES_DIVISOR / tries_per_node);
+        tries_left = tries_left.saturating_sub(kept.indices.len() * tries_per_node);
         for edge in layer.nodes[START..].iter_mut().flat_map(|node| &mut node.edges) {
-            edge.to = kept.place_of(next.nodes[edge.to as usize].open) as u32;
+            edge.to = kept.index_of(next.nodes[edge.to as usize].open) as u32;
         }
         layers.push(layer);
         layer = kept;
@@ -67,24 +71,24 @@ impl<B: Bits> Layer<B> {
     fn new() -> Self {
         Self {
             nodes: vec![Node { open: B::NONE, share: 0.0, edges: Vec::new() }],
-            places: HashMap::default(),
+            indices: HashMap::default(),
         }
     }
 
-    /// The node in which these hits are open.
+    /// The index of the node in which these hits are open, or [`PRUNED`] if it was not kept.
     #[inline(always)]
-    pub(super) fn place_of(&self, open: B) -> usize {
-        self.places.get(&open).copied().unwrap_or(STAND_IN)
+    pub(super) fn index_of(&self, open: B) -> usize {
+        self.indices.get(&open).copied().unwrap_or(PRUNED)
     }
 
-    /// Adds `share` to the node in which these hits are open, which may be new, and returns its place.
-    fn reach(&mut self, open: B, share: f64) -> u32 {
-        let place = *self.places.entry(open).or_insert_with(|| {
+    /// Adds `share` to the node in which these hits are open, which may be new, and returns its index.
+    fn add_share(&mut self, open: B, share: f64) -> u32 {
+        let index = *self.indices.entry(open).or_insert_with(|| {
             self.nodes.push(Node { open, share: 0.0, edges: Vec::new() });
             self.nodes.len() - 1
         });
-        self.nodes[place].share += share;
-        place as u32
+        self.nodes[index].share += share;
+        index as u32
     }
 
     /// Gives each node its ways to cover the hit at `bit`, and returns the layer that they lead to.
@@ -92,17 +96,18 @@ impl<B: Bits> Layer<B> {
         let mut next = Self::new();
         let shares: Vec<f64> = patches.iter().map(Patch::share).collect();
         let all_patches = 0..patches.len() as u32;
-        self.nodes[STAND_IN].edges =
-            all_patches.map(|place| Edge { patch: Some(place), to: STAND_IN as u32 }).collect();
+        self.nodes[PRUNED].edges =
+            all_patches.map(|index| Edge { patch: Some(index), to: PRUNED as u32 }).collect();
         for node in &mut self.nodes[START..] {
             if !node.open.has(bit) {
-                node.edges.push(Edge { patch: None, to: next.reach(node.open, node.share) });
+                let to = next.add_share(node.open, node.share);
+                node.edges.push(Edge { patch: None, to });
                 continue;
             }
-            for (place, patch) in patches.iter().enumerate() {
+            for (index, patch) in patches.iter().enumerate() {
                 if patch.hits.is_within(node.open) {
-                    let to = next.reach(node.open & !patch.hits, node.share * shares[place]);
-                    node.edges.push(Edge { patch: Some(place as u32), to });
+                    let to = next.add_share(node.open & !patch.hits, node.share * shares[index]);
+                    node.edges.push(Edge { patch: Some(index as u32), to });
                 }
             }
         }
@@ -117,7 +122,7 @@ impl<B: Bits> Layer<B> {
         let total = nodes.iter().map(|node| node.share).sum::<f64>().max(f64::MIN_POSITIVE);
         let mut kept = Self::new();
         for node in nodes {
-            kept.reach(node.open, node.share / total);
+            kept.add_share(node.open, node.share / total);
         }
         kept
     }

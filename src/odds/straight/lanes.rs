@@ -6,6 +6,7 @@ use std::ops::{Add, Mul, Sub};
 
 pub(super) const LANES: usize = 64;
 
+/// A vector of numbers, one for each of 64 consecutive cells.
 #[derive(Clone, Copy)]
 pub(super) struct Lanes([u32; LANES]);
 
@@ -17,12 +18,13 @@ impl Lanes {
         Self([value; LANES])
     }
 
-    /// One bit to a lane.
+    /// Puts each of `bits` in a lane of its own, as 0 or 1.
     #[inline(always)]
     pub(super) fn from_bits(bits: u64) -> Self {
         let mut lanes = Self::ZERO;
         for lane in 0..LANES {
-            lanes.0[lane] = u32::from((bits >> (lane / 32 * 32)) as u32 & 1 << (lane % 32) != 0);
+            let half = (bits >> (lane / 32 * 32)) as u32;
+            lanes.0[lane] = u32::from(half & (1 << (lane % 32)) != 0);
         }
         lanes
     }

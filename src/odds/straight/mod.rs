@@ -25,18 +25,19 @@ use self::lanes::{LANES, Lanes};
 use self::planes::{Plane, Planes};
 use super::bits::{Bits, Numbering};
 
-pub(super) const MOST_SHIPS: usize = 4;
-/// Sets of ships, as bits.
-const SETS: usize = 1 << MOST_SHIPS;
-/// Along a row, and along a column.
+pub(super) const MAX_SHIPS: usize = 4;
+/// The number of sets of ships. A set is a number with a bit for each ship.
+const SETS: usize = 1 << MAX_SHIPS;
+/// The two axes: along a row, and along a column.
 const AXES: [usize; 2] = [0, 1];
-/// Sites are the edges along each axis, and the cells.
+/// The kind of site that is a cell. Kinds 0 and 1 are the edges between cells along each axis.
 const CELLS: usize = 2;
 
+/// A straight ship, and where it can lie.
 #[derive(Clone, Copy)]
-pub(super) struct Ship<B> {
+pub(super) struct StraightShip<B> {
     pub length: usize,
-    /// By [`axis`].
+    /// For each [`axis`], the cells on which it can start.
     pub starts: [B; 2],
 }
 
@@ -45,7 +46,7 @@ pub(super) fn axis(offsets: &[usize]) -> usize {
     usize::from(offsets.get(1).is_some_and(|&step| step > 1))
 }
 
-/// Keeps its working memory from one count to the next.
+/// A counter of layouts by the formula. It keeps its working memory from one count to the next.
 pub(super) struct StraightCounter(Planes);
 
 impl StraightCounter {
@@ -55,12 +56,12 @@ impl StraightCounter {
 
     /// The steps that one count takes.
     pub(super) fn cost(&self, ships: usize, longest: usize) -> usize {
-        let rectangles = if ships == MOST_SHIPS { 16 * longest * longest } else { 0 };
+        let rectangles = if ships == MAX_SHIPS { 16 * longest * longest } else { 0 };
         self.0.area / 16 * ((ships << ships) * (longest + 4) + rectangles)
     }
 
-    /// The layouts of two to four ships, each told apart from the others.
-    pub(super) fn count<B: Bits>(&mut self, ships: &[Ship<B>]) -> u64 {
+    /// Counts the layouts of two to four ships, each told apart from the others.
+    pub(super) fn count<B: Bits>(&mut self, ships: &[StraightShip<B>]) -> u64 {
         self.0.make_room(ships.len(), ships.iter().map(|ship| ship.length).max().unwrap_or(0));
         count(&mut self.0, ships)
     }
@@ -72,17 +73,18 @@ impl StraightCounter {
 }
 
 #[multiversion(targets("x86_64+avx512f+avx512dq+bmi1+bmi2", "x86_64+avx2+bmi1+bmi2"))]
-fn count<B: Bits>(planes: &mut Planes, ships: &[Ship<B>]) -> u64 {
+fn count<B: Bits>(planes: &mut Planes, ships: &[StraightShip<B>]) -> u64 {
     let fleet = (1 << ships.len()) - 1;
-    let mut lengths = [0; MOST_SHIPS];
+    let mut lengths = [0; MAX_SHIPS];
     for (index, ship) in ships.iter().enumerate() {
         lengths[index] = ship.length;
         for axis in AXES {
             set_starts(planes, index, axis, ship.starts[axis]);
         }
     }
-    // For each set of ships by itself. Its total weight is its term in the logarithm of the layouts.
-    let (mut log_layouts, mut layouts) = ([0; SETS], [1_u32; SETS]);
+    // Both are for each set of ships by itself. A set's total weight is its term in the logarithm of the layouts.
+    let mut log_layouts = [0; SETS];
+    let mut layouts = [1_u32; SETS];
     for set in 1..fleet {
         solve_sites(planes, set, &lengths);
         for ship in members(fleet ^ set) {
@@ -96,7 +98,7 @@ fn count<B: Bits>(planes: &mut Planes, ships: &[Ship<B>]) -> u64 {
     for ship in members(fleet) {
         solve_layouts(planes, ship, fleet ^ 1 << ship, &layouts);
     }
-    if ships.len() == MOST_SHIPS {
+    if ships.len() == MAX_SHIPS {
         rectangles::add_all(planes, &lengths);
     }
     let mut total = 0;
@@ -125,15 +127,16 @@ fn set_starts(planes: &mut Planes, ship: usize, axis: usize, starts: impl Bits) 
 
 /// Finds the density and the field for `ships`, from the terms for its subsets.
 #[inline(always)]
-fn solve_sites(planes: &mut Planes, ships: usize, lengths: &[usize; MOST_SHIPS]) {
+fn solve_sites(planes: &mut Planes, ships: usize, lengths: &[usize; MAX_SHIPS]) {
     for block in planes.blocks() {
         let mut density = [Lanes::ZERO; 3];
         for ship in members(ships) {
             for axis in AXES {
-                let (step, edges) = (planes.steps[axis], lengths[ship] - 1);
+                let step = planes.steps[axis];
+                let edges = lengths[ship] - 1;
                 let here = planes.at(Plane::Weight { ship, axis, others: ships ^ 1 << ship }) + block;
                 let ending_here = here - edges * step;
-                let going_on = planes.run(ending_here + step, step, edges);
+                let going_on = planes.strided_sum(ending_here + step, step, edges);
                 density[axis] = density[axis] + going_on;
                 density[CELLS] = density[CELLS] + going_on + planes.load(ending_here);
             }
@@ -158,7 +161,8 @@ fn solve_weights(planes: &mut Planes, ship: usize, length: usize, others: usize)
         let cells = planes.at(Plane::Field { sites: CELLS, ships: others });
         let edges = planes.at(Plane::Field { sites: axis, ships: others });
         for block in planes.blocks() {
-            let log = planes.run(cells + block, step, length) - planes.run(edges + block, step, length - 1);
+            let log = planes.strided_sum(cells + block, step, length)
+                - planes.strided_sum(edges + block, step, length - 1);
             let mut weight = log * planes.load(planes.at(Plane::Weight { ship, axis, others: 0 }) + block);
             for (first, rest) in splits(others) {
                 let first = planes.load(planes.at(Plane::LogWeight { ship, axis, others: first }) + block);
@@ -174,15 +178,17 @@ fn solve_weights(planes: &mut Planes, ship: usize, length: usize, others: usize)
 /// The sum of the weights of the first of `ships`, in the term for the rest.
 #[inline(always)]
 fn total_weight(planes: &Planes, ships: usize) -> u32 {
-    let (ship, others) = (ships.trailing_zeros() as usize, ships & (ships - 1));
+    let ship = ships.trailing_zeros() as usize;
+    let others = ships & (ships - 1);
     let mut sum = Lanes::ZERO;
     for axis in AXES {
-        sum = sum + planes.run(planes.at(Plane::Weight { ship, axis, others }), LANES, planes.area / LANES);
+        sum = sum
+            + planes.strided_sum(planes.at(Plane::Weight { ship, axis, others }), LANES, planes.area / LANES);
     }
     sum.sum()
 }
 
-/// `layouts` counts each set of ships by itself.
+/// Finds the layouts with `ship` at each start. `layouts` has the count for each set of ships by itself.
 #[inline(always)]
 fn solve_layouts(planes: &mut Planes, ship: usize, others: usize, layouts: &[u32; SETS]) {
     for axis in AXES {
@@ -197,12 +203,13 @@ fn solve_layouts(planes: &mut Planes, ship: usize, others: usize, layouts: &[u32
     }
 }
 
+/// The ships in `set`.
 #[inline(always)]
 fn members(set: usize) -> impl Iterator<Item = usize> {
-    (0..MOST_SHIPS).filter(move |ship| set >> ship & 1 == 1)
+    (0..MAX_SHIPS).filter(move |ship| set >> ship & 1 == 1)
 }
 
-/// From the whole set down to the empty one.
+/// The subsets of `set`, from the whole set down to the empty one.
 #[inline(always)]
 fn subsets(set: usize) -> impl Iterator<Item = usize> {
     iter::successors(Some(set), move |subset| Some(subset.checked_sub(1)? & set))

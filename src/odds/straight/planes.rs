@@ -1,22 +1,22 @@
 //! The formula's working memory: boards of numbers in one allocation, where a shift is an offset.
 
 use super::lanes::{LANES, Lanes};
-use super::{MOST_SHIPS, SETS};
+use super::{MAX_SHIPS, SETS};
 use crate::odds::bits::Numbering;
 
-/// In numbers. Planes start on one.
+/// The numbers in a cache line. Every plane starts on one.
 const CACHE_LINE: usize = 16;
 
-/// One board of numbers. Those with `others` or `ships` hold one term of a polynomial.
+/// The name of one board of numbers. Those with `others` or `ships` hold one term of a polynomial.
 #[derive(Clone, Copy)]
 pub(super) enum Plane {
-    /// By starting cell. With no others, it is 1 where the ship can start.
+    /// A placement's weight, by starting cell. With no others, it is 1 where the ship can start.
     Weight {
         ship: usize,
         axis: usize,
         others: usize,
     },
-    /// By starting cell.
+    /// The logarithm of the weight, by starting cell.
     LogWeight {
         ship: usize,
         axis: usize,
@@ -46,9 +46,10 @@ pub(super) enum Plane {
 }
 
 impl Plane {
+    /// The plane's position among all the planes.
     #[inline(always)]
     fn number(self) -> usize {
-        const LINES: usize = 2 * MOST_SHIPS;
+        const LINES: usize = 2 * MAX_SHIPS;
         // Sets come in order, so that fewer ships need only the first planes.
         let term = |set: usize, index: usize| LINES + set * (2 * LINES + 6) + index;
         match self {
@@ -63,13 +64,15 @@ impl Plane {
     }
 }
 
+/// The storage for every [`Plane`].
 pub(super) struct Planes {
-    /// From a cell to the next, by axis.
+    /// For each axis, the distance from a cell to the next.
     pub steps: [usize; 2],
     /// The numbers in a plane.
     pub area: usize,
-    /// From one plane to the next. The gap holds zeros, for reads past the board's edge.
+    /// The distance from one plane to the next. The gap holds zeros, for reads past the board's edge.
     pitch: usize,
+    /// The index at which the first plane starts.
     origin: usize,
     numbers: Vec<u32>,
 }
@@ -80,10 +83,11 @@ impl Planes {
         Self { steps: [1, numbering.stride()], area, pitch: area, origin: 0, numbers: Vec::new() }
     }
 
+    /// Grows the storage, if need be, for this many `ships` of up to `longest` cells.
     pub(super) fn make_room(&mut self, ships: usize, longest: usize) {
         let gap = (longest * self.steps[1]).next_multiple_of(CACHE_LINE).max(self.pitch - self.area);
         let end = match ships {
-            MOST_SHIPS => Plane::Spans { ship: 0, axis: 0, reach: longest },
+            MAX_SHIPS => Plane::Spans { ship: 0, axis: 0, reach: longest },
             _ => Plane::Density { sites: 0, ships: (1 << ships) - 1 },
         };
         let needed = CACHE_LINE + gap + end.number() * (self.area + gap);
@@ -94,6 +98,7 @@ impl Planes {
         }
     }
 
+    /// The index at which `plane` starts.
     #[inline(always)]
     pub(super) fn at(&self, plane: Plane) -> usize {
         self.origin + plane.number() * self.pitch
@@ -104,6 +109,7 @@ impl Planes {
         &self.numbers[self.at(plane)..][..self.area]
     }
 
+    /// The offset within a plane of each block of [`LANES`] numbers.
     #[inline(always)]
     pub(super) fn blocks(&self) -> impl Iterator<Item = usize> + use<> {
         (0..self.area / LANES).map(|block| block * LANES)
@@ -121,7 +127,7 @@ impl Planes {
 
     /// The sum of `count` loads, `step` apart.
     #[inline(always)]
-    pub(super) fn run(&self, from: usize, step: usize, count: usize) -> Lanes {
+    pub(super) fn strided_sum(&self, from: usize, step: usize, count: usize) -> Lanes {
         let mut sum = Lanes::ZERO;
         for index in 0..count {
             sum = sum + self.load(from + index * step);

@@ -26,9 +26,9 @@ fn hard_rules() -> [Rules; 4] {
 /// A random fleet, with a `share` of the dark squares fired at. That sinks nothing and leaves many open hits.
 fn raked(rules: &Rules, seed: u64, share: f64) -> (Chart, Layout) {
     let (mut chart, layout) = (chart(rules, ""), random_layout(rules, seed));
-    let mut chance = SeededRng::new(seed, Stream::Shooter(Side::Player), 0);
+    let mut rng = SeededRng::new(seed, Stream::Shooter(Side::Player), 0);
     for cell in chart.size().cells().filter(|cell| (cell.row() + cell.column()) % 2 == 0) {
-        if (chance.below(100) as f64) < 100.0 * share {
+        if (rng.below(100) as f64) < 100.0 * share {
             chart.record(cell, answer(&layout, &chart, cell)).unwrap();
         }
     }

@@ -81,11 +81,11 @@ fn assert_honest<B: Bits>(puzzle: &Puzzle<B>, effort: Effort, exact: &Tally) -> 
 /// The chart before each shot, as a random fleet is sunk by random fire.
 fn random_game(rules: &Rules, seed: u64) -> Vec<Chart> {
     let layout = random_layout(rules, seed);
-    let mut chance = SeededRng::new(seed, Stream::Shooter(Side::Player), 0);
+    let mut rng = SeededRng::new(seed, Stream::Shooter(Side::Player), 0);
     let (mut chart, mut charts) = (chart(rules, ""), Vec::new());
     while !chart.is_fleet_sunk() {
         charts.push(chart.clone());
-        let cell = chart.targets().iter().nth(chance.below(chart.targets().len())).unwrap();
+        let cell = chart.targets().iter().nth(rng.below(chart.targets().len())).unwrap();
         chart.record(cell, answer(&layout, &chart, cell)).unwrap();
     }
     charts

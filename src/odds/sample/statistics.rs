@@ -8,7 +8,7 @@ const STANDARD_ERRORS: f64 = 3.7;
 /// this many of them, divided by the batches less one.
 const FEW_BATCHES: f64 = 14.0;
 
-/// Sums over the batches, of one cell's weight times something.
+/// Sums over the batches: of one cell's weight, its square, and its product with the batch's weight.
 #[derive(Clone, Copy, Default)]
 struct CellSums {
     weight: f64,
@@ -16,13 +16,14 @@ struct CellSums {
     times_batch: f64,
 }
 
-pub(super) struct Pool {
+/// Running sums over batches, from which the mean and its margin follow.
+pub(super) struct Statistics {
     weight: f64,
     squared_weight: f64,
     by_cell: Vec<CellSums>,
 }
 
-impl Pool {
+impl Statistics {
     pub(super) fn new(cells: usize) -> Self {
         Self { weight: 0.0, squared_weight: 0.0, by_cell: vec![CellSums::default(); cells] }
     }
@@ -49,15 +50,15 @@ impl Pool {
         if self.weight == 0.0 || batches < 2.0 {
             return 1.0;
         }
-        let scatter = self.by_cell.iter().map(|sums| self.scatter(sums)).fold(0.0, f64::max);
-        let standard_error = (scatter * batches / (batches - 1.0)).sqrt() / self.weight;
+        let squared_error = self.by_cell.iter().map(|sums| self.squared_error(sums)).fold(0.0, f64::max);
+        let standard_error = (squared_error * batches / (batches - 1.0)).sqrt() / self.weight;
         // A few batches may also agree by luck, having all missed the same layouts.
         let missed = 1.0 / (batches * batches);
         (STANDARD_ERRORS + FEW_BATCHES / (batches - 1.0)) * standard_error + missed
     }
 
     /// The sum of the squares of how far each batch's weight on a cell is from what the mean would give it.
-    fn scatter(&self, sums: &CellSums) -> f64 {
+    fn squared_error(&self, sums: &CellSums) -> f64 {
         let chance = sums.weight / self.weight;
         sums.times_itself - 2.0 * chance * sums.times_batch + chance * chance * self.squared_weight
     }
