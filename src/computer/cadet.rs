@@ -2,7 +2,8 @@
 
 use crate::engine::{Cell, Chart, SeededRng};
 
-pub(super) fn choose(chart: &Chart, shots: usize, chance: &mut SeededRng) -> Vec<Cell> {
+pub(super) fn choose(chart: &Chart, shots: usize, rng: &mut SeededRng) -> Vec<Cell> {
     let mut targets: Vec<Cell> = chart.targets().iter().collect();
-    (0..shots.min(targets.len())).map(|_| targets.swap_remove(chance.below(targets.len()))).collect()
+    let shots = shots.min(targets.len());
+    (0..shots).map(|_| targets.swap_remove(rng.below(targets.len()))).collect()
 }

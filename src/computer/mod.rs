@@ -6,17 +6,18 @@
 mod admiral;
 mod cadet;
 mod captain;
-mod hideouts;
 pub(crate) mod nemesis;
-mod net;
+mod placements;
 mod presumption;
+mod search_pattern;
 #[cfg(test)]
 mod tests;
 
 use self::nemesis::Dossier;
 use crate::engine::{Cell, Chart, SeededRng, Side, Skill, Stream};
 
-/// All that a game's volleys depend on, beside the answers.
+/// The computer as one side's shooter in one game. It holds all that its volleys depend on, beside the
+/// answers.
 #[derive(Debug)]
 pub(crate) struct Shooter {
     skill: Skill,
@@ -26,7 +27,7 @@ pub(crate) struct Shooter {
 }
 
 impl Shooter {
-    /// One who knows nothing of the opponent.
+    /// A shooter that knows nothing of the opponent.
     pub(crate) fn new(skill: Skill, side: Side, seed: u64) -> Self {
         Self { skill, side, seed, dossier: Dossier::default() }
     }
@@ -39,17 +40,18 @@ impl Shooter {
     /// The next volley: `shots` different targets, or all that are left if there are fewer. `shot_number` differs
     /// for each volley of a game.
     pub(crate) fn choose(&self, chart: &Chart, shots: usize, shot_number: u64) -> Vec<Cell> {
-        let chance = &mut SeededRng::new(self.seed, Stream::Shooter(self.side), shot_number);
+        let rng = &mut SeededRng::new(self.seed, Stream::Shooter(self.side), shot_number);
         match self.skill {
-            Skill::Cadet => cadet::choose(chart, shots, chance),
-            Skill::Captain => captain::choose(chart, shots, chance),
-            Skill::Admiral => admiral::choose(chart, shots, chance),
-            Skill::Nemesis => nemesis::choose(&self.dossier, self.pattern_seed(), chart, shots, chance),
+            Skill::Cadet => cadet::choose(chart, shots, rng),
+            Skill::Captain => captain::choose(chart, shots, rng),
+            Skill::Admiral => admiral::choose(chart, shots, rng),
+            Skill::Nemesis => nemesis::choose(&self.dossier, self.noise_seed(), chart, shots, rng),
         }
     }
 
-    /// The seed of Nemesis's search pattern. It is not the game's own seed, from which a random fleet follows.
-    fn pattern_seed(&self) -> u64 {
+    /// The seed of the noise in Nemesis's prior. It is not the game's own seed, from which a random fleet
+    /// follows.
+    fn noise_seed(&self) -> u64 {
         SeededRng::new(self.seed, Stream::Shooter(self.side), u64::MAX).bits()
     }
 }

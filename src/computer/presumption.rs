@@ -1,9 +1,9 @@
-//! Where sinkings are not announced: which hits a careful person would take for dead ships.
+//! Guesses at which hits are sunk ships, for rules that do not announce sinkings.
 
 use std::borrow::Cow;
 use std::cmp::Reverse;
 
-use super::hideouts::Hideouts;
+use super::placements::ShipPlacements;
 use crate::engine::{CellSet, Chart, ShipKind};
 
 /// `chart` with every wreck that can be presumed, which is none where sinkings are announced. It may be wrong,
@@ -12,7 +12,8 @@ pub(super) fn with_presumed_wrecks(chart: &Chart) -> Cow<'_, Chart> {
     presume_down_to(chart, 0)
 }
 
-/// The same, but only until at most `open_hits` are left. The largest ships go first, as the surest.
+/// `chart` with wrecks presumed until at most `open_hits` are left. The largest ships go first, as the
+/// surest.
 pub(super) fn presume_down_to(chart: &Chart, open_hits: usize) -> Cow<'_, Chart> {
     let mut presumed = Cow::Borrowed(chart);
     while !chart.rules().announces_sinkings()
@@ -26,8 +27,10 @@ pub(super) fn presume_down_to(chart: &Chart, open_hits: usize) -> Cow<'_, Chart>
 
 /// The largest ship that lies wholly on open hits, where they cannot be the start of a larger one.
 fn next_wreck(chart: &Chart) -> Option<(ShipKind, CellSet)> {
-    let (rules, hits) = (chart.rules(), chart.open_hits());
-    let wounded: Vec<CellSet> = Hideouts::all(chart).into_iter().flat_map(|ship| ship.wounded).collect();
+    let rules = chart.rules();
+    let hits = chart.open_hits();
+    let wounded: Vec<CellSet> =
+        ShipPlacements::all(chart).into_iter().flat_map(|ship| ship.wounded).collect();
     let may_go_on = |cells: &CellSet| wounded.iter().any(|larger| cells.is_subset(larger));
     let touches_illegally = |cells: &CellSet| rules.exclusion_zone(cells).intersects(&(hits - *cells));
     let mut wrecks = Vec::new();

@@ -1,28 +1,31 @@
-//! Once the layouts are few enough to list, each promising shot is played out against all of them.
+//! The Admiral's endgame. Once the layouts are few enough to list, each promising shot is played out against
+//! all of them.
 
 use crate::engine::{Answer, Cell, CellSet, Chart, Rules, ShipKind};
 use crate::odds;
 
-/// Cells as bits, numbered by their place in [`Endgame::cells`].
+/// A set of cells, with a bit for each index into [`Endgame::cells`].
 type Mask = u128;
-const MOST_CELLS: usize = Mask::BITS as usize;
+const MAX_CELLS: usize = Mask::BITS as usize;
 
 /// What a line of play costs. Every layout needs as many hits, so only misses count.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Misses {
-    /// Over all layouts.
+    /// The sum over all layouts.
     total: usize,
-    /// Against the hardest one.
+    /// The most against any one layout.
     worst: usize,
 }
 
+/// A layout that is still possible in a line of play.
 #[derive(Clone, Copy)]
 struct Layout {
     unhit: Mask,
-    /// Its place in [`Endgame::fleets`].
+    /// An index into [`Endgame::fleets`].
     fleet: usize,
 }
 
+/// Every layout that is still possible, in a form that is quick to play against.
 pub(super) struct Endgame {
     /// The targets that hold a ship in some layout, the most promising first.
     cells: Vec<Cell>,
@@ -32,10 +35,10 @@ pub(super) struct Endgame {
 }
 
 impl Endgame {
-    /// `ranked` has every target that could hold a ship, the most promising first. `None` if they or the
-    /// layouts are too many.
-    pub(super) fn new(chart: &Chart, ranked: &[Cell], most_layouts: usize) -> Option<Self> {
-        if ranked.len() > MOST_CELLS {
+    /// Lists the layouts. `ranked` has every target that could hold a ship, the most promising first. Returns
+    /// `None` if those or the layouts are too many.
+    pub(super) fn new(chart: &Chart, ranked: &[Cell], max_layouts: usize) -> Option<Self> {
+        if ranked.len() > MAX_CELLS {
             return None;
         }
         let size = chart.size();
@@ -44,7 +47,8 @@ impl Endgame {
             bits[size.index(cell)] = 1 << bit;
         }
         let mask = |cells: CellSet| cells.iter().fold(0, |mask: Mask, cell| mask | bits[size.index(cell)]);
-        let fleets = (odds::list_layouts(chart, most_layouts)?.into_iter())
+        let fleets = odds::list_layouts(chart, max_layouts)?
+            .into_iter()
             .map(|ships| ships.into_iter().map(|(kind, cells)| (kind, mask(cells))).collect())
             .collect();
         Some(Self { cells: ranked.to_vec(), fleets, rules: chart.rules().clone() })
@@ -53,17 +57,21 @@ impl Endgame {
     /// The best of the first few `candidates`, and the earliest on a tie.
     pub(super) fn best_shot(&self, candidates: usize) -> Option<Cell> {
         let unhit = |ships: &Vec<(ShipKind, Mask)>| ships.iter().fold(0, |all, (_, cells)| all | cells);
-        let layouts: Vec<Layout> =
-            self.fleets.iter().map(unhit).zip(0..).map(|(unhit, fleet)| Layout { unhit, fleet }).collect();
+        let layouts: Vec<Layout> = self
+            .fleets
+            .iter()
+            .enumerate()
+            .map(|(fleet, ships)| Layout { unhit: unhit(ships), fleet })
+            .collect();
         let cost = |&bit: &usize| self.play_out(&mut layouts.clone(), Some(bit));
         (0..self.cells.len().min(candidates)).min_by_key(cost).map(|bit| self.cells[bit])
     }
 
-    /// Fires at `first`, and then always at the likeliest cell. The loop follows the misses, and each hit
-    /// branches off.
+    /// Counts the misses of firing at `first`, and then always at the likeliest cell. The loop follows the
+    /// misses, and each hit branches off.
     fn play_out(&self, mut layouts: &mut [Layout], mut first: Option<usize>) -> Misses {
         let mut cost = Misses::default();
-        let mut counts = [0_u16; MOST_CELLS];
+        let mut counts = [0_u16; MAX_CELLS];
         let mut open = 0;
         for layout in &*layouts {
             open |= layout.unhit;
@@ -103,12 +111,12 @@ impl Endgame {
     }
 }
 
-/// The first on a tie.
-fn likeliest(counts: &[u16; MOST_CELLS], among: Mask) -> Option<usize> {
+/// The bit of `among` with the highest count, and the first on a tie.
+fn likeliest(counts: &[u16; MAX_CELLS], among: Mask) -> Option<usize> {
     ones(among).reduce(|best, bit| if counts[bit] > counts[best] { bit } else { best })
 }
 
-/// Those that pass the test, and the rest.
+/// Reorders `layouts`, and splits them into those that pass `test` and the rest.
 fn partition(layouts: &mut [Layout], test: impl Fn(&Layout) -> bool) -> (&mut [Layout], &mut [Layout]) {
     let mut passed = 0;
     for index in 0..layouts.len() {
@@ -120,6 +128,7 @@ fn partition(layouts: &mut [Layout], test: impl Fn(&Layout) -> bool) -> (&mut [L
     layouts.split_at_mut(passed)
 }
 
+/// The set bits of `mask`, lowest first.
 fn ones(mut mask: Mask) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let bit = (mask != 0).then(|| mask.trailing_zeros() as usize)?;

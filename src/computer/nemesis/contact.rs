@@ -1,4 +1,4 @@
-//! Whether a player keeps ships apart, or huddles them.
+//! Whether a player keeps ships apart, or lets them touch.
 
 use serde::{Deserialize, Serialize};
 
@@ -6,12 +6,12 @@ use super::place::Place;
 use crate::computer::captain::beside;
 use crate::engine::{CellSet, Rules};
 
-/// What is left of a game's weight after the next.
-const TOUCHES_KEPT: f64 = 0.96;
-/// As if this many ships had been seen to touch just as often as chance would have them.
-const CONTACT_DOUBT: f64 = 2.0;
+/// What a game's weight is multiplied by after each later game.
+const DECAY: f64 = 0.96;
+/// A pseudocount: the rates start as if this many ships had touched just as often as random ones do.
+const PSEUDOCOUNT: f64 = 2.0;
 
-/// A ship's liking for a place that touches another ship, in percent of its liking for one that does not.
+/// The weight of a place that touches another ship, in percent of the weight of one that does not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct ContactHabit {
@@ -26,7 +26,8 @@ impl Default for ContactHabit {
 }
 
 impl ContactHabit {
-    pub(super) fn liking(self, touch: Touch) -> f64 {
+    /// What the weight of a place is multiplied by if it touches other ships in this way.
+    pub(super) fn factor(self, touch: Touch) -> f64 {
         match touch {
             Touch::Apart => 1.0,
             Touch::Corner => f64::from(self.corner) / 100.0,
@@ -35,6 +36,7 @@ impl ContactHabit {
     }
 }
 
+/// How a ship touches other ships.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Touch {
     Apart,
@@ -67,21 +69,22 @@ impl Surroundings {
 
 /// For each [`Touch`], the ships that were laid so, and how many would have been by chance.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Touches {
+pub(super) struct TouchCounts {
     seen: [f64; 3],
     expected: [f64; 3],
 }
 
-impl Touches {
-    /// `places` are by kind of ship.
+impl TouchCounts {
+    /// Counts the touches in `fleet`. `places` has every place for each kind of ship.
     pub(super) fn learn(&mut self, fleet: &[Place], rules: &Rules, places: &[Vec<Place>]) {
         for count in self.seen.iter_mut().chain(&mut self.expected) {
-            *count *= TOUCHES_KEPT;
+            *count *= DECAY;
         }
         let mut laid = CellSet::EMPTY;
         for (kind, ship) in rules.fleet().zip(fleet) {
             if !laid.is_empty() {
-                let (surroundings, taken) = (Surroundings::of(laid), rules.exclusion_zone(&laid));
+                let surroundings = Surroundings::of(laid);
+                let taken = rules.exclusion_zone(&laid);
                 let free: Vec<&Place> =
                     places[kind.index()].iter().filter(|place| !place.cells.intersects(&taken)).collect();
                 for place in &free {
@@ -93,9 +96,10 @@ impl Touches {
         }
     }
 
+    /// The habit that the counts show.
     pub(super) fn contact(&self) -> ContactHabit {
         let rate = |touch: Touch| {
-            (self.seen[touch as usize] + CONTACT_DOUBT) / (self.expected[touch as usize] + CONTACT_DOUBT)
+            (self.seen[touch as usize] + PSEUDOCOUNT) / (self.expected[touch as usize] + PSEUDOCOUNT)
         };
         let percent = |touch| (100.0 * rate(touch) / rate(Touch::Apart)).round() as u16;
         ContactHabit { side: percent(Touch::Side), corner: percent(Touch::Corner) }

@@ -1,17 +1,18 @@
 //! What Nemesis takes into a game: all that its shots depend on, beside the answers and the seed.
 
-use anyhow::anyhow;
+use anyhow::ensure;
 use serde::{Deserialize, Serialize};
 
 use super::contact::ContactHabit;
 use super::style::Style;
 use crate::engine::Size;
 
-/// Trust is counted in parts of this.
+/// The whole number that stands for all the trust.
 const FULL_TRUST: f64 = 1000.0;
-/// A style with less is left out, so a file shows an old fleet only if Nemesis expects it again.
-const LEAST_TRUST: u16 = 4;
-const MOST_HUNCHES: usize = 40;
+/// The trust below which a style is left out, so that a file shows an old fleet only if Nemesis expects it
+/// again.
+const MIN_TRUST: u16 = 4;
+const MAX_HUNCHES: usize = 40;
 
 /// How Nemesis expects a player to hide. The default knows nothing of them.
 ///
@@ -23,6 +24,7 @@ pub(crate) struct Dossier {
     pub(super) contact: ContactHabit,
 }
 
+/// A style that the player may hide in, with its trust out of [`FULL_TRUST`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Hunch {
@@ -31,7 +33,7 @@ pub(super) struct Hunch {
 }
 
 impl Dossier {
-    /// From styles whose shares of trust add up to 1.
+    /// Makes a dossier from styles whose shares of trust add up to 1. Equal styles are merged.
     pub(super) fn new(styles: impl Iterator<Item = (Style, f64)>, contact: ContactHabit) -> Self {
         let mut hunches: Vec<Hunch> = Vec::new();
         for (style, share) in styles {
@@ -41,18 +43,17 @@ impl Dossier {
                 None => hunches.push(Hunch { trust, style }),
             }
         }
-        hunches.retain(|hunch| hunch.trust >= LEAST_TRUST);
+        hunches.retain(|hunch| hunch.trust >= MIN_TRUST);
         Self { hunches, contact }
     }
 
     /// Refuses a dossier from a file if Nemesis could not have written it for a board of `size`.
     pub(crate) fn check(&self, size: Size) -> anyhow::Result<()> {
-        if self.hunches.len() > MOST_HUNCHES {
-            Err(anyhow!("it passes the limit of {MOST_HUNCHES} hunches"))
-        } else if self.hunches.iter().any(|hunch| hunch.style.area() != size.area()) {
-            Err(anyhow!("a style of hiding must have one letter for each cell of {size}"))
-        } else {
-            Ok(())
-        }
+        ensure!(self.hunches.len() <= MAX_HUNCHES, "it passes the limit of {MAX_HUNCHES} hunches");
+        ensure!(
+            self.hunches.iter().all(|hunch| hunch.style.area() == size.area()),
+            "a style of hiding must have one letter for each cell of {size}"
+        );
+        Ok(())
     }
 }

@@ -2,40 +2,45 @@
 
 use std::collections::VecDeque;
 
-use super::contact::Touches;
-use super::forecast::{Clue, Forecast};
+use super::contact::TouchCounts;
+use super::forecast::{Feature, Forecast};
+use super::history::{MovingAverages, SideHistory, earliness, marked};
+use super::known_styles::{self, Evidence, FLEETS_KEPT};
 use super::place::Place;
-use super::repertoire::{self, Evidence, FLEETS_KEPT};
 use super::style::Style;
-use super::trail::{Trail, Trend, earliness, marked};
 use super::{Dossier, PastGame};
 use crate::engine::{Cell, CellSet, Rules, Size};
 
-/// Players change their style, and change back. So after each game these shares of all trust are dealt afresh:
-/// as they were at first, and by each style's record.
-const DEALT_AS_AT_FIRST: f64 = 0.05;
-const DEALT_BY_RECORD: f64 = 0.1;
-/// What is left of a game's weight in a record after the next.
-const RECORD_KEPT: f64 = 0.95;
+/// The share of all trust that is shared out again after each game, as it was at first. Players change their
+/// style, and change back.
+const RESET_TO_INITIAL: f64 = 0.05;
+/// The share of all trust that is shared out again after each game, by each style's record.
+const RESET_TO_RECORD: f64 = 0.1;
+/// What a game's weight in a record is multiplied by after each later game.
+const RECORD_DECAY: f64 = 0.95;
 
+/// All that has been learnt of one player, under one rule set and size.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Habits {
     pub rules: Rules,
     pub size: Size,
     pub games: usize,
-    pub theirs: Trail,
-    pub own: Trail,
+    /// Where the player has hidden and fired.
+    pub theirs: SideHistory,
+    /// Where Nemesis has hidden and fired.
+    pub own: SideHistory,
     /// The cells of the player's latest fleets, the newest first.
     pub fleets: VecDeque<CellSet>,
-    /// For each style of the repertoire.
-    standings: Vec<Standing>,
-    touches: Touches,
+    /// One for each of [`Self::styles`], in the same order.
+    scores: Vec<StyleScore>,
+    touches: TouchCounts,
     hiding: Forecast,
     firing: Forecast,
 }
 
+/// How well one style has explained the player's fleets.
 #[derive(Clone, Debug, PartialEq)]
-struct Standing {
+struct StyleScore {
     trust: f64,
     /// The share of past fleets that were put down to this style.
     record: f64,
@@ -47,19 +52,20 @@ impl Habits {
             rules: rules.clone(),
             size,
             games: 0,
-            theirs: Trail::new(size),
-            own: Trail::new(size),
+            theirs: SideHistory::new(size),
+            own: SideHistory::new(size),
             fleets: VecDeque::new(),
-            standings: Vec::new(),
-            touches: Touches::default(),
+            scores: Vec::new(),
+            touches: TouchCounts::default(),
             hiding: Forecast::default(),
             firing: Forecast::default(),
         };
         let styles = habits.styles();
-        habits.standings = styles.iter().map(|&(_, trust)| Standing { trust, record: trust }).collect();
+        habits.scores = styles.iter().map(|&(_, trust)| StyleScore { trust, record: trust }).collect();
         habits
     }
 
+    /// Every style that the player may hide in next, each with the trust that it starts with.
     fn styles(&self) -> Vec<(Style, f64)> {
         let evidence = Evidence {
             forecast: self.next_ships(),
@@ -67,55 +73,59 @@ impl Habits {
             own: &self.own,
             fleets: &self.fleets,
         };
-        repertoire::for_player(&self.rules, self.size, evidence)
+        known_styles::for_player(&self.rules, self.size, evidence)
     }
 
+    /// Whether these habits were learnt under such rules, on a board of this size.
     pub(super) fn apply_to(&self, rules: &Rules, size: Size) -> bool {
         self.size == size && self.rules.plays_like(rules)
     }
 
     pub(super) fn dossier(&self) -> Dossier {
-        let styles = self.styles().into_iter().zip(&self.standings);
-        Dossier::new(styles.map(|((style, _), standing)| (style, standing.trust)), self.touches.contact())
+        let styles = self.styles().into_iter().zip(&self.scores);
+        Dossier::new(styles.map(|((style, _), score)| (style, score.trust)), self.touches.contact())
     }
 
     /// By cell, how much likelier than most it is to hold one of the player's ships in the next game.
     pub(super) fn next_ships(&self) -> Vec<f64> {
-        self.hiding.predict(&self.clues_to_hiding(), self.size.area())
+        self.hiding.predict(&self.hiding_features(), self.size.area())
     }
 
     /// By cell, how much earlier than most the player will fire at it in the next game.
     pub(super) fn next_shots(&self) -> Vec<f64> {
-        self.firing.predict(&self.clues_to_firing(), self.size.area())
+        self.firing.predict(&self.firing_features(), self.size.area())
     }
 
-    fn clues_to_hiding(&self) -> Vec<Clue> {
-        self.clues(&[&self.theirs.ships, &self.own.early_shots, &self.own.shots])
+    fn hiding_features(&self) -> Vec<Feature> {
+        self.features(&[&self.theirs.ships, &self.own.early_shots, &self.own.shots])
     }
 
-    fn clues_to_firing(&self) -> Vec<Clue> {
-        self.clues(&[&self.theirs.early_shots, &self.own.ships])
+    fn firing_features(&self) -> Vec<Feature> {
+        self.features(&[&self.theirs.early_shots, &self.own.ships])
     }
 
-    fn clues(&self, trends: &[&Trend]) -> Vec<Clue> {
-        let outward: Vec<f64> = self.size.cells().map(|cell| repertoire::people(cell, self.size)).collect();
-        trends.iter().flat_map(|trend| trend.views()).chain([&outward[..]]).map(Clue::new).collect()
+    /// A feature for each average in `maps`, and one for people's preference for the edges.
+    fn features(&self, maps: &[&MovingAverages]) -> Vec<Feature> {
+        let outward: Vec<f64> =
+            self.size.cells().map(|cell| known_styles::usual_preference(cell, self.size)).collect();
+        maps.iter().flat_map(|averages| averages.means()).chain([&outward[..]]).map(Feature::new).collect()
     }
 
-    /// Each forecast and style is judged before the game joins the trails that it was made from.
-    pub(super) fn learn(&mut self, lesson: PastGame) {
+    /// Learns from a game. Each forecast and style is judged before the game joins the histories that it was
+    /// made from.
+    pub(super) fn learn(&mut self, game: PastGame) {
         let size = self.size;
-        let is_revealed = lesson.their_fleet.len() == self.rules.ship_count();
-        if is_revealed && cells_of(lesson.their_fleet).is_subset(&CellSet::full(size)) {
-            self.learn_fleet(lesson.their_fleet);
+        let is_revealed = game.their_fleet.len() == self.rules.ship_count();
+        if is_revealed && cells_of(game.their_fleet).is_subset(&CellSet::full(size)) {
+            self.learn_fleet(game.their_fleet);
         }
-        if !lesson.their_shots.is_empty() {
-            let early_shots = earliness(lesson.their_shots, lesson.own_fleet, size);
-            self.firing.learn(&self.clues_to_firing(), &early_shots);
+        if !game.their_shots.is_empty() {
+            let early_shots = earliness(game.their_shots, game.own_fleet, size);
+            self.firing.learn(&self.firing_features(), &early_shots);
             self.theirs.early_shots.add(&early_shots);
-            self.own.ships.add(&marked(cells_of(lesson.own_fleet), size));
+            self.own.ships.add(&marked(cells_of(game.own_fleet), size));
         }
-        let own_shots: Vec<Cell> = lesson.chart.shots().iter().map(|shot| shot.cell).collect();
+        let own_shots: Vec<Cell> = game.chart.shots().iter().map(|shot| shot.cell).collect();
         self.own.early_shots.add(&earliness(&own_shots, &[], size));
         self.own.shots.add(&marked(own_shots.into_iter().collect(), size));
         self.games += 1;
@@ -127,25 +137,25 @@ impl Habits {
         self.judge_styles(&fleet, &places);
         self.touches.learn(&fleet, &self.rules, &places);
         let map = marked(cells_of(ships), self.size);
-        self.hiding.learn(&self.clues_to_hiding(), &map);
+        self.hiding.learn(&self.hiding_features(), &map);
         self.theirs.ships.add(&map);
         self.fleets.push_front(cells_of(ships));
         self.fleets.truncate(FLEETS_KEPT);
     }
 
-    /// By Bayes's rule: a style earns trust in proportion to the chance that it gave `fleet`.
+    /// Updates the trust by Bayes's rule: a style earns it in proportion to the chance that it gave `fleet`.
     fn judge_styles(&mut self, fleet: &[Place], places: &[Vec<Place>]) {
         let styles = self.styles();
-        for (standing, (style, _)) in self.standings.iter_mut().zip(&styles) {
-            standing.trust *= style.likelihood(fleet, &self.rules, places);
+        for (score, (style, _)) in self.scores.iter_mut().zip(&styles) {
+            score.trust *= style.likelihood(fleet, &self.rules, places);
         }
-        let total: f64 = self.standings.iter().map(|standing| standing.trust).sum();
-        for (Standing { trust, record }, (_, at_first)) in self.standings.iter_mut().zip(&styles) {
+        let total: f64 = self.scores.iter().map(|score| score.trust).sum();
+        for (StyleScore { trust, record }, (_, initial)) in self.scores.iter_mut().zip(&styles) {
             let earned = *trust / total;
-            *record = RECORD_KEPT * *record + (1.0 - RECORD_KEPT) * earned;
-            *trust = (1.0 - DEALT_AS_AT_FIRST - DEALT_BY_RECORD) * earned
-                + DEALT_AS_AT_FIRST * at_first
-                + DEALT_BY_RECORD * *record;
+            *record = RECORD_DECAY * *record + (1.0 - RECORD_DECAY) * earned;
+            *trust = (1.0 - RESET_TO_INITIAL - RESET_TO_RECORD) * earned
+                + RESET_TO_INITIAL * initial
+                + RESET_TO_RECORD * *record;
         }
     }
 }

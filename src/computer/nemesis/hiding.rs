@@ -1,38 +1,41 @@
-//! Lays a fleet where the player is expected to fire late. The less they can be foreseen, the more it is left
-//! to chance.
+//! Lays a fleet where the player is expected to fire late. The less predictable the player is, the more
+//! random the fleet.
 
 use super::habits::Habits;
+use super::known_styles;
 use super::place::Place;
-use super::repertoire;
 use super::style::Style;
 use crate::engine::{CellSet, SeededRng};
 
-/// The steps of liking that a place loses for its cells' mean earliness. More would itself be a habit to learn.
-const CAUTION: f64 = 360.0;
-/// Where ships may not touch, a wreck clears the water around it, and so gives away the smallest ships. Each cell
-/// that a larger ship would clear multiplies its liking for a place by this.
-const THRIFT: f64 = 0.25;
+/// The steps of preference that a place loses for its cells' mean earliness. More would itself be a habit to
+/// learn.
+const EARLINESS_PENALTY: f64 = 360.0;
+/// What the weight of a larger ship's place is multiplied by for each cell that its wreck would clear. Where
+/// ships may not touch, a wreck clears the water around it, and so gives away the smallest ships.
+const CLEARED_CELL_FACTOR: f64 = 0.25;
 const TRIES: usize = 50;
 
-/// `None` if every try left no room for the last ships.
-pub(super) fn hide(habits: &Habits, chance: &mut SeededRng) -> Option<Vec<CellSet>> {
+/// Lays a fleet. Returns `None` if every try left no room for the last ships.
+pub(super) fn hide(habits: &Habits, rng: &mut SeededRng) -> Option<Vec<CellSet>> {
     let size = habits.size;
-    let (places, earliness) = (Place::all(&habits.rules, size), habits.next_shots());
+    let places = Place::all(&habits.rules, size);
+    let earliness = habits.next_shots();
     let mut weights = Vec::new();
     for ship in habits.rules.ship_types() {
-        let caution = CAUTION / ship.shape.len() as f64;
-        let liking = |cell| repertoire::people(cell, size) - caution * earliness[size.index(cell)];
-        weights.push(Style::new(size.cells().map(liking)).cell_weights());
+        let penalty = EARLINESS_PENALTY / ship.shape.len() as f64;
+        let preference =
+            |cell| known_styles::usual_preference(cell, size) - penalty * earliness[size.index(cell)];
+        weights.push(Style::new(size.cells().map(preference)).cell_weights());
     }
-    (0..TRIES).find_map(|_| lay(habits, &places, &weights, chance))
+    (0..TRIES).find_map(|_| lay(habits, &places, &weights, rng))
 }
 
-/// `places` and the cells' `weights` are by kind of ship.
+/// Tries once to lay a fleet, a ship at a time. `places` and the cells' `weights` are by kind of ship.
 fn lay(
     habits: &Habits,
     places: &[Vec<Place>],
     weights: &[Vec<f64>],
-    chance: &mut SeededRng,
+    rng: &mut SeededRng,
 ) -> Option<Vec<CellSet>> {
     let rules = &habits.rules;
     let smallest = rules.ship_types().iter().map(|ship| ship.shape.len()).min()?;
@@ -43,24 +46,24 @@ fn lay(
             let mut weight = place.product(&weights[kind.index()]);
             if place.cells.len() > smallest {
                 let cleared = (rules.exclusion_zone(&place.cells) & free) - place.cells;
-                weight *= cleared.iter().map(|_| THRIFT).product::<f64>();
+                weight *= cleared.iter().map(|_| CLEARED_CELL_FACTOR).product::<f64>();
             }
             (place.cells, weight)
         });
-        let ship = draw(options, chance)?;
+        let ship = draw(options, rng)?;
         free = free - rules.exclusion_zone(&ship);
         fleet.push(ship);
     }
     Some(fleet)
 }
 
-/// One of `options`, in proportion to its weight.
-fn draw(options: impl Iterator<Item = (CellSet, f64)>, chance: &mut SeededRng) -> Option<CellSet> {
+/// Draws one of `options`, in proportion to its weight.
+fn draw(options: impl Iterator<Item = (CellSet, f64)>, rng: &mut SeededRng) -> Option<CellSet> {
     let mut total = 0.0;
     let mut drawn = None;
     for (option, weight) in options {
         total += weight;
-        if total * chance.fraction() <= weight {
+        if total * rng.fraction() <= weight {
             drawn = Some(option);
         }
     }

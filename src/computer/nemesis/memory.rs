@@ -1,7 +1,7 @@
 //! What Nemesis has learnt of one player under one rule set.
 
 use super::habits::Habits;
-use super::trail::Trend;
+use super::history::MovingAverages;
 use super::{Dossier, HabitSummary, hiding};
 use crate::engine::{Cell, CellSet, Chart, Rules, SeededRng, Size};
 
@@ -10,9 +10,9 @@ use crate::engine::{Cell, CellSet, Chart, Rules, SeededRng, Size};
 pub(crate) struct PastGame<'a> {
     /// Nemesis's shots at the player's fleet.
     pub chart: &'a Chart,
-    /// Empty if it was never revealed.
+    /// The player's fleet. It is empty if it was never revealed.
     pub their_fleet: &'a [CellSet],
-    /// Empty if Nemesis had none, or it is not known.
+    /// Nemesis's fleet. It is empty if Nemesis had none, or it is not known.
     pub own_fleet: &'a [CellSet],
     /// The player's shots, in order.
     pub their_shots: &'a [Cell],
@@ -27,10 +27,11 @@ impl Memory {
     pub(crate) const GAMES_THAT_MATTER: usize = 48;
 
     /// Learns from a game. Games must come oldest first, and one with another board or fleet starts the memory afresh.
-    pub(crate) fn learn(&mut self, lesson: PastGame) {
-        let (rules, size) = (lesson.chart.rules(), lesson.chart.size());
+    pub(crate) fn learn(&mut self, game: PastGame) {
+        let rules = game.chart.rules();
+        let size = game.chart.size();
         self.0.take_if(|habits| !habits.apply_to(rules, size));
-        self.0.get_or_insert_with(|| Habits::new(rules, size)).learn(lesson);
+        self.0.get_or_insert_with(|| Habits::new(rules, size)).learn(game);
     }
 
     /// How many games it has learnt from.
@@ -38,7 +39,7 @@ impl Memory {
         self.0.as_ref().map_or(0, |habits| habits.games)
     }
 
-    /// What the next game's shots are to go by.
+    /// The dossier for the next game.
     pub(crate) fn dossier(&self) -> Dossier {
         match &self.0 {
             Some(habits) if !habits.fleets.is_empty() => habits.dossier(),
@@ -53,26 +54,27 @@ impl Memory {
     }
 
     /// A fleet for the next game, or `None` if the board is so crowded that it is best scattered.
-    pub(crate) fn hide(&self, rules: &Rules, size: Size, chance: &mut SeededRng) -> Option<Vec<CellSet>> {
+    pub(crate) fn hide(&self, rules: &Rules, size: Size, rng: &mut SeededRng) -> Option<Vec<CellSet>> {
         match &self.0 {
-            Some(habits) if habits.apply_to(rules, size) => hiding::hide(habits, chance),
-            _ => hiding::hide(&Habits::new(rules, size), chance),
+            Some(habits) if habits.apply_to(rules, size) => hiding::hide(habits, rng),
+            _ => hiding::hide(&Habits::new(rules, size), rng),
         }
     }
 
     /// From 0 to 1, how often the player has had a ship on `cell`.
     pub(crate) fn hides_at(&self, cell: Cell) -> f64 {
-        self.seen(cell, |habits| &habits.theirs.ships)
+        self.mean_at(cell, |habits| &habits.theirs.ships)
     }
 
     /// From 0 to 1, how early the player fires at `cell`: 1 is always first.
     pub(crate) fn fires_early_at(&self, cell: Cell) -> f64 {
-        self.seen(cell, |habits| &habits.theirs.early_shots)
+        self.mean_at(cell, |habits| &habits.theirs.early_shots)
     }
 
-    fn seen(&self, cell: Cell, trend: impl Fn(&Habits) -> &Trend) -> f64 {
+    /// The mean at `cell` of one of the maps, over all games. It is 0 if nothing is known.
+    fn mean_at(&self, cell: Cell, averages: impl Fn(&Habits) -> &MovingAverages) -> f64 {
         match &self.0 {
-            Some(habits) if habits.size.contains(cell) => trend(habits).overall()[habits.size.index(cell)],
+            Some(habits) if habits.size.contains(cell) => averages(habits).overall()[habits.size.index(cell)],
             _ => 0.0,
         }
     }

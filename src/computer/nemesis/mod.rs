@@ -6,23 +6,23 @@
 //!
 //! Only `+`, `-`, `*`, `/` and `sqrt` are used, which give the same bits on every platform.
 
+mod assignment;
 mod belief;
 mod contact;
-mod cover;
 mod dossier;
 mod forecast;
 mod habit_summary;
 mod habits;
 mod hiding;
+mod history;
+mod known_styles;
 mod memory;
 mod place;
 mod prior;
-mod repertoire;
-mod squadron;
+mod ship_group;
 mod style;
 #[cfg(test)]
 mod tests;
-mod trail;
 
 use self::belief::Belief;
 pub(crate) use self::dossier::Dossier;
@@ -30,50 +30,53 @@ pub(crate) use self::habit_summary::HabitSummary;
 pub(crate) use self::memory::{Memory, PastGame};
 use self::prior::Prior;
 use super::admiral;
-use super::hideouts::around_wounds;
+use super::placements::around_wounds;
 use crate::engine::{Cell, CellSet, Chart, SeededRng};
 
-/// Like the Admiral, it adds a bonus to a cell's odds for its use in the hunt for the smallest ship. These are
-/// the shares that go to the net's `catch` and `part`.
-const CATCH_SHARE: f64 = 0.75;
-const PART_SHARE: f64 = 1.0;
-/// The bonus grows with the best odds on offer up to here, so that it never outbids a good lead.
-const MOST_BONUS: f64 = 0.2;
-/// Chance adds up to this share to the worth of each cell.
-const BLUR: f64 = 0.01;
+/// The shares of a cell's bonus that go to its coverage and its membership of the search pattern. Like the
+/// Admiral, Nemesis adds that bonus to the odds for a cell's use in the hunt for the smallest ship.
+const COVERAGE_SHARE: f64 = 0.75;
+const MEMBERSHIP_SHARE: f64 = 1.0;
+/// The cap on the bonus, which otherwise grows with the best odds. It keeps a likely hit ahead of the hunt.
+const MAX_BONUS: f64 = 0.2;
+/// The most that noise adds to a cell's score, as a share of it.
+const NOISE: f64 = 0.01;
 
 /// The next volley: `shots` different targets, or all that are left if there are fewer.
 ///
-/// `seed` is the same for every volley of a game, and gives that game its own pattern of search.
+/// `seed` is the same for every volley of a game, and gives that game's prior its own noise.
 pub(crate) fn choose(
     dossier: &Dossier,
     seed: u64,
     chart: &Chart,
     shots: usize,
-    chance: &mut SeededRng,
+    rng: &mut SeededRng,
 ) -> Vec<Cell> {
     let size = chart.size();
     let prior = Prior::new(chart.rules(), size, dossier, seed);
-    let Some(belief) = Belief::new(&prior, chart) else { return admiral::choose(chart, shots, chance) };
+    let Some(belief) = Belief::new(&prior, chart) else { return admiral::choose(chart, shots, rng) };
     let best_odds = chart.targets().iter().map(|cell| belief.odds(cell)).fold(0.0, f64::max);
-    let bonus = best_odds.min(MOST_BONUS) * belief.chance_of_unhit_quarry();
+    let bonus = best_odds.min(MAX_BONUS) * belief.chance_smallest_is_unhit();
     let mut volley: Vec<Cell> = Vec::new();
     while volley.len() < shots {
         let aimed_at: CellSet = volley.iter().copied().collect();
-        let net = belief.net(aimed_at);
-        let worth = |cell| {
-            let (catch, part) = (net.catch[size.index(cell)], net.part[size.index(cell)]);
-            let use_in_hunt = CATCH_SHARE * f64::from(catch) + PART_SHARE * f64::from(part);
-            (cell, (belief.odds(cell) + bonus * use_in_hunt) * (1.0 + BLUR * chance.fraction()))
+        let pattern = belief.search_pattern(aimed_at);
+        let scored = |cell| {
+            let coverage = pattern.coverage[size.index(cell)];
+            let membership = pattern.membership[size.index(cell)];
+            let use_in_hunt = COVERAGE_SHARE * f64::from(coverage) + MEMBERSHIP_SHARE * f64::from(membership);
+            let score = belief.odds(cell) + bonus * use_in_hunt;
+            (cell, score * (1.0 + NOISE * rng.fraction()))
         };
-        let best = candidates(chart, &belief, aimed_at).iter().map(worth).max_by(|a, b| a.1.total_cmp(&b.1));
+        let best = candidates(chart, &belief, aimed_at).iter().map(scored).max_by(|a, b| a.1.total_cmp(&b.1));
         let Some((cell, _)) = best else { break };
         volley.push(cell);
     }
     volley
 }
 
-/// Where ships may not touch, a volley starts on a wounded ship: its wreck clears the water around it for free.
+/// The targets to choose the next shot from. Where ships may not touch, a volley starts on a wounded ship,
+/// because its wreck clears the water around it for free.
 fn candidates(chart: &Chart, belief: &Belief, aimed_at: CellSet) -> CellSet {
     let targets = chart.targets() - aimed_at;
     let near_wounds = around_wounds(chart) & targets;

@@ -5,9 +5,10 @@ use std::ops::AddAssign;
 
 use crate::engine::{CellSet, Rules, Size};
 
+/// The cells of one position of a ship.
 pub(super) struct Place {
     pub cells: CellSet,
-    /// The same cells, by their place in reading order.
+    /// The same cells, as indices in reading order.
     pub indices: Vec<usize>,
 }
 
@@ -19,7 +20,9 @@ impl Place {
     /// For each kind of ship, all its places.
     pub(super) fn all(rules: &Rules, size: Size) -> Vec<Vec<Self>> {
         let board = CellSet::full(size);
-        (rules.ship_types().iter())
+        rules
+            .ship_types()
+            .iter()
             .map(|ship| ship.shape.placements(board).map(|cells| Self::new(cells, size)).collect())
             .collect()
     }

@@ -3,32 +3,34 @@
 
 use std::iter;
 
+use anyhow::Context;
 use serde::{Deserialize, Serialize};
 
 use super::place::Place;
 use crate::engine::{CellSet, Rules, Size};
 
-/// A cell's weight is written as one of these. Each stands for [`STEP`] times less than the one before.
+/// The letters that a cell's weight is written as. Each stands for [`STEP`] times less than the one before.
 const LETTERS: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const STEP: f64 = 1.09;
 /// The chance that a ship ignores the style, and lies anywhere.
-const ASTRAY: f64 = 0.05;
+const STRAY_CHANCE: f64 = 0.05;
 
-/// For each cell in reading order, how many steps its weight is below the highest.
+/// A style of hiding. For each cell in reading order, it holds how many steps its weight is below the
+/// highest.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub(super) struct Style(Vec<u8>);
 
 impl Style {
-    /// From each cell's liking, in steps.
-    pub(super) fn new(likings: impl Iterator<Item = f64>) -> Self {
-        let likings: Vec<f64> = likings.collect();
-        let best = likings.iter().copied().fold(f64::MIN, f64::max);
+    /// Makes a style from the preference for each cell, in steps.
+    pub(super) fn new(preferences: impl Iterator<Item = f64>) -> Self {
+        let preferences: Vec<f64> = preferences.collect();
+        let best = preferences.iter().copied().fold(f64::MIN, f64::max);
         let last = LETTERS.len() as u8 - 1;
-        Self(likings.iter().map(|liking| ((best - liking).round() as u8).min(last)).collect())
+        Self(preferences.iter().map(|preference| ((best - preference).round() as u8).min(last)).collect())
     }
 
-    /// On these cells, and hardly anywhere else.
+    /// The style that hides on `cells`, and hardly anywhere else.
     pub(super) fn keeping_to(cells: CellSet, size: Size) -> Self {
         Self::new(size.cells().map(|cell| if cells.contains(cell) { LETTERS.len() as f64 } else { 0.0 }))
     }
@@ -38,9 +40,9 @@ impl Style {
     }
 
     pub(super) fn cell_weights(&self) -> Vec<f64> {
-        let ladder: Vec<f64> =
+        let weight_by_steps: Vec<f64> =
             iter::successors(Some(1.0), |weight| Some(weight / STEP)).take(LETTERS.len()).collect();
-        self.0.iter().map(|&steps| ladder[usize::from(steps)]).collect()
+        self.0.iter().map(|&steps| weight_by_steps[usize::from(steps)]).collect()
     }
 
     /// The chance that this style lays `fleet`, one ship after another. `places` are by kind of ship.
@@ -50,7 +52,9 @@ impl Style {
         let mut likelihood = 1.0;
         for (kind, ship) in rules.fleet().zip(fleet) {
             let free = places[kind.index()].iter().filter(|place| !place.cells.intersects(&taken));
-            let chances = chances(free.filter(|place| place.cells != ship.cells).chain([ship]), &weights);
+            let others = free.filter(|place| place.cells != ship.cells);
+            // The ship's own place goes last, where its chance is read.
+            let chances = chances(others.chain([ship]), &weights);
             likelihood *= chances[chances.len() - 1];
             taken |= rules.exclusion_zone(&ship.cells);
         }
@@ -61,18 +65,18 @@ impl Style {
 /// The chance that a ship takes each of `places`, given the `weights` of the cells.
 pub(super) fn chances<'a>(places: impl Iterator<Item = &'a Place>, weights: &[f64]) -> Vec<f64> {
     let products: Vec<f64> = places.map(|place| place.product(weights)).collect();
-    let scale = (1.0 - ASTRAY) / products.iter().sum::<f64>().max(f64::MIN_POSITIVE);
-    let anywhere = ASTRAY / products.len() as f64;
+    let scale = (1.0 - STRAY_CHANCE) / products.iter().sum::<f64>().max(f64::MIN_POSITIVE);
+    let anywhere = STRAY_CHANCE / products.len() as f64;
     products.into_iter().map(|product| product * scale + anywhere).collect()
 }
 
 impl TryFrom<String> for Style {
-    type Error = &'static str;
+    type Error = anyhow::Error;
 
     fn try_from(text: String) -> Result<Self, Self::Error> {
         let steps = |byte| LETTERS.iter().position(|&letter| letter == byte).map(|steps| steps as u8);
         let steps: Option<Vec<u8>> = text.bytes().map(steps).collect();
-        steps.map(Self).ok_or("a style of hiding may hold only the letters a to z and A to Z")
+        steps.map(Self).context("a style of hiding may hold only the letters a to z and A to Z")
     }
 }
 

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 use serde_json::json;
 
-use super::cover::Cover;
+use super::assignment::HitAssignment;
 use super::*;
 use crate::engine::testing::{any_rules, battle, cases, cell, rules};
 use crate::engine::{Action, Answer, Game, Move, Phase, RuleFile, Rules, Setup, Side, Stream};
@@ -23,12 +23,12 @@ fn blank(rules: &Rules) -> Chart {
     Chart::new(rules, rules.sizes()[0]).unwrap()
 }
 
-fn chance(number: u64) -> SeededRng {
+fn rng(number: u64) -> SeededRng {
     SeededRng::new(0, Stream::Sampling, number)
 }
 
 fn hide(memory: &Memory, rules: &Rules, seed: u64) -> Vec<CellSet> {
-    memory.hide(rules, rules.sizes()[0], &mut chance(seed)).unwrap()
+    memory.hide(rules, rules.sizes()[0], &mut rng(seed)).unwrap()
 }
 
 fn scattered(rules: &Rules, seed: u64) -> Vec<CellSet> {
@@ -55,7 +55,7 @@ fn attack(dossier: &Dossier, rules: &Rules, fleet: &[CellSet], seed: u64) -> Cha
         let action = if game.is_certain_hit_due() {
             Action::CertainHit
         } else {
-            Action::Fire(choose(dossier, seed, chart, shots, &mut chance(chart.shots().len() as u64)))
+            Action::Fire(choose(dossier, seed, chart, shots, &mut rng(chart.shots().len() as u64)))
         };
         game.apply(action).unwrap();
     }
@@ -89,7 +89,7 @@ proptest! {
             let dossier = memory.dossier();
             prop_assert!(dossier.check(rules.sizes()[0]).is_ok());
             prop_assert_eq!(&serde_json::from_value::<Dossier>(json!(dossier)).unwrap(), &dossier);
-            let hidden = memory.hide(&rules, rules.sizes()[0], &mut chance(seed ^ game));
+            let hidden = memory.hide(&rules, rules.sizes()[0], &mut rng(seed ^ game));
             let fleet = hidden.unwrap_or_else(|| scattered(&rules, seed));
             let chart = attack(&dossier, &rules, &fleet, seed);
             let shots: Vec<Cell> = chart.shots().iter().map(|shot| shot.cell).collect();
@@ -120,9 +120,9 @@ fn a_style_holds_only_letters() {
 #[test]
 fn each_hit_goes_to_exactly_one_ship() {
     let ships = [vec![(0b00, 2.0), (0b01, 3.0), (0b11, 5.0)], vec![(0b00, 7.0), (0b10, 11.0), (0b11, 13.0)]];
-    let cover = Cover::new(&ships, 2);
-    assert_eq!(cover.total, 2.0 * 13.0 + 3.0 * 11.0 + 5.0 * 7.0);
-    assert_eq!(cover.support, [[13.0, 11.0, 7.0], [5.0, 3.0, 2.0]]);
+    let assignment = HitAssignment::new(&ships, 2);
+    assert_eq!(assignment.total, 2.0 * 13.0 + 3.0 * 11.0 + 5.0 * 7.0);
+    assert_eq!(assignment.support, [[13.0, 11.0, 7.0], [5.0, 3.0, 2.0]]);
 }
 
 #[test]
@@ -133,7 +133,7 @@ fn expecting_a_uniform_fleet_its_odds_are_near_the_exact_ones() {
         let chart = game.after(shots);
         let (own, exact) = (odds(&uniform, &chart), Odds::of(&chart).unwrap());
         let error: f64 = chart.targets().iter().map(|cell| (own(cell) - exact.at(cell)).abs()).sum();
-        // The game's whims alone account for most of this.
+        // The game's noise alone accounts for most of this.
         assert!(error < 0.2 * (17 - chart.hits().len()) as f64, "{error} after {shots} shots");
     }
 }
@@ -143,8 +143,8 @@ fn equal_answers_give_equal_shots() {
     let dossier = having_seen([fleet(EDGES)]).dossier();
     let [one, other] = [HUDDLE, &HUDDLE.replace("E6 F6", "H2 H3")]
         .map(|ships| attack(&dossier, &rules("classic"), &fleet(ships), 3));
-    let exit_reason = one.shots().iter().zip(other.shots()).find(|(one, other)| one != other).unwrap();
-    assert_eq!(exit_reason.0.cell, exit_reason.1.cell);
+    let first_difference = one.shots().iter().zip(other.shots()).find(|(one, other)| one != other).unwrap();
+    assert_eq!(first_difference.0.cell, first_difference.1.cell);
 }
 
 #[test]

@@ -2,52 +2,55 @@
 
 use crate::engine::{Cell, CellSet, Size};
 
-/// In each view of a trend, what is left of a game's weight after the next.
-const VIEWS: [f64; 3] = [1.0, 0.9, 0.4];
+/// For each average, what a game's weight is multiplied by after each later game.
+const DECAYS: [f64; 3] = [1.0, 0.9, 0.4];
 /// A shot counts as early until this share of the board has been fired at.
 const EARLY: f64 = 0.6;
 
+/// Maps of one side's ships and shots, averaged over past games.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Trail {
+pub(super) struct SideHistory {
     /// Whether a cell held a ship.
-    pub ships: Trend,
-    /// Whether it was fired at.
-    pub shots: Trend,
-    /// Its [`earliness`].
-    pub early_shots: Trend,
+    pub ships: MovingAverages,
+    /// Whether a cell was fired at.
+    pub shots: MovingAverages,
+    /// A cell's [`earliness`].
+    pub early_shots: MovingAverages,
 }
 
-impl Trail {
+impl SideHistory {
     pub(super) fn new(size: Size) -> Self {
-        let trend = Trend { means: VIEWS.map(|_| vec![0.0; size.area()]), weights: [0.0; VIEWS.len()] };
-        Self { ships: trend.clone(), shots: trend.clone(), early_shots: trend }
+        let averages =
+            MovingAverages { means: DECAYS.map(|_| vec![0.0; size.area()]), weights: [0.0; DECAYS.len()] };
+        Self { ships: averages.clone(), shots: averages.clone(), early_shots: averages }
     }
 }
 
-/// The mean of a map over past games, in several views: from all of them down to the last one or two.
+/// Exponential moving averages of a map over past games: from one of all games, down to one of the last one
+/// or two.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Trend {
-    /// For each view, by cell.
-    means: [Vec<f64>; VIEWS.len()],
-    /// The weight of the games in each view.
-    weights: [f64; VIEWS.len()],
+pub(super) struct MovingAverages {
+    /// For each of [`DECAYS`], the mean of each cell.
+    means: [Vec<f64>; DECAYS.len()],
+    /// For each of [`DECAYS`], the total weight of the games.
+    weights: [f64; DECAYS.len()],
 }
 
-impl Trend {
+impl MovingAverages {
     pub(super) fn add(&mut self, map: &[f64]) {
-        for ((means, weight), kept) in self.means.iter_mut().zip(&mut self.weights).zip(VIEWS) {
-            *weight = kept * *weight + 1.0;
+        for ((means, weight), decay) in self.means.iter_mut().zip(&mut self.weights).zip(DECAYS) {
+            *weight = decay * *weight + 1.0;
             for (mean, value) in means.iter_mut().zip(map) {
                 *mean += (value - *mean) / *weight;
             }
         }
     }
 
-    pub(super) fn views(&self) -> impl Iterator<Item = &[f64]> {
+    pub(super) fn means(&self) -> impl Iterator<Item = &[f64]> {
         self.means.iter().map(Vec::as_slice)
     }
 
-    /// The view in which every game counts the same.
+    /// The average in which every game counts the same.
     pub(super) fn overall(&self) -> &[f64] {
         &self.means[0]
     }

@@ -3,33 +3,36 @@
 
 use crate::engine::{Cell, CellSet, Chart};
 
-/// The places left to one kind of ship.
-pub(super) struct Hideouts {
-    /// Places that no shot has touched.
+/// The placements that are left to one kind of ship.
+pub(super) struct ShipPlacements {
+    /// Placements that no shot has touched.
     pub unhit: Vec<CellSet>,
-    /// Places over at least one hit.
+    /// Placements over at least one hit.
     pub wounded: Vec<CellSet>,
 }
 
-impl Hideouts {
-    /// One for each kind of ship afloat.
+impl ShipPlacements {
+    /// The placements of each kind of ship afloat.
     pub(super) fn all(chart: &Chart) -> Vec<Self> {
         let rules = chart.rules();
-        let (targets, hits) = (chart.targets(), loose_hits(chart));
+        let targets = chart.targets();
+        let hits = loose_hits(chart);
         let afloat = rules.ship_types().iter().filter(|ship| chart.afloat(ship.kind) > 0);
         afloat
             .map(|ship| {
-                let (wounded, unhit) =
-                    (ship.shape.placements(targets | (hits - chart.hits_on_others(ship.kind))))
-                        .filter(|cells| cells.intersects(&targets))
-                        .filter(|cells| !rules.exclusion_zone(cells).intersects(&(hits - *cells)))
-                        .partition(|cells| cells.intersects(&hits));
+                let room = targets | (hits - chart.hits_on_others(ship.kind));
+                let (wounded, unhit) = ship
+                    .shape
+                    .placements(room)
+                    .filter(|cells| cells.intersects(&targets))
+                    .filter(|cells| !rules.exclusion_zone(cells).intersects(&(hits - *cells)))
+                    .partition(|cells| cells.intersects(&hits));
                 Self { unhit, wounded }
             })
             .collect()
     }
 
-    /// Drops the places that a shot at `cell` would find, so that the rest of a volley looks elsewhere.
+    /// Drops the placements that a shot at `cell` would find, so that the rest of a volley looks elsewhere.
     pub(super) fn rule_out(&mut self, cell: Cell) {
         self.unhit.retain(|cells| !cells.contains(cell));
         self.wounded.retain(|cells| !cells.contains(cell));
