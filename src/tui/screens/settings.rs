@@ -20,37 +20,60 @@ use crate::tui::theme::{Role, Theme};
 use crate::tui::widgets::list::{Caption, Picker};
 use crate::tui::widgets::page::Page;
 
+/// The setting that a row changes.
 #[derive(Clone, Copy)]
 enum Control {
     Theme,
     Confirm,
     Speed,
     Ascii,
+    /// A setting that is on or off, given by the function that finds it.
     Switch(fn(&mut Settings) -> &mut bool),
 }
 
-/// A label, a hint, and what the row changes.
-type Row = (&'static str, &'static str, Control);
+#[derive(Clone, Copy)]
+struct Row {
+    label: &'static str,
+    hint: &'static str,
+    control: Control,
+}
 
 const ROWS: [Row; 8] = [
-    ("Theme", "Add your own as a file in the themes folder.", Control::Theme),
-    ("Confirm moves", "Ask before each shot.", Control::Confirm),
-    ("Auto-fire speed", "The tempo of the computer's shots and of replays.", Control::Speed),
-    ("Motion", "Missiles, splashes, blasts and fireworks.", Control::Switch(|settings| &mut settings.motion)),
-    (
-        "Bell",
-        "Ring when a ship sinks, and when it becomes your turn.",
-        Control::Switch(|settings| &mut settings.bell),
-    ),
-    ("Mouse", "Turn it off to select text in the terminal.", Control::Switch(|settings| &mut settings.mouse)),
-    (
-        "hjkl aims",
-        "Those letters then do nothing else; / types any row.",
-        Control::Switch(|settings| &mut settings.hjkl),
-    ),
-    ("ASCII only", "For terminals that draw blocks and lines badly, or too wide.", Control::Ascii),
+    Row { label: "Theme", hint: "Add your own as a file in the themes folder.", control: Control::Theme },
+    Row { label: "Confirm moves", hint: "Ask before each shot.", control: Control::Confirm },
+    Row {
+        label: "Auto-fire speed",
+        hint: "The tempo of the computer's shots and of replays.",
+        control: Control::Speed,
+    },
+    Row {
+        label: "Motion",
+        hint: "Missiles, splashes, blasts and fireworks.",
+        control: Control::Switch(|settings| &mut settings.motion),
+    },
+    Row {
+        label: "Bell",
+        hint: "Ring when a ship sinks, and when it becomes your turn.",
+        control: Control::Switch(|settings| &mut settings.bell),
+    },
+    Row {
+        label: "Mouse",
+        hint: "Turn it off to select text in the terminal.",
+        control: Control::Switch(|settings| &mut settings.mouse),
+    },
+    Row {
+        label: "hjkl aims",
+        hint: "Those letters then do nothing else; / types any row.",
+        control: Control::Switch(|settings| &mut settings.hjkl),
+    },
+    Row {
+        label: "ASCII only",
+        hint: "For terminals that draw blocks and lines badly, or too wide.",
+        control: Control::Ascii,
+    },
 ];
 
+/// The list of settings, beside a sample board in the chosen theme.
 pub(super) struct SettingsScreen {
     rows: Picker<Row>,
     preview: Option<Preview>,
@@ -65,17 +88,20 @@ impl SettingsScreen {
     }
 }
 
-fn caption(&(label, _, control): &Row, context: &Context) -> Caption {
-    let value = match control {
+fn caption(row: &Row, context: &Context) -> Caption {
+    let value = match row.control {
         Control::Theme => context.theme.title.clone(),
         Control::Speed => format!("{} of {}", context.settings.auto_fire_speed, Settings::FASTEST),
         Control::Confirm if !context.settings.confirm_moves => "off".into(),
         Control::Confirm if context.settings.fire_at_once.is_empty() => "on".into(),
         Control::Confirm => format!("on, except {}", printable(&context.settings.fire_at_once.join(", "))),
         Control::Ascii => context.settings.ascii.title().into(),
-        Control::Switch(field) => if *field(&mut context.settings.clone()) { "on" } else { "off" }.into(),
+        Control::Switch(field) => {
+            let is_on = *field(&mut context.settings.clone());
+            String::from(if is_on { "on" } else { "off" })
+        }
     };
-    Caption::new(label, value)
+    Caption::new(row.label, value)
 }
 
 impl Screen for SettingsScreen {
@@ -85,7 +111,7 @@ impl Screen for SettingsScreen {
     }
 
     fn run(&mut self, command: Command, context: &mut Context) -> Effects {
-        let Some((&(.., control), step)) = self.rows.adjust(command) else {
+        let Some((&Row { control, .. }, step)) = self.rows.adjust(command) else {
             return if command == Command::Back { Effect::Back.into() } else { Effects::none() };
         };
         let mut settings = context.settings.clone();
@@ -95,6 +121,7 @@ impl Screen for SettingsScreen {
                 settings.theme = names[cycled(current, step, 0..=names.len() - 1)].clone();
             }
             Control::Confirm => {
+                // From "on, except ...", the first step only removes the exceptions.
                 settings.confirm_moves = !settings.confirm_moves || !settings.fire_at_once.is_empty();
                 settings.fire_at_once.clear();
             }
@@ -106,13 +133,16 @@ impl Screen for SettingsScreen {
                 let current = Ascii::ALL.iter().position(|&ascii| ascii == settings.ascii).unwrap_or(0);
                 settings.ascii = Ascii::ALL[cycled(current, step, 0..=Ascii::ALL.len() - 1)];
             }
-            Control::Switch(field) => *field(&mut settings) ^= true,
+            Control::Switch(field) => {
+                let is_on = field(&mut settings);
+                *is_on = !*is_on;
+            }
         }
         context.change_settings(settings).map(Effect::Notify).into()
     }
 
     fn render(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots, context: &Context) {
-        let hint = Line::styled(self.rows.selected().map_or("", |(_, hint, _)| hint), Role::Muted);
+        let hint = Line::styled(self.rows.selected().map_or("", |row| row.hint), Role::Muted);
         let size = preview::page_size(area, self.rows.height());
         let inside = Page { title: "Settings", size, hint, theme: &context.theme }.render(area, buf);
         let [list, picture] = preview::split(inside, self.rows.height());

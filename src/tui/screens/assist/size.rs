@@ -1,4 +1,4 @@
-//! The way in from the menu, which asks for the size of the board where the rules allow several.
+//! Choosing the size of the board before the assistant starts.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{self, Rect};
@@ -20,6 +20,7 @@ use crate::tui::widgets::page::Page;
 const QUESTION: &str = "How large is the board?";
 const WIDTH: u16 = 40;
 
+/// The screen that asks for the size of the board, where the rules allow several.
 pub(in crate::tui::screens) struct SizeScreen {
     rules: Rules,
     sizes: Picker<Size>,
