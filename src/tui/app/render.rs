@@ -1,6 +1,4 @@
-//! A whole frame: the screen, a notice, the popup and the footer.
-
-use std::mem;
+//! Drawing a whole frame: the screen, a notice, the popup and the footer.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Position, Rect, Size};
@@ -10,18 +8,18 @@ use ratatui::widgets::{Clear, StatefulWidget, Widget};
 use super::App;
 use crate::tui::hotspots::Hotspots;
 use crate::tui::theme::Role;
-use crate::tui::widgets::field::take_caret;
 use crate::tui::widgets::footer::Footer;
 use crate::tui::widgets::text::{rows, wrapped};
 
-const SMALLEST: Size = Size::new(60, 20);
+const MIN_SIZE: Size = Size::new(60, 20);
 
 impl App {
-    /// Draws a frame on an empty buffer, and notes what it shows. Gives the place for the terminal's own
+    /// Draws a frame on an empty buffer, and notes what it shows. Returns the place for the terminal's own
     /// cursor, which a screen reader or a magnifier follows.
     pub(in crate::tui) fn render(&mut self, buf: &mut Buffer) -> Position {
-        let too_small = buf.area.width < SMALLEST.width || buf.area.height < SMALLEST.height;
-        if mem::replace(&mut self.shown.too_small, too_small) != too_small {
+        let too_small = buf.area.width < MIN_SIZE.width || buf.area.height < MIN_SIZE.height;
+        if self.shown.too_small != too_small {
+            self.shown.too_small = too_small;
             self.advance();
         }
         self.context.has_popup = self.popup.is_some();
@@ -33,14 +31,15 @@ impl App {
             self.render_screen(buf.area.inner(Margin::new(1, 0)), buf, &mut hotspots)
         };
         self.context.theme.apply(buf);
-        (self.shown.hotspots, self.shown.is_current) = (hotspots, true);
+        self.shown.hotspots = hotspots;
+        self.shown.is_current = true;
         cursor
     }
 
     fn render_screen(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots) -> Position {
         let [body, footer] = Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(area);
         self.screen.render(body, buf, hotspots, &self.context);
-        let mut cursor = take_caret(buf).or(hotspots.focus).or(hotspots.aimed_cell());
+        let mut cursor = hotspots.terminal_cursor();
         if let Some(notice) = &self.notice {
             let notice = wrapped(notice.as_str()).centered().style(Role::Highlight.fill());
             let height = Constraint::Length(rows(&notice, body.width));
@@ -68,7 +67,7 @@ fn render_too_small(area: Rect, buf: &mut Buffer) {
     let headline = if area.width < 18 { "too small" } else { "Terminal too small" };
     let text = Text::from(vec![
         Line::styled(headline, Role::Highlight.bold()),
-        Line::from(format!("Need {}x{}", SMALLEST.width, SMALLEST.height)),
+        Line::from(format!("Need {}x{}", MIN_SIZE.width, MIN_SIZE.height)),
         Line::styled(format!("Have {}x{}", area.width, area.height), Role::Muted),
     ]);
     text.centered().render(area.centered_vertically(Constraint::Length(3)), buf);

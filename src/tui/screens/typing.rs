@@ -1,47 +1,49 @@
-//! Typing a cell: whole, or its row and then its column. KEY is taken at either.
-
-use ratatui::text::Line;
+//! Typing a cell: whole, or its row and then its column.
+//!
+//! The word KEY, which asks for that aid, is taken at either prompt.
 
 use crate::engine::{Cell, Refusal, Size};
 use crate::session::Aid;
 use crate::text::{is_control, tidy};
 use crate::tui::keys::Command;
 use crate::tui::theme::Role;
-use crate::tui::widgets::field::boxed;
+use crate::tui::widgets::input_line::InputLine;
 use crate::tui::widgets::text::width;
 
-/// Far more than the longest salvo. Beyond it the entry is refused whole.
-const LONGEST: usize = 1000;
-const NARROWEST_BOX: u16 = 6;
+/// The limit on an entry, which is far more than the longest salvo. A longer one is refused whole.
+const MAX_LENGTH: usize = 1000;
+const MIN_BOX_WIDTH: u16 = 6;
 
+/// The state of a cell, or a salvo of cells, that the player is typing.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Typing {
     /// What has been asked for, if anything.
     prompt: Option<Prompt>,
     /// `None` until typing starts. While there is text, every character goes into it.
     text: Option<String>,
-    last: Last,
+    last_key: LastKey,
 }
 
+/// The half of a cell that the player is asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Prompt {
     Row,
-    /// With the row that has been given.
+    /// The column, in the row that has been given.
     Column(usize),
 }
 
-/// What came just before, as far as it changes the meaning of the next key.
+/// The previous key, as far as it changes the meaning of the next key.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum Last {
+enum LastKey {
     #[default]
     Other,
     /// A hotkey that may be the first letter of a word, KEY or YES, with the rest of that word.
-    Initial(&'static str),
+    StartOfWord(&'static str),
     /// The end of that word, or a choice from the turn menu, which many will follow with Enter.
-    Word,
+    EndOfWord,
 }
 
-/// What is left of a command once the typing has seen it.
+/// The result of giving a command to a [`Typing`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum TypingOutcome {
     Nothing,
@@ -49,7 +51,9 @@ pub(super) enum TypingOutcome {
     Points(Cell),
     /// One cell, or those of a salvo.
     Entered(Vec<Cell>),
+    /// The entry is not valid, for this reason.
     Refused(String),
+    /// The screen is to carry out this command.
     Command(Command),
 }
 
@@ -66,8 +70,8 @@ impl Typing {
         self.text.is_some() || self.prompt.is_some()
     }
 
-    /// What is being asked for, and the box that it is typed into.
-    pub(super) fn line(&self, size: Size, columns: u16) -> Option<Line<'static>> {
+    /// Returns the prompt and the box that is typed into, in at most `columns`, while typing is under way.
+    pub(super) fn line(&self, size: Size, columns: u16) -> Option<InputLine> {
         let label = match (self.prompt, self.text()) {
             (Some(Prompt::Row), _) => format!("Row (A-{}): ", size.last_row_letter()),
             (Some(Prompt::Column(_)), _) => format!("Column (1-{}): ", size.columns()),
@@ -75,51 +79,53 @@ impl Typing {
             (None, None) => return None,
         };
         let text = self.text().unwrap_or_default().to_uppercase();
-        let room = (width(&text) + 3).max(NARROWEST_BOX).min(columns.saturating_sub(width(&label)));
-        let mut line = Line::from(label);
-        line.extend(boxed(&text, Some(text.len()), room, Role::Highlight.fill().bold()));
-        Some(line)
+        let room = (width(&text) + 3).max(MIN_BOX_WIDTH).min(columns.saturating_sub(width(&label)));
+        Some(InputLine::boxed(&text, Some(text.len()), room, Role::Highlight.fill().bold()).prefixed(label))
     }
 
-    /// The cell that has been typed so far, if it is a whole one.
+    /// Returns the cell that has been typed so far, if it is a whole one.
     pub(super) fn typed_cell(&self, size: Size) -> Option<Cell> {
-        self.cell(self.text()?.trim(), size).ok()
+        self.parse_cell(self.text()?.trim(), size).ok()
     }
 
     /// Drops the entry, but not a word that is being spelt out.
     pub(super) fn cancel(&mut self) {
-        (self.prompt, self.text) = (None, None);
+        self.prompt = None;
+        self.text = None;
     }
 
-    /// Notes a yes to a move, whose Y may go on as YES.
+    /// Resets the entry after Y has confirmed a move, and expects that the ES of YES may follow.
     pub(super) fn after_yes(&mut self) {
-        *self = Self { last: Last::Initial("es"), ..Self::default() };
+        *self = Self { last_key: LastKey::StartOfWord("es"), ..Self::default() };
     }
 
-    /// Whether `command` is only a stray letter, or the rest of KEY or YES, at a time when no cell is taken.
+    /// Consumes `command` if it is a stray letter or the rest of KEY or YES, and returns whether it did. This is
+    /// for times when no cell can be typed.
     pub(super) fn swallows(&mut self, command: Command) -> bool {
-        let letter = match (command, self.last) {
+        let letter = match (command, self.last_key) {
             (Command::Type(typed), _) => typed.to_ascii_lowercase(),
             // Between rounds, Y is the key to play on.
-            (Command::Accept, Last::Initial("y")) => 'y',
+            (Command::Accept, LastKey::StartOfWord("y")) => 'y',
             _ => return false,
         };
-        let rest = if let Last::Initial(rest) = self.last { rest.strip_prefix(letter) } else { None };
-        self.last = match rest {
-            Some("") => Last::Word,
-            Some(rest) => Last::Initial(rest),
-            None => Last::Other,
+        let rest =
+            if let LastKey::StartOfWord(rest) = self.last_key { rest.strip_prefix(letter) } else { None };
+        self.last_key = match rest {
+            Some("") => LastKey::EndOfWord,
+            Some(rest) => LastKey::StartOfWord(rest),
+            None => LastKey::Other,
         };
         true
     }
 
     pub(super) fn ask_for_row(&mut self) {
-        (self.prompt, self.text) = (Some(Prompt::Row), None);
+        self.prompt = Some(Prompt::Row);
+        self.text = None;
     }
 
     /// Notes that an Enter that comes next is only the end of what was just typed.
     pub(super) fn end_word(&mut self) {
-        self.last = Last::Word;
+        self.last_key = LastKey::EndOfWord;
     }
 
     pub(super) fn paste(&mut self, pasted: &str) {
@@ -128,16 +134,16 @@ impl Typing {
         }
     }
 
-    /// Takes a command. `takes_several` says whether an entry may name more than one cell.
+    /// Handles a command. `takes_several` says whether an entry may name more than one cell.
     pub(super) fn handle(&mut self, command: Command, size: Size, takes_several: bool) -> TypingOutcome {
         let is_typing = self.is_under_way();
         // A mouse that drifts must not undo the typing.
         if is_typing && matches!(command, Command::Point(_) | Command::ReleaseCell(_)) {
             return TypingOutcome::Nothing;
         }
-        let last = std::mem::take(&mut self.last);
+        let last_key = std::mem::take(&mut self.last_key);
         match command {
-            Command::Type(typed) => return self.add(typed, last, size),
+            Command::Type(typed) => return self.type_char(typed, last_key, size),
             Command::StartTyping => self.text = Some(String::new()),
             Command::FireShot => {
                 self.ask_for_row();
@@ -145,13 +151,13 @@ impl Typing {
             }
             Command::Erase => self.erase(),
             Command::Back if is_typing => *self = Self::default(),
-            Command::Accept if self.text.is_none() && last == Last::Word => {}
+            Command::Accept if self.text.is_none() && last_key == LastKey::EndOfWord => {}
             Command::Accept if self.text.is_some() || matches!(self.prompt, Some(Prompt::Column(_))) => {
-                return self.enter(size, takes_several);
+                return self.submit(size, takes_several);
             }
             Command::Aid(aid) => {
                 self.text = None;
-                self.last = if aid == Aid::Key { Last::Initial("ey") } else { Last::Other };
+                self.last_key = if aid == Aid::Key { LastKey::StartOfWord("ey") } else { LastKey::Other };
                 return TypingOutcome::Command(command);
             }
             _ => {
@@ -162,14 +168,15 @@ impl Typing {
         TypingOutcome::Nothing
     }
 
-    /// One character past the limit is kept, to show that the entry is too long.
+    /// Adds a character to the text. One past the limit is kept, to show that the entry is too long.
     fn push(&mut self, c: char) {
         let text = self.text.get_or_insert_default();
-        if text.len() <= LONGEST {
+        if text.len() <= MAX_LENGTH {
             text.push(c);
         }
     }
 
+    /// Erases a character. With none left, it goes back from the column's prompt to the row's.
     fn erase(&mut self) {
         match self.text.take() {
             Some(mut text) => {
@@ -180,31 +187,33 @@ impl Typing {
         }
     }
 
-    fn add(&mut self, typed: char, last: Last, size: Size) -> TypingOutcome {
+    /// Handles a typed character, which may be part of a cell or of KEY or YES.
+    fn type_char(&mut self, typed: char, last_key: LastKey, size: Size) -> TypingOutcome {
         self.push(typed);
         let text = self.text.as_deref().unwrap_or_default();
-        if let Last::Initial(rest) = last {
+        if let LastKey::StartOfWord(rest) = last_key {
             if text.eq_ignore_ascii_case(rest) {
                 // Its first letter has already done the work.
-                (self.text, self.last) = (None, Last::Word);
+                self.text = None;
+                self.last_key = LastKey::EndOfWord;
                 return TypingOutcome::Nothing;
             }
             if rest.starts_with(&text.to_lowercase()) {
-                self.last = last;
+                self.last_key = last_key;
             }
         }
         if let Some(outcome) = self.take_key_word(size) {
-            self.last = Last::Word;
+            self.last_key = LastKey::EndOfWord;
             return outcome;
         }
         let text = self.text.as_deref().unwrap_or_default();
-        match self.cell(text, size) {
+        match self.parse_cell(text, size) {
             Ok(cell) => TypingOutcome::Points(cell),
             Err(_) => TypingOutcome::Nothing,
         }
     }
 
-    /// KEY in place of the column leaves the row as given.
+    /// Turns an entry that ends in KEY into that command. If a row comes before the word, its column is asked for.
     fn take_key_word(&mut self, size: Size) -> Option<TypingOutcome> {
         let text = self.text.as_deref()?.to_lowercase();
         if let Ok(row) = size.parse_row(text.strip_suffix("key")?) {
@@ -214,32 +223,25 @@ impl Typing {
         Some(TypingOutcome::Command(Command::Aid(Aid::Key)))
     }
 
-    /// A wrong answer to a prompt leaves that prompt open.
-    fn enter(&mut self, size: Size, takes_several: bool) -> TypingOutcome {
+    /// Submits the entry. A wrong answer to a prompt leaves that prompt open.
+    fn submit(&mut self, size: Size, takes_several: bool) -> TypingOutcome {
         if let Some(outcome) = self.take_key_word(size) {
             return outcome;
         }
         let text = self.text.take().unwrap_or_default();
-        if text.len() > LONGEST {
+        if text.len() > MAX_LENGTH {
             return TypingOutcome::Refused(format!(
-                "The entry is too long: the limit is {LONGEST} characters"
+                "The entry is too long: the limit is {MAX_LENGTH} characters"
             ));
         }
         let text = text.trim();
-        let is_half = size.parse_row(text).is_ok()
+        let is_half_a_cell = size.parse_row(text).is_ok()
             || tidy(text).chars().count() == 1
             || text.chars().all(char::is_numeric);
         let cells = match self.prompt {
-            Some(Prompt::Column(_)) => self.cell(text, size).map(|cell| vec![cell]),
+            Some(Prompt::Column(_)) => self.parse_cell(text, size).map(|cell| vec![cell]),
             _ if text.is_empty() => return TypingOutcome::Nothing,
-            _ if is_half => {
-                let row = size.parse_row(text);
-                self.prompt = Some(row.clone().map_or(Prompt::Row, Prompt::Column));
-                return row.map_or_else(
-                    |refusal| TypingOutcome::Refused(refusal.to_string()),
-                    |row| TypingOutcome::Points(Cell::at(row, 0)),
-                );
-            }
+            _ if is_half_a_cell => return self.submit_row(text, size),
             _ if takes_several => size.parse_cells(text),
             _ => size.parse_cell(text).map(|cell| vec![cell]),
         };
@@ -252,8 +254,22 @@ impl Typing {
         }
     }
 
-    /// A whole cell is taken at either prompt.
-    fn cell(&self, text: &str, size: Size) -> Result<Cell, Refusal> {
+    /// Takes `text` as a row and asks for the column, or else asks for the row again.
+    fn submit_row(&mut self, text: &str, size: Size) -> TypingOutcome {
+        match size.parse_row(text) {
+            Ok(row) => {
+                self.prompt = Some(Prompt::Column(row));
+                TypingOutcome::Points(Cell::at(row, 0))
+            }
+            Err(refusal) => {
+                self.prompt = Some(Prompt::Row);
+                TypingOutcome::Refused(refusal.to_string())
+            }
+        }
+    }
+
+    /// Parses a whole cell, or a column alone if that is what was asked for.
+    fn parse_cell(&self, text: &str, size: Size) -> Result<Cell, Refusal> {
         let whole = size.parse_cell(text);
         match self.prompt {
             Some(Prompt::Column(row)) => {

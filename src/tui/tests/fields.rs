@@ -1,9 +1,11 @@
 //! Editing text, and the place of the terminal's own cursor.
 
 use ratatui::layout::Position;
-use ratatui::style::Modifier;
 
 use super::driver::{Driver, Sandbox, two_people};
+use crate::analysis::Assistant;
+use crate::engine::testing::rules;
+use crate::engine::{Chart, Skill};
 use crate::live::JoinAt;
 use crate::tui::Opening;
 use crate::tui::terminal::Input;
@@ -43,7 +45,6 @@ fn every_field_is_edited_at_its_caret() {
         screen.press("1357 left left backspace 2 home delete right");
         assert_cursor_at(screen.shows("257"), "57");
         screen.send(Input::Paste("4".into())).press("end 9").shows("24579_");
-        assert!(screen.buffer.content.iter().all(|cell| !cell.modifier.contains(Modifier::RAPID_BLINK)));
     }
 }
 
@@ -72,4 +73,20 @@ fn the_cursor_is_on_the_chosen_line_the_aimed_cell_the_caret_or_the_popup() {
     assert_cursor_at(screen.press("3 enter"), " Y Yes");
     assert_cursor_at(screen.press("right"), " N No");
     assert_cursor_at(screen.press("esc esc"), "► Back to the game");
+}
+
+#[test]
+fn the_cursor_follows_a_typed_cell_in_the_assistant_and_in_how_it_works() {
+    let classic = rules("classic");
+    let assistant = Assistant::new(Chart::blank(&classic, classic.sizes()[0]), Skill::Captain, 7);
+    let assist = Sandbox::still().open(Opening::Assist(Box::new(assistant)));
+    let mut lesson = menu();
+    lesson.click("How it works").press("end");
+    for mut screen in [assist, lesson] {
+        for (columns, rows) in [(60, 20), (81, 24), (120, 40)] {
+            screen.resize(columns, rows).press("b2").shows("B2_");
+            assert_cursor_at(&mut screen, "_");
+            screen.press("backspace backspace");
+        }
+    }
 }

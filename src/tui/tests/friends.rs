@@ -249,6 +249,18 @@ fn a_line_of_chat_is_edited_and_may_hold_a_question_mark() {
 }
 
 #[test]
+fn the_cursor_is_at_the_caret_of_a_line_of_chat_however_that_wraps() {
+    for mut friends in [Friends::meet("Ann"), Friends::in_battle("Ann")] {
+        let host = friends.host.press("@").send(Input::Paste(format!("{}xyz", "word ".repeat(9))));
+        host.press("left left");
+        for (columns, rows) in [(60, 20), (81, 24), (120, 40)] {
+            host.resize(columns, rows).shows("xyz");
+            assert_eq!(Some(host.cursor), host.find("yz"), "{}", host.text());
+        }
+    }
+}
+
+#[test]
 fn a_game_that_is_resumed_before_the_friend_has_placed_shows_the_fleet_and_can_be_closed() {
     let Friends { mut host, guest } = Friends::meet("Ada");
     host.press("s pause enter");

@@ -4,10 +4,10 @@ use std::cell::Cell;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
+use ratatui::text::Span;
 use ratatui::widgets::{List, ListState, StatefulWidget};
 
-use super::field::{Field, with_caret};
+use super::input_line::InputLine;
 use super::panel::scrollbar;
 use super::text::{cells, shortened, width};
 use crate::text::padded;
@@ -17,17 +17,17 @@ use crate::tui::terminal::Direction;
 use crate::tui::theme::Role;
 
 const POINTER: &str = "► ";
-/// The pointer, the gap between the columns, and the scrollbar.
+/// The columns taken by the pointer, the gap after the label, and the scrollbar.
 const CHROME_WIDTH: u16 = 5;
-const PAGE: usize = 10;
+const PAGE_ROWS: usize = 10;
 
-/// What one row says.
+/// The text of one row: a label, and a detail beside it.
 #[derive(Clone, Debug)]
 pub(in crate::tui) struct Caption {
     pub label: String,
     pub detail: String,
     pub role: Role,
-    /// The byte of `detail` at which text is being typed.
+    /// The byte offset of the caret in `detail`, if that is being typed.
     pub caret: Option<usize>,
 }
 
@@ -36,17 +36,22 @@ impl Caption {
         Self { label: label.into(), detail: detail.into(), role: Role::Text, caret: None }
     }
 
-    /// The row of a text field.
-    pub(in crate::tui) fn of_field(label: &str, field: &Field, has_focus: bool) -> Self {
-        Self { caret: has_focus.then_some(field.caret()), ..Self::new(label, field.text()) }
-    }
-
     pub(in crate::tui) fn in_role(self, role: Role) -> Self {
         Self { role, ..self }
     }
+
+    /// Lays the row out in two columns of these widths.
+    fn line(&self, label_width: u16, detail_width: u16) -> InputLine {
+        let detail = match self.caret {
+            Some(caret) => InputLine::scrolled(&self.detail, caret, detail_width, Role::Muted.into()),
+            None => Span::styled(shortened(&self.detail, detail_width).into_owned(), Role::Muted).into(),
+        };
+        let label = padded(&shortened(&self.label, label_width), usize::from(label_width) + 2);
+        detail.prefixed(Span::styled(label, self.role.bold()))
+    }
 }
 
-/// Values in groups, one of which is selected.
+/// The state of a list: its values, in groups, and which one is selected.
 #[derive(Debug)]
 pub(in crate::tui) struct Picker<T> {
     /// `None` is the blank row between two groups.
@@ -72,7 +77,7 @@ impl<T> Picker<T> {
         Self { rows, selected: 0, scroll: Cell::new(0) }
     }
 
-    /// Swaps the values for others, and keeps the place.
+    /// Replaces the values. The selection stays on the same row, or else on the last.
     pub(in crate::tui) fn refill(&mut self, values: impl IntoIterator<Item = T>) {
         self.rows = values.into_iter().map(Some).collect();
         self.selected = self.selected.min(self.rows.len().saturating_sub(1));
@@ -82,7 +87,7 @@ impl<T> Picker<T> {
         self.rows.get(self.selected)?.as_ref()
     }
 
-    /// Each value with its row, as `Command::Choose` counts them.
+    /// Returns each value with the index of its row, as `Command::Choose` counts them.
     pub(in crate::tui) fn rows(&self) -> impl Iterator<Item = (usize, &T)> {
         self.rows.iter().enumerate().filter_map(|(row, value)| Some((row, value.as_ref()?)))
     }
@@ -93,21 +98,22 @@ impl<T> Picker<T> {
             self.rows.iter().position(|row| row.as_ref().is_some_and(&wanted)).unwrap_or(self.selected);
     }
 
-    /// Moves the selection. Gives its value if the command picks it.
+    /// Moves the selection. Returns its value if the command picks it.
     pub(in crate::tui) fn run(&mut self, command: Command) -> Option<&T> {
-        let (count, last) = (self.rows.len(), self.rows.len().checked_sub(1)?);
+        let count = self.rows.len();
+        let last = count.checked_sub(1)?;
         self.selected = match command {
             Command::Move(Direction::Up) => (self.selected + last) % count,
             Command::Move(Direction::Down) => (self.selected + 1) % count,
-            Command::Page(Direction::Up) => self.selected.saturating_sub(PAGE),
-            Command::Page(_) => last.min(self.selected + PAGE),
+            Command::Page(Direction::Up) => self.selected.saturating_sub(PAGE_ROWS),
+            Command::Page(_) => last.min(self.selected + PAGE_ROWS),
             Command::Select(index) | Command::Choose(index) if index < count => index,
             Command::ToStart => 0,
             Command::ToEnd => last,
             Command::Accept => self.selected,
             _ => return None,
         };
-        // A blank row is never first or last, nor next to another.
+        // Step over a blank row, which is never first or last, nor next to another.
         if self.selected().is_none() {
             self.selected =
                 if command == Command::Move(Direction::Up) { self.selected - 1 } else { self.selected + 1 };
@@ -115,12 +121,12 @@ impl<T> Picker<T> {
         self.selected().filter(|_| matches!(command, Command::Accept | Command::Choose(_)))
     }
 
-    /// As [`Self::run`], for values that Left steps down, and Right or picking steps up.
+    /// Acts as [`Self::run`], for a list of settings. Returns the selected value and a step: -1 for Left, and 1
+    /// for Right or for picking it.
     pub(in crate::tui) fn adjust(&mut self, command: Command) -> Option<(&T, isize)> {
         match command {
-            Command::Move(way @ (Direction::Left | Direction::Right)) => {
-                Some((self.selected()?, way.step().1))
-            }
+            Command::Move(Direction::Left) => Some((self.selected()?, -1)),
+            Command::Move(Direction::Right) => Some((self.selected()?, 1)),
             _ => Some((self.run(command)?, 1)),
         }
     }
@@ -129,12 +135,13 @@ impl<T> Picker<T> {
         cells(self.rows.len())
     }
 
-    /// The widget. `caption` is asked only about the rows on view, so the list may be of any length.
+    /// Returns the widget. `caption` is called only for the rows on view, so the list may be of any length.
     pub(in crate::tui) fn list<F: Fn(&T) -> Caption>(&self, caption: F) -> PickList<'_, T, F> {
         PickList { picker: self, caption }
     }
 }
 
+/// The widget that draws a [`Picker`].
 pub(in crate::tui) struct PickList<'a, T, F> {
     picker: &'a Picker<T>,
     caption: F,
@@ -157,22 +164,21 @@ impl<T, F: Fn(&T) -> Caption> StatefulWidget for PickList<'_, T, F> {
         };
         let room = area.width.saturating_sub(CHROME_WIDTH);
         // One long label must not push every detail out of view.
-        let labels = widest(|row| &row.label).min(room - widest(|row| &row.detail).min(room / 2));
-        let lines = captions.iter().map(|caption| match caption {
-            None => Line::default(),
-            Some(Caption { label, detail, role, caret }) => {
-                let label = padded(&shortened(label, labels), usize::from(labels) + 2);
-                let mut line = Line::from(Span::styled(label, role.bold()));
-                match *caret {
-                    Some(caret) => line.extend(with_caret(detail, caret, room - labels, Role::Muted.into())),
-                    None => line.push_span(Span::styled(shortened(detail, room - labels), Role::Muted)),
-                }
-                line
-            }
-        });
-        let list = List::new(lines).highlight_symbol(POINTER).highlight_style(Role::Accent.fill());
-        let place = Rect { width: area.width.saturating_sub(1), ..area };
-        list.render(place, buf, &mut ListState::default().with_selected(Some(selected - first)));
+        let kept_for_details = widest(|row| &row.detail).min(room / 2);
+        let label_width = widest(|row| &row.label).min(room - kept_for_details);
+        let lines: Vec<InputLine> = captions
+            .iter()
+            .map(|row| row.as_ref().map(|row| row.line(label_width, room - label_width)).unwrap_or_default())
+            .collect();
+        let list = List::new(lines.iter().map(|line| line.line().clone()))
+            .highlight_symbol(POINTER)
+            .highlight_style(Role::Accent.fill());
+        let list_area = Rect { width: area.width.saturating_sub(1), ..area };
+        list.render(list_area, buf, &mut ListState::default().with_selected(Some(selected - first)));
+        for (row, line) in list_area.rows().zip(lines) {
+            // The list indents every row by the width of its pointer.
+            hotspots.record_caret(line.prefixed(POINTER).caret_position(row));
+        }
         scrollbar(area, buf, first, rows.len());
         for ((place, caption), index) in area.rows().zip(&captions).zip(first..) {
             if index == *selected {

@@ -19,6 +19,7 @@ use crate::tui::widgets::board::{BoardLayout, FramedGrid};
 use crate::tui::widgets::dialog::{Button, Dialog};
 use crate::tui::widgets::fleet::{FleetList, fleet_tally};
 use crate::tui::widgets::grid::{Grid, Heat, Overlay};
+use crate::tui::widgets::input_line::Caret;
 use crate::tui::widgets::list::{Caption, Picker};
 use crate::tui::widgets::panel::{CHROME_HEIGHT, CHROME_WIDTH, framed, panel, take_top};
 use crate::tui::widgets::text::{cells, figure, shortened};
@@ -62,9 +63,17 @@ impl AssistScreen {
         match &self.stage {
             Stage::Naming(call, answers) => self.render_ships(*call, answers, &mut side, buf, hotspots),
             _ => {
-                let dialog = self.dialog(side.width.saturating_sub(CHROME_WIDTH), context.settings.hjkl);
+                let (dialog, caret) =
+                    self.dialog(side.width.saturating_sub(CHROME_WIDTH), context.settings.hjkl);
                 let height = dialog.height(side.width);
-                dialog.render(take_top(&mut side, height), buf, hotspots);
+                let place = take_top(&mut side, height);
+                dialog.render(place, buf, hotspots);
+                if let Some(caret) = caret {
+                    let draw = |lines: Vec<_>, buf: &mut Buffer| {
+                        Dialog { text: lines.into(), ..dialog }.render(place, buf, &mut Hotspots::default());
+                    };
+                    hotspots.record_caret(caret.position(&dialog.text.lines, place, draw));
+                }
             }
         }
         self.render_fleet(&mut side, buf, hotspots, &context.theme);
@@ -116,7 +125,7 @@ impl AssistScreen {
     }
 
     /// The call and the replies to it, or the result.
-    fn dialog(&self, columns: u16, hjkl: bool) -> Dialog<'_> {
+    fn dialog(&self, columns: u16, hjkl: bool) -> (Dialog<'_>, Option<Caret>) {
         let banner =
             |text: &str, role: Role| Text::from(Span::styled(format!("► {text} ◄"), role.fill().bold()));
         if matches!(self.stage, Stage::Over) {
@@ -124,7 +133,7 @@ impl AssistScreen {
                 Some(result) => banner(&result, Role::Good),
                 None => banner("No cell is left", Role::Bad),
             };
-            return Dialog { text, buttons: &ENDINGS, focus: 0 };
+            return (Dialog { text, buttons: &ENDINGS, focus: 0 }, None);
         }
         let mut text = match self.call() {
             None => Text::styled("Thinking...", Role::Muted),
@@ -133,9 +142,8 @@ impl AssistScreen {
         if let Some(Call { called, .. }) = self.call().filter(|call| call.aim != call.called) {
             text.push_line(Line::styled(format!("instead of {called}"), Role::Muted));
         }
-        if let Some(prompt) = self.typing.line(self.assistant.chart().size(), columns) {
-            text.push_line(prompt);
-        }
+        let prompt = self.typing.line(self.assistant.chart().size(), columns);
+        let caret = prompt.and_then(|prompt| prompt.append_to(&mut text.lines));
         if let Some((remark, role)) = &self.remark {
             text.push_line(Line::styled(remark.as_str(), *role));
         }
@@ -143,7 +151,7 @@ impl AssistScreen {
         let replies = if self.assistant.chart().rules().announces_sinkings() { all } else { &all[..2] };
         // While a cell is typed, their keys are letters.
         let buttons: &[Button] = if self.typing.is_under_way() { &[] } else { replies };
-        Dialog { text, buttons, focus: NO_FOCUS }
+        (Dialog { text, buttons, focus: NO_FOCUS }, caret)
     }
 
     fn render_ships(

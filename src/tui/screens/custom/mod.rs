@@ -1,18 +1,18 @@
-//! House rules without an editor.
+//! The screen on which a player makes their own rules, without editing a rule file.
 
-mod form;
+mod rules;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 use ratatui::widgets::StatefulWidget;
 
-use self::form::{Row, RulesForm};
+use self::rules::{CustomRules, Row};
 use super::new_game;
 use super::preview::{self, Preview};
 use crate::engine::{Rules, RulesError, Setup};
 use crate::session::Choices;
-use crate::text::printable;
+use crate::text::{MAX_NAME, printable};
 use crate::tui::context::Context;
 use crate::tui::effect::{Effect, Effects};
 use crate::tui::hotspots::Hotspots;
@@ -23,19 +23,21 @@ use crate::tui::screen::{Attention, Screen};
 use crate::tui::tasks::{Task, WorkQueue, finished};
 use crate::tui::terminal::Key;
 use crate::tui::theme::Role;
-use crate::tui::widgets::field::{Field, TooLong};
+use crate::tui::widgets::field::Field;
+use crate::tui::widgets::form::Form;
 use crate::tui::widgets::list::Picker;
 use crate::tui::widgets::page::{Page, placeholder};
 
+/// The result of checking the rules: a picture of their board, or why they cannot be played.
 type Checked = Result<Option<Preview>, RulesError>;
 
 /// The form for a custom game, beside a picture of its board.
 pub(super) struct CustomScreen {
-    form: RulesForm,
-    /// The form as it was at first, or when it was last saved.
-    kept: RulesForm,
-    rows: Picker<Row>,
-    /// The number that the digits just typed make. It may be below the row's least, as the 1 of 12 rows is.
+    rules: CustomRules,
+    /// The rules as they were at first, or when they were last saved.
+    saved: CustomRules,
+    form: Form<Row>,
+    /// The number that the digits just typed make. It may be below the row's minimum, as the 1 of 12 rows is.
     typed: Option<usize>,
     checked: Checked,
     checking: Option<Task<Checked>>,
@@ -43,38 +45,42 @@ pub(super) struct CustomScreen {
 
 impl CustomScreen {
     pub(super) fn new(context: &mut Context) -> Self {
-        let (form, rows) = (RulesForm::classic(), Picker::grouped(Row::groups()));
+        let rules = CustomRules::classic();
+        let form =
+            Form::new(Picker::grouped(Row::groups()), [(Row::Name, Field::new(&rules.name, MAX_NAME))]);
         let mut screen =
-            Self { kept: form.clone(), form, rows, typed: None, checked: Ok(None), checking: None };
+            Self { saved: rules.clone(), rules, form, typed: None, checked: Ok(None), checking: None };
         screen.recheck(context);
         screen
     }
 
     fn is_naming(&self) -> bool {
-        self.rows.selected() == Some(&Row::Name)
+        self.form.has_focus(Row::Name)
     }
 
+    /// Returns the selected row, if its value is a count.
     fn selected_count(&self) -> Option<Row> {
-        self.rows.selected().copied().filter(|row| row.is_count())
+        self.form.rows.selected().copied().filter(|row| row.is_count())
     }
 
     /// Sets a count to what has been typed so far.
     fn type_count(&mut self, row: Row, number: usize, context: &mut Context) -> Effects {
-        self.form.set(row, number);
-        self.typed = Some(number.min(self.form.value(row)));
+        self.rules.set(row, number);
+        self.typed = Some(number.min(self.rules.value(row)));
         self.recheck(context);
         Effects::none()
     }
 
+    /// Starts checking the rules in the background.
     fn recheck(&mut self, context: &mut Context) {
-        let file = self.form.rule_file();
+        let file = self.rules.rule_file();
         let check = move || Rules::new(file).map(|rules| Preview::new(Setup::new(&rules, 1), 0));
         self.checking = Some(context.workers.spawn(WorkQueue::Files, check));
     }
 
-    /// Plays or saves the form. It is checked afresh, as the check in the background may be of an earlier one.
+    /// Plays or saves the rules. They are checked afresh, as the check in the background may be out of date.
     fn finish(&mut self, row: Row, context: &mut Context) -> Effects {
-        let rules = match Rules::new(self.form.rule_file()) {
+        let rules = match Rules::new(self.rules.rule_file()) {
             Ok(rules) => rules,
             Err(error) => return Effects::notify(error),
         };
@@ -83,30 +89,39 @@ impl CustomScreen {
         }
         match context.storage.rule_files().add(&rules) {
             Ok(path) => {
-                self.kept = self.form.clone();
+                self.saved = self.rules.clone();
                 Effects::notify(format!(
                     "Saved, and added to the menu: {}",
                     printable(&path.to_string_lossy())
                 ))
             }
-            Err(fault) => Effects::notify(format!("Not saved. {fault}")),
+            Err(error) => Effects::notify(format!("Not saved. {error:#}")),
         }
     }
 
     fn play_with_seed(&self, context: &Context) -> Effects {
-        Rules::new(self.form.rule_file()).map_or_else(Effects::notify, |rules| {
-            Effect::Open(Route::Seed(Box::new(Choices::new(rules, context.next_seed())), Goal::Play)).into()
-        })
+        match Rules::new(self.rules.rule_file()) {
+            Ok(rules) => {
+                let choices = Choices::new(rules, context.next_seed());
+                Effect::Open(Route::Seed(Box::new(choices), Goal::Play)).into()
+            }
+            Err(error) => Effects::notify(error),
+        }
     }
 
-    fn edit_name(
-        &mut self,
-        context: &mut Context,
-        edit: impl FnOnce(&mut Field) -> Result<(), TooLong>,
-    ) -> Effects {
-        let outcome = edit(&mut self.form.name);
+    /// Copies the edited name into the rules, and shows any error from the edit as a notice.
+    fn apply_name(&mut self, context: &mut Context) -> Effects {
+        self.rules.name = self.form[Row::Name].text().into();
         self.recheck(context);
-        outcome.err().map(Effects::notify).unwrap_or_default()
+        self.form.take_error().map(Effect::Notify).into()
+    }
+
+    /// Goes back, but asks first if there are unsaved changes.
+    fn leave(&self) -> Effects {
+        match self.loss() {
+            Some(loss) => Effect::Ask(Popup::question("Leave?", loss, Command::MainMenu)).into(),
+            None => Effect::Back.into(),
+        }
     }
 }
 
@@ -124,8 +139,8 @@ impl Screen for CustomScreen {
     }
 
     fn run(&mut self, command: Command, context: &mut Context) -> Effects {
-        if self.is_naming() && Field::takes(command) {
-            return self.edit_name(context, |name| name.run(command));
+        if self.form.edit(command) {
+            return self.apply_name(context);
         }
         let typed = self.typed.take();
         match (command, self.selected_count()) {
@@ -134,23 +149,21 @@ impl Screen for CustomScreen {
                 return self.type_count(row, 10 * typed.unwrap_or(0) + digit, context);
             }
             (Command::Erase, Some(row)) => {
-                let number = typed.unwrap_or_else(|| self.form.value(row));
+                let number = typed.unwrap_or_else(|| self.rules.value(row));
                 return self.type_count(row, number / 10, context);
             }
             // Enter ends the number, and must not step it up.
             (Command::Accept, _) if typed.is_some() => return Effects::none(),
             _ => {}
         }
-        match (command, self.rows.adjust(command).map(|(&row, step)| (row, step))) {
-            (Command::Back, _) => {
-                let ask = |loss| Effect::Ask(Popup::question("Leave?", loss, Command::MainMenu)).into();
-                return self.loss().map_or(Effect::Back.into(), ask);
-            }
+        let adjusted = self.form.rows.adjust(command).map(|(&row, step)| (row, step));
+        match (command, adjusted) {
+            (Command::Back, _) => return self.leave(),
             (Command::Accept | Command::Choose(_), Some((row @ (Row::Start | Row::Save), _))) => {
                 return self.finish(row, context);
             }
             (Command::Seed, _) => return self.play_with_seed(context),
-            (_, Some((row, step))) => self.form.adjust(row, step),
+            (_, Some((row, step))) => self.rules.adjust(row, step),
             _ => return Effects::none(),
         }
         self.recheck(context);
@@ -158,7 +171,11 @@ impl Screen for CustomScreen {
     }
 
     fn paste(&mut self, text: &str, context: &mut Context) -> Effects {
-        if self.is_naming() { self.edit_name(context, |name| name.insert(text)) } else { Effects::none() }
+        if !self.is_naming() {
+            return Effects::none();
+        }
+        self.form.paste(text);
+        self.apply_name(context)
     }
 
     fn advance(&mut self, _: &mut Context, _: Attention) -> Effects {
@@ -169,7 +186,7 @@ impl Screen for CustomScreen {
     }
 
     fn loss(&self) -> Option<&'static str> {
-        (self.form != self.kept).then_some("These rules are not saved.")
+        (self.rules != self.saved).then_some("These rules are not saved.")
     }
 
     fn render(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots, context: &Context) {
@@ -181,10 +198,10 @@ impl Screen for CustomScreen {
             }
             Ok(_) => Line::styled("Left and Right change a value.", Role::Muted),
         };
-        let size = preview::page_size(area, self.rows.height());
+        let size = preview::page_size(area, self.form.rows.height());
         let inside = Page { title: "Custom game", size, hint, theme: &context.theme }.render(area, buf);
-        let [list, picture] = preview::split(inside, self.rows.height());
-        self.rows.list(|&row| self.form.caption(row, self.is_naming())).render(list, buf, hotspots);
+        let [list, picture] = preview::split(inside, self.form.rows.height());
+        self.form.rows.list(|&row| self.rules.caption(row, &self.form)).render(list, buf, hotspots);
         match &self.checked {
             Ok(Some(preview)) => preview.render(picture, buf, &context.theme),
             Ok(None) => {}

@@ -63,7 +63,7 @@ impl Picture<'_> {
         self.render_hidden(self.frame("Hidden matrix", hidden, buf), buf);
         self.render_program(framed(panel("The program"), program, buf), buf);
         self.render_visible(self.frame("Visible board", visible, buf), buf, hotspots);
-        self.render_words(words.centered_horizontally(Constraint::Length(WORDS.width)), buf);
+        self.render_words(words.centered_horizontally(Constraint::Length(WORDS.width)), buf, hotspots);
     }
 
     /// Draws a board's frame, and gives the place of its grid.
@@ -201,11 +201,18 @@ impl Picture<'_> {
         }
     }
 
-    fn render_words(&self, area: Rect, buf: &mut Buffer) {
+    fn render_words(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots) {
         let lesson = &LESSONS[self.step];
         let mut text = Text::from(Line::styled(lesson.title, Role::Highlight.bold()));
         text.push_line(lesson.text);
-        text.extend(self.typing.line(self.game.size(), area.width).or_else(|| self.remark()));
+        match self.typing.line(self.game.size(), area.width) {
+            Some(prompt) => {
+                let caret = prompt.append_to(&mut text.lines);
+                let draw = |lines, buf: &mut Buffer| wrapped(lines).render(area, buf);
+                hotspots.record_caret(caret.and_then(|caret| caret.position(&text.lines, area, draw)));
+            }
+            None => text.extend(self.remark()),
+        }
         wrapped(text).render(area, buf);
     }
 

@@ -1,6 +1,5 @@
-//! Giving a host its code.
+//! Asking a guest for the code that the host is shown.
 
-use anyhow::anyhow;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Text;
@@ -18,9 +17,10 @@ use crate::tui::popup::HelpText;
 use crate::tui::route::Route;
 use crate::tui::screen::{Attention, Screen};
 use crate::tui::widgets::field::Field;
-use crate::tui::widgets::list::{Caption, Picker};
+use crate::tui::widgets::form::{Form, sentence};
+use crate::tui::widgets::list::Caption;
 
-const LONGEST_CODE: usize = 60;
+const MAX_CODE: usize = 60;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Row {
@@ -28,17 +28,14 @@ enum Row {
     Name,
 }
 
-/// The question for the code, and the wait for the host.
+/// The screen that asks for the code and a name, and then waits for the host.
 pub(in crate::tui::screens) struct CodeScreen {
     /// What is being joined, in words.
     target: String,
     at: JoinAt,
-    rows: Picker<Row>,
-    code: Field,
-    name: Field,
-    /// While the host is being called.
+    form: Form<Row>,
+    /// The attempt to join, while the host is being called.
     lobby: Option<Lobby>,
-    trouble: Option<String>,
 }
 
 impl CodeScreen {
@@ -48,33 +45,22 @@ impl CodeScreen {
         name: Option<String>,
         context: &Context,
     ) -> Self {
-        Self {
-            target,
-            at,
-            rows: Picker::new([Row::Code, Row::Name]),
-            code: Field::new("", LONGEST_CODE),
-            name: name::field(name, context),
-            lobby: None,
-            trouble: None,
-        }
+        let fields = [(Row::Code, Field::new("", MAX_CODE)), (Row::Name, name::field(name, context))];
+        Self { target, at, form: Form::of_fields(fields), lobby: None }
     }
 
-    fn focused(&mut self) -> &mut Field {
-        if self.rows.selected() == Some(&Row::Name) { &mut self.name } else { &mut self.code }
-    }
-
-    fn call(&mut self, context: &mut Context) -> anyhow::Result<()> {
-        let name = name::accept(&self.name, context)?;
-        self.rows.select(|row| *row == Row::Code);
-        let code: Code = self.code.text().parse().map_err(|cause| anyhow!("{cause}."))?;
-        let called = Lobby::join(context.dependencies.clone(), name.as_deref(), self.at.clone(), code);
-        self.lobby = Some(called.map_err(|failure| anyhow!("{failure}."))?);
-        Ok(())
+    /// Checks the name and the code, and starts calling the host.
+    fn join(&mut self, context: &mut Context) -> anyhow::Result<Lobby> {
+        let name = name::accept(&self.form[Row::Name], context)?;
+        self.form.focus(Row::Code);
+        let code: Code = self.form[Row::Code].text().parse().map_err(sentence)?;
+        Lobby::join(context.dependencies.clone(), name.as_deref(), self.at.clone(), code).map_err(sentence)
     }
 
     fn caption(&self, row: Row) -> Caption {
-        let (label, field) = if row == Row::Code { ("Code", &self.code) } else { ("Your name", &self.name) };
-        Caption::of_field(label, field, self.lobby.is_none() && self.rows.selected() == Some(&row))
+        let label = if row == Row::Code { "Code" } else { "Your name" };
+        let caption = self.form.caption(label, row);
+        if self.lobby.is_some() { Caption { caret: None, ..caption } } else { caption }
     }
 }
 
@@ -93,18 +79,22 @@ impl Screen for CodeScreen {
             Command::Back if self.lobby.is_some() => self.lobby = None,
             Command::Back => return Effect::Back.into(),
             _ if self.lobby.is_some() => {}
-            _ if Field::takes(command) => {
-                self.trouble = self.focused().run(command).err().map(|too_long| too_long.to_string())
+            Command::Accept => {
+                let result = self.join(context);
+                self.lobby = self.form.report(result);
             }
-            Command::Accept => self.trouble = self.call(context).err().map(|error| error.to_string()),
-            _ => drop(self.rows.run(command)),
+            _ => {
+                if !self.form.edit(command) {
+                    self.form.rows.run(command);
+                }
+            }
         }
         Effects::none()
     }
 
     fn paste(&mut self, text: &str, _: &mut Context) -> Effects {
         if self.lobby.is_none() {
-            self.trouble = self.focused().insert(text).err().map(|too_long| too_long.to_string());
+            self.form.paste(text);
         }
         Effects::none()
     }
@@ -115,9 +105,10 @@ impl Screen for CodeScreen {
                 return Effect::Replace(Route::Friend { game, shows_rules: true }).into();
             }
             Some(LobbyNews::Failed(failure)) => {
-                (self.lobby, self.trouble) = (None, Some(format!("{failure}.")));
+                self.lobby = None;
+                self.form.set_error(sentence(failure));
                 // Typing now begins the code afresh, and Enter tries it again.
-                self.code = Field::new(self.code.text(), LONGEST_CODE);
+                self.form[Row::Code].mark_as_suggestion();
             }
             _ => {}
         }
@@ -127,10 +118,9 @@ impl Screen for CodeScreen {
     fn render(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots, context: &Context) {
         let task = if self.lobby.is_some() { "Calling..." } else { "Type the code that the host is shown." };
         let text = Text::from_iter([self.target.as_str(), task]);
-        let notice =
-            LobbyPage { title: "Join a game", text, form_height: 2, trouble: self.trouble.as_deref() };
-        let form = notice.render(area, buf, context);
-        self.rows.list(|&row| self.caption(row)).render(form, buf, hotspots);
+        let page = LobbyPage { title: "Join a game", text, form_height: 2, error: self.form.error_line() };
+        let form_area = page.render(area, buf, context);
+        self.form.rows.list(|&row| self.caption(row)).render(form_area, buf, hotspots);
     }
 
     #[cfg(test)]

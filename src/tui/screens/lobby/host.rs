@@ -2,18 +2,17 @@
 
 use std::net::SocketAddr;
 
-use anyhow::anyhow;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span, Text};
-use ratatui::widgets::Widget;
+use ratatui::widgets::StatefulWidget;
 
 use super::page::{LobbyPage, help_text};
 use super::{name, relay};
 use crate::engine::Setup;
 use crate::live::{Failure, HostAt, Lobby, LobbyNews};
 use crate::narration::friend;
-use crate::net::{Code, Relay};
+use crate::net::{Code, MAX_ADDRESS, Relay};
 use crate::storage::Settings;
 use crate::text::MAX_NAME;
 use crate::tui::context::Context;
@@ -25,47 +24,53 @@ use crate::tui::route::{HostPlan, Route};
 use crate::tui::screen::{Attention, Screen};
 use crate::tui::theme::Role;
 use crate::tui::widgets::field::Field;
-use crate::tui::widgets::text::cells;
+use crate::tui::widgets::form::{Form, sentence};
+use crate::tui::widgets::text::{cells, width};
 
-/// What the page needs for all but the addresses.
+/// The rows that the page needs for all but the addresses.
 const OTHER_ROWS: u16 = 15;
 
+/// The questions that may come before hosting. Only the one that has the focus is shown.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Row {
+    Name,
+    /// Asked in place of the name, once the relay has failed.
+    Relay,
+}
+
+/// The screen that hosts a game. It first asks for a name, unless one is known.
 pub(in crate::tui::screens) struct HostScreen {
     setup: Setup,
     at: HostAt,
-    name: Field,
-    /// Once the relay has failed, it is asked for in place of the name.
-    relay: Option<Field>,
-    /// `None` while a question is asked, which it is again if hosting fails.
+    form: Form<Row>,
+    /// `None` while a question is asked: before hosting, and again if hosting fails.
     lobby: Option<Lobby>,
     code: Option<Code>,
     addresses: Vec<SocketAddr>,
-    trouble: Option<String>,
 }
 
 impl HostScreen {
     pub(in crate::tui::screens) fn new(setup: Setup, plan: HostPlan, context: &mut Context) -> Self {
         let name = name::field(plan.name, context);
-        let mut screen = Self {
-            setup,
-            at: plan.at,
-            name,
-            relay: None,
-            lobby: None,
-            code: None,
-            addresses: vec![],
-            trouble: None,
-        };
-        if !screen.name.text().is_empty() {
-            screen.trouble = screen.open(context).err().map(|error| error.to_string());
+        let form = Form::of_fields([(Row::Name, name), (Row::Relay, Field::new("", MAX_ADDRESS))]);
+        let mut screen = Self { setup, at: plan.at, form, lobby: None, code: None, addresses: vec![] };
+        if !screen.form[Row::Name].text().is_empty() {
+            screen.submit(context);
         }
         screen
     }
 
-    fn open(&mut self, context: &mut Context) -> anyhow::Result<()> {
-        let name = name::accept(&self.name, context)?;
-        if let Some(field) = &self.relay {
-            let relay: Relay = field.text().parse().map_err(|cause| anyhow!("{cause}."))?;
+    /// Starts hosting, or shows why it cannot.
+    fn submit(&mut self, context: &mut Context) {
+        let result = self.host(context);
+        self.form.report(result);
+    }
+
+    fn host(&mut self, context: &mut Context) -> anyhow::Result<()> {
+        let name = name::accept(&self.form[Row::Name], context)?;
+        if self.form.has_focus(Row::Relay) {
+            let field = &self.form[Row::Relay];
+            let relay: Relay = field.text().parse().map_err(sentence)?;
             if field.is_edited() {
                 // If it cannot be saved, it is only not offered the next time.
                 let _ = context
@@ -75,36 +80,33 @@ impl HostScreen {
         }
         let hosted =
             Lobby::host(context.dependencies.clone(), name.as_deref(), self.setup.clone(), self.at.clone());
-        self.lobby = Some(hosted.map_err(|failure| anyhow!("{failure}."))?);
+        self.lobby = Some(hosted.map_err(sentence)?);
         Ok(())
-    }
-
-    /// The field of the question that is asked.
-    fn field(&mut self) -> &mut Field {
-        self.relay.as_mut().unwrap_or(&mut self.name)
     }
 
     /// Stops hosting, and goes back to the question whose answer may mend the `failure`.
     fn ask_again(&mut self, failure: &Failure) {
         self.lobby = None;
         self.code = None;
-        self.trouble = Some(format!("{failure}."));
+        self.form.set_error(sentence(failure));
         if let (HostAt::Relay(relay), Failure::Link(_)) = (&self.at, failure) {
-            self.relay = Some(relay::field(relay));
+            self.form[Row::Relay] = relay::field(relay);
+            self.form.focus(Row::Relay);
         }
     }
 
-    /// The commands with which a friend can join, the likeliest first.
-    fn commands(&self) -> Vec<String> {
+    /// Returns the commands with which a friend can join, the likeliest first.
+    fn join_commands(&self) -> Vec<String> {
         match &self.at {
             HostAt::Relay(relay) => vec![friend::join_command_for_relay(relay)],
             HostAt::Port(_) => self.addresses.iter().copied().map(friend::join_command).collect(),
         }
     }
 
+    /// Returns what to tell the friend: the code, and as many commands as fit on a screen of `rows`.
     fn invitation(&self, rows: u16) -> Text<'static> {
         let Some(code) = self.code else { return Text::from("Calling the relay...") };
-        let route = match self.at {
+        let how_to_join = match self.at {
             HostAt::Relay(_) => "They pick Over the internet, with the same relay. Or else:",
             HostAt::Port(_) if self.addresses.iter().all(|address| address.ip().is_loopback()) => {
                 friend::ONLY_LOOPBACK
@@ -117,9 +119,9 @@ impl HostScreen {
             Line::from(vec!["Code: ".into(), Span::styled(code.to_string(), Role::Highlight.bold())])
                 .centered(),
             Line::default(),
-            Line::styled(route, Role::Muted),
+            Line::styled(how_to_join, Role::Muted),
         ]);
-        for command in self.commands().into_iter().take(rows.saturating_sub(OTHER_ROWS).into()) {
+        for command in self.join_commands().into_iter().take(rows.saturating_sub(OTHER_ROWS).into()) {
             text.push_line(vec![
                 Span::styled("Join with: ", Role::Muted),
                 Span::styled(command, Role::Text.bold()),
@@ -146,24 +148,23 @@ impl Screen for HostScreen {
     fn run(&mut self, command: Command, context: &mut Context) -> Effects {
         match command {
             Command::Back => return Effect::Back.into(),
-            _ if Field::takes(command) => {
-                self.trouble = self.field().run(command).err().map(|too_long| too_long.to_string())
-            }
             Command::Copy => {
-                let Some(command) = self.commands().into_iter().next() else { return Effects::none() };
+                let Some(command) = self.join_commands().into_iter().next() else { return Effects::none() };
                 return Effects::from(Effect::Copy(command)).and(Effects::notify(
                     "The command is sent to the clipboard, if this terminal allows that.",
                 ));
             }
-            Command::Accept => self.trouble = self.open(context).err().map(|error| error.to_string()),
-            _ => {}
+            Command::Accept => self.submit(context),
+            _ => {
+                self.form.edit(command);
+            }
         }
         Effects::none()
     }
 
     fn paste(&mut self, text: &str, _: &mut Context) -> Effects {
         if self.lobby.is_none() {
-            self.trouble = self.field().insert(text).err().map(|too_long| too_long.to_string());
+            self.form.paste(text);
         }
         Effects::none()
     }
@@ -177,34 +178,36 @@ impl Screen for HostScreen {
                 }
                 LobbyNews::Code(code) => self.code = Some(code),
                 LobbyNews::NewCode(code) => {
-                    (self.code, self.trouble) = (Some(code), Some(friend::NEW_CODE.into()))
+                    self.code = Some(code);
+                    self.form.set_error(friend::NEW_CODE);
                 }
                 LobbyNews::Listening(addresses) => self.addresses = addresses,
-                LobbyNews::JoinAttempt(visit) => self.trouble = Some(friend::visit(&visit)),
+                LobbyNews::JoinAttempt(visit) => self.form.set_error(friend::visit(&visit)),
                 LobbyNews::Failed(failure) => self.ask_again(&failure),
             }
         }
         Effects::none()
     }
 
-    fn render(&self, area: Rect, buf: &mut Buffer, _: &mut Hotspots, context: &Context) {
-        let (title, trouble) = (format!("Host {}", self.setup.rules.title()), self.trouble.as_deref());
+    fn render(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots, context: &Context) {
+        let title = format!("Host {}", self.setup.rules.title());
+        let page =
+            |text, form_height| LobbyPage { title: &title, text, form_height, error: self.form.error_line() };
         if self.lobby.is_some() {
-            LobbyPage { title: &title, text: self.invitation(area.height), form_height: 0, trouble }
-                .render(area, buf, context);
-        } else if let Some(field) = &self.relay {
-            let page = LobbyPage { title: &title, text: relay::question(), form_height: 1, trouble };
-            let form = page.render(area, buf, context);
-            let label = Span::raw("Relay: ");
-            let room = form.width.saturating_sub(cells(label.width()));
-            Line::from([vec![label], field.spans(room, true)].concat()).render(form, buf);
+            page(self.invitation(area.height), 0).render(area, buf, context);
+        } else if self.form.has_focus(Row::Relay) {
+            let form_area = page(relay::question(), 1).render(area, buf, context);
+            let label = "Relay: ";
+            let columns = form_area.width.saturating_sub(width(label));
+            self.form.input_box(Row::Relay, columns).prefixed(label).render(form_area, buf, hotspots);
         } else {
-            let text = Text::from(match self.at {
+            let question = Text::from(match self.at {
                 HostAt::Port(_) => "What name will your friend see? Others on your network can see it too.",
                 HostAt::Relay(_) => "What name will your friend see?",
             });
-            let form = LobbyPage { title: &title, text, form_height: 1, trouble }.render(area, buf, context);
-            Line::from(self.name.spans(cells(MAX_NAME + 3).min(form.width), true)).render(form, buf);
+            let form_area = page(question, 1).render(area, buf, context);
+            let columns = cells(MAX_NAME + 3).min(form_area.width);
+            self.form.input_box(Row::Name, columns).render(form_area, buf, hotspots);
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::mpsc::{self, Receiver};
 
-use anyhow::anyhow;
+use anyhow::ensure;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Text;
@@ -19,55 +19,62 @@ use crate::tui::popup::HelpText;
 use crate::tui::route::Route;
 use crate::tui::screen::{Attention, Screen};
 use crate::tui::widgets::field::Field;
+use crate::tui::widgets::form::{Form, sentence};
 use crate::tui::widgets::list::{Caption, Picker};
 
-const MOST_LIST_ROWS: u16 = 8;
+const MAX_LIST_ROWS: u16 = 8;
 
-/// The games on the local network, and a row for an address.
+#[derive(Clone, PartialEq)]
+enum Row {
+    Game(LocalGame),
+    Address,
+}
+
+/// The screen that lists the games on the local network, with a field for an address under them.
 pub(in crate::tui::screens) struct JoinScreen {
     name: Option<String>,
-    /// `None` is the row for an address, which is the last.
-    rows: Picker<Option<LocalGame>>,
-    address: Field,
+    form: Form<Row>,
+    /// Receives the whole list of games each time that it changes.
     found: Receiver<Vec<LocalGame>>,
+    /// The search for games, which stops when this is dropped.
     _browsing: Option<Running>,
-    trouble: Option<String>,
 }
 
 impl JoinScreen {
     pub(in crate::tui::screens) fn new(name: Option<String>, context: &Context) -> Self {
-        let ((report, found), wake) = (mpsc::channel(), context.dependencies.wake.clone());
+        let (sender, found) = mpsc::channel();
+        let wake = context.dependencies.wake.clone();
         let browsing = context.dependencies.network.browse(Box::new(move |games| {
-            if report.send(games).is_ok() {
+            if sender.send(games).is_ok() {
                 wake();
             }
         }));
-        let trouble = browsing.as_ref().err().map(|cause| format!("{cause}."));
-        let (rows, address) = (Picker::new([None]), Field::new("", MAX_ADDRESS));
-        Self { name, rows, address, found, _browsing: browsing.ok(), trouble }
+        let mut form = Form::of_fields([(Row::Address, Field::new("", MAX_ADDRESS))]);
+        let browsing = form.report(browsing.map_err(sentence));
+        Self { name, form, found, _browsing: browsing }
     }
 
-    fn pick(&self, row: Option<LocalGame>) -> anyhow::Result<Route> {
+    /// Returns the route to the screen that asks for the code of the game in `row`.
+    fn route_for(&self, row: Row) -> anyhow::Result<Route> {
         match row {
-            Some(game) => Ok(Route::Code {
+            Row::Game(game) => Ok(Route::Code {
                 target: game.to_string(),
                 at: JoinAt::Addresses(game.addresses),
                 name: self.name.clone(),
             }),
-            None if self.address.text().trim().is_empty() => {
-                Err(anyhow!("Type the address that the host shows"))
-            }
-            None => {
-                let address: Address = self.address.text().parse()?;
+            Row::Address => {
+                let typed = self.form[Row::Address].text();
+                ensure!(!typed.trim().is_empty(), "Type the address that the host shows.");
+                let address: Address = typed.parse().map_err(sentence)?;
                 Ok(Route::code_for(JoinAt::Addresses(vec![address]), self.name.clone()))
             }
         }
     }
 
-    fn caption(&self, row: &Option<LocalGame>) -> Caption {
+    fn caption(&self, row: &Row) -> Caption {
         match row {
-            Some(game) => Caption::new(&game.advert.host, game.summary()),
-            None => Caption::of_field("Address", &self.address, self.rows.selected() == Some(&None)),
+            Row::Game(game) => Caption::new(&game.advert.host, game.summary()),
+            Row::Address => self.form.caption("Address", Row::Address),
         }
     }
 }
@@ -82,50 +89,47 @@ impl Screen for JoinScreen {
         match command {
             Command::Back => return Effect::Back.into(),
             Command::Type(typed) => return self.paste(&typed.to_string(), context),
-            _ if Field::takes(command) && self.rows.selected() == Some(&None) => {
-                self.trouble = self.address.run(command).err().map(|too_long| too_long.to_string());
-                return Effects::none();
-            }
             _ => {}
         }
-        let Some(row) = self.rows.run(command).cloned() else { return Effects::none() };
-        self.trouble = None;
-        match self.pick(row) {
-            Ok(route) => return Effect::Open(route).into(),
-            Err(cause) => self.trouble = Some(format!("{cause}.")),
+        if self.form.edit(command) {
+            return Effects::none();
         }
-        Effects::none()
+        let Some(row) = self.form.rows.run(command).cloned() else { return Effects::none() };
+        let route = self.route_for(row);
+        self.form.report(route).map(Effect::Open).into()
     }
 
-    /// The whole command that the host is shown may be pasted.
+    /// Takes the last word as the address, so that the whole command that the host is shown may be pasted.
     fn paste(&mut self, text: &str, _: &mut Context) -> Effects {
-        self.rows.select(Option::is_none);
-        let address = text.split_whitespace().next_back().unwrap_or_default();
-        self.trouble = self.address.insert(address).err().map(|too_long| too_long.to_string());
+        self.form.focus(Row::Address);
+        self.form.paste(text.split_whitespace().next_back().unwrap_or_default());
         Effects::none()
     }
 
     fn advance(&mut self, _: &mut Context, _: Attention) -> Effects {
         if let Some(games) = self.found.try_iter().last() {
+            let selected = self.form.rows.selected().cloned();
+            self.form.rows = Picker::new(games.into_iter().map(Row::Game).chain([Row::Address]));
             // The selection stays with its game, or with an address that is being typed.
-            let selected =
-                self.rows.selected().cloned().filter(|row| row.is_some() || self.address.is_edited());
-            self.rows = Picker::new(games.into_iter().map(Some).chain([None]));
-            self.rows.select(|row| Some(row) == selected.as_ref());
+            if let Some(row) = selected
+                && (row != Row::Address || self.form[Row::Address].is_edited())
+            {
+                self.form.focus(row);
+            }
         }
         Effects::none()
     }
 
     fn render(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots, context: &Context) {
-        let text = Text::from(if self.rows.height() > 1 {
+        let text = Text::from(if self.form.rows.height() > 1 {
             "Pick a game on your network, or type the address that the host shows."
         } else {
             "No game is on your network yet. Wait, or type the address that the host shows."
         });
-        let form_height = self.rows.height().min(MOST_LIST_ROWS);
-        let notice = LobbyPage { title: "Join a game", text, form_height, trouble: self.trouble.as_deref() };
-        let form = notice.render(area, buf, context);
-        self.rows.list(|row| self.caption(row)).render(form, buf, hotspots);
+        let form_height = self.form.rows.height().min(MAX_LIST_ROWS);
+        let page = LobbyPage { title: "Join a game", text, form_height, error: self.form.error_line() };
+        let form_area = page.render(area, buf, context);
+        self.form.rows.list(|row| self.caption(row)).render(form_area, buf, hotspots);
     }
 
     fn help_text(&self) -> HelpText {

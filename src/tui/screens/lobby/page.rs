@@ -7,23 +7,22 @@ use ratatui::widgets::Widget;
 
 use crate::tui::context::Context;
 use crate::tui::popup::HelpText;
-use crate::tui::theme::Role;
 use crate::tui::widgets::page::Page;
 use crate::tui::widgets::panel::CHROME_WIDTH;
 use crate::tui::widgets::text::{rows, wrapped};
 
 const WIDTH: u16 = 72;
 
-/// Some text, room for a form under it, and what went wrong.
+/// A page with some text, room for a form under it, and the form's error at its foot.
 pub(super) struct LobbyPage<'a> {
     pub title: &'a str,
     pub text: Text<'a>,
     pub form_height: u16,
-    pub trouble: Option<&'a str>,
+    pub error: Line<'a>,
 }
 
 impl LobbyPage<'_> {
-    /// Gives the place of the form.
+    /// Draws the page, and returns the area for the form.
     pub(super) fn render(self, area: Rect, buf: &mut Buffer, context: &Context) -> Rect {
         let text = wrapped(self.text);
         let text_height = rows(&text, WIDTH.min(area.width.saturating_sub(CHROME_WIDTH)));
@@ -31,7 +30,7 @@ impl LobbyPage<'_> {
         let page = Page {
             title: self.title,
             size: Size::new(WIDTH, text_height + gap + self.form_height),
-            hint: Line::styled(self.trouble.unwrap_or_default(), Role::Bad),
+            hint: self.error,
             theme: &context.theme,
         };
         let parts = [Constraint::Length(text_height), Constraint::Fill(1)];

@@ -19,9 +19,10 @@ use crate::tui::route::{Menu, Route};
 use crate::tui::screen::Screen;
 use crate::tui::theme::Role;
 use crate::tui::widgets::field::Field;
+use crate::tui::widgets::form::{Form, sentence};
 use crate::tui::widgets::list::{Caption, Picker};
 
-/// The text that asks for a relay.
+/// Returns the text that asks for a relay.
 pub(super) fn question() -> Text<'static> {
     Text::from(vec![
         Line::from(
@@ -32,7 +33,7 @@ pub(super) fn question() -> Text<'static> {
     ])
 }
 
-/// A field that holds `relay`, as it would be typed.
+/// Makes a field that holds `relay`, as it would be typed.
 pub(super) fn field(relay: &Relay) -> Field {
     Field::new(relay.for_shell(), MAX_ADDRESS)
 }
@@ -44,39 +45,28 @@ enum Row {
     Relay,
 }
 
+/// The screen that asks for a relay, and whether to host or join through it.
 pub(in crate::tui::screens) struct RelayScreen {
-    rows: Picker<Row>,
-    relay: Field,
-    trouble: Option<String>,
+    form: Form<Row>,
 }
 
 impl RelayScreen {
     pub(in crate::tui::screens) fn new(context: &Context) -> Self {
         let relay = context.settings.relay.clone().unwrap_or_else(Relay::public);
-        Self {
-            rows: Picker::grouped([vec![Row::Host, Row::Join], vec![Row::Relay]]),
-            relay: field(&relay),
-            trouble: None,
-        }
+        let rows = Picker::grouped([vec![Row::Host, Row::Join], vec![Row::Relay]]);
+        Self { form: Form::new(rows, [(Row::Relay, field(&relay))]) }
     }
 
-    fn is_on_relay(&self) -> bool {
-        self.rows.selected() == Some(&Row::Relay)
-    }
-
-    /// Remembers the relay, and goes on to host or join through it.
+    /// Saves the relay in the settings, and goes on to host or join through it if `row` says so.
     fn pick(&mut self, row: Row, context: &mut Context) -> Effects {
-        let relay: Relay = match self.relay.text().parse() {
-            Ok(relay) => relay,
-            Err(cause) => {
-                self.trouble = Some(format!("{cause}."));
-                self.rows.select(|row| *row == Row::Relay);
-                return Effects::none();
-            }
+        let parsed = self.form[Row::Relay].text().parse::<Relay>().map_err(sentence);
+        let Some(relay) = self.form.report(parsed) else {
+            self.form.focus(Row::Relay);
+            return Effects::none();
         };
         let warning =
             context.change_settings(Settings { relay: Some(relay.clone()), ..context.settings.clone() });
-        self.rows.select(|other| *other == if row == Row::Join { row } else { Row::Host });
+        self.form.focus(if row == Row::Join { Row::Join } else { Row::Host });
         let route = match row {
             Row::Host => Some(Route::Menu(Menu::HostAtRelay)),
             Row::Join => Some(Route::code_for(JoinAt::Relay(relay), None)),
@@ -89,14 +79,14 @@ impl RelayScreen {
         match row {
             Row::Host => Caption::new("Host a game", "You get a code to tell your friend"),
             Row::Join => Caption::new("Join a game", "Type the code that your friend got"),
-            Row::Relay => Caption::of_field("Relay", &self.relay, self.is_on_relay()),
+            Row::Relay => self.form.caption("Relay", row),
         }
     }
 }
 
 impl Screen for RelayScreen {
     fn keymap(&self) -> Keymap {
-        if self.is_on_relay() {
+        if self.form.has_focus(Row::Relay) {
             Keymap::new([bind::BROWSE, bind::SUBMIT, bind::ERASE, bind::CARET, bind::BACK, bind::HELP])
                 .typing(Typed::Everything)
         } else {
@@ -105,22 +95,23 @@ impl Screen for RelayScreen {
     }
 
     fn run(&mut self, command: Command, context: &mut Context) -> Effects {
-        self.trouble = None;
+        self.form.clear_error();
         if command == Command::Back {
             return Effect::Back.into();
         }
-        if self.is_on_relay() && Field::takes(command) {
-            self.trouble = self.relay.run(command).err().map(|too_long| too_long.to_string());
+        if self.form.edit(command) {
             return Effects::none();
         }
-        self.rows.run(command).copied().map(|row| self.pick(row, context)).unwrap_or_default()
+        match self.form.rows.run(command) {
+            Some(&row) => self.pick(row, context),
+            None => Effects::none(),
+        }
     }
 
-    /// The whole command that the host is shown may be pasted.
+    /// Takes the last word as the relay, so that the whole command that the host is shown may be pasted.
     fn paste(&mut self, text: &str, _: &mut Context) -> Effects {
-        self.rows.select(|row| *row == Row::Relay);
-        let relay = text.split_whitespace().next_back().unwrap_or_default();
-        self.trouble = self.relay.insert(relay).err().map(|too_long| too_long.to_string());
+        self.form.focus(Row::Relay);
+        self.form.paste(text.split_whitespace().next_back().unwrap_or_default());
         Effects::none()
     }
 
@@ -128,10 +119,11 @@ impl Screen for RelayScreen {
         let page = LobbyPage {
             title: "Over the internet",
             text: question(),
-            form_height: self.rows.height(),
-            trouble: self.trouble.as_deref(),
+            form_height: self.form.rows.height(),
+            error: self.form.error_line(),
         };
-        self.rows.list(|&row| self.caption(row)).render(page.render(area, buf, context), buf, hotspots);
+        let form_area = page.render(area, buf, context);
+        self.form.rows.list(|&row| self.caption(row)).render(form_area, buf, hotspots);
     }
 
     fn help_text(&self) -> HelpText {

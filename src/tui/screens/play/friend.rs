@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use ratatui::text::{Line, Span};
+use ratatui::text::Span;
 
 use super::state::PlayState;
 use crate::engine::{Event, Phase, Side};
@@ -17,20 +17,29 @@ use crate::tui::popup::Popup;
 use crate::tui::theme::Role;
 use crate::tui::widgets::battle::Battle;
 use crate::tui::widgets::field::Field;
+use crate::tui::widgets::form::Form;
 use crate::tui::widgets::text::{labelled, width};
 
-const MOST_CHAT_LINES: usize = 2;
-/// A line of chat stays until the first shot after this.
+const MAX_CHAT_LINES: usize = 2;
+/// How long a line of chat is shown at least. The first move after that removes it.
 const CHAT_TIME: Duration = Duration::from_secs(10);
-const WIDEST_BOX: u16 = 60;
+const MAX_BOX_WIDTH: u16 = 60;
 
+/// The recent chat, and the line of chat or the address that is being typed.
 #[derive(Default)]
 pub(super) struct FriendPanel {
-    /// The latest last, each with who said it and when.
-    chat: Vec<(Side, String, Duration)>,
-    entry: Option<(Purpose, Field)>,
-    /// The last line that was sent off, which is opened again if it is refused.
-    submitted: Option<(Purpose, Field)>,
+    /// The lines on view, the latest last.
+    chat: Vec<ChatLine>,
+    /// The form, of one field, that is being typed into.
+    entry: Option<Form<Purpose>>,
+    /// The last form that was submitted, which is opened again if its line is refused.
+    submitted: Option<Form<Purpose>>,
+}
+
+struct ChatLine {
+    speaker: Side,
+    text: String,
+    shown_at: Duration,
 }
 
 /// What a line is being typed for.
@@ -40,6 +49,7 @@ enum Purpose {
     Address,
 }
 
+/// Returns the keys for the chat and the link that work now.
 pub(super) fn bindings(shown: &Snapshot) -> Vec<Binding> {
     let mut bindings = vec![bind::CHAT];
     if shown.friend.as_ref().is_some_and(|friend| friend.link != LinkState::Connected) {
@@ -51,7 +61,8 @@ pub(super) fn bindings(shown: &Snapshot) -> Vec<Binding> {
     bindings
 }
 
-/// What to tell a player who is on another screen when `update` comes. The last notice is the one that is shown.
+/// Returns the bells and notices for a player who is on another screen when `update` comes. Only the last
+/// notice stays on view.
 pub(super) fn news(update: &Update) -> Effects {
     let session = &update.snapshot.session;
     let name = session.name_of(Side::Opponent);
@@ -86,34 +97,36 @@ impl FriendPanel {
         self.entry.is_some()
     }
 
-    /// The keys while a line is being typed.
+    /// Returns the keys that work while a line is being typed.
     pub(super) fn entry_keymap(&self) -> Option<Keymap> {
-        let accept = match self.entry.as_ref()? {
-            (Purpose::Chat, _) => bind::SUBMIT.worded("send", "Send the line"),
-            (Purpose::Address, _) => bind::SUBMIT,
+        let accept = match self.entry.as_ref()?.rows.selected()? {
+            Purpose::Chat => bind::SUBMIT.worded("send", "Send the line"),
+            Purpose::Address => bind::SUBMIT,
         };
         Some(Keymap::new([accept, bind::ERASE, bind::CARET, bind::STOP_TYPING]).typing(Typed::Everything))
     }
 
-    /// Adds pasted text to the line that is being typed. Gives `None` if there is none.
+    /// Adds pasted text to the line that is being typed. Returns `None` if there is none.
     pub(super) fn paste(&mut self, text: &str) -> Option<Effects> {
-        let (_, field) = self.entry.as_mut()?;
-        Some(field.insert(text).err().map(Effects::notify).unwrap_or_default())
+        let form = self.entry.as_mut()?;
+        form.paste(text);
+        Some(form.take_error().map(Effect::Notify).into())
     }
 
-    /// Carries out a command for the chat or the link. Gives `None` if the command is for the game.
+    /// Carries out a command for the chat or the link. Returns `None` if the command is for the game.
     pub(super) fn run(&mut self, command: Command, state: &mut PlayState, now: Moment) -> Option<Effects> {
         match (command, &mut self.entry) {
-            (Command::Chat, _) => self.entry = Some((Purpose::Chat, Field::new("", MAX_CHAT))),
-            (Command::NewAddress, _) => self.entry = Some((Purpose::Address, Field::new("", MAX_ADDRESS))),
+            (Command::Chat, _) => self.open_entry(Purpose::Chat, MAX_CHAT),
+            (Command::NewAddress, _) => self.open_entry(Purpose::Address, MAX_ADDRESS),
             (Command::Abandon, _) => {
                 let detail = "You stop waiting for your friend, and the game cannot be resumed.";
                 return Some(Effect::Ask(Popup::wary_question("Close the game?", detail, command)).into());
             }
             (_, None) => return None,
             (Command::Back, _) => self.entry = None,
-            (Command::Accept, Some((purpose, field))) => {
-                match (*purpose, field.text().trim()) {
+            (Command::Accept, Some(form)) => {
+                let purpose = *form.rows.selected()?;
+                match (purpose, form[purpose].text().trim()) {
                     (_, "") => {}
                     (Purpose::Chat, text) => state.send(Intent::Chat(text.into()), now),
                     (Purpose::Address, text) => state.send(Intent::MoveTo(text.into()), now),
@@ -122,50 +135,58 @@ impl FriendPanel {
                 // The same press must not go on to fire.
                 return Some(Effect::EndStep.into());
             }
-            (_, Some((_, field))) => {
-                return Some(field.run(command).err().map(Effects::notify).unwrap_or_default());
+            (_, Some(form)) => {
+                form.edit(command);
+                return Some(form.take_error().map(Effect::Notify).into());
             }
         }
         Some(Effects::none())
     }
 
-    /// Takes up an update that has come on view.
+    fn open_entry(&mut self, purpose: Purpose, max_chars: usize) {
+        self.entry = Some(Form::of_fields([(purpose, Field::new("", max_chars))]));
+    }
+
+    /// Handles an update that has come on view: shows its chat, and reopens a line that it refuses.
     pub(super) fn follow(&mut self, update: &Update, now: Duration) -> Effects {
         if !update.events.is_empty() {
-            self.chat.retain(|(_, _, said)| now < *said + CHAT_TIME);
+            self.chat.retain(|line| now < line.shown_at + CHAT_TIME);
         }
-        let (mut effects, mut complaint) = (Effects::none(), None);
+        let mut effects = Effects::none();
+        // This comes last, so that no `ClearNotice` removes it.
+        let mut error_notice = None;
         for notice in &update.notices {
             match notice {
                 Notice::Chat(speaker, text) => {
-                    self.note_chat(*speaker, text, now);
+                    self.push_chat(*speaker, text, now);
                     effects.push((*speaker == Side::Opponent).then_some(Effect::Ring));
                 }
                 Notice::NotSent(_) | Notice::BadAddress(_) | Notice::NotMoved(_) => {
                     self.entry = self.entry.take().or(self.submitted.take());
-                    complaint = Some(Effect::Notify(narration::notice(notice, &update.snapshot.session)));
+                    error_notice = Some(Effect::Notify(narration::notice(notice, &update.snapshot.session)));
                 }
-                // An old notice would cover this.
+                // An old notice would cover the link's new state.
                 Notice::Link(_) if update.snapshot.is_saved => effects.push(Effect::ClearNotice),
                 _ => {}
             }
         }
-        effects.and(complaint)
+        effects.and(error_notice)
     }
 
-    /// Adds a line. Earlier ones give way, so that all that is shown is no longer than one line may be.
-    fn note_chat(&mut self, speaker: Side, text: &str, now: Duration) {
-        self.chat.push((speaker, text.to_owned(), now));
-        while self.chat.len() > MOST_CHAT_LINES
-            || self.chat.iter().map(|(_, text, _)| text.chars().count()).sum::<usize>() > MAX_CHAT
+    /// Adds a line. Earlier ones are dropped until all together are no longer than one line may be.
+    fn push_chat(&mut self, speaker: Side, text: &str, now: Duration) {
+        self.chat.push(ChatLine { speaker, text: text.to_owned(), shown_at: now });
+        while self.chat.len() > MAX_CHAT_LINES
+            || self.chat.iter().map(|line| line.text.chars().count()).sum::<usize>() > MAX_CHAT
         {
             self.chat.remove(0);
         }
     }
 
-    /// Adds the link's state to the figures, and its trouble and the chat to the message.
+    /// Adds the link's state to the figures, and any problem with it, the chat and the entry to the message.
     pub(super) fn add_to(&self, battle: &mut Battle<'_>, shown: &Snapshot, columns: u16) {
-        let (session, Some(friend)) = (&shown.session, &shown.friend) else { return };
+        let Some(friend) = &shown.friend else { return };
+        let session = &shown.session;
         let state = match friend.link {
             LinkState::Connected => Span::styled("up", Role::Good.bold()),
             LinkState::Left | LinkState::Withdrew => Span::styled("closed", Role::Bad.bold()),
@@ -179,13 +200,11 @@ impl FriendPanel {
 
         let message = &mut battle.message;
         if friend.link != LinkState::Connected {
-            let mut trouble = narration::friend::link(&friend.link, session);
-            let is_expected = !matches!(friend.link, LinkState::CannotListen(_) | LinkState::Withdrew);
-            if is_expected && !friend.addresses.is_empty() && !session.game().is_over() {
-                trouble += &format!(
-                    " {}",
-                    narration::friend::listening(&friend.addresses[..friend.addresses.len().min(2)])
-                );
+            let mut problem = narration::friend::link(&friend.link, session);
+            let is_listening = !matches!(friend.link, LinkState::CannotListen(_) | LinkState::Withdrew);
+            if is_listening && !friend.addresses.is_empty() && !session.game().is_over() {
+                let first_two = &friend.addresses[..friend.addresses.len().min(2)];
+                problem += &format!(" {}", narration::friend::listening(first_two));
             }
             // Once the friend is waited for, nothing else is worth the room.
             let is_in_battle = matches!(session.game().phase(), Phase::Firing(_));
@@ -193,22 +212,26 @@ impl FriendPanel {
                 || friend.link == LinkState::Withdrew
             {
                 message.clear();
+                battle.caret = None;
             }
-            message.push(Span::styled(trouble, Role::Bad).into());
+            message.push(Span::styled(problem, Role::Bad).into());
         } else if friend.is_overdue {
             message.push(Span::styled(narration::friend::overdue(session), Role::Muted).into());
         }
-        // Parting words stay.
+        // The chat is hidden while the link is down, but stays once the friend has left.
         if friend.link == LinkState::Connected || friend.link.has_friend_left() {
-            for (speaker, text, _) in &self.chat {
+            for ChatLine { speaker, text, .. } in &self.chat {
                 let lead = Span::styled(narration::friend::speaker(session, *speaker), Role::Accent.bold());
                 message.push(vec![lead, Span::raw(text.clone())].into());
             }
         }
-        if let Some((purpose, field)) = &self.entry {
-            let label = if *purpose == Purpose::Chat { "Say: " } else { "New address: " };
-            let room = columns.saturating_sub(width(label)).min(WIDEST_BOX);
-            message.push(Line::from([vec![label.into()], field.spans(room, true)].concat()));
+        if let Some(form) = &self.entry
+            && let Some(&purpose) = form.rows.selected()
+        {
+            let label = if purpose == Purpose::Chat { "Say: " } else { "New address: " };
+            let room = columns.saturating_sub(width(label)).min(MAX_BOX_WIDTH);
+            let caret = form.input_box(purpose, room).prefixed(label).append_to(message);
+            battle.caret = battle.caret.or(caret);
         }
     }
 }

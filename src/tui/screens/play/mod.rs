@@ -305,8 +305,13 @@ impl Screen for PlayScreen {
         let mut battle = Battle::new(&scene, &state.playback.boards, &context.theme, context.now.running);
         battle.left = state.left_side();
         battle.shows_chance = state.shows_chance;
-        battle.message =
-            state.interjection(area.width).unwrap_or_else(|| self.mode.message(state, &scene, context));
+        if state.has_interjection() {
+            battle.message.extend(state.remark_line());
+            let prompt = state.controls.typing.line(session.game().size(), area.width);
+            battle.caret = prompt.and_then(|prompt| prompt.append_to(&mut battle.message));
+        } else {
+            battle.message = self.mode.message(state, &scene, context);
+        }
         if let Some(friend) = &self.friend {
             friend.add_to(&mut battle, state.shown(), area.width);
         }

@@ -99,18 +99,12 @@ impl PlayState {
         self.controls.remark = Some((format!("{cause}."), Role::Bad));
     }
 
-    /// A remark, or a cell that is being typed, which takes the place of the mode's message.
-    pub(super) fn interjection(&self, columns: u16) -> Option<Vec<Line<'static>>> {
-        let remark = self
-            .controls
-            .remark
-            .iter()
-            .map(|(remark, role)| Span::styled(remark.clone(), role.bold()).into());
-        let lines: Vec<_> =
-            remark.chain(self.controls.typing.line(self.session().game().size(), columns)).collect();
-        (!lines.is_empty()).then_some(lines)
+    pub(super) fn remark_line(&self) -> Option<Line<'static>> {
+        let (remark, role) = self.controls.remark.as_ref()?;
+        Some(Span::styled(remark.clone(), role.bold()).into())
     }
 
+    /// Whether a remark, or a cell that is being typed, takes the place of the mode's message.
     pub(super) fn has_interjection(&self) -> bool {
         self.controls.remark.is_some() || self.controls.typing.is_under_way()
     }

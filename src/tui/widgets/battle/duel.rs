@@ -118,7 +118,7 @@ impl DuelLayout {
 impl Battle<'_> {
     pub(super) fn render_duel(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots) {
         let scene = self.scene;
-        let (message, layout) = self.message_and_layout(area);
+        let (message, layout) = self.message_and_layout(&self.message, area);
         self.header(layout.header, buf);
         let owners = [self.left.other(), self.left];
         for (owner, place) in owners.into_iter().zip(layout.boards) {
@@ -156,6 +156,13 @@ impl Battle<'_> {
         }
         Clear.render(layout.message, buf);
         message.render(layout.message, buf);
+        if let Some(caret) = self.caret {
+            let draw = |parts: Vec<_>, buf: &mut Buffer| {
+                let (message, _) = self.message_and_layout(&parts, area);
+                message.render(layout.message, buf);
+            };
+            hotspots.record_caret(caret.position(&self.message, layout.message, draw));
+        }
     }
 
     /// The column beside the boards: the fleets, if they are there, and then the result's card or the log.
@@ -205,8 +212,7 @@ impl Battle<'_> {
     }
 
     /// On a small screen the earliest parts of the message give way to a verdict.
-    fn message_and_layout(&self, area: Rect) -> (Paragraph<'_>, DuelLayout) {
-        let mut parts = self.message.as_slice();
+    fn message_and_layout<'m>(&self, mut parts: &[Line<'m>], area: Rect) -> (Paragraph<'m>, DuelLayout) {
         loop {
             let lines = flowed(parts.to_vec(), area.width, 3);
             // Wrapping is slow, and seldom needed.

@@ -20,6 +20,7 @@ pub(in crate::tui) use self::solo::PlacingView;
 pub(in crate::tui) use self::verdict::Laurels;
 use super::dialog::Dialog;
 use super::grid::{Animations, Grid, Overlay, Scroll};
+use super::input_line::Caret;
 use super::panel::{overlay, panel};
 use super::text::{cells, shortened, width};
 use crate::engine::{BySide, Side};
@@ -46,6 +47,8 @@ pub(in crate::tui) struct Battle<'a> {
     pub left: Side,
     /// Parts that share a row if they fit.
     pub message: Vec<Line<'a>>,
+    /// The caret, if a part of the message is being typed.
+    pub caret: Option<Caret>,
     /// More figures for the status panel.
     pub figures: Vec<Line<'a>>,
     /// Whether `1. Fire Shot` and `2. Quit` are on offer.
@@ -74,6 +77,7 @@ impl<'a> Battle<'a> {
             overlay: Overlay::default(),
             left: scene.viewer,
             message: Vec::new(),
+            caret: None,
             figures: Vec::new(),
             has_turn_menu: false,
             shows_chance: false,

@@ -2,7 +2,7 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect, Size};
-use ratatui::text::Span;
+use ratatui::text::{Line, Span};
 use ratatui::widgets::{Padding, StatefulWidget, Widget};
 
 use super::Battle;
@@ -64,14 +64,19 @@ impl Battle<'_> {
         let place = take_top(&mut side, status.height());
         status.render(place, buf);
         hotspots.figures = Rect { height: FIGURE_ROWS, ..place };
-        self.render_message(foot, &mut side, buf);
+        if let Some(caret) = self.caret {
+            let mut side = side;
+            let draw = |message, buf: &mut Buffer| Self::render_message(message, foot, &mut side, buf);
+            hotspots.record_caret(caret.position(&self.message, area, draw));
+        }
+        Self::render_message(self.message.clone(), foot, &mut side, buf);
 
         self.render_side(side, layout.side.height.saturating_sub(KEPT_ROWS), buf, hotspots);
     }
 
     /// A message that is too long for its row goes at the foot of the side column, clear of the board.
-    fn render_message(&self, row: Rect, side: &mut Rect, buf: &mut Buffer) {
-        match flowed(self.message.clone(), row.width, 1).as_slice() {
+    fn render_message(message: Vec<Line<'_>>, row: Rect, side: &mut Rect, buf: &mut Buffer) {
+        match flowed(message, row.width, 1).as_slice() {
             [] => {}
             [line] if line.width() <= row.width.into() => line.clone().centered().render(row, buf),
             lines => {

@@ -3,27 +3,28 @@
 use std::ops::RangeInclusive;
 
 use crate::engine::{Marks, PlacementRule, Play, Rematch, RuleFile, Rules, ShipEntry, Size, Turn};
-use crate::text::{MAX_NAME, counted};
+use crate::text::counted;
 use crate::tui::screens::cycle::cycled;
 use crate::tui::theme::Role;
-use crate::tui::widgets::field::Field;
+use crate::tui::widgets::form::Form;
 use crate::tui::widgets::list::Caption;
 
-/// By length, from 1.
+/// The name of a ship of each length, from 1.
 const SHIP_NAMES: [&str; 6] = ["Patrol", "Destroyer", "Submarine", "Battleship", "Carrier", "Titan"];
 const PLAYS: [(Play, &str); 3] =
     [(Play::Duel, "both: a duel"), (Play::Hunt, "you: a hunt"), (Play::Defend, "the computer")];
 const TURNS: [(Turn, &str); 3] =
     [(Turn::Single, "one shot"), (Turn::Salvo, "salvo"), (Turn::HitAgain, "a hit fires again")];
-const LARGEST_SALVO: usize = 20;
+const MAX_SALVO: usize = 20;
 const MISSILE_STEP: usize = 5;
 
+/// A row of the custom game's form: a setting, or an action.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Row {
     Play,
     Rows,
     Columns,
-    /// How many ships have this index's length.
+    /// The number of ships whose length is this index plus 1.
     Ships(usize),
     Touching,
     Turn,
@@ -35,24 +36,25 @@ pub(super) enum Row {
     Save,
 }
 
-/// What has been set. Choices are indices, and 0 missiles is no limit.
+/// The settings of a custom game. A setting with a few choices is held as the index of its choice.
 #[derive(Clone, PartialEq, Eq)]
-pub(super) struct RulesForm {
+pub(super) struct CustomRules {
     play: usize,
     rows: usize,
     columns: usize,
     ships: [usize; SHIP_NAMES.len()],
     touching: usize,
     turn: usize,
-    /// From 2, or 1 for a shot for each ship afloat.
+    /// The shots in a salvo, where 1 means a shot for each ship afloat.
     salvo: usize,
     sinkings: usize,
+    /// The limit on missiles, where 0 means no limit.
     missiles: usize,
-    pub name: Field,
+    pub name: String,
 }
 
 impl Row {
-    /// The settings, and then what can be done with them.
+    /// Returns the rows in their two groups: the settings, and then the actions.
     pub(super) fn groups() -> [Vec<Self>; 2] {
         let mut settings = vec![Self::Play, Self::Rows, Self::Columns];
         settings.extend((0..SHIP_NAMES.len()).rev().map(Self::Ships));
@@ -73,9 +75,8 @@ impl Row {
     }
 }
 
-impl RulesForm {
+impl CustomRules {
     pub(super) fn classic() -> Self {
-        let name = Field::new("My rules", MAX_NAME);
         Self {
             play: 0,
             rows: 10,
@@ -86,10 +87,11 @@ impl RulesForm {
             salvo: 1,
             sinkings: 0,
             missiles: 0,
-            name,
+            name: "My rules".into(),
         }
     }
 
+    /// Returns the number behind a row, and the range that it may take.
     fn number(&mut self, row: Row) -> Option<(&mut usize, RangeInclusive<usize>)> {
         Some(match row {
             Row::Play => (&mut self.play, 0..=PLAYS.len() - 1),
@@ -98,7 +100,7 @@ impl RulesForm {
             Row::Ships(index) => (&mut self.ships[index], 0..=Rules::MAX_SHIPS),
             Row::Touching => (&mut self.touching, 0..=1),
             Row::Turn => (&mut self.turn, 0..=TURNS.len() - 1),
-            Row::Salvo => (&mut self.salvo, 1..=LARGEST_SALVO),
+            Row::Salvo => (&mut self.salvo, 1..=MAX_SALVO),
             Row::Sinkings => (&mut self.sinkings, 0..=1),
             Row::Missiles => (&mut self.missiles, 0..=Size::LARGEST.area()),
             Row::Name | Row::Start | Row::Save => return None,
@@ -117,7 +119,7 @@ impl RulesForm {
         self.set(row, next);
     }
 
-    /// The value of a row, or 0 if it has none.
+    /// Returns the value of a row, or 0 if it has none.
     pub(super) fn value(&mut self, row: Row) -> usize {
         self.number(row).map_or(0, |(value, _)| *value)
     }
@@ -127,7 +129,7 @@ impl RulesForm {
         if let Some((value, range)) = self.number(row) {
             *value = wanted.clamp(*range.start(), *range.end());
         }
-        // Whoever sizes a salvo wants one.
+        // Setting the size of a salvo turns salvos on.
         if row == Row::Salvo {
             self.turn = TURNS.iter().position(|(turn, _)| *turn == Turn::Salvo).unwrap_or(self.turn);
         }
@@ -137,7 +139,7 @@ impl RulesForm {
         TURNS[self.turn].0 == Turn::Salvo
     }
 
-    pub(super) fn caption(&self, row: Row, is_naming: bool) -> Caption {
+    pub(super) fn caption(&self, row: Row, form: &Form<Row>) -> Caption {
         match row {
             Row::Play => Caption::new("Who fires", PLAYS[self.play].1),
             Row::Rows => Caption::new("Rows", self.rows.to_string()),
@@ -153,7 +155,7 @@ impl RulesForm {
             Row::Sinkings => Caption::new("Sinkings", ["announced", "not announced"][self.sinkings]),
             Row::Missiles if self.missiles == 0 => Caption::new("Missiles", "unlimited"),
             Row::Missiles => Caption::new("Missiles", self.missiles.to_string()),
-            Row::Name => Caption::of_field("Name", &self.name, is_naming),
+            Row::Name => form.caption("Name", row),
             Row::Start => Caption::new("Play", "").in_role(Role::Highlight),
             Row::Save => Caption::new("Save to the menu", "").in_role(Role::Highlight),
         }
@@ -169,8 +171,8 @@ impl RulesForm {
         };
         let size = format!("{}x{}", self.rows, self.columns);
         RuleFile {
-            name: self.name.text().into(),
-            title: self.name.text().into(),
+            name: self.name.clone(),
+            title: self.name.clone(),
             summary: format!("Your own rules: {} on {size}", counted(self.ships.iter().sum(), "ship")),
             play: PLAYS[self.play].0,
             sizes: vec![size],
