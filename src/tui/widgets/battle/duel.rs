@@ -120,7 +120,7 @@ impl DuelLayout {
 impl Battle<'_> {
     pub(super) fn render_duel(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots) {
         let scene = self.scene;
-        let (message, layout) = self.message_and_layout(area);
+        let (message, layout) = self.message_and_layout(&self.message, area);
         self.render_header(layout.header, buf);
         let owners = [self.left.other(), self.left];
         for (owner, place) in owners.into_iter().zip(layout.boards) {
@@ -158,6 +158,13 @@ impl Battle<'_> {
         }
         Clear.render(layout.message, buf);
         message.render(layout.message, buf);
+        if let Some(caret) = self.caret {
+            let draw = |parts: Vec<_>, buf: &mut Buffer| {
+                let (message, _) = self.message_and_layout(&parts, area);
+                message.render(layout.message, buf);
+            };
+            hotspots.record_caret(caret.position(&self.message, layout.message, draw));
+        }
     }
 
     /// Draws the column beside the boards: the fleets, if they are there, and then the result's card or the log.
@@ -210,8 +217,7 @@ impl Battle<'_> {
 
     /// The message, and the layout that has room for it. On a small screen, its earliest parts are dropped to leave
     /// room for a verdict.
-    fn message_and_layout(&self, area: Rect) -> (Paragraph<'_>, DuelLayout) {
-        let mut parts = self.message.as_slice();
+    fn message_and_layout<'m>(&self, mut parts: &[Line<'m>], area: Rect) -> (Paragraph<'m>, DuelLayout) {
         loop {
             let lines = flowed(parts.to_vec(), area.width, 3);
             // Wrapping is slow, and seldom needed.
