@@ -3,7 +3,7 @@
 use std::time::Duration;
 use std::{io, mem};
 
-use anyhow::{anyhow, bail};
+use anyhow::{bail, ensure};
 
 use super::link::{Incoming, Link};
 use super::rate_limiter::{RateLimiter, WINDOW};
@@ -15,16 +15,19 @@ use crate::session::{Moment, Session, Waiting, peer};
 use crate::storage::{Contact, ContactRoute, FileError, SaveFile};
 use crate::system;
 
-/// In each [`WINDOW`]: the lines of chat that may be sent, and the lines that may arrive without being a move.
+/// The most lines of chat that may be sent in a [`WINDOW`].
 const CHAT_LINES: usize = 10;
+/// The most lines that may arrive in a [`WINDOW`] without being a move.
 pub(super) const IDLE_LINES: usize = 60;
 /// How long a connected friend may keep the player waiting before the game can be closed.
 pub(super) const LONGEST_WAIT: Duration = Duration::from_secs(120);
 
+/// Draws this side's secrets for one game: the salt of its commitment, and its share of the toss.
 pub(super) fn draw_secrets() -> io::Result<Secrets> {
     Ok(Secrets { salt: Bytes32(system::secret_bytes()?), toss_share: Bytes32(system::secret_bytes()?) })
 }
 
+/// The friend in a running game: the link to them, and what has been sent over it.
 pub(super) struct Friend {
     link: Link,
     role: PeerRole,
@@ -37,12 +40,12 @@ pub(super) struct Friend {
     is_last_try: bool,
     chat_lines: RateLimiter,
     idle_lines: RateLimiter,
-    /// For the next update.
+    /// The notices for the next update.
     notices: Vec<Notice>,
 }
 
 impl Friend {
-    /// A friend who has just been greeted on `link`.
+    /// Makes the friend who has just connected on `link`.
     pub(super) fn new(link: Link, role: PeerRole, contact: Contact) -> Self {
         Self {
             link,
@@ -57,13 +60,13 @@ impl Friend {
             },
             waiting_since: Duration::ZERO,
             is_last_try: false,
-            chat_lines: RateLimiter::of(CHAT_LINES),
-            idle_lines: RateLimiter::of(IDLE_LINES),
+            chat_lines: RateLimiter::new(CHAT_LINES),
+            idle_lines: RateLimiter::new(IDLE_LINES),
             notices: Vec::new(),
         }
     }
 
-    /// The friend of the game in `file`, who is listened for or dialled as before.
+    /// Makes the friend of the game in `file`, and listens or dials for them as before.
     pub(super) fn reconnect(
         link: Link,
         role: PeerRole,
@@ -94,15 +97,17 @@ impl Friend {
         let mut file = dependencies.storage.games().new_save_file(session);
         file.save_contact(&contact)?;
         (dependencies.save)(&mut file, session, (dependencies.clock)())?;
-        self.link.keep(contact.secret.0);
-        (self.contact, self.status.wants_rematch, self.is_last_try) = (contact, false, false);
+        self.link.reconnect_with(contact.secret.0);
+        self.contact = contact;
+        self.status.wants_rematch = false;
+        self.is_last_try = false;
         Ok(file)
     }
 
     /// Takes an event from the link, and says whether it changed the game.
     pub(super) fn handle_link_event(&mut self, event: LinkEvent, session: &mut Session, now: Moment) -> bool {
         let revision = session.message_log().map(MessageLog::revision);
-        match self.link.sift(event) {
+        match self.link.filter_event(event) {
             Some(Incoming::Connected) => {
                 self.sync_state = SyncState::default();
                 if self.status.link != LinkState::Connected {
@@ -111,15 +116,15 @@ impl Friend {
                 self.set_state(LinkState::Connected);
             }
             Some(Incoming::Text(text)) => {
-                if let Err(cause) = self.read(&text, session, now) {
+                if let Err(error) = self.receive_line(&text, session, now) {
                     self.link.hang_up();
-                    self.set_state(LinkState::HungUp(cause.to_string()));
+                    self.set_state(LinkState::HungUp(format!("{error:#}")));
                 }
             }
-            // A stranger at the host's door is no news, and nor is a friend who is known to have gone.
+            // A stranger who fails to connect to a host is not reported, and nor is a friend known to have left.
             Some(Incoming::Failed(_)) if matches!(self.contact.route, ContactRoute::Listen { .. }) => {}
             Some(_) if self.status.link.has_friend_left() => {}
-            Some(Incoming::Lost(cause) | Incoming::Failed(cause)) => self.set_state(LinkState::Lost(cause)),
+            Some(Incoming::Lost(error) | Incoming::Failed(error)) => self.set_state(LinkState::Lost(error)),
             Some(Incoming::Waiting) => self.set_state(LinkState::Connecting),
             Some(Incoming::NewCode(_)) | None => {}
         }
@@ -152,14 +157,14 @@ impl Friend {
         }
     }
 
-    /// An error changes nothing, and is a reason to hang up.
-    fn read(&mut self, text: &str, session: &mut Session, now: Moment) -> anyhow::Result<()> {
+    /// Applies a line from the friend. An error changes nothing, and is a reason to hang up.
+    fn receive_line(&mut self, text: &str, session: &mut Session, now: Moment) -> anyhow::Result<()> {
         let line: Line = text.parse()?;
         let revision = session.message_log().map(MessageLog::revision);
         let had_offered_rematch = peer::is_rematch_offered_by(session, Side::Opponent);
         session.receive_line(&mut self.sync_state, line.clone(), now)?;
         let Some(log) = session.message_log() else { return Ok(()) };
-        if Some(log.revision()) == revision && !self.idle_lines.take(now.running) {
+        if Some(log.revision()) == revision && !self.idle_lines.try_acquire(now.running) {
             bail!("more than {IDLE_LINES} lines in {} seconds were no move", WINDOW.as_secs());
         }
         match line {
@@ -180,14 +185,14 @@ impl Friend {
     }
 
     /// Sends the messages that the friend lacks. `log` must be on the disk first.
-    pub(super) fn send_what_is_due(&mut self, log: &MessageLog) {
+    pub(super) fn send_unsent_messages(&mut self, log: &MessageLog) {
         for line in self.sync_state.outgoing(log) {
             self.link.send(line);
         }
     }
 
-    /// Sends a line of the greeting, which comes before any game's.
-    pub(super) fn greet(&self, line: String) {
+    /// Sends a line of the lobby's exchange, which comes before any line of a game.
+    pub(super) fn send_greeting(&self, line: String) {
         self.link.send(line);
     }
 
@@ -195,17 +200,19 @@ impl Friend {
         self.status.wants_rematch = true;
     }
 
-    /// With no link, an offer could begin a game that the friend would never hear of.
+    /// Whether a rematch is wanted and the link is up. With no link, an offer could begin a game that the friend
+    /// never learns of.
     pub(super) fn can_offer_rematch(&self) -> bool {
         self.status.wants_rematch && self.link.is_connected()
     }
 
+    /// Sends a line of chat, or adds a notice that says why not.
     pub(super) fn chat(&mut self, text: String, now: Moment) {
-        let notice = if let Err(cause) = check_chat(&text) {
-            Notice::NotSent(cause.to_string())
+        let notice = if let Err(error) = check_chat(&text) {
+            Notice::NotSent(format!("{error:#}"))
         } else if self.status.link != LinkState::Connected {
             Notice::NotSent("your friend is not connected".into())
-        } else if !self.chat_lines.take(now.running) {
+        } else if !self.chat_lines.try_acquire(now.running) {
             Notice::NotSent(format!("the limit is {CHAT_LINES} lines in {} seconds", WINDOW.as_secs()))
         } else {
             self.link.send(Line::Chat(text.clone()));
@@ -216,36 +223,39 @@ impl Friend {
 
     /// Has a guest dial `address` from now on, a host listen there, or either take it for their relay.
     pub(super) fn move_to(&mut self, address: &str, file: &SaveFile) {
-        let route = match self.contact.route {
-            _ if self.status.link == LinkState::Connected => {
-                Err(anyhow!("Your friend is connected, so the address stays"))
-            }
-            ContactRoute::Dial(_) => address.parse().map(|address| ContactRoute::Dial(vec![address])),
-            ContactRoute::Relay(_) => address.parse().map(ContactRoute::Relay),
-            ContactRoute::Listen { .. } => address.parse().and_then(|address| match address {
-                Address::Numeric(at) => {
-                    let ip = Some(at.ip()).filter(|ip| !ip.is_unspecified());
-                    Ok(ContactRoute::Listen { ip, port: at.port(), is_port_chosen: true })
-                }
-                Address::Named(..) => {
-                    Err(anyhow!("Give one of this machine's numeric addresses, or 0.0.0.0 for all of them"))
-                }
-            }),
-        };
-        let route = match route {
+        let route = match self.route_to(address) {
             Ok(route) => route,
-            Err(cause) => return self.notices.push(Notice::NotMoved(cause.to_string())),
+            Err(error) => {
+                self.notices.push(Notice::NotMoved(format!("{error:#}")));
+                return;
+            }
         };
-        if let Err(cause) = self.connect(route, file) {
-            self.notices.push(Notice::BadAddress(cause));
-            // A mistyped address must not leave a host deaf.
+        if let Err(error) = self.connect(route, file) {
+            self.notices.push(Notice::BadAddress(error));
+            // A mistyped address must not leave a host listening nowhere.
             self.connect_as_stored(file);
         }
     }
 
+    /// Reads `address` as a route of the same kind as the present one.
+    fn route_to(&self, address: &str) -> anyhow::Result<ContactRoute> {
+        ensure!(self.status.link != LinkState::Connected, "Your friend is connected, so the address stays");
+        match self.contact.route {
+            ContactRoute::Dial(_) => Ok(ContactRoute::Dial(vec![address.parse()?])),
+            ContactRoute::Relay(_) => Ok(ContactRoute::Relay(address.parse()?)),
+            ContactRoute::Listen { .. } => {
+                let Address::Numeric(at) = address.parse()? else {
+                    bail!("Give one of this machine's numeric addresses, or 0.0.0.0 for all of them");
+                };
+                let ip = Some(at.ip()).filter(|ip| !ip.is_unspecified());
+                Ok(ContactRoute::Listen { ip, port: at.port(), is_port_chosen: true })
+            }
+        }
+    }
+
     fn connect_as_stored(&mut self, file: &SaveFile) {
-        if let Err(cause) = self.connect(self.contact.route.clone(), file) {
-            self.set_state(LinkState::CannotListen(cause));
+        if let Err(error) = self.connect(self.contact.route.clone(), file) {
+            self.set_state(LinkState::CannotListen(error));
         }
     }
 
@@ -257,7 +267,8 @@ impl Friend {
             self.notices.push(Notice::Listening(self.status.addresses.clone()));
         }
         self.set_state(LinkState::Connecting);
-        if mem::replace(&mut self.contact.route, route) != self.contact.route {
+        if self.contact.route != route {
+            self.contact.route = route;
             // If this fails, the next run only begins from the old address.
             let _ = file.save_contact(&self.contact);
         }
@@ -272,20 +283,22 @@ impl Friend {
     }
 
     /// Whether the game is over, and the last of its messages are on their way.
-    pub(super) fn is_settling(&self, session: &Session) -> bool {
+    pub(super) fn awaits_last_messages(&self, session: &Session) -> bool {
         session.game().is_over() && !is_settled(session) && self.link.is_connected()
     }
 
-    /// Closes the link, and says whether a finished game should be kept for one more try at checking the fleets.
-    pub(super) fn say_goodbye(mut self, session: &Session) -> bool {
+    /// Says goodbye and closes the link. Returns whether a finished game should be kept for one more try at checking
+    /// the fleets.
+    pub(super) fn disconnect(mut self, session: &Session) -> bool {
         self.link.send(Line::Bye);
-        if let Some(connection) = self.link.shut() {
+        if let Some(connection) = self.link.close() {
             connection.close();
         }
         !is_settled(session) && !self.is_last_try
     }
 }
 
+/// Whether both sides have all the messages of the game.
 fn is_settled(session: &Session) -> bool {
     session.message_log().is_some_and(MessageLog::is_settled)
 }

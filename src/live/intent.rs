@@ -11,7 +11,7 @@ use crate::session::{Aid, ExitReason, Moment};
 #[derive(Debug)]
 pub(crate) enum Intent {
     Act(Action),
-    /// Take up the fleet that the player has arranged.
+    /// Use the fleet that the player has arranged.
     Arrange(Box<Draft>),
     UseAid(Aid),
     /// Make up to this many of the computer's or the referee's moves. The front end sets their pace. A pause, or
@@ -32,14 +32,16 @@ pub(crate) enum Intent {
     Abandon,
 }
 
-/// Whoever sent this waits until it is dropped.
+/// A signal that a request has been handled: its sender waits until this is dropped.
 pub(super) type Receipt = Sender<()>;
 
-/// All that a game's thread sleeps on.
+/// A message to the thread of a game or a lobby. It is all that the thread waits for.
 pub(super) enum Request {
     Intent(Intent, Moment),
-    /// The link reads no further until it has its receipt, so a flood cannot fill the memory.
+    /// An event from the link, which reads no further until the receipt is dropped, so a flood cannot fill the
+    /// memory.
     Link(LinkEvent, Receipt),
+    /// Drop the receipt once all earlier requests have been handled.
     Flush(Receipt),
     Leave(ExitReason, Moment, Sender<LeaveOutcome>),
     /// The lobby has been closed. It means nothing once a game has begun.

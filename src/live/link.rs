@@ -22,16 +22,17 @@ pub(super) enum Incoming {
     NewCode(Code),
 }
 
+/// The connection to a friend, and the endpoint that makes another when it breaks.
 pub(super) struct Link {
     network: Arc<dyn Network>,
     handler: Handler,
-    /// With the kind of key that it now takes.
+    /// What listens or dials, and the kind of key that it now takes.
     endpoint: Option<(Box<dyn Endpoint>, Purpose)>,
     connection: Option<Connection>,
 }
 
 impl Link {
-    /// A link that is not open yet. Its events go to `requests`.
+    /// Makes a link that is not open yet. Its events go to `requests`.
     pub(super) fn new(network: Arc<dyn Network>, requests: Sender<Request>) -> Self {
         let handler =
             Arc::new(move |event| Request::send_and_wait(&requests, |receipt| Request::Link(event, receipt)));
@@ -45,8 +46,9 @@ impl Link {
         role: PeerRole,
         key: Credential,
     ) -> Result<(), LinkError> {
-        self.shut();
-        let (purpose, handler) = (key.purpose(), self.handler.clone());
+        self.close();
+        let purpose = key.purpose();
+        let handler = self.handler.clone();
         let endpoint = match route {
             ContactRoute::Dial(addresses) => self.network.dial(addresses.clone(), key, handler),
             ContactRoute::Relay(relay) => self.network.meet(relay.clone(), role, key, handler),
@@ -63,7 +65,7 @@ impl Link {
         Ok(())
     }
 
-    /// Where a guest may reach a host on this `route`. Only one that listens has addresses.
+    /// Returns where a guest may reach a host on this `route`. Only one that listens has addresses.
     pub(super) fn addresses(&self, route: &ContactRoute) -> Vec<SocketAddr> {
         match *route {
             ContactRoute::Listen { ip, port, .. } => self.network.addresses(ip, port),
@@ -71,8 +73,8 @@ impl Link {
         }
     }
 
-    /// From now on a broken connection is made again with `secret`, and no longer with the code.
-    pub(super) fn keep(&mut self, secret: Secret) {
+    /// Has a broken connection made again with `secret` from now on, and no longer with the code.
+    pub(super) fn reconnect_with(&mut self, secret: Secret) {
         if let Some((endpoint, purpose)) = &mut self.endpoint {
             endpoint.keep(secret);
             *purpose = Purpose::Resume;
@@ -95,14 +97,14 @@ impl Link {
         self.connection = None;
     }
 
-    /// Stops listening or dialling, and gives up the present connection.
-    pub(super) fn shut(&mut self) -> Option<Connection> {
+    /// Stops listening or dialling, and returns the present connection.
+    pub(super) fn close(&mut self) -> Option<Connection> {
         self.endpoint = None;
         self.connection.take()
     }
 
-    /// Takes a new connection in place of the old, and passes over what comes from one that was replaced.
-    pub(super) fn sift(&mut self, event: LinkEvent) -> Option<Incoming> {
+    /// Returns the event, unless it is about a connection that was replaced. A new connection replaces the old.
+    pub(super) fn filter_event(&mut self, event: LinkEvent) -> Option<Incoming> {
         let present = self.connection.as_ref().map(|connection| connection.id);
         let wanted = self.endpoint.as_ref().map(|(_, purpose)| *purpose)?;
         match event {
@@ -112,12 +114,12 @@ impl Link {
                 Some(Incoming::Connected)
             }
             LinkEvent::Received(id, text) if Some(id) == present => Some(Incoming::Text(text)),
-            LinkEvent::Lost(id, cause) if Some(id) == present => {
+            LinkEvent::Lost(id, error) if Some(id) == present => {
                 self.connection = None;
-                Some(Incoming::Lost(cause))
+                Some(Incoming::Lost(error))
             }
             LinkEvent::Waiting => Some(Incoming::Waiting),
-            LinkEvent::Failed(cause) => Some(Incoming::Failed(cause)),
+            LinkEvent::Failed(error) => Some(Incoming::Failed(error)),
             LinkEvent::NewCode(code) => Some(Incoming::NewCode(code)),
             LinkEvent::Connected(_) | LinkEvent::Received(..) | LinkEvent::Lost(..) => None,
         }

@@ -4,9 +4,9 @@ use std::net::SocketAddr;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::{io, thread};
 
-use super::greeting::{Agreement, Meeting, draw_nonce};
 use super::intent::Request;
 use super::link::Link;
+use super::lobby_runner::{Agreement, LobbyRunner, draw_nonce};
 use super::{Dependencies, LiveGame};
 use crate::engine::Setup;
 use crate::fair_play::{Acceptance, Offer, PeerRole};
@@ -28,6 +28,7 @@ pub(crate) enum JoinAt {
     Relay(Relay),
 }
 
+/// An event that a [`Lobby`] reports to the front end.
 pub(crate) enum LobbyNews {
     /// The code for the host to read out.
     Code(Code),
@@ -42,7 +43,7 @@ pub(crate) enum LobbyNews {
     Began(LiveGame),
 }
 
-/// What has happened to a waiting host.
+/// An attempt to reach a waiting host that brought no game, or the return of its relay.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum JoinAttempt {
     /// Someone did not get in, or the relay is out of reach.
@@ -55,6 +56,7 @@ pub(crate) enum JoinAttempt {
     BackAtRelay,
 }
 
+/// Why hosting or joining has failed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Failure {
     #[error(transparent)]
@@ -93,15 +95,21 @@ impl Lobby {
         if offer.to_text().len() > MAX_TEXT {
             return Err(Failure::Offer(format!("its rules pass the limit of {MAX_TEXT} bytes")));
         }
-        let (route, code) = match at {
-            HostAt::Relay(relay) => (ContactRoute::Relay(relay), Code::random_with_room()?),
-            HostAt::Port(ListenAt { ip, port: wanted @ (Port::Exactly(port) | Port::Preferably(port)) }) => (
-                ContactRoute::Listen { ip, port, is_port_chosen: wanted == Port::Exactly(port) },
-                Code::random()?,
-            ),
+        let code = match at {
+            HostAt::Relay(_) => Code::random_with_room()?,
+            HostAt::Port(_) => Code::random()?,
         };
-        Self::open(dependencies, PeerRole::Host, route, code, move |meeting| {
-            meeting.await_guest(code, offer, setup)
+        let route = match at {
+            HostAt::Relay(relay) => ContactRoute::Relay(relay),
+            HostAt::Port(ListenAt { ip, port: Port::Exactly(port) }) => {
+                ContactRoute::Listen { ip, port, is_port_chosen: true }
+            }
+            HostAt::Port(ListenAt { ip, port: Port::Preferably(port) }) => {
+                ContactRoute::Listen { ip, port, is_port_chosen: false }
+            }
+        };
+        Self::open(dependencies, PeerRole::Host, route, code, move |runner| {
+            runner.await_guest(code, offer, setup)
         })
     }
 
@@ -119,20 +127,22 @@ impl Lobby {
             (JoinAt::Addresses(_), Some(_)) => return Err(Failure::NoRelay),
             (JoinAt::Relay(_), None) => return Err(Failure::NoRoom),
         };
-        Self::open(dependencies, PeerRole::Guest, route, code, move |meeting| meeting.await_offer(acceptance))
+        Self::open(dependencies, PeerRole::Guest, route, code, move |runner| runner.await_offer(acceptance))
     }
 
+    /// Opens the link, and runs `greet` on the lobby's thread.
     fn open(
         dependencies: Dependencies,
         role: PeerRole,
         mut route: ContactRoute,
         code: Code,
-        greet: impl FnOnce(&mut Meeting) -> Result<Option<Agreement>, Failure> + Send + 'static,
+        greet: impl FnOnce(&mut LobbyRunner) -> Result<Option<Agreement>, Failure> + Send + 'static,
     ) -> Result<Self, Failure> {
-        let ((requests, inbox), (teller, news)) = (mpsc::channel(), mpsc::channel());
+        let (requests, inbox) = mpsc::channel();
+        let (news_sender, news) = mpsc::channel();
         let mut link = Link::new(dependencies.network.clone(), requests.clone());
         link.open(&mut route, role, Credential::Code(code))?;
-        let meeting = Meeting {
+        let runner = LobbyRunner {
             dependencies,
             role,
             route,
@@ -140,19 +150,19 @@ impl Lobby {
             requests: requests.clone(),
             inbox,
             receipt: None,
-            teller,
+            news_sender,
         };
-        thread::spawn(move || meeting.run(greet));
+        thread::spawn(move || runner.run(greet));
         Ok(Self { requests, news })
     }
 
-    /// Waits until the lobby has told all that it knows.
+    /// Waits until the lobby has reported all that it knows.
     #[cfg(test)]
     pub(crate) fn wait(&self) {
         Request::send_and_wait(&self.requests, Request::Flush);
     }
 
-    /// The oldest news that has not been taken.
+    /// Takes the oldest news that has not been taken.
     pub(crate) fn next_news(&self) -> Option<LobbyNews> {
         self.news.try_recv().ok()
     }

@@ -9,13 +9,13 @@
 //! An update leaves only after its save is synced, so whatever a player has seen survives a kill or a power cut.
 //! If the save fails, the update says so, and nothing is sent to the friend.
 
-mod earnings;
 mod friend;
-mod greeting;
 mod intent;
 mod link;
 mod lobby;
+mod lobby_runner;
 mod rate_limiter;
+mod report;
 mod runner;
 mod update;
 
@@ -23,12 +23,12 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 
-pub(crate) use self::earnings::Earnings;
 use self::friend::Friend;
 pub(crate) use self::intent::Intent;
 use self::intent::Request;
 use self::link::Link;
 pub(crate) use self::lobby::{Failure, HostAt, JoinAt, JoinAttempt, Lobby, LobbyNews};
+pub(crate) use self::report::GameReport;
 use self::runner::Runner;
 pub(crate) use self::update::{FriendStatus, LeaveOutcome, LinkState, Notice, Snapshot, Update};
 use crate::net::{Network, Sockets};
@@ -36,6 +36,7 @@ use crate::session::{ExitReason, Moment, Seed, Session};
 use crate::storage::{FileError, SaveFile, Storage};
 use crate::system;
 
+/// A function that writes a game to its file.
 type Save = dyn Fn(&mut SaveFile, &Session, Moment) -> Result<(), FileError> + Send + Sync;
 
 /// The outside world, as a running game reaches it.
@@ -45,7 +46,7 @@ pub(crate) struct Dependencies {
     pub network: Arc<dyn Network>,
     /// Writes a game, and returns once it is synced.
     pub save: Arc<Save>,
-    /// Times what a friend does. An intent brings its own time.
+    /// Gives the time of what a friend does. An intent brings its own time.
     pub clock: fn() -> Moment,
     pub draw_seed: fn() -> Seed,
     /// Called on any thread, whenever there is something for the front end to take.
@@ -53,7 +54,7 @@ pub(crate) struct Dependencies {
 }
 
 impl Dependencies {
-    /// The real disk, network, clock and entropy.
+    /// Uses the real disk, network, clock and entropy.
     pub(crate) fn new(storage: Storage, wake: impl Fn() + Send + Sync + 'static) -> Self {
         Self {
             storage,
@@ -100,6 +101,7 @@ impl LiveGame {
         Ok(Self::spawn(Runner::new(dependencies, session, file, friend), (requests, inbox)))
     }
 
+    /// Starts the game's thread, which reads its requests from `inbox`.
     fn spawn(runner: Runner, (requests, inbox): (Sender<Request>, Receiver<Request>)) -> Self {
         let (sender, updates) = mpsc::channel();
         let game = Self { requests, updates, latest: runner.shown(), pending: 0, clock: runner.clock() };
@@ -107,19 +109,19 @@ impl LiveGame {
         game
     }
 
-    /// The game as the last update that was taken left it.
+    /// Returns the game as of the last update that was taken.
     pub(crate) fn latest(&self) -> &Arc<Snapshot> {
         &self.latest
     }
 
-    /// Asks for something, and never waits. An update answers it.
+    /// Sends an intent, and never waits. An update answers it.
     pub(crate) fn send(&mut self, intent: Intent, now: Moment) {
         if self.requests.send(Request::Intent(intent, now)).is_ok() {
             self.pending += 1;
         }
     }
 
-    /// The oldest update that has not been taken.
+    /// Takes the oldest update that has not been taken.
     pub(crate) fn next_update(&mut self) -> Option<Update> {
         let update = self.updates.try_recv().ok()?;
         self.pending -= update.intents_answered;

@@ -15,9 +15,11 @@ use crate::net::LinkEvent;
 use crate::session::{ExitReason, Moment, Session, Waiting, next_game, peer};
 use crate::storage::{FileError, SaveFile};
 
-/// How long leaving a finished game waits to hear that the friend has all that they need.
+/// How long leaving a finished game waits for the friend to confirm that they have all its messages.
 const LAST_MESSAGES_WAIT: Duration = Duration::from_secs(1);
 
+/// The owner of a running game's session, file and link. It runs on the game's thread, behind a
+/// [`LiveGame`](super::LiveGame).
 pub(super) struct Runner {
     dependencies: Dependencies,
     session: Session,
@@ -28,15 +30,16 @@ pub(super) struct Runner {
     /// Whether the session holds something that the file does not.
     is_dirty: bool,
     /// Why the last save failed, if it did.
-    save_fault: Option<FileError>,
-    /// The fault that kept an earlier game of this run off the disk.
-    earlier_fault: Option<FileError>,
+    save_error: Option<FileError>,
+    /// Why an earlier game of this run could not be saved, if one could not.
+    earlier_save_error: Option<FileError>,
     /// What the last update showed.
     shown: Arc<Snapshot>,
     /// How many automatic moves have been asked for, and not yet made.
     moves_due: usize,
-    /// For the next update.
+    /// The notices for the next update.
     notices: Vec<Notice>,
+    /// How many intents the next update answers.
     intents_answered: usize,
 }
 
@@ -57,8 +60,8 @@ impl Runner {
             friend,
             now,
             is_dirty: false,
-            save_fault: None,
-            earlier_fault: None,
+            save_error: None,
+            earlier_save_error: None,
             shown,
             moves_due: 0,
             notices: Vec::new(),
@@ -109,8 +112,10 @@ impl Runner {
         }
     }
 
+    /// Does what the player asks. Nothing is saved yet, unless one game gives way to the next.
     fn handle_intent(&mut self, intent: Intent, updates: &Sender<Update>) -> Result<(), Refusal> {
-        let (now, fresh_seed) = (self.now, self.dependencies.draw_seed);
+        let now = self.now;
+        let draw_seed = self.dependencies.draw_seed;
         match (intent, &mut self.friend) {
             (Intent::Act(action), _) => self.change(|session| session.act(action, now))?,
             (Intent::Arrange(draft), _) => self.change(|session| session.arrange(&draft))?,
@@ -128,10 +133,10 @@ impl Runner {
             }
             (Intent::Unpause, None) => self.session.run_clock(now),
             (Intent::PlayAgain, None) => {
-                self.begin(next_game::rematch(&self.session, fresh_seed(), now), updates)
+                self.begin(next_game::rematch(&self.session, draw_seed(), now), updates)
             }
             (Intent::PlayAtLevel(level), None) => {
-                self.begin(next_game::rematch_at(&self.session, level, fresh_seed(), now), updates);
+                self.begin(next_game::rematch_at(&self.session, level, draw_seed(), now), updates);
             }
             (Intent::Restart(side), None) => self.restart(side)?,
 
@@ -156,6 +161,7 @@ impl Runner {
         Ok(())
     }
 
+    /// Applies a change by the player to the session, and marks it as unsaved.
     fn change(&mut self, change: impl FnOnce(&mut Session) -> Result<(), Refusal>) -> Result<(), Refusal> {
         change(&mut self.session)?;
         self.is_dirty = true;
@@ -172,7 +178,11 @@ impl Runner {
             if request.is_some() || self.moves_due == 0 {
                 return request;
             }
-            self.moves_due = if self.play_automatic_move() { self.moves_due - 1 } else { 0 };
+            if self.play_automatic_move() {
+                self.moves_due -= 1;
+            } else {
+                self.moves_due = 0;
+            }
         }
     }
 
@@ -190,34 +200,36 @@ impl Runner {
         true
     }
 
+    /// Gives this game up for `side`, or deletes it if it does not count yet, and begins another.
     fn restart(&mut self, side: Side) -> Result<(), Refusal> {
-        let (now, concession) = (self.now, self.session.concession(side));
+        let now = self.now;
+        let concession = self.session.concession(side);
         let is_dropped = concession.is_none() && !self.session.game().is_over();
         if let Some(action) = concession {
             self.change(|session| session.act(action, now))?;
         }
         let next = next_game::restart(&self.session, (self.dependencies.draw_seed)(), now);
         if is_dropped {
-            self.save_fault = None;
+            self.save_error = None;
         } else {
             self.save();
         }
         let old_file = self.switch_to(self.dependencies.storage.games().new_save_file(&next), next);
-        if is_dropped && let Err(fault) = old_file.discard() {
-            self.notices.push(Notice::CannotSave(fault));
+        if is_dropped && let Err(error) = old_file.discard() {
+            self.notices.push(Notice::CannotSave(error));
         }
         Ok(())
     }
 
-    /// Puts a new game on this machine in the place of one that is over.
+    /// Saves a game that is over, and replaces it with a new one on this machine.
     fn begin(&mut self, next: Session, updates: &Sender<Update>) {
         self.save_and_publish(updates);
         self.switch_to(self.dependencies.storage.games().new_save_file(&next), next);
     }
 
-    /// Goes on with another game, and gives the last one's file.
+    /// Replaces the game with another, and returns the old one's file.
     fn switch_to(&mut self, file: SaveFile, session: Session) -> SaveFile {
-        self.earlier_fault = self.save_fault.take().or(self.earlier_fault.take());
+        self.earlier_save_error = self.save_error.take().or(self.earlier_save_error.take());
         self.session = session;
         self.session.run_clock(self.now);
         self.is_dirty = false;
@@ -232,7 +244,8 @@ impl Runner {
         self.is_dirty |= friend.handle_link_event(event, &mut self.session, self.now);
     }
 
-    /// The one way from a change to the outside: save and sync, send to the friend, and tell the front end.
+    /// Saves and syncs the game, sends any new moves to the friend, and then tells the front end. Every shot, and
+    /// every other change, leaves the thread this way.
     fn save_and_publish(&mut self, updates: &Sender<Update>) {
         if self.friend.as_ref().is_some_and(Friend::can_offer_rematch) {
             self.is_dirty |= self.session.offer_rematch();
@@ -240,36 +253,37 @@ impl Runner {
         if self.is_rematch_agreed() {
             // The last game is not saved again: one that is stored must never have a rematch to begin.
             let outcome = self.begin_rematch();
-            self.note_saving(outcome);
+            self.record_save_result(outcome);
         } else {
             self.save();
         }
         if let Some(friend) = &mut self.friend
             && let Some(log) = self.session.message_log()
-            && self.save_fault.is_none()
+            && self.save_error.is_none()
         {
-            friend.send_what_is_due(log);
+            friend.send_unsent_messages(log);
             friend.check_wait(&self.session, self.now);
         }
         self.publish(updates);
     }
 
-    /// After a failure the session stays dirty, so the next request tries again.
+    /// Saves the session if it has changed. After a failure it stays dirty, so the next request tries again.
     fn save(&mut self) {
         if self.is_dirty {
             let outcome = (self.dependencies.save)(&mut self.file, &self.session, self.now);
             self.is_dirty = outcome.is_err();
-            self.note_saving(outcome);
+            self.record_save_result(outcome);
         }
     }
 
-    fn note_saving(&mut self, outcome: Result<(), FileError>) {
-        match (&self.save_fault, &outcome) {
-            (None, Err(fault)) => self.notices.push(Notice::CannotSave(fault.clone())),
+    /// Remembers how a save went, and adds a notice if saving has begun to fail or to work again.
+    fn record_save_result(&mut self, outcome: Result<(), FileError>) {
+        match (&self.save_error, &outcome) {
+            (None, Err(error)) => self.notices.push(Notice::CannotSave(error.clone())),
             (Some(_), Ok(())) => self.notices.push(Notice::SavingAgain),
             _ => {}
         }
-        self.save_fault = outcome.err();
+        self.save_error = outcome.err();
     }
 
     /// Sends an update, unless there is nothing to tell, as after a ping.
@@ -286,7 +300,7 @@ impl Runner {
         } else {
             Vec::new()
         };
-        self.shown = snapshot(&self.session, &self.file, self.save_fault.is_none(), self.friend.as_ref());
+        self.shown = snapshot(&self.session, &self.file, self.save_error.is_none(), self.friend.as_ref());
         if updates.send(Update { snapshot: self.shown(), events, notices, intents_answered }).is_ok() {
             (self.dependencies.wake)();
         }
@@ -296,16 +310,16 @@ impl Runner {
         self.session.message_log().is_some_and(MessageLog::is_rematch_agreed)
     }
 
+    /// Stores the rematch that both sides have agreed to, and switches to it.
     fn begin_rematch(&mut self) -> Result<(), FileError> {
         let secrets =
             draw_secrets().map_err(|error| FileError::new(self.file.file_name().as_ref(), error))?;
-        let (Some(friend), Some(next)) = (&mut self.friend, peer::rematch(&self.session, secrets, self.now))
-        else {
-            return Ok(());
-        };
+        let Some(friend) = &mut self.friend else { return Ok(()) };
+        let Some(next) = peer::rematch(&self.session, secrets, self.now) else { return Ok(()) };
         let file = friend.store_game(&self.dependencies, &next, Some(self.file.file_name()))?;
-        self.note_saving(Ok(()));
-        self.switch_to(file, next).close_contact();
+        self.record_save_result(Ok(()));
+        let mut old_file = self.switch_to(file, next);
+        old_file.close_contact();
         Ok(())
     }
 
@@ -314,10 +328,11 @@ impl Runner {
         !self.session.game().is_over() && (self.friend.is_some() || self.session.is_worth_saving(reason))
     }
 
-    /// Stays a moment after the end, while the last messages cross. The link waits on `inbox`, so that goes first.
+    /// Waits a moment for the last messages of a finished game. It drops `inbox`, as the link may be blocked on a
+    /// receipt in there and could not be closed.
     fn await_last_messages(&mut self, inbox: Receiver<Request>, updates: &Sender<Update>) {
         let deadline = Instant::now() + LAST_MESSAGES_WAIT;
-        while self.friend.as_ref().is_some_and(|friend| friend.is_settling(&self.session))
+        while self.friend.as_ref().is_some_and(|friend| friend.awaits_last_messages(&self.session))
             && let Ok(request) = inbox.recv_timeout(deadline.saturating_duration_since(Instant::now()))
         {
             if let Request::Link(event, _receipt) = request {
@@ -327,6 +342,7 @@ impl Runner {
         }
     }
 
+    /// Saves the game if it is to be kept, disconnects any friend, and returns what is left of it.
     fn close(mut self, reason: ExitReason, now: Moment) -> LeaveOutcome {
         if self.friend.as_ref().is_some_and(|friend| friend.status().link == LinkState::Withdrew) {
             // If this fails, it is only an empty game among the unfinished ones.
@@ -340,11 +356,12 @@ impl Runner {
         if !self.is_rematch_agreed() {
             self.save();
         }
-        let is_owed_a_fleet = self.friend.take().map(|friend| friend.say_goodbye(&self.session));
-        if let Some(fault) = self.save_fault.or(self.earlier_fault) {
-            return LeaveOutcome::NotSaved(fault);
+        // `None` in a game with no friend.
+        let needs_another_try = self.friend.take().map(|friend| friend.disconnect(&self.session));
+        if let Some(error) = self.save_error.or(self.earlier_save_error) {
+            return LeaveOutcome::NotSaved(error);
         }
-        match is_owed_a_fleet {
+        match needs_another_try {
             None if has_just_finished => LeaveOutcome::Finished(Box::new(self.session)),
             None if is_kept => LeaveOutcome::Saved,
             None => LeaveOutcome::Nothing,

@@ -6,9 +6,10 @@ use super::Dependencies;
 use crate::storage::FileError;
 use crate::system::lock;
 
-/// A test that fails while the disk is stalled must still end.
-const PATIENCE: std::time::Duration = std::time::Duration::from_secs(60);
+/// How long a save stalls at most, so that a test that fails meanwhile still ends.
+const LONGEST_STALL: std::time::Duration = std::time::Duration::from_secs(60);
 
+/// How a [`Disk`] treats a save.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) enum DiskState {
     #[default]
@@ -18,9 +19,10 @@ pub(crate) enum DiskState {
     Full,
 }
 
+/// A disk whose saves a test can count, stall or fail.
 #[derive(Default)]
 pub(crate) struct Disk {
-    /// With the number of saves that have been begun.
+    /// The state, and the number of saves that have been begun.
     state: Mutex<(DiskState, usize)>,
     changed: Condvar,
 }
@@ -33,12 +35,10 @@ impl Disk {
             let mut guard = lock(&disk.state);
             guard.1 += 1;
             disk.changed.notify_all();
-            let state = disk
-                .changed
-                .wait_timeout_while(guard, PATIENCE, |(state, _)| *state == DiskState::Stalled)
-                .unwrap()
-                .0
-                .0;
+            let is_stalled = |(state, _): &mut (DiskState, usize)| *state == DiskState::Stalled;
+            let (guard, _) = disk.changed.wait_timeout_while(guard, LONGEST_STALL, is_stalled).unwrap();
+            let (state, _) = *guard;
+            drop(guard);
             if state == DiskState::Full {
                 return Err(FileError::new(file.file_name().as_ref(), "the disk is full"));
             }

@@ -19,7 +19,7 @@ pub(crate) struct Update {
 }
 
 impl Update {
-    /// An update that answers no intent and has no notice.
+    /// Makes an update that answers no intent and has no notice.
     pub(crate) fn unasked(snapshot: Arc<Snapshot>, events: Vec<Event>) -> Self {
         Self { snapshot, events, notices: Vec::new(), intents_answered: 0 }
     }
@@ -29,7 +29,7 @@ impl Update {
 #[derive(Debug)]
 pub(crate) struct Snapshot {
     pub session: Session,
-    /// It tells one game from the next.
+    /// The name of the game's file, which tells one game from the next.
     pub file_name: String,
     /// False while saving fails.
     pub is_saved: bool,
@@ -37,7 +37,7 @@ pub(crate) struct Snapshot {
 }
 
 impl Snapshot {
-    /// A moment of a stored game, which is not running.
+    /// Makes a snapshot of a stored game, which is not running.
     pub(crate) fn stored(session: Session) -> Self {
         Self { session, file_name: String::new(), is_saved: true, friend: None }
     }
@@ -49,6 +49,7 @@ impl Snapshot {
     }
 }
 
+/// What a front end shows of a friend on another machine.
 #[derive(Clone, Debug)]
 pub(crate) struct FriendStatus {
     pub link: LinkState,
@@ -63,7 +64,7 @@ pub(crate) struct FriendStatus {
 impl FriendStatus {
     /// Checks that the player may close the game with no result, which must not be a way out of a defeat.
     pub(crate) fn check_closing(&self, session: &Session) -> Result<(), Refusal> {
-        let cause = match session.game().phase() {
+        let reason = match session.game().phase() {
             _ if session.message_log().is_some_and(MessageLog::is_judged) => "The game has ended already",
             _ if self.link != LinkState::Connected || self.is_overdue => return Ok(()),
             Phase::Placing(_) => return Ok(()),
@@ -73,16 +74,17 @@ impl FriendStatus {
                  waiting for two minutes"
             }
         };
-        Err(Refusal::NotNow(cause))
+        Err(Refusal::NotNow(reason))
     }
 }
 
+/// The state of the connection to a friend.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum LinkState {
-    /// A game has been taken up again, and the friend has not been reached yet.
+    /// A game has been resumed, and the friend has not been reached yet.
     Connecting,
     Connected,
-    /// It is tried again for as long as the game is open.
+    /// The connection has failed. It is tried again for as long as the game is open.
     Lost(LinkError),
     /// This side hung up on what the friend sent, for this reason. They may connect again.
     HungUp(String),
@@ -111,13 +113,14 @@ pub(crate) enum Notice {
     CannotSave(FileError),
     SavingAgain,
     Link(LinkState),
+    /// A host that has resumed can be reached at these addresses.
     Listening(Vec<SocketAddr>),
     Chat(Side, String),
     /// A line of chat was not sent, for this reason.
     NotSent(String),
     /// A new address cannot be used.
     BadAddress(LinkError),
-    /// A new address was not even tried, for this cause.
+    /// A new address was not even tried, for this reason.
     NotMoved(String),
     RematchOffered,
     /// The friend has kept the player waiting for so long that the game can be closed.
@@ -133,7 +136,7 @@ pub(crate) enum LeaveOutcome {
     Finished(Box<Session>),
     Saved,
     SavedWithFriend,
-    /// It is over, but a fleet has yet to cross. It can be resumed once more for that.
+    /// It is over, but one side has yet to show its fleet. It can be resumed once more for that.
     Unsettled,
     /// This game, or one before it, is not on the disk as it was played.
     NotSaved(FileError),

@@ -10,9 +10,9 @@ use crate::session::Session;
 use crate::session::daily::{Attempt, Daily, DailyResult};
 use crate::text::counted;
 
-/// Not the board's width, so that nobody takes the strip for a map.
+/// The letters in a line of a shared result. It is not the board's width, so that nobody takes them for a map.
 const SHOTS_IN_A_LINE: usize = 25;
-/// Squares are twice as wide, and must fit a telephone's screen.
+/// The squares in a line of a shared result. They are twice as wide as letters, and must fit a telephone's screen.
 pub(crate) const SQUARES_IN_A_LINE: usize = 12;
 
 pub(crate) fn heading(daily: Daily) -> String {
@@ -22,7 +22,7 @@ pub(crate) fn heading(daily: Daily) -> String {
     }
 }
 
-/// What sets it apart from any other hunt.
+/// The sentence that says how a daily challenge differs from any other hunt.
 pub(crate) fn terms(daily: Daily) -> &'static str {
     match daily.attempt {
         Attempt::Counted => "Everyone hunts this fleet today: one attempt, no aids.",
@@ -43,6 +43,7 @@ pub(crate) fn progress(attempt: Option<&Session>) -> String {
     }
 }
 
+/// The result against the Admiral's mean, once that is known.
 pub(crate) fn comparison(result: &DailyResult) -> Option<String> {
     let mean = shown_mean(result)?;
     let margin = mean - result.answers.len() as f64;
@@ -75,7 +76,7 @@ pub(crate) fn lines_to_share(result: &DailyResult) -> Vec<String> {
 
 /// The result as coloured squares.
 pub(crate) fn squares_to_share(result: &DailyResult, par: Option<Par>) -> Vec<String> {
-    let par = par.map(|par| format!(". {}", super::par(par)));
+    let par = par.map(|par| format!(". {}", super::ending::par(par)));
     let mut lines = vec![title(result), score(result) + &par.unwrap_or_default()];
     let squares = |answers: &[Answer]| answers.iter().map(|&answer| square(answer)).collect::<String>();
     lines.extend(result.answers.chunks(SQUARES_IN_A_LINE).map(squares));
@@ -98,7 +99,7 @@ pub(crate) fn streak(result: &DailyResult) -> String {
     }
 }
 
-/// `Next daily in 13 h 5 min`. A minute that has begun counts.
+/// The wait for the next challenge, as in `Next daily in 13 h 5 min`. A minute that has begun counts.
 pub(crate) fn next_in(wait: Duration) -> String {
     match wait.as_millis().div_ceil(60_000) {
         minutes @ ..60 => format!("Next daily in {minutes} min"),
@@ -106,7 +107,7 @@ pub(crate) fn next_in(wait: Duration) -> String {
     }
 }
 
-/// Rounded before any sum, so that the figures on view agree.
+/// The Admiral's mean to one decimal. It is rounded before any sum, so that the figures on view agree.
 fn shown_mean(result: &DailyResult) -> Option<f64> {
     result.admiral_mean.map(|mean| (mean * 10.0).round() / 10.0)
 }
@@ -119,6 +120,7 @@ fn square(answer: Answer) -> char {
     }
 }
 
+/// The character that stands for an answer in a shared result.
 pub(crate) fn letter(answer: Answer) -> char {
     match answer {
         Answer::Miss => '.',

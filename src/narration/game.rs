@@ -24,7 +24,7 @@ pub(crate) fn heading(session: &Session) -> String {
     parts.join(", ")
 }
 
-/// `You 2, Computer 1`.
+/// The rounds that each side has won, as in `You 2, Computer 1`.
 pub(crate) fn score_line<'a>(session: &Session, name: impl Fn(Side) -> &'a str) -> String {
     // A name may end in a number.
     let colon = if *session.seats() == Seats::Solo { "" } else { ":" };
@@ -32,11 +32,12 @@ pub(crate) fn score_line<'a>(session: &Session, name: impl Fn(Side) -> &'a str) 
 }
 
 /// The share of each shooter's shots that hit, as in `You 38%, Computer 30%`.
-pub(crate) fn accuracy_line<'a>(session: &Session, name: impl Fn(Side) -> &'a str) -> String {
+pub(super) fn accuracy_line<'a>(session: &Session, name: impl Fn(Side) -> &'a str) -> String {
     let shooters = Side::BOTH.into_iter().filter(|&side| session.rules().fires(side));
     let shares = shooters.map(|side| {
-        let share =
-            100.0 * session.game().chart(side).hits().len() as f64 / session.game().plays(side).max(1) as f64;
+        let hits = session.game().chart(side).hits().len();
+        let plays = session.game().plays(side).max(1);
+        let share = 100.0 * hits as f64 / plays as f64;
         match session.rules().play() {
             Play::Duel => format!("{} {share:.0}%", name(side)),
             Play::Hunt | Play::Defend => format!("{share:.0}%"),

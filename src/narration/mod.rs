@@ -1,6 +1,9 @@
 //! Every sentence that both front ends say. A front end adds only what is its own: its prompts and its keys.
+//!
+//! A function here is named for the words that it returns. A shot is worded in [`shots`], and an ending in [`ending`].
 
 pub(crate) mod daily;
+pub(crate) mod ending;
 pub(crate) mod friend;
 mod game;
 pub(crate) mod nemesis;
@@ -10,11 +13,8 @@ pub(crate) mod review;
 pub(crate) mod rounds;
 mod rules;
 pub(crate) mod shots;
-mod verdict;
 
-pub(crate) use self::game::{accuracy_line, heading, score_line, title_of};
+pub(crate) use self::ending::{Mood, Verdict, WinDifficulty, result_line, verdict};
+pub(crate) use self::game::{heading, score_line, title_of};
 pub(crate) use self::notices::{farewell, invalid, notice};
 pub(crate) use self::rules::{describe_rules, level_blurb, outline, ship_group};
-pub(crate) use self::verdict::{
-    Mood, Summary, Verdict, WinDifficulty, fairness_line, final_time, par, par_in_words, result_line, verdict,
-};

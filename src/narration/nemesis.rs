@@ -1,9 +1,8 @@
-//! What Nemesis knows of the player, and what it used in a game.
+//! What Nemesis knows of the player.
 
 use std::cmp::Ordering::{self, Greater, Less};
 
 use crate::analysis::profile::{Habit, Profile};
-use crate::computer::nemesis::HabitSummary;
 use crate::engine::{Cell, CellSet, Size};
 
 /// The halves and the quarters of the board, by the side of its centre on which their rows and their columns lie.
@@ -18,27 +17,7 @@ const SIDES: [(&str, Option<Ordering>, Option<Ordering>); 8] = [
     ("at the bottom right", Some(Greater), Some(Greater)),
 ];
 
-/// What Nemesis used, as it is told at the end of a game.
-pub(crate) fn habit_summary(habit_summary: HabitSummary) -> String {
-    match habit_summary {
-        HabitSummary::SameFleet { games_ago } => {
-            let when = match games_ago {
-                1 => "last game".into(),
-                2 => "two games ago".into(),
-                _ => format!("{games_ago} games ago"),
-            };
-            format!("You hid here {when}, and Nemesis remembered.")
-        }
-        HabitSummary::TurnedFleet => "Nemesis expected your last fleet, flipped or turned.".into(),
-        HabitSummary::SimilarFleet { shared_cells } => {
-            format!("Nemesis knew {shared_cells} of these cells from your last fleet.")
-        }
-        HabitSummary::Habits { games: 1 } => "Nemesis went by how you played your last game.".into(),
-        HabitSummary::Habits { games } => format!("Nemesis went by your habits over {games} games."),
-    }
-}
-
-/// `You hide most at the top left, and fire soonest in the middle.`
+/// The player's habits in a sentence: `You hide most at the top left, and fire soonest in the middle.`
 pub(crate) fn portrait(profile: &Profile) -> String {
     match [Habit::Hiding, Habit::FiringEarly].map(|habit| hottest_region(profile, habit)) {
         [Some(hiding), Some(firing)] => format!("You hide most {hiding}, and fire soonest {firing}."),
@@ -55,23 +34,24 @@ fn hottest_region(profile: &Profile, habit: Habit) -> Option<&'static str> {
     let board = CellSet::full(profile.size);
     let leads = regions(profile.size).into_iter().filter_map(|(name, cells)| {
         let share = cells.len() as f64 / board.len() as f64;
-        // On a cold map this is not a number, and fails both comparisons.
+        // With no heat at all this is NaN, and fails both comparisons.
         let lead = heat(cells) / heat(board) - share;
         (lead > 0.0 && lead >= (1.0 - share) / 2.0).then_some((name, lead))
     });
-    leads.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(name, _)| name)
+    leads.max_by(|(_, a), (_, b)| a.total_cmp(b)).map(|(name, _)| name)
 }
 
 /// The parts of a board that have a name.
 fn regions(size: Size) -> Vec<(&'static str, CellSet)> {
-    // Each test is of a row or a column, and of how many there are.
+    // Each test takes the index of a row or a column, and how many there are.
     let is_on = |side: Option<Ordering>, place: usize, count: usize| {
         side.is_none_or(|side| (2 * place + 1).cmp(&count) == side)
     };
     let is_central = |place: usize, count: usize| 2 * (2 * place + 1).abs_diff(count) < count;
     let is_outermost = |place: usize, count: usize| place == 0 || place + 1 == count;
     let cells = |has: &dyn Fn(Cell) -> bool| size.cells().filter(|&cell| has(cell)).collect();
-    let (rows, columns) = (size.rows(), size.columns());
+    let rows = size.rows();
+    let columns = size.columns();
 
     let mut regions = vec![
         ("in the middle", cells(&|cell| is_central(cell.row(), rows) && is_central(cell.column(), columns))),

@@ -6,26 +6,28 @@ use super::{friend, score_line};
 use crate::live::{LeaveOutcome, Notice};
 use crate::session::Session;
 
+/// What the player is told of a notice.
 pub(crate) fn notice(notice: &Notice, session: &Session) -> String {
     match notice {
         Notice::Refused(refusal) => format!("{refusal}."),
         Notice::NewGame => "A new game begins.".into(),
-        Notice::CannotSave(fault) if session.peer().is_some() => {
-            format!("Cannot save, so no move is sent. {fault}")
+        Notice::CannotSave(error) if session.peer().is_some() => {
+            format!("Cannot save, so no move is sent. {error}")
         }
-        Notice::CannotSave(fault) => format!("Cannot save; the game goes on. {fault}"),
+        Notice::CannotSave(error) => format!("Cannot save; the game goes on. {error}"),
         Notice::SavingAgain => "Saving works again.".into(),
         Notice::Link(state) => friend::link(state, session),
         Notice::Listening(addresses) => friend::listening(addresses),
         Notice::Chat(side, words) => friend::speaker(session, *side) + words,
-        Notice::NotSent(cause) => format!("Not sent: {cause}."),
-        Notice::NotMoved(cause) => format!("{cause}."),
-        Notice::BadAddress(cause) => format!("{}.", friend::cause_in_game(cause)),
+        Notice::NotSent(reason) => format!("Not sent: {reason}."),
+        Notice::NotMoved(reason) => format!("{reason}."),
+        Notice::BadAddress(error) => format!("{}.", friend::link_error(error)),
         Notice::RematchOffered => friend::rematch_offered(session),
         Notice::Overdue => friend::overdue(session),
     }
 }
 
+/// What the player is told on leaving a game, if anything.
 pub(crate) fn farewell(outcome: &LeaveOutcome) -> Option<String> {
     Some(match outcome {
         LeaveOutcome::Nothing => return None,
@@ -38,11 +40,11 @@ pub(crate) fn farewell(outcome: &LeaveOutcome) -> Option<String> {
         LeaveOutcome::Unsettled => {
             "The fleets are not both checked. There is one more try: `battleship resume`, on both sides at once.".into()
         }
-        LeaveOutcome::NotSaved(fault) => format!("The game could not be saved. {fault}"),
+        LeaveOutcome::NotSaved(error) => format!("The game could not be saved. {error}"),
     })
 }
 
-/// The refusal of something that was typed. `cause` is a sentence.
-pub(crate) fn invalid(cause: impl Display) -> String {
-    format!("Invalid input. {cause}")
+/// The refusal of something that was typed. `reason` is a sentence.
+pub(crate) fn invalid(reason: impl Display) -> String {
+    format!("Invalid input. {reason}")
 }

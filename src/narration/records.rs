@@ -1,17 +1,16 @@
-//! Records, the games in a list, and what a finished game has earned.
+//! Records, and the stored games in a list.
 
 use super::daily;
-use crate::analysis::{Category, Discard, GameSummary, NewBest, Promotion, Record, Unranked};
+use crate::analysis::{Category, Discard, GameSummary, Record};
 use crate::engine::{Action, Rematch, Rules, Side};
 use crate::session::daily::Attempt;
-use crate::session::{Seat, Session, minutes};
-use crate::text::counted;
+use crate::session::{Seat, minutes};
 
 pub(crate) const DOES_NOT_COUNT: &str = "No shot has been fired, so this game does not count.";
 /// Stands for a figure that a record does not have.
 pub(crate) const NO_FIGURE: &str = "-";
 
-/// `Classic, Admiral, with key or tips`.
+/// A category's name, as in `Classic, Admiral, with key or tips`.
 pub(crate) fn label(category: &Category) -> String {
     let house_rules = category.is_house_rules();
     let mut parts = vec![category.rules.title().to_owned()];
@@ -41,7 +40,7 @@ pub(crate) fn label(category: &Category) -> String {
 
 /// A stored game's line in a list: its category, or its date or its players if it has them.
 pub(crate) fn title(game: &GameSummary) -> String {
-    let (category, names) = (&game.category, &game.names);
+    let GameSummary { category, names, .. } = game;
     let rules = category.rules.title();
     let winner = game.rounds.last().and_then(|round| round.winner).filter(|_| game.finished);
     match (category.opponent, winner) {
@@ -58,16 +57,16 @@ pub(crate) fn title(game: &GameSummary) -> String {
 /// How a finished game came out. Where there may be several rounds each counts, as it does in the records.
 pub(crate) fn result(game: &GameSummary) -> String {
     let rounds_won = |side| game.rounds.iter().filter(|round| round.winner == Some(side)).count();
-    match game.rounds.last().filter(|_| game.finished).map(|round| round.winner) {
-        None => String::new(),
+    let Some(last_round) = game.rounds.last().filter(|_| game.finished) else { return String::new() };
+    match last_round.winner {
         // The title names the winner.
-        Some(Some(_)) if game.category.opponent.names_both_sides() => String::new(),
-        Some(_) if game.category.rules.rematch() == Rematch::SameBoard => {
+        Some(_) if game.category.opponent.names_both_sides() => String::new(),
+        _ if game.category.rules.rematch() == Rematch::SameBoard => {
             format!("won {}, lost {}", rounds_won(Side::Player), rounds_won(Side::Opponent))
         }
-        Some(None) => "drawn".into(),
-        Some(Some(Side::Player)) => "won".into(),
-        Some(Some(Side::Opponent)) => "lost".into(),
+        None => "drawn".into(),
+        Some(Side::Player) => "won".into(),
+        Some(Side::Opponent) => "lost".into(),
     }
 }
 
@@ -107,7 +106,7 @@ pub(crate) fn figures(record: &Record, all: &[Record]) -> Vec<(&'static str, Str
     figures
 }
 
-/// Given once, by the last of several records under the same rules.
+/// The total score of several records under the same rules. Only the last of them gives it.
 fn score_of_all_levels(record: &Record, all: &[Record]) -> Option<String> {
     let levels: Vec<&Record> =
         all.iter().filter(|other| other.category.has_rules(&record.category.rules)).collect();
@@ -121,33 +120,6 @@ fn score(records: &[&Record]) -> String {
     let wins: usize = records.iter().map(|record| record.wins).sum();
     let losses: usize = records.iter().map(|record| record.losses).sum();
     format!("You {wins}, Computer {losses}")
-}
-
-pub(crate) fn new_best(best: NewBest) -> String {
-    match best {
-        // The fleet sank, so this is no time to cheer.
-        NewBest::Lasted(moves) => format!("Your longest stand: {}.", counted(moves, "move")),
-        NewBest::Plays(plays) => format!("New best: {}!", counted(plays, "play")),
-        NewBest::Time => "New best time!".into(),
-    }
-}
-
-/// The offer of the next level. A front end adds how to take it up.
-pub(crate) fn promotion(Promotion { wins, level }: &Promotion) -> String {
-    format!("{wins} wins in a row. The next level is {}", level.title)
-}
-
-/// Why a game sets no personal best.
-pub(crate) fn unranked(session: &Session) -> Option<String> {
-    let cause = match Unranked::of(session)? {
-        Unranked::Retry => return Some("Practice: not saved or counted".into()),
-        Unranked::Assisted if session.game().is_key_granted() => "Used the key",
-        Unranked::Assisted => "Used the heat map or a tip",
-        Unranked::ChosenSeed => "Chosen seed",
-        Unranked::PastDate => "Past date",
-        Unranked::MarksCleared => "Marks cleared",
-    };
-    Some(format!("{cause}: no personal bests"))
 }
 
 /// What discarding `game` will cost, for the question that asks whether to.

@@ -1,4 +1,4 @@
-//! What the screen and the command both say in a review.
+//! The review of a game, as both its screen and its command word it.
 
 use super::title_of;
 use crate::analysis::records::has_cleared_own_marks;
@@ -7,56 +7,59 @@ use crate::engine::{Side, Skill};
 use crate::session::{Seat, Seats};
 use crate::text::{counted, whole_percent};
 
-/// The least skill that is called sharp, and fair.
+/// The least skill that is called sharp.
 const SHARP: f64 = 0.85;
+/// The least skill that is called fair.
 const FAIR: f64 = 0.5;
-/// In standard deviations: about one game in four is luckier than this, and one in four as unlucky.
+/// The least luck that is called good or bad, in standard deviations. About one game in four is luckier than this,
+/// and one in four as unlucky.
 const NOTABLE_LUCK: f64 = 0.67;
-/// Early on every cell is nearly as good as the next, so skill is a ratio of two tiny sums.
+/// The most shots that are too few to judge. Early on every cell is nearly as good as the next, so skill is a ratio
+/// of two tiny sums.
 const TOO_FEW_SHOTS: usize = 10;
 
 /// Said in place of the Admiral's average.
 pub(crate) const NO_ADMIRAL_MEAN: &str = "Under these rules the Admiral's average would take too long.";
 
-/// One of a review's results.
+/// One of a review's figures, with its label and what it means.
 pub(crate) struct Finding {
     pub label: &'static str,
     pub value: String,
     pub meaning: String,
 }
 
-enum Aiming {
+enum AimRating {
     Sharp,
     Fair,
     Poor,
 }
 
-enum Fortune {
+enum LuckRating {
     Good,
     Usual,
     Bad,
 }
 
-fn aiming(score: &Score) -> Option<Aiming> {
+fn rate_aim(score: &Score) -> Option<AimRating> {
     Some(match score.skill? {
-        SHARP.. => Aiming::Sharp,
-        FAIR.. => Aiming::Fair,
-        _ => Aiming::Poor,
+        SHARP.. => AimRating::Sharp,
+        FAIR.. => AimRating::Fair,
+        _ => AimRating::Poor,
     })
 }
 
-fn fortune(score: &Score) -> Fortune {
+fn rate_luck(score: &Score) -> LuckRating {
     let notable = NOTABLE_LUCK * score.luck_spread;
     if score.luck() > notable {
-        Fortune::Good
+        LuckRating::Good
     } else if score.luck() < -notable {
-        Fortune::Bad
+        LuckRating::Bad
     } else {
-        Fortune::Usual
+        LuckRating::Usual
     }
 }
 
-/// `Your shots`, or `Ann's shots`.
+/// Whose shots are reviewed: `Your shots`, or `Ann's shots`.
 pub(crate) fn title(review: &Review) -> String {
     match (review.session().seats(), review.shooter()) {
         (Seats::Solo | Seats::Remote(_), Side::Player) => "Your shots".into(),
@@ -64,7 +67,7 @@ pub(crate) fn title(review: &Review) -> String {
     }
 }
 
-/// Was it skill or luck?
+/// The sentence that says whether skill or luck decided the game.
 pub(crate) fn verdict(review: &Review, score: &Score) -> &'static str {
     if review.chart().shots().is_empty() {
         return "No shot was fired, so there is nothing to judge.";
@@ -85,41 +88,41 @@ pub(crate) fn verdict(review: &Review, score: &Score) -> &'static str {
     }
     let has_won =
         review.session().results().last().is_some_and(|round| round.winner == Some(review.shooter()));
-    match (aiming(score), fortune(score)) {
-        (Some(aiming), fortune) if has_won => verdict_on_win(aiming, fortune),
-        (Some(aiming), fortune) => verdict_on_failure(aiming, fortune),
-        (None, Fortune::Good) => "It was all luck, and the computer was lucky.",
-        (None, Fortune::Usual) => "It was all luck, and the computer had its fair share.",
-        (None, Fortune::Bad) => "It was all luck, and the computer was unlucky.",
+    match (rate_aim(score), rate_luck(score)) {
+        (Some(aim), luck) if has_won => verdict_on_win(aim, luck),
+        (Some(aim), luck) => verdict_on_failure(aim, luck),
+        (None, LuckRating::Good) => "It was all luck, and the computer was lucky.",
+        (None, LuckRating::Usual) => "It was all luck, and the computer had its fair share.",
+        (None, LuckRating::Bad) => "It was all luck, and the computer was unlucky.",
     }
 }
 
-fn verdict_on_win(aiming: Aiming, fortune: Fortune) -> &'static str {
-    match (aiming, fortune) {
-        (Aiming::Sharp, Fortune::Good) => "It was both: sharp aim, and good luck on top.",
-        (Aiming::Sharp, Fortune::Usual) => "It was skill: sharp aim, with ordinary luck.",
-        (Aiming::Sharp, Fortune::Bad) => "It was skill: sharp aim overcame bad luck.",
-        (Aiming::Fair, Fortune::Good) => "More luck than skill: fair aim, and good luck.",
-        (Aiming::Fair, Fortune::Usual) => "More skill than luck: fair aim, and ordinary luck.",
-        (Aiming::Fair, Fortune::Bad) => "More skill than luck: fair aim overcame bad luck.",
-        (Aiming::Poor, Fortune::Good) => "It was luck: poor aim, but the shots fell well.",
-        (Aiming::Poor, Fortune::Usual) => "A win, though better aim would have saved shots.",
-        (Aiming::Poor, Fortune::Bad) => "A win, in spite of poor aim and bad luck.",
+fn verdict_on_win(aim: AimRating, luck: LuckRating) -> &'static str {
+    match (aim, luck) {
+        (AimRating::Sharp, LuckRating::Good) => "It was both: sharp aim, and good luck on top.",
+        (AimRating::Sharp, LuckRating::Usual) => "It was skill: sharp aim, with ordinary luck.",
+        (AimRating::Sharp, LuckRating::Bad) => "It was skill: sharp aim overcame bad luck.",
+        (AimRating::Fair, LuckRating::Good) => "More luck than skill: fair aim, and good luck.",
+        (AimRating::Fair, LuckRating::Usual) => "More skill than luck: fair aim, and ordinary luck.",
+        (AimRating::Fair, LuckRating::Bad) => "More skill than luck: fair aim overcame bad luck.",
+        (AimRating::Poor, LuckRating::Good) => "It was luck: poor aim, but the shots fell well.",
+        (AimRating::Poor, LuckRating::Usual) => "A win, though better aim would have saved shots.",
+        (AimRating::Poor, LuckRating::Bad) => "A win, in spite of poor aim and bad luck.",
     }
 }
 
-/// For a defeat, and any other game that was not won.
-fn verdict_on_failure(aiming: Aiming, fortune: Fortune) -> &'static str {
-    match (aiming, fortune) {
-        (Aiming::Sharp, Fortune::Good) => "Sharp aim and good luck were still not enough.",
-        (Aiming::Sharp, Fortune::Usual) => "Sharp aim was not enough, with ordinary luck.",
-        (Aiming::Sharp, Fortune::Bad) => "Bad luck: sharp aim deserved more hits.",
-        (Aiming::Fair, Fortune::Good) => "Fair aim and good luck were not enough.",
-        (Aiming::Fair, Fortune::Usual) => "Fair aim was not enough, with ordinary luck.",
-        (Aiming::Fair, Fortune::Bad) => "Bad luck: fair aim deserved more hits.",
-        (Aiming::Poor, Fortune::Good) => "Good luck could not make up for poor aim.",
-        (Aiming::Poor, Fortune::Usual) => "Poor aim was to blame, as the luck was ordinary.",
-        (Aiming::Poor, Fortune::Bad) => "Poor aim and bad luck were both to blame.",
+/// The verdict on a defeat, and on any other game that was not won.
+fn verdict_on_failure(aim: AimRating, luck: LuckRating) -> &'static str {
+    match (aim, luck) {
+        (AimRating::Sharp, LuckRating::Good) => "Sharp aim and good luck were still not enough.",
+        (AimRating::Sharp, LuckRating::Usual) => "Sharp aim was not enough, with ordinary luck.",
+        (AimRating::Sharp, LuckRating::Bad) => "Bad luck: sharp aim deserved more hits.",
+        (AimRating::Fair, LuckRating::Good) => "Fair aim and good luck were not enough.",
+        (AimRating::Fair, LuckRating::Usual) => "Fair aim was not enough, with ordinary luck.",
+        (AimRating::Fair, LuckRating::Bad) => "Bad luck: fair aim deserved more hits.",
+        (AimRating::Poor, LuckRating::Good) => "Good luck could not make up for poor aim.",
+        (AimRating::Poor, LuckRating::Usual) => "Poor aim was to blame, as the luck was ordinary.",
+        (AimRating::Poor, LuckRating::Bad) => "Poor aim and bad luck were both to blame.",
     }
 }
 
@@ -147,7 +150,8 @@ fn estimates_finding(score: &Score) -> Option<Finding> {
 }
 
 fn luck_finding(review: &Review, score: &Score) -> Finding {
-    let (hits, promised) = (counted(score.hits, "hit"), score.promised_hits);
+    let hits = counted(score.hits, "hit");
+    let promised = score.promised_hits;
     let meaning = if review.chart().shots().iter().any(|shot| shot.certain) {
         format!("{hits} by chance, where the odds promised {promised:.1}")
     } else {
@@ -190,7 +194,7 @@ pub(crate) fn likelier_tip(judged: &JudgedShot) -> Option<Tip> {
     judged.tip.filter(|tip| whole_percent(tip.chance) > whole_percent(judged.chance.unwrap_or_default()))
 }
 
-/// `Shot 12, E5: miss. Its chance of a hit was 12%, but D4 had 41%.`
+/// The remark on one shot: `Shot 12, E5: miss. Its chance of a hit was 12%, but D4 had 41%.`
 pub(crate) fn comment(judged: &JudgedShot) -> String {
     let outcome = format!("Shot {}, {}: {}.", judged.number, judged.shot.cell, judged.shot.answer);
     let chance = match judged.chance {

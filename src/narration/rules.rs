@@ -3,25 +3,28 @@
 use crate::engine::{Level, PlacementRule, Play, Rematch, Rules, ShipType, Skill, Turn};
 use crate::text::{alternatives, counted, joined, plural};
 
-fn goal_and_fleet(rules: &Rules) -> [String; 2] {
+fn goal(rules: &Rules) -> String {
     let board = alternatives(rules.sizes());
-    let goal = match rules.play() {
+    match rules.play() {
         Play::Hunt => format!("A fleet is hidden on a board of {board}. Sink it in the fewest plays."),
         Play::Defend => format!("Place your fleet on a board of {board}. The computer then fires by itself."),
         Play::Duel => {
             format!("Each side hides a fleet on a board of {board}. The first to sink the other wins.")
         }
-    };
+    }
+}
+
+fn fleet(rules: &Rules) -> String {
     let ships = rules.ship_types().iter().map(|ship| ship_group(ship, ship.count));
     let touching = match (rules.ship_count(), rules.touching()) {
         (1, _) => "",
         (_, true) => " Ships may touch.",
         (_, false) => " Ships may not touch, even at corners.",
     };
-    [goal, format!("{}.{touching}", joined(ships, ", "))]
+    format!("{}.{touching}", joined(ships, ", "))
 }
 
-/// `Carrier (5 cells)`, or `2 Cruisers (3 cells each)`.
+/// Some ships of one type: `Carrier (5 cells)`, or `2 Cruisers (3 cells each)`.
 pub(crate) fn ship_group(ship: &ShipType, count: usize) -> String {
     let shaped = if ship.shape.is_straight() { "" } else { ", shaped" };
     let size = counted(ship.shape.len(), "cell");
@@ -31,7 +34,7 @@ pub(crate) fn ship_group(ship: &ShipType, count: usize) -> String {
     }
 }
 
-/// Where turns and answers differ from one shot, and miss, hit or sunk.
+/// A sentence for each way in which the rules differ from one shot a turn, answered by miss, hit or sunk.
 fn turns_and_answers(rules: &Rules) -> Vec<String> {
     let mut sentences = Vec::new();
     match rules.turn() {
@@ -82,15 +85,16 @@ impl Outline {
     }
 }
 
+/// Puts the rules, as they are at `level`, into sentences.
 pub(crate) fn outline(rules: &Rules, level: Option<&Level>) -> Outline {
-    let (marks, [goal, fleet]) = (rules.marks(), goal_and_fleet(rules));
+    let marks = rules.marks();
     let placing = (rules.play() != Play::Hunt && rules.placing() == PlacementRule::StartCell).then(|| {
         "Give each ship a starting cell. It runs right or down, picked at random among the ways that fit."
             .into()
     });
     Outline {
-        goal,
-        fleet,
+        goal: goal(rules),
+        fleet: fleet(rules),
         marks: format!("{} not played, {} hit, {} miss.", marks.unplayed, marks.hit, marks.miss),
         placing,
         turns: turns_and_answers(rules),

@@ -1,14 +1,17 @@
 //! Shots: the question before one, and what it did.
+//!
+//! Plain mode prints a [`line`](fn@line) for each shot, and the full screen shows a [`turn_sentence`] for each turn.
+//! Both take a shot's words from [`describe`].
 
 use super::title_of;
-use crate::engine::{Answer, Cell, Game, Play, Rules, ShipKind, Shot, Side};
+use crate::engine::{Answer, BoardView, Cell, Game, Play, Rules, ShipKind, Shot, Side, Tile};
 use crate::session::{Seats, Session};
 use crate::text::{counted, joined, listed};
 
-/// With more hits than this in one turn, their cells are left to the board.
+/// The most hits in one turn whose cells are named. More are left to the board.
 const MOST_NAMED_HITS: usize = 3;
 
-/// What some words of a retold turn stand for, so that a screen can colour them.
+/// What a part of a [`TurnSentence`] stands for, so that a screen can colour it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Tone {
     Plain,
@@ -22,6 +25,7 @@ pub(crate) enum Tone {
 /// One turn as a sentence, in parts.
 pub(crate) type TurnSentence = Vec<(Tone, String)>;
 
+/// The question that confirms a shot or a salvo.
 pub(crate) fn question(cells: &[Cell]) -> String {
     format!("Fire at {}?", joined(cells, ", "))
 }
@@ -30,23 +34,37 @@ pub(crate) fn tip(cells: &[Cell]) -> String {
     format!("Tip: try {}.", joined(cells, " "))
 }
 
-/// `B7 miss`, `C3 hit` or `C4 hit, sunk Destroyer`.
-pub(crate) fn report(rules: &Rules, shot: Shot) -> String {
-    let sinking = sunk_by(shot).map(|kind| format!(", sunk {}", rules.ship(kind).name));
-    format!("{}{}{}", outcome(rules, shot), sinking.unwrap_or_default(), guarantee(shot))
+/// A shot and its answer, as in `B7 miss` or `C3 hit (guaranteed hit)`.
+fn describe(rules: &Rules, shot: Shot) -> String {
+    let guarantee = if shot.certain { " (guaranteed hit)" } else { "" };
+    format!("{} {}{guarantee}", shot.cell, answer_words(rules, shot.answer))
 }
 
-/// `B7 miss`, `C3 hit` or `C3 hit on the Cruiser`.
-fn outcome(rules: &Rules, shot: Shot) -> String {
-    match shot.answer {
-        Answer::Miss => format!("{} miss", shot.cell),
-        Answer::Hit(Some(kind)) => format!("{} hit on the {}", shot.cell, rules.ship(kind).name),
-        Answer::Hit(None) | Answer::Sunk(_) => format!("{} hit", shot.cell),
+/// An answer: `miss`, `hit`, `hit on the Cruiser` or `hit, sunk Destroyer`.
+fn answer_words(rules: &Rules, answer: Answer) -> String {
+    match answer {
+        Answer::Miss => "miss".into(),
+        Answer::Hit(None) => "hit".into(),
+        Answer::Hit(Some(kind)) => format!("hit on the {}", rules.ship(kind).name),
+        Answer::Sunk(kind) => format!("hit, sunk {}", rules.ship(kind).name),
     }
 }
 
-fn guarantee(shot: Shot) -> &'static str {
-    if shot.certain { " (guaranteed hit)" } else { "" }
+/// What is known of a cell. `None` if it has not been played, and shows no ship.
+pub(crate) fn cell_state(view: &BoardView<'_>, cell: Cell) -> Option<String> {
+    let chart = view.chart();
+    let rules = chart.rules();
+    let shown = view.hulls().into_iter().find(|(_, cells)| cells.contains(cell)).map(|(kind, _)| kind);
+    let answered = chart.shots().iter().find(|shot| shot.cell == cell).and_then(|shot| shot.answer.ship());
+    Some(match (view.tile(cell), shown.or(answered)) {
+        (Tile::Unplayed, _) => return None,
+        (Tile::Miss, _) => answer_words(rules, Answer::Miss),
+        (Tile::Hit, kind) => answer_words(rules, Answer::Hit(kind)),
+        (Tile::Sunk, Some(kind)) => answer_words(rules, Answer::Sunk(kind)),
+        (Tile::Sunk, None) => "hit, sunk".into(),
+        (Tile::Ship(_), kind) => format!("{}, not hit", rules.ship(kind?).name),
+        (_, _) => "open water beside a wreck".into(),
+    })
 }
 
 fn sunk_by(shot: Shot) -> Option<ShipKind> {
@@ -55,22 +73,24 @@ fn sunk_by(shot: Shot) -> Option<ShipKind> {
 
 /// A shot of this round, after its shooter in a duel and after its number in a defence.
 pub(crate) fn line(session: &Session, shooter: Side, shot: Shot) -> String {
-    let (game, told) = (session.game(), report(session.rules(), shot));
+    let words = describe(session.rules(), shot);
     match session.rules().play() {
-        Play::Hunt => told,
-        Play::Duel => format!("{}: {told}", session.name_of(shooter)),
+        Play::Hunt => words,
+        Play::Duel => format!("{}: {words}", session.name_of(shooter)),
         Play::Defend => {
-            let (guess, total) = numbers(game, shooter, shot);
-            format!("{guess}: {told}{total}")
+            let (guess, total) = guess_and_total(session.game(), shooter, shot);
+            format!("{guess}: {words}{total}")
         }
     }
 }
 
 /// `Guess 3` for a shot of this round, and ` (move 33)` if earlier rounds add to the count.
-fn numbers(game: &Game, shooter: Side, shot: Shot) -> (String, String) {
+fn guess_and_total(game: &Game, shooter: Side, shot: Shot) -> (String, String) {
     let later = game.chart(shooter).shots().iter().rev().take_while(|other| other.cell != shot.cell).count();
-    let (guess, moves) = (game.shots_this_round(shooter) - later, game.plays(shooter) - later);
-    (format!("Guess {guess}"), if moves > guess { format!(" (move {moves})") } else { String::new() })
+    let guess = game.shots_this_round(shooter) - later;
+    let moves = game.plays(shooter) - later;
+    let total = if moves > guess { format!(" (move {moves})") } else { String::new() };
+    (format!("Guess {guess}"), total)
 }
 
 /// The shots that are worth retelling: in a duel the latest turn of each side, the earlier first, and otherwise
@@ -91,7 +111,7 @@ pub(crate) fn turn_sentence(session: &Session, turn: &[(Side, Shot)]) -> TurnSen
     let mut parts = match rules.play() {
         Play::Hunt => Vec::new(),
         Play::Defend => {
-            let (guess, total) = numbers(session.game(), shooter, last);
+            let (guess, total) = guess_and_total(session.game(), shooter, last);
             vec![(Tone::Plain, format!("{guess}{total}: "))]
         }
         Play::Duel => vec![(Tone::Name, format!("{}: ", title_of(session, shooter)))],
@@ -99,10 +119,13 @@ pub(crate) fn turn_sentence(session: &Session, turn: &[(Side, Shot)]) -> TurnSen
     let hits: Vec<Cell> =
         turn.iter().filter(|(_, shot)| shot.answer.is_hit()).map(|(_, shot)| shot.cell).collect();
     let tone = if hits.is_empty() { Tone::Plain } else { Tone::Hit };
-    parts.push(match turn.len() {
-        1 => (tone, outcome(rules, last) + guarantee(last)),
-        shots => (tone, tally(shots, &hits)),
-    });
+    let words = match (turn.len(), last.answer) {
+        // The sinking follows in a part of its own.
+        (1, Answer::Sunk(_)) => describe(rules, Shot { answer: Answer::Hit(None), ..last }),
+        (1, _) => describe(rules, last),
+        (shots, _) => tally(shots, &hits),
+    };
+    parts.push((tone, words));
     let sunk: Vec<ShipKind> = turn.iter().filter_map(|&(_, shot)| sunk_by(shot)).collect();
     if sunk.is_empty() {
         parts.push((Tone::Plain, ".".into()));
@@ -114,6 +137,7 @@ pub(crate) fn turn_sentence(session: &Session, turn: &[(Side, Shot)]) -> TurnSen
     parts
 }
 
+/// A turn of several shots, as in `2 hits in 5 shots (B2 B3)`.
 fn tally(shots: usize, hits: &[Cell]) -> String {
     let tally = format!("{} in {shots} shots", counted(hits.len(), "hit"));
     match hits.len() {
@@ -129,7 +153,8 @@ fn ships(rules: &Rules, mut kinds: Vec<ShipKind>, are_yours: bool) -> String {
     kinds.sort();
     let has_repeats = kinds.windows(2).any(|pair| pair[0] == pair[1]);
     match (kinds.len(), are_yours) {
-        (1, false) if has_one_kind => if rules.ship_count() == 1 { "the ship" } else { "a ship" }.into(),
+        (1, false) if rules.ship_count() == 1 => "the ship".into(),
+        (1, false) if has_one_kind => "a ship".into(),
         (count, false) if has_repeats || count > 2 => format!("{count} ships"),
         (count, true) if has_repeats || count > 2 => format!("{count} of your ships"),
         _ => {

@@ -16,23 +16,24 @@ fn help(assistant: &Assistant) -> String {
 
 /// Plays game after game until the input ends. `shows_board` adds the board and its odds to each shot.
 pub(crate) fn assist(console: &mut Console, mut assistant: Assistant, shows_board: bool) -> io::Result<()> {
-    let mut call_shots = || {
-        if shows_board {
-            console.say(help(&assistant))?;
+    Stop::settle(call_shots(console, &mut assistant, shows_board))
+}
+
+fn call_shots(console: &mut Console, assistant: &mut Assistant, shows_board: bool) -> Result<(), Stop> {
+    if shows_board {
+        console.say(help(assistant))?;
+    }
+    while let Some(cell) = assistant.next_shot() {
+        if shows_board && let Ok(odds) = Odds::of(assistant.chart()) {
+            console.say(format!("\n{}", board::odds(assistant.chart(), &odds)))?;
         }
-        while let Some(cell) = assistant.next_shot() {
-            if shows_board && let Ok(odds) = Odds::of(assistant.chart()) {
-                console.say(format!("\n{}", board::odds(assistant.chart(), &odds)))?;
-            }
-            call_shot(console, &mut assistant, cell)?;
-            if let Some(result) = assistant.result() {
-                console.say(result)?;
-                assistant.start_next_game();
-            }
+        call_shot(console, assistant, cell)?;
+        if let Some(result) = assistant.result() {
+            console.say(result)?;
+            assistant.start_next_game();
         }
-        Ok(())
-    };
-    Stop::settle(call_shots())
+    }
+    Ok(())
 }
 
 /// Calls `cell` until there is an answer that can be true, or an undo.
@@ -52,7 +53,7 @@ fn call_shot(console: &mut Console, assistant: &mut Assistant, cell: Cell) -> Re
         };
         match outcome {
             Ok(()) => return Ok(()),
-            Err(cause) => system::warn(cause),
+            Err(error) => system::warn(format_args!("{error:#}")),
         }
     }
 }

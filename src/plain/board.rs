@@ -8,7 +8,8 @@ use crate::text::{grouped, whole_percent};
 pub(super) fn marks(view: &BoardView<'_>) -> String {
     let size = view.chart().size();
     // The 10 that ends a header may overhang. Any later number needs room of its own.
-    grid(size, if size.columns() > 10 { 2 } else { 1 }, |cell| view.mark(view.tile(cell)).to_string())
+    let width = if size.columns() > 10 { 2 } else { 1 };
+    grid(size, width, |cell| view.mark(view.tile(cell)).to_string())
 }
 
 /// The chance of a ship on each cell that is left, the marks of the rest, and how the odds were found.

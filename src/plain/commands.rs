@@ -1,29 +1,31 @@
 //! The words that can be typed in place of any answer.
 
-use super::questions::Question;
+use super::queries::Query;
 use crate::engine::Play;
 use crate::session::{Session, aids};
 use crate::text::tidy;
 
 pub(super) const FRIEND_HELP: &str = "At any time: quit, resign, say WORDS (chat), address HOST:PORT (if the host or \
     the relay has moved) and close (end the game with no result, if your friend is gone or keeps you waiting).";
-pub(super) const QUESTIONS_HELP: &str = "Questions cost nothing: look (the board), look b (a row), look 7 (a column), look b7 \
+pub(super) const QUERIES_HELP: &str = "Questions cost nothing: look (the board), look b (a row), look 7 (a column), look b7 \
     (a cell), ships (what is afloat) and last (the last turn).";
 const OWN_BOARD_HELP: &str = "For your own board, add mine: look mine, or look mine b7.";
 
-pub(super) enum Command {
+/// A command that can be typed at any prompt of a game. `quit` is not among them, as the line reader handles it.
+pub(super) enum TypedCommand {
     Help,
     Key,
     Tip,
     Resign,
-    Ask(Question),
+    Query(Query),
     Say(String),
     Address(String),
     Close,
 }
 
-impl Command {
-    pub(super) fn read(line: &str, session: &Session) -> Option<Self> {
+impl TypedCommand {
+    /// Reads a line as a command of this game. `None` if it is not one.
+    pub(super) fn parse(line: &str, session: &Session) -> Option<Self> {
         // Chat keeps its capitals and its full stop.
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let has_friend = session.peer().is_some();
@@ -35,7 +37,7 @@ impl Command {
             ("say", words) if has_friend => Self::Say(words.into()),
             ("address", address) if has_friend => Self::Address(address.into()),
             ("close", "") if has_friend => Self::Close,
-            _ => return Question::read(line).map(Self::Ask),
+            _ => return Query::parse(line).map(Self::Query),
         })
     }
 }
@@ -52,7 +54,7 @@ pub(super) fn help(session: &Session) -> Vec<&'static str> {
         }
         None => vec!["Type a cell to fire at it, quit to leave, or resign to give up."],
     };
-    lines.push(QUESTIONS_HELP);
+    lines.push(QUERIES_HELP);
     if session.rules().play() == Play::Duel {
         lines.push(OWN_BOARD_HELP);
     }

@@ -1,11 +1,10 @@
-//! Lines in and lines out.
+//! Printing lines and prompts, and reading the answers.
 
 use std::fmt::Display;
 use std::io::{self, BufRead, BufReader, IsTerminal, Write};
-use std::mem;
 use std::time::Instant;
 
-use super::input::Input;
+use super::line_reader::LineReader;
 use crate::narration;
 
 /// Why a dialogue ends before its game does.
@@ -14,7 +13,7 @@ pub(crate) enum Stop {
     Quit,
     EndOfInput,
     /// A friend's move, or a resignation, has made the open prompt pointless.
-    Overtaken,
+    PromptObsolete,
     #[cfg(unix)]
     Signal(i32),
     Failed(io::Error),
@@ -27,11 +26,13 @@ impl From<io::Error> for Stop {
 }
 
 impl Stop {
-    pub(super) fn failed(cause: impl ToString) -> Self {
-        Self::Failed(io::Error::other(cause.to_string()))
+    /// Wraps an error that ends the program with its message.
+    pub(super) fn failed(error: impl Display) -> Self {
+        Self::Failed(io::Error::other(format!("{error:#}")))
     }
 
-    /// How the program ends. Quitting and running out of input are both ordinary ends.
+    /// Turns a dialogue's outcome into the program's. Quitting and running out of input are both ordinary ends, and a
+    /// signal that was caught now kills the program.
     pub(crate) fn settle(outcome: Result<(), Self>) -> io::Result<()> {
         match outcome {
             Err(Self::Failed(error)) => Err(error),
@@ -42,8 +43,9 @@ impl Stop {
     }
 }
 
+/// The input and output of plain mode. It keeps track of whether a prompt is open.
 pub(crate) struct Console {
-    input: Input,
+    reader: LineReader,
     output: Box<dyn Write>,
     /// Whether a terminal shows what is typed, and so ends the prompt's line.
     is_terminal: bool,
@@ -52,38 +54,46 @@ pub(crate) struct Console {
 }
 
 impl Console {
+    /// Uses standard input and standard output.
     pub(crate) fn standard() -> Self {
         let is_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
         Self { is_terminal, ..Self::new(BufReader::new(io::stdin()), io::stdout()) }
     }
 
-    pub(crate) fn new(input: impl BufRead + Send + 'static, output: impl Write + 'static) -> Self {
-        Self { input: Input::new(input), output: Box::new(output), is_terminal: false, is_prompting: false }
+    pub(crate) fn new(reader: impl BufRead + Send + 'static, output: impl Write + 'static) -> Self {
+        Self {
+            reader: LineReader::new(reader),
+            output: Box::new(output),
+            is_terminal: false,
+            is_prompting: false,
+        }
     }
 
-    /// What ends a [`Self::wait`] from another thread.
+    /// Returns a function that ends a [`Self::wait`] from another thread.
     pub(crate) fn waker(&self) -> impl Fn() + Send + Sync + use<> {
-        self.input.waker()
+        self.reader.waker()
     }
 
     pub(super) fn catch_signals(&self) {
-        self.input.catch_signals();
+        self.reader.catch_signals();
     }
 
     pub(super) fn is_terminal(&self) -> bool {
         self.is_terminal
     }
 
+    /// Prints a line.
     pub(crate) fn say(&mut self, line: impl Display) -> Result<(), Stop> {
-        self.break_prompt()?;
+        self.end_prompt_line()?;
         Ok(writeln!(self.output, "{line}")?)
     }
 
-    pub(super) fn refuse(&mut self, cause: impl Display) -> Result<(), Stop> {
-        self.say(narration::invalid(format!("{cause}.")))
+    /// Prints why an answer is invalid.
+    pub(super) fn refuse(&mut self, error: impl Display) -> Result<(), Stop> {
+        self.say(narration::invalid(format!("{error:#}.")))
     }
 
-    /// The answer to `prompt`, trimmed. `quit` ends the dialogue.
+    /// Shows `prompt`, and waits for its answer, trimmed. `quit` ends the dialogue.
     pub(super) fn ask(&mut self, prompt: &str) -> Result<String, Stop> {
         loop {
             if let Some(answer) = self.poll(prompt)? {
@@ -95,40 +105,46 @@ impl Console {
 
     /// Shows `prompt`, unless it is open already, and gives its answer if that has come.
     pub(super) fn poll(&mut self, prompt: &str) -> Result<Option<String>, Stop> {
-        if !mem::replace(&mut self.is_prompting, true) {
-            write!(self.output, "{prompt}{}", if self.is_terminal { ' ' } else { '\n' })?;
+        if !self.is_prompting {
+            self.is_prompting = true;
+            let separator = if self.is_terminal { ' ' } else { '\n' };
+            write!(self.output, "{prompt}{separator}")?;
         }
-        let Some(line) = self.input.take_line() else { return Ok(None) };
+        let Some(line) = self.reader.take_line() else { return Ok(None) };
         if matches!(line, Err(Stop::EndOfInput)) {
-            self.break_prompt()?;
+            self.end_prompt_line()?;
         }
         self.is_prompting = false;
         line.map(Some)
     }
 
-    /// Gives the open prompt up.
-    pub(super) fn withdraw_prompt(&mut self) -> Result<(), Stop> {
-        self.break_prompt()?;
+    /// Closes the open prompt without an answer.
+    pub(super) fn cancel_prompt(&mut self) -> Result<(), Stop> {
+        self.end_prompt_line()?;
         self.is_prompting = false;
         Ok(())
     }
 
     /// On a terminal, ends the line of an open prompt, which is then given again.
-    fn break_prompt(&mut self) -> io::Result<()> {
-        if self.is_terminal && mem::take(&mut self.is_prompting) { writeln!(self.output) } else { Ok(()) }
+    fn end_prompt_line(&mut self) -> io::Result<()> {
+        if self.is_terminal && self.is_prompting {
+            self.is_prompting = false;
+            writeln!(self.output)?;
+        }
+        Ok(())
     }
 
-    /// The next line, with no prompt.
+    /// Waits for the next line, with no prompt.
     pub(super) fn read_line(&mut self) -> Result<String, Stop> {
         loop {
-            if let Some(line) = self.input.take_line() {
+            if let Some(line) = self.reader.take_line() {
                 return line;
             }
             self.wait(None)?;
         }
     }
 
-    /// While no prompt is open: a line that `is_command`, or `quit`. Any other line is kept for its prompt.
+    /// Takes a line that `is_command`, or `quit`, while no prompt is open. Any other line is kept for its prompt.
     ///
     /// A script's lines are taken in order, and its end is no command, unless it `is_stuck` on a prompt that may
     /// never come. A person's command always goes ahead of what they typed too early.
@@ -137,18 +153,18 @@ impl Console {
         is_stuck: bool,
         is_command: impl Fn(&str) -> bool,
     ) -> Result<Option<String>, Stop> {
-        let jumps_queue = self.is_terminal || is_stuck;
+        let looks_ahead = self.is_terminal || is_stuck;
         let is_wanted = |line: &Result<String, Stop>| match line {
             Ok(text) => is_command(text),
-            Err(Stop::EndOfInput) => jumps_queue,
+            Err(Stop::EndOfInput) => looks_ahead,
             Err(_) => true,
         };
-        self.input.take_if(jumps_queue, is_wanted).transpose()
+        self.reader.take_if(looks_ahead, is_wanted).transpose()
     }
 
-    /// Sleeps until a line has been read, there is news, or the `deadline` passes.
+    /// Sleeps until a line has been read, the [`Self::waker`] is called, or the `deadline` passes.
     pub(super) fn wait(&mut self, deadline: Option<Instant>) -> Result<(), Stop> {
         self.output.flush()?;
-        self.input.wait(deadline)
+        self.reader.wait(deadline)
     }
 }

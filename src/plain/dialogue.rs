@@ -1,27 +1,32 @@
-//! The talk between the console and a running game: asking, passing the answer on, and telling what came of it.
+//! The exchange between the console and a running game: asking, passing the answer on, and printing what came of it.
 
 use std::fmt::Display;
 use std::sync::Arc;
 
-use anyhow::anyhow;
+use anyhow::bail;
 
-use super::commands::{self, Command};
-use super::{Console, Plain, Stop, board, transcript};
+use super::commands::{self, TypedCommand};
+use super::{Console, Plain, Stop, board};
 use crate::engine::{Action, Event, Side};
 use crate::live::{Intent, LinkState, LiveGame, Notice, Snapshot, Update};
 use crate::session::{Aid, Moment, Session, aids};
 use crate::text::tidy;
 use crate::{narration, system};
 
+/// A running game and the console that it is played on.
 pub(super) struct Dialogue<'a> {
     pub plain: &'a mut Plain,
     pub game: LiveGame,
-    /// Whether the end of this game has been told.
-    pub has_told_ending: bool,
+    /// Whether the end of this game has been printed.
+    pub has_printed_ending: bool,
 }
 
-/// What a prompt depends on: which game this is, and whether it is over.
-pub(super) type Chapter = (String, bool);
+/// Which game this is, and whether it is over. An open prompt is obsolete once that changes.
+#[derive(PartialEq)]
+pub(super) struct GameStage {
+    file_name: String,
+    is_over: bool,
+}
 
 impl Dialogue<'_> {
     pub(super) fn snapshot(&self) -> Arc<Snapshot> {
@@ -32,8 +37,11 @@ impl Dialogue<'_> {
         &self.game.latest().session
     }
 
-    pub(super) fn chapter(&self) -> Chapter {
-        (self.game.latest().file_name.clone(), self.session().game().is_over())
+    pub(super) fn stage(&self) -> GameStage {
+        GameStage {
+            file_name: self.game.latest().file_name.clone(),
+            is_over: self.session().game().is_over(),
+        }
     }
 
     pub(super) fn now(&self) -> Moment {
@@ -49,38 +57,38 @@ impl Dialogue<'_> {
     }
 
     /// Prints a grid that nobody asked for, unless the player wants none.
-    pub(super) fn show(&mut self, grid: impl Display) -> Result<(), Stop> {
+    pub(super) fn print_grid(&mut self, grid: impl Display) -> Result<(), Stop> {
         if self.plain.settings.brief { Ok(()) } else { self.say(grid) }
     }
 
-    /// Asks until `read` accepts the tidied answer. News is told, and commands are served, on the way.
+    /// Asks until `read` accepts the tidied answer. Meanwhile it prints updates and runs commands.
     pub(super) fn ask<T>(
         &mut self,
         prompt: &str,
         read: impl Fn(&str) -> anyhow::Result<T>,
     ) -> Result<T, Stop> {
-        let chapter = self.chapter();
+        let stage = self.stage();
         loop {
-            self.tell_updates()?;
-            if self.chapter() != chapter {
-                self.console().withdraw_prompt()?;
-                return Err(Stop::Overtaken);
+            self.print_updates()?;
+            if self.stage() != stage {
+                self.console().cancel_prompt()?;
+                return Err(Stop::PromptObsolete);
             }
             let Some(line) = self.console().poll(prompt)? else {
                 self.console().wait(None)?;
                 continue;
             };
-            match Command::read(&line, self.session()) {
-                Some(command) => self.serve(command)?,
+            match TypedCommand::parse(&line, self.session()) {
+                Some(command) => self.run_command(command)?,
                 None => match read(&tidy(&line)) {
                     Ok(answer) => return Ok(answer),
-                    Err(cause) => self.console().refuse(cause)?,
+                    Err(error) => self.console().refuse(error)?,
                 },
             }
         }
     }
 
-    /// Sends an intent, and tells what came of it once that is saved. False if it was refused.
+    /// Sends an intent, and prints what came of it once that is saved. Returns false if it was refused.
     pub(super) fn send(&mut self, intent: Intent) -> Result<bool, Stop> {
         let is_answer = matches!(intent, Intent::Act(_));
         self.game.send(intent, self.now());
@@ -88,37 +96,41 @@ impl Dialogue<'_> {
         let mut is_accepted = true;
         while let Some(mut update) = self.next_update()? {
             for refusal in update.notices.extract_if(.., |notice| matches!(notice, Notice::Refused(_))) {
-                let cause = narration::notice(&refusal, &update.snapshot.session);
-                self.say(if is_answer { narration::invalid(cause) } else { cause })?;
+                let reason = narration::notice(&refusal, &update.snapshot.session);
+                self.say(if is_answer { narration::invalid(reason) } else { reason })?;
                 is_accepted = false;
             }
-            self.tell(&update)?;
+            self.print_update(&update)?;
         }
         Ok(is_accepted)
     }
 
-    /// Tells whatever has happened by itself, which only a friend can cause.
-    pub(super) fn tell_updates(&mut self) -> Result<(), Stop> {
+    /// Prints the updates that have come unasked, which only a friend can cause.
+    pub(super) fn print_updates(&mut self) -> Result<(), Stop> {
         while let Some(update) = self.next_update()? {
-            self.tell(&update)?;
+            self.print_update(&update)?;
         }
         Ok(())
     }
 
-    /// Takes the next update. If it brings a fleet that comes after the ending was told, the verdict is told again.
+    /// Takes the next update. If it brings a friend's fleet after the ending was printed, it prints the verdict
+    /// again.
     fn next_update(&mut self) -> Result<Option<Update>, Stop> {
         let before = self.snapshot();
         let Some(update) = self.game.next_update() else { return Ok(None) };
-        let [earlier, later] =
-            [&before, &update.snapshot].map(|snapshot| narration::fairness_line(&snapshot.session));
-        if self.has_told_ending && later.is_some() && later != earlier {
-            self.say(transcript::verdict(&update.snapshot.session))?;
+        let earlier = narration::ending::fairness_line(&before.session);
+        let later = narration::ending::fairness_line(&update.snapshot.session);
+        if self.has_printed_ending && later.is_some() && later != earlier {
+            self.say(narration::ending::verdict_text(&update.snapshot.session))?;
         }
-        self.has_told_ending &= later.is_some();
+        if later.is_none() {
+            self.has_printed_ending = false;
+        }
         Ok(Some(update))
     }
 
-    fn tell(&mut self, update: &Update) -> Result<(), Stop> {
+    /// Prints an update's shots and notices. It quits if the friend has withdrawn from the game.
+    fn print_update(&mut self, update: &Update) -> Result<(), Stop> {
         let session = &update.snapshot.session;
         for event in &update.events {
             if let Event::Fired(shooter, shot) = *event {
@@ -136,23 +148,23 @@ impl Dialogue<'_> {
         if update.notices.contains(&Notice::Link(LinkState::Withdrew)) { Err(Stop::Quit) } else { Ok(()) }
     }
 
-    pub(super) fn serve(&mut self, command: Command) -> Result<(), Stop> {
+    pub(super) fn run_command(&mut self, command: TypedCommand) -> Result<(), Stop> {
         match command {
-            Command::Help => self.help(),
-            Command::Key => self.key(),
-            Command::Tip => self.tip(),
-            Command::Ask(question) => match question.answer(self.session()) {
+            TypedCommand::Help => self.print_help(),
+            TypedCommand::Key => self.print_key(),
+            TypedCommand::Tip => self.print_tip(),
+            TypedCommand::Query(query) => match query.answer(self.session()) {
                 Ok(answer) => self.say(answer),
-                Err(cause) => self.console().refuse(cause),
+                Err(error) => self.console().refuse(error),
             },
-            Command::Resign => self.send(Intent::Act(Action::Resign(Side::Player))).map(drop),
-            Command::Say(words) => self.send(Intent::Chat(words)).map(drop),
-            Command::Close => self.send(Intent::Abandon).map(drop),
-            Command::Address(address) => self.send(Intent::MoveTo(address)).map(drop),
+            TypedCommand::Resign => self.send(Intent::Act(Action::Resign(Side::Player))).map(drop),
+            TypedCommand::Say(words) => self.send(Intent::Chat(words)).map(drop),
+            TypedCommand::Close => self.send(Intent::Abandon).map(drop),
+            TypedCommand::Address(address) => self.send(Intent::MoveTo(address)).map(drop),
         }
     }
 
-    fn help(&mut self) -> Result<(), Stop> {
+    fn print_help(&mut self) -> Result<(), Stop> {
         let session = self.session();
         let mut lines = narration::describe_rules(session.rules(), session.level());
         lines.extend(session.daily().map(|daily| narration::daily::terms(daily).to_owned()));
@@ -160,7 +172,7 @@ impl Dialogue<'_> {
         self.say(lines.join("\n"))
     }
 
-    fn key(&mut self) -> Result<(), Stop> {
+    fn print_key(&mut self) -> Result<(), Stop> {
         if !self.send(Intent::UseAid(Aid::Key))? {
             return Ok(());
         }
@@ -170,7 +182,7 @@ impl Dialogue<'_> {
         self.say(aids::key(self.session()).map(|view| board::marks(&view)).unwrap_or_default())
     }
 
-    fn tip(&mut self) -> Result<(), Stop> {
+    fn print_tip(&mut self) -> Result<(), Stop> {
         if !self.send(Intent::UseAid(Aid::Tip))? {
             return Ok(());
         }
@@ -182,6 +194,6 @@ pub(super) fn yes_or_no(answer: &str) -> anyhow::Result<bool> {
     match answer {
         "y" | "yes" => Ok(true),
         "n" | "no" => Ok(false),
-        _ => Err(anyhow!("Answer y or n")),
+        _ => bail!("Answer y or n"),
     }
 }

@@ -1,6 +1,6 @@
 //! The prompts for a shot.
 
-use anyhow::anyhow;
+use anyhow::bail;
 
 use super::dialogue::{Dialogue, yes_or_no};
 use super::{Stop, transcript};
@@ -9,10 +9,12 @@ use crate::live::Intent;
 use crate::narration;
 use crate::text::{menu_choice, tidy};
 
+/// Shows the boards, asks for the player's shot or salvo, and fires it.
 pub(super) fn fire(dialogue: &mut Dialogue<'_>) -> Result<(), Stop> {
     let snapshot = dialogue.snapshot();
-    let (session, game) = (&snapshot.session, snapshot.session.game());
-    dialogue.show(transcript::boards(session))?;
+    let session = &snapshot.session;
+    let game = session.game();
+    dialogue.print_grid(transcript::boards(session))?;
     if let Some(missiles) = game.missiles_left(Side::Player) {
         dialogue.say(format!("Missiles left: {missiles}"))?;
     }
@@ -20,19 +22,21 @@ pub(super) fn fire(dialogue: &mut Dialogue<'_>) -> Result<(), Stop> {
     if has_menu && !dialogue.ask("1. Fire Shot\n2. Quit\nChoice:", chooses_to_fire)? {
         return Err(Stop::Quit);
     }
-    let by_line = session.rules().play() == Play::Duel || session.daily().is_some() || game.shots_due() > 1;
-    let confirms = dialogue.plain.settings.confirms_moves(session.rules()) && !has_menu && !by_line;
+    let asks_whole_cells =
+        session.rules().play() == Play::Duel || session.daily().is_some() || game.shots_due() > 1;
+    let confirms = dialogue.plain.settings.confirms_moves(session.rules()) && !has_menu && !asks_whole_cells;
     loop {
-        let cells = if by_line { ask_volley(dialogue)? } else { vec![ask_row_and_column(dialogue)?] };
+        let cells =
+            if asks_whole_cells { ask_volley(dialogue)? } else { vec![ask_row_and_column(dialogue)?] };
         if let Err(refusal) = game.check_volley(&cells) {
             dialogue.console().refuse(refusal)?;
-        } else if !confirms
-            || dialogue.ask(&format!("{} (y/n)", narration::shots::question(&cells)), yes_or_no)?
-        {
-            return dialogue.send(Intent::Act(Action::Fire(cells))).map(drop);
-        } else {
-            dialogue.say("Move cancelled.")?;
+            continue;
         }
+        let question = format!("{} (y/n)", narration::shots::question(&cells));
+        if !confirms || dialogue.ask(&question, yes_or_no)? {
+            return dialogue.send(Intent::Act(Action::Fire(cells))).map(drop);
+        }
+        dialogue.say("Move cancelled.")?;
     }
 }
 
@@ -41,7 +45,7 @@ fn chooses_to_fire(answer: &str) -> anyhow::Result<bool> {
     match (menu_choice(answer, &["Fire Shot", "Quit"]), tidy(answer).as_str()) {
         (Some(0), _) | (_, "fire" | "fire shot") => Ok(true),
         (Some(_), _) => Ok(false),
-        _ => Err(anyhow!("Choose 1 or 2")),
+        _ => bail!("Choose 1 or 2"),
     }
 }
 
@@ -52,21 +56,24 @@ fn ask_volley(dialogue: &mut Dialogue<'_>) -> Result<Vec<Cell>, Stop> {
         1 => "Your shot (a cell, like B2):".into(),
         due => format!("Your salvo ({due} cells on one line):"),
     };
-    dialogue.ask(&prompt, |answer| size.parse_cells(answer).map_err(anyhow::Error::from))
+    dialogue.ask(&prompt, |answer| Ok(size.parse_cells(answer)?))
 }
 
+/// Asks for a row and then a column, unless the first answer is a whole cell.
 fn ask_row_and_column(dialogue: &mut Dialogue<'_>) -> Result<Cell, Stop> {
     let size = dialogue.session().game().size();
-    let (row, column) = dialogue.ask(&format!("Row (A-{}):", size.last_row_letter()), |answer| {
-        match size.parse_cell(answer) {
-            Ok(cell) => Ok((cell.row(), Some(cell.column()))),
-            Err(Refusal::NotACell(_)) => size.parse_row(answer).map(|row| (row, None)),
-            Err(refusal) => Err(refusal),
-        }
-        .map_err(anyhow::Error::from)
+    let row_prompt = format!("Row (A-{}):", size.last_row_letter());
+    let (row, column) = dialogue.ask(&row_prompt, |answer| match size.parse_cell(answer) {
+        Ok(cell) => Ok((cell.row(), Some(cell.column()))),
+        Err(Refusal::NotACell(_)) => Ok((size.parse_row(answer)?, None)),
+        Err(refusal) => Err(refusal.into()),
     })?;
-    let read_column = |answer: &str| size.parse_column(answer).map_err(anyhow::Error::from);
-    let column =
-        column.map_or_else(|| dialogue.ask(&format!("Column (1-{}):", size.columns()), read_column), Ok)?;
+    let column = match column {
+        Some(column) => column,
+        None => {
+            let prompt = format!("Column (1-{}):", size.columns());
+            dialogue.ask(&prompt, |answer| Ok(size.parse_column(answer)?))?
+        }
+    };
     Ok(Cell::at(row, column))
 }

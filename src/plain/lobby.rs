@@ -1,5 +1,6 @@
 //! Hosting, finding and joining a game, up to its start.
 
+use std::fmt::Display;
 use std::io;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
@@ -16,8 +17,9 @@ use crate::system::lock;
 use crate::text::tidy;
 
 /// How long hosts on the local network get to answer.
-const LOOKING: Duration = Duration::from_secs(2);
+const DISCOVERY_TIME: Duration = Duration::from_secs(2);
 
+/// Asks what `choices` leaves open, waits at `at` for a guest, and plays the game.
 pub(crate) fn host(
     plain: &mut Plain,
     mut choices: Choices,
@@ -30,7 +32,7 @@ pub(crate) fn host(
         // A host that is killed outright stays on the local network's lists for minutes.
         plain.console.catch_signals();
         let relay = if let HostAt::Relay(relay) = &at { Some(relay.clone()) } else { None };
-        say_terms_of(relay.as_ref(), &mut plain.console)?;
+        warn_of_public_relay(relay.as_ref(), &mut plain.console)?;
         let lobby = Lobby::host(plain.dependencies.clone(), name.as_deref(), choices.setup(), at)
             .map_err(Stop::failed)?;
         let game = await_game(&mut plain.console, &lobby, relay.as_ref())?.map_err(Stop::failed)?;
@@ -45,7 +47,7 @@ pub(crate) fn join(plain: &mut Plain, at: Option<JoinAt>, name: Option<String>) 
     let name = name.or(plain.settings.name.clone());
     let join = || {
         let relay = if let Some(JoinAt::Relay(relay)) = &at { Some(relay.clone()) } else { None };
-        say_terms_of(relay.as_ref(), &mut plain.console)?;
+        warn_of_public_relay(relay.as_ref(), &mut plain.console)?;
         let prompt = match relay {
             Some(_) => "The host's code (a number and three words):",
             None => "The host's code (three words):",
@@ -64,9 +66,9 @@ pub(crate) fn join(plain: &mut Plain, at: Option<JoinAt>, name: Option<String>) 
             match outcome {
                 Ok(game) => break game,
                 Err(
-                    slip @ (Failure::NoRoom | Failure::Link(LinkError::WrongCode | LinkError::EmptyRoom(_))),
+                    error @ (Failure::NoRoom | Failure::Link(LinkError::WrongCode | LinkError::EmptyRoom(_))),
                 ) => {
-                    refuse_code(&mut plain.console, slip)?;
+                    refuse_code(&mut plain.console, error)?;
                 }
                 Err(failure) => return Err(Stop::failed(failure)),
             }
@@ -80,11 +82,11 @@ pub(crate) fn join(plain: &mut Plain, at: Option<JoinAt>, name: Option<String>) 
     Stop::settle(join())
 }
 
-fn say_terms_of(relay: Option<&Relay>, console: &mut Console) -> Result<(), Stop> {
+fn warn_of_public_relay(relay: Option<&Relay>, console: &mut Console) -> Result<(), Stop> {
     if relay == Some(&Relay::public()) { console.say(friend::PUBLIC_RELAY) } else { Ok(()) }
 }
 
-/// Tells the lobby's news until a game begins, or none can. A host that waits at a `relay` has no address to show.
+/// Prints the lobby's news until a game begins, or none can. A host that waits at a `relay` has no address to show.
 fn await_game(
     console: &mut Console,
     lobby: &Lobby,
@@ -115,7 +117,7 @@ fn await_game(
                     }
                     console.say(WAITING)?;
                 }
-                LobbyNews::JoinAttempt(visit) => console.say(friend::visit(&visit))?,
+                LobbyNews::JoinAttempt(attempt) => console.say(friend::visit(&attempt))?,
             }
         }
         // Any other line is a script's, for the game to come.
@@ -136,14 +138,14 @@ fn ask_code(console: &mut Console, prompt: &str) -> Result<Code, Stop> {
             Err(_) if tidy(&answer) == "help" => {
                 console.say("Your friend hosts, and is shown the code. Type quit to leave.")?
             }
-            Err(cause) => refuse_code(console, cause)?,
+            Err(error) => refuse_code(console, error)?,
         }
     }
 }
 
 /// Refuses a code. A person may try again, but a script's next line is meant for the game.
-fn refuse_code(console: &mut Console, cause: impl ToString) -> Result<(), Stop> {
-    if console.is_terminal() { console.refuse(cause.to_string()) } else { Err(Stop::failed(cause)) }
+fn refuse_code(console: &mut Console, error: impl Display) -> Result<(), Stop> {
+    if console.is_terminal() { console.refuse(error) } else { Err(Stop::failed(error)) }
 }
 
 /// Lists the games on the local network, and asks which, unless there is just one.
@@ -154,7 +156,7 @@ fn pick_local_game(Plain { console, dependencies, .. }: &mut Plain) -> Result<Ve
         dependencies.network.browse(Box::new(move |games| *lock(&shared) = games)).map_err(Stop::failed)?;
     loop {
         console.say("Looking for games on the local network.")?;
-        let deadline = Instant::now() + LOOKING;
+        let deadline = Instant::now() + DISCOVERY_TIME;
         while Instant::now() < deadline {
             console.wait(Some(deadline))?;
         }
@@ -162,16 +164,17 @@ fn pick_local_game(Plain { console, dependencies, .. }: &mut Plain) -> Result<Ve
         for (game, number) in games.iter().zip(1..) {
             console.say(format!("{number}. {game}"))?;
         }
-        let answer = console.ask(match &games[..] {
+        let prompt = match &games[..] {
             [only] => return Ok(only.addresses.clone()),
             [] => "None was found. The address that the host shows, or Enter to look again:",
             _ => "A game's number, the address that the host shows, or Enter to look again:",
-        })?;
+        };
+        let answer = console.ask(prompt)?;
         match (numbered(&games, &answer), answer.parse()) {
             (Some(game), _) => return Ok(game.addresses.clone()),
             (None, Ok(address)) => return Ok(vec![address]),
             (None, Err(_)) if answer.is_empty() => {}
-            (None, Err(cause)) => console.refuse(cause)?,
+            (None, Err(error)) => console.refuse(error)?,
         }
     }
 }

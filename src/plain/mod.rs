@@ -6,12 +6,12 @@ mod commands;
 mod console;
 mod dialogue;
 mod firing;
-mod input;
+mod line_reader;
 mod lobby;
 mod opening;
 mod placing;
 mod play;
-mod questions;
+mod queries;
 mod transcript;
 mod waiting;
 
@@ -26,7 +26,7 @@ use crate::narration;
 use crate::session::{Choices, Session};
 use crate::storage::{SaveFile, Settings};
 
-/// The console, and all that a game on it needs.
+/// The plain front end: the console, and all that a game on it needs.
 pub(crate) struct Plain {
     pub console: Console,
     pub dependencies: Dependencies,
@@ -36,12 +36,13 @@ pub(crate) struct Plain {
 impl Plain {
     /// Lists the rule sets, and plays the one that is picked.
     pub(crate) fn menu(&mut self) -> io::Result<()> {
-        let picked = opening::pick_rules(&mut self.console, &self.dependencies.storage);
-        Stop::settle(
-            picked.and_then(|rules| self.begin(Choices::new(rules, (self.dependencies.draw_seed)()))),
-        )
+        match opening::pick_rules(&mut self.console, &self.dependencies.storage) {
+            Ok(rules) => self.play(Choices::new(rules, (self.dependencies.draw_seed)())),
+            Err(stop) => Stop::settle(Err(stop)),
+        }
     }
 
+    /// Asks what `choices` leaves open, and plays the game.
     pub(crate) fn play(&mut self, choices: Choices) -> io::Result<()> {
         Stop::settle(self.begin(choices))
     }

@@ -1,7 +1,7 @@
 //! The questions before a game: rule set, board size and level.
 
-use super::commands::QUESTIONS_HELP;
-use super::questions::Question;
+use super::commands::QUERIES_HELP;
+use super::queries::Query;
 use super::{Console, Stop};
 use crate::engine::{Level, Refusal, Rules, Size};
 use crate::narration::{describe_rules, level_blurb};
@@ -11,16 +11,18 @@ use crate::text::{alternatives, counted, menu_choice, number, tidy};
 
 const NO_BOARD: &str = "There is no board yet.";
 
+/// Lists the rule sets, and asks for one by its number, its name or its file's path.
 pub(super) fn pick_rules(console: &mut Console, storage: &Storage) -> Result<Rules, Stop> {
     let rule_sets = storage.rule_files().list();
     console.say("Battleship")?;
     for (listed, number) in rule_sets.iter().zip(1..) {
         console.say(format!("{number}. {}: {}", listed.title, listed.summary))?;
     }
-    if let waiting @ 1.. = storage.games().unfinished().games.len() {
+    let unfinished = storage.games().unfinished().games.len();
+    if unfinished > 0 {
         console.say(format!(
             "You have {}: `battleship resume` continues the latest.",
-            counted(waiting, "unfinished game")
+            counted(unfinished, "unfinished game")
         ))?;
     }
     loop {
@@ -29,7 +31,7 @@ pub(super) fn pick_rules(console: &mut Console, storage: &Storage) -> Result<Rul
             console.say("Type a number from the list to play that game, or quit to leave.")?;
             continue;
         }
-        if Question::read(&answer).is_some() {
+        if Query::parse(&answer).is_some() {
             console.say(NO_BOARD)?;
             continue;
         }
@@ -50,6 +52,7 @@ pub(super) fn pick_rules(console: &mut Console, storage: &Storage) -> Result<Rul
     }
 }
 
+/// Asks for the board size and the level, where `choices` leaves them open.
 pub(super) fn ask_questions(console: &mut Console, choices: &mut Choices) -> Result<(), Stop> {
     let rules = choices.rules.clone();
     console.say([rules.title(), rules.summary()].join(": ").trim_end_matches([':', ' ']))?;
@@ -63,14 +66,14 @@ pub(super) fn ask_questions(console: &mut Console, choices: &mut Choices) -> Res
     Ok(())
 }
 
-/// The tidied answer to `prompt`. `help` is served on the way.
+/// Returns the tidied answer to `prompt`. It answers `help` and any query itself, and asks again.
 fn ask(console: &mut Console, rules: &Rules, prompt: &str) -> Result<String, Stop> {
     loop {
         match tidy(&console.ask(prompt)?) {
             answer if answer == "help" => {
-                console.say(format!("{}\n{QUESTIONS_HELP}", describe_rules(rules, None).join("\n")))?
+                console.say(format!("{}\n{QUERIES_HELP}", describe_rules(rules, None).join("\n")))?
             }
-            answer if Question::read(&answer).is_some() => console.say(NO_BOARD)?,
+            answer if Query::parse(&answer).is_some() => console.say(NO_BOARD)?,
             answer => return Ok(answer),
         }
     }
@@ -111,9 +114,11 @@ fn ask_level(console: &mut Console, rules: &Rules) -> Result<Level, Stop> {
     loop {
         let answer = ask(console, rules, &format!("Level (1 to {}, or its name):", rules.levels().len()))?;
         let titles: Vec<&str> = rules.levels().iter().map(|level| level.title.as_str()).collect();
-        match menu_choice(&answer, &titles)
-            .map_or_else(|| rules.level(&answer), |index| Ok(&rules.levels()[index]))
-        {
+        let found = match menu_choice(&answer, &titles) {
+            Some(index) => Ok(&rules.levels()[index]),
+            None => rules.level(&answer),
+        };
+        match found {
             Ok(level) => return Ok(level.clone()),
             Err(refusal) => console.refuse(refusal)?,
         }

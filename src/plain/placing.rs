@@ -1,14 +1,14 @@
 //! The prompts for a fleet, and a ship's place as people write it: `F3 right`, `F3 across`, `F3 v` or `F3 F7`.
 
-use anyhow::{Context, anyhow, bail};
+use anyhow::{Context, bail, ensure};
 
 use super::dialogue::Dialogue;
-use super::{Stop, board, questions};
+use super::{Stop, board, queries};
 use crate::engine::{Action, Cell, CellSet, Heading, PlacementRule, Shape, Side, Size};
 use crate::live::Intent;
 use crate::text::{alternatives, counted};
 
-/// Any start of a word will do, and the first that fits is taken.
+/// The words for a heading. Any start of a word will do, and the first that fits is taken.
 const HEADING_WORDS: [(&str, Heading); 7] = [
     ("right", Heading::Right),
     ("down", Heading::Down),
@@ -22,8 +22,9 @@ const HEADING_WORDS: [(&str, Heading); 7] = [
 /// Asks for the next ship, or accepts a fleet that is whole.
 pub(super) fn place(dialogue: &mut Dialogue<'_>) -> Result<(), Stop> {
     let snapshot = dialogue.snapshot();
-    let (game, rules) = (snapshot.session.game(), snapshot.session.rules());
-    dialogue.show(board::marks(&game.view(Side::Player, Side::Player)))?;
+    let game = snapshot.session.game();
+    let rules = game.rules();
+    dialogue.print_grid(board::marks(&game.view(Side::Player, Side::Player)))?;
     let Some(kind) = game.next_ship() else { return dialogue.send(Intent::Act(Action::Ready)).map(drop) };
     let ship = rules.ship(kind);
     if !ship.shape.is_straight() {
@@ -36,18 +37,18 @@ pub(super) fn place(dialogue: &mut Dialogue<'_>) -> Result<(), Stop> {
     };
     let prompt = format!("{form} for the {} ({}), or random:", ship.name, counted(ship.shape.len(), "cell"));
     loop {
-        let action =
-            dialogue.ask(&prompt, |answer| read(answer, &ship.shape, rules.placing(), game.size()))?;
+        let action = dialogue
+            .ask(&prompt, |answer| parse_placement(answer, &ship.shape, rules.placing(), game.size()))?;
         if dialogue.send(Intent::Act(action))? {
             return say_new_ships(dialogue, game.fleet_of(Side::Player).len());
         }
     }
 }
 
-/// Shows the fleet of a game that is taken up while the friend is still placing theirs.
+/// Shows the fleet of a game that is resumed while the friend is still placing theirs.
 pub(super) fn show_fleet(dialogue: &mut Dialogue<'_>) -> Result<(), Stop> {
     let snapshot = dialogue.snapshot();
-    dialogue.show(board::marks(&snapshot.session.game().view(Side::Player, Side::Player)))?;
+    dialogue.print_grid(board::marks(&snapshot.session.game().view(Side::Player, Side::Player)))?;
     say_new_ships(dialogue, 0)
 }
 
@@ -57,38 +58,41 @@ fn say_new_ships(dialogue: &mut Dialogue<'_>, earlier: usize) -> Result<(), Stop
         return Ok(());
     }
     let snapshot = dialogue.snapshot();
-    for (kind, cells) in
-        snapshot.session.game().view(Side::Player, Side::Player).hulls().into_iter().skip(earlier)
-    {
+    let hulls = snapshot.session.game().view(Side::Player, Side::Player).hulls();
+    for (kind, cells) in hulls.into_iter().skip(earlier) {
         let ship = snapshot.session.rules().ship(kind);
         dialogue.say(format!(
             "The {} lies {}.",
             ship.name,
-            questions::place(cells, ship.shape.is_straight())
+            queries::ship_position(cells, ship.shape.is_straight())
         ))?;
     }
     Ok(())
 }
 
 /// Reads the tidied answer to the prompt for a ship of this shape.
-fn read(answer: &str, shape: &Shape, placing: PlacementRule, size: Size) -> anyhow::Result<Action> {
-    let cell = |text: &str| size.parse_cell(text).map_err(anyhow::Error::from);
+fn parse_placement(
+    answer: &str,
+    shape: &Shape,
+    placing: PlacementRule,
+    size: Size,
+) -> anyhow::Result<Action> {
     match answer {
         "random" => return Ok(Action::Scatter),
         "undo" => return Ok(Action::Undo),
         _ => {}
     }
     if let Some((start, heading)) = split_heading(answer) {
-        return Ok(Action::Place(cell(start)?, heading));
+        return Ok(Action::Place(size.parse_cell(start)?, heading));
     }
     if placing == PlacementRule::StartCell {
-        return cell(answer).map(Action::PlaceFrom);
+        return Ok(Action::PlaceFrom(size.parse_cell(answer)?));
     }
     match size.parse_cells(&answer.replace(" to ", " "))?[..] {
         [start] if shape.headings().len() == 1 => Ok(Action::Place(start, Heading::Right)),
-        [] | [_] => Err(anyhow!("Give a cell and then {}", alternatives(shape.headings()))),
-        [one_end, other_end] if shape.is_straight() => lay_on(&between(one_end, other_end)?, shape),
-        ref cells => lay_on(&cells.iter().copied().collect(), shape),
+        [] | [_] => bail!("Give a cell and then {}", alternatives(shape.headings())),
+        [one_end, other_end] if shape.is_straight() => place_on(&between(one_end, other_end)?, shape),
+        ref cells => place_on(&cells.iter().copied().collect(), shape),
     }
 }
 
@@ -102,21 +106,27 @@ fn split_heading(answer: &str) -> Option<(&str, Heading)> {
     (names_cell && !word.is_empty()).then_some((start, heading))
 }
 
+/// Returns the straight line of cells from one end to the other.
 fn between(one_end: Cell, other_end: Cell) -> anyhow::Result<CellSet> {
-    let (first, last) = (one_end.min(other_end), one_end.max(other_end));
+    let first = one_end.min(other_end);
+    let last = one_end.max(other_end);
     if first.row() == last.row() {
         Ok((first.column()..=last.column()).map(|column| Cell::at(first.row(), column)).collect())
     } else if first.column() == last.column() {
         Ok((first.row()..=last.row()).map(|row| Cell::at(row, first.column())).collect())
     } else {
-        Err(anyhow!("{one_end} and {other_end} are not in one row or column"))
+        bail!("{one_end} and {other_end} are not in one row or column")
     }
 }
 
-fn lay_on(cells: &CellSet, shape: &Shape) -> anyhow::Result<Action> {
-    if cells.len() != shape.len() {
-        bail!("That is {}, and the ship has {}", counted(cells.len(), "cell"), shape.len());
-    }
+/// Returns the action that puts a ship of this shape on exactly these cells.
+fn place_on(cells: &CellSet, shape: &Shape) -> anyhow::Result<Action> {
+    ensure!(
+        cells.len() == shape.len(),
+        "That is {}, and the ship has {}",
+        counted(cells.len(), "cell"),
+        shape.len()
+    );
     let (start, heading) = shape.pose(cells).context("Those cells do not have the ship's shape")?;
     Ok(Action::Place(start, heading))
 }
@@ -127,7 +137,7 @@ mod tests {
     use crate::engine::testing::cell;
 
     fn carrier(answer: &str) -> anyhow::Result<Action> {
-        read(
+        parse_placement(
             answer,
             &Shape::straight(5).unwrap(),
             PlacementRule::CellAndDirection,
@@ -149,14 +159,14 @@ mod tests {
 
     #[test]
     fn a_wrong_place_is_refused_by_its_cause() {
-        for (answer, cause) in [
+        for (answer, message) in [
             ("f3", "Give a cell and then right or down"),
             ("f3 f6", "That is 4 cells, and the ship has 5"),
             ("f3 g7", "F3 and G7 are not in one row or column"),
             ("f3 f4 f5 f6 g6", "Those cells do not have the ship's shape"),
             ("f3 f11", "Column must be a number from 1 to 10"),
         ] {
-            assert_eq!(carrier(answer).unwrap_err().to_string(), cause);
+            assert_eq!(carrier(answer).unwrap_err().to_string(), message);
         }
     }
 }

@@ -2,28 +2,29 @@
 
 use std::ops::ControlFlow;
 
+use anyhow::bail;
+
 use super::dialogue::{Dialogue, yes_or_no};
 use super::{Plain, Stop, commands, firing, placing, transcript, waiting};
 use crate::analysis::review::{Par, hunt_mean};
 use crate::engine::{Action, Rematch};
-use crate::live::{Earnings, Intent, LeaveOutcome, LiveGame};
-use crate::narration;
+use crate::live::{GameReport, Intent, LeaveOutcome, LiveGame};
+use crate::narration::{self, ending};
 use crate::session::{ExitReason, PeerStep, Session, Step, Waiting, peer};
-use crate::system;
 
 /// Plays until the player or the input is done, and leaves the game.
 pub(super) fn play(plain: &mut Plain, game: LiveGame) -> Result<(), Stop> {
-    let mut dialogue = Dialogue { plain, game, has_told_ending: false };
+    let mut dialogue = Dialogue { plain, game, has_printed_ending: false };
     let stop = play_games(&mut dialogue).err();
     let reason = match stop {
-        Some(Stop::Quit | Stop::Overtaken) | None => ExitReason::Chosen,
+        Some(Stop::Quit | Stop::PromptObsolete) | None => ExitReason::Chosen,
         Some(Stop::EndOfInput) => ExitReason::EndOfInput,
         Some(_) => ExitReason::Interrupted,
     };
     let outcome = dialogue.game.leave(reason, dialogue.now());
     match (&outcome, narration::farewell(&outcome)) {
-        (LeaveOutcome::Finished(session), _) => tell_ending(&mut dialogue, session)?,
-        (LeaveOutcome::NotSaved(_), Some(cause)) => return Err(Stop::failed(cause)),
+        (LeaveOutcome::Finished(session), _) => print_ending(&mut dialogue, session)?,
+        (LeaveOutcome::NotSaved(_), Some(message)) => return Err(Stop::failed(message)),
         (_, Some(farewell)) if reason != ExitReason::Interrupted => dialogue.say(farewell)?,
         _ => {}
     }
@@ -39,23 +40,26 @@ fn play_games(dialogue: &mut Dialogue<'_>) -> Result<(), Stop> {
     }
     loop {
         match step(dialogue) {
-            Ok(ControlFlow::Continue(())) | Err(Stop::Overtaken) => {}
+            Ok(ControlFlow::Continue(())) | Err(Stop::PromptObsolete) => {}
             Ok(ControlFlow::Break(())) => return Ok(()),
             Err(stop) => return Err(stop),
         }
     }
 }
 
+/// Does the one thing that the game waits for. It breaks once the last game is over.
 fn step(dialogue: &mut Dialogue<'_>) -> Result<ControlFlow<()>, Stop> {
     match dialogue.session().waiting_on() {
         Waiting::Person(Step::Place) => placing::place(dialogue)?,
         Waiting::Person(Step::Fire) => firing::fire(dialogue)?,
         Waiting::Person(Step::EndBreak) => between_rounds(dialogue)?,
-        Waiting::Thinking(_) | Waiting::Preparing(_) => drop(dialogue.send(Intent::AutoPlay(usize::MAX))?),
+        Waiting::Thinking(_) | Waiting::Preparing(_) => {
+            dialogue.send(Intent::AutoPlay(usize::MAX))?;
+        }
         Waiting::Peer(step) => waiting::for_step(dialogue, step)?,
         Waiting::Nobody => {
             waiting::for_verdict(dialogue)?;
-            tell_ending(dialogue, &dialogue.snapshot().session)?;
+            print_ending(dialogue, &dialogue.snapshot().session)?;
             if !begin_next_game(dialogue)? {
                 return Ok(ControlFlow::Break(()));
             }
@@ -65,8 +69,8 @@ fn step(dialogue: &mut Dialogue<'_>) -> Result<ControlFlow<()>, Stop> {
 }
 
 fn between_rounds(dialogue: &mut Dialogue<'_>) -> Result<(), Stop> {
-    dialogue.show(transcript::boards(dialogue.session()))?;
-    dialogue.say(transcript::verdict(dialogue.session()))?;
+    dialogue.print_grid(transcript::boards(dialogue.session()))?;
+    dialogue.say(ending::verdict_text(dialogue.session()))?;
     if let Some(request) = narration::rounds::request(dialogue.session()) {
         dialogue.say(request)?;
     }
@@ -75,54 +79,31 @@ fn between_rounds(dialogue: &mut Dialogue<'_>) -> Result<(), Stop> {
             ("w" | "wipe", _) => Ok(Action::StartOver),
             (_, Ok(true)) => Ok(Action::PlayOn),
             (_, Ok(false)) => Ok(Action::Leave),
-            (_, Err(_)) => Err(anyhow::anyhow!("Answer y, n or w")),
+            (_, Err(_)) => bail!("Answer y, n or w"),
         }
     })?;
     dialogue.send(Intent::Act(action)).map(drop)
 }
 
-fn tell_ending(dialogue: &mut Dialogue<'_>, session: &Session) -> Result<(), Stop> {
-    dialogue.show(transcript::boards(session))?;
-    dialogue.say(transcript::ending(session))?;
-    dialogue.has_told_ending = true;
-    let admiral_mean = Par::applies_to(session).then(|| hunt_mean(session)).flatten();
-    if let Some(mean) = admiral_mean {
-        dialogue.say(narration::par(Par::of(session, mean)))?;
-    }
-    let snapshot = dialogue.snapshot();
-    if !snapshot.is_saved {
-        return Ok(());
-    }
-    let Earnings { achievements, daily, habit_summary } =
-        Earnings::of(session, &dialogue.plain.dependencies.storage, dialogue.now());
-    if let Some(habit_summary) = habit_summary {
-        dialogue.say(narration::nemesis::habit_summary(habit_summary))?;
-    }
-    let unranked = narration::records::unranked(session).map(|reason| format!("{reason}."));
-    if let Some(note) = unranked.or(achievements.new_best.map(narration::records::new_best)) {
-        dialogue.say(note)?;
-    }
-    if let Some(promotion) = achievements.promotion {
-        dialogue.say(format!(
-            "{}: --level {}",
-            narration::records::promotion(&promotion),
-            promotion.level.name()
-        ))?;
-    }
-    if let Some(mut result) = daily {
-        result.admiral_mean = admiral_mean;
-        if let Some(comparison) = narration::daily::comparison(&result) {
-            dialogue.say(comparison)?;
-        }
-        if let Some(wait) = system::time_until_day_after(result.daily.date, dialogue.now()) {
-            dialogue.say(format!("{}.", narration::daily::next_in(wait)))?;
-        }
-        dialogue.say(format!("To share:\n\n{}", narration::daily::lines_to_share(&result).join("\n")))?;
+/// Prints the boards and the result of a finished game, and then its report, which takes a moment to work out.
+fn print_ending(dialogue: &mut Dialogue<'_>, session: &Session) -> Result<(), Stop> {
+    dialogue.print_grid(transcript::boards(session))?;
+    dialogue.say(ending::result_text(session))?;
+    dialogue.has_printed_ending = true;
+    let admiral_mean = if Par::applies_to(session) { hunt_mean(session) } else { None };
+    let mut report = if dialogue.snapshot().is_saved {
+        GameReport::of(session, &dialogue.plain.dependencies.storage, dialogue.now())
+    } else {
+        GameReport::default()
+    };
+    report.refresh(session, admiral_mean, dialogue.now());
+    for line in ending::report_lines(session, &report) {
+        dialogue.say(line)?;
     }
     Ok(())
 }
 
-/// Begins the next game, if one follows.
+/// Begins the next game, and returns whether one follows.
 fn begin_next_game(dialogue: &mut Dialogue<'_>) -> Result<bool, Stop> {
     let session = dialogue.session();
     if session.peer().is_some() {

@@ -24,7 +24,7 @@ fn a_hunt_that_was_wiped_sets_no_best_and_one_that_was_played_on_beats_an_earlie
         earlier.identity = GameIdentity::Daily(NaiveDate::MIN);
         earlier.rounds.iter_mut().for_each(|round| round.plays[Side::Player] = 9);
         let achievements = Achievements::of(&summary, || vec![earlier]);
-        assert_eq!(achievements.new_best.map(narration::records::new_best).as_deref(), best);
+        assert_eq!(achievements.new_best.map(narration::ending::new_best).as_deref(), best);
         assert_eq!(tally([&summary])[0].best_time.is_some(), best.is_some());
     }
 }
@@ -104,7 +104,7 @@ fn the_summary_names_the_aids_that_were_used() {
         for &aid in aids {
             session.use_aid(aid).unwrap();
         }
-        narration::records::unranked(&session)
+        narration::ending::unranked(&session)
     };
     assert_eq!(reason(&[]), None);
     assert_eq!(reason(&[Aid::HeatMap]).unwrap(), "Used the heat map or a tip: no personal bests");

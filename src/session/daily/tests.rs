@@ -157,13 +157,14 @@ fn a_last_sinking_is_never_alone_on_its_line() {
 #[test]
 fn par_is_the_rounded_mean_and_only_a_win_is_set_against_it() {
     let won = after_shots(begun("2026-12-25"), 23, 17);
-    let says = |session, mean| narration::par(crate::analysis::review::Par::of(session, mean));
+    let says = |session, mean| narration::ending::par(crate::analysis::review::Par::of(session, mean));
     assert_eq!(
         [43.4, 38.5, 40.2].map(|mean| says(&won, mean)),
         ["Par 43, you -3", "Par 39, you +1", "Par 40, you level"]
     );
     assert_eq!(
-        [43.4, 38.5, 40.2].map(|mean| narration::par_in_words(crate::analysis::review::Par::of(&won, mean))),
+        [43.4, 38.5, 40.2]
+            .map(|mean| narration::ending::par_in_words(crate::analysis::review::Par::of(&won, mean))),
         [
             "Par 43: you were 3 shots under the Admiral's average.",
             "Par 39: you were 1 shot over the Admiral's average.",

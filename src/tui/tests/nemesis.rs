@@ -7,7 +7,7 @@ use insta::assert_snapshot;
 use super::driver::{Driver, Sandbox, at_level, game};
 use crate::engine::testing::cell;
 use crate::engine::{Action, Heading, Side};
-use crate::live::Earnings;
+use crate::live::GameReport;
 use crate::narration;
 use crate::session::Waiting;
 use crate::session::testing::{EDGE_FLEET, at, choices, finish, resigned_with};
@@ -114,7 +114,7 @@ fn habit_summary(sandbox: Sandbox, fleet: &str, meanwhile: fn(Sandbox) -> Sandbo
     session.act(Action::Fire(vec![cell("E5")]), at(11)).unwrap();
     session.act(Action::Resign(Side::Player), at(20)).unwrap();
     let sandbox = meanwhile(sandbox).with_game(&session);
-    Earnings::of(&session, &sandbox.storage(), at(20)).habit_summary.map(narration::nemesis::habit_summary)
+    GameReport::of(&session, &sandbox.storage(), at(20)).habit_summary.map(narration::ending::habit_summary)
 }
 
 #[test]

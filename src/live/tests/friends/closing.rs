@@ -51,7 +51,7 @@ fn only_the_side_that_was_kept_waiting_can_close_the_game() {
     assert_eq!(waiter.notices.iter().filter(|&notice| *notice == Notice::Overdue).count(), 1);
     waiter.machine.network.settle();
     shooter.catch_up();
-    assert!(narration::fairness_line(shooter.session()).unwrap().ends_with("voided the game."));
+    assert!(narration::ending::fairness_line(shooter.session()).unwrap().ends_with("voided the game."));
     for player in [shooter, waiter] {
         assert_eq!((player.leave(), player.record()), (LeaveOutcome::Nothing, None));
     }

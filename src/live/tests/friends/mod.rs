@@ -137,7 +137,9 @@ fn a_game_and_its_rematch_are_stored_with_their_verdicts_and_without_the_secret(
         assert_eq!(player.leave(), LeaveOutcome::Nothing);
         assert_eq!(fs::read_dir(player.machine.folder.path().join("unfinished")).unwrap().count(), 0);
         for path in player.machine.files("finished", "json") {
-            assert!(narration::fairness_line(&read_game(&path).unwrap()).unwrap().starts_with("Verified"));
+            assert!(
+                narration::ending::fairness_line(&read_game(&path).unwrap()).unwrap().starts_with("Verified")
+            );
             assert!(!fs::read_to_string(path).unwrap().contains(contact["secret"].as_str().unwrap()));
         }
         let records = Storage::at(player.machine.folder.path().into()).games().all().records();

@@ -19,7 +19,7 @@ fn a_fleet_that_has_not_crossed_keeps_the_game_for_one_more_try() {
         let stored = read_game(&friends.host.machine.files("finished", "json")[0]).unwrap();
         assert_eq!(stored.game().phase(), Phase::Over(Some(Side::Opponent)));
         let word = if has_friend_come_back { "Verified" } else { "Unverified" };
-        assert!(narration::fairness_line(&stored).unwrap().starts_with(word));
+        assert!(narration::ending::fairness_line(&stored).unwrap().starts_with(word));
         // A friend who wins and never shows their fleet may have lied all along.
         let headline = if has_friend_come_back { "You lost" } else { "No result" };
         assert_eq!(narration::verdict(&stored).unwrap().headline, headline);
@@ -53,7 +53,7 @@ fn a_proven_cheat_forfeits_the_game_in_battle_or_at_the_reveal() {
         let stored = friends.host.machine.finished_game();
         let verdict = narration::verdict(&stored).unwrap();
         assert_eq!([verdict.headline, verdict.sentence], ["You Won!", "You win by forfeit."]);
-        assert!(narration::fairness_line(&stored).unwrap().starts_with("Cheating: Bo "));
+        assert!(narration::ending::fairness_line(&stored).unwrap().starts_with("Cheating: Bo "));
         assert_eq!((stored.score().0, friends.host.record()), ([1, 0], Some((1, 0))));
     }
 }
@@ -89,7 +89,7 @@ fn records_that_differed_in_an_earlier_version_accuse_nobody() {
     let verdict = narration::verdict(&stored).unwrap();
     assert_eq!(verdict.headline, "No result");
     assert_eq!(verdict.sentence, "One of you went back to a backup, or a program changed the game.");
-    assert!(narration::fairness_line(&stored).unwrap().starts_with("Unverified"));
+    assert!(narration::ending::fairness_line(&stored).unwrap().starts_with("Unverified"));
 }
 
 #[test]

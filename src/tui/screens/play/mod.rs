@@ -63,7 +63,7 @@ fn enter(kind: ModeKind, state: &PlayState, context: &mut Context) -> Box<dyn Mo
         ModeKind::Watching => Box::new(watching::Watching),
         ModeKind::Aiming => Box::new(aiming::Aiming::default()),
         ModeKind::BetweenRounds => Box::new(between_rounds::BetweenRounds),
-        ModeKind::Over => Box::new(ending::Ending::new(state, context)),
+        ModeKind::Over => Box::new(ending::GameOver::new(state, context)),
     }
 }
 

@@ -128,7 +128,7 @@ impl Battle<'_> {
         hotspots.figures = layout.header;
         self.render_triumph(layout.boards[0].union(layout.boards[1]), buf);
         let card =
-            scene.verdict.as_ref().map(|verdict| VerdictPanel { scene, verdict, laurels: self.laurels });
+            scene.verdict.as_ref().map(|verdict| VerdictPanel { scene, verdict, report: &self.report });
         let fleets = owners.map(|owner| FleetList::in_battle(scene.sides[owner].board, self.theme));
         let list = Size::new(layout.boards[0].width.saturating_sub(2), layout.list_rows);
         let mut under = layout.under;

@@ -17,12 +17,12 @@ use ratatui::widgets::{BorderType, StatefulWidget, Widget};
 
 pub(in crate::tui) use self::log::ChartLog;
 pub(in crate::tui) use self::solo::PlacingView;
-pub(in crate::tui) use self::verdict::Laurels;
 use super::dialog::Dialog;
 use super::grid::{Animations, Grid, Overlay, Scroll};
 use super::panel::{overlay, panel};
 use super::text::{cells, shortened, width};
 use crate::engine::{BySide, Side};
+use crate::live::GameReport;
 use crate::narration::{Mood, WinDifficulty};
 use crate::tui::hotspots::Hotspots;
 use crate::tui::scene::Scene;
@@ -52,7 +52,8 @@ pub(in crate::tui) struct Battle<'a> {
     pub has_turn_menu: bool,
     /// Whether the status panel gives the computer's chance to sink the fleet, which can give the ending away.
     pub shows_chance: bool,
-    pub laurels: Laurels<'a>,
+    /// What is known so far of a game that is over.
+    pub report: GameReport,
     /// What is asked between rounds, on the card that gives the round's result.
     pub question: Option<Dialog<'a>>,
     /// Set while the viewer's fleet is being placed, which is then all that is drawn.
@@ -77,7 +78,7 @@ impl<'a> Battle<'a> {
             figures: Vec::new(),
             has_turn_menu: false,
             shows_chance: false,
-            laurels: Laurels::default(),
+            report: GameReport::default(),
             question: None,
             placing: None,
         }

@@ -100,7 +100,7 @@ impl Battle<'_> {
         let scene = self.scene;
         let mut under_fleet =
             |needed: u16, buf: &mut Buffer| self.render_fleet_panel(side, fleet_rows, needed, buf, hotspots);
-        match (&scene.verdict, &self.question, self.laurels.daily) {
+        match (&scene.verdict, &self.question, &self.report.daily) {
             (Some(verdict), Some(question), _) => {
                 let columns = side.width.saturating_sub(CHROME_WIDTH);
                 let text = question.text.iter().flat_map(|line| balanced(line.clone(), columns)).collect();
@@ -112,12 +112,12 @@ impl Battle<'_> {
                 dialog.render_in(frame, place, buf, hotspots);
             }
             (Some(verdict), None, Some(result)) => {
-                let card = DailyCard { result, verdict, laurels: self.laurels, theme: self.theme };
+                let card = DailyCard { result, verdict, report: &self.report, theme: self.theme };
                 let room = under_fleet(card.height(side.as_size()), buf);
                 card.render(room, buf, hotspots);
             }
             (Some(verdict), None, None) if verdict.summary.is_some() => {
-                let card = VerdictPanel { scene, verdict, laurels: self.laurels };
+                let card = VerdictPanel { scene, verdict, report: &self.report };
                 card.render(under_fleet(card.height(side.as_size()), buf), buf);
             }
             _ => {

@@ -1,51 +1,35 @@
-//! How the game ended, on one card: the result once, and the few figures that matter.
-
-use std::time::Duration;
+//! The card that shows how a game ended. Its sentences come from [`ending`].
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Padding, Paragraph, Widget, Wrap};
 
-use crate::analysis::NewBest;
 use crate::analysis::review::Par;
-use crate::computer::nemesis::HabitSummary;
 use crate::fair_play::Fairness;
-use crate::narration::{self, Mood, Verdict, WinDifficulty};
-use crate::session::daily::DailyResult;
+use crate::live::GameReport;
+use crate::narration::{Mood, Verdict, WinDifficulty, ending};
 use crate::tui::scene::Scene;
 use crate::tui::theme::Role;
 use crate::tui::widgets::panel::{CHROME_HEIGHT, CHROME_WIDTH, framed, panel};
 use crate::tui::widgets::text::{cells, flowed, inline, rows, width, wrapped};
 
-/// A card fills the room of the shot list, up to this many rows.
-const TALLEST: u16 = 16;
+/// The most rows that a card stretches to, in filling the room of the shot list.
+const TALLEST_CARD: u16 = 16;
 
-/// What is worked out about a game after its end. Each part is drawn once it has come in.
-#[derive(Clone, Copy, Default)]
-pub(in crate::tui) struct Laurels<'a> {
-    pub new_best: Option<NewBest>,
-    pub par: Option<Par>,
-    /// Whether par is on its way, and so has its place kept.
-    pub is_finding_par: bool,
-    pub habit_summary: Option<HabitSummary>,
-    pub daily: Option<&'a DailyResult>,
-    pub next_daily: Option<Duration>,
+/// Returns par as `wording` puts it, or a line that keeps its place while it is worked out.
+pub(super) fn par_line(report: &GameReport, wording: fn(Par) -> String) -> Option<Line<'static>> {
+    let Some(par) = report.par else {
+        return report.is_par_pending.then(|| Span::styled("Finding par...", Role::Muted).into());
+    };
+    let role = if par.margin.is_some_and(|margin| margin <= 0) { Role::Good } else { Role::Text };
+    Some(Span::styled(wording(par), role).into())
 }
 
-impl Laurels<'_> {
-    /// Par as `wording` puts it.
-    pub(super) fn par_line(&self, wording: fn(Par) -> String) -> Option<Line<'static>> {
-        let Some(par) = self.par else {
-            return self.is_finding_par.then(|| Span::styled("Finding par...", Role::Muted).into());
-        };
-        let role = if par.margin.is_some_and(|margin| margin <= 0) { Role::Good } else { Role::Text };
-        Some(Span::styled(wording(par), role).into())
-    }
-
-    pub(super) fn best_line(&self) -> Option<Line<'static>> {
-        Some(Span::styled(narration::records::new_best(self.new_best?), Role::Highlight.bold()).into())
-    }
+/// Returns the line that announces a personal best, if the game set one.
+pub(super) fn new_best_line(report: &GameReport) -> Option<Line<'static>> {
+    let best = report.achievements.new_best?;
+    Some(Span::styled(ending::new_best(best), Role::Highlight.bold()).into())
 }
 
 fn role_of(mood: Mood) -> Role {
@@ -57,7 +41,8 @@ fn role_of(mood: Mood) -> Role {
     }
 }
 
-/// The result on a plate. It names the `round`, since a score of several may favour the side that lost the last.
+/// Returns the result on a coloured background. It names the `round`, since a score of several may favour the side
+/// that lost the last.
 fn headline(verdict: &Verdict, round: Option<usize>) -> Line<'static> {
     let round = round.map(|round| format!("Round {round}: ")).unwrap_or_default();
     Span::styled(format!(" {round}{} ", verdict.headline), role_of(verdict.mood).fill().bold()).into()
@@ -70,7 +55,7 @@ pub(super) fn card(verdict: &Verdict, round: Option<usize>) -> Block<'static> {
 
 /// Where a card that needs `height` rows goes in `room`, and the blank rows above its text that centre it there.
 pub(super) fn card_place(room: Rect, height: u16) -> (Rect, u16) {
-    let place = Rect { height: room.height.min(height.max(TALLEST)), ..room };
+    let place = Rect { height: room.height.min(height.max(TALLEST_CARD)), ..room };
     (place, place.height.saturating_sub(height) / 2)
 }
 
@@ -80,8 +65,8 @@ pub(super) fn footnote(frame: Block<'static>, note: Option<String>) -> Block<'st
     frame.title_bottom(Line::from(Span::styled(format!(" {note} "), Role::Muted)).centered())
 }
 
-/// A sentence of one style on as few rows of `columns` as hold it, and those of like length, so that no word is
-/// left alone on the last. A number stays with the word that it counts.
+/// Wraps a sentence of one style onto as few rows of `columns` as hold it, and evens their lengths, so that no word
+/// is left alone on the last. A number stays with the word that it counts.
 pub(super) fn balanced(sentence: Line<'_>, columns: u16) -> Vec<Line<'_>> {
     let [Span { content, style }] = sentence.spans.as_slice() else { return vec![sentence] };
     let words: Vec<&str> = content.split_whitespace().collect();
@@ -94,16 +79,17 @@ pub(super) fn balanced(sentence: Line<'_>, columns: u16) -> Vec<Line<'_>> {
     layouts.find(|lines| lines.len() == fewest).unwrap_or_default()
 }
 
+/// The card of a finished game: its verdict, its report and a few figures. On a small screen it has no frame.
 pub(super) struct VerdictPanel<'a> {
     pub scene: &'a Scene<'a>,
     pub verdict: &'a Verdict,
-    pub laurels: Laurels<'a>,
+    pub report: &'a GameReport,
 }
 
 impl VerdictPanel<'_> {
     /// The rows that it needs in `room`.
     pub(super) fn height(&self, room: Size) -> u16 {
-        self.card_height(room).unwrap_or_else(|| rows(&self.bare_text(room.width), room.width))
+        self.card_height(room).unwrap_or_else(|| rows(&self.frameless_text(room.width), room.width))
     }
 
     /// The rows of the card. `None` if its frame would cut the text or break a word.
@@ -124,29 +110,30 @@ impl VerdictPanel<'_> {
         wrapped(self.lines(columns)).centered()
     }
 
-    /// The same with a blank row after each sentence, for a card that has the room.
-    fn airy_text(&self, columns: u16) -> Paragraph<'_> {
+    /// The card's text with a blank row after each sentence, for a card that has the room.
+    fn spaced_text(&self, columns: u16) -> Paragraph<'_> {
         let sentences = self.sentences().into_iter().map(|sentence| balanced(sentence, columns));
         let mut parts = Vec::from_iter(sentences);
         parts.push(self.figure_lines(columns));
         wrapped(parts.join(&Line::default())).centered()
     }
 
-    /// All of it with no frame, for a small screen.
-    fn bare_text(&self, columns: u16) -> Paragraph<'_> {
+    /// The headline and all the text, for a screen that is too small for the frame.
+    fn frameless_text(&self, columns: u16) -> Paragraph<'_> {
         let mut pieces = [self.sentences(), self.figures()].concat();
         pieces.extend(self.seed().map(|seed| Span::styled(seed, Role::Muted).into()));
         let headline = headline(self.verdict, self.scene.round);
-        // Trimming would take the margin off the headline's plate.
+        // Trimming would take the margin off the headline's background.
         wrapped([vec![headline], flowed(pieces, columns, 3)].concat()).wrap(Wrap { trim: false }).centered()
     }
 
+    /// The card's sentences and figures, wrapped to `columns`.
     fn lines(&self, columns: u16) -> Vec<Line<'_>> {
         let sentences = flowed(self.sentences(), columns, 1).into_iter();
         sentences.flat_map(|line| balanced(line, columns)).chain(self.figure_lines(columns)).collect()
     }
 
-    /// A figure that is too long for one row has its label on the row above its value.
+    /// The figures, wrapped to `columns`. One that is too long for a row has its label above its value.
     fn figure_lines(&self, columns: u16) -> Vec<Line<'_>> {
         let lines = flowed(self.figures(), columns, 3).into_iter();
         let pieces = lines.flat_map(|line| {
@@ -159,11 +146,11 @@ impl VerdictPanel<'_> {
         pieces.flat_map(|line| balanced(line, columns)).collect()
     }
 
-    /// What must not be missed comes first, as the rest gives way on a small screen.
+    /// The sentences, with the most important first, as the rest gives way on a small screen.
     fn sentences(&self) -> Vec<Line<'_>> {
         let mut sentences: Vec<Line<'_>> = Vec::new();
-        if let Some((fairness, sentence)) =
-            self.verdict.summary.as_ref().and_then(|summary| summary.fairness.as_ref())
+        if let Some(summary) = &self.verdict.summary
+            && let Some((fairness, sentence)) = &summary.fairness
         {
             let role = match fairness {
                 Fairness::Verified => Role::Good,
@@ -172,12 +159,11 @@ impl VerdictPanel<'_> {
             };
             sentences.push(Span::styled(sentence, role.bold()).into());
         }
-        if let Some(habit_summary) = self.laurels.habit_summary {
-            sentences
-                .push(Span::styled(narration::nemesis::habit_summary(habit_summary), Role::Highlight).into());
+        if let Some(habit_summary) = self.report.habit_summary {
+            sentences.push(Span::styled(ending::habit_summary(habit_summary), Role::Highlight).into());
         }
         sentences.push(Span::styled(&self.verdict.sentence, Role::Text.bold()).into());
-        sentences.extend(self.laurels.par_line(narration::par_in_words));
+        sentences.extend(par_line(self.report, ending::par_in_words));
         sentences
     }
 
@@ -186,7 +172,7 @@ impl VerdictPanel<'_> {
         let label = if self.scene.counted == self.scene.viewer { "Accuracy" } else { "Its accuracy" };
         let mut figures = vec![inline(label, summary.accuracy.clone())];
         let unranked = summary.unranked.as_ref().map(|reason| Span::styled(reason, Role::Muted).into());
-        figures.extend(self.laurels.best_line().or(unranked));
+        figures.extend(new_best_line(self.report).or(unranked));
         figures
     }
 
@@ -200,12 +186,12 @@ impl VerdictPanel<'_> {
 impl Widget for &VerdictPanel<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         if self.card_height(area.as_size()).is_none() {
-            return self.bare_text(area.width).render(area, buf);
+            return self.frameless_text(area.width).render(area, buf);
         }
         let columns = area.width.saturating_sub(CHROME_WIDTH);
-        let airy = self.airy_text(columns);
-        let has_room = rows(&airy, columns) + CHROME_HEIGHT + 2 <= area.height;
-        let text = if has_room { airy } else { self.card_text(columns) };
+        let spaced = self.spaced_text(columns);
+        let has_room = rows(&spaced, columns) + CHROME_HEIGHT + 2 <= area.height;
+        let text = if has_room { spaced } else { self.card_text(columns) };
         let (place, above) = card_place(area, rows(&text, columns) + CHROME_HEIGHT);
         let frame = footnote(card(self.verdict, self.scene.round), self.seed());
         text.render(framed(frame.padding(Padding::symmetric(1, above)), place, buf), buf);

@@ -16,8 +16,8 @@ use crate::session::{Peer, peer};
 use crate::storage::{Contact, ContactRoute};
 use crate::system;
 
-/// How often a waiting host looks whether its addresses have changed.
-const ADDRESS_CHECK: Duration = Duration::from_secs(2);
+/// How often a waiting host checks whether its addresses have changed.
+const ADDRESS_CHECK_INTERVAL: Duration = Duration::from_secs(2);
 
 pub(super) fn draw_nonce() -> io::Result<Bytes32> {
     system::secret_bytes().map(Bytes32)
@@ -30,46 +30,53 @@ pub(super) struct Agreement {
     acceptance: Acceptance,
 }
 
-/// One side, with its link open and no game yet.
-pub(super) struct Meeting {
+/// A host or a guest whose link is open, and who has no game yet. It runs on the lobby's thread, behind a
+/// [`Lobby`](super::Lobby).
+pub(super) struct LobbyRunner {
     pub dependencies: Dependencies,
     pub role: PeerRole,
     pub route: ContactRoute,
     pub link: Link,
     pub requests: Sender<Request>,
     pub inbox: Receiver<Request>,
-    /// For the event that is being dealt with.
+    /// The receipt for the link event that is being handled.
     pub receipt: Option<Receipt>,
-    pub teller: Sender<LobbyNews>,
+    pub news_sender: Sender<LobbyNews>,
 }
 
 /// Why the thread woke.
-enum Waking {
+enum Wakeup {
     Link(Incoming),
     Idle,
     Closed,
 }
 
-impl Meeting {
-    /// Has `greet` come to an agreement, and tells the front end what came of it.
+impl LobbyRunner {
+    /// Runs `greet`, which is the host's or the guest's part, begins the game that it agrees on, and tells the front
+    /// end.
     pub(super) fn run(mut self, greet: impl FnOnce(&mut Self) -> Result<Option<Agreement>, Failure>) {
         let outcome = greet(&mut self);
-        let (teller, wake, receipt) =
-            (self.teller.clone(), self.dependencies.wake.clone(), self.receipt.take());
+        let news_sender = self.news_sender.clone();
+        let wake = self.dependencies.wake.clone();
+        let receipt = self.receipt.take();
         let news = match outcome {
             Ok(Some(agreement)) => self.begin(&agreement).map_or_else(LobbyNews::Failed, LobbyNews::Began),
-            Ok(None) => return drop(self),
+            Ok(None) => {
+                drop(self);
+                return;
+            }
             Err(failure) => {
+                // The port is free before the front end learns of it.
                 drop(self);
                 LobbyNews::Failed(failure)
             }
         };
-        let _ = teller.send(news);
+        let _ = news_sender.send(news);
         wake();
         drop(receipt);
     }
 
-    /// The host's side. It gives nothing if the lobby is closed first.
+    /// Offers the game to each guest who connects, until one accepts. Returns `None` if the lobby is closed first.
     pub(super) fn await_guest(
         &mut self,
         code: Code,
@@ -81,39 +88,40 @@ impl Meeting {
         let mut unshown_code = Some(code);
         let _announcement = match self.route {
             ContactRoute::Listen { ip, port, .. } => {
-                self.tell(LobbyNews::Code(code));
+                self.send_news(LobbyNews::Code(code));
                 unshown_code = None;
                 self.dependencies.network.announce(&advert, ip, port)
             }
             ContactRoute::Dial(_) | ContactRoute::Relay(_) => None,
         };
-        let (mut shown_addresses, mut last_visit) = (Vec::new(), None);
+        let mut shown_addresses = Vec::new();
+        let mut last_attempt = None;
         loop {
             let addresses = self.link.addresses(&self.route);
             if addresses != shown_addresses {
                 shown_addresses.clone_from(&addresses);
-                self.tell(LobbyNews::Listening(addresses));
+                self.send_news(LobbyNews::Listening(addresses));
             }
-            let heard = match self.sleep() {
-                Waking::Link(heard) => heard,
-                Waking::Idle => continue,
-                Waking::Closed => return Ok(None),
+            let incoming = match self.wait() {
+                Wakeup::Link(incoming) => incoming,
+                Wakeup::Idle => continue,
+                Wakeup::Closed => return Ok(None),
             };
-            let visit = match heard {
-                Incoming::Failed(cause) if unshown_code.is_some() => return Err(cause.into()),
-                Incoming::Failed(cause) => JoinAttempt::Failed(cause),
+            let was_relay_down =
+                matches!(&last_attempt, Some(JoinAttempt::Failed(error)) if error.is_about_relay());
+            let attempt = match incoming {
+                Incoming::Failed(error) if unshown_code.is_some() => return Err(error.into()),
+                Incoming::Failed(error) => JoinAttempt::Failed(error),
                 Incoming::Lost(_) => JoinAttempt::Left,
-                Incoming::Waiting if matches!(&last_visit, Some(JoinAttempt::Failed(cause)) if cause.is_about_relay()) => {
-                    JoinAttempt::BackAtRelay
-                }
+                Incoming::Waiting if was_relay_down => JoinAttempt::BackAtRelay,
                 Incoming::Waiting => {
                     if let Some(code) = unshown_code.take() {
-                        self.tell(LobbyNews::Code(code));
+                        self.send_news(LobbyNews::Code(code));
                     }
                     continue;
                 }
                 Incoming::NewCode(code) => {
-                    self.tell(LobbyNews::NewCode(code));
+                    self.send_news(LobbyNews::NewCode(code));
                     continue;
                 }
                 Incoming::Connected => {
@@ -125,51 +133,54 @@ impl Meeting {
                 Incoming::Text(ping) if ping.is_empty() => continue,
                 Incoming::Text(text) => match Acceptance::from_text(&text) {
                     Ok(acceptance) => return Ok(Some(Agreement { setup, offer, acceptance })),
-                    Err(cause) => {
+                    Err(error) => {
                         self.link.hang_up();
-                        JoinAttempt::Refused(cause.to_string())
+                        JoinAttempt::Refused(format!("{error:#}"))
                     }
                 },
             };
-            // Told once, however often a stranger repeats it.
-            if last_visit.replace(visit.clone()).as_ref() != Some(&visit) {
-                self.tell(LobbyNews::JoinAttempt(visit));
+            // Reported once, however often a stranger repeats it.
+            if last_attempt.as_ref() != Some(&attempt) {
+                last_attempt = Some(attempt.clone());
+                self.send_news(LobbyNews::JoinAttempt(attempt));
             }
         }
     }
 
-    /// The guest's side. It gives nothing if the lobby is closed first.
+    /// Waits for the host's offer. Returns `None` if the lobby is closed first.
     pub(super) fn await_offer(&mut self, acceptance: Acceptance) -> Result<Option<Agreement>, Failure> {
         loop {
-            match self.sleep() {
+            match self.wait() {
                 // A ping is refused like anything else: the offer is overdue by then.
-                Waking::Link(Incoming::Text(text)) => {
-                    let offer = Offer::from_text(&text).map_err(|cause| Failure::Offer(cause.to_string()))?;
-                    let setup = offer.setup().map_err(|cause| Failure::Offer(cause.to_string()))?;
+                Wakeup::Link(Incoming::Text(text)) => {
+                    let offer =
+                        Offer::from_text(&text).map_err(|error| Failure::Offer(format!("{error:#}")))?;
+                    let setup = offer.setup().map_err(|error| Failure::Offer(format!("{error:#}")))?;
                     return Ok(Some(Agreement { setup, offer, acceptance }));
                 }
-                Waking::Link(Incoming::Lost(cause) | Incoming::Failed(cause)) => return Err(cause.into()),
-                Waking::Link(Incoming::Waiting | Incoming::Connected | Incoming::NewCode(_))
-                | Waking::Idle => {}
-                Waking::Closed => return Ok(None),
+                Wakeup::Link(Incoming::Lost(error) | Incoming::Failed(error)) => return Err(error.into()),
+                Wakeup::Link(Incoming::Waiting | Incoming::Connected | Incoming::NewCode(_))
+                | Wakeup::Idle => {}
+                Wakeup::Closed => return Ok(None),
             }
         }
     }
 
-    fn sleep(&mut self) -> Waking {
+    /// Lets the link read on, and waits for its next event or the next check of the addresses.
+    fn wait(&mut self) -> Wakeup {
         self.receipt = None;
-        match self.inbox.recv_timeout(ADDRESS_CHECK) {
+        match self.inbox.recv_timeout(ADDRESS_CHECK_INTERVAL) {
             Ok(Request::Link(event, receipt)) => {
                 self.receipt = Some(receipt);
-                self.link.sift(event).map_or(Waking::Idle, Waking::Link)
+                self.link.filter_event(event).map_or(Wakeup::Idle, Wakeup::Link)
             }
-            Ok(Request::CloseLobby) | Err(RecvTimeoutError::Disconnected) => Waking::Closed,
-            Ok(_) | Err(RecvTimeoutError::Timeout) => Waking::Idle,
+            Ok(Request::CloseLobby) | Err(RecvTimeoutError::Disconnected) => Wakeup::Closed,
+            Ok(_) | Err(RecvTimeoutError::Timeout) => Wakeup::Idle,
         }
     }
 
-    fn tell(&self, news: LobbyNews) {
-        let _ = self.teller.send(news);
+    fn send_news(&self, news: LobbyNews) {
+        let _ = self.news_sender.send(news);
         (self.dependencies.wake)();
     }
 
@@ -183,8 +194,8 @@ impl Meeting {
         let mut friend = Friend::new(link, role, Contact { secret, route, follows: None });
         let file = friend.store_game(&dependencies, &session, None)?;
         if role == PeerRole::Guest {
-            // Only now that it is saved. Should this be lost, the host still waits with the same code.
-            friend.greet(acceptance.to_text());
+            // The game is saved first. Should this line be lost, the host still waits with the same code.
+            friend.send_greeting(acceptance.to_text());
         }
         let game = LiveGame::spawn(Runner::new(dependencies, session, file, Some(friend)), (requests, inbox));
         // Its first line goes out before the friend's is read.

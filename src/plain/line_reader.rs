@@ -1,4 +1,4 @@
-//! Waiting at once for a typed line, for news of the game, and for a signal.
+//! Waiting at once for a typed line, for an update of the game, and for a signal.
 
 use std::collections::VecDeque;
 use std::io::{BufRead, Read};
@@ -10,47 +10,51 @@ use super::Stop;
 use crate::system;
 use crate::text::tidy;
 
-/// Longer than any answer. Such a line is refused unread, so that no input can fill the memory.
+/// The limit on a line, in bytes. A longer one is refused unread, so that no input can fill the memory.
 const MAX_LINE: u64 = 4096;
 /// The most lines that are read ahead of their prompts, in search of a command.
-const MAX_AHEAD: usize = 1000;
+const MAX_LINES_AHEAD: usize = 1000;
 
 /// A trimmed line, or why there is none.
 type Line = Result<String, Stop>;
 
-enum Arrival {
+/// What ends a [`LineReader::wait`].
+enum Wakeup {
     Line(Line),
-    News,
+    /// Another thread has called the waker.
+    Woken,
     #[cfg(unix)]
     Signal(i32),
 }
 
-pub(super) struct Input {
-    arrivals: Receiver<Arrival>,
-    sender: Sender<Arrival>,
-    /// Each has the reading thread read one line.
+/// A reader of lines that reads on a thread of its own, so that something else can end the wait for one.
+pub(super) struct LineReader {
+    wakeups: Receiver<Wakeup>,
+    sender: Sender<Wakeup>,
+    /// Each message here has the reading thread read one line.
     requests: Sender<()>,
     is_reading: bool,
     /// Lines that have been read and not used, oldest first.
     lines: VecDeque<Line>,
 }
 
-impl Input {
+impl LineReader {
     pub(super) fn new(mut source: impl BufRead + Send + 'static) -> Self {
-        let ((sender, arrivals), (requests, wanted)) = (mpsc::channel(), mpsc::channel());
+        let (sender, wakeups) = mpsc::channel();
+        let (requests, wanted) = mpsc::channel();
         let lines = sender.clone();
         thread::spawn(move || {
             for () in wanted {
-                let _ = lines.send(Arrival::Line(read_line(&mut source)));
+                let _ = lines.send(Wakeup::Line(read_line(&mut source)));
             }
         });
-        Self { arrivals, sender, requests, is_reading: false, lines: VecDeque::new() }
+        Self { wakeups, sender, requests, is_reading: false, lines: VecDeque::new() }
     }
 
-    /// What ends a [`Self::wait`] from another thread.
+    /// Returns a function that ends a [`Self::wait`] from another thread.
     pub(super) fn waker(&self) -> impl Fn() + Send + Sync + use<> {
         let sender = self.sender.clone();
-        move || drop(sender.send(Arrival::News))
+        move || drop(sender.send(Wakeup::Woken))
     }
 
     /// Has the first signal that would kill the program end a wait instead, so that it can say goodbye.
@@ -64,7 +68,7 @@ impl Input {
             let sender = self.sender.clone();
             thread::spawn(move || {
                 if let Some(signal) = signals.forever().next() {
-                    let _ = sender.send(Arrival::Signal(signal));
+                    let _ = sender.send(Wakeup::Signal(signal));
                     // The dialogue may be stuck on a full pipe, and must end all the same.
                     thread::sleep(std::time::Duration::from_secs(3));
                     let _ = signal_hook::low_level::emulate_default_handler(signal);
@@ -73,51 +77,57 @@ impl Input {
         }
     }
 
-    /// The next line, if it has come. If not, a [`Self::wait`] ends when it does.
+    /// Takes the next line, if it has come. If not, a [`Self::wait`] ends when it does.
     pub(super) fn take_line(&mut self) -> Option<Line> {
         if self.lines.is_empty() {
-            self.read_on();
+            self.request_line();
         }
         self.lines.pop_front()
     }
 
-    /// The next line if it `is_wanted`, or with `jumps_queue` the first such. The others are kept for their prompts.
-    pub(super) fn take_if(&mut self, jumps_queue: bool, is_wanted: impl Fn(&Line) -> bool) -> Option<Line> {
-        let position = self.lines.iter().take(if jumps_queue { MAX_AHEAD } else { 1 }).position(is_wanted);
-        if position.is_none() && (self.lines.is_empty() || jumps_queue) {
-            self.read_on();
+    /// Takes the next line if it `is_wanted`, or with `looks_ahead` the first that is. The others are kept for their
+    /// prompts.
+    pub(super) fn take_if(&mut self, looks_ahead: bool, is_wanted: impl Fn(&Line) -> bool) -> Option<Line> {
+        let searched = if looks_ahead { MAX_LINES_AHEAD } else { 1 };
+        let position = self.lines.iter().take(searched).position(is_wanted);
+        if position.is_none() && (self.lines.is_empty() || looks_ahead) {
+            self.request_line();
         }
         self.lines.remove(position?)
     }
 
     /// Has one more line read, unless one is being read or there can be no more.
-    fn read_on(&mut self) {
-        if !self.is_reading && self.lines.len() < MAX_AHEAD && !matches!(self.lines.back(), Some(Err(_))) {
+    fn request_line(&mut self) {
+        if !self.is_reading
+            && self.lines.len() < MAX_LINES_AHEAD
+            && !matches!(self.lines.back(), Some(Err(_)))
+        {
             self.is_reading = self.requests.send(()).is_ok();
         }
     }
 
-    /// Sleeps until a line has been read, there is news, or the `deadline` passes.
+    /// Sleeps until a line has been read, the [`Self::waker`] is called, or the `deadline` passes.
     pub(super) fn wait(&mut self, deadline: Option<Instant>) -> Result<(), Stop> {
-        let arrival = match deadline {
+        let wakeup = match deadline {
             Some(deadline) => {
-                self.arrivals.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok()
+                self.wakeups.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok()
             }
-            None => self.arrivals.recv().ok(),
+            None => self.wakeups.recv().ok(),
         };
-        match arrival {
-            Some(Arrival::Line(line)) => {
+        match wakeup {
+            Some(Wakeup::Line(line)) => {
                 self.is_reading = false;
                 self.lines.push_back(line);
             }
             #[cfg(unix)]
-            Some(Arrival::Signal(signal)) => return Err(Stop::Signal(signal)),
-            Some(Arrival::News) | None => {}
+            Some(Wakeup::Signal(signal)) => return Err(Stop::Signal(signal)),
+            Some(Wakeup::Woken) | None => {}
         }
         Ok(())
     }
 }
 
+/// Reads and trims one line. `quit` and the end of the input are errors.
 fn read_line(source: &mut impl BufRead) -> Line {
     loop {
         let mut line = Vec::new();

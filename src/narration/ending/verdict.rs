@@ -1,19 +1,32 @@
 //! How a round ended, in words.
 
-use super::{accuracy_line, records, title_of};
-use crate::analysis::review::Par;
+use super::report::unranked;
 use crate::engine::{Phase, Play, Round, RoundEnd, Side};
 use crate::fair_play::{Fairness, MessageLog, Void};
+use crate::narration::game::{accuracy_line, title_of};
 use crate::session::{Moment, Peer, Seat, Seats, Session, minutes};
 use crate::text::counted;
 
+/// How a round ended: a headline, and a sentence that explains it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Verdict {
     pub headline: String,
     pub sentence: String,
     pub mood: Mood,
-    /// Once the whole game is over.
-    pub summary: Option<Summary>,
+    /// `None` until the whole game is over.
+    pub summary: Option<FinalDetails>,
+}
+
+impl Verdict {
+    /// Rewords it for the moments in which a friend's fleet is still on its way, and its absence means nothing.
+    pub(crate) fn mark_as_checking(&mut self, session: &Session) {
+        if session.results().is_empty() {
+            self.headline = "Game over".into();
+        }
+        if let Some(FinalDetails { fairness: Some((_, sentence)), .. }) = &mut self.summary {
+            *sentence = "Checking the fleet...".into();
+        }
+    }
 }
 
 /// What the round means to those at the keyboard.
@@ -32,13 +45,14 @@ pub(crate) enum WinDifficulty {
     Hard,
 }
 
+/// What a [`Verdict`] adds once the whole game is over.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Summary {
+pub(crate) struct FinalDetails {
     pub accuracy: String,
-    /// `None` where no seed repeats the game: with a friend on another machine, or in the daily challenge.
+    /// `None` where no seed repeats the game.
     pub seed: Option<u64>,
     pub is_seed_chosen: bool,
-    /// Whether that friend played fair, and the sentence that says so.
+    /// Whether a friend on another machine played fair, and the sentence that says so.
     pub fairness: Option<(Fairness, String)>,
     /// Why the game sets no personal best.
     pub unranked: Option<String>,
@@ -49,38 +63,51 @@ pub(crate) fn verdict(session: &Session) -> Option<Verdict> {
     if !matches!(session.game().phase(), Phase::Over(_) | Phase::BetweenRounds) {
         return None;
     }
-    let (headline, sentence, mood) = match session.results().last().map(|round| (round, round.winner)) {
-        Some((round, Some(winner))) => {
-            (headline(session, round, winner), sentence(session, round, winner), mood(session, round, winner))
-        }
-        Some((_, None)) => {
-            ("A draw".into(), "The missiles ran out with the hits level.".into(), Mood::Neutral)
-        }
-        None => ("No result".into(), why_no_result(session), Mood::Neutral),
+    let summary = session.game().is_over().then(|| final_details(session));
+    let results = session.results();
+    let Some(round) = results.last() else {
+        return Some(Verdict {
+            headline: "No result".into(),
+            sentence: why_no_result(session),
+            mood: Mood::Neutral,
+            summary,
+        });
     };
-    let summary = session.game().is_over().then(|| Summary {
-        accuracy: accuracy_line(session, |side| title_of(session, side)),
-        seed: (session.peer().is_none() && session.daily().is_none()).then(|| session.seed()),
-        is_seed_chosen: session.meta().seed_chosen,
-        fairness: session
-            .message_log()
-            .map(|message_log| message_log.fairness().clone())
-            .zip(fairness_line(session)),
-        unranked: records::unranked(session),
-    });
-    Some(Verdict { headline, sentence, mood, summary })
+    Some(match round.winner {
+        Some(winner) => Verdict {
+            headline: headline(session, round, winner),
+            sentence: sentence(session, round, winner),
+            mood: mood(session, round, winner),
+            summary,
+        },
+        None => Verdict {
+            headline: "A draw".into(),
+            sentence: "The missiles ran out with the hits level.".into(),
+            mood: Mood::Neutral,
+            summary,
+        },
+    })
 }
 
-/// The result in one line, for a player who has left before it could be shown.
-pub(crate) fn result_line(session: &Session) -> Option<String> {
-    let Verdict { headline, sentence, .. } = verdict(session)?;
-    let stop = if headline.ends_with('!') { "" } else { "." };
-    Some(format!("{headline}{stop} {sentence}"))
+fn final_details(session: &Session) -> FinalDetails {
+    let fairness = session.message_log().map(|log| log.fairness().clone());
+    FinalDetails {
+        accuracy: accuracy_line(session, |side| title_of(session, side)),
+        seed: repeatable_seed(session),
+        is_seed_chosen: session.meta().seed_chosen,
+        fairness: fairness.zip(fairness_line(session)),
+        unranked: unranked(session),
+    }
+}
+
+/// The game's seed, unless no seed repeats it: with a friend on another machine, or in the daily challenge.
+pub(super) fn repeatable_seed(session: &Session) -> Option<u64> {
+    (session.peer().is_none() && session.daily().is_none()).then(|| session.seed())
 }
 
 fn headline(session: &Session, round: &Round, winner: Side) -> String {
     // Nobody fires back in a hunt.
-    if (session.rules().play(), round.ending) == (Play::Hunt, RoundEnd::Resigned) {
+    if session.rules().play() == Play::Hunt && round.ending == RoundEnd::Resigned {
         return "You gave up".into();
     }
     match (session.seats(), winner) {
@@ -134,7 +161,7 @@ fn sentence(session: &Session, round: &Round, winner: Side) -> String {
 }
 
 /// How long a finished game took, as in `1.5 minutes`.
-pub(crate) fn final_time(session: &Session) -> String {
+pub(super) fn final_time(session: &Session) -> String {
     // The clock stopped with the game, so any moment will do.
     format!("{} minutes", minutes(session.clock().elapsed(Moment::default())))
 }
@@ -161,7 +188,7 @@ fn mood(session: &Session, round: &Round, winner: Side) -> Mood {
     }
 }
 
-/// Levels are listed from the easiest.
+/// Rates a win by its level's place in the rules, which list the easiest first.
 fn difficulty(session: &Session, round: &Round) -> WinDifficulty {
     if session.is_assisted() || matches!(round.ending, RoundEnd::Resigned | RoundEnd::Forfeit) {
         return WinDifficulty::Easy;
@@ -173,34 +200,12 @@ fn difficulty(session: &Session, round: &Round) -> WinDifficulty {
     }
 }
 
-/// Par as it is shared, and as scripts read it: `Par 44, you -3`, or par alone if the fleet was not sunk.
-pub(crate) fn par(Par { shots, margin }: Par) -> String {
-    match margin {
-        None => format!("Par {shots}"),
-        Some(0) => format!("Par {shots}, you level"),
-        Some(margin) => format!("Par {shots}, you {margin:+}"),
-    }
-}
-
-/// Par as a sentence that explains it.
-pub(crate) fn par_in_words(Par { shots, margin }: Par) -> String {
-    match margin {
-        None => format!("Par {shots}: the Admiral's average on this fleet."),
-        Some(0) => format!("Par {shots}: you matched the Admiral's average."),
-        Some(margin) => {
-            let gap = counted(margin.unsigned_abs(), "shot");
-            let way = if margin < 0 { "under" } else { "over" };
-            format!("Par {shots}: you were {gap} {way} the Admiral's average.")
-        }
-    }
-}
-
 /// Whether the friend played fair, once the game is over. It starts `Verified`, `Unverified` or `Cheating`.
 pub(crate) fn fairness_line(session: &Session) -> Option<String> {
     let Peer { name, message_log } = session.peer().filter(|_| session.game().is_over())?;
     Some(match (message_log.fairness(), message_log.void()) {
         (Fairness::Verified, _) => format!("Verified: {name} played fair."),
-        (Fairness::Cheating(deed), _) => format!("Cheating: {name} {deed}."),
+        (Fairness::Cheating(offence), _) => format!("Cheating: {name} {offence}."),
         (_, Some(Void::ByFriend)) => format!("Unverified: {name}'s program voided the game."),
         (_, Some(Void::RecordsDiffer)) => format!("Unverified: your record of the game and {name}'s differ."),
         (_, Some(Void::Closed)) => "Unverified: you closed the game.".into(),
