@@ -1,6 +1,7 @@
 //! Battleship for the terminal.
 //!
-//! [`run`] is the whole program. [`engine`] lets another program play a game, and [`odds`] ask where ships can be.
+//! [`run`] is the whole program. [`engine`] lets another program play a game, and [`odds`] tells it where ships
+//! can be.
 
 mod analysis;
 mod arena;

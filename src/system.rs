@@ -1,4 +1,4 @@
-//! The outside world's time and entropy, which the pure layers are handed, its standard error, and signals.
+//! What the program needs from the operating system: time, entropy, standard error and job control.
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -18,7 +18,7 @@ use signal_hook::consts::{SIGSTOP, SIGTSTP, SIGXFSZ};
 
 use crate::session::{Moment, Seed};
 
-/// When the program would have started had it never been suspended.
+/// The instant that running time is measured from: the program's start, moved on by each suspension.
 static ORIGIN: LazyLock<Mutex<Instant>> = LazyLock::new(|| Mutex::new(Instant::now()));
 
 fn origin() -> MutexGuard<'static, Instant> {
@@ -33,8 +33,8 @@ pub(crate) fn now() -> Moment {
 
 /// The date on the player's own calendar.
 pub(crate) fn local_date(moment: Moment) -> NaiveDate {
-    let instant = moment.unix_ms.try_into().ok().and_then(DateTime::from_timestamp_millis);
-    instant.unwrap_or_default().with_timezone(&Local).date_naive()
+    let utc = moment.unix_ms.try_into().ok().and_then(DateTime::from_timestamp_millis);
+    utc.unwrap_or_default().with_timezone(&Local).date_naive()
 }
 
 /// How long until the day after `date` begins, by the local clock. `None` if it has begun.
@@ -47,13 +47,13 @@ pub(crate) fn time_until_day_after(date: NaiveDate, now: Moment) -> Option<Durat
     (left > 0).then(|| Duration::from_millis(left))
 }
 
-/// A number that differs from run to run. It is not fit for secrets.
+/// Returns a number that differs from run to run. It is not fit for secrets.
 pub(crate) fn entropy() -> u64 {
     // A game needs variety, not secrecy, so the time will do where the system has no randomness to give.
-    SysRng.try_next_u64().unwrap_or_else(|_| now().unix_ms ^ u64::from(std::process::id()) << 20)
+    SysRng.try_next_u64().unwrap_or_else(|_| now().unix_ms ^ (u64::from(std::process::id()) << 20))
 }
 
-/// Bytes that nobody can guess. Unlike [`entropy`], this never falls back on the time.
+/// Returns bytes that nobody can guess. Unlike [`entropy`], this never falls back on the time.
 pub(crate) fn secret_bytes<const N: usize>() -> io::Result<[u8; N]> {
     let mut bytes = [0; N];
     match SysRng.try_fill_bytes(&mut bytes) {
@@ -76,7 +76,7 @@ pub(crate) fn warn(message: impl Display) {
     let _ = writeln!(io::stderr(), "battleship: {message}");
 }
 
-/// Has a write past `ulimit -f` fail, where it would kill the process.
+/// Makes a write past `ulimit -f` return an error. By default it would kill the process.
 pub(crate) fn survive_file_size_limit() {
     #[cfg(unix)]
     let _ = signal_hook::flag::register(SIGXFSZ, std::sync::Arc::default());
@@ -90,11 +90,11 @@ pub(crate) fn has_job_control() -> bool {
     unistd::getsid(None).is_ok_and(|session| session != unistd::getpgrp())
 }
 
-/// Stops the whole job until `fg`: the shell waits for a script that started the game, too.
+/// Stops the whole process group until `fg`. If a script started the game, the shell waits for it to stop too.
 #[cfg(unix)]
 pub(crate) fn suspend_job() {
     const OWN_GROUP: Pid = Pid::from_raw(0);
-    off_the_clock(|| {
+    with_clock_paused(|| {
         let _ = signal::kill(OWN_GROUP, Signal::SIGSTOP);
         if unistd::tcgetpgrp(io::stdin()).is_ok_and(|foreground| foreground != unistd::getpgrp()) {
             // `kill %1` continues a job too, and its signal needs a moment on whichever thread took it.
@@ -105,7 +105,8 @@ pub(crate) fn suspend_job() {
     });
 }
 
-/// Has Ctrl-Z stop the clock too, for a front end that leaves it to the terminal to signal the whole job.
+/// Makes Ctrl-Z pause the clock while the process is stopped. It is for a front end that leaves the terminal to
+/// turn that key into a signal.
 pub(crate) fn suspend_on_request() {
     #[cfg(unix)]
     if has_job_control()
@@ -113,7 +114,7 @@ pub(crate) fn suspend_on_request() {
     {
         std::thread::spawn(move || {
             for _ in signals.forever() {
-                off_the_clock(|| {
+                with_clock_paused(|| {
                     let _ = signal_hook::low_level::raise(SIGSTOP);
                 });
             }
@@ -121,9 +122,9 @@ pub(crate) fn suspend_on_request() {
     }
 }
 
-/// Leaves the time that `wait` takes out of [`now`].
+/// Runs `wait`, and leaves the time that it takes out of the running time in [`now`].
 #[cfg(unix)]
-fn off_the_clock(wait: impl FnOnce()) {
+fn with_clock_paused(wait: impl FnOnce()) {
     // Held throughout, so that no thread reads the time between waking and the correction.
     let mut origin = origin();
     let stopped = Instant::now();

@@ -1,4 +1,4 @@
-//! What goes into a game, what comes out, and what it remembers.
+//! A game's inputs and outputs: sides, phases, actions, events, and the moves and rounds that it records.
 
 use std::ops::{Index, IndexMut};
 
@@ -108,17 +108,17 @@ pub enum Event {
     Entered(Phase),
 }
 
-/// An action with its chance settled: a fact, from which a game can be rebuilt.
+/// An action with every random choice already made. A game is stored as its moves, and rebuilt from them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Move {
-    /// The cells of the next ships, in the fleet's order.
+    /// Lays the next ships on these cells, in the fleet's order.
     Place(Vec<CellSet>),
     Ready,
-    /// Stands for the opponent's placing, done on another machine. This side fires first.
+    /// Marks the opponent's fleet as sealed: placed on another machine, and unknown here. This side fires first.
     Seal(Side),
     /// A volley at a known fleet, which answers it.
     Fire(Vec<Cell>),
-    /// A volley at a sealed fleet, with the answers that its holder gave.
+    /// A volley at a sealed fleet, with the answers that its owner gave.
     Report(Vec<(Cell, Answer)>),
     PlayOn,
     StartOver,
@@ -138,7 +138,7 @@ pub(crate) enum RoundEnd {
     Forfeit,
 }
 
-/// One recorded result.
+/// The result of one finished round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Round {
     pub winner: Option<Side>,

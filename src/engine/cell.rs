@@ -23,7 +23,7 @@ impl Cell {
         (row < MAX_SIDE && column < MAX_SIDE).then(|| Self::at(row, column))
     }
 
-    /// For coordinates that are known to be on a board.
+    /// The cell at coordinates that the caller knows to be on a board.
     pub(crate) fn at(row: usize, column: usize) -> Self {
         debug_assert!(row < MAX_SIDE && column < MAX_SIDE);
         Self { row: row as u8, column: column as u8 }
@@ -110,7 +110,7 @@ impl Size {
         cell.row < self.rows && cell.column < self.columns
     }
 
-    /// Where `cell` comes in reading order.
+    /// The index of `cell` in reading order.
     pub(crate) fn index(self, cell: Cell) -> usize {
         cell.row() * self.columns() + cell.column()
     }
@@ -137,10 +137,8 @@ impl FromStr for Size {
 
     fn from_str(text: &str) -> Result<Self, Refusal> {
         let typed = tidy(text);
-        let sides = typed
-            .split_once("by")
-            .or(typed.split_once(['x', '×', '*']))
-            .and_then(|(rows, columns)| number(rows).zip(number(columns)));
+        let halves = typed.split_once("by").or(typed.split_once(['x', '×', '*']));
+        let sides = halves.and_then(|(rows, columns)| number(rows).zip(number(columns)));
         let Some((rows, columns)) = sides else {
             let cause = format!("{} is not a size; write rows x columns, like \"10x10\"", quoted(text));
             return Err(Refusal::NotASize(cause));

@@ -1,4 +1,4 @@
-//! A set of cells, as one word of bits for each row.
+//! A bit set of cells.
 
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 use std::{array, fmt, iter};
@@ -7,6 +7,7 @@ use super::cell::{Cell, MAX_SIDE, Size};
 
 const ROW_MASK: u32 = (1 << MAX_SIDE) - 1;
 
+/// A set of cells, stored as one word for each row with one bit for each column.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(crate) struct CellSet([u32; MAX_SIDE]);
 
@@ -19,7 +20,7 @@ impl CellSet {
     }
 
     pub(crate) fn contains(&self, cell: Cell) -> bool {
-        self.0[cell.row()] >> cell.column() & 1 == 1
+        self.0[cell.row()] & (1 << cell.column()) != 0
     }
 
     pub(crate) fn insert(&mut self, cell: Cell) {
@@ -51,6 +52,7 @@ impl CellSet {
                 row += 1;
             }
             let column = rows[row].trailing_zeros() as usize;
+            // Clears the lowest set bit.
             rows[row] &= rows[row] - 1;
             Some(Cell::at(row, column))
         })
@@ -62,9 +64,10 @@ impl CellSet {
 
     /// These cells and all that touch them, corners included. The result may reach past a board's edge.
     pub(crate) fn with_neighbours(&self) -> Self {
+        // Each row spread one column both ways, with an empty row above and below.
         let mut wide = [0; MAX_SIDE + 2];
         for (wide, row) in wide[1..].iter_mut().zip(self.0) {
-            *wide = (row | row << 1 | row >> 1) & ROW_MASK;
+            *wide = (row | (row << 1) | (row >> 1)) & ROW_MASK;
         }
         Self(array::from_fn(|row| wide[row] | wide[row + 1] | wide[row + 2]))
     }
@@ -73,7 +76,7 @@ impl CellSet {
     pub(crate) fn reached_by(&self, down: isize, right: isize) -> Self {
         Self(array::from_fn(|row| {
             let bits = row.checked_add_signed(down).and_then(|row| self.0.get(row)).map_or(0, |bits| *bits);
-            if right >= 0 { bits >> right } else { bits << -right & ROW_MASK }
+            if right >= 0 { bits >> right } else { (bits << -right) & ROW_MASK }
         }))
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{Cell, CellSet, Refusal, Rules, ShipKind, Size, Tile};
 
-/// What a shooter is told.
+/// The result of a shot, as the shooter is told it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Answer {
@@ -88,7 +88,7 @@ impl Wreck {
     }
 }
 
-/// All that a shooter knows of one board.
+/// The visible board: the shots fired at one fleet and their answers, which is all that the shooter knows.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Chart {
     rules: Rules,
@@ -107,16 +107,16 @@ impl Chart {
         Ok(Self::blank(rules, rules.check_size(size.rows(), size.columns())?))
     }
 
+    /// As [`Self::new`], for a size that the caller has already checked against the rules.
     pub(crate) fn blank(rules: &Rules, size: Size) -> Self {
-        let none = CellSet::EMPTY;
         Self {
             rules: rules.clone(),
             size,
             shots: vec![],
-            hits: none,
-            misses: none,
+            hits: CellSet::EMPTY,
+            misses: CellSet::EMPTY,
             wrecks: vec![],
-            sunk: none,
+            sunk: CellSet::EMPTY,
         }
     }
 
@@ -164,10 +164,10 @@ impl Chart {
         }
     }
 
-    /// Notes an answer from whoever holds the fleet.
+    /// Records a shot at `cell`, with the answer that the fleet's owner gave.
     ///
-    /// This refuses a repeat, and an answer that is impossible on its face. Whether a whole fleet can still
-    /// explain every answer is a question for the odds.
+    /// This refuses a repeat, and an answer that is impossible on its face. Whether a whole fleet can still explain
+    /// every answer is a question for the odds.
     pub fn record(&mut self, cell: Cell, answer: Answer) -> Result<(), Refusal> {
         self.record_shot(Shot { cell, answer, certain: false })
     }
@@ -180,7 +180,11 @@ impl Chart {
             self.wrecks = self.wrecks_after_sinking(cell, kind)?;
             self.sunk = self.wrecks.iter().fold(CellSet::EMPTY, |sunk, wreck| sunk | wreck.certain_cells());
         }
-        if answer.is_hit() { &mut self.hits } else { &mut self.misses }.insert(cell);
+        if answer.is_hit() {
+            self.hits.insert(cell);
+        } else {
+            self.misses.insert(cell);
+        }
         self.shots.push(shot);
         Ok(())
     }
@@ -195,7 +199,7 @@ impl Chart {
         earlier
     }
 
-    /// Takes some open hits for the wreck of a ship, on a shooter's own guess.
+    /// Records `cells` as a sunk ship of `kind`, although no answer said so. It is for a shooter's own guesses.
     pub(crate) fn presume_sunk(&mut self, kind: ShipKind, cells: CellSet) {
         self.wrecks.push(Wreck { kind, placements: vec![cells] });
         self.sunk |= cells;
@@ -211,7 +215,7 @@ impl Chart {
         self.hits - self.sunk
     }
 
-    /// The cells that may be fired at.
+    /// The cells that may be fired at, as a set. Other crates use [`Self::legal_targets`].
     pub(crate) fn targets(&self) -> CellSet {
         CellSet::full(self.size) - self.hits - self.misses - self.cleared()
     }
@@ -254,36 +258,47 @@ impl Chart {
         if played { Err(Refusal::AlreadyPlayed(cell)) } else { Ok(()) }
     }
 
+    /// Refuses an answer that the rules or the earlier answers rule out.
     fn check_answer(&self, cell: Cell, answer: Answer) -> Result<(), Refusal> {
-        let cause = match answer.ship() {
-            _ if !answer.is_hit() => return Ok(()),
-            _ if self.is_fleet_sunk() => "The whole fleet is already sunk".to_owned(),
-            _ if self.cleared().contains(cell) => return Err(Refusal::KnownWater(cell)),
-            Some(_) if !self.rules.announces_sinkings() => {
-                "Under these rules only hit or miss is told".to_owned()
-            }
-            Some(kind) => match self.rules.ship_name(kind) {
-                None => "That ship is not in this fleet".to_owned(),
-                Some(name) if self.afloat(kind) == 0 => format!("No {name} is left afloat"),
-                Some(_) => return Ok(()),
-            },
-            None => return Ok(()),
+        let impossible = |cause: &str| Err(Refusal::ImpossibleAnswer(cause.to_owned()));
+        if !answer.is_hit() {
+            return Ok(());
+        }
+        if self.is_fleet_sunk() {
+            return impossible("The whole fleet is already sunk");
+        }
+        if self.cleared().contains(cell) {
+            return Err(Refusal::KnownWater(cell));
+        }
+        let Some(kind) = answer.ship() else { return Ok(()) };
+        if !self.rules.announces_sinkings() {
+            return impossible("Under these rules only hit or miss is told");
+        }
+        let Some(name) = self.rules.ship_name(kind) else {
+            return impossible("That ship is not in this fleet");
         };
-        Err(Refusal::ImpossibleAnswer(cause))
+        if self.afloat(kind) == 0 {
+            return impossible(&format!("No {name} is left afloat"));
+        }
+        Ok(())
     }
 
+    /// The wrecks as they would be if a shot at `cell` sank a ship of `kind`.
     fn wrecks_after_sinking(&self, cell: Cell, kind: ShipKind) -> Result<Vec<Wreck>, Refusal> {
         let ship = self.rules.ship(kind);
         let mut struck = self.hits;
         struck.insert(cell);
         let clear_of_other_hits =
             |cells: &CellSet| !self.rules.exclusion_zone(cells).intersects(&(struck - *cells));
-        let placements = (ship.shape.placements(struck - self.sunk - self.hits_on_others(kind)))
+        let candidates = struck - self.sunk - self.hits_on_others(kind);
+        let placements = ship
+            .shape
+            .placements(candidates)
             .filter(|cells| cells.contains(cell) && clear_of_other_hits(cells))
             .collect();
         let mut wrecks = self.wrecks.clone();
         wrecks.push(Wreck { kind, placements });
-        narrow(&mut wrecks);
+        narrow_placements(&mut wrecks);
         if wrecks.iter().any(|wreck| wreck.placements.is_empty()) {
             let cause = format!("No {} fits over {cell} and the earlier hits", ship.name);
             return Err(Refusal::ImpossibleAnswer(cause));
@@ -292,15 +307,19 @@ impl Chart {
     }
 }
 
-/// Drops each placement that needs a cell which another wreck is certain to hold, until none is left to drop.
-fn narrow(wrecks: &mut [Wreck]) {
+/// Drops each placement that needs a cell which is certain to be another wreck's, until none is left to drop.
+fn narrow_placements(wrecks: &mut [Wreck]) {
     let mut narrowed = wrecks.iter().any(|wreck| wreck.placements.len() > 1);
-    while std::mem::take(&mut narrowed) {
-        for holder in 0..wrecks.len() {
-            let held = wrecks[holder].certain_cells();
-            for (_, wreck) in wrecks.iter_mut().enumerate().filter(|(index, _)| *index != holder) {
+    while narrowed {
+        narrowed = false;
+        for owner in 0..wrecks.len() {
+            let taken = wrecks[owner].certain_cells();
+            for (index, wreck) in wrecks.iter_mut().enumerate() {
+                if index == owner {
+                    continue;
+                }
                 let before = wreck.placements.len();
-                wreck.placements.retain(|cells| !cells.intersects(&held));
+                wreck.placements.retain(|cells| !cells.intersects(&taken));
                 narrowed |= wreck.placements.len() < before;
             }
         }

@@ -1,4 +1,4 @@
-//! A fleet that its owner is arranging, in any order.
+//! Placing, moving and removing ships before the battle.
 
 use super::fleet::Fleet;
 use super::{
@@ -7,13 +7,16 @@ use super::{
 };
 use crate::text::joined;
 
+/// A working copy of a fleet that its owner is arranging, in any order.
+///
+/// [`Game::draft`](super::Game::draft) makes one, and [`Game::arrange`](super::Game::arrange) takes it back.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Draft {
     fleet: Fleet,
     seed: u64,
     placing_key: Option<[u8; 32]>,
     owner: Side,
-    /// Chance is drawn by this count, so that a ship taken back can land another way.
+    /// How often ships were taken back. It feeds the generator, so that a ship placed again can land another way.
     undos: u32,
 }
 
@@ -30,6 +33,7 @@ impl Draft {
         self.fleet.size()
     }
 
+    /// How many ships are on the board.
     pub(crate) fn placed(&self) -> usize {
         self.fleet.ships().len()
     }
@@ -56,7 +60,8 @@ impl Draft {
         heading: Heading,
     ) -> Result<CellSet, Refusal> {
         let cells = self.rules().ship(kind).shape.laid(self.size().check(start)?, heading, self.size());
-        self.fleet.with([(kind, cells)]).map(|_| cells)
+        self.fleet.with([(kind, cells)])?;
+        Ok(cells)
     }
 
     /// The ways that a ship fits from `start`. If there is none, why each fails.
@@ -65,7 +70,8 @@ impl Draft {
         kind: ShipKind,
         start: Cell,
     ) -> Result<Vec<(Heading, CellSet)>, Refusal> {
-        let (mut fits, mut failures) = (Vec::new(), Vec::new());
+        let mut fits = Vec::new();
+        let mut failures = Vec::new();
         for &heading in self.rules().ship(kind).shape.headings() {
             match self.placement(kind, start, heading) {
                 Ok(cells) => fits.push((heading, cells)),
@@ -82,7 +88,7 @@ impl Draft {
             }
             _ => joined(failures.iter().map(|(heading, reason)| format!("{heading} it {reason}")), "; "),
         };
-        Err(self.fleet.misfit(kind, format!("has no room at {start}: {reasons}")))
+        Err(self.fleet.does_not_fit(kind, format!("has no room at {start}: {reasons}")))
     }
 
     /// Lays a ship, where the rules let the player pick the direction.
@@ -90,29 +96,31 @@ impl Draft {
         if self.rules().placing() == PlacementRule::StartCell {
             return Err(Refusal::NotNow("These rules pick the direction: give only a starting cell"));
         }
-        self.fleet = self.fleet.with([(kind, self.placement(kind, start, heading)?)])?;
+        let cells = self.placement(kind, start, heading)?;
+        self.fleet = self.fleet.with([(kind, cells)])?;
         Ok(())
     }
 
     /// Lays a ship in a direction picked at random among those that fit.
     pub(crate) fn place_from(&mut self, kind: ShipKind, start: Cell) -> Result<(), Refusal> {
         let fits = self.placements_from(kind, start)?;
-        let (_, cells) = fits[self.chance().below(fits.len())];
+        let (_, cells) = fits[self.rng().below(fits.len())];
         self.fleet = self.fleet.with([(kind, cells)])?;
         Ok(())
     }
 
     /// Lays all the remaining ships at random.
     pub(crate) fn scatter(&mut self) -> Result<(), Refusal> {
-        let (rest, mut chance) = (self.unplaced(), self.chance());
+        let rest = self.unplaced();
+        let mut rng = self.rng();
         let &next = rest.first().ok_or(Fleet::COMPLETE)?;
         let layout = if self.placed() == 0 {
-            layout::draw_fleet(self.rules(), self.size(), &mut chance)
+            layout::draw_fleet(self.rules(), self.size(), &mut rng)
         } else {
-            layout::draw_rest(self.rules(), &rest, self.fleet.free_water(), &mut chance)
+            layout::draw_rest(self.rules(), &rest, self.fleet.free_cells(), &mut rng)
         };
-        let layout =
-            layout.ok_or_else(|| self.fleet.misfit(next, "and the ships after it found no room".into()))?;
+        let layout = layout
+            .ok_or_else(|| self.fleet.does_not_fit(next, "and the ships after it found no room".into()))?;
         self.fleet = self.fleet.with_next(&layout)?;
         Ok(())
     }
@@ -130,14 +138,14 @@ impl Draft {
         self.undos = self.undos.wrapping_add(1);
     }
 
-    /// Swaps every ship for a whole fleet, given in the fleet's order. None clears the board.
+    /// Replaces every ship with `ships`, given in the fleet's order. An empty slice clears the board.
     pub(crate) fn replace(&mut self, ships: &[CellSet]) -> Result<(), Refusal> {
         self.fleet = Fleet::empty(self.rules(), self.size()).with_next(ships)?;
         self.undos = self.undos.wrapping_add(1);
         Ok(())
     }
 
-    /// The ships in the fleet's order, as far as the first that is not placed: all that a game can hold.
+    /// The ships in the fleet's order, up to the first that is not placed. A game can store only these.
     pub(crate) fn leading_ships(&self) -> Vec<CellSet> {
         let mut ships = self.fleet.ships().to_vec();
         let take = |kind: ShipKind| {
@@ -151,11 +159,12 @@ impl Draft {
         self.undos
     }
 
-    fn chance(&self) -> SeededRng {
-        let draw = u64::from(self.undos) << 8 | self.placed() as u64;
+    /// The generator for the next random placement.
+    fn rng(&self) -> SeededRng {
+        let move_number = (u64::from(self.undos) << 8) | self.placed() as u64;
         match self.placing_key {
-            Some(key) => SeededRng::keyed(key, draw),
-            None => SeededRng::new(self.seed, Stream::Placement(self.owner), draw),
+            Some(key) => SeededRng::keyed(key, move_number),
+            None => SeededRng::new(self.seed, Stream::Placement(self.owner), move_number),
         }
     }
 }

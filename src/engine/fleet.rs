@@ -4,12 +4,14 @@ use std::iter;
 
 use super::{Answer, Cell, CellSet, Refusal, Rules, ShipKind, Size, layout};
 
+/// A ship that has been placed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Ship {
     pub kind: ShipKind,
     pub cells: CellSet,
 }
 
+/// One side's ships and where they lie. Every ship in it is legally placed.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Fleet {
     rules: Rules,
@@ -19,6 +21,7 @@ pub(super) struct Fleet {
 }
 
 impl Fleet {
+    /// The refusal to add a ship to a complete fleet.
     pub(super) const COMPLETE: Refusal = Refusal::NotNow("Every ship is already placed");
 
     pub(super) fn empty(rules: &Rules, size: Size) -> Self {
@@ -52,7 +55,7 @@ impl Fleet {
     }
 
     /// The cells where a further ship may lie.
-    pub(super) fn free_water(&self) -> CellSet {
+    pub(super) fn free_cells(&self) -> CellSet {
         self.ships
             .iter()
             .fold(CellSet::full(self.size), |free, ship| free - self.rules.exclusion_zone(&ship.cells))
@@ -71,14 +74,16 @@ impl Fleet {
     pub(super) fn with(&self, ships: impl IntoIterator<Item = (ShipKind, CellSet)>) -> Result<Self, Refusal> {
         let mut fleet = self.clone();
         for (kind, cells) in ships {
-            if let Some(reason) = fleet.obstacle(kind, &cells) {
-                return Err(self.misfit(kind, reason));
+            if let Some(reason) = fleet.why_not_placeable(kind, &cells) {
+                return Err(self.does_not_fit(kind, reason));
             }
             fleet.ships.push(Ship { kind, cells });
         }
         match fleet.ships.last() {
-            Some(last) if layout::pack(&self.rules, &fleet.unplaced(), fleet.free_water()).is_err() => {
-                Err(self.misfit(last.kind, "would leave no room for the other ships".into()))
+            Some(last)
+                if layout::find_layout(&self.rules, &fleet.unplaced(), fleet.free_cells()).is_err() =>
+            {
+                Err(self.does_not_fit(last.kind, "would leave no room for the other ships".into()))
             }
             _ => Ok(fleet),
         }
@@ -107,12 +112,13 @@ impl Fleet {
         self.ships.iter().fold(CellSet::EMPTY, |all, ship| all | ship.cells)
     }
 
-    pub(super) fn misfit(&self, kind: ShipKind, reason: String) -> Refusal {
+    /// The refusal for a ship of `kind` that cannot be placed. `reason` is worded to follow its name.
+    pub(super) fn does_not_fit(&self, kind: ShipKind, reason: String) -> Refusal {
         Refusal::DoesNotFit(self.rules.ship(kind).name.clone(), reason)
     }
 
     /// Why a ship cannot lie on `cells`, worded to follow its name.
-    fn obstacle(&self, kind: ShipKind, cells: &CellSet) -> Option<String> {
+    fn why_not_placeable(&self, kind: ShipKind, cells: &CellSet) -> Option<String> {
         let shape = &self.rules.ship(kind).shape;
         if cells.len() < shape.len() || !cells.is_subset(&CellSet::full(self.size)) {
             return Some("would run off the board".into());
@@ -120,10 +126,10 @@ impl Fleet {
         if !shape.matches(cells) {
             return Some("does not have that shape".into());
         }
-        let meets = |verb: &str, area: CellSet| {
+        let clash = |verb: &str, area: CellSet| {
             let other = self.ships.iter().find(|ship| ship.cells.intersects(&area))?;
             Some(format!("would {verb} the {}", self.rules.ship(other.kind).name))
         };
-        meets("overlap", *cells).or_else(|| meets("touch", self.rules.exclusion_zone(cells)))
+        clash("overlap", *cells).or_else(|| clash("touch", self.rules.exclusion_zone(cells)))
     }
 }

@@ -1,77 +1,80 @@
-//! Whole layouts: drawing one uniformly, and finding out whether any exists.
+//! Layouts, which are placements of a whole fleet: drawing one at random, and searching for any that fits.
 //!
 //! All budgets count work and not time, so every machine comes to the same result.
 
 use super::{Cell, CellSet, Heading, Rules, SeededRng, ShipKind, Size, Stream};
 
-/// Ships laid by [`is_roomy`], and by one scatter, before giving up.
+/// How many ships [`is_roomy`] or [`draw_rest`] may lay before giving up.
 const DRAW_BUDGET: usize = 2_000_000;
-/// Layouts that [`is_roomy`] must draw on that budget, which keeps a real draw to a few milliseconds.
+/// How many layouts [`is_roomy`] must draw on that budget, which keeps a real draw to a few milliseconds.
 const DRAWS_NEEDED: usize = 8;
-/// Ship cells weighed by [`pack`] before giving up.
-const PACK_BUDGET: usize = 500_000;
+/// How many ship cells [`find_layout`] may consider before giving up.
+const SEARCH_BUDGET: usize = 500_000;
 
-/// Why [`pack`] found no layout.
+/// Why [`find_layout`] found no layout.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum NoLayout {
     Impossible,
     OutOfBudget,
 }
 
-/// A layout of the whole fleet, with every legal one equally likely.
-pub(crate) fn draw_fleet(rules: &Rules, size: Size, chance: &mut SeededRng) -> Option<Vec<CellSet>> {
+/// Draws a random layout of the whole fleet, with every legal one equally likely.
+pub(crate) fn draw_fleet(rules: &Rules, size: Size, rng: &mut SeededRng) -> Option<Vec<CellSet>> {
     let ships: Vec<ShipKind> = rules.fleet().collect();
     // Valid rules pass `is_roomy`, so the odds of using this up are far below one in a billion billion.
     let mut budget = 16 * DRAW_BUDGET;
-    Urn::new(rules, &ships, CellSet::full(size)).draw(chance, &mut budget)
+    LayoutSampler::new(rules, &ships, CellSet::full(size)).draw(rng, &mut budget)
 }
 
-/// A layout of `ships` in `free`: uniform, unless so few exist that only a search can find one.
+/// Draws a random layout of `ships` in `free`. It is uniform, unless so few exist that only a search finds one.
 pub(super) fn draw_rest(
     rules: &Rules,
     ships: &[ShipKind],
     free: CellSet,
-    chance: &mut SeededRng,
+    rng: &mut SeededRng,
 ) -> Option<Vec<CellSet>> {
     let mut budget = DRAW_BUDGET;
-    Urn::new(rules, ships, free).draw(chance, &mut budget).or_else(|| pack(rules, ships, free).ok())
+    LayoutSampler::new(rules, ships, free)
+        .draw(rng, &mut budget)
+        .or_else(|| find_layout(rules, ships, free).ok())
 }
 
-/// Whether uniform layouts of the fleet come quickly.
+/// Whether the board has room enough for random layouts of the fleet to be drawn quickly.
 pub(super) fn is_roomy(rules: &Rules, size: Size) -> bool {
     let ships: Vec<ShipKind> = rules.fleet().collect();
-    let urn = Urn::new(rules, &ships, CellSet::full(size));
-    let mut chance = SeededRng::new(0, Stream::Sampling, 0);
+    let sampler = LayoutSampler::new(rules, &ships, CellSet::full(size));
+    let mut rng = SeededRng::new(0, Stream::Sampling, 0);
     let mut budget = DRAW_BUDGET;
-    (0..DRAWS_NEEDED).all(|_| urn.draw(&mut chance, &mut budget).is_some())
+    (0..DRAWS_NEEDED).all(|_| sampler.draw(&mut rng, &mut budget).is_some())
 }
 
-/// Every place that each ship could take by itself.
-struct Urn<'a> {
+/// Draws uniformly random layouts by rejection sampling.
+struct LayoutSampler<'a> {
     rules: &'a Rules,
     ships: &'a [ShipKind],
-    /// For each kind of ship.
+    /// For each kind of ship, every place that it could take if it were alone.
     places: Vec<Vec<(Cell, Heading)>>,
 }
 
-impl<'a> Urn<'a> {
+impl<'a> LayoutSampler<'a> {
     fn new(rules: &'a Rules, ships: &'a [ShipKind], free: CellSet) -> Self {
         let places = rules.ship_types().iter().map(|ship| {
-            let from = |&heading| ship.shape.starts(heading, &free).iter().map(move |start| (start, heading));
-            ship.shape.headings().iter().flat_map(from).collect()
+            let places_for =
+                |&heading| ship.shape.starts(heading, &free).iter().map(move |start| (start, heading));
+            ship.shape.headings().iter().flat_map(places_for).collect()
         });
         Self { rules, ships, places: places.collect() }
     }
 
     /// Places every ship independently, and starts afresh on any clash. Retrying only the ship that clashed
     /// would favour layouts in which the early ships leave little room.
-    fn draw(&self, chance: &mut SeededRng, budget: &mut usize) -> Option<Vec<CellSet>> {
+    fn draw(&self, rng: &mut SeededRng, budget: &mut usize) -> Option<Vec<CellSet>> {
         let mut layout = Vec::with_capacity(self.ships.len());
         let mut taken = CellSet::EMPTY;
         while let Some(&kind) = self.ships.get(layout.len()) {
             let shape = &self.rules.ship(kind).shape;
             *budget = budget.checked_sub(shape.len().div_ceil(8))?;
-            let &(start, heading) = chance.pick(&self.places[kind.index()])?;
+            let &(start, heading) = rng.pick(&self.places[kind.index()])?;
             let cells = shape.laid(start, heading, Size::LARGEST);
             if cells.intersects(&taken) {
                 layout.clear();
@@ -86,20 +89,27 @@ impl<'a> Urn<'a> {
 }
 
 /// Searches for any layout of `ships` in `free`.
-pub(super) fn pack(rules: &Rules, ships: &[ShipKind], free: CellSet) -> Result<Vec<CellSet>, NoLayout> {
-    let mut search = Packing { rules, layout: Vec::new(), budget: PACK_BUDGET };
-    search.extend(ships, free, 0).map(|()| search.layout)
+pub(super) fn find_layout(
+    rules: &Rules,
+    ships: &[ShipKind],
+    free: CellSet,
+) -> Result<Vec<CellSet>, NoLayout> {
+    let mut search = LayoutSearch { rules, layout: Vec::new(), budget: SEARCH_BUDGET };
+    search.extend(ships, free, 0)?;
+    Ok(search.layout)
 }
 
-struct Packing<'a> {
+/// A backtracking search for a layout.
+struct LayoutSearch<'a> {
     rules: &'a Rules,
     layout: Vec<CellSet>,
     budget: usize,
 }
 
-impl Packing<'_> {
-    /// `earliest` is the rank below which the first ship need not be tried.
-    fn extend(&mut self, ships: &[ShipKind], free: CellSet, earliest: usize) -> Result<(), NoLayout> {
+impl LayoutSearch<'_> {
+    /// Adds `ships` to the layout, within `free`. A rank numbers each heading and starting cell, and the first ship
+    /// is tried only from `min_rank` on.
+    fn extend(&mut self, ships: &[ShipKind], free: CellSet, min_rank: usize) -> Result<(), NoLayout> {
         let Some((&kind, rest)) = ships.split_first() else { return Ok(()) };
         let rules = self.rules;
         let shape_of = |kind: &ShipKind| &rules.ship(*kind).shape;
@@ -112,21 +122,19 @@ impl Packing<'_> {
         for &heading in shape.headings() {
             for start in shape.starts(heading, &free).iter() {
                 let rank = heading as usize * Size::LARGEST.area() + Size::LARGEST.index(start);
-                if rank < earliest {
+                if rank < min_rank {
                     continue;
                 }
                 let cells = shape.laid(start, heading, Size::LARGEST);
                 self.layout.push(cells);
                 // Ships of one shape are interchangeable, so they are tried in one order only.
-                let twin_follows = rest.first().is_some_and(|next| shape_of(next) == shape);
-                match self.extend(
-                    rest,
-                    free - rules.exclusion_zone(&cells),
-                    if twin_follows { rank } else { 0 },
-                ) {
-                    Err(NoLayout::Impossible) => self.layout.pop(),
-                    settled => return settled,
-                };
+                let next_has_same_shape = rest.first().is_some_and(|next| shape_of(next) == shape);
+                let next_min_rank = if next_has_same_shape { rank } else { 0 };
+                let result = self.extend(rest, free - rules.exclusion_zone(&cells), next_min_rank);
+                if result != Err(NoLayout::Impossible) {
+                    return result;
+                }
+                self.layout.pop();
             }
         }
         Err(NoLayout::Impossible)

@@ -1,9 +1,10 @@
-//! The ways that people type a cell.
+//! Parsing of cells, in all the ways that people type them.
 
 use super::{Cell, Refusal, Size};
 use crate::text::{number, quoted, tidy};
 
-/// These alphabets share shapes with the Latin one, but not its order: a Cyrillic board's third row looks like B.
+/// The name of the alphabet of `letter`, if it shares shapes with the Latin one but not its order. The third row of
+/// a Cyrillic board, for example, looks like B.
 fn look_alike_alphabet(letter: char) -> Option<&'static str> {
     match letter {
         '\u{370}'..='\u{3ff}' => Some("Greek"),
@@ -12,7 +13,7 @@ fn look_alike_alphabet(letter: char) -> Option<&'static str> {
     }
 }
 
-/// A tidy answer, without the words in `row b` or `row b, column 7`.
+/// Tidies an answer, and drops the labels from `row b` or `row b, column 7`.
 fn without_labels(answer: &str) -> String {
     let answer = tidy(answer);
     let words: Vec<&str> =
@@ -21,6 +22,7 @@ fn without_labels(answer: &str) -> String {
 }
 
 impl Size {
+    /// Reads a row's letter, and returns its index from 0.
     pub(crate) fn parse_row(self, text: &str) -> Result<usize, Refusal> {
         let Ok(letter) = without_labels(text).to_uppercase().parse::<char>() else {
             return Err(Refusal::BadRow(self));
@@ -31,13 +33,15 @@ impl Size {
         ('A'..=self.last_row_letter()).position(|row| row == letter).ok_or(Refusal::BadRow(self))
     }
 
+    /// Reads a column's number, and returns its index from 0.
     pub(crate) fn parse_column(self, text: &str) -> Result<usize, Refusal> {
         let column = number(&without_labels(text)).filter(|number| (1..=self.columns()).contains(number));
         column.map(|number| number - 1).ok_or(Refusal::BadColumn(self))
     }
 
+    /// Reads one cell of this board, with its row and column in either order.
     pub(crate) fn parse_cell(self, text: &str) -> Result<Cell, Refusal> {
-        // The usual form comes first, as records read every shot of every stored game.
+        // A fast path for `A1` to `Z10`, as records read every shot of every stored game.
         let usual = match *text.as_bytes() {
             [row @ b'A'..=b'Z', units @ b'1'..=b'9'] => Some((row - b'A', units - b'1')),
             [row @ b'A'..=b'Z', b'1', b'0'] => Some((row - b'A', 9)),
@@ -46,15 +50,16 @@ impl Size {
         if let Some((row, column)) = usual {
             return self.check(Cell::at(row.into(), column.into()));
         }
-        let (typed, text) = (text.trim(), without_labels(text));
-        let text = text.as_str();
+        let typed = text.trim();
+        let text = without_labels(text);
         let is_separator = |c: char| c.is_whitespace() || c == '-' || c == ',';
-        let digits = |part: &str| part.bytes().take_while(u8::is_ascii_digit).count();
-        let (row, column) = if digits(text) > 0 {
-            let (column, row) = text.split_at(digits(text));
+        let leading_digits = text.bytes().take_while(u8::is_ascii_digit).count();
+        let (row, column) = if leading_digits > 0 {
+            let (column, row) = text.split_at(leading_digits);
             (row.trim_start_matches(is_separator), column)
         } else {
-            let (row, column) = text.split_at(text.find(|c: char| !c.is_alphabetic()).unwrap_or(text.len()));
+            let row_end = text.find(|c: char| !c.is_alphabetic()).unwrap_or(text.len());
+            let (row, column) = text.split_at(row_end);
             (row, column.trim_start_matches(is_separator))
         };
         if row.is_empty() || column.is_empty() {

@@ -1,4 +1,4 @@
-//! Why the engine turned something down.
+//! The engine's error type.
 
 use super::{Cell, Size};
 use crate::text::counted;

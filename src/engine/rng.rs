@@ -1,11 +1,12 @@
-//! Repeatable chance. Every draw follows from a seed, a stream and a move number, so none is ever saved.
+//! Repeatable random numbers. Every draw follows from a seed, a stream and a move number, so no generator's
+//! state is ever saved.
 
 use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};
 
 use super::Side;
 
-/// What chance is drawn for. No stream's draws move another's.
+/// The purpose of a random draw. Each has its own sequence, so drawing for one never changes another.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Stream {
     Placement(Side),
@@ -20,7 +21,7 @@ pub(crate) enum Stream {
 }
 
 impl Stream {
-    /// Part of what a seed means: a number is never changed or used again.
+    /// The stream's part of the generator's key. Seeds depend on these numbers, so never change or reuse one.
     fn number(self) -> u64 {
         match self {
             Self::Placement(side) => side.index() as u64,
@@ -34,6 +35,7 @@ impl Stream {
     }
 }
 
+/// A random number generator that gives the same numbers on every machine and in every release.
 #[derive(Debug)]
 pub(crate) struct SeededRng(ChaCha8Rng);
 
@@ -46,11 +48,11 @@ impl SeededRng {
         Self(ChaCha8Rng::from_seed(key))
     }
 
-    /// Chance that follows from a secret, and from no seed.
+    /// A generator whose numbers follow from a secret `key`, and not from the game's seed.
     pub(crate) fn keyed(key: [u8; 32], move_number: u64) -> Self {
-        let mut generator = ChaCha8Rng::from_seed(key);
-        generator.set_stream(move_number);
-        Self(generator)
+        let mut rng = ChaCha8Rng::from_seed(key);
+        rng.set_stream(move_number);
+        Self(rng)
     }
 
     /// 64 random bits.
@@ -60,7 +62,8 @@ impl SeededRng {
 
     /// A uniform number from 0 to just under 1.
     pub(crate) fn fraction(&mut self) -> f64 {
-        (self.bits() >> (64 - f64::MANTISSA_DIGITS)) as f64 / (1_u64 << f64::MANTISSA_DIGITS) as f64
+        let mantissa = self.bits() >> (64 - f64::MANTISSA_DIGITS);
+        mantissa as f64 / (1_u64 << f64::MANTISSA_DIGITS) as f64
     }
 
     /// A uniform number below `bound`, by Lemire's method: `rand`'s own sampling may change between versions.
@@ -75,6 +78,7 @@ impl SeededRng {
         }
     }
 
+    /// A uniformly chosen item, or `None` if there are none.
     pub(crate) fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
         items.get(self.below(items.len()))
     }

@@ -11,12 +11,13 @@ pub struct Setup {
     pub(crate) seed: u64,
     /// Who fires first, where both sides fire.
     pub(crate) first: Side,
-    /// Where the other side could search through seeds, placing draws its chance from this instead.
+    /// A secret that random placement uses in place of the seed, in a game where the other side could search
+    /// through seeds to find the fleet.
     pub(crate) placing_key: Option<[u8; 32]>,
 }
 
 impl Setup {
-    /// A game on the first size and the first level of `rules`. All its chance follows from `seed`.
+    /// A game on the first size and the first level of `rules`. Every random choice in it follows from `seed`.
     pub fn new(rules: &Rules, seed: u64) -> Self {
         let level = rules.levels().first().cloned();
         Self {
@@ -24,7 +25,7 @@ impl Setup {
             size: rules.sizes()[0],
             level,
             seed,
-            first: toss(seed),
+            first: coin_toss(seed),
             placing_key: None,
         }
     }
@@ -41,7 +42,7 @@ impl Setup {
 
     /// The same choices on another seed.
     pub(crate) fn with_seed(self, seed: u64) -> Self {
-        Self { seed, first: toss(seed), ..self }
+        Self { seed, first: coin_toss(seed), ..self }
     }
 
     /// The missiles that a shooter has for one round, if they are limited.
@@ -49,11 +50,13 @@ impl Setup {
         self.level.as_ref().map_or(self.rules.missiles(), |level| level.missiles)
     }
 
+    /// The interval between guaranteed hits, in shots, if the level has them.
     pub(crate) fn certain_hit_every(&self) -> Option<usize> {
         self.level.as_ref()?.certain_hit_every
     }
 }
 
-fn toss(seed: u64) -> Side {
+/// Picks the side that fires first.
+fn coin_toss(seed: u64) -> Side {
     Side::BOTH[SeededRng::new(seed, Stream::CoinToss, 0).below(2)]
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
 
 use super::cell::MAX_SIDE;
 use super::{Cell, CellSet, Size};
@@ -26,7 +26,8 @@ pub enum Heading {
 impl Heading {
     pub(crate) const ALL: [Self; 4] = [Self::Right, Self::Down, Self::Left, Self::Up];
 
-    fn turn(self, (down, right): Offset) -> Offset {
+    /// Rotates an offset of a ship that heads right, to where it is when the ship has this heading.
+    fn rotate(self, (down, right): Offset) -> Offset {
         match self {
             Self::Right => (down, right),
             Self::Down => (right, -down),
@@ -38,13 +39,19 @@ impl Heading {
 
 impl fmt::Display for Heading {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(["right", "down", "left", "up"][*self as usize])
+        f.write_str(match self {
+            Self::Right => "right",
+            Self::Down => "down",
+            Self::Left => "left",
+            Self::Up => "up",
+        })
     }
 }
 
 /// Rows down and columns right of the starting cell.
 type Offset = (isize, isize);
 
+/// A ship's outline: the offsets of its cells from the first, when it heads right.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Shape {
     offsets: Vec<Offset>,
@@ -54,9 +61,10 @@ pub(crate) struct Shape {
 
 impl Shape {
     pub(crate) fn straight(length: usize) -> anyhow::Result<Self> {
-        if !(1..=MAX_SIDE).contains(&length) {
-            bail!("a length of {length} is outside the limit of 1 to {MAX_SIDE}");
-        }
+        ensure!(
+            (1..=MAX_SIDE).contains(&length),
+            "a length of {length} is outside the limit of 1 to {MAX_SIDE}"
+        );
         Ok(Self::new((0..length as isize).map(|column| (0, column)).collect()))
     }
 
@@ -67,11 +75,12 @@ impl Shape {
             for (column, c) in line.chars().enumerate() {
                 match c {
                     '.' | ' ' => {}
-                    '#' | 'X' | 'x' if row.max(column) < MAX_SIDE => {
-                        cells.push((row as isize, column as isize))
-                    }
                     '#' | 'X' | 'x' => {
-                        bail!("the shape passes the limit of {MAX_SIDE} cells a side");
+                        ensure!(
+                            row.max(column) < MAX_SIDE,
+                            "the shape passes the limit of {MAX_SIDE} cells a side"
+                        );
+                        cells.push((row as isize, column as isize));
                     }
                     _ => {
                         let stray = quoted(&c.to_string());
@@ -81,15 +90,13 @@ impl Shape {
             }
         }
         let &(top, left) = cells.first().context("the shape is empty; draw the ship with #")?;
-        if !is_connected(&cells) {
-            bail!("the shape is not connected: each cell must share a side with another");
-        }
+        ensure!(is_connected(&cells), "the shape is not connected: each cell must share a side with another");
         Ok(Self::new(cells.iter().map(|(row, column)| (row - top, column - left)).collect()))
     }
 
     fn new(offsets: Vec<Offset>) -> Self {
         let outline = |heading: Heading| {
-            let mut cells: Vec<Offset> = offsets.iter().map(|&offset| heading.turn(offset)).collect();
+            let mut cells: Vec<Offset> = offsets.iter().map(|&offset| heading.rotate(offset)).collect();
             cells.sort_unstable();
             let (top, left) = cells.first().copied().unwrap_or_default();
             cells.iter().map(|(row, column)| (row - top, column - left)).collect::<Vec<_>>()
@@ -114,9 +121,9 @@ impl Shape {
                 ..=self.offsets.iter().map(axis).max().unwrap_or(0)
         };
         let draw = |offset: Offset| if self.offsets.contains(&offset) { '#' } else { '.' };
-        span(|offset| offset.0)
-            .map(|row| span(|offset| offset.1).map(|column| draw((row, column))).collect())
-            .collect()
+        let rows = span(|offset| offset.0);
+        let columns = span(|offset| offset.1);
+        rows.map(|row| columns.clone().map(|column| draw((row, column))).collect()).collect()
     }
 
     /// The headings that give different outlines.
@@ -124,19 +131,19 @@ impl Shape {
         &Heading::ALL[..self.turns]
     }
 
-    fn turned(&self, heading: Heading) -> impl Iterator<Item = Offset> {
-        self.offsets.iter().map(move |&offset| heading.turn(offset))
+    fn rotated(&self, heading: Heading) -> impl Iterator<Item = Offset> {
+        self.offsets.iter().map(move |&offset| heading.rotate(offset))
     }
 
     /// The part of the ship that lies on the board when it runs from `start`.
     pub(crate) fn laid(&self, start: Cell, heading: Heading, size: Size) -> CellSet {
-        let cells = self.turned(heading).filter_map(|(down, right)| start.offset(down, right));
+        let cells = self.rotated(heading).filter_map(|(down, right)| start.offset(down, right));
         cells.filter(|&cell| size.contains(cell)).collect()
     }
 
     /// The cells from which the ship, so headed, lies wholly in `within`.
     pub(crate) fn starts(&self, heading: Heading, within: &CellSet) -> CellSet {
-        self.turned(heading).fold(*within, |starts, (down, right)| starts & within.reached_by(down, right))
+        self.rotated(heading).fold(*within, |starts, (down, right)| starts & within.reached_by(down, right))
     }
 
     /// Every different way the ship can lie wholly in `within`.
@@ -148,8 +155,10 @@ impl Shape {
 
     /// The starting cell and the heading that lay the ship on exactly `cells`.
     pub(crate) fn pose(&self, cells: &CellSet) -> Option<(Cell, Heading)> {
-        let pose = |&heading| Some((self.starts(heading, cells).first()?, heading));
-        self.headings().iter().find_map(pose).filter(|_| cells.len() == self.len())
+        if cells.len() != self.len() {
+            return None;
+        }
+        self.headings().iter().find_map(|&heading| Some((self.starts(heading, cells).first()?, heading)))
     }
 
     /// Whether `cells` are this shape, turned any way.

@@ -33,7 +33,7 @@ impl<'a> BoardView<'a> {
         Self { chart, ships }
     }
 
-    /// The shooter's view.
+    /// The shooter's view of `chart`, with no ships.
     pub(crate) fn of(chart: &'a Chart) -> Self {
         Self { chart, ships: &[] }
     }

@@ -1,4 +1,4 @@
-//! The key, the heat map and tips, and when they can be had.
+//! The aids that a player can ask for, and when each is allowed.
 
 use super::{Aim, Seats, Session};
 use crate::engine::{BoardView, Phase, Play, Refusal, Side, Skill};
@@ -6,27 +6,39 @@ use crate::engine::{BoardView, Phase, Play, Refusal, Side, Skill};
 /// Help that a lone player can ask for. Its use is recorded with the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Aid {
+    /// Shows the hidden ships, like the answer key to a puzzle.
     Key,
+    /// Shows the chance of a ship on each cell.
     HeatMap,
+    /// Suggests the next shot.
     Tip,
 }
 
+/// Whether this kind of game has aids at all.
 pub(crate) fn are_offered(session: &Session) -> bool {
     *session.seats() == Seats::Solo && session.daily().is_none()
 }
 
 /// Refuses an aid that cannot be had now.
 pub(crate) fn check(session: &Session, aid: Aid) -> Result<(), Refusal> {
-    let cause = match session.game.phase() {
-        _ if session.daily().is_some() => "The daily challenge is played with no aids",
-        _ if !are_offered(session) => "The key, the heat map and tips are refused between two people",
-        _ if session.is_defence() && aid == Aid::Key => return Ok(()),
-        _ if session.is_defence() => "Nothing is hidden from you: the computer does the firing",
-        Phase::Placing(_) => "That can be had once the battle begins",
-        Phase::Over(_) => "The game is over",
-        Phase::Firing(_) | Phase::BetweenRounds => return Ok(()),
-    };
-    Err(Refusal::NotNow(cause))
+    let refuse = |cause| Err(Refusal::NotNow(cause));
+    if session.daily().is_some() {
+        return refuse("The daily challenge is played with no aids");
+    }
+    if !are_offered(session) {
+        return refuse("The key, the heat map and tips are refused between two people");
+    }
+    if session.is_defence() {
+        return match aid {
+            Aid::Key => Ok(()),
+            Aid::HeatMap | Aid::Tip => refuse("Nothing is hidden from you: the computer does the firing"),
+        };
+    }
+    match session.game.phase() {
+        Phase::Placing(_) => refuse("That can be had once the battle begins"),
+        Phase::Over(_) => refuse("The game is over"),
+        Phase::Firing(_) | Phase::BetweenRounds => Ok(()),
+    }
 }
 
 /// Whether the use of `aid` would be put on record now, and so has a lasting cost.
@@ -38,7 +50,7 @@ pub(crate) fn is_first_use(session: &Session, aid: Aid) -> bool {
     check(session, aid).is_ok() && !is_on_record
 }
 
-/// Whether a single key press should be asked about first, as it would take a duel out of the records for good.
+/// Whether to ask before using an aid, because it would take a duel out of the records for good.
 pub(crate) fn need_warning(session: &Session) -> bool {
     session.rules().play() == Play::Duel && !session.is_assisted() && !session.is_retry()
 }

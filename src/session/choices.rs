@@ -3,6 +3,7 @@
 use super::{Moment, Seats, Session, has_level};
 use crate::engine::{Level, Rules, SeededRng, Setup, Size, Stream};
 
+/// A game's seed, and where it came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Seed {
     pub value: u64,
@@ -11,7 +12,7 @@ pub(crate) struct Seed {
 }
 
 impl Seed {
-    /// Seeds that the game makes up are short enough to read out and type.
+    /// The bound on seeds that the game makes up, which keeps them short enough to read out and type.
     const LIMIT: u64 = 1_000_000_000;
 
     pub(crate) fn from_entropy(entropy: u64) -> Self {
@@ -24,13 +25,14 @@ impl Seed {
     }
 }
 
+/// Something to ask the player before a game can start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Question {
     Size,
     Level,
 }
 
-/// A game that has been chosen, with whatever has been settled about it.
+/// The choices made so far for a game that has not started.
 #[derive(Clone, Debug)]
 pub(crate) struct Choices {
     pub rules: Rules,
@@ -45,29 +47,29 @@ impl Choices {
         Self { rules, seed, size: None, level: None, seats: Seats::Solo }
     }
 
-    /// For a friend who has yet to join. The questions are those that any two people are asked.
+    /// These choices for a game with a friend who has yet to join. The questions are those for any two people.
     pub(crate) fn for_friend(self) -> Self {
         Self { seats: Seats::two_people(), ..self }
     }
 
     pub(crate) fn next_question(&self) -> Option<Question> {
+        let has_choice_of_level = has_level(&self.rules, &self.seats) && self.rules.levels().len() > 1;
         if self.size.is_none() && self.rules.asks_size() {
             Some(Question::Size)
-        } else if self.level.is_none() && has_level(&self.rules, &self.seats) && self.rules.levels().len() > 1
-        {
+        } else if self.level.is_none() && has_choice_of_level {
             Some(Question::Level)
         } else {
             None
         }
     }
 
-    /// What is unsettled takes the rule set's first alternative.
+    /// The engine's setup for these choices. A size or level that was not chosen is the rule set's first.
     pub(crate) fn setup(&self) -> Setup {
-        let first = Setup::new(&self.rules, self.seed.value);
+        let defaults = Setup::new(&self.rules, self.seed.value);
         Setup {
-            size: self.size.unwrap_or(first.size),
-            level: self.level.clone().or(first.level.clone()),
-            ..first
+            size: self.size.unwrap_or(defaults.size),
+            level: self.level.clone().or(defaults.level.clone()),
+            ..defaults
         }
     }
 

@@ -10,18 +10,21 @@ pub(crate) struct Moment {
     pub unix_ms: u64,
 }
 
+/// A stopwatch for the time spent on a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Clock {
-    banked: Duration,
+    /// The time counted up to the last stop.
+    accumulated: Duration,
+    /// The [`Moment::running`] at which it was started. `None` while it is stopped.
     running_since: Option<Duration>,
 }
 
-/// The clock shows tenths of a minute.
+/// The smallest step that the clock shows: a tenth of a minute.
 const TICK: Duration = Duration::from_secs(6);
 
 impl Clock {
     pub(super) fn stopped_at(elapsed: Duration) -> Self {
-        Self { banked: elapsed, running_since: None }
+        Self { accumulated: elapsed, running_since: None }
     }
 
     pub(super) fn run(&mut self, now: Moment) {
@@ -33,9 +36,10 @@ impl Clock {
     }
 
     pub(crate) fn elapsed(self, now: Moment) -> Duration {
-        self.banked.saturating_add(
-            self.running_since.map_or(Duration::ZERO, |since| now.running.saturating_sub(since)),
-        )
+        match self.running_since {
+            Some(since) => self.accumulated.saturating_add(now.running.saturating_sub(since)),
+            None => self.accumulated,
+        }
     }
 
     /// The running time at which [`minutes`] next shows something else, unless the clock is stopped.
@@ -45,7 +49,7 @@ impl Clock {
     }
 }
 
-/// A time in minutes, as in `1.5`.
+/// Formats a time in minutes, as in `1.5`.
 pub(crate) fn minutes(elapsed: Duration) -> String {
     let tenths = elapsed.as_secs() / TICK.as_secs();
     format!("{}.{}", tenths / 10, tenths % 10)

@@ -1,4 +1,4 @@
-//! A game being played: who sits where, the clock and the score.
+//! A game being played: who plays each side, the clock, the aids and the score.
 //!
 //! A front end asks a [`Session`] whom it waits on, shows that, and passes input back, so neither holds a
 //! rule. Time comes in as a [`Moment`].
@@ -31,7 +31,7 @@ use crate::engine::{
 };
 use crate::fair_play::{Line, MessageLog, SyncState, Void};
 
-/// The facts of a session that lie outside its game.
+/// What is stored with a game besides its setup, moves and clock.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct GameMeta {
     pub seats: Seats,
@@ -40,7 +40,7 @@ pub(crate) struct GameMeta {
     pub daily: Option<Daily>,
     /// Whether the heat map or a tip was used. The game itself records the key.
     pub used_advice: bool,
-    /// What Nemesis knows of the player: from the battle's start to its end, when nothing needs it any more.
+    /// What Nemesis knows of the player. It is kept only from the battle's start to its end.
     pub dossier: Option<Dossier>,
     /// Rounds won in the games that this one is a rematch of.
     pub earlier_score: BySide<u32>,
@@ -48,17 +48,18 @@ pub(crate) struct GameMeta {
     pub ended_unix_ms: Option<u64>,
 }
 
-/// Why a front end lets go of a game.
+/// Why a front end stops playing a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ExitReason {
     /// The player quit, or went to the menu.
     Chosen,
-    /// Ctrl-C, a signal or a fault.
+    /// Ctrl-C, a signal or an error.
     Interrupted,
     /// A script ran out of lines.
     EndOfInput,
 }
 
+/// An engine [`Game`] with all that surrounds it: who plays each side, the clock, the aids used and the score.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Session {
     game: Game,
@@ -70,7 +71,7 @@ pub(crate) struct Session {
 }
 
 impl Session {
-    /// `chosen_at` is when the game was chosen: the clock includes set-up.
+    /// Starts a new session. Its clock runs from `chosen_at`, when the game was chosen, so it includes set-up.
     fn start(setup: Setup, seats: Seats, seed_chosen: bool, chosen_at: Moment) -> Self {
         let meta = GameMeta { seats, seed_chosen, started_unix_ms: chosen_at.unix_ms, ..GameMeta::default() };
         let mut session = Self::restore(Game::new(setup), meta, Duration::ZERO);
@@ -78,7 +79,7 @@ impl Session {
         session
     }
 
-    /// A session with its clock stopped.
+    /// Builds a session from its stored parts, with its clock stopped.
     pub(crate) fn restore(game: Game, meta: GameMeta, elapsed: Duration) -> Self {
         let mut session = Self {
             game,
@@ -87,12 +88,12 @@ impl Session {
             origin: Origin::NewGame,
             used_dossier: None,
         };
-        session.hide_computers_fleet();
+        session.place_computers_fleet_if_due();
         session
     }
 
-    /// How `side` would finish the game in order to start again. `None` if no shot has been fired, and so
-    /// the game can be dropped: after that, starting again must not wipe out a loss.
+    /// The action by which `side` gives up the game in order to start again, so that restarting cannot wipe out a
+    /// loss. `None` if there is nothing to give up, as before the first shot.
     pub(crate) fn concession(&self, side: Side) -> Option<Action> {
         match self.game.phase() {
             Phase::BetweenRounds => Some(Action::Leave),
@@ -101,25 +102,31 @@ impl Session {
         }
     }
 
+    /// Applies `action` for the side on turn. Against a friend it goes through the message log.
     pub(crate) fn act(&mut self, action: Action, now: Moment) -> Result<(), Refusal> {
         match &mut self.meta.seats {
             Seats::Remote(peer) => peer.message_log.act(&mut self.game, action)?,
-            _ => drop(self.game.apply(action)?),
+            _ => {
+                self.game.apply(action)?;
+            }
         }
-        self.hide_computers_fleet();
-        self.note_any_end(now);
+        self.place_computers_fleet_if_due();
+        self.record_end_if_over(now);
         Ok(())
     }
 
-    fn note_any_end(&mut self, now: Moment) {
+    /// If the game is over, stops the clock, notes the time, and takes the dossier out of what is stored.
+    fn record_end_if_over(&mut self, now: Moment) {
         if self.game.is_over() {
             self.clock.stop(now);
             self.meta.ended_unix_ms.get_or_insert(now.unix_ms);
-            self.used_dossier = self.meta.dossier.take().or(self.used_dossier.take());
+            if let Some(dossier) = self.meta.dossier.take() {
+                self.used_dossier = Some(dossier);
+            }
         }
     }
 
-    /// Takes up the fleet that the person who is placing has arranged.
+    /// Makes the fleet that is being placed match `draft`.
     pub(crate) fn arrange(&mut self, draft: &Draft) -> Result<(), Refusal> {
         self.game.arrange(draft)
     }
@@ -135,18 +142,20 @@ impl Session {
         Ok(())
     }
 
-    /// Makes the move that thinking came to. Should the rules refuse it, the first legal one is made in its
-    /// place: nobody is there to try again, and the game must not stall.
+    /// Plays the result of [`AutomaticMove::decide`]. Should the rules refuse it, the first legal move is made in
+    /// its place: nobody is there to try again, and the game must not stall.
     pub(crate) fn play_automatic(&mut self, decided: Action, now: Moment) {
         let Waiting::Thinking(due) = self.waiting_on() else { return };
         let first_legal = match due {
             AutomaticMove::Computer(aim) => Action::Fire(aim.first_legal()),
             AutomaticMove::Referee => Action::CertainHit,
         };
-        let _ = self.act(decided, now).or_else(|_| self.act(first_legal, now));
+        if self.act(decided, now).is_err() {
+            let _ = self.act(first_legal, now);
+        }
     }
 
-    /// Freezes what Nemesis knows into the game, and lays its fleet.
+    /// Applies Nemesis's plan, if one is due: stores its dossier with the game, and places its fleet.
     pub(crate) fn adopt(&mut self, plan: Plan) {
         if Preparation::due_in(self).is_none() {
             return;
@@ -156,10 +165,10 @@ impl Session {
             // Refused only if a stored game already holds its ships.
             let _ = self.game.apply_move(Move::Place(fleet));
         }
-        self.hide_computers_fleet();
+        self.place_computers_fleet_if_due();
     }
 
-    /// Takes a line from the friend. An error changes nothing, and is a reason to hang up.
+    /// Handles a line from the friend. An error changes nothing, and is a reason to disconnect.
     pub(crate) fn receive_line(
         &mut self,
         sync_state: &mut SyncState,
@@ -169,7 +178,7 @@ impl Session {
         if let Seats::Remote(peer) = &mut self.meta.seats {
             sync_state.receive(&mut peer.message_log, &mut self.game, line)?;
         }
-        self.note_any_end(now);
+        self.record_end_if_over(now);
         Ok(())
     }
 
@@ -178,7 +187,7 @@ impl Session {
         if let Seats::Remote(peer) = &mut self.meta.seats {
             peer.message_log.declare_void(&mut self.game, Void::Closed);
         }
-        self.note_any_end(now);
+        self.record_end_if_over(now);
     }
 
     /// Offers a friend a rematch if the game is verified, and says whether that is a new offer.
@@ -187,7 +196,8 @@ impl Session {
         peer.message_log.offer_rematch(&mut self.game)
     }
 
-    fn hide_computers_fleet(&mut self) {
+    /// Places the computer's ships at random if it is its turn to place, unless Nemesis has yet to be prepared.
+    fn place_computers_fleet_if_due(&mut self) {
         let is_due =
             matches!(self.game.phase(), Phase::Placing(side) if self.seats().at(side) == Seat::Computer);
         if is_due && Preparation::due_in(self).is_none() {
@@ -197,13 +207,13 @@ impl Session {
         }
     }
 
-    /// Lets go of the game, and says whether that finished it: choosing to go between rounds is leaving.
+    /// Ends the game if the player chose to quit between rounds, and returns whether it did.
     pub(crate) fn leave(&mut self, exit_reason: ExitReason, now: Moment) -> bool {
         exit_reason == ExitReason::Chosen && self.act(Action::Leave, now).is_ok()
     }
 
-    /// An empty game would come before a real one in `resume`. So it is kept only if a script asked for it,
-    /// and was then cut short.
+    /// Whether to keep a file for this game. A retry is never kept. Nor is a game that has not begun, which would
+    /// come before a real one in `resume`, unless a script asked for it and then ran out of lines.
     pub(crate) fn is_worth_saving(&self, exit_reason: ExitReason) -> bool {
         if self.is_retry() {
             return false;
@@ -214,13 +224,14 @@ impl Session {
         has_begun || (exit_reason == ExitReason::EndOfInput && self.origin != Origin::Rematch)
     }
 
-    /// This session with `game`, an earlier state of its own, in place of the present one.
+    /// A copy of this session with `game`, an earlier state of its own, in place of the present one.
     pub(crate) fn showing(&self, game: Game) -> Self {
         Self { game, meta: self.meta.clone(), used_dossier: self.used_dossier.clone(), ..*self }
     }
 
+    /// Who or what must act next.
     pub(crate) fn waiting_on(&self) -> Waiting {
-        waiting::of(self)
+        waiting::waiting_on(self)
     }
 
     pub(crate) fn game(&self) -> &Game {
@@ -276,6 +287,7 @@ impl Session {
         self.game.is_over() && self.score()[Side::Player] > 0
     }
 
+    /// Whether any aid has been used.
     pub(crate) fn is_assisted(&self) -> bool {
         self.meta.used_advice || self.game.is_key_granted()
     }
@@ -335,7 +347,8 @@ impl Session {
     }
 }
 
-/// Whether a level means anything. Between people, only one that the rule file itself gives does.
+/// Whether a game has a level: against the computer if the rules have any, and between people only if the rule file
+/// defines its own.
 pub(crate) fn has_level(rules: &Rules, seats: &Seats) -> bool {
     !rules.levels().is_empty() && (seats.opponent() == Seat::Computer || rules.has_own_levels())
 }

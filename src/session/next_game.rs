@@ -6,8 +6,8 @@ use crate::engine::{Level, Setup};
 
 /// A new game with the same choices, which carries the score on.
 ///
-/// A chosen seed leads to the same series everywhere. Any other gives way to `fresh`: it has just been
-/// shown, so a seed that followed from it could be looked up.
+/// After a chosen seed, the next follows from it, so the series is the same everywhere. Otherwise `fresh` is used:
+/// the last seed has just been shown, so one that followed from it could be looked up.
 pub(crate) fn rematch(last: &Session, fresh: Seed, now: Moment) -> Session {
     let seed = if last.meta.seed_chosen { Seed::following(last.seed()) } else { fresh.value };
     successor(last, seed, now)
@@ -21,12 +21,14 @@ pub(crate) fn restart(last: &Session, fresh: Seed, now: Moment) -> Session {
 
 /// A rematch at another level, where the score starts afresh.
 pub(crate) fn rematch_at(last: &Session, level: Level, fresh: Seed, now: Moment) -> Session {
-    let setup = Setup { level: Some(level), ..rematch(last, fresh, now).game.setup().clone() };
+    let same_level = rematch(last, fresh, now);
+    let setup = Setup { level: Some(level), ..same_level.game.setup().clone() };
     Session::start(setup, last.seats().clone(), last.meta.seed_chosen, now)
 }
 
+/// The game after `last`, on `seed` and with the score carried on. A retry goes back to its own start instead.
 fn successor(last: &Session, seed: u64, now: Moment) -> Session {
-    if let Some(retry) = retry::afresh(last) {
+    if let Some(retry) = retry::restart(last) {
         return retry;
     }
     let setup = last.game.setup().clone().with_seed(seed);

@@ -1,4 +1,4 @@
-//! The seat of a friend on another machine.
+//! Sessions against a friend on another machine: starting them, rematches, and which results count.
 
 use std::time::Duration;
 
@@ -7,14 +7,15 @@ use crate::engine::{BySide, Game, Round, RoundEnd, Setup, Side};
 use crate::fair_play::{Fairness, MessageLog, Secrets};
 use crate::text::slug;
 
+/// A friend on another machine, and the messages exchanged with them in this game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Peer {
-    /// Safe to show.
+    /// Their name, which is safe to show.
     pub name: String,
     pub message_log: MessageLog,
 }
 
-/// What a friend's machine has to do.
+/// What the game waits for from a friend's machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum PeerStep {
     Place,
@@ -48,7 +49,7 @@ pub(crate) fn rematch(last: &Session, secrets: Secrets, now: Moment) -> Option<S
     Some(next)
 }
 
-/// Whether the game is verified, or may yet be.
+/// Whether a rematch is possible: the game is verified, or may yet be.
 pub(crate) fn allows_rematch(session: &Session) -> bool {
     session.message_log().is_some_and(|log| *log.fairness() == Fairness::Verified || !log.is_judged())
 }

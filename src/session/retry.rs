@@ -21,7 +21,8 @@ pub(super) enum Origin {
     },
 }
 
-/// Only a person has choices to make again, and everyone else who played must be at hand.
+/// Whether `shooter` may retry this game. It must be over, and have been played on this machine with a person as
+/// `shooter`.
 pub(crate) fn is_offered(session: &Session, shooter: Side) -> bool {
     let is_local = matches!(session.seats(), Seats::Solo | Seats::Shared(..));
     session.game.is_over() && is_local && session.seats().at(shooter) == Seat::Person
@@ -32,31 +33,32 @@ pub(crate) fn from_shot(session: &Session, shooter: Side, shot: usize) -> Option
     is_offered(session, shooter).then(|| before_shot(session, shooter, shot))
 }
 
-/// A retry as it was at its start. `None` for any other game.
-pub(super) fn afresh(session: &Session) -> Option<Session> {
+/// Rewinds a retry to its start. `None` for any other game.
+pub(super) fn restart(session: &Session) -> Option<Session> {
     let Origin::Retry { moves } = session.origin else { return None };
     Some(rewound(session, |game| game.moves().len() == moves))
 }
 
 /// The game just before a volley, which is named by the place of its first shot on the shooter's chart.
 pub(crate) fn before_shot(session: &Session, shooter: Side, shot: usize) -> Session {
-    let wiped = session.game.shot_number(shooter) - session.game.plays(shooter) as u64;
+    let wiped_shots = session.game.shot_number(shooter) - session.game.plays(shooter) as u64;
     rewound(session, |game| {
-        game.phase() == Phase::Firing(shooter) && game.shot_number(shooter) == wiped + shot as u64
+        game.phase() == Phase::Firing(shooter) && game.shot_number(shooter) == wiped_shots + shot as u64
     })
 }
 
-/// The seed stays, so the tips and the computer's shots are those of the first try.
-fn rewound(session: &Session, is_wanted: impl Fn(&Game) -> bool) -> Session {
+/// A retry made by replaying the session's moves until `should_stop`. It keeps the seed, so the tips and the
+/// computer's shots are those of the first try.
+fn rewound(session: &Session, should_stop: impl Fn(&Game) -> bool) -> Session {
     let mut game = Game::new(session.game.setup().clone());
     for step in session.game.moves() {
-        if is_wanted(&game) {
+        if should_stop(&game) {
             break;
         }
         let accepted = game.apply_move(step.clone());
         debug_assert!(accepted.is_ok(), "the same moves were accepted before");
     }
-    // What Nemesis knew went with the game's end, and what it knows now includes this very fleet.
+    // Nemesis gets an empty dossier: the one it played by was not stored, and a new one would include this fleet.
     let dossier = session.is_against_nemesis().then(Dossier::default);
     let meta = GameMeta { seats: session.seats().clone(), dossier, ..GameMeta::default() };
     let origin = Origin::Retry { moves: game.moves().len() };

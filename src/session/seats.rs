@@ -1,6 +1,6 @@
 //! Who plays each side.
 
-use anyhow::bail;
+use anyhow::ensure;
 
 use super::Peer;
 use crate::engine::{BySide, Side};
@@ -25,7 +25,7 @@ impl Seat {
     }
 }
 
-/// Who plays both.
+/// Who plays the two sides of a game.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Seats {
     /// One person, against the computer or a fleet that it hid.
@@ -57,9 +57,7 @@ impl Names {
     pub(crate) fn new(first: &str, second: &str) -> anyhow::Result<Self> {
         let names = [first, second].map(str::trim);
         names.into_iter().try_for_each(check_name)?;
-        if slug(first) == slug(second) {
-            bail!("the two names must differ");
-        }
+        ensure!(slug(first) != slug(second), "the two names must differ");
         Ok(Self(BySide(names.map(String::from))))
     }
 
@@ -75,7 +73,7 @@ impl Default for Names {
 }
 
 impl Seats {
-    /// Two people who have chosen nothing more.
+    /// Two people at one keyboard, with the default names and secrecy.
     pub(crate) fn two_people() -> Self {
         Self::Shared(Names::default(), Secrecy::default())
     }

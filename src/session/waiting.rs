@@ -1,10 +1,11 @@
-//! Whom a game waits on, and the thinking behind the moves that no person makes.
+//! Who must act next in a session, and the work of deciding the moves that no person makes.
 
 use super::nemesis::Preparation;
 use super::{PeerStep, Seat, Session};
 use crate::computer::Shooter;
 use crate::engine::{Action, Cell, Chart, Phase, Side, Skill};
 
+/// Who or what must act before a session can go on.
 #[derive(Debug)]
 pub(crate) enum Waiting {
     /// Someone at the keyboard, who plays the side on turn.
@@ -28,6 +29,7 @@ pub(crate) enum Step {
     EndBreak,
 }
 
+/// A move that no person makes, and that has yet to be decided.
 #[derive(Debug)]
 pub(crate) enum AutomaticMove {
     Computer(Box<Aim>),
@@ -44,7 +46,7 @@ impl AutomaticMove {
     }
 }
 
-/// The work of picking a volley. It owns all that it needs, so it can run on another thread.
+/// The computer's task of picking a volley. It owns all that it needs, so it can run on another thread.
 #[derive(Debug)]
 pub(crate) struct Aim {
     shooter: Shooter,
@@ -55,7 +57,8 @@ pub(crate) struct Aim {
 
 impl Aim {
     pub(crate) fn new(session: &Session, shooter: Side, skill: Skill) -> Self {
-        let (game, dossier) = (&session.game, session.meta.dossier.clone().unwrap_or_default());
+        let game = &session.game;
+        let dossier = session.meta.dossier.clone().unwrap_or_default();
         Self {
             shooter: Shooter::new(skill, shooter, session.seed()).knowing(dossier),
             chart: game.chart(shooter).clone(),
@@ -64,6 +67,7 @@ impl Aim {
         }
     }
 
+    /// The first legal volley in reading order, as a fallback.
     pub(super) fn first_legal(&self) -> Vec<Cell> {
         self.chart.targets().iter().take(self.shots).collect()
     }
@@ -73,7 +77,7 @@ impl Aim {
     }
 }
 
-pub(super) fn of(session: &Session) -> Waiting {
+pub(super) fn waiting_on(session: &Session) -> Waiting {
     if let Some(preparation) = Preparation::due_in(session) {
         return Waiting::Preparing(preparation);
     }
@@ -87,7 +91,8 @@ pub(super) fn of(session: &Session) -> Waiting {
             Seat::Person => Waiting::Person(Step::Fire),
             Seat::Bot => Waiting::Nobody,
             Seat::Computer => {
-                Waiting::Thinking(AutomaticMove::Computer(Box::new(Aim::new(session, side, session.skill()))))
+                let aim = Aim::new(session, side, session.skill());
+                Waiting::Thinking(AutomaticMove::Computer(Box::new(aim)))
             }
         },
         Phase::BetweenRounds => Waiting::Person(Step::EndBreak),

@@ -1,4 +1,4 @@
-//! Text: making it safe, and wording things.
+//! String helpers: making outside text safe to show, reading typed answers, and wording counts and lists.
 
 mod parsing;
 mod safety;

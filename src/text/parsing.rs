@@ -11,39 +11,52 @@ pub(crate) fn line_at(text: &str, offset: usize) -> usize {
 
 /// Reads TOML, with a one-line error that names the line and the cause.
 pub(crate) fn parse_toml<T: serde::de::DeserializeOwned>(text: &str) -> anyhow::Result<T> {
-    toml::from_str(text).map_err(|error| {
-        let cause = in_plain_words(&printable(error.message().trim()));
-        let Some(span) = error.span().filter(|span| *span != (0..0)) else { return anyhow!(cause) };
-        let number = line_at(text, span.start);
-        // Text copied from a web page or a word processor looks right, and is not.
-        let hint = match text.lines().nth(number - 1).filter(|_| text.parse::<toml::Table>().is_err()) {
-            Some(line) if ["```", "~~~"].iter().any(|fence| line.trim_start().starts_with(fence)) => {
-                return anyhow!("line {number}: this is a Markdown code fence; remove each such line");
-            }
-            Some(line) if line.contains('\u{a0}') => "; the line holds a no-break space",
-            Some(line) if line.contains(['‘', '’', '“', '”']) => "; the line holds curly quotes",
-            _ => "",
-        };
-        anyhow!("line {number}: {cause}{hint}")
-    })
+    toml::from_str(text).map_err(|error| anyhow!(describe_toml_error(text, &error)))
 }
 
-/// A message from serde, without the terms of Rust, and with any huge key or value in it cut short.
+fn describe_toml_error(text: &str, error: &toml::de::Error) -> String {
+    let cause = in_plain_words(&printable(error.message().trim()));
+    let Some(span) = error.span().filter(|span| *span != (0..0)) else { return cause };
+    let number = line_at(text, span.start);
+    let line = text.lines().nth(number - 1).unwrap_or_default();
+    let is_valid_toml = text.parse::<toml::Table>().is_ok();
+    // Text copied from a web page or a word processor can look right and still be a syntax error.
+    let explanation = if is_valid_toml {
+        cause
+    } else if ["```", "~~~"].iter().any(|fence| line.trim_start().starts_with(fence)) {
+        "this is a Markdown code fence; remove each such line".to_owned()
+    } else if line.contains('\u{a0}') {
+        format!("{cause}; the line holds a no-break space")
+    } else if line.contains(['‘', '’', '“', '”']) {
+        format!("{cause}; the line holds curly quotes")
+    } else {
+        cause
+    };
+    format!("line {number}: {explanation}")
+}
+
+/// Rewrites a message from serde without Rust's terms, and cuts short any huge key or value in it.
 pub(crate) fn in_plain_words(message: &str) -> String {
-    let numbers = ["expected usize", "expected u8", "expected u32", "expected u64"];
-    let terms = [
+    const REPLACEMENTS: [(&str, &str); 9] = [
         ("unknown field", "unknown key"),
         ("missing field", "missing key"),
         ("unknown variant", "unknown value"),
         ("expected a boolean", "expected true or false"),
         ("expected a sequence", "expected a list"),
+        ("expected usize", "expected a whole number"),
+        ("expected u8", "expected a whole number"),
+        ("expected u32", "expected a whole number"),
+        ("expected u64", "expected a whole number"),
     ];
-    (terms.into_iter().chain(numbers.map(|number| (number, "expected a whole number"))))
-        .fold(shortened(message), |message, (term, plain)| message.replace(term, plain))
+    let mut message = shortened(message);
+    for (term, plain) in REPLACEMENTS {
+        message = message.replace(term, plain);
+    }
+    message
 }
 
-/// `message` without the middle of what it repeats from the input. Serde puts that near the start, and after it
-/// what it expected and where.
+/// Cuts short the input that a message from serde quotes. The end of the message, which says what was expected and
+/// where, is kept.
 fn shortened(message: &str) -> String {
     const LONGEST_START: usize = 100;
     const LONGEST_END: usize = 400;

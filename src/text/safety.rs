@@ -1,6 +1,6 @@
 //! Text from outside, made safe to show and to compare.
 
-use anyhow::anyhow;
+use anyhow::ensure;
 
 /// The most characters in the name of a rule set, a ship, a level or a person.
 pub(crate) const MAX_NAME: usize = 24;
@@ -24,7 +24,7 @@ pub(crate) fn printable(text: &str) -> String {
     shown
 }
 
-/// Someone's input as a message repeats it: printable, in quotes, and cut if long.
+/// Formats someone's input for use in a message: printable, in quotes, and cut if long.
 pub(crate) fn quoted(text: &str) -> String {
     const LONGEST: usize = 40;
     let start: String = text.chars().take(LONGEST).collect();
@@ -40,15 +40,13 @@ pub(crate) fn slug(name: &str) -> String {
 
 /// Refuses text that is too long, or that a terminal could act on.
 pub(crate) fn check_text(text: &str, longest: usize) -> anyhow::Result<()> {
-    if text.chars().any(is_control) {
-        Err(anyhow!("{} holds a control character", quoted(text)))
-    } else if text.chars().count() > longest {
-        Err(anyhow!("{} passes the limit of {longest} characters", quoted(text)))
-    } else {
-        Ok(())
-    }
+    ensure!(!text.chars().any(is_control), "{} holds a control character", quoted(text));
+    ensure!(text.chars().count() <= longest, "{} passes the limit of {longest} characters", quoted(text));
+    Ok(())
 }
 
+/// Refuses a name that is blank or too long, or that a terminal could act on.
 pub(crate) fn check_name(name: &str) -> anyhow::Result<()> {
-    if slug(name).is_empty() { Err(anyhow!("a name may not be blank")) } else { check_text(name, MAX_NAME) }
+    ensure!(!slug(name).is_empty(), "a name may not be blank");
+    check_text(name, MAX_NAME)
 }

@@ -1,46 +1,50 @@
-//! Answers as people type or dictate them.
+//! Parsing of answers to prompts, as people type or dictate them.
 
 use std::borrow::Cow;
 
 const NUMBER_WORDS: [&str; 10] =
     ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 
-/// An answer in the one form that prompts read: in ASCII forms and small letters, with single spaces, and without
-/// the punctuation that dictation puts at its end.
+/// Normalises an answer: ASCII forms, lower case, single spaces, and none of the punctuation that dictation puts at
+/// its end.
 pub(crate) fn tidy(answer: &str) -> String {
     let answer = in_ascii_forms(answer).to_lowercase();
     let words: Vec<&str> = answer.split_whitespace().collect();
     words.join(" ").trim_end_matches(['.', ',', ';', '!', ' ']).to_owned()
 }
 
-/// A whole number, in digits or as a small number's word. It may be marked as in a list: `1)`, `(1)`, `#1`.
+/// Parses a whole number, in digits or as a word up to `ten`. It may be marked as in a list: `1)`, `(1)`, `#1`.
 pub(crate) fn number(answer: &str) -> Option<usize> {
     let answer = tidy(answer);
     let answer = answer.trim_start_matches(['(', '[', '#', ' ']).trim_end_matches([')', ']', ':', '.', ' ']);
+    if answer.starts_with('+') {
+        return None;
+    }
     let spelled = NUMBER_WORDS.iter().position(|word| *word == answer).map(|index| index + 1);
-    spelled.or_else(|| answer.parse().ok().filter(|_| !answer.starts_with('+')))
+    spelled.or_else(|| answer.parse().ok())
 }
 
 /// The index of the item that `answer` picks from a menu numbered from 1. Its number may be followed by the first
 /// words of its label, or by its whole line, as in `2) Captain` or `2. Captain: hunts, then targets`.
 pub(crate) fn menu_choice(answer: &str, labels: &[&str]) -> Option<usize> {
     let answer = tidy(answer);
-    let words_start = answer.find(char::is_alphabetic).filter(|_| number(&answer).is_none());
+    let is_only_a_number = number(&answer).is_some();
+    let words_start = if is_only_a_number { None } else { answer.find(char::is_alphabetic) };
     let (digits, words) = answer.split_at(words_start.unwrap_or(answer.len()));
     let index = number(digits.trim_end_matches(['-', ' ']))?.checked_sub(1)?;
     let label = tidy(labels.get(index)?);
-    let is_label =
-        format!("{label} ").starts_with(&format!("{words} ")) || words.starts_with(&format!("{label}:"));
-    (words.is_empty() || is_label).then_some(index)
+    let is_start_of_label = format!("{label} ").starts_with(&format!("{words} "));
+    let is_whole_line = words.starts_with(&format!("{label}:"));
+    (words.is_empty() || is_start_of_label || is_whole_line).then_some(index)
 }
 
-/// `text` with ASCII for what an input method or a word processor puts in its place, and without invisible marks.
+/// Replaces full-width characters and typographic punctuation with ASCII, and drops invisible characters.
 pub(crate) fn in_ascii_forms(text: &str) -> Cow<'_, str> {
     const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
     if text.is_ascii() {
         return Cow::Borrowed(text);
     }
-    let plain = |c: char| match c {
+    let to_ascii = |c: char| match c {
         '！'..='～' => char::from_u32(u32::from(c) - FULL_WIDTH_OFFSET),
         '\u{2010}'..='\u{2015}' | '\u{2212}' => Some('-'),
         '‘' | '’' => Some('\''),
@@ -49,7 +53,7 @@ pub(crate) fn in_ascii_forms(text: &str) -> Cow<'_, str> {
         '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe0f}' | '\u{feff}' => None,
         _ => Some(c),
     };
-    text.chars().filter_map(plain).collect()
+    text.chars().filter_map(to_ascii).collect()
 }
 
 #[cfg(test)]

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use unicode_width::UnicodeWidthStr;
 
-/// `1 play`, `2 plays`.
+/// Formats a count with its noun: `1 play`, `2 plays`.
 pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
@@ -24,12 +24,12 @@ pub(crate) fn joined<T: Display>(items: impl IntoIterator<Item = T>, separator: 
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
 }
 
-/// `a, b or c`.
+/// Joins the items as `a, b or c`.
 pub(crate) fn alternatives<T: Display>(items: impl IntoIterator<Item = T>) -> String {
     listed(items, "or")
 }
 
-/// `a, b and c`, or with another `conjunction`.
+/// Joins the items as `a, b and c`, with `conjunction` before the last.
 pub(crate) fn listed<T: Display>(items: impl IntoIterator<Item = T>, conjunction: &str) -> String {
     let items: Vec<T> = items.into_iter().collect();
     match items.split_last() {
@@ -43,13 +43,13 @@ pub(crate) fn padded(text: &str, columns: usize) -> String {
     format!("{text}{}", " ".repeat(columns.saturating_sub(text.width())))
 }
 
-/// `1,234,567`.
+/// Formats a number with thousands separators: `1,234,567`.
 pub(crate) fn grouped(number: u128) -> String {
     let digits = number.to_string();
     joined(digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy), ",")
 }
 
-/// `21.4%`. Only no chance reads as 0, and only a certainty as 100.
+/// Formats a probability as `21.4%`. Only an impossibility reads as 0, and only a certainty as 100.
 pub(crate) fn percent(chance: f64) -> String {
     match 100.0 * chance {
         ..=0.0 => "0%".into(),
@@ -60,8 +60,9 @@ pub(crate) fn percent(chance: f64) -> String {
     }
 }
 
-/// As [`percent`], in a whole number.
+/// Rounds a probability to a whole percentage. As in [`percent`], 0 and 100 are never reached by rounding.
 pub(crate) fn whole_percent(chance: f64) -> u8 {
     let share = (100.0 * chance).round();
-    (if chance > 0.0 && chance < 1.0 { share.clamp(1.0, 99.0) } else { share }) as u8
+    let is_uncertain = chance > 0.0 && chance < 1.0;
+    if is_uncertain { share.clamp(1.0, 99.0) as u8 } else { share as u8 }
 }

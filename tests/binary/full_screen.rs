@@ -32,12 +32,7 @@ fn java_mode_resets_after_a_win() {
     for cell in hidden_cells("play java --seed 4", "1\na1\n") {
         game.send(&format!("{cell}\r"));
     }
-    game.wait_for("You Won!")
-        .wait_for("4 plays")
-        .let_go()
-        .send(" ")
-        .wait_for("Plays          0")
-        .send("2y");
+    game.wait_for("You Won!").wait_for("4 plays").let_go().send(" ").wait_for("Plays          0").send("2y");
     assert_eq!(game.exit_status(), 0);
 }
 

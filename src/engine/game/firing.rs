@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Custody, Game};
+use super::Game;
 use crate::engine::{
     Answer, BySide, Cell, Chart, Move, Phase, Play, Refusal, Rematch, Round, RoundEnd, SeededRng, Shot, Side,
     Stream, Turn,
@@ -16,8 +16,10 @@ impl Game {
             return 1;
         }
         // A shooter without a fleet has an empty board of its own, where every ship counts as afloat.
-        let guns = self.rules().salvo().unwrap_or(self.boards[shooter].chart.ships_afloat());
-        guns.min(self.chart(shooter).targets().len()).min(self.missiles_left(shooter).unwrap_or(usize::MAX))
+        let salvo = self.rules().salvo().unwrap_or(self.boards[shooter].chart.ships_afloat());
+        let targets = self.chart(shooter).targets().len();
+        let missiles = self.missiles_left(shooter).unwrap_or(usize::MAX);
+        salvo.min(targets).min(missiles)
     }
 
     /// The missiles that `shooter` has left in this round, if they are limited.
@@ -30,7 +32,8 @@ impl Game {
         matches!(self.phase, Phase::Firing(shooter) if self.certain_hit_in(shooter) == Some(1))
     }
 
-    /// Which of the shooter's coming shots is certain to hit, from 1 for the next, if the missiles last.
+    /// How many shots away the shooter's next guaranteed hit is, from 1 for the next shot. `None` if the level has
+    /// none, or the missiles run out first.
     pub(crate) fn certain_hit_in(&self, shooter: Side) -> Option<usize> {
         let every = self.setup.certain_hit_every()?;
         let wait = every - self.shots_this_round(shooter) % every;
@@ -41,12 +44,12 @@ impl Game {
         self.plays(shooter) - self.boards[shooter.other()].earlier_shots
     }
 
-    /// The shots that `shooter` has on the board.
+    /// How many shots `shooter` has on the board.
     pub(crate) fn plays(&self, shooter: Side) -> usize {
         self.chart(shooter).shots().len()
     }
 
-    /// A number that differs for each shot of `shooter`, wiped rounds included, to draw its chance by.
+    /// How many shots `shooter` has fired, wiped rounds included. It is the move number for a shooter's generator.
     pub(crate) fn shot_number(&self, shooter: Side) -> u64 {
         self.log.iter().filter(|(side, _)| *side == shooter).count() as u64
     }
@@ -59,12 +62,13 @@ impl Game {
         }
     }
 
-    pub(super) fn referees_pick(&self) -> Result<Cell, Refusal> {
+    /// Picks an unhit ship cell at random, if a guaranteed hit is due.
+    pub(super) fn pick_certain_hit(&self) -> Result<Cell, Refusal> {
         let shooter = self.shooter()?;
         let board = &self.boards[shooter.other()];
         let unhit: Vec<Cell> = (board.fleet.cells() - board.chart.hits()).iter().collect();
-        let mut chance = SeededRng::new(self.setup.seed, Stream::Referee, self.log.len() as u64);
-        let pick = chance.pick(&unhit).copied().filter(|_| self.is_certain_hit_due());
+        let mut rng = SeededRng::new(self.setup.seed, Stream::Referee, self.log.len() as u64);
+        let pick = rng.pick(&unhit).copied().filter(|_| self.is_certain_hit_due());
         pick.ok_or(Refusal::NotNow("No guaranteed hit is due"))
     }
 
@@ -84,7 +88,7 @@ impl Game {
     /// What the fleet under fire would answer to a volley. A sealed fleet cannot say.
     pub(crate) fn answers(&self, cells: &[Cell]) -> Result<Vec<Answer>, Refusal> {
         let board = &self.boards[self.shooter()?.other()];
-        if board.custody == Custody::Sealed {
+        if board.is_sealed {
             return Err(Refusal::NotNow("Only its owner can answer for a sealed fleet"));
         }
         let mut hits = board.chart.hits();
@@ -101,28 +105,32 @@ impl Game {
         if self.is_certain_hit_due() && answers.contains(&Answer::Miss) {
             return Err(Refusal::CertainHitDue);
         }
-        self.land(cells.iter().copied().zip(answers))
+        self.record_volley(cells.iter().copied().zip(answers))
     }
 
-    /// Marks a volley that has been checked and answered, and passes the turn.
-    pub(super) fn land(&mut self, volley: impl Iterator<Item = (Cell, Answer)>) -> Result<(), Refusal> {
-        let (shooter, certain) = (self.shooter()?, self.is_certain_hit_due());
+    /// Records a volley that has been checked and answered, and passes the turn.
+    pub(super) fn record_volley(
+        &mut self,
+        volley: impl Iterator<Item = (Cell, Answer)>,
+    ) -> Result<(), Refusal> {
+        let shooter = self.shooter()?;
+        let certain = self.is_certain_hit_due();
         let board = &mut self.boards[shooter.other()];
-        let mut struck = false;
+        let mut has_hit = false;
         for (cell, answer) in volley {
             let shot = Shot { cell, answer, certain };
             board.chart.record_shot(shot)?;
-            struck |= shot.answer.is_hit();
+            has_hit |= shot.answer.is_hit();
             self.log.push((shooter, shot));
         }
-        self.pass_turn(shooter, struck);
+        self.pass_turn(shooter, has_hit);
         Ok(())
     }
 
-    /// Goes on from the break after a round, as `choice` says.
+    /// Ends the break between rounds. `choice` is [`Move::PlayOn`], [`Move::StartOver`] or [`Move::Leave`].
     pub(super) fn end_break(&mut self, choice: &Move) -> Result<(), Refusal> {
         if self.phase != Phase::BetweenRounds {
-            return Err(self.out_of_turn());
+            return Err(self.wrong_phase());
         }
         let shooter = self.opening_shooter();
         if *choice == Move::Leave {
@@ -145,20 +153,23 @@ impl Game {
         Ok(())
     }
 
+    /// The side on turn to fire, or a refusal in any other phase.
     pub(super) fn shooter(&self) -> Result<Side, Refusal> {
         match self.phase {
             Phase::Firing(side) => Ok(side),
-            _ => Err(self.out_of_turn()),
+            _ => Err(self.wrong_phase()),
         }
     }
 
-    fn pass_turn(&mut self, shooter: Side, struck: bool) {
+    /// Gives the turn to whoever fires next, or ends the round.
+    fn pass_turn(&mut self, shooter: Side, has_hit: bool) {
         if self.chart(shooter).is_fleet_sunk() {
             self.phase = Phase::Over(Some(shooter));
-            return self.record_round(Some(shooter), RoundEnd::FleetSunk);
+            self.record_round(Some(shooter), RoundEnd::FleetSunk);
+            return;
         }
         let preferred =
-            if struck && self.rules().turn() == Turn::HitAgain { shooter } else { shooter.other() };
+            if has_hit && self.rules().turn() == Turn::HitAgain { shooter } else { shooter.other() };
         let can_fire = |side: &Side| self.rules().fires(*side) && self.missiles_left(*side) != Some(0);
         if let Some(next) = [preferred, preferred.other()].into_iter().find(can_fire) {
             self.phase = Phase::Firing(next);
@@ -170,7 +181,8 @@ impl Game {
         self.record_round(winner, RoundEnd::OutOfMissiles);
     }
 
-    /// A fleet that outlasts a lone shooter wins. A duel goes to whoever hit more.
+    /// The winner once the missiles have run out: the fleet's owner against a lone shooter, and in a duel whoever
+    /// hit more.
     fn winner_without_missiles(&self) -> Option<Side> {
         if self.rules().play() != Play::Duel {
             return Some(self.opening_shooter().other());

@@ -12,27 +12,20 @@ use super::{
     Size,
 };
 
-/// One side's waters: the hidden matrix and the visible one. A side that hides no fleet leaves both empty.
+/// One side's board: its hidden fleet and the visible chart of shots at it. A side that hides no fleet leaves both
+/// empty.
 #[derive(Clone, PartialEq)]
 struct Board {
     /// Empty if it is sealed.
     fleet: Fleet,
-    custody: Custody,
+    /// Whether the fleet is on another machine, so that only its owner can answer a shot at it.
+    is_sealed: bool,
     chart: Chart,
     /// How many of the chart's shots belong to earlier rounds.
     earlier_shots: usize,
 }
 
-/// Who can answer a shot at a fleet.
-#[derive(Clone, Copy, PartialEq)]
-enum Custody {
-    /// The game itself.
-    Known,
-    /// Only its owner, on another machine.
-    Sealed,
-}
-
-/// How far a game has come.
+/// A point in a game's progress, for [`Game::events_since`].
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Checkpoint {
     shots: usize,
@@ -40,19 +33,20 @@ pub(crate) struct Checkpoint {
     phase: Phase,
 }
 
-/// A game under any rule set.
+/// The state of one game under any rule set: both boards, whose turn it is, and the moves so far.
 #[derive(Clone, PartialEq)]
 pub struct Game {
     setup: Setup,
-    /// By owner.
+    /// Each side's own board.
     boards: BySide<Board>,
     phase: Phase,
     moves: Vec<Move>,
     /// Every shot of every round, with who fired it.
     log: Vec<(Side, Shot)>,
     rounds: Vec<Round>,
-    /// By side. Placing draws its chance by this count, so that a ship taken back can land another way.
+    /// How often each side took ships back. It feeds the generator, so a ship placed again can land another way.
     undos: BySide<u32>,
+    /// Whether the player has asked for the key, the aid that shows the hidden ships.
     key_granted: bool,
 }
 
@@ -74,7 +68,7 @@ impl Game {
         let Setup { rules, size, .. } = &setup;
         let board = Board {
             fleet: Fleet::empty(rules, *size),
-            custody: Custody::Known,
+            is_sealed: false,
             chart: Chart::blank(rules, *size),
             earlier_shots: 0,
         };
@@ -93,38 +87,44 @@ impl Game {
 
     /// Does `action` for the side whose turn it is. A refusal changes nothing.
     pub fn apply(&mut self, action: Action) -> Result<Vec<Event>, Refusal> {
-        let settled = match action {
-            Action::Undo => return self.undo().map(|()| Vec::new()),
-            Action::Place(start, heading) => self.placing(|draft, kind| draft.place(kind, start, heading))?,
-            Action::PlaceFrom(start) => self.placing(|draft, kind| draft.place_from(kind, start))?,
-            Action::Scatter => self.placing(|draft, _| draft.scatter())?,
+        let next_move = match action {
+            Action::Undo => {
+                self.undo()?;
+                return Ok(Vec::new());
+            }
+            Action::Place(start, heading) => {
+                self.placement_move(|draft, kind| draft.place(kind, start, heading))?
+            }
+            Action::PlaceFrom(start) => self.placement_move(|draft, kind| draft.place_from(kind, start))?,
+            Action::Scatter => self.placement_move(|draft, _| draft.scatter())?,
             Action::Ready => Move::Ready,
             // A shooter who could try cells on the referee's shot would learn where the ships are.
             Action::Fire(_) if self.is_certain_hit_due() => return Err(Refusal::CertainHitDue),
             Action::Fire(cells) => Move::Fire(cells),
-            Action::CertainHit => Move::Fire(vec![self.referees_pick()?]),
+            Action::CertainHit => Move::Fire(vec![self.pick_certain_hit()?]),
             Action::PlayOn => Move::PlayOn,
             Action::StartOver => Move::StartOver,
             Action::Leave => Move::Leave,
             Action::Resign(side) => Move::Resign(side),
         };
         let before = self.checkpoint();
-        self.apply_move(settled).map(|()| self.events_since(before))
+        self.apply_move(next_move)?;
+        Ok(self.events_since(before))
     }
 
-    /// Checks and makes a move. It draws no chance, so a stored game can be rebuilt with it.
-    pub(crate) fn apply_move(&mut self, settled: Move) -> Result<(), Refusal> {
-        match &settled {
+    /// Checks and makes a move. It draws no random numbers, so a stored game can be rebuilt with it.
+    pub(crate) fn apply_move(&mut self, next_move: Move) -> Result<(), Refusal> {
+        match &next_move {
             Move::Place(placements) => self.place(placements)?,
             Move::Ready => self.ready()?,
             Move::Seal(first) => self.seal(*first)?,
             Move::Fire(cells) => self.fire(cells)?,
             Move::Report(answers) => self.report(answers)?,
-            Move::PlayOn | Move::StartOver | Move::Leave => self.end_break(&settled)?,
+            Move::PlayOn | Move::StartOver | Move::Leave => self.end_break(&next_move)?,
             Move::Resign(side) => self.resign(*side)?,
             Move::Void => self.void()?,
         }
-        self.moves.push(settled);
+        self.moves.push(next_move);
         Ok(())
     }
 
@@ -132,7 +132,7 @@ impl Game {
         Checkpoint { shots: self.log.len(), rounds: self.rounds.len(), phase: self.phase }
     }
 
-    /// What has happened since this same game had come as far as `earlier`.
+    /// The events since this same game was at the checkpoint `earlier`.
     pub(crate) fn events_since(&self, earlier: Checkpoint) -> Vec<Event> {
         let shots = self.log.iter().skip(earlier.shots).map(|&(shooter, shot)| Event::Fired(shooter, shot));
         let rounds = self.rounds.iter().skip(earlier.rounds).map(|round| Event::RoundOver(round.winner));
@@ -175,7 +175,8 @@ impl Game {
         }
     }
 
-    /// The ships that `owner` has placed, in the fleet's order.
+    /// The ships that `owner` has placed, in the fleet's order. This includes hidden ships, so draw a board from
+    /// [`Self::view`] instead.
     pub(crate) fn fleet_of(&self, owner: Side) -> Vec<CellSet> {
         self.boards[owner].fleet.placements()
     }
@@ -211,11 +212,12 @@ impl Game {
         &self.moves
     }
 
+    /// Every shot of every round, oldest first, with who fired it.
     pub(crate) fn log(&self) -> &[(Side, Shot)] {
         &self.log
     }
 
-    /// The volleys of this round, newest first. None is empty.
+    /// The volleys of this round, newest first. Each has at least one shot.
     pub(crate) fn volleys(&self) -> impl Iterator<Item = &[(Side, Shot)]> {
         self.volleys_since(|step| matches!(step, Move::PlayOn | Move::StartOver))
     }
@@ -225,9 +227,12 @@ impl Game {
         self.volleys_since(|step| *step == Move::StartOver)
     }
 
+    /// The volleys after the latest move that satisfies `is_start`, newest first.
     fn volleys_since(&self, is_start: fn(&Move) -> bool) -> impl Iterator<Item = &[(Side, Shot)]> {
         let mut earlier = self.log.as_slice();
-        self.moves.iter().rev().take_while(move |step| !is_start(step)).filter_map(move |step| match step {
+        let latest_moves = self.moves.iter().rev().take_while(move |step| !is_start(step));
+        // Each move that fired takes its own shots off the end of the log.
+        latest_moves.filter_map(move |step| match step {
             Move::Fire(cells) => earlier.split_off(earlier.len() - cells.len()..),
             Move::Report(answers) => earlier.split_off(earlier.len() - answers.len()..),
             _ => None,
@@ -246,7 +251,8 @@ impl Game {
         self.undos = undos;
     }
 
-    fn out_of_turn(&self) -> Refusal {
+    /// The refusal for an action that the current phase does not allow.
+    fn wrong_phase(&self) -> Refusal {
         Refusal::NotNow(match self.phase {
             Phase::Placing(_) => "The ships are still being placed",
             Phase::Firing(_) => "The battle is under way",

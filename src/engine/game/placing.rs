@@ -7,7 +7,8 @@ use crate::engine::{CellSet, Draft, Move, Phase, Refusal, ShipKind, Side};
 impl Game {
     /// The ship to place next, if there is one.
     pub fn next_ship(&self) -> Option<ShipKind> {
-        self.placer().ok()?.1.unplaced().first().copied()
+        let (_, fleet) = self.placer().ok()?;
+        fleet.unplaced().first().copied()
     }
 
     /// A copy of the fleet that is being placed, to arrange freely.
@@ -16,7 +17,7 @@ impl Game {
         Ok(Draft::new(fleet.clone(), &self.setup, side, self.undos[side]))
     }
 
-    /// Takes up a draft's ships in the fleet's order, as far as the first that it lacks.
+    /// Makes the fleet match a draft's ships, in the fleet's order, up to the first that the draft lacks.
     pub(crate) fn arrange(&mut self, draft: &Draft) -> Result<(), Refusal> {
         let (side, _) = self.placer()?;
         let wanted = draft.leading_ships();
@@ -33,15 +34,16 @@ impl Game {
         Ok(())
     }
 
-    /// The move that lays what `lay` adds to a draft. It is handed the next ship.
-    pub(super) fn placing(
+    /// Calls `lay` with a draft and the next ship, and returns the move that places the ships it added.
+    pub(super) fn placement_move(
         &self,
         lay: impl FnOnce(&mut Draft, ShipKind) -> Result<(), Refusal>,
     ) -> Result<Move, Refusal> {
         let mut draft = self.draft()?;
-        let earlier = draft.placed();
-        lay(&mut draft, self.next_ship().ok_or(Fleet::COMPLETE)?)?;
-        Ok(Move::Place(draft.leading_ships().split_off(earlier)))
+        let placed_before = draft.placed();
+        let next = self.next_ship().ok_or(Fleet::COMPLETE)?;
+        lay(&mut draft, next)?;
+        Ok(Move::Place(draft.leading_ships().split_off(placed_before)))
     }
 
     pub(super) fn place(&mut self, placements: &[CellSet]) -> Result<(), Refusal> {
@@ -74,10 +76,11 @@ impl Game {
         Ok(())
     }
 
+    /// The side that is placing and its fleet, or a refusal in any other phase.
     fn placer(&self) -> Result<(Side, &Fleet), Refusal> {
         match self.phase {
             Phase::Placing(side) => Ok((side, &self.boards[side].fleet)),
-            _ => Err(self.out_of_turn()),
+            _ => Err(self.wrong_phase()),
         }
     }
 }

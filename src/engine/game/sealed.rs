@@ -1,24 +1,27 @@
-//! Playing against a fleet that the game does not hold, and whose owner gives the answers.
+//! Playing against a sealed fleet: one that is on another machine, and whose owner gives the answers.
 
-use super::{Custody, Game};
+use super::Game;
 use crate::engine::{Answer, Cell, Move, Phase, Refusal, Side};
 
 impl Game {
+    /// Marks the opponent's fleet as sealed, and starts the battle with `first` to fire.
     pub(super) fn seal(&mut self, first: Side) -> Result<(), Refusal> {
         let board = &mut self.boards[Side::Opponent];
         if self.phase != Phase::Placing(Side::Opponent) || !board.fleet.ships().is_empty() {
-            return Err(self.out_of_turn());
+            return Err(self.wrong_phase());
         }
-        board.custody = Custody::Sealed;
+        board.is_sealed = true;
         self.setup.first = first;
         self.phase = Phase::Firing(self.opening_shooter());
         Ok(())
     }
 
+    /// Checks and records a volley at the sealed fleet, with its owner's answers.
     pub(super) fn report(&mut self, volley: &[(Cell, Answer)]) -> Result<(), Refusal> {
-        self.check_volley(&volley.iter().map(|(cell, _)| *cell).collect::<Vec<_>>())?;
+        let cells: Vec<Cell> = volley.iter().map(|(cell, _)| *cell).collect();
+        self.check_volley(&cells)?;
         let board = &self.boards[self.shooter()?.other()];
-        if board.custody == Custody::Known {
+        if !board.is_sealed {
             return Err(Refusal::NotNow("A known fleet answers for itself"));
         }
         // Tried on a copy first, as a refusal must not leave half a salvo on the board.
@@ -27,9 +30,10 @@ impl Game {
             self.check_naming(answer)?;
             chart.record(cell, answer)?;
         }
-        self.land(volley.iter().copied())
+        self.record_volley(volley.iter().copied())
     }
 
+    /// Refuses a hit that names its ship where the rules say not to, or the reverse.
     fn check_naming(&self, answer: Answer) -> Result<(), Refusal> {
         let rule = match (answer, self.rules().hits_name_ship()) {
             (Answer::Hit(None), true) => "every",
@@ -39,15 +43,17 @@ impl Game {
         Err(Refusal::ImpossibleAnswer(format!("Under these rules {rule} hit names its ship")))
     }
 
+    /// Ends the game with no result.
     pub(super) fn void(&mut self) -> Result<(), Refusal> {
         if self.is_over() {
-            return Err(self.out_of_turn());
+            return Err(self.wrong_phase());
         }
         self.phase = Phase::Over(None);
         Ok(())
     }
 
-    /// Takes back the resignation that ended the game, if one did, to let in a move that crossed it.
+    /// Takes back the resignation that ended the game, if one did. This lets in a friend's move that was sent
+    /// before they heard of it.
     pub(crate) fn retract_resignation(&mut self) {
         if let Some(Move::Resign(_)) = self.moves.last() {
             *self = self.after(self.moves.len() - 1);

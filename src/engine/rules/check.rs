@@ -3,13 +3,13 @@
 use std::fmt::Display;
 use std::sync::Arc;
 
-use anyhow::{Context, anyhow, bail};
+use anyhow::{Context, bail, ensure};
 use unicode_width::UnicodeWidthChar;
 
 use super::file::LevelEntry;
 use super::{
-    Checked, Level, Marks, Play, Rematch, RuleFile, Rules, RulesError, ShipEntry, ShipKind, ShipType, Skill,
-    Turn,
+    CheckedRules, Level, Marks, Play, Rematch, RuleFile, Rules, RulesError, ShipEntry, ShipKind, ShipType,
+    Skill, Turn,
 };
 use crate::engine::layout::{self, NoLayout};
 use crate::engine::{CellSet, Shape, Size};
@@ -20,30 +20,31 @@ const MAX_SIZES: usize = 8;
 const MAX_LEVELS: usize = 9;
 const MAX_SHOTS: usize = 999;
 
-fn fault(key: impl Display, cause: impl Display) -> RulesError {
+/// An error that names the key of the rule file which caused it.
+fn key_error(key: impl Display, cause: impl Display) -> RulesError {
     RulesError(format!("{key}: {cause:#}"))
 }
 
-/// Every check but the search for room.
+/// Runs every check but [`check_room`], and fills in the file's defaults.
 pub(super) fn check(mut file: RuleFile) -> Result<Rules, RulesError> {
     if file.title.is_empty() {
         file.title = file.name.clone();
     }
-    check_name(&file.name).map_err(|cause| fault("name", cause))?;
-    check_name(&file.title).map_err(|cause| fault("title", cause))?;
-    check_text(&file.summary, MAX_SUMMARY).map_err(|cause| fault("summary", cause))?;
+    check_name(&file.name).map_err(|cause| key_error("name", cause))?;
+    check_name(&file.title).map_err(|cause| key_error("title", cause))?;
+    check_text(&file.summary, MAX_SUMMARY).map_err(|cause| key_error("summary", cause))?;
     file.name = slug(&file.name);
-    check_marks(file.marks).map_err(|cause| fault("marks", cause))?;
-    check_shot_count(file.missiles).map_err(|cause| fault("missiles", cause))?;
+    check_marks(file.marks).map_err(|cause| key_error("marks", cause))?;
+    check_shot_count(file.missiles).map_err(|cause| key_error("missiles", cause))?;
     if file.play == Play::Duel && file.rematch == Rematch::SameBoard {
-        return Err(fault("rematch", "\"same-board\" needs one shooter, and a duel has two"));
+        return Err(key_error("rematch", "\"same-board\" needs one shooter, and a duel has two"));
     }
-    (file.turn, file.salvo) = turn_and_salvo(&file).map_err(|cause| fault("salvo", cause))?;
-    check_secrecy(&file).map_err(|cause| fault("announce_sinkings", cause))?;
-    let sizes = sizes(&file.sizes).map_err(|cause| fault("sizes", cause))?;
-    let ships = ships(&file, &sizes)?;
-    let levels = levels(&file)?;
-    Ok(Rules(Arc::new(Checked { file, sizes, ships, levels })))
+    (file.turn, file.salvo) = turn_and_salvo(&file).map_err(|cause| key_error("salvo", cause))?;
+    check_secrecy(&file).map_err(|cause| key_error("announce_sinkings", cause))?;
+    let sizes = checked_sizes(&file.sizes).map_err(|cause| key_error("sizes", cause))?;
+    let ships = checked_ships(&file, &sizes)?;
+    let levels = checked_levels(&file)?;
+    Ok(Rules(Arc::new(CheckedRules { file, sizes, ships, levels })))
 }
 
 /// Refuses a fleet that cannot be placed at random, quickly, on every size.
@@ -53,15 +54,17 @@ pub(super) fn check_room(rules: &Rules) -> Result<(), RulesError> {
     };
     let ships: Vec<ShipKind> = rules.fleet().collect();
     let apart = if rules.touching() { "" } else { " without touching" };
-    let cannot_fit = overflows_apart(rules, size)
-        || layout::pack(rules, &ships, CellSet::full(size)) == Err(NoLayout::Impossible);
-    let verdict = if cannot_fit { "cannot fit" } else { "are too crowded to place at random" };
-    Err(fault("fleet", format!("the ships {verdict} on {size}{apart}; use fewer or a larger board")))
+    let cannot_fit = needs_too_much_area(rules, size)
+        || layout::find_layout(rules, &ships, CellSet::full(size)) == Err(NoLayout::Impossible);
+    let problem = if cannot_fit { "cannot fit" } else { "are too crowded to place at random" };
+    Err(key_error("fleet", format!("the ships {problem} on {size}{apart}; use fewer or a larger board")))
 }
 
-/// Ships that may not touch each own a margin to the right and below, on a board one cell larger each way.
-/// A ship of n cells and its margin cover at least n + 3 cells, and 2n + 2 if it is straight.
-fn overflows_apart(rules: &Rules, size: Size) -> bool {
+/// Whether ships that may not touch need more cells than the board has.
+///
+/// Each ship is given a margin to the right and below, on a board one cell larger each way. A ship of n cells and
+/// its margin cover at least n + 3 cells, and 2n + 2 if it is straight.
+fn needs_too_much_area(rules: &Rules, size: Size) -> bool {
     let with_margin = |shape: &Shape| if shape.is_straight() { 2 * shape.len() + 2 } else { shape.len() + 3 };
     let needed: usize = rules.ship_types().iter().map(|ship| ship.count * with_margin(&ship.shape)).sum();
     !rules.touching() && needed > (size.rows() + 1) * (size.columns() + 1)
@@ -72,11 +75,8 @@ fn is_drawable(mark: char) -> bool {
 }
 
 fn check_mark(mark: char) -> anyhow::Result<()> {
-    if is_drawable(mark) {
-        Ok(())
-    } else {
-        Err(anyhow!("{} is not a visible character one column wide", quoted(&mark.to_string())))
-    }
+    ensure!(is_drawable(mark), "{} is not a visible character one column wide", quoted(&mark.to_string()));
+    Ok(())
 }
 
 fn named_marks(marks: Marks) -> [(&'static str, char); 3] {
@@ -95,19 +95,18 @@ fn check_marks(marks: Marks) -> anyhow::Result<()> {
 }
 
 fn check_shot_count(count: Option<usize>) -> anyhow::Result<()> {
-    match count {
-        Some(count) if !(1..=MAX_SHOTS).contains(&count) => {
-            Err(anyhow!("{count} is outside the limit of 1 to {MAX_SHOTS}"))
-        }
-        _ => Ok(()),
+    if let Some(count) = count {
+        ensure!((1..=MAX_SHOTS).contains(&count), "{count} is outside the limit of 1 to {MAX_SHOTS}");
     }
+    Ok(())
 }
 
-/// Each way to play has one spelling: a salvo of one is a single shot, and a larger one sets the turn.
+/// The file's `turn` and `salvo` in canonical form: a salvo of one is a single shot, and a larger one sets the
+/// turn.
 fn turn_and_salvo(file: &RuleFile) -> anyhow::Result<(Option<Turn>, Option<usize>)> {
     check_shot_count(file.salvo)?;
     let clash = |shots: usize, turn: &str| {
-        Err(anyhow!("{shots} shots a turn clash with turn = \"{turn}\"; set turn = \"salvo\""))
+        bail!("{shots} shots a turn clash with turn = \"{turn}\"; set turn = \"salvo\"")
     };
     match (file.turn, file.salvo) {
         (Some(Turn::Salvo), Some(1)) => Ok((Some(Turn::Single), None)),
@@ -119,59 +118,51 @@ fn turn_and_salvo(file: &RuleFile) -> anyhow::Result<(Option<Turn>, Option<usize
 }
 
 /// Refuses a rule that would give away the sinkings which are not to be announced.
-fn check_secrecy(file: &RuleFile) -> Result<(), &'static str> {
+fn check_secrecy(file: &RuleFile) -> anyhow::Result<()> {
     if file.announce_sinkings {
         return Ok(());
     }
-    if file.hits_name_ship {
-        return Err("only hit or miss is told, so set hits_name_ship = false");
-    }
-    if file.play == Play::Duel && file.turn == Some(Turn::Salvo) && file.salvo.is_none() {
-        return Err("a shrinking salvo gives them away; fix its size: salvo = 3");
-    }
+    ensure!(!file.hits_name_ship, "only hit or miss is told, so set hits_name_ship = false");
+    let salvo_shrinks = file.play == Play::Duel && file.turn == Some(Turn::Salvo) && file.salvo.is_none();
+    ensure!(!salvo_shrinks, "a shrinking salvo gives them away; fix its size: salvo = 3");
     Ok(())
 }
 
-fn sizes(written: &[String]) -> anyhow::Result<Vec<Size>> {
-    if !(1..=MAX_SIZES).contains(&written.len()) {
-        bail!("{} sizes are outside the limit of 1 to {MAX_SIZES}", written.len());
-    }
+fn checked_sizes(written: &[String]) -> anyhow::Result<Vec<Size>> {
+    let count = written.len();
+    ensure!((1..=MAX_SIZES).contains(&count), "{count} sizes are outside the limit of 1 to {MAX_SIZES}");
     let mut sizes = Vec::new();
     for text in written {
         let size = text.parse::<Size>()?;
-        if sizes.contains(&size) {
-            bail!("{size} is listed twice");
-        }
+        ensure!(!sizes.contains(&size), "{size} is listed twice");
         sizes.push(size);
     }
     Ok(sizes)
 }
 
-fn ships(file: &RuleFile, sizes: &[Size]) -> Result<Vec<ShipType>, RulesError> {
+fn checked_ships(file: &RuleFile, sizes: &[Size]) -> Result<Vec<ShipType>, RulesError> {
     let total = file.fleet.iter().fold(0_usize, |total, entry| total.saturating_add(entry.count));
     if !(1..=Rules::MAX_SHIPS).contains(&total) {
-        return Err(fault(
+        return Err(key_error(
             "fleet",
             format!("{total} ships are outside the limit of 1 to {}", Rules::MAX_SHIPS),
         ));
     }
     let mut ships: Vec<ShipType> = Vec::new();
     for entry in &file.fleet {
-        let ship = if ships.iter().any(|earlier| slug(&earlier.name) == slug(&entry.name)) {
-            Err(anyhow!("the name is used twice; give one entry a count"))
-        } else {
-            ship(entry, ShipKind(ships.len() as u8), file.marks, sizes)
-        };
-        ships.push(ship.map_err(|cause| fault(format!("fleet {}", quoted(&entry.name)), cause))?);
+        let key = format!("fleet {}", quoted(&entry.name));
+        if ships.iter().any(|earlier| slug(&earlier.name) == slug(&entry.name)) {
+            return Err(key_error(key, "the name is used twice; give one entry a count"));
+        }
+        let kind = ShipKind(ships.len() as u8);
+        ships.push(checked_ship(entry, kind, file.marks, sizes).map_err(|cause| key_error(key, cause))?);
     }
     Ok(ships)
 }
 
-fn ship(entry: &ShipEntry, kind: ShipKind, marks: Marks, sizes: &[Size]) -> anyhow::Result<ShipType> {
+fn checked_ship(entry: &ShipEntry, kind: ShipKind, marks: Marks, sizes: &[Size]) -> anyhow::Result<ShipType> {
     check_name(&entry.name)?;
-    if entry.count == 0 {
-        bail!("count must be at least 1");
-    }
+    ensure!(entry.count > 0, "count must be at least 1");
     let shape = match (entry.length, &entry.shape) {
         (Some(length), None) => Shape::straight(length)?,
         (None, Some(rows)) => Shape::drawn(rows)?,
@@ -201,26 +192,28 @@ pub(super) fn skill_levels(file: &RuleFile) -> Vec<Level> {
     Skill::ALL.map(level).into()
 }
 
-fn levels(file: &RuleFile) -> Result<Vec<Level>, RulesError> {
+fn checked_levels(file: &RuleFile) -> Result<Vec<Level>, RulesError> {
     if file.levels.is_empty() && file.play != Play::Hunt {
         return Ok(skill_levels(file));
     }
     if file.levels.len() > MAX_LEVELS {
-        return Err(fault("levels", format!("{} levels pass the limit of {MAX_LEVELS}", file.levels.len())));
+        return Err(key_error(
+            "levels",
+            format!("{} levels pass the limit of {MAX_LEVELS}", file.levels.len()),
+        ));
     }
     let mut levels: Vec<Level> = Vec::new();
     for entry in &file.levels {
-        let level = if levels.iter().any(|earlier| earlier.name() == slug(&entry.name)) {
-            Err(anyhow!("the name is used twice"))
-        } else {
-            level(entry, file)
-        };
-        levels.push(level.map_err(|cause| fault(format!("levels {}", quoted(&entry.name)), cause))?);
+        let key = format!("levels {}", quoted(&entry.name));
+        if levels.iter().any(|earlier| earlier.name() == slug(&entry.name)) {
+            return Err(key_error(key, "the name is used twice"));
+        }
+        levels.push(checked_level(entry, file).map_err(|cause| key_error(key, cause))?);
     }
     Ok(levels)
 }
 
-fn level(entry: &LevelEntry, file: &RuleFile) -> anyhow::Result<Level> {
+fn checked_level(entry: &LevelEntry, file: &RuleFile) -> anyhow::Result<Level> {
     check_name(&entry.name)?;
     check_shot_count(entry.missiles).context("missiles")?;
     check_shot_count(entry.certain_hit_every).context("certain_hit_every")?;

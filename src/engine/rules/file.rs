@@ -4,6 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
+/// The keys of a rule file, unchecked. [`Rules::new`](super::Rules::new) makes them playable.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct RuleFile {
@@ -20,9 +21,9 @@ pub(crate) struct RuleFile {
     pub ask_size: bool,
     #[serde(default)]
     pub placing: PlacementRule,
-    #[serde(default = "yes")]
+    #[serde(default = "default_true")]
     pub touching: bool,
-    /// The checks fill it in, as what its absence means depends on `salvo`.
+    /// The kind of turn. The checks fill it in if it is absent, as its default depends on `salvo`.
     #[serde(default)]
     pub turn: Option<Turn>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -35,7 +36,7 @@ pub(crate) struct RuleFile {
     pub rematch: Rematch,
     #[serde(default)]
     pub hits_name_ship: bool,
-    #[serde(default = "yes", skip_serializing_if = "is_yes")]
+    #[serde(default = "default_true", skip_serializing_if = "is_true")]
     pub announce_sinkings: bool,
     #[serde(default)]
     pub marks: Marks,
@@ -52,28 +53,35 @@ pub(crate) enum Play {
     Hunt,
     /// The computer fires at the player's fleet.
     Defend,
+    /// Both sides hide a fleet, and both fire.
     #[default]
     Duel,
 }
 
+/// How a person places a ship.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum PlacementRule {
+    /// The player gives a starting cell and a direction.
     #[default]
     CellAndDirection,
     /// The direction is picked at random among those that fit.
     StartCell,
 }
 
+/// How many shots make up a turn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Turn {
     #[default]
     Single,
+    /// Several shots at once: a fixed number, or one for each ship afloat.
     Salvo,
+    /// One shot, and another after each hit.
     HitAgain,
 }
 
+/// What follows the end of a round.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Rematch {
@@ -109,6 +117,7 @@ impl Skill {
     }
 }
 
+/// The characters that stand for cells on a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Marks {
@@ -123,11 +132,12 @@ impl Default for Marks {
     }
 }
 
+/// One `[[fleet]]` table of a rule file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct ShipEntry {
     pub name: String,
-    #[serde(default = "one")]
+    #[serde(default = "default_count")]
     pub count: usize,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub length: Option<usize>,
@@ -137,6 +147,7 @@ pub(crate) struct ShipEntry {
     pub mark: Option<char>,
 }
 
+/// One `[[levels]]` table of a rule file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct LevelEntry {
@@ -149,14 +160,14 @@ pub(crate) struct LevelEntry {
     pub computer: Skill,
 }
 
-fn yes() -> bool {
+fn default_true() -> bool {
     true
 }
 
-fn is_yes(setting: &bool) -> bool {
+fn is_true(setting: &bool) -> bool {
     *setting
 }
 
-fn one() -> usize {
+fn default_count() -> usize {
     1
 }

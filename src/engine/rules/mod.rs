@@ -11,7 +11,7 @@ pub(crate) use self::file::{Marks, PlacementRule, Play, Rematch, RuleFile, ShipE
 use super::{Answer, CellSet, Refusal, Shape, Side, Size};
 use crate::text::{MAX_NAME, alternatives, parse_toml, slug, tidy};
 
-/// In the order of the menu.
+/// The name and text of each rule set that comes with the game, in the order of the menu.
 const BUILT_IN: [(&str, &str); 8] = [
     ("python", include_str!("../../../assets/rules/python.toml")),
     ("java", include_str!("../../../assets/rules/java.toml")),
@@ -33,17 +33,18 @@ pub struct RulesError(String);
 pub struct ShipKind(u8);
 
 impl ShipKind {
-    /// The kind at this place in [`Rules::ship_types`], which a given rule set may not have.
+    /// The kind at this index in [`Rules::ship_types`], which a given rule set may not have.
     pub(crate) fn at(index: u8) -> Self {
         Self(index)
     }
 
-    /// Its place in [`Rules::ship_types`].
+    /// Its index in [`Rules::ship_types`].
     pub(crate) fn index(self) -> usize {
         self.0.into()
     }
 }
 
+/// The definition of one [`ShipKind`]: its name, shape and mark, and how many a fleet has.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct ShipType {
     pub kind: ShipKind,
@@ -53,6 +54,7 @@ pub(crate) struct ShipType {
     pub mark: char,
 }
 
+/// A level of difficulty that a rule set offers.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Level {
     pub title: String,
@@ -70,10 +72,11 @@ impl Level {
 
 /// A rule set that has passed every check. Clones are cheap.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Rules(Arc<Checked>);
+pub struct Rules(Arc<CheckedRules>);
 
+/// A rule file, and the values that checking it produced.
 #[derive(Debug, PartialEq)]
-struct Checked {
+struct CheckedRules {
     file: RuleFile,
     sizes: Vec<Size>,
     ships: Vec<ShipType>,
@@ -117,11 +120,6 @@ impl Rules {
         self.0.ships.get(kind.index()).map(|ship| ship.name.as_str())
     }
 
-    /// How many cells a ship of this kind covers.
-    pub fn ship_size(&self, kind: ShipKind) -> Option<usize> {
-        self.0.ships.get(kind.index()).map(|ship| ship.shape.len())
-    }
-
     /// Every ship of one fleet, in the order of placing. A kind repeats for each ship of it.
     pub fn fleet(&self) -> impl Iterator<Item = ShipKind> {
         self.0.ships.iter().flat_map(|ship| iter::repeat_n(ship.kind, ship.count))
@@ -132,7 +130,8 @@ impl Rules {
         (0..BUILT_IN.len()).filter_map(Self::built_in_at)
     }
 
-    /// Skips the search for room, which the tests do once for all: it would delay the first frame.
+    /// The rule set at `index` in [`BUILT_IN`], parsed on first use. It skips [`check::check_room`], which would
+    /// delay the first frame, and which the tests run on each of them.
     fn built_in_at(index: usize) -> Option<Self> {
         static PARSED: [OnceLock<Option<Rules>>; BUILT_IN.len()] =
             [const { OnceLock::new() }; BUILT_IN.len()];
@@ -145,13 +144,14 @@ impl Rules {
         if text.len() > Self::MAX_BYTES {
             return Err(RulesError(format!("the file passes the limit of {} KiB", Self::MAX_BYTES >> 10)));
         }
-        let mut file: RuleFile = parse_toml(text).map_err(|error| RulesError(error.to_string()))?;
+        let mut file: RuleFile = parse_toml(text).map_err(|error| RulesError(format!("{error:#}")))?;
         if file.name.is_empty() {
             file.name = fallback_name.chars().take(MAX_NAME).collect();
         }
         Ok(file)
     }
 
+    /// Checks a rule file, including that its fleet has room on every board size.
     pub(crate) fn new(file: RuleFile) -> Result<Self, RulesError> {
         let rules = check::check(file)?;
         check::check_room(&rules)?;
@@ -160,21 +160,23 @@ impl Rules {
 
     /// These rules with the computer alone firing at a random fleet, until it sinks.
     pub(crate) fn for_trial(&self) -> Self {
-        let Checked { file, sizes, ships, levels } = &*self.0;
+        let CheckedRules { file, sizes, ships, levels } = &*self.0;
         let file = RuleFile { play: Play::Defend, rematch: Rematch::SameBoard, ..file.clone() };
         let levels = if levels.is_empty() { check::skill_levels(&file) } else { levels.clone() };
-        Self(Arc::new(Checked { file, sizes: sizes.clone(), ships: ships.clone(), levels }))
+        Self(Arc::new(CheckedRules { file, sizes: sizes.clone(), ships: ships.clone(), levels }))
     }
 
-    /// Whether results under the two can be compared: words, marks and prompts may differ.
+    /// Whether the two rule sets play the same, so that their results can be compared. Words, marks and prompts may
+    /// differ.
     pub(crate) fn plays_like(&self, other: &Self) -> bool {
-        let terms = |rules: &Self| {
-            let firing = (rules.turn(), rules.salvo(), rules.missiles());
-            let answers = (rules.hits_name_ship(), rules.announces_sinkings());
-            (rules.play(), rules.touching(), firing, answers)
-        };
         let same_ship = |(a, b): (&ShipType, &ShipType)| a.count == b.count && a.shape == b.shape;
-        terms(self) == terms(other)
+        self.play() == other.play()
+            && self.touching() == other.touching()
+            && self.turn() == other.turn()
+            && self.salvo() == other.salvo()
+            && self.missiles() == other.missiles()
+            && self.hits_name_ship() == other.hits_name_ship()
+            && self.announces_sinkings() == other.announces_sinkings()
             && self.levels() == other.levels()
             && self.0.ships.len() == other.0.ships.len()
             && self.0.ships.iter().zip(&other.0.ships).all(same_ship)
@@ -200,6 +202,7 @@ impl Rules {
         self.0.file.placing
     }
 
+    /// Whether ships may touch.
     pub(crate) fn touching(&self) -> bool {
         self.0.file.touching
     }
@@ -229,7 +232,7 @@ impl Rules {
         self.0.file.hits_name_ship
     }
 
-    /// If not, a shooter is told only hit or miss.
+    /// Whether a shooter is told of sinkings. If not, they are told only hit or miss.
     pub(crate) fn announces_sinkings(&self) -> bool {
         self.0.file.announce_sinkings
     }
@@ -256,6 +259,7 @@ impl Rules {
         &self.0.levels
     }
 
+    /// Whether the computer plays with `skill` at some level.
     pub(crate) fn offers(&self, skill: Skill) -> bool {
         self.levels().iter().any(|level| level.skill == skill)
     }
@@ -266,20 +270,25 @@ impl Rules {
 
     /// The level of this name. Its first words will do, if no other level begins with them.
     pub(crate) fn level(&self, name: &str) -> Result<&Level, Refusal> {
-        let [whole, start] = [slug(name), slug(&tidy(name))];
-        let begun: Vec<&Level> = self
-            .levels()
-            .iter()
-            .filter(|level| (level.name() + "-").starts_with(&format!("{start}-")))
-            .collect();
-        let only_begun = if let [only] = begun[..] { Some(only) } else { None };
-        let named = self.levels().iter().find(|level| level.name() == whole || level.name() == start);
-        named.or(only_begun).ok_or_else(|| match self.levels() {
-            [] => Refusal::NoLevels,
-            levels => Refusal::BadLevel(alternatives(levels.iter().map(Level::name))),
-        })
+        let levels = self.levels();
+        if levels.is_empty() {
+            return Err(Refusal::NoLevels);
+        }
+        let as_typed = slug(name);
+        let tidied = slug(&tidy(name));
+        if let Some(level) = levels.iter().find(|level| level.name() == as_typed || level.name() == tidied) {
+            return Ok(level);
+        }
+        let prefix = format!("{tidied}-");
+        let candidates: Vec<&Level> =
+            levels.iter().filter(|level| level.name().starts_with(&prefix)).collect();
+        match candidates[..] {
+            [only] => Ok(only),
+            _ => Err(Refusal::BadLevel(alternatives(levels.iter().map(Level::name)))),
+        }
     }
 
+    /// The size with these sides, if the rules allow it.
     pub(crate) fn check_size(&self, rows: usize, columns: usize) -> Result<Size, Refusal> {
         let size = Size::new(rows, columns).filter(|size| self.sizes().contains(size));
         size.ok_or_else(|| Refusal::BadSize(alternatives(self.sizes())))
@@ -289,8 +298,13 @@ impl Rules {
         self.fires(side.other())
     }
 
+    /// Whether `side` fires at all under these rules.
     pub(crate) fn fires(&self, side: Side) -> bool {
-        self.play() != if side == Side::Player { Play::Defend } else { Play::Hunt }
+        match self.play() {
+            Play::Hunt => side == Side::Player,
+            Play::Defend => side == Side::Opponent,
+            Play::Duel => true,
+        }
     }
 
     pub(crate) fn ship_types(&self) -> &[ShipType] {

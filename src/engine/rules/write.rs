@@ -4,17 +4,18 @@ use serde::Serialize;
 
 use super::Rules;
 
-/// `key = value`, or nothing for an absent value.
+/// Formats the line `key = value`, or nothing for an absent value.
 fn line(key: &str, value: impl Serialize) -> String {
     toml::Value::try_from(value).map(|value| format!("{key} = {value}\n")).unwrap_or_default()
 }
 
-fn explained(comment: &str, setting: &str) -> String {
+fn with_comment(comment: &str, setting: &str) -> String {
     let comment: String = comment.lines().map(|text| format!("# {text}\n")).collect();
     format!("{comment}{setting}\n")
 }
 
 impl Rules {
+    /// The rule set as a TOML file, with a comment on each key.
     pub(crate) fn to_toml(&self) -> String {
         let file = self.file();
         let marks = file.marks;
@@ -78,7 +79,7 @@ impl Rules {
                 self.level_tables(),
             ),
         ];
-        let text: String = sections.iter().map(|(comment, setting)| explained(comment, setting)).collect();
+        let text: String = sections.iter().map(|(comment, setting)| with_comment(comment, setting)).collect();
         format!("{}\n", text.trim_end())
     }
 

@@ -9,7 +9,7 @@ mod tests;
 
 use std::time::Duration;
 
-use anyhow::{anyhow, bail};
+use anyhow::{bail, ensure};
 use chrono::format::ParseErrorKind;
 use chrono::{Datelike, NaiveDate};
 
@@ -19,15 +19,17 @@ use super::{GameMeta, Moment, Seats, Session};
 use crate::engine::{Game, Move, Play, RuleFile, Rules, SeededRng, Setup, Side, Stream, draw_fleet};
 use crate::text::quoted;
 
+/// One attempt at the daily challenge of a date.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Daily {
     pub date: NaiveDate,
     pub attempt: Attempt,
 }
 
+/// Whether an attempt at a daily challenge counts, or is only practice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Attempt {
-    /// The only one, begun on the date itself.
+    /// The one attempt that counts, begun on the date itself.
     Counted,
     /// Begun on a later date, as practice.
     Late,
@@ -38,12 +40,11 @@ impl Daily {
         Self { date: today, attempt: Attempt::Counted }
     }
 
-    /// What asking for `date` comes to.
+    /// The attempt at the challenge of `date` that would begin `today`. A future date is refused.
     pub(crate) fn on(date: NaiveDate, today: NaiveDate) -> anyhow::Result<Self> {
-        if date > today {
-            bail!("{date} has not come yet: today is {today}");
-        }
-        Ok(Self { date, attempt: if date == today { Attempt::Counted } else { Attempt::Late } })
+        ensure!(date <= today, "{date} has not come yet: today is {today}");
+        let attempt = if date == today { Attempt::Counted } else { Attempt::Late };
+        Ok(Self { date, attempt })
     }
 
     pub(crate) fn start(self, now: Moment) -> Session {
@@ -51,24 +52,26 @@ impl Daily {
         Session::restore(self.game(), meta, Duration::ZERO)
     }
 
-    /// The fleet is drawn on a stream of its own, so no `play --seed` repeats it with the key at hand.
+    /// The challenge's game, ready for its first shot. The fleet is drawn on a stream of its own, so that nobody
+    /// can repeat it with `play --seed` and look at the key.
     fn game(self) -> Game {
         let setup = Setup::new(&rules(), self.seed());
-        let fleet = draw_fleet(&setup.rules, setup.size, &mut SeededRng::new(setup.seed, Stream::Daily, 0));
+        let mut rng = SeededRng::new(setup.seed, Stream::Daily, 0);
+        let fleet = draw_fleet(&setup.rules, setup.size, &mut rng).unwrap_or_default();
         let mut game = Game::new(setup);
-        let placed =
-            game.apply_move(Move::Place(fleet.unwrap_or_default())).and(game.apply_move(Move::Ready));
-        debug_assert!(placed.is_ok(), "the Classic fleet always fits");
+        let placed = game.apply_move(Move::Place(fleet));
+        let ready = game.apply_move(Move::Ready);
+        debug_assert!(placed.is_ok() && ready.is_ok(), "the Classic fleet always fits");
         game
     }
 
-    /// The date's digits, such as 20261225.
+    /// The challenge's seed, which is the date's digits, such as 20261225.
     fn seed(self) -> u64 {
         u64::from(self.date.year().unsigned_abs() * 10_000 + self.date.month() * 100 + self.date.day())
     }
 }
 
-/// Classic, with the player alone firing.
+/// The challenge's rules: Classic, with the player alone firing.
 fn rules() -> Rules {
     let classic = Rules::built_in("classic").expect("Classic is built in");
     let file = RuleFile {
@@ -87,9 +90,9 @@ pub(crate) fn parse_date(text: &str) -> anyhow::Result<NaiveDate> {
     match text.parse::<NaiveDate>() {
         Ok(date) if has_form && date.to_string() == text => Ok(date),
         Err(error) if has_form && error.kind() == ParseErrorKind::OutOfRange => {
-            Err(anyhow!("the calendar has no day {}; the order is year, month, day", quoted(text)))
+            bail!("the calendar has no day {}; the order is year, month, day", quoted(text))
         }
-        _ => Err(anyhow!("{} is not a date in the form YYYY-MM-DD, such as 2026-01-31", quoted(text))),
+        _ => bail!("{} is not a date in the form YYYY-MM-DD, such as 2026-01-31", quoted(text)),
     }
 }
 
@@ -97,16 +100,12 @@ pub(crate) fn parse_date(text: &str) -> anyhow::Result<NaiveDate> {
 pub(crate) fn check(session: &Session) -> anyhow::Result<()> {
     let Some(daily) = session.meta.daily else { return Ok(()) };
     let real = daily.game();
-    if *session.seats() != Seats::Solo
-        || !session.rules().plays_like(real.rules())
-        || session.game.size() != real.size()
-    {
-        Err(anyhow!("these are not the rules of the daily challenge"))
-    } else if session.game.fleet_of(Side::Opponent) != real.fleet_of(Side::Opponent) {
-        Err(anyhow!("this is not the fleet of {}", daily.date))
-    } else if session.is_assisted() {
-        Err(anyhow!("the daily challenge has no aids"))
-    } else {
-        Ok(())
-    }
+    let has_same_rules = *session.seats() == Seats::Solo
+        && session.rules().plays_like(real.rules())
+        && session.game.size() == real.size();
+    ensure!(has_same_rules, "these are not the rules of the daily challenge");
+    let has_same_fleet = session.game.fleet_of(Side::Opponent) == real.fleet_of(Side::Opponent);
+    ensure!(has_same_fleet, "this is not the fleet of {}", daily.date);
+    ensure!(!session.is_assisted(), "the daily challenge has no aids");
+    Ok(())
 }

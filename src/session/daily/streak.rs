@@ -5,6 +5,7 @@ use std::iter;
 
 use chrono::NaiveDate;
 
+/// The current and the longest run of daily challenges won, in days.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Streak {
     pub current: usize,
@@ -12,19 +13,16 @@ pub(crate) struct Streak {
 }
 
 impl Streak {
-    /// `wins` says of each finished attempt whether it was won. Today breaks no streak while it can be played.
+    /// Works out the streaks from `wins`, which says of each finished attempt whether it was won. Today breaks no
+    /// streak while it can still be played.
     pub(crate) fn of(wins: &BTreeMap<NaiveDate, bool>, today: NaiveDate) -> Self {
         let is_won = |date: NaiveDate| wins.get(&date) == Some(&true);
         let ending_on = |date: NaiveDate| if is_won(date) { days_won_before(date, is_won) + 1 } else { 0 };
         let last_days = wins.keys().copied().filter(|date| !date.succ_opt().is_some_and(is_won));
-        Self {
-            current: if wins.contains_key(&today) {
-                ending_on(today)
-            } else {
-                days_won_before(today, is_won)
-            },
-            best: last_days.map(ending_on).max().unwrap_or(0),
-        }
+        let best = last_days.map(ending_on).max().unwrap_or(0);
+        let current =
+            if wins.contains_key(&today) { ending_on(today) } else { days_won_before(today, is_won) };
+        Self { current, best }
     }
 }
 

@@ -1,4 +1,5 @@
-//! What Nemesis is told: which games teach it, and what it takes into a new one.
+//! The link between sessions and Nemesis, the level that learns: which games it learns from, and how it is
+//! prepared for a new one.
 
 #[cfg(test)]
 mod tests;
@@ -15,7 +16,7 @@ pub(crate) struct Preparation {
     seed_chosen: bool,
 }
 
-/// What Nemesis takes into a game, for [`Session::adopt`].
+/// The result of a [`Preparation`], for [`Session::adopt`]: what Nemesis knows of the player, and its own fleet.
 #[derive(Debug)]
 pub(crate) struct Plan {
     pub(super) dossier: Dossier,
@@ -62,10 +63,11 @@ pub(super) fn is_against_a_shooter(session: &Session) -> bool {
 
 /// The fleet that `memory` hides for `side`, unless it leaves that to chance.
 pub(crate) fn hide(memory: &Memory, setup: &Setup, side: Side) -> Option<Vec<CellSet>> {
-    memory.hide(&setup.rules, setup.size, &mut SeededRng::new(setup.seed, Stream::Placement(side), 0))
+    let mut rng = SeededRng::new(setup.seed, Stream::Placement(side), 0);
+    memory.hide(&setup.rules, setup.size, &mut rng)
 }
 
-/// Has `memory` learn from a game that has ended, as the one who sat at `seat`.
+/// Adds a finished game to `memory`, from the point of view of the side `seat`.
 pub(crate) fn learn(memory: &mut Memory, ended: &Game, seat: Side, shooting: Shooting) {
     let their_shots: Vec<Cell> = match shooting {
         Shooting::Unaided => ended.chart(seat.other()).shots().iter().map(|shot| shot.cell).collect(),
@@ -79,7 +81,7 @@ pub(crate) fn learn(memory: &mut Memory, ended: &Game, seat: Side, shooting: Sho
     });
 }
 
-/// How the other side fired. Shots that followed the key or a tip show no habit.
+/// Whether the other side fired with the help of an aid. Shots that followed the key or a tip show no habit.
 #[derive(Clone, Copy)]
 pub(crate) enum Shooting {
     Unaided,
