@@ -88,7 +88,7 @@ pub(crate) enum Reply {
 impl Reply {
     /// Returns the full answers that this reply may stand for at `cell`, of which there is at least one. The
     /// error says why the reply cannot be true. This may be slow.
-    pub(crate) fn meanings(self, chart: &Chart, cell: Cell) -> anyhow::Result<Vec<Answer>> {
+    pub(crate) fn full_answers(self, chart: &Chart, cell: Cell) -> anyhow::Result<Vec<Answer>> {
         chart.check_target(cell)?;
         let possible = self.possible_answers(chart, cell);
         ensure!(!possible.is_empty(), self.why_impossible(chart, cell));

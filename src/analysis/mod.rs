@@ -11,6 +11,7 @@ pub(crate) mod trial;
 pub(crate) use self::assist::{Assistant, Reply};
 pub(crate) use self::records::histogram::bins;
 pub(crate) use self::records::{
-    Achievements, Category, Discard, GameIdentity, GameSummary, NewBest, Outcome, Promotion, Record, Unranked,
+    Achievements, Category, Discard, GameIdentity, GameSummary, NewBest, Promotion, Record, RoundResult,
+    UnrankedReason,
 };
 pub(crate) use self::replay::Replay;

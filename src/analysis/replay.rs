@@ -31,7 +31,7 @@ impl Replay {
 
     /// Whether the replay shows the hidden ships. A game that can still be played does so only if its use of the
     /// key is on record.
-    pub(crate) fn has_key(&self) -> bool {
+    pub(crate) fn shows_ships(&self) -> bool {
         self.whole.game().is_over() || self.whole.game().is_key_granted()
     }
 
@@ -57,7 +57,7 @@ impl Replay {
     pub(crate) fn go_to(&mut self, position: usize) {
         let whole = self.whole.game();
         let mut game = whole.after(self.opening + position.min(self.last_position()));
-        if self.has_key() {
+        if self.shows_ships() {
             game.grant_key();
         }
         self.shown = self.whole.showing(game);

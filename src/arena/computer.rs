@@ -31,7 +31,7 @@ impl Computer {
 
     /// Decides, by what it has learnt, where to hide and how to fire in the game that `setup` describes.
     pub(super) fn begin_game(&mut self, setup: &Setup, side: Side) {
-        self.shooter = Shooter::new(self.skill, side, setup.seed).knowing(self.memory.dossier());
+        self.shooter = Shooter::new(self.skill, side, setup.seed).with_dossier(self.memory.dossier());
         self.fleet =
             if self.skill == Skill::Nemesis { nemesis::hide(&self.memory, setup, side) } else { None };
     }

@@ -67,7 +67,7 @@ pub(super) fn run(series: &Setup, arguments: &MatchArguments) -> Result<()> {
         standings.add(&played);
         if let Some(folder) = &folder {
             let session = session_of(played.into_finished()?, &contestants, started)?;
-            folder.keep(number + 1, &session)?;
+            folder.save(number + 1, &session)?;
         }
         progress.update((number + 1) as f64);
     }

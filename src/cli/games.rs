@@ -143,8 +143,8 @@ pub(super) fn named_or_last_finished(
         return (file, Vec::new());
     }
     let library = storage.games().finished();
-    library.faults.iter().for_each(system::warn);
-    (library.games.into_iter().next().map(|stored| stored.path), library.faults)
+    library.errors.iter().for_each(system::warn);
+    (library.games.into_iter().next().map(|stored| stored.path), library.errors)
 }
 
 pub(super) fn replay(storage: Storage, front_end: FrontEnd, file: Option<PathBuf>) -> Result<()> {
@@ -157,7 +157,7 @@ pub(super) fn replay(storage: Storage, front_end: FrontEnd, file: Option<PathBuf
     let replay = Replay::new(session);
     match front_end {
         FrontEnd::Plain { is_brief } => {
-            Ok(Stop::settle(plain::print_replay(&mut Console::standard(), replay, is_brief))?)
+            Ok(Stop::into_io_result(plain::print_replay(&mut Console::standard(), replay, is_brief))?)
         }
         FrontEnd::FullScreen => {
             Ok(tui::run(storage, Opening::Replay(Box::new(replay)), skipped_notice(&errors))?)

@@ -70,12 +70,12 @@ impl<'a> From<&'a Record> for RecordJson<'a> {
 
 pub(super) fn run(storage: &Storage, json: bool) -> Result<()> {
     let library = storage.games().all();
-    for error in &library.faults {
+    for error in &library.errors {
         system::warn(error);
     }
     let records = library.records();
     if json {
-        let unreadable = library.faults.iter().map(ToString::to_string).collect();
+        let unreadable = library.errors.iter().map(ToString::to_string).collect();
         print_json(&StatsJson { records: records.iter().map(RecordJson::from).collect(), unreadable })
     } else if records.is_empty() {
         print("No games have been finished yet.\n")

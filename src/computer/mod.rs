@@ -33,7 +33,7 @@ impl Shooter {
     }
 
     /// The same shooter, with a dossier on the opponent. Only Nemesis reads it.
-    pub(crate) fn knowing(self, dossier: Dossier) -> Self {
+    pub(crate) fn with_dossier(self, dossier: Dossier) -> Self {
         Self { dossier, ..self }
     }
 

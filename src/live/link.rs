@@ -76,7 +76,7 @@ impl Link {
     /// Has a broken connection made again with `secret` from now on, and no longer with the code.
     pub(super) fn reconnect_with(&mut self, secret: Secret) {
         if let Some((endpoint, purpose)) = &mut self.endpoint {
-            endpoint.keep(secret);
+            endpoint.use_secret(secret);
             *purpose = Purpose::Resume;
         }
     }

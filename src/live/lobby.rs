@@ -29,7 +29,7 @@ pub(crate) enum JoinAt {
 }
 
 /// An event that a [`Lobby`] reports to the front end.
-pub(crate) enum LobbyNews {
+pub(crate) enum LobbyEvent {
     /// The code for the host to read out.
     Code(Code),
     /// Wrong tries have used up the last code.
@@ -39,7 +39,7 @@ pub(crate) enum LobbyNews {
     /// The host has no guest yet, and goes on waiting.
     JoinAttempt(JoinAttempt),
     /// No game will come of this.
-    Failed(Failure),
+    Failed(LobbyError),
     Began(LiveGame),
 }
 
@@ -58,7 +58,7 @@ pub(crate) enum JoinAttempt {
 
 /// Why hosting or joining has failed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum Failure {
+pub(crate) enum LobbyError {
     #[error(transparent)]
     Link(#[from] LinkError),
     #[error("The game cannot be saved, and so cannot be played fairly. {0}")]
@@ -71,7 +71,7 @@ pub(crate) enum Failure {
     NoRelay,
 }
 
-impl From<io::Error> for Failure {
+impl From<io::Error> for LobbyError {
     fn from(error: io::Error) -> Self {
         Self::Link(error.into())
     }
@@ -80,7 +80,7 @@ impl From<io::Error> for Failure {
 /// A front end's handle on hosting or joining. Dropping it stops that, and frees the port.
 pub(crate) struct Lobby {
     requests: Sender<Request>,
-    news: Receiver<LobbyNews>,
+    news: Receiver<LobbyEvent>,
 }
 
 impl Lobby {
@@ -90,10 +90,10 @@ impl Lobby {
         name: Option<&str>,
         setup: Setup,
         at: HostAt,
-    ) -> Result<Self, Failure> {
+    ) -> Result<Self, LobbyError> {
         let offer = Offer::new(name.unwrap_or("Host"), draw_nonce()?, &setup);
         if offer.to_text().len() > MAX_TEXT {
-            return Err(Failure::Offer(format!("its rules pass the limit of {MAX_TEXT} bytes")));
+            return Err(LobbyError::Offer(format!("its rules pass the limit of {MAX_TEXT} bytes")));
         }
         let code = match at {
             HostAt::Relay(_) => Code::random_with_room()?,
@@ -119,13 +119,13 @@ impl Lobby {
         name: Option<&str>,
         at: JoinAt,
         code: Code,
-    ) -> Result<Self, Failure> {
+    ) -> Result<Self, LobbyError> {
         let acceptance = Acceptance { name: name.unwrap_or("Guest").to_owned(), nonce: draw_nonce()? };
         let route = match (at, code.room) {
             (JoinAt::Addresses(addresses), None) => ContactRoute::Dial(addresses),
             (JoinAt::Relay(relay), Some(_)) => ContactRoute::Relay(relay),
-            (JoinAt::Addresses(_), Some(_)) => return Err(Failure::NoRelay),
-            (JoinAt::Relay(_), None) => return Err(Failure::NoRoom),
+            (JoinAt::Addresses(_), Some(_)) => return Err(LobbyError::NoRelay),
+            (JoinAt::Relay(_), None) => return Err(LobbyError::NoRoom),
         };
         Self::open(dependencies, PeerRole::Guest, route, code, move |runner| runner.await_offer(acceptance))
     }
@@ -136,8 +136,8 @@ impl Lobby {
         role: PeerRole,
         mut route: ContactRoute,
         code: Code,
-        greet: impl FnOnce(&mut LobbyRunner) -> Result<Option<Agreement>, Failure> + Send + 'static,
-    ) -> Result<Self, Failure> {
+        greet: impl FnOnce(&mut LobbyRunner) -> Result<Option<Agreement>, LobbyError> + Send + 'static,
+    ) -> Result<Self, LobbyError> {
         let (requests, inbox) = mpsc::channel();
         let (news_sender, news) = mpsc::channel();
         let mut link = Link::new(dependencies.network.clone(), requests.clone());
@@ -163,7 +163,7 @@ impl Lobby {
     }
 
     /// Takes the oldest news that has not been taken.
-    pub(crate) fn next_news(&self) -> Option<LobbyNews> {
+    pub(crate) fn next_event(&self) -> Option<LobbyEvent> {
         self.news.try_recv().ok()
     }
 }

@@ -8,7 +8,7 @@ use super::friend::{Friend, draw_secrets};
 use super::intent::{Receipt, Request};
 use super::link::{Incoming, Link};
 use super::runner::Runner;
-use super::{Dependencies, Failure, JoinAttempt, LiveGame, LobbyNews};
+use super::{Dependencies, JoinAttempt, LiveGame, LobbyError, LobbyEvent};
 use crate::engine::Setup;
 use crate::fair_play::{Acceptance, Bytes32, MessageLog, Offer, PeerRole, SeriesKeys};
 use crate::net::{Advert, Code};
@@ -41,7 +41,7 @@ pub(super) struct LobbyRunner {
     pub inbox: Receiver<Request>,
     /// The receipt for the link event that is being handled.
     pub receipt: Option<Receipt>,
-    pub news_sender: Sender<LobbyNews>,
+    pub news_sender: Sender<LobbyEvent>,
 }
 
 /// Why the thread woke.
@@ -54,13 +54,13 @@ enum Wakeup {
 impl LobbyRunner {
     /// Runs `greet`, which is the host's or the guest's part, begins the game that it agrees on, and tells the front
     /// end.
-    pub(super) fn run(mut self, greet: impl FnOnce(&mut Self) -> Result<Option<Agreement>, Failure>) {
+    pub(super) fn run(mut self, greet: impl FnOnce(&mut Self) -> Result<Option<Agreement>, LobbyError>) {
         let outcome = greet(&mut self);
         let news_sender = self.news_sender.clone();
         let wake = self.dependencies.wake.clone();
         let receipt = self.receipt.take();
         let news = match outcome {
-            Ok(Some(agreement)) => self.begin(&agreement).map_or_else(LobbyNews::Failed, LobbyNews::Began),
+            Ok(Some(agreement)) => self.begin(&agreement).map_or_else(LobbyEvent::Failed, LobbyEvent::Began),
             Ok(None) => {
                 drop(self);
                 return;
@@ -68,7 +68,7 @@ impl LobbyRunner {
             Err(failure) => {
                 // The port is free before the front end learns of it.
                 drop(self);
-                LobbyNews::Failed(failure)
+                LobbyEvent::Failed(failure)
             }
         };
         let _ = news_sender.send(news);
@@ -82,13 +82,13 @@ impl LobbyRunner {
         code: Code,
         mut offer: Offer,
         setup: Setup,
-    ) -> Result<Option<Agreement>, Failure> {
+    ) -> Result<Option<Agreement>, LobbyError> {
         let advert = Advert { host: offer.name.clone(), rules: setup.rules.title().to_owned() };
         // At a relay, the code is shown only once the relay has taken the request.
         let mut unshown_code = Some(code);
         let _announcement = match self.route {
             ContactRoute::Listen { ip, port, .. } => {
-                self.send_news(LobbyNews::Code(code));
+                self.send_news(LobbyEvent::Code(code));
                 unshown_code = None;
                 self.dependencies.network.announce(&advert, ip, port)
             }
@@ -100,7 +100,7 @@ impl LobbyRunner {
             let addresses = self.link.addresses(&self.route);
             if addresses != shown_addresses {
                 shown_addresses.clone_from(&addresses);
-                self.send_news(LobbyNews::Listening(addresses));
+                self.send_news(LobbyEvent::Listening(addresses));
             }
             let incoming = match self.wait() {
                 Wakeup::Link(incoming) => incoming,
@@ -116,12 +116,12 @@ impl LobbyRunner {
                 Incoming::Waiting if was_relay_down => JoinAttempt::BackAtRelay,
                 Incoming::Waiting => {
                     if let Some(code) = unshown_code.take() {
-                        self.send_news(LobbyNews::Code(code));
+                        self.send_news(LobbyEvent::Code(code));
                     }
                     continue;
                 }
                 Incoming::NewCode(code) => {
-                    self.send_news(LobbyNews::NewCode(code));
+                    self.send_news(LobbyEvent::NewCode(code));
                     continue;
                 }
                 Incoming::Connected => {
@@ -142,20 +142,20 @@ impl LobbyRunner {
             // Reported once, however often a stranger repeats it.
             if last_attempt.as_ref() != Some(&attempt) {
                 last_attempt = Some(attempt.clone());
-                self.send_news(LobbyNews::JoinAttempt(attempt));
+                self.send_news(LobbyEvent::JoinAttempt(attempt));
             }
         }
     }
 
     /// Waits for the host's offer. Returns `None` if the lobby is closed first.
-    pub(super) fn await_offer(&mut self, acceptance: Acceptance) -> Result<Option<Agreement>, Failure> {
+    pub(super) fn await_offer(&mut self, acceptance: Acceptance) -> Result<Option<Agreement>, LobbyError> {
         loop {
             match self.wait() {
                 // A ping is refused like anything else: the offer is overdue by then.
                 Wakeup::Link(Incoming::Text(text)) => {
                     let offer =
-                        Offer::from_text(&text).map_err(|error| Failure::Offer(format!("{error:#}")))?;
-                    let setup = offer.setup().map_err(|error| Failure::Offer(format!("{error:#}")))?;
+                        Offer::from_text(&text).map_err(|error| LobbyError::Offer(format!("{error:#}")))?;
+                    let setup = offer.setup().map_err(|error| LobbyError::Offer(format!("{error:#}")))?;
                     return Ok(Some(Agreement { setup, offer, acceptance }));
                 }
                 Wakeup::Link(Incoming::Lost(error) | Incoming::Failed(error)) => return Err(error.into()),
@@ -179,13 +179,13 @@ impl LobbyRunner {
         }
     }
 
-    fn send_news(&self, news: LobbyNews) {
+    fn send_news(&self, news: LobbyEvent) {
         let _ = self.news_sender.send(news);
         (self.dependencies.wake)();
     }
 
     /// Stores the first game, and hands the link over to it.
-    fn begin(self, Agreement { setup, offer, acceptance }: &Agreement) -> Result<LiveGame, Failure> {
+    fn begin(self, Agreement { setup, offer, acceptance }: &Agreement) -> Result<LiveGame, LobbyError> {
         let Self { dependencies, role, route, link, requests, inbox, .. } = self;
         let SeriesKeys { first_game, secret } = SeriesKeys::new(offer, acceptance);
         let name = if role == PeerRole::Host { &acceptance.name } else { &offer.name };

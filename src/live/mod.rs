@@ -27,7 +27,7 @@ use self::friend::Friend;
 pub(crate) use self::intent::Intent;
 use self::intent::Request;
 use self::link::Link;
-pub(crate) use self::lobby::{Failure, HostAt, JoinAt, JoinAttempt, Lobby, LobbyNews};
+pub(crate) use self::lobby::{HostAt, JoinAt, JoinAttempt, Lobby, LobbyError, LobbyEvent};
 pub(crate) use self::report::GameReport;
 use self::runner::Runner;
 pub(crate) use self::update::{FriendStatus, LeaveOutcome, LinkState, Notice, Snapshot, Update};

@@ -23,7 +23,7 @@ pub(crate) fn join_command_for_relay(relay: &Relay) -> String {
 }
 
 /// What a waiting host is told of an attempt to join.
-pub(crate) fn visit(attempt: &JoinAttempt) -> String {
+pub(crate) fn join_attempt(attempt: &JoinAttempt) -> String {
     match attempt {
         JoinAttempt::Failed(LinkError::WrongCode) => "Someone tried a wrong code.".into(),
         JoinAttempt::Failed(error) if error.is_about_relay() => format!("{error}. The game keeps trying."),

@@ -151,7 +151,7 @@ fn estimates_finding(score: &Score) -> Option<Finding> {
 
 fn luck_finding(review: &Review, score: &Score) -> Finding {
     let hits = counted(score.hits, "hit");
-    let promised = score.promised_hits;
+    let promised = score.expected_hits;
     let meaning = if review.chart().shots().iter().any(|shot| shot.certain) {
         format!("{hits} by chance, where the odds promised {promised:.1}")
     } else {

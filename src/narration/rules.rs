@@ -57,7 +57,7 @@ fn turns_and_answers(rules: &Rules) -> Vec<String> {
 }
 
 /// A rule set in sentences, by subject.
-pub(crate) struct Outline {
+pub(crate) struct RulesText {
     goal: String,
     fleet: String,
     marks: String,
@@ -66,7 +66,7 @@ pub(crate) struct Outline {
     missiles: Vec<String>,
 }
 
-impl Outline {
+impl RulesText {
     /// What a player should know before choosing a game, one paragraph an item.
     pub(crate) fn summary(self) -> Vec<String> {
         [vec![self.goal, format!("Fleet: {}", self.fleet)], self.turns].concat()
@@ -86,13 +86,13 @@ impl Outline {
 }
 
 /// Puts the rules, as they are at `level`, into sentences.
-pub(crate) fn outline(rules: &Rules, level: Option<&Level>) -> Outline {
+pub(crate) fn outline(rules: &Rules, level: Option<&Level>) -> RulesText {
     let marks = rules.marks();
     let placing = (rules.play() != Play::Hunt && rules.placing() == PlacementRule::StartCell).then(|| {
         "Give each ship a starting cell. It runs right or down, picked at random among the ways that fit."
             .into()
     });
-    Outline {
+    RulesText {
         goal: goal(rules),
         fleet: fleet(rules),
         marks: format!("{} not played, {} hit, {} miss.", marks.unplayed, marks.hit, marks.miss),
@@ -104,7 +104,7 @@ pub(crate) fn outline(rules: &Rules, level: Option<&Level>) -> Outline {
 
 /// All the rules, one paragraph an item.
 pub(crate) fn describe_rules(rules: &Rules, level: Option<&Level>) -> Vec<String> {
-    let Outline { goal, fleet, marks, placing, turns, missiles } = outline(rules, level);
+    let RulesText { goal, fleet, marks, placing, turns, missiles } = outline(rules, level);
     let opening = [goal, format!("Fleet: {fleet}"), format!("Marks: {marks}")];
     opening.into_iter().chain(placing).chain(turns).chain(missiles).collect()
 }

@@ -19,7 +19,7 @@ pub(super) struct Dialer {
 }
 
 impl Endpoint for Dialer {
-    fn keep(&mut self, secret: Secret) {
+    fn use_secret(&mut self, secret: Secret) {
         *lock(&self.credential) = Credential::Secret(secret);
     }
 }

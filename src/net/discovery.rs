@@ -7,7 +7,7 @@ use std::{fmt, thread};
 
 use mdns_sd::{IfKind, ResolvedService, ServiceDaemon, ServiceEvent, ServiceInfo};
 
-use super::{Address, LinkError, Running, Watcher, ports};
+use super::{Address, LinkError, TaskGuard, Watcher, ports};
 use crate::system;
 use crate::text::printable;
 
@@ -61,7 +61,7 @@ impl Drop for Daemon {
 
 /// Announces a host that listens at `ip`, or else at whatever addresses the machine has from moment to moment.
 /// A game that cannot be announced can still be joined by its address, so a failure is not reported.
-pub(super) fn announce(advert: &Advert, ip: Option<IpAddr>, port: u16) -> Option<Running> {
+pub(super) fn announce(advert: &Advert, ip: Option<IpAddr>, port: u16) -> Option<TaskGuard> {
     if ip.is_some_and(|ip| ip.is_loopback()) {
         return None;
     }
@@ -84,7 +84,7 @@ pub(super) fn announce(advert: &Advert, ip: Option<IpAddr>, port: u16) -> Option
 }
 
 /// Starts a thread that gives `watcher` the list of games whenever it changes.
-pub(super) fn browse(watcher: Watcher) -> Result<Running, LinkError> {
+pub(super) fn browse(watcher: Watcher) -> Result<TaskGuard, LinkError> {
     let failed = |error: mdns_sd::Error| LinkError::CannotBrowse(error.to_string());
     let daemon = Daemon(ServiceDaemon::new().map_err(failed)?);
     let events = daemon.0.browse(SERVICE).map_err(failed)?;

@@ -50,7 +50,7 @@ pub(super) fn listen(
 }
 
 impl Endpoint for Listener {
-    fn keep(&mut self, secret: Secret) {
+    fn use_secret(&mut self, secret: Secret) {
         lock(&self.attempt_limiter).use_secret(secret);
     }
 }

@@ -81,12 +81,12 @@ pub(crate) type Handler = Arc<dyn Fn(LinkEvent) + Send + Sync>;
 pub(crate) type Watcher = Box<dyn Fn(Vec<LocalGame>) + Send>;
 
 /// A guard for background work, which stops when this is dropped.
-pub(crate) type Running = Box<dyn Send>;
+pub(crate) type TaskGuard = Box<dyn Send>;
 
 /// One side's end of a link, which makes connections until it is dropped.
 pub(crate) trait Endpoint: Send {
     /// Switches from the code to `secret`. From now on, a broken connection is made again.
-    fn keep(&mut self, secret: Secret);
+    fn use_secret(&mut self, secret: Secret);
 }
 
 /// A host's open port.
@@ -121,10 +121,10 @@ pub(crate) trait Network: Send + Sync {
     fn addresses(&self, ip: Option<IpAddr>, port: u16) -> Vec<SocketAddr>;
 
     /// Lists a game on the local network, unless its host listens on loopback alone.
-    fn announce(&self, advert: &Advert, ip: Option<IpAddr>, port: u16) -> Option<Running>;
+    fn announce(&self, advert: &Advert, ip: Option<IpAddr>, port: u16) -> Option<TaskGuard>;
 
     /// Watches for games on the local network.
-    fn browse(&self, watcher: Watcher) -> Result<Running, LinkError>;
+    fn browse(&self, watcher: Watcher) -> Result<TaskGuard, LinkError>;
 }
 
 /// The real network: TCP, and mDNS.
@@ -158,11 +158,11 @@ impl Network for Sockets {
         ports::addresses(ip, port)
     }
 
-    fn announce(&self, advert: &Advert, ip: Option<IpAddr>, port: u16) -> Option<Running> {
+    fn announce(&self, advert: &Advert, ip: Option<IpAddr>, port: u16) -> Option<TaskGuard> {
         discovery::announce(advert, ip, port)
     }
 
-    fn browse(&self, watcher: Watcher) -> Result<Running, LinkError> {
+    fn browse(&self, watcher: Watcher) -> Result<TaskGuard, LinkError> {
         discovery::browse(watcher)
     }
 }

@@ -110,7 +110,7 @@ enum EndpointState {
 struct RelayEndpoint(RelayClient);
 
 impl Endpoint for RelayEndpoint {
-    fn keep(&mut self, secret: Secret) {
+    fn use_secret(&mut self, secret: Secret) {
         lock(&self.0.acceptor.attempt_limiter).use_secret(secret);
     }
 }

@@ -19,7 +19,7 @@ struct Node {
 }
 
 impl Endpoint for Arc<Node> {
-    fn keep(&mut self, secret: Secret) {
+    fn use_secret(&mut self, secret: Secret) {
         *lock(&self.credential) = Credential::Secret(secret);
     }
 }
@@ -208,12 +208,12 @@ impl Network for MemoryNetwork {
         vec![SocketAddr::new(ip.unwrap_or(Ipv4Addr::new(192, 0, 2, 5).into()), port)]
     }
 
-    fn announce(&self, advert: &Advert, ip: Option<IpAddr>, port: u16) -> Option<Running> {
+    fn announce(&self, advert: &Advert, ip: Option<IpAddr>, port: u16) -> Option<TaskGuard> {
         let addresses = self.addresses(ip, port).into_iter().map(Address::Numeric).collect();
         Some(Box::new(register(&self.games, LocalGame { advert: advert.clone(), addresses })))
     }
 
-    fn browse(&self, watcher: Watcher) -> Result<Running, LinkError> {
+    fn browse(&self, watcher: Watcher) -> Result<TaskGuard, LinkError> {
         Ok(Box::new(register(&self.watchers, Mutex::new(watcher))))
     }
 }

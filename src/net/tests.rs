@@ -105,8 +105,8 @@ fn the_right_code_opens_a_link_which_mends_itself_with_the_secret() {
     at_guest.send("é".into());
     assert_eq!((guest_events.text().len(), host_events.text()), (MAX_TEXT, "é".into()));
 
-    listening.endpoint.keep([7; 32]);
-    dialer.keep([7; 32]);
+    listening.endpoint.use_secret([7; 32]);
+    dialer.use_secret([7; 32]);
     at_host.send("last words".into());
     drop(at_host);
     assert_eq!(guest_events.text(), "last words");
@@ -121,8 +121,8 @@ fn a_guest_that_has_left_never_calls_again() {
     let (mut listening, host_events) = host(right_code());
     let (mut dialer, guest_events) = guest(address_of(&listening), right_code());
     let connections = (host_events.connection(), guest_events.connection());
-    listening.endpoint.keep([7; 32]);
-    dialer.keep([7; 32]);
+    listening.endpoint.use_secret([7; 32]);
+    dialer.use_secret([7; 32]);
     drop((dialer, connections));
     // The guest's events end with its thread.
     guest_events.0.iter().for_each(drop);

@@ -16,7 +16,7 @@ fn help(assistant: &Assistant) -> String {
 
 /// Plays game after game until the input ends. `shows_board` adds the board and its odds to each shot.
 pub(crate) fn assist(console: &mut Console, mut assistant: Assistant, shows_board: bool) -> io::Result<()> {
-    Stop::settle(call_shots(console, &mut assistant, shows_board))
+    Stop::into_io_result(call_shots(console, &mut assistant, shows_board))
 }
 
 fn call_shots(console: &mut Console, assistant: &mut Assistant, shows_board: bool) -> Result<(), Stop> {

@@ -33,7 +33,7 @@ impl Stop {
 
     /// Turns a dialogue's outcome into the program's. Quitting and running out of input are both ordinary ends, and a
     /// signal that was caught now kills the program.
-    pub(crate) fn settle(outcome: Result<(), Self>) -> io::Result<()> {
+    pub(crate) fn into_io_result(outcome: Result<(), Self>) -> io::Result<()> {
         match outcome {
             Err(Self::Failed(error)) => Err(error),
             #[cfg(unix)]

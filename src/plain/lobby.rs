@@ -9,7 +9,7 @@ use super::opening::{self, numbered};
 use super::play::play;
 use super::{Console, Plain, Stop};
 use crate::engine::Side;
-use crate::live::{Failure, HostAt, JoinAt, LiveGame, Lobby, LobbyNews};
+use crate::live::{HostAt, JoinAt, LiveGame, Lobby, LobbyError, LobbyEvent};
 use crate::narration::{self, friend};
 use crate::net::{Address, Code, LinkError, LocalGame, Relay};
 use crate::session::Choices;
@@ -39,7 +39,7 @@ pub(crate) fn host(
         plain.console.say(format!("{} has joined.", game.latest().session.name_of(Side::Opponent)))?;
         play(plain, game)
     };
-    Stop::settle(host())
+    Stop::into_io_result(host())
 }
 
 /// Joins the host at `at`, or else one that is found on the local network.
@@ -55,7 +55,7 @@ pub(crate) fn join(plain: &mut Plain, at: Option<JoinAt>, name: Option<String>) 
         let mut code = ask_code(&mut plain.console, prompt)?;
         let at = match at {
             Some(at) => at,
-            None if code.room.is_some() => return Err(Stop::failed(Failure::NoRelay)),
+            None if code.room.is_some() => return Err(Stop::failed(LobbyError::NoRelay)),
             None => JoinAt::Addresses(pick_local_game(plain)?),
         };
         let game = loop {
@@ -66,7 +66,8 @@ pub(crate) fn join(plain: &mut Plain, at: Option<JoinAt>, name: Option<String>) 
             match outcome {
                 Ok(game) => break game,
                 Err(
-                    error @ (Failure::NoRoom | Failure::Link(LinkError::WrongCode | LinkError::EmptyRoom(_))),
+                    error @ (LobbyError::NoRoom
+                    | LobbyError::Link(LinkError::WrongCode | LinkError::EmptyRoom(_))),
                 ) => {
                     refuse_code(&mut plain.console, error)?;
                 }
@@ -79,7 +80,7 @@ pub(crate) fn join(plain: &mut Plain, at: Option<JoinAt>, name: Option<String>) 
         plain.console.say(narration::describe_rules(session.rules(), session.level()).join("\n"))?;
         play(plain, game)
     };
-    Stop::settle(join())
+    Stop::into_io_result(join())
 }
 
 fn warn_of_public_relay(relay: Option<&Relay>, console: &mut Console) -> Result<(), Stop> {
@@ -91,14 +92,14 @@ fn await_game(
     console: &mut Console,
     lobby: &Lobby,
     relay: Option<&Relay>,
-) -> Result<Result<LiveGame, Failure>, Stop> {
+) -> Result<Result<LiveGame, LobbyError>, Stop> {
     const WAITING: &str = "Waiting for a friend. Tell them the code.";
     loop {
-        while let Some(news) = lobby.next_news() {
+        while let Some(news) = lobby.next_event() {
             match news {
-                LobbyNews::Began(game) => return Ok(Ok(game)),
-                LobbyNews::Failed(failure) => return Ok(Err(failure)),
-                LobbyNews::Code(code) => {
+                LobbyEvent::Began(game) => return Ok(Ok(game)),
+                LobbyEvent::Failed(failure) => return Ok(Err(failure)),
+                LobbyEvent::Code(code) => {
                     console.say(format!("Code: {code}"))?;
                     if let Some(relay) = relay {
                         console.say(format!(
@@ -107,8 +108,8 @@ fn await_game(
                         ))?;
                     }
                 }
-                LobbyNews::NewCode(code) => console.say(format!("{}\nCode: {code}", friend::NEW_CODE))?,
-                LobbyNews::Listening(addresses) => {
+                LobbyEvent::NewCode(code) => console.say(format!("{}\nCode: {code}", friend::NEW_CODE))?,
+                LobbyEvent::Listening(addresses) => {
                     for &address in &addresses {
                         console.say(format!("Join with: {}", friend::join_command(address)))?;
                     }
@@ -117,7 +118,7 @@ fn await_game(
                     }
                     console.say(WAITING)?;
                 }
-                LobbyNews::JoinAttempt(attempt) => console.say(friend::visit(&attempt))?,
+                LobbyEvent::JoinAttempt(attempt) => console.say(friend::join_attempt(&attempt))?,
             }
         }
         // Any other line is a script's, for the game to come.

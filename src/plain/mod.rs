@@ -38,13 +38,13 @@ impl Plain {
     pub(crate) fn menu(&mut self) -> io::Result<()> {
         match opening::pick_rules(&mut self.console, &self.dependencies.storage) {
             Ok(rules) => self.play(Choices::new(rules, (self.dependencies.draw_seed)())),
-            Err(stop) => Stop::settle(Err(stop)),
+            Err(stop) => Stop::into_io_result(Err(stop)),
         }
     }
 
     /// Asks what `choices` leaves open, and plays the game.
     pub(crate) fn play(&mut self, choices: Choices) -> io::Result<()> {
-        Stop::settle(self.begin(choices))
+        Stop::into_io_result(self.begin(choices))
     }
 
     /// Goes on with a stored game, or with a daily challenge in whatever state it is.
@@ -59,7 +59,7 @@ impl Plain {
             }
             _ => format!("Resuming {heading}."),
         };
-        Stop::settle(self.console.say(greeting).and_then(|()| {
+        Stop::into_io_result(self.console.say(greeting).and_then(|()| {
             let game = LiveGame::resume(self.dependencies.clone(), session, file).map_err(Stop::failed)?;
             play::play(self, game)
         }))

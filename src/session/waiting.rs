@@ -60,7 +60,7 @@ impl Aim {
         let game = &session.game;
         let dossier = session.meta.dossier.clone().unwrap_or_default();
         Self {
-            shooter: Shooter::new(skill, shooter, session.seed()).knowing(dossier),
+            shooter: Shooter::new(skill, shooter, session.seed()).with_dossier(dossier),
             chart: game.chart(shooter).clone(),
             shots: game.shots_due().max(1),
             shot_number: game.shot_number(shooter),

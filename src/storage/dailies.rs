@@ -9,7 +9,7 @@ use super::file::FileError;
 use super::folders::daily_file_name;
 use super::game_file::read_game;
 use super::games::Games;
-use super::{SaveFile, Stored};
+use super::{SaveFile, StoredGame};
 use crate::session::daily::{Attempt, Daily};
 use crate::session::{Moment, Session};
 
@@ -60,7 +60,7 @@ impl Dailies {
 
     /// Opens an unfinished practice game for `daily`, or else a new one.
     fn open_practice(&self, daily: Daily, now: Moment) -> (Session, SaveFile) {
-        for Stored { path, summary } in self.games.unfinished().games {
+        for StoredGame { path, summary } in self.games.unfinished().games {
             if summary.daily == Some(daily)
                 && let Ok(claimed) = self.games.claim(&path)
             {

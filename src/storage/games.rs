@@ -7,7 +7,7 @@ use super::file::{self, FileError};
 use super::folders::{Folders, daily_file_name};
 use super::game_file::{GAME_EXTENSION, read_game};
 use super::save_file::LOCK_EXTENSION;
-use super::{Library, SaveFile, Stored, contact, drafts};
+use super::{Library, SaveFile, StoredGame, contact, drafts};
 use crate::analysis::{Category, Discard, GameIdentity, GameSummary};
 use crate::session::{Moment, Session};
 use crate::system;
@@ -37,7 +37,7 @@ impl Games {
         library.games.retain(|stored| !self.is_stale(&stored.path, &stored.summary.identity));
         // A kill can come between a game's last save and its move to the other folder.
         let is_stray =
-            |stored: &mut Stored| stored.summary.finished && !contact::path_for(&stored.path).exists();
+            |stored: &mut StoredGame| stored.summary.finished && !contact::path_for(&stored.path).exists();
         for stray in library.games.extract_if(.., is_stray) {
             if let Ok((_, mut save_file)) = self.claim(&stray.path) {
                 save_file.archive();
@@ -86,8 +86,8 @@ impl Games {
         errors: &mut Vec<FileError>,
     ) -> Option<(Session, SaveFile)> {
         let library = self.unfinished();
-        errors.extend(library.faults);
-        for Stored { path, summary } in library.games {
+        errors.extend(library.errors);
+        for StoredGame { path, summary } in library.games {
             if let Some(reason) = objection(&summary) {
                 errors.push(FileError::new(&path, reason));
                 continue;

@@ -11,7 +11,7 @@ use crate::system;
 
 /// A game in a list, and its file.
 #[derive(Clone, Debug)]
-pub(crate) struct Stored {
+pub(crate) struct StoredGame {
     pub path: PathBuf,
     pub summary: GameSummary,
 }
@@ -19,8 +19,8 @@ pub(crate) struct Stored {
 /// The games that could be read, latest first, and what is wrong with the rest.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Library {
-    pub games: Vec<Stored>,
-    pub faults: Vec<FileError>,
+    pub games: Vec<StoredGame>,
+    pub errors: Vec<FileError>,
 }
 
 impl Library {
@@ -32,16 +32,16 @@ impl Library {
             let paths = match file::list(folder, GAME_EXTENSION) {
                 Ok(paths) => paths,
                 Err(error) => {
-                    library.faults.push(error);
+                    library.errors.push(error);
                     continue;
                 }
             };
             for path in paths {
                 match decoder.read(&path) {
                     Ok((session, saved)) => {
-                        library.games.push(Stored { path, summary: GameSummary::of(&session, saved) });
+                        library.games.push(StoredGame { path, summary: GameSummary::of(&session, saved) });
                     }
-                    Err(error) if path.exists() => library.faults.push(error),
+                    Err(error) if path.exists() => library.errors.push(error),
                     Err(_moved_meanwhile) => {}
                 }
             }
@@ -62,7 +62,7 @@ impl Library {
 
     /// Keeps one file of each game: the first that was finished, or else the one that was played furthest.
     fn drop_copies(&mut self) {
-        self.games.sort_by_key(|Stored { summary, .. }| {
+        self.games.sort_by_key(|StoredGame { summary, .. }| {
             (summary.ended_unix_ms.unwrap_or(u64::MAX), Reverse(summary.last_played_unix_ms))
         });
         let mut seen = HashSet::new();

@@ -29,7 +29,7 @@ impl MatchFolder {
     }
 
     /// Writes one game of the match. It never replaces a file.
-    pub(crate) fn keep(&self, number: u64, session: &Session) -> Result<(), FileError> {
+    pub(crate) fn save(&self, number: u64, session: &Session) -> Result<(), FileError> {
         let Self { started_unix_ms, digits, .. } = *self;
         let path = self.path.join(format!("{started_unix_ms}-game-{number:0digits$}.{GAME_EXTENSION}"));
         let text = game_file::encode(session, system::now()).map_err(|error| FileError::new(&path, error))?;

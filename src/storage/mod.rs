@@ -27,7 +27,7 @@ pub(crate) use self::file::FileError;
 use self::folders::Folders;
 pub(crate) use self::game_file::read_game;
 use self::games::Games;
-pub(crate) use self::library::{Library, Stored};
+pub(crate) use self::library::{Library, StoredGame};
 pub(crate) use self::match_folder::MatchFolder;
 use self::nemesis::NemesisFiles;
 use self::rule_files::RuleFiles;

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::Stored;
+use super::StoredGame;
 use super::file::{self, FileError};
 use super::game_file::Decoder;
 use super::games::Games;
@@ -70,10 +70,12 @@ impl NemesisFiles {
     }
 
     /// The games that Nemesis learns from and has not forgotten, latest first.
-    fn training_games(&self) -> Result<Vec<Stored>, FileError> {
+    fn training_games(&self) -> Result<Vec<StoredGame>, FileError> {
         let forgotten = Some(self.forgotten_unix_ms()?);
         let mut games = self.games.finished().games;
-        games.retain(|Stored { summary, .. }| summary.teaches_nemesis && summary.ended_unix_ms > forgotten);
+        games.retain(|StoredGame { summary, .. }| {
+            summary.teaches_nemesis && summary.ended_unix_ms > forgotten
+        });
         Ok(games)
     }
 
@@ -87,12 +89,12 @@ impl NemesisFiles {
     }
 }
 
-fn has_rules_and_size(Stored { summary, .. }: &Stored, rules: &Rules, size: Size) -> bool {
+fn has_rules_and_size(StoredGame { summary, .. }: &StoredGame, rules: &Rules, size: Size) -> bool {
     summary.category.size == size && summary.category.has_rules(rules)
 }
 
 /// Learns from the latest of `training_games` that were played under `rules` on a board of `size`.
-fn learn(rules: &Rules, size: Size, training_games: &[Stored]) -> Profile {
+fn learn(rules: &Rules, size: Size, training_games: &[StoredGame]) -> Profile {
     let mut decoder = Decoder::default();
     let mut games: Vec<_> = training_games
         .iter()

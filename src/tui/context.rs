@@ -24,7 +24,7 @@ pub(super) struct Context {
     pub has_popup: bool,
     pub workers: Workers,
     /// The label that was picked last in each menu.
-    pub menu_places: BTreeMap<Menu, String>,
+    pub last_menu_choices: BTreeMap<Menu, String>,
     /// What a running game needs.
     pub dependencies: Dependencies,
     /// Works out the Admiral's mean on a finished game's fleet, which takes seconds.
@@ -51,7 +51,7 @@ impl Context {
             now,
             has_popup: false,
             workers: Workers::new(inbox),
-            menu_places: BTreeMap::new(),
+            last_menu_choices: BTreeMap::new(),
             dependencies,
             admiral_mean: hunt_mean,
             capabilities,

@@ -17,7 +17,7 @@ pub(super) struct Hotspot {
 pub(super) struct Hotspots {
     spots: Vec<Hotspot>,
     /// The cell under a board's cursor.
-    pub cursor: Rect,
+    pub board_cursor: Rect,
     /// The area of the plays, the time and the missiles, which a popup leaves in view.
     pub figures: Rect,
     /// The start of the chosen line or button.
@@ -71,8 +71,8 @@ impl Hotspots {
 
     /// Returns the middle of the cell under a board's cursor, if there is one.
     fn aimed_cell(&self) -> Option<Position> {
-        let Rect { x, y, width, height } = self.cursor;
-        (!self.cursor.is_empty()).then(|| Position::new(x + (width - 1) / 2, y + height / 2))
+        let Rect { x, y, width, height } = self.board_cursor;
+        (!self.board_cursor.is_empty()).then(|| Position::new(x + (width - 1) / 2, y + height / 2))
     }
 
     #[cfg(test)]

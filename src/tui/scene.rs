@@ -1,4 +1,4 @@
-//! All that one viewer may see of a session. Screens are drawn from this, so none can show a hidden ship.
+//! All that one viewer may see of a session. The battle's widgets get only this, so they cannot show a hidden ship.
 
 use std::time::Duration;
 

@@ -18,9 +18,9 @@ pub(crate) use self::achievements::{Achievements, NewBest};
 pub(crate) use self::discard::Discard;
 pub(crate) use self::identity::GameIdentity;
 pub(crate) use self::promotion::Promotion;
-pub(crate) use self::summary::{GameSummary, Unranked, has_cleared_own_marks};
-pub(crate) use self::trend::Outcome;
+pub(crate) use self::summary::{GameSummary, UnrankedReason, has_cleared_own_marks};
 use self::trend::RecentResults;
+pub(crate) use self::trend::RoundResult;
 use crate::engine::{Level, Play, RoundEnd, Rules, Side, Size};
 use crate::session::Seat;
 use crate::session::daily::{Attempt, Streak};
@@ -140,7 +140,7 @@ impl Record {
                 Some(winner) if self.category.is_two_players() => winner,
                 _ => counted_shooter,
             };
-            self.trend.add(Outcome { winner: round.winner, plays: round.plays[shooter] });
+            self.trend.add(RoundResult { winner: round.winner, plays: round.plays[shooter] });
             // A resignation or a forfeit says nothing of how many plays a win takes.
             if !matches!(round.ending, RoundEnd::Resigned | RoundEnd::Forfeit)
                 && round.winner == Some(shooter)

@@ -40,7 +40,7 @@ impl GameSummary {
                 assisted: session.is_assisted(),
                 daily: session.daily().map(|daily| daily.attempt),
             },
-            may_set_best: Unranked::of(session).is_none(),
+            may_set_best: UnrankedReason::of(session).is_none(),
             rounds: session.results(),
             finished: game.is_over(),
             teaches_nemesis: nemesis::teaches(session),
@@ -57,7 +57,7 @@ impl GameSummary {
 
 /// A reason why a game cannot set a personal best. In each case the player could have known where the ships were.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Unranked {
+pub(crate) enum UnrankedReason {
     Retry,
     Assisted,
     ChosenSeed,
@@ -65,7 +65,7 @@ pub(crate) enum Unranked {
     MarksCleared,
 }
 
-impl Unranked {
+impl UnrankedReason {
     /// The first reason that applies to `session`, or `None` if it may set a best.
     pub(crate) fn of(session: &Session) -> Option<Self> {
         if session.is_retry() {

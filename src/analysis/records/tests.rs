@@ -92,7 +92,7 @@ fn the_trend_keeps_the_latest_results_in_the_order_played() {
     let mut games: Vec<GameSummary> = (0..100).map(|_| won.clone()).collect();
     games.insert(0, GameSummary::of(&resigned_with(EDGE_FLEET, at(2)), at(2)));
     let trend = &tally(&games)[0].trend;
-    let outcome = |winner, plays| Outcome { winner: Some(winner), plays };
+    let outcome = |winner, plays| RoundResult { winner: Some(winner), plays };
     assert_eq!(trend.latest(2), [outcome(Side::Player, 17), outcome(Side::Opponent, 1)]);
     assert_eq!(trend.latest(100).len(), 40);
 }

@@ -9,7 +9,7 @@ const KEPT: usize = 40;
 
 /// How one round ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Outcome {
+pub(crate) struct RoundResult {
     /// `None` for a draw.
     pub winner: Option<Side>,
     /// The plays that the record counts: the player's, the computer's where it alone fires, or the winner's
@@ -19,10 +19,10 @@ pub(crate) struct Outcome {
 
 /// The results of a record's latest rounds, oldest first.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct RecentResults(VecDeque<Outcome>);
+pub(crate) struct RecentResults(VecDeque<RoundResult>);
 
 impl RecentResults {
-    pub(super) fn add(&mut self, outcome: Outcome) {
+    pub(super) fn add(&mut self, outcome: RoundResult) {
         if self.0.len() == KEPT {
             self.0.pop_front();
         }
@@ -30,7 +30,7 @@ impl RecentResults {
     }
 
     /// Up to `count` of the latest outcomes, oldest first.
-    pub(crate) fn latest(&self, count: usize) -> Vec<Outcome> {
+    pub(crate) fn latest(&self, count: usize) -> Vec<RoundResult> {
         self.0.range(self.0.len().saturating_sub(count)..).copied().collect()
     }
 }

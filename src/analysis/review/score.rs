@@ -13,7 +13,7 @@ pub(crate) struct Score {
     /// The hits among the shots that have a chance.
     pub hits: usize,
     /// The expected number of those hits, which is the sum of the chances.
-    pub promised_hits: f64,
+    pub expected_hits: f64,
     /// The standard deviation of the luck, for shots with these chances.
     pub luck_spread: f64,
     /// The number of shots whose chance was estimated.
@@ -25,19 +25,19 @@ pub(crate) struct Score {
 impl Score {
     pub(crate) fn of(shots: &[JudgedShot]) -> Self {
         let mut hits = 0;
-        let mut promised_hits = 0.0;
+        let mut expected_hits = 0.0;
         let mut variance = 0.0;
         for judged in shots {
             if let Some(chance) = judged.chance {
                 hits += usize::from(judged.shot.answer.is_hit());
-                promised_hits += chance;
+                expected_hits += chance;
                 variance += chance * (1.0 - chance);
             }
         }
         Self {
             skill: skill(shots),
             hits,
-            promised_hits,
+            expected_hits,
             luck_spread: variance.sqrt(),
             estimated: shots.iter().filter(|judged| judged.is_estimate).count(),
             unjudged: shots.iter().filter(|judged| judged.is_unjudged()).count(),
@@ -46,7 +46,7 @@ impl Score {
 
     /// The hits above the expected number, or below it if this is negative.
     pub(crate) fn luck(&self) -> f64 {
-        self.hits as f64 - self.promised_hits
+        self.hits as f64 - self.expected_hits
     }
 }
 

@@ -258,7 +258,7 @@ fn the_admiral_stops_when_it_is_told_to() {
 #[test]
 fn sharp_aim_is_called_skill_only_in_a_win() {
     let score =
-        Score { skill: Some(1.0), hits: 4, promised_hits: 4.0, luck_spread: 1.0, estimated: 0, unjudged: 0 };
+        Score { skill: Some(1.0), hits: 4, expected_hits: 4.0, luck_spread: 1.0, estimated: 0, unjudged: 0 };
     let game = crate::session::testing::won_against("cadet", 1, 0);
     let verdict = |side| narration::review::verdict(&Review::new(&game, side).unwrap(), &score);
     assert_eq!(verdict(Side::Player), "It was skill: sharp aim, with ordinary luck.");

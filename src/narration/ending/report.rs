@@ -1,7 +1,7 @@
 //! The parts of a [`GameReport`](crate::live::GameReport) in words: par, records, and what Nemesis used.
 
 use crate::analysis::review::Par;
-use crate::analysis::{NewBest, Promotion, Unranked};
+use crate::analysis::{NewBest, Promotion, UnrankedReason};
 use crate::computer::nemesis::HabitSummary;
 use crate::session::Session;
 use crate::text::counted;
@@ -45,13 +45,13 @@ pub(crate) fn promotion(Promotion { wins, level }: &Promotion) -> String {
 
 /// Why a game sets no personal best.
 pub(crate) fn unranked(session: &Session) -> Option<String> {
-    let cause = match Unranked::of(session)? {
-        Unranked::Retry => return Some("Practice: not saved or counted".into()),
-        Unranked::Assisted if session.game().is_key_granted() => "Used the key",
-        Unranked::Assisted => "Used the heat map or a tip",
-        Unranked::ChosenSeed => "Chosen seed",
-        Unranked::PastDate => "Past date",
-        Unranked::MarksCleared => "Marks cleared",
+    let cause = match UnrankedReason::of(session)? {
+        UnrankedReason::Retry => return Some("Practice: not saved or counted".into()),
+        UnrankedReason::Assisted if session.game().is_key_granted() => "Used the key",
+        UnrankedReason::Assisted => "Used the heat map or a tip",
+        UnrankedReason::ChosenSeed => "Chosen seed",
+        UnrankedReason::PastDate => "Past date",
+        UnrankedReason::MarksCleared => "Marks cleared",
     };
     Some(format!("{cause}: no personal bests"))
 }

@@ -139,11 +139,11 @@ fn a_bad_file_hides_no_other_and_is_left_alone() {
     fs::write(&oversized, " ".repeat(2 << 20)).unwrap();
 
     let library = storage.games().all();
-    assert_eq!((library.games.len(), library.records().len(), library.faults.len()), (2, 1, 2));
-    assert_eq!(library.faults[0].cause, "the file is too large: the limit is 1 MiB");
-    let mut faults = Vec::new();
-    assert_eq!(storage.games().claim_latest(|_| None, &mut faults).unwrap().0.game().log().len(), 3);
-    assert_eq!((&faults[0].path, fs::read_to_string(&damaged).unwrap().as_str()), (&damaged, "{"));
+    assert_eq!((library.games.len(), library.records().len(), library.errors.len()), (2, 1, 2));
+    assert_eq!(library.errors[0].cause, "the file is too large: the limit is 1 MiB");
+    let mut errors = Vec::new();
+    assert_eq!(storage.games().claim_latest(|_| None, &mut errors).unwrap().0.game().log().len(), 3);
+    assert_eq!((&errors[0].path, fs::read_to_string(&damaged).unwrap().as_str()), (&damaged, "{"));
 }
 
 #[test]

@@ -38,11 +38,11 @@ fn an_open_game_cannot_be_claimed_until_it_is_closed() {
     let session = begun(1);
     let mut save_file = storage.games().new_save_file(&session);
     save_file.save(&session, at(1)).unwrap();
-    let mut faults = Vec::new();
-    assert!(storage.games().claim_latest(|_| None, &mut faults).is_none());
-    assert_eq!(faults[0].cause, "this game is open in another window");
+    let mut errors = Vec::new();
+    assert!(storage.games().claim_latest(|_| None, &mut errors).is_none());
+    assert_eq!(errors[0].cause, "this game is open in another window");
     drop(save_file);
-    assert!(storage.games().claim_latest(|_| None, &mut faults).is_some());
+    assert!(storage.games().claim_latest(|_| None, &mut errors).is_some());
 }
 
 #[test]

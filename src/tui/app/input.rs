@@ -69,9 +69,11 @@ impl App {
         let command = self.command_for(input);
         Interpretation {
             command,
-            hotkey: command.and_then(|command| self.screen.hotkey(command)).filter(|_| !self.shown.too_small),
+            hotkey: command
+                .and_then(|command| self.screen.hotkey(command))
+                .filter(|_| !self.last_frame.too_small),
             pending: self.screen.pending(),
-            is_captured: self.popup.is_some() || self.shown.too_small || self.screen.is_taking_text(),
+            is_captured: self.popup.is_some() || self.last_frame.too_small || self.screen.is_taking_text(),
         }
     }
 
@@ -79,11 +81,11 @@ impl App {
     fn handle(&mut self, input: &Input) -> Handled {
         let command = match *input {
             // Nothing may happen to a game that cannot be seen.
-            Input::Key(Key::Char('q' | 'Q')) if self.shown.too_small && self.loss().is_none() => {
+            Input::Key(Key::Char('q' | 'Q')) if self.last_frame.too_small && self.loss().is_none() => {
                 self.exit_reason = Some(ExitReason::Interrupted);
                 None
             }
-            _ if self.shown.too_small => None,
+            _ if self.last_frame.too_small => None,
             // Like a typed cell, a pasted one closes the question before a shot.
             Input::Paste(ref text) if self.popup.as_ref().is_none_or(Popup::is_fire_question) => {
                 self.popup = None;
@@ -110,7 +112,7 @@ impl App {
             Input::Key(key) => keymap.command_for(key).or_else(|| self.dismissing_command(key)),
             Input::Wheel(_) if keymap.offers(Command::Rotate) => Some(Command::Rotate),
             Input::Wheel(direction) => keymap.command_for(Key::Arrow(direction)),
-            Input::Click(at) => Some(self.shown.hotspots.at(at)?.click),
+            Input::Click(at) => Some(self.last_frame.hotspots.at(at)?.click),
             Input::Release(at) if is_placing => self.cell_at(at).map(Command::ReleaseCell),
             Input::RightClick(at) if is_placing => self.cell_at(at).map(Command::RightClickCell),
             _ => None,
@@ -118,14 +120,14 @@ impl App {
     }
 
     fn cell_at(&self, at: Position) -> Option<Cell> {
-        if let Command::ClickCell(cell) = self.shown.hotspots.at(at)?.click { Some(cell) } else { None }
+        if let Command::ClickCell(cell) = self.last_frame.hotspots.at(at)?.click { Some(cell) } else { None }
     }
 
     /// Runs the hover command of the hotspot at `at`, if the mouse has just moved onto it.
     fn hover(&mut self, at: Position) -> Handled {
-        let hovered = self.shown.hotspots.at(at).and_then(|spot| spot.hover);
-        let has_moved = self.shown.hovered != hovered;
-        self.shown.hovered = hovered;
+        let hovered = self.last_frame.hotspots.at(at).and_then(|spot| spot.hover);
+        let has_moved = self.last_frame.hovered != hovered;
+        self.last_frame.hovered = hovered;
         match hovered {
             Some(command) if has_moved => {
                 self.run(command);

@@ -35,7 +35,7 @@ pub(super) struct App {
     notice: Option<String>,
     queue: InputQueue,
     output: Output,
-    shown: LastFrame,
+    last_frame: LastFrame,
     /// Set once the program is to end.
     exit_reason: Option<ExitReason>,
 }
@@ -81,7 +81,7 @@ impl App {
             notice,
             queue: InputQueue::default(),
             output: Output::default(),
-            shown: LastFrame::default(),
+            last_frame: LastFrame::default(),
             exit_reason: None,
         };
         app.advance();
@@ -93,7 +93,7 @@ impl App {
     }
 
     pub(super) fn needs_frame(&self) -> bool {
-        !self.shown.is_current
+        !self.last_frame.is_current
     }
 
     pub(super) fn wants_mouse(&self) -> bool {
@@ -181,7 +181,7 @@ impl App {
                 Effect::Ask(popup) => self.ask(popup),
                 Effect::Irreversible(command) => self.run_irreversible(command),
                 Effect::DropGame { question, command } => match self.loss() {
-                    Some(loss) => self.ask(Popup::wary_question(question, loss, command)),
+                    Some(loss) => self.ask(Popup::question_defaulting_to_no(question, loss, command)),
                     None => self.run_irreversible(command),
                 },
                 Effect::EndStep => self.end_step(),
@@ -275,7 +275,7 @@ impl App {
         let attention = match &self.popup {
             Some(Popup::Pause(_)) => Attention::Away,
             Some(_) => Attention::Covered,
-            None if self.shown.too_small => Attention::Covered,
+            None if self.last_frame.too_small => Attention::Covered,
             None => Attention::Full,
         };
         self.is_screen_new = false;
@@ -284,7 +284,7 @@ impl App {
         if self.is_screen_new {
             self.advance();
         }
-        self.shown.is_current = false;
+        self.last_frame.is_current = false;
     }
 
     #[cfg(test)]
@@ -309,7 +309,7 @@ impl App {
 
     #[cfg(test)]
     pub(super) fn hotspots(&self) -> &Hotspots {
-        &self.shown.hotspots
+        &self.last_frame.hotspots
     }
 }
 

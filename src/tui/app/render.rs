@@ -18,8 +18,8 @@ impl App {
     /// cursor, which a screen reader or a magnifier follows.
     pub(in crate::tui) fn render(&mut self, buf: &mut Buffer) -> Position {
         let too_small = buf.area.width < MIN_SIZE.width || buf.area.height < MIN_SIZE.height;
-        if self.shown.too_small != too_small {
-            self.shown.too_small = too_small;
+        if self.last_frame.too_small != too_small {
+            self.last_frame.too_small = too_small;
             self.advance();
         }
         self.context.has_popup = self.popup.is_some();
@@ -31,8 +31,8 @@ impl App {
             self.render_screen(buf.area.inner(Margin::new(1, 0)), buf, &mut hotspots)
         };
         self.context.theme.apply(buf);
-        self.shown.hotspots = hotspots;
-        self.shown.is_current = true;
+        self.last_frame.hotspots = hotspots;
+        self.last_frame.is_current = true;
         cursor
     }
 

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::tempo::ShotTiming;
-use super::{AutomaticMove, Playback, Source};
+use super::{MovePacing, Playback, Source};
 use crate::engine::{Action, Side};
 use crate::live::{Intent, LeaveOutcome, LiveGame, Update};
 use crate::session::{ExitReason, Moment, Session, Waiting};
@@ -19,11 +19,11 @@ impl Source for LiveGame {
         self.is_busy()
     }
 
-    fn automatic_move(&self, shown: &Session) -> Option<AutomaticMove> {
+    fn automatic_move(&self, shown: &Session) -> Option<MovePacing> {
         match shown.waiting_on() {
-            Waiting::Preparing(_) => Some(AutomaticMove::Unseen),
-            Waiting::Thinking(_) if shown.is_defence() => Some(AutomaticMove::Watched),
-            Waiting::Thinking(_) => Some(AutomaticMove::Reply),
+            Waiting::Preparing(_) => Some(MovePacing::Unseen),
+            Waiting::Thinking(_) if shown.is_defence() => Some(MovePacing::Watched),
+            Waiting::Thinking(_) => Some(MovePacing::Reply),
             Waiting::Person(_) | Waiting::Peer(_) | Waiting::Nobody => None,
         }
     }

@@ -17,7 +17,7 @@ pub(super) use self::replay::Recording;
 use self::tempo::ShotTiming;
 use super::context::Context;
 use super::screen::{Attention, Pending};
-use super::widgets::battle::Boards;
+use super::widgets::battle::BoardsState;
 use crate::engine::{Event, Shot, Side};
 use crate::live::{Notice, Snapshot, Update};
 use crate::session::{Moment, Session};
@@ -31,7 +31,7 @@ pub(super) trait Source {
     fn is_busy(&self) -> bool;
 
     /// The kind of move that follows `shown` by itself, if one does.
-    fn automatic_move(&self, shown: &Session) -> Option<AutomaticMove>;
+    fn automatic_move(&self, shown: &Session) -> Option<MovePacing>;
 
     /// Asks for up to `count` automatic moves.
     fn request_moves(&mut self, count: usize, now: Moment);
@@ -42,7 +42,7 @@ pub(super) trait Source {
 
 /// A kind of move that no key makes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum AutomaticMove {
+pub(super) enum MovePacing {
     /// One that shows nothing, and so is made at once.
     Unseen,
     /// One that stands between two of the player's own, and so is hurried by a key that waits.
@@ -71,7 +71,7 @@ pub(super) struct Playback<S> {
     /// has just landed.
     pause: Option<Duration>,
     pub pacer: Pacer,
-    pub boards: Boards,
+    pub boards: BoardsState,
 }
 
 impl<S: Source> Playback<S> {
@@ -84,7 +84,7 @@ impl<S: Source> Playback<S> {
             is_hurried: false,
             pause: None,
             pacer: Pacer::new(context.settings.auto_fire_speed),
-            boards: Boards::default(),
+            boards: BoardsState::default(),
         }
     }
 
@@ -162,12 +162,12 @@ impl<S: Source> Playback<S> {
             return;
         };
         let count = match next {
-            AutomaticMove::Unseen => {
+            MovePacing::Unseen => {
                 self.source.request_moves(1, now);
                 return;
             }
             _ if self.pacer.is_skipping() => usize::MAX,
-            AutomaticMove::Reply if self.is_hurried => usize::MAX,
+            MovePacing::Reply if self.is_hurried => usize::MAX,
             _ if self.pacer.is_due(now.running, self.pause.unwrap_or(self.pacer.gap())) => 1,
             _ => return,
         };
@@ -206,7 +206,7 @@ impl<S: Source> Playback<S> {
     fn show_effects(&mut self, update: &Update, context: &Context) {
         self.boards.animations.drop_missiles();
         if update.notices.contains(&Notice::NewGame) {
-            self.boards = Boards::default();
+            self.boards = BoardsState::default();
             self.pause = None;
             self.pacer.paused = false;
             self.pacer.reset();
@@ -215,7 +215,7 @@ impl<S: Source> Playback<S> {
             match *event {
                 Event::Fired(shooter, shot) if context.settings.motion && !self.pacer.is_skipping() => {
                     self.pause = self.pause.max(Some(tempo::pause_after(shot, self.pacer.gap())));
-                    self.boards.animations.shot(shooter.other(), shot, context.now.running);
+                    self.boards.animations.add_impact(shooter.other(), shot, context.now.running);
                 }
                 Event::RoundOver(_) => self.pacer.reset(),
                 _ => {}

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::tempo::ShotTiming;
-use super::{AutomaticMove, Playback, Source};
+use super::{MovePacing, Playback, Source};
 use crate::analysis::Replay;
 use crate::engine::Side;
 use crate::live::{Snapshot, Update};
@@ -33,8 +33,8 @@ impl Source for Recording {
         self.next.is_some()
     }
 
-    fn automatic_move(&self, shown: &Session) -> Option<AutomaticMove> {
-        (self.replay.position_of(shown) < self.replay.last_position()).then_some(AutomaticMove::Watched)
+    fn automatic_move(&self, shown: &Session) -> Option<MovePacing> {
+        (self.replay.position_of(shown) < self.replay.last_position()).then_some(MovePacing::Watched)
     }
 
     fn request_moves(&mut self, count: usize, _: Moment) {

@@ -14,7 +14,7 @@ use crate::tui::terminal::Direction;
 use crate::tui::theme::Role;
 use crate::tui::widgets::board::popup_place;
 use crate::tui::widgets::dialog::{Button, Dialog};
-use crate::tui::widgets::panel::{CHROME_WIDTH, lift};
+use crate::tui::widgets::panel::{CHROME_WIDTH, add_shadow};
 use crate::tui::widgets::text::width;
 
 const MAX_WIDTH: u16 = 54;
@@ -98,7 +98,7 @@ impl Confirm {
             return place;
         }
         let size_with_shadow = Size::new(size.width + 1, size.height + 1);
-        let place_within = |room| popup_place(frame, hotspots.cursor, size_with_shadow, room);
+        let place_within = |room| popup_place(frame, hotspots.board_cursor, size_with_shadow, room);
         let below_figures = Rect { y: hotspots.figures.bottom(), ..screen }.intersection(screen);
         let mut place = place_within(screen);
         if place.intersects(hotspots.figures) && below_figures.height > size.height {
@@ -140,7 +140,7 @@ impl StatefulWidget for &Confirm {
         let dialog = Dialog { text, buttons: &self.buttons, focus: self.focus };
         let place = if self.is_fire_question() {
             // A second click on the target fires.
-            hotspots.on_click(hotspots.cursor, Command::Yes);
+            hotspots.on_click(hotspots.board_cursor, Command::Yes);
             let width = (width(&self.text) + CHROME_WIDTH).clamp(FIRE_MIN_WIDTH, FIRE_MAX_WIDTH);
             self.place_beside(hotspots, Size::new(width, dialog.height(width)), area, buf)
         } else {
@@ -148,6 +148,6 @@ impl StatefulWidget for &Confirm {
             area.centered(Constraint::Length(width), Constraint::Length(dialog.height(width)))
         };
         dialog.render(place, buf, hotspots);
-        lift(place, buf);
+        add_shadow(place, buf);
     }
 }

@@ -42,7 +42,7 @@ impl Popup {
     }
 
     /// A question that Enter answers with no, for one that a stray key may have raised.
-    pub(super) fn wary_question(text: &str, detail: &str, on_yes: Command) -> Self {
+    pub(super) fn question_defaulting_to_no(text: &str, detail: &str, on_yes: Command) -> Self {
         Self::Confirm(Confirm::new(text.into(), detail, on_yes).suggesting_no())
     }
 

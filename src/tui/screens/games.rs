@@ -11,7 +11,7 @@ use crate::analysis::{GameSummary, Replay};
 use crate::engine::Side;
 use crate::narration;
 use crate::session::minutes;
-use crate::storage::{FileError, Library, Stored, read_game};
+use crate::storage::{FileError, Library, StoredGame, read_game};
 use crate::text::{counted, joined, padded, printable};
 use crate::tui::context::Context;
 use crate::tui::effect::{Effect, Effects};
@@ -30,7 +30,7 @@ use crate::tui::widgets::text::width;
 const WIDTH: u16 = 92;
 
 /// A row of the list: a game, or a file that cannot be read.
-type Entry = Result<Stored, FileError>;
+type Entry = Result<StoredGame, FileError>;
 
 /// The Continue list or the Replays list.
 pub(super) struct GamesScreen {
@@ -48,7 +48,7 @@ struct Columns {
 }
 
 impl Columns {
-    fn of(games: &[Stored]) -> Self {
+    fn of(games: &[StoredGame]) -> Self {
         let widest = |text: fn(&GameSummary) -> String| {
             games.iter().map(|game| width(&text(&game.summary))).max().unwrap_or(0)
         };
@@ -107,7 +107,7 @@ fn load(kind: GameList, context: &mut Context) -> Task<Library> {
 /// A game's row in a list that is `room` wide. Its figures give way, from the last, so that no name is cut.
 fn caption(entry: &Entry, columns: Columns, room: u16, now_unix_ms: u64) -> Caption {
     match entry {
-        Ok(Stored { summary, .. }) => {
+        Ok(StoredGame { summary, .. }) => {
             let mut figures = figures(summary, columns, now_unix_ms);
             let fits =
                 |figures: &[String]| columns.title + width(&joined(figures, "  ")) + CHROME_WIDTH < room;
@@ -173,9 +173,9 @@ impl Screen for GamesScreen {
     }
 
     fn advance(&mut self, _: &mut Context, _: Attention) -> Effects {
-        if let Some(Library { games, faults }) = finished(&mut self.loading) {
+        if let Some(Library { games, errors }) = finished(&mut self.loading) {
             self.columns = Columns::of(&games);
-            self.list.refill(games.into_iter().map(Ok).chain(faults.into_iter().map(Err)));
+            self.list.refill(games.into_iter().map(Ok).chain(errors.into_iter().map(Err)));
         }
         Effects::none()
     }

@@ -175,7 +175,7 @@ impl Screen for NemesisScreen {
             }
             Command::Forget => {
                 let detail = "It forgets every rule set. Your records stay.";
-                return Effect::Ask(Popup::wary_question(
+                return Effect::Ask(Popup::question_defaulting_to_no(
                     "Make Nemesis forget you?",
                     detail,
                     Command::Forget,

@@ -21,7 +21,7 @@ use crate::tui::route::Route;
 use crate::tui::scene::{Scene, ShipVisibility};
 use crate::tui::screen::{Attention, Screen};
 use crate::tui::theme::Role;
-use crate::tui::widgets::battle::{Battle, turns};
+use crate::tui::widgets::battle::{BattleView, turns};
 
 /// A stored game, played back move by move.
 pub(super) struct ReplayScreen {
@@ -47,7 +47,7 @@ impl Screen for ReplayScreen {
     fn keymap(&self) -> Keymap {
         let [toggle_play, ..] = self.playback.pacer.bindings();
         let mut bindings = vec![toggle_play, bind::STEP_EITHER_WAY, bind::SPEED, bind::TO_EITHER_END];
-        if self.playback.replay().has_key() || self.whole().is_defence() {
+        if self.playback.replay().shows_ships() || self.whole().is_defence() {
             bindings.push(bind::KEY);
         }
         if self.whole().game().is_over() {
@@ -93,7 +93,7 @@ impl Screen for ReplayScreen {
         let session = if self.is_at_end() { self.whole() } else { &self.playback.shown().session };
         let mut scene = Scene::new(session, Side::Player, self.visibility, context.now);
         scene.elapsed = scene.elapsed.filter(|_| self.is_at_end());
-        let mut battle = Battle::new(&scene, &self.playback.boards, &context.theme, context.now.running);
+        let mut battle = BattleView::new(&scene, &self.playback.boards, &context.theme, context.now.running);
         let position = self.playback.position();
         let last = self.playback.replay().last_position();
         battle

@@ -6,7 +6,7 @@ use termprofile::{DetectorSettings, EnvVarSource, TermProfile, TermVars};
 
 /// How many colours a terminal shows: none, 16, 256 or any.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::tui) enum Depth {
+pub(in crate::tui) enum ColourDepth {
     None,
     Basic,
     Indexed,
@@ -16,7 +16,7 @@ pub(in crate::tui) enum Depth {
 /// The colours and glyphs that a terminal can show.
 #[derive(Clone, Copy, Debug)]
 pub(in crate::tui) struct Capabilities {
-    pub depth: Depth,
+    pub depth: ColourDepth,
     /// Whether lines and blocks can be expected to show, each one column wide.
     pub unicode: bool,
     /// Whether it is the Linux console, which has few glyphs and no bright backgrounds.
@@ -29,15 +29,15 @@ impl Capabilities {
     }
 
     /// Reads the abilities from `environment`. `unnamed_depth` serves when `TERM` is not set.
-    fn from_environment(environment: &impl EnvVarSource, unnamed_depth: Depth) -> Self {
+    fn from_environment(environment: &impl EnvVarSource, unnamed_depth: ColourDepth) -> Self {
         let variable = |name: &str| environment.var(name).filter(|value| !value.is_empty());
         let term = variable("TERM").unwrap_or_default();
         let linux_console = term.starts_with("linux");
         let depth = match named_depth(environment) {
-            _ if variable("NO_COLOR").is_some() => Depth::None,
-            depth if linux_console => depth.min(Depth::Basic),
+            _ if variable("NO_COLOR").is_some() => ColourDepth::None,
+            depth if linux_console => depth.min(ColourDepth::Basic),
             // GNU screen garbles RGB, yet passes on the variables of the terminal that it was started from.
-            depth if variable("STY").is_some() => depth.min(Depth::Indexed),
+            depth if variable("STY").is_some() => depth.min(ColourDepth::Indexed),
             depth if term.is_empty() => depth.max(unnamed_depth),
             depth => depth,
         };
@@ -56,27 +56,27 @@ pub(super) fn is_gnu_screen() -> bool {
 }
 
 /// The depth that variables such as `TERM` and `COLORTERM` claim.
-fn named_depth(environment: &impl EnvVarSource) -> Depth {
+fn named_depth(environment: &impl EnvVarSource) -> ColourDepth {
     // Asking tmux would start a process before the first frame.
     let settings = DetectorSettings::new().enable_tmux_info(false);
     let mut variables = TermVars::from_source(environment, &io::stdout(), settings);
     // The full screen is never opened on anything else.
     variables.meta.is_terminal = true;
     match TermProfile::detect_with_vars(variables) {
-        TermProfile::TrueColor => Depth::Rgb,
-        TermProfile::Ansi256 => Depth::Indexed,
-        TermProfile::Ansi16 => Depth::Basic,
-        TermProfile::NoColor | TermProfile::NoTty => Depth::None,
+        TermProfile::TrueColor => ColourDepth::Rgb,
+        TermProfile::Ansi256 => ColourDepth::Indexed,
+        TermProfile::Ansi16 => ColourDepth::Basic,
+        TermProfile::NoColor | TermProfile::NoTty => ColourDepth::None,
     }
 }
 
 /// The depth of a terminal with no name. Windows sets no `TERM`, but a console there that takes escape codes takes RGB too.
-fn console_depth() -> Depth {
+fn console_depth() -> ColourDepth {
     #[cfg(windows)]
     if crossterm::ansi_support::supports_ansi() {
-        return Depth::Rgb;
+        return ColourDepth::Rgb;
     }
-    Depth::None
+    ColourDepth::None
 }
 
 /// Whether a locale, named `language_TERRITORY.codeset@modifier`, uses UTF-8. Many that do name no codeset.
@@ -93,7 +93,7 @@ mod tests {
 
     use super::*;
 
-    fn capabilities(environment: &str, unnamed_depth: Depth) -> Capabilities {
+    fn capabilities(environment: &str, unnamed_depth: ColourDepth) -> Capabilities {
         let variables: HashMap<&str, &str> =
             environment.split(' ').filter_map(|pair| pair.split_once('=')).collect();
         Capabilities::from_environment(&variables, unnamed_depth)
@@ -116,16 +116,19 @@ mod tests {
             ("LC_ALL=C LANG=en_GB.UTF-8", false),
             ("LANG=de_DE.ISO-8859-1", false),
         ] {
-            assert_eq!(capabilities(environment, Depth::None).unicode, unicode, "{environment}");
+            assert_eq!(capabilities(environment, ColourDepth::None).unicode, unicode, "{environment}");
         }
     }
 
     #[test]
     fn a_console_with_no_name_is_asked_for_its_colours() {
-        assert_eq!(capabilities("", Depth::Rgb).depth, Depth::Rgb);
-        assert_eq!(capabilities("", Depth::None).depth, Depth::None);
-        assert_eq!(capabilities("NO_COLOR=1", Depth::Rgb).depth, Depth::None);
-        assert_eq!(capabilities("TERM=xterm", Depth::Rgb).depth, Depth::Basic);
-        assert_eq!(capabilities("TERM=linux COLORTERM=truecolor", Depth::None).depth, Depth::Basic);
+        assert_eq!(capabilities("", ColourDepth::Rgb).depth, ColourDepth::Rgb);
+        assert_eq!(capabilities("", ColourDepth::None).depth, ColourDepth::None);
+        assert_eq!(capabilities("NO_COLOR=1", ColourDepth::Rgb).depth, ColourDepth::None);
+        assert_eq!(capabilities("TERM=xterm", ColourDepth::Rgb).depth, ColourDepth::Basic);
+        assert_eq!(
+            capabilities("TERM=linux COLORTERM=truecolor", ColourDepth::None).depth,
+            ColourDepth::Basic
+        );
     }
 }

@@ -25,7 +25,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::{TerminalOptions, Viewport};
 
-pub(super) use self::capabilities::{Capabilities, Depth};
+pub(super) use self::capabilities::{Capabilities, ColourDepth};
 #[cfg(unix)]
 pub(super) use self::signals::Signals;
 use super::inbox::LoopEvent;

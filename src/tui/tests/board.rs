@@ -10,14 +10,14 @@ use crate::engine::testing::cell;
 use crate::engine::{Action, Side};
 use crate::session::testing::{EDGE_FLEET, at, choices, resigned_with};
 use crate::tui::Opening;
-use crate::tui::terminal::Depth;
+use crate::tui::terminal::ColourDepth;
 
 const THEMES: [&str; 3] = ["default", "light", "colour-blind"];
-const DEPTHS: [Depth; 3] = [Depth::Rgb, Depth::Indexed, Depth::Basic];
+const DEPTHS: [ColourDepth; 3] = [ColourDepth::Rgb, ColourDepth::Indexed, ColourDepth::Basic];
 const SEA: &str = "A1 A2 A3 A4, C1 C2 C3, E1 E2 E3, G1 G2, I1 I2, A9 A10, C10, E10, G10, I10";
 
 /// Sea Battle between two equal fleets, after these shots. The player fires first.
-fn sea_battle(theme: &str, depth: Depth, shots: &str) -> Driver {
+fn sea_battle(theme: &str, depth: ColourDepth, shots: &str) -> Driver {
     let mut session = duel(&at_level("sea-battle", "cadet"), Side::Player, [SEA, SEA]);
     for shot in shots.split(' ') {
         session.act(Action::Fire(vec![cell(shot)]), at(0)).unwrap();
@@ -34,7 +34,7 @@ fn the_cursor_has_a_sight_with_four_corners_in_the_first_column_too() {
     let games =
         [(choices("java", 7), "", "[~]", (3, 2)), (at_level("classic", "cadet"), "s enter", "[.]", (2, 1))];
     for (choices, keys, cursor, reach) in games {
-        let mut screen = themed("default", Depth::Basic).open(Opening::Play(choices));
+        let mut screen = themed("default", ColourDepth::Basic).open(Opening::Play(choices));
         screen.press(keys).wait(5000).resize(120, 30);
         let mark = screen.shows(cursor).find(cursor).unwrap().offset(Offset { x: 1, y: 0 });
         for (x, y) in [(-1, -1), (1, -1), (-1, 1), (1, 1)] {
@@ -64,7 +64,7 @@ fn nothing_else_on_a_heat_map_has_the_colour_of_the_cursor() {
 #[test]
 fn in_sixteen_colours_the_last_miss_lies_on_water() {
     for theme in THEMES {
-        let screen = sea_battle(theme, Depth::Basic, "J5 E6");
+        let screen = sea_battle(theme, ColourDepth::Basic, "J5 E6");
         let miss = screen.find("(O)").unwrap();
         let water = beside(&screen, miss, 4, 0).bg;
         assert_eq!([0, 1, 2].map(|x| beside(&screen, miss, x, 0).bg), [water; 3], "{theme}");
@@ -84,7 +84,7 @@ fn water_beside_a_wreck_is_shaded_at_every_depth_and_size() {
 
 #[test]
 fn a_miss_too_small_for_a_ring_has_no_smudge() {
-    let mut screen = sea_battle("default", Depth::Indexed, "J5 E6");
+    let mut screen = sea_battle("default", ColourDepth::Indexed, "J5 E6");
     let miss = screen.resize(120, 30).find("(O)").unwrap();
     for y in [-1, 1] {
         let edge = beside(&screen, miss, 1, y);
@@ -95,7 +95,7 @@ fn a_miss_too_small_for_a_ring_has_no_smudge() {
 
 #[test]
 fn a_certain_cell_reads_100() {
-    let sandbox = themed("default", Depth::Rgb).with_game(&resigned_with(EDGE_FLEET, at(2)));
+    let sandbox = themed("default", ColourDepth::Rgb).with_game(&resigned_with(EDGE_FLEET, at(2)));
     let mut screen = sandbox.open(Opening::Menu);
     screen.visit("Nemesis").shows("100").lacks("99");
 }

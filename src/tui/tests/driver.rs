@@ -19,7 +19,7 @@ use crate::tui::Opening;
 use crate::tui::app::App;
 use crate::tui::context::Context;
 use crate::tui::inbox::LoopEvent;
-use crate::tui::terminal::{Capabilities, Depth, Direction, Input, Key};
+use crate::tui::terminal::{Capabilities, ColourDepth, Direction, Input, Key};
 use crate::tui::widgets::text::width;
 
 pub struct Driver {
@@ -44,7 +44,7 @@ impl Sandbox {
     pub fn new() -> Self {
         Self {
             folder: TempDir::new().unwrap(),
-            capabilities: Capabilities { depth: Depth::Rgb, unicode: true, linux_console: false },
+            capabilities: Capabilities { depth: ColourDepth::Rgb, unicode: true, linux_console: false },
             network: Arc::default(),
             disk: Arc::default(),
         }
@@ -52,7 +52,7 @@ impl Sandbox {
 
     /// Without effects or colour, so that the characters tell all.
     pub fn still() -> Self {
-        let capabilities = Capabilities { depth: Depth::None, unicode: true, linux_console: false };
+        let capabilities = Capabilities { depth: ColourDepth::None, unicode: true, linux_console: false };
         Self { capabilities, ..Self::new() }.with_file("settings.toml", "motion = false")
     }
 

@@ -20,11 +20,11 @@ fn opens_beside_every_cell(mode: &str, columns: u16, rows: u16) {
     let (size, hit) = (session.game().size(), session.game().fleet_of(Side::Opponent)[0].first().unwrap());
     let mut screen = Sandbox::new().with_file("settings.toml", "motion = false").resume(session);
     screen.resize(columns, rows).press(&format!("/{hit} enter y"));
-    let fire = screen.app.hotspots().cursor;
+    let fire = screen.app.hotspots().board_cursor;
     for cell in size.cells().filter(|&cell| cell != hit) {
         screen.press(&format!("/{cell} enter")).shows(&format!("Fire at {cell}?"));
         screen.reads("Plays", 1).reads("Elapsed", "0.0").shows("Missiles left");
-        let (place, target) = (popup(&screen), screen.app.hotspots().cursor);
+        let (place, target) = (popup(&screen), screen.app.hotspots().board_cursor);
         let is_near = cell.row().abs_diff(hit.row()).max(cell.column().abs_diff(hit.column())) <= 3;
         let hit_mark = Position::new(fire.x + (fire.width - 1) / 2, fire.y + fire.height / 2);
         assert!(!place.intersects(target), "{cell} is covered:\n{}", screen.text());

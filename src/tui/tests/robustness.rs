@@ -13,7 +13,7 @@ use crate::session::{Choices, Seed};
 use crate::tui::context::Context;
 use crate::tui::hotspots::Hotspots;
 use crate::tui::route::Route;
-use crate::tui::terminal::{Depth, Direction, Input};
+use crate::tui::terminal::{ColourDepth, Direction, Input};
 use crate::tui::{Opening, screens};
 
 #[derive(Clone, Debug)]
@@ -53,7 +53,7 @@ fn take(mut screen: Driver, steps: Vec<Step>) {
         let is_allowed = |c: char| !c.is_control() && (screen.sandbox.capabilities.unicode || c.is_ascii());
         assert!(screen.buffer.content.iter().all(|cell| cell.symbol().chars().all(is_allowed)));
     }
-    assert!(screen.close().storage().games().all().faults.is_empty());
+    assert!(screen.close().storage().games().all().errors.is_empty());
 }
 
 proptest! {
@@ -67,7 +67,7 @@ proptest! {
     ) {
         let mut sandbox = Sandbox::new().with_game(&finish(choices("java", 1).start(at(0)), at(0)));
         sandbox.capabilities.unicode = unicode;
-        sandbox.capabilities.depth = if has_colour { Depth::Basic } else { Depth::None };
+        sandbox.capabilities.depth = if has_colour { ColourDepth::Basic } else { ColourDepth::None };
         let game = Opening::Play(Choices::new(rules, Seed { value: 1, chosen: false }));
         take(sandbox.open(if from_menu { Opening::Menu } else { game }), steps);
     }

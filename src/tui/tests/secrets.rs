@@ -16,7 +16,7 @@ use crate::tui::Opening;
 use crate::tui::hotspots::Hotspots;
 use crate::tui::scene::{Scene, ShipVisibility};
 use crate::tui::theme::Theme;
-use crate::tui::widgets::battle::{Battle, Boards};
+use crate::tui::widgets::battle::{BattleView, BoardsState};
 
 const HIGH: &str = "A1 A2 A3 A4 A5, C1 C2 C3 C4, E1 E2 E3, G1 G2 G3, J9 J10";
 /// Differs from [`HIGH`] in every ship but the last, and agrees with it on A1 and A2.
@@ -42,12 +42,12 @@ fn two_hidden_fleets_that_answer_alike_give_the_same_screens() {
 /// Every frame of the player's shots at `hidden`, from the first sight to the end of the last impact.
 fn film(hidden: &str, theme: &Theme, screen: Rect) -> Vec<Buffer> {
     let mut session = duel(&at_level("classic", "cadet"), Side::Player, [HIGH, hidden]);
-    let (mut boards, mut now, mut frames) = (Boards::default(), Duration::ZERO, Vec::new());
-    let mut roll = |session: &Session, boards: &Boards, now: &mut Duration| {
+    let (mut boards, mut now, mut frames) = (BoardsState::default(), Duration::ZERO, Vec::new());
+    let mut roll = |session: &Session, boards: &BoardsState, now: &mut Duration| {
         let scene = Scene::new(session, Side::Player, ShipVisibility::Own, at(0));
         while let Some(next) = boards.animations.next_frame(*now) {
             let mut frame = Buffer::empty(screen);
-            Battle::new(&scene, boards, theme, *now).render(screen, &mut frame, &mut Hotspots::default());
+            BattleView::new(&scene, boards, theme, *now).render(screen, &mut frame, &mut Hotspots::default());
             frames.push(frame);
             *now = next;
         }
@@ -58,7 +58,7 @@ fn film(hidden: &str, theme: &Theme, screen: Rect) -> Vec<Buffer> {
         boards.animations.launch(Side::Opponent, &[target], from, reply == "B2", now, time, time);
         roll(&session, &boards, &mut now);
         session.act(Action::Fire(vec![target]), at(0)).unwrap();
-        boards.animations.shot(Side::Opponent, session.game().log().last().unwrap().1, now);
+        boards.animations.add_impact(Side::Opponent, session.game().log().last().unwrap().1, now);
         roll(&session, &boards, &mut now);
         session.act(Action::Fire(vec![cell(reply)]), at(0)).unwrap();
     }

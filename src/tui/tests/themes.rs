@@ -5,7 +5,7 @@ use ratatui::style::Color;
 use super::driver::{Driver, Sandbox, at_level};
 use crate::session::testing::{at, finish};
 use crate::tui::Opening;
-use crate::tui::terminal::Depth;
+use crate::tui::terminal::ColourDepth;
 
 /// Calls `check` on screens that between them use every ink.
 fn tour(sandbox: impl Fn() -> Sandbox, check: impl Fn(&Driver)) {
@@ -41,7 +41,7 @@ fn tour(sandbox: impl Fn() -> Sandbox, check: impl Fn(&Driver)) {
     check(menu.click("Settings"));
 }
 
-pub(super) fn themed(theme: &str, depth: Depth) -> Sandbox {
+pub(super) fn themed(theme: &str, depth: ColourDepth) -> Sandbox {
     let mut sandbox =
         Sandbox::new().with_file("settings.toml", &format!("theme = '{theme}'\nmotion = false"));
     sandbox.capabilities.depth = depth;
@@ -71,7 +71,7 @@ fn text_cells(screen: &Driver) -> impl Iterator<Item = &ratatui::buffer::Cell> {
 fn text_has_a_contrast_of_at_least_4_5_in_the_rgb_themes() {
     for theme in ["default", "light", "colour-blind"] {
         tour(
-            || themed(theme, Depth::Rgb),
+            || themed(theme, ColourDepth::Rgb),
             |screen| {
                 for cell in text_cells(screen) {
                     let (fore, back) = (luminance(cell.fg) + 0.05, luminance(cell.bg) + 0.05);
@@ -86,12 +86,12 @@ fn text_has_a_contrast_of_at_least_4_5_in_the_rgb_themes() {
 fn each_depth_gets_only_its_own_colours_and_no_text_vanishes() {
     for (theme, depth) in ["default", "light", "colour-blind"]
         .into_iter()
-        .flat_map(|theme| [(theme, Depth::Indexed), (theme, Depth::Basic)])
+        .flat_map(|theme| [(theme, ColourDepth::Indexed), (theme, ColourDepth::Basic)])
     {
         let fits = |colour: Color| match colour {
             Color::Rgb(..) | Color::Reset => false,
-            Color::Indexed(_) => depth == Depth::Indexed,
-            _ => depth == Depth::Basic,
+            Color::Indexed(_) => depth == ColourDepth::Indexed,
+            _ => depth == ColourDepth::Basic,
         };
         tour(
             || themed(theme, depth),
@@ -109,7 +109,7 @@ fn sixteen_colours_fill_with_the_dark_eight_alone() {
     use Color::{Black, Blue, Cyan, Gray, Green, Magenta, Red, Yellow};
     for theme in ["default", "light", "colour-blind"] {
         tour(
-            || themed(theme, Depth::Basic),
+            || themed(theme, ColourDepth::Basic),
             |screen| {
                 for cell in &screen.buffer.content {
                     let is_dark =
@@ -125,7 +125,7 @@ fn sixteen_colours_fill_with_the_dark_eight_alone() {
 fn a_theme_is_known_by_its_title() {
     let opened = |theme: &str| {
         let own = "title = 'Late evening'\n[colours]\nbackground = '#201030'";
-        themed(theme, Depth::Rgb).with_file("themes/dusk.toml", own).open(Opening::Menu).buffer
+        themed(theme, ColourDepth::Rgb).with_file("themes/dusk.toml", own).open(Opening::Menu).buffer
     };
     let titles = [
         ("Daylight", "light"),
@@ -140,13 +140,13 @@ fn a_theme_is_known_by_its_title() {
 
 #[test]
 fn settings_steps_on_from_a_theme_that_is_named_by_its_title() {
-    let mut screen = themed("Daylight", Depth::Rgb).open(Opening::Menu);
+    let mut screen = themed("Daylight", ColourDepth::Rgb).open(Opening::Menu);
     screen.click("Settings").shows("Daylight").press("right").shows("Colour-blind safe");
 }
 
 #[test]
 fn no_colour_and_monochrome_use_no_colour_at_all() {
-    for (theme, depth) in [("default", Depth::None), ("monochrome", Depth::Rgb)] {
+    for (theme, depth) in [("default", ColourDepth::None), ("monochrome", ColourDepth::Rgb)] {
         tour(
             || themed(theme, depth),
             |screen| {
@@ -183,6 +183,7 @@ fn broken_settings_and_themes_warn_by_line_and_the_game_starts() {
         .open(Opening::Menu)
         .shows("default settings")
         .shows("2:");
-    let sandbox = themed("mine", Depth::Rgb).with_file("themes/mine.toml", "[colours]\nwater = 'wet\\u001b'");
+    let sandbox =
+        themed("mine", ColourDepth::Rgb).with_file("themes/mine.toml", "[colours]\nwater = 'wet\\u001b'");
     sandbox.open(Opening::Menu).shows("default theme").shows("2:").press("enter enter").reads("Plays", 0);
 }

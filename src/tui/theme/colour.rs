@@ -7,7 +7,7 @@ use serde::Deserialize;
 use toml::Value;
 
 use crate::text::{quoted, slug};
-use crate::tui::terminal::Depth;
+use crate::tui::terminal::ColourDepth;
 
 type Rgb = [u8; 3];
 
@@ -76,14 +76,14 @@ impl Colour {
     }
 
     /// The terminal colour for `depth`: the one that the theme gives, or else the nearest that the terminal has.
-    pub(super) fn at(self, depth: Depth) -> Color {
+    pub(super) fn at(self, depth: ColourDepth) -> Color {
         let [red, green, blue] = self.rgb;
         let rgb = (red, green, blue).into();
         match depth {
-            Depth::Rgb => Color::Rgb(red, green, blue),
-            Depth::Indexed => Color::Indexed(self.indexed.unwrap_or_else(|| rgb_to_xterm(rgb).index())),
-            Depth::Basic => self.basic.unwrap_or_else(|| BASIC[rgb_to_ansi(rgb, VGA) as usize].1),
-            Depth::None => Color::Reset,
+            ColourDepth::Rgb => Color::Rgb(red, green, blue),
+            ColourDepth::Indexed => Color::Indexed(self.indexed.unwrap_or_else(|| rgb_to_xterm(rgb).index())),
+            ColourDepth::Basic => self.basic.unwrap_or_else(|| BASIC[rgb_to_ansi(rgb, VGA) as usize].1),
+            ColourDepth::None => Color::Reset,
         }
     }
 }

@@ -19,7 +19,7 @@ use self::colour::Colour;
 use self::palette::Palette;
 pub(super) use self::role::Role;
 pub(super) use self::shade::Shade;
-use super::terminal::{Capabilities, Depth};
+use super::terminal::{Capabilities, ColourDepth};
 use crate::storage::file::{self, FileError};
 use crate::storage::{Settings, Storage};
 use crate::text::{alternatives, parse_toml, printable, quoted, slug};
@@ -68,7 +68,7 @@ impl Theme {
         let title = theme.as_ref().and_then(|theme| theme.title.as_deref()).unwrap_or(&settings.theme);
         let title = printable(title);
         let palette = theme
-            .filter(|theme| !theme.monochrome && capabilities.depth != Depth::None)
+            .filter(|theme| !theme.monochrome && capabilities.depth != ColourDepth::None)
             .map(|theme| Palette::new(&theme.colours, capabilities.depth));
         let ascii = settings.ascii.applies(capabilities.unicode);
         (Self { title, ascii, palette }, warning)

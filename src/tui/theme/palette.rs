@@ -8,25 +8,25 @@ use ratatui::style::Color;
 use super::ascii::is_block;
 use super::colour::{self, Colour};
 use super::{Role, Shade};
-use crate::tui::terminal::Depth;
+use crate::tui::terminal::ColourDepth;
 
 /// The terminal colour for each role, at one depth.
 #[derive(Clone, Debug)]
 pub(super) struct Palette {
-    depth: Depth,
+    depth: ColourDepth,
     /// Indexed by role.
     colours: [Color; Role::ALL.len()],
 }
 
 impl Palette {
-    pub(super) fn new(theme: &BTreeMap<Role, Colour>, depth: Depth) -> Self {
+    pub(super) fn new(theme: &BTreeMap<Role, Colour>, depth: ColourDepth) -> Self {
         let colours = Role::ALL.map(|role| theme.get(&role).map_or(Color::Reset, |colour| colour.at(depth)));
         Self { depth, colours }
     }
 
     /// Whether there are enough colours to mix two roles.
     pub(super) fn has_shades(&self) -> bool {
-        self.depth != Depth::Basic
+        self.depth != ColourDepth::Basic
     }
 
     /// Replaces the encoded [`Shade`]s in `cells` with real colours.
@@ -44,7 +44,7 @@ impl Palette {
         for cell in cells {
             cell.fg = colour_of(cell.fg, Role::Text);
             cell.bg = colour_of(cell.bg, Role::Background);
-            if self.depth == Depth::Basic {
+            if self.depth == ColourDepth::Basic {
                 darken_fills(cell);
             }
         }

@@ -25,9 +25,9 @@ fn a_theme_for_release_1_0_gives_every_role_its_colour_at_every_depth() {
     assert!(!theme.monochrome);
     for (role, line) in STORED_ROLES.into_iter().zip(0..) {
         let colour = theme.colours[&role];
-        assert_eq!(colour.at(Depth::Rgb), Color::Rgb(0x20, 0x40, line), "{role:?}");
-        assert_eq!(colour.at(Depth::Indexed), Color::Indexed(100 + line), "{role:?}");
-        assert_eq!(colour.at(Depth::Basic), STORED_BASIC_COLOURS[usize::from(line) % 16], "{role:?}");
+        assert_eq!(colour.at(ColourDepth::Rgb), Color::Rgb(0x20, 0x40, line), "{role:?}");
+        assert_eq!(colour.at(ColourDepth::Indexed), Color::Indexed(100 + line), "{role:?}");
+        assert_eq!(colour.at(ColourDepth::Basic), STORED_BASIC_COLOURS[usize::from(line) % 16], "{role:?}");
     }
 }
 

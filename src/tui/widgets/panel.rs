@@ -44,7 +44,7 @@ pub(in crate::tui) fn overlay(frame: Block<'_>, area: Rect, buf: &mut Buffer) ->
 }
 
 /// Makes what has been drawn in `area` look raised, with a lighter background and a shadow right and below.
-pub(in crate::tui) fn lift(area: Rect, buf: &mut Buffer) {
+pub(in crate::tui) fn add_shadow(area: Rect, buf: &mut Buffer) {
     let darkened = |colour, default: Role| {
         let role = Shade::decode(colour).map_or(default, |shade| shade.main);
         Color::from(role.mixed(Role::Shadow, 35))

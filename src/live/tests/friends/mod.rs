@@ -44,13 +44,13 @@ fn host(machine: &Machine, at: HostAt) -> (Lobby, Code) {
     let lobby = Lobby::host(machine.dependencies(), Some("Ada"), setup, at).unwrap();
     machine.network.settle();
     lobby.wait();
-    let Some(LobbyNews::Code(code)) = lobby.next_news() else { panic!("no code") };
+    let Some(LobbyEvent::Code(code)) = lobby.next_event() else { panic!("no code") };
     (lobby, code)
 }
 
 fn seat(machine: Machine, lobby: &Lobby) -> Player {
-    let game = std::iter::from_fn(|| lobby.next_news()).find_map(|news| match news {
-        LobbyNews::Began(game) => Some(game),
+    let game = std::iter::from_fn(|| lobby.next_event()).find_map(|news| match news {
+        LobbyEvent::Began(game) => Some(game),
         _ => None,
     });
     Player::new(machine, game.unwrap())
@@ -260,8 +260,8 @@ fn a_new_code_is_the_last_word_on_the_tries_that_used_up_the_old() {
     for event in [wrong_try(), LinkEvent::NewCode(Code::random().unwrap()), wrong_try()] {
         machine.network.tell_host(event);
     }
-    let news: Vec<LobbyNews> = std::iter::from_fn(|| lobby.next_news()).collect();
-    assert!(matches!(news[..], [.., LobbyNews::JoinAttempt(_), LobbyNews::NewCode(_)]));
+    let news: Vec<LobbyEvent> = std::iter::from_fn(|| lobby.next_event()).collect();
+    assert!(matches!(news[..], [.., LobbyEvent::JoinAttempt(_), LobbyEvent::NewCode(_)]));
 }
 
 #[test]

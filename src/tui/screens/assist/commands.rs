@@ -75,7 +75,7 @@ impl AssistScreen {
         match self.typing.handle(command, self.assistant.chart().size(), false) {
             TypingOutcome::Nothing | TypingOutcome::Points(_) => self.remark = None,
             TypingOutcome::Entered(cells) => self.aim_at(call, cells[0]),
-            TypingOutcome::Refused(cause) => self.complain(narration::invalid(cause)),
+            TypingOutcome::Refused(cause) => self.show_error(narration::invalid(cause)),
             TypingOutcome::Command(command) => return self.run_on_call(call, command),
         }
         Effects::none()
@@ -98,8 +98,12 @@ impl AssistScreen {
             }
             Command::Restart => {
                 let detail = "The answers of this one would be lost.";
-                return Effect::Ask(Popup::wary_question("Start a new game?", detail, Command::Restart))
-                    .into();
+                return Effect::Ask(Popup::question_defaulting_to_no(
+                    "Start a new game?",
+                    detail,
+                    Command::Restart,
+                ))
+                .into();
             }
             _ => {}
         }
@@ -110,13 +114,13 @@ impl AssistScreen {
         self.stage = Stage::Calling(Call { aim, ..call });
         self.remark = None;
         if let Err(refusal) = self.assistant.chart().check_target(aim) {
-            self.complain(refusal);
+            self.show_error(refusal);
         }
     }
 
     pub(super) fn check(&mut self, call: Call, reply: Reply, context: &mut Context) {
         let chart = self.assistant.chart().clone();
-        let check = context.workers.spawn(WorkQueue::Shots, move || reply.meanings(&chart, call.aim));
+        let check = context.workers.spawn(WorkQueue::Shots, move || reply.full_answers(&chart, call.aim));
         self.stage = Stage::Checking(call, check);
         self.remark = None;
     }
@@ -143,7 +147,7 @@ impl AssistScreen {
                 self.animations = Animations::default();
                 self.think(Some(shot.cell), context);
             }
-            Err(cause) => self.complain(cause),
+            Err(cause) => self.show_error(cause),
         }
     }
 

@@ -99,7 +99,7 @@ impl AssistScreen {
         self.next_odds = Some(context.workers.spawn(WorkQueue::Odds, move || Odds::of(&chart).ok()));
     }
 
-    fn complain(&mut self, cause: impl std::fmt::Display) {
+    fn show_error(&mut self, cause: impl std::fmt::Display) {
         self.remark = Some((format!("{cause}."), Role::Bad));
     }
 
@@ -107,14 +107,14 @@ impl AssistScreen {
     fn take_meanings(
         &mut self,
         call: Call,
-        meanings: anyhow::Result<Vec<Answer>>,
+        full_answers: anyhow::Result<Vec<Answer>>,
         context: &mut Context,
     ) -> Effects {
         self.stage = Stage::Calling(call);
-        match meanings.as_deref() {
+        match full_answers.as_deref() {
             Ok(&[only]) => return self.record(call.aim, only, context),
             Ok(several) => self.stage = Stage::Naming(call, Picker::new((1..).zip(several.iter().copied()))),
-            Err(cause) => self.complain(cause),
+            Err(cause) => self.show_error(cause),
         }
         Effects::none()
     }
@@ -122,14 +122,14 @@ impl AssistScreen {
     fn record(&mut self, cell: Cell, answer: Answer, context: &mut Context) -> Effects {
         let mut chart = self.assistant.chart().clone();
         if let Err(refusal) = chart.record(cell, answer) {
-            self.complain(refusal);
+            self.show_error(refusal);
             return Effects::none();
         }
         let now = context.now.running;
         if context.settings.motion
             && let Some(&shot) = chart.shots().last()
         {
-            self.animations.shot(OWNER, shot, now);
+            self.animations.add_impact(OWNER, shot, now);
         }
         self.assistant.accept(chart);
         if !self.assistant.chart().is_fleet_sunk() {
@@ -197,8 +197,8 @@ impl Screen for AssistScreen {
                 None => {}
             },
             Stage::Checking(call, check) => {
-                if let Some(meanings) = check.result() {
-                    return self.take_meanings(*call, meanings, context);
+                if let Some(full_answers) = check.result() {
+                    return self.take_meanings(*call, full_answers, context);
                 }
             }
             Stage::Calling(_) | Stage::Naming(..) | Stage::Over => {}

@@ -101,7 +101,7 @@ impl AssistScreen {
         let grid = Grid::new(BoardView::of(chart), &context.theme)
             .scroll(&self.scroll)
             .latest(CellSet::from_iter(chart.shots().last().map(|shot| shot.cell)))
-            .bursts(self.animations.on(OWNER, context.now.running))
+            .animations(self.animations.frames(OWNER, context.now.running))
             .overlay(&overlay);
         layout.render_board(FramedGrid { grid, frame: panel("Enemy waters") }, buf, hotspots);
     }

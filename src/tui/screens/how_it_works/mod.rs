@@ -83,7 +83,7 @@ impl HowItWorksScreen {
         {
             let aiming = run.end() - now - line_time;
             self.animations.launch(Side::Player, &[shot.cell], None, shot.certain, now, aiming, line_time);
-            self.animations.shot(Side::Player, *shot, run.end());
+            self.animations.add_impact(Side::Player, *shot, run.end());
         }
         Effects::none()
     }

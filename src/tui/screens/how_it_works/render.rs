@@ -63,7 +63,11 @@ impl LessonPage<'_> {
         self.render_hidden(self.frame("Hidden matrix", hidden, buf), buf);
         self.render_program(framed(panel("The program"), program, buf), buf);
         self.render_visible(self.frame("Visible board", visible, buf), buf, hotspots);
-        self.render_lesson_text(words.centered_horizontally(Constraint::Length(LESSON_TEXT.width)), buf, hotspots);
+        self.render_lesson_text(
+            words.centered_horizontally(Constraint::Length(LESSON_TEXT.width)),
+            buf,
+            hotspots,
+        );
     }
 
     /// Draws a board's frame, and gives the place of its grid.
@@ -141,7 +145,7 @@ impl LessonPage<'_> {
         Grid::new(self.game.view(Side::Player, Side::Opponent), self.theme)
             .overlay(&overlay)
             .latest(latest.into_iter().collect())
-            .bursts(self.animations.on(Side::Player, self.now))
+            .animations(self.animations.frames(Side::Player, self.now))
             .render(area, buf, hotspots);
     }
 

@@ -7,7 +7,7 @@ use ratatui::widgets::StatefulWidget;
 
 use super::name;
 use super::page::{LobbyPage, help_text};
-use crate::live::{JoinAt, Lobby, LobbyNews};
+use crate::live::{JoinAt, Lobby, LobbyEvent};
 use crate::net::Code;
 use crate::tui::context::Context;
 use crate::tui::effect::{Effect, Effects};
@@ -100,11 +100,11 @@ impl Screen for CodeScreen {
     }
 
     fn advance(&mut self, _: &mut Context, _: Attention) -> Effects {
-        match self.lobby.as_ref().and_then(Lobby::next_news) {
-            Some(LobbyNews::Began(game)) => {
+        match self.lobby.as_ref().and_then(Lobby::next_event) {
+            Some(LobbyEvent::Began(game)) => {
                 return Effect::Replace(Route::Friend { game, shows_rules: true }).into();
             }
-            Some(LobbyNews::Failed(failure)) => {
+            Some(LobbyEvent::Failed(failure)) => {
                 self.lobby = None;
                 self.form.set_error(sentence(failure));
                 // Typing now begins the code afresh, and Enter tries it again.

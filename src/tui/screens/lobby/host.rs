@@ -10,7 +10,7 @@ use ratatui::widgets::StatefulWidget;
 use super::page::{LobbyPage, help_text};
 use super::{name, relay};
 use crate::engine::Setup;
-use crate::live::{Failure, HostAt, Lobby, LobbyNews};
+use crate::live::{HostAt, Lobby, LobbyError, LobbyEvent};
 use crate::narration::friend;
 use crate::net::{Code, MAX_ADDRESS, Relay};
 use crate::storage::Settings;
@@ -85,11 +85,11 @@ impl HostScreen {
     }
 
     /// Stops hosting, and goes back to the question whose answer may mend the `failure`.
-    fn ask_again(&mut self, failure: &Failure) {
+    fn ask_again(&mut self, failure: &LobbyError) {
         self.lobby = None;
         self.code = None;
         self.form.set_error(sentence(failure));
-        if let (HostAt::Relay(relay), Failure::Link(_)) = (&self.at, failure) {
+        if let (HostAt::Relay(relay), LobbyError::Link(_)) = (&self.at, failure) {
             self.form[Row::Relay] = relay::field(relay);
             self.form.focus(Row::Relay);
         }
@@ -170,20 +170,20 @@ impl Screen for HostScreen {
     }
 
     fn advance(&mut self, _: &mut Context, _: Attention) -> Effects {
-        while let Some(news) = self.lobby.as_ref().and_then(Lobby::next_news) {
+        while let Some(news) = self.lobby.as_ref().and_then(Lobby::next_event) {
             match news {
-                LobbyNews::Began(game) => {
+                LobbyEvent::Began(game) => {
                     return Effects::from(Effect::Ring)
                         .and(Effect::Replace(Route::Friend { game, shows_rules: false }));
                 }
-                LobbyNews::Code(code) => self.code = Some(code),
-                LobbyNews::NewCode(code) => {
+                LobbyEvent::Code(code) => self.code = Some(code),
+                LobbyEvent::NewCode(code) => {
                     self.code = Some(code);
                     self.form.set_error(friend::NEW_CODE);
                 }
-                LobbyNews::Listening(addresses) => self.addresses = addresses,
-                LobbyNews::JoinAttempt(visit) => self.form.set_error(friend::visit(&visit)),
-                LobbyNews::Failed(failure) => self.ask_again(&failure),
+                LobbyEvent::Listening(addresses) => self.addresses = addresses,
+                LobbyEvent::JoinAttempt(visit) => self.form.set_error(friend::join_attempt(&visit)),
+                LobbyEvent::Failed(failure) => self.ask_again(&failure),
             }
         }
         Effects::none()

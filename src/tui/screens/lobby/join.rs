@@ -10,7 +10,7 @@ use ratatui::widgets::StatefulWidget;
 
 use super::page::{LobbyPage, help_text};
 use crate::live::JoinAt;
-use crate::net::{Address, LocalGame, MAX_ADDRESS, Running};
+use crate::net::{Address, LocalGame, MAX_ADDRESS, TaskGuard};
 use crate::tui::context::Context;
 use crate::tui::effect::{Effect, Effects};
 use crate::tui::hotspots::Hotspots;
@@ -37,7 +37,7 @@ pub(in crate::tui::screens) struct JoinScreen {
     /// Receives the whole list of games each time that it changes.
     found: Receiver<Vec<LocalGame>>,
     /// The search for games, which stops when this is dropped.
-    _browsing: Option<Running>,
+    _browsing: Option<TaskGuard>,
 }
 
 impl JoinScreen {

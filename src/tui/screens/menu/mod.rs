@@ -53,7 +53,7 @@ impl MenuScreen {
     pub(super) fn new(menu: Menu, context: &Context) -> Self {
         let mut items = Picker::grouped(items::groups(menu, context));
         items.select(|(_, entry)| matches!(entry, Entry::Continue));
-        items.select(|(caption, _)| Some(&caption.label) == context.menu_places.get(&menu));
+        items.select(|(caption, _)| Some(&caption.label) == context.last_menu_choices.get(&menu));
         Self { menu, items, date: system::local_date(context.now), opening: None, asks_seed: false }
     }
 
@@ -165,7 +165,7 @@ impl Screen for MenuScreen {
         let picked = self.items.run(if asks_seed { Command::Accept } else { command });
         let Some((caption, entry)) = picked.cloned() else { return Effects::none() };
         self.asks_seed = asks_seed;
-        context.menu_places.insert(self.menu, caption.label);
+        context.last_menu_choices.insert(self.menu, caption.label);
         self.open(entry, context)
     }
 

@@ -19,7 +19,7 @@ use crate::tui::screen::Attention;
 use crate::tui::screens::cycle::stepped;
 use crate::tui::screens::typing::{Prompt, TypingOutcome};
 use crate::tui::theme::Role;
-use crate::tui::widgets::battle::{Battle, turns};
+use crate::tui::widgets::battle::{BattleView, turns};
 use crate::tui::widgets::grid::{Heat, Overlay};
 
 const KEY_NOTICE: &str = "Key shown: this game sets no personal best.";
@@ -72,7 +72,7 @@ impl Aiming {
                     Aid::Tip => "Take a tip?",
                 };
                 let detail = "This duel will then be recorded as assisted, and can set no personal best.";
-                return Effect::Ask(Popup::wary_question(question, detail, command)).into();
+                return Effect::Ask(Popup::question_defaulting_to_no(question, detail, command)).into();
             }
             Command::Aid(aid) => self.use_aid(aid, state, context),
             _ => {}
@@ -86,7 +86,9 @@ impl Aiming {
         let mut cells = match typed[..] {
             [] => return Effects::none(),
             [cell] if due > 1 && self.targets.len() == due && !self.targets.contains(&cell) => {
-                state.complain(format!("All {due} targets are marked. Take one off to make room for {cell}"));
+                state.show_error(format!(
+                    "All {due} targets are marked. Take one off to make room for {cell}"
+                ));
                 return Effects::none();
             }
             [cell] => return self.choose(cell, state, context),
@@ -98,7 +100,7 @@ impl Aiming {
             // The rest can still be marked.
             Err(Refusal::WrongShotCount(_)) if cells.len() < due => {}
             Err(refusal) => {
-                state.complain(narration::invalid(refusal));
+                state.show_error(narration::invalid(refusal));
                 return Effects::none();
             }
             Ok(()) => {}
@@ -130,7 +132,7 @@ impl Aiming {
         }
         if self.targets.len() < due {
             if let Err(refusal) = game.chart(state.viewer()).check_target(cell) {
-                state.complain(if rules.has_turn_menu() {
+                state.show_error(if rules.has_turn_menu() {
                     narration::invalid(refusal)
                 } else {
                     refusal.to_string()
@@ -269,7 +271,7 @@ impl Mode for Aiming {
 
     fn run(&mut self, command: Command, state: &mut PlayState, context: &mut Context) -> Effects {
         if is_at_turn_menu(state) && matches!(command, Command::Type('0'..='9')) {
-            state.complain(narration::invalid("Choose 1 to fire or 2 to quit"));
+            state.show_error(narration::invalid("Choose 1 to fire or 2 to quit"));
             state.controls.typing.end_word();
             return Effects::none();
         }
@@ -357,7 +359,7 @@ impl Mode for Aiming {
         parts
     }
 
-    fn decorate<'a>(&'a self, battle: &mut Battle<'a>, state: &'a PlayState) {
+    fn decorate<'a>(&'a self, battle: &mut BattleView<'a>, state: &'a PlayState) {
         let open_cells = battle.scene.sides[battle.scene.target()].board.chart().targets();
         battle.overlay = Overlay {
             cursor: Some(cursor(state)),
@@ -367,7 +369,7 @@ impl Mode for Aiming {
             ..Overlay::default()
         };
         // An error or a typed cell takes the message's place, but must not hide what the key has cost.
-        if state.controls.visibility == ShipVisibility::Key && state.has_interjection() {
+        if state.controls.visibility == ShipVisibility::Key && state.has_message_override() {
             battle.message.push(Span::styled(KEY_NOTICE, Role::Highlight).into());
         }
         battle.has_turn_menu = battle.scene.rules.has_turn_menu();

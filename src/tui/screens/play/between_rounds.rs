@@ -11,7 +11,7 @@ use crate::tui::context::Context;
 use crate::tui::effect::{Effect, Effects};
 use crate::tui::keys::{Binding, Command, bind};
 use crate::tui::theme::Role;
-use crate::tui::widgets::battle::Battle;
+use crate::tui::widgets::battle::BattleView;
 use crate::tui::widgets::dialog::{Button, Dialog};
 
 const BUTTONS: [Button; 3] = [
@@ -32,7 +32,7 @@ impl Mode for BetweenRounds {
         vec![bind::PLAY_ON, bind::START_OVER, bind::LEAVE, state.key_binding()]
     }
 
-    fn ways_out(&self, _: &PlayState) -> [Binding; 2] {
+    fn exit_bindings(&self, _: &PlayState) -> [Binding; 2] {
         [bind::PAUSE, bind::QUIT.worded("leave and quit", "Finish the game, and quit")]
     }
 
@@ -65,7 +65,7 @@ impl Mode for BetweenRounds {
         Effects::none()
     }
 
-    fn decorate<'a>(&'a self, battle: &mut Battle<'a>, state: &'a PlayState) {
+    fn decorate<'a>(&'a self, battle: &mut BattleView<'a>, state: &'a PlayState) {
         let question = Span::styled(rounds::question(state.session()), Role::Highlight.bold());
         let text = Text::from(vec![rounds::shortfall(state.session()).into(), question.into()]);
         battle.question = Some(Dialog { text, buttons: &BUTTONS, focus: 0 });

@@ -19,7 +19,7 @@ use crate::tui::scene::Scene;
 use crate::tui::screen::Attention;
 use crate::tui::tasks::{Task, WorkQueue, finished};
 use crate::tui::theme::Role;
-use crate::tui::widgets::battle::Battle;
+use crate::tui::widgets::battle::BattleView;
 
 /// How long a friend's fleet is said to be on its way. It comes within moments of the end, so until then its absence
 /// means nothing.
@@ -89,7 +89,7 @@ impl Mode for GameOver {
     }
 
     /// Offers the main menu in place of pausing, unless a friend's fleet has yet to come.
-    fn ways_out(&self, state: &PlayState) -> [Binding; 2] {
+    fn exit_bindings(&self, state: &PlayState) -> [Binding; 2] {
         let is_settled = state.session().message_log().is_none_or(MessageLog::is_judged);
         [if is_settled { bind::MAIN_MENU } else { bind::PAUSE }, bind::QUIT]
     }
@@ -187,7 +187,7 @@ impl Mode for GameOver {
         turns_and_hint(scene, hint)
     }
 
-    fn decorate<'a>(&'a self, battle: &mut Battle<'a>, _: &'a PlayState) {
+    fn decorate<'a>(&'a self, battle: &mut BattleView<'a>, _: &'a PlayState) {
         battle.report = self.report.clone();
     }
 }

@@ -15,7 +15,7 @@ use crate::tui::effect::{Effect, Effects};
 use crate::tui::keys::{Binding, Command, Keymap, Typed, bind};
 use crate::tui::popup::Popup;
 use crate::tui::theme::Role;
-use crate::tui::widgets::battle::Battle;
+use crate::tui::widgets::battle::BattleView;
 use crate::tui::widgets::field::Field;
 use crate::tui::widgets::form::Form;
 use crate::tui::widgets::text::{labelled, width};
@@ -63,7 +63,7 @@ pub(super) fn bindings(shown: &Snapshot) -> Vec<Binding> {
 
 /// Returns the bells and notices for a player who is on another screen when `update` comes. Only the last
 /// notice stays on view.
-pub(super) fn news(update: &Update) -> Effects {
+pub(super) fn notifications(update: &Update) -> Effects {
     let session = &update.snapshot.session;
     let name = session.name_of(Side::Opponent);
     let announce = |text: String| Effects::from(Effect::Ring).and(Effect::Notify(text));
@@ -120,7 +120,9 @@ impl FriendPanel {
             (Command::NewAddress, _) => self.open_entry(Purpose::Address, MAX_ADDRESS),
             (Command::Abandon, _) => {
                 let detail = "You stop waiting for your friend, and the game cannot be resumed.";
-                return Some(Effect::Ask(Popup::wary_question("Close the game?", detail, command)).into());
+                return Some(
+                    Effect::Ask(Popup::question_defaulting_to_no("Close the game?", detail, command)).into(),
+                );
             }
             (_, None) => return None,
             (Command::Back, _) => self.entry = None,
@@ -148,7 +150,7 @@ impl FriendPanel {
     }
 
     /// Handles an update that has come on view: shows its chat, and reopens a line that it refuses.
-    pub(super) fn follow(&mut self, update: &Update, now: Duration) -> Effects {
+    pub(super) fn handle_update(&mut self, update: &Update, now: Duration) -> Effects {
         if !update.events.is_empty() {
             self.chat.retain(|line| now < line.shown_at + CHAT_TIME);
         }
@@ -184,7 +186,7 @@ impl FriendPanel {
     }
 
     /// Adds the link's state to the figures, and any problem with it, the chat and the entry to the message.
-    pub(super) fn add_to(&self, battle: &mut Battle<'_>, shown: &Snapshot, columns: u16) {
+    pub(super) fn add_to(&self, battle: &mut BattleView<'_>, shown: &Snapshot, columns: u16) {
         let Some(friend) = &shown.friend else { return };
         let session = &shown.session;
         let state = match friend.link {

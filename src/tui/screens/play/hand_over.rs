@@ -15,7 +15,7 @@ use crate::tui::effect::{Effect, Effects};
 use crate::tui::keys::{Binding, Command, bind};
 use crate::tui::scene::Scene;
 use crate::tui::theme::Role;
-use crate::tui::widgets::battle::{Battle, turns};
+use crate::tui::widgets::battle::{BattleView, turns};
 use crate::tui::widgets::panel::{CHROME_HEIGHT, CHROME_WIDTH, framed, panel};
 use crate::tui::widgets::text::{rows, wrapped};
 
@@ -84,7 +84,7 @@ impl Mode for HandOver {
 
 /// Draws the card that takes the place of the boards during a [`HandOver`].
 pub(super) fn render(
-    battle: &Battle<'_>,
+    battle: &BattleView<'_>,
     state: &PlayState,
     area: Rect,
     buf: &mut Buffer,

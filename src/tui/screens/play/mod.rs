@@ -39,7 +39,7 @@ use crate::tui::popup::{HelpText, Popup};
 use crate::tui::scene::Scene;
 use crate::tui::screen::{Attention, Hotkey, Pending, Screen};
 use crate::tui::theme::Role;
-use crate::tui::widgets::battle::Battle;
+use crate::tui::widgets::battle::BattleView;
 
 const NOT_SAVED: &str = "This game could not be saved, and would be lost.";
 
@@ -92,7 +92,7 @@ impl PlayScreen {
             match notice {
                 // A refusal is not worth showing once the round has ended.
                 Notice::Refused(_) if self.state.side_on_turn().is_none() => {}
-                Notice::Refused(refusal) => self.state.complain(refusal),
+                Notice::Refused(refusal) => self.state.show_error(refusal),
                 Notice::CannotSave(_) => {
                     effects.push(Effects::notify(narration::notice(notice, self.state.session())))
                 }
@@ -101,7 +101,7 @@ impl PlayScreen {
             }
         }
         match &mut self.friend {
-            Some(friend) => effects.and(friend.follow(update, context.now.running)),
+            Some(friend) => effects.and(friend.handle_update(update, context.now.running)),
             None => effects,
         }
     }
@@ -193,7 +193,7 @@ impl Screen for PlayScreen {
             bindings.push(bind::RESTART);
         }
         bindings.push(bind::HELP);
-        bindings.extend(self.mode.ways_out(&self.state));
+        bindings.extend(self.mode.exit_bindings(&self.state));
         Keymap::new(bindings).typing(self.mode.typed(&self.state))
     }
 
@@ -286,7 +286,7 @@ impl Screen for PlayScreen {
             self.hurry();
             while let Some(update) = self.state.playback.advance(context, Attention::Away, false) {
                 effects.push(self.handle_update(&update, false, context));
-                effects.push(friend::news(&update));
+                effects.push(friend::notifications(&update));
             }
         }
         effects
@@ -306,10 +306,10 @@ impl Screen for PlayScreen {
         let session = state.session();
         let mut scene = Scene::new(session, state.viewer(), state.controls.visibility, context.now);
         self.mode.edit_scene(&mut scene, state, context.now.running);
-        let mut battle = Battle::new(&scene, &state.playback.boards, &context.theme, context.now.running);
+        let mut battle = BattleView::new(&scene, &state.playback.boards, &context.theme, context.now.running);
         battle.left = state.left_side();
         battle.shows_chance = state.shows_chance;
-        if state.has_interjection() {
+        if state.has_message_override() {
             battle.message.extend(state.remark_line());
             let prompt = state.controls.typing.line(session.game().size(), area.width);
             battle.caret = prompt.and_then(|prompt| prompt.append_to(&mut battle.message));

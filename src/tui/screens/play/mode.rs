@@ -12,7 +12,7 @@ use crate::tui::keys::{Binding, Command, Typed, bind};
 use crate::tui::scene::Scene;
 use crate::tui::screen::Attention;
 use crate::tui::theme::Role;
-use crate::tui::widgets::battle::{Battle, turns};
+use crate::tui::widgets::battle::{BattleView, turns};
 
 /// The name of a [`Mode`], without its data.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,7 +62,7 @@ pub(super) trait Mode {
     fn bindings(&self, state: &PlayState) -> Vec<Binding>;
 
     /// The keys that pause and quit.
-    fn ways_out(&self, _: &PlayState) -> [Binding; 2] {
+    fn exit_bindings(&self, _: &PlayState) -> [Binding; 2] {
         [bind::PAUSE, bind::QUIT]
     }
 
@@ -112,7 +112,7 @@ pub(super) trait Mode {
     }
 
     /// Adds what is this mode's own to the picture, such as a cursor.
-    fn decorate<'a>(&'a self, _: &mut Battle<'a>, _: &'a PlayState) {}
+    fn decorate<'a>(&'a self, _: &mut BattleView<'a>, _: &'a PlayState) {}
 }
 
 /// The latest turns, and then a `hint` at what to do next.

@@ -19,7 +19,7 @@ use crate::tui::screen::Attention;
 use crate::tui::screens::typing::TypingOutcome;
 use crate::tui::tasks::{Task, WorkQueue, finished};
 use crate::tui::theme::Role;
-use crate::tui::widgets::battle::{Battle, PlacingView};
+use crate::tui::widgets::battle::{BattleView, PlacingView};
 use crate::tui::widgets::grid::Overlay;
 
 const COUNTDOWN_TICK: Duration = Duration::from_millis(500);
@@ -101,7 +101,7 @@ impl Placing {
         let before = self.editor.clone();
         state.controls.remark = None;
         if let Err(refusal) = change(&mut self.editor) {
-            state.complain(refusal);
+            state.show_error(refusal);
         }
         if self.editor.draft_to_save() == before.draft_to_save() {
             if let Some(saved) = &mut self.saved_editor
@@ -137,12 +137,12 @@ impl Placing {
     /// Places the `fleet` of the player's last game, or says that there is none.
     fn reuse(&mut self, fleet: Option<Vec<CellSet>>, state: &mut PlayState, context: &Context) -> Effects {
         let Some(fleet) = fleet else {
-            state.complain("You have not finished a game under these rules yet");
+            state.show_error("You have not finished a game under these rules yet");
             return Effects::none();
         };
         let effects = self.change(state, context, |editor| editor.reuse(&fleet));
         if state.session().is_against_nemesis() && !state.session().meta().seed_chosen {
-            state.complain("Careful: Nemesis remembers this fleet, and will look there first");
+            state.show_error("Careful: Nemesis remembers this fleet, and will look there first");
         }
         effects
     }
@@ -198,7 +198,7 @@ impl Mode for Placing {
         bindings
     }
 
-    fn ways_out(&self, state: &PlayState) -> [Binding; 2] {
+    fn exit_bindings(&self, state: &PlayState) -> [Binding; 2] {
         // On a tall board the letters of the editing keys start a cell.
         let hides_keys = !self.is_counting_down(state) && state.last_row() >= 'r';
         let pause = if hides_keys {
@@ -290,7 +290,7 @@ impl Mode for Placing {
         vec![Span::styled(text, role).into()]
     }
 
-    fn decorate<'a>(&'a self, battle: &mut Battle<'a>, state: &'a PlayState) {
+    fn decorate<'a>(&'a self, battle: &mut BattleView<'a>, state: &'a PlayState) {
         let editor = self.on_view();
         let own = battle.scene.sides[battle.scene.viewer].board;
         let fleet = editor.draft().view(own.chart());

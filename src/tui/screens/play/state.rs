@@ -15,7 +15,7 @@ use crate::tui::playback::Playback;
 use crate::tui::scene::ShipVisibility;
 use crate::tui::screens::typing::{Typing, TypingOutcome};
 use crate::tui::theme::Role;
-use crate::tui::widgets::battle::Boards;
+use crate::tui::widgets::battle::BoardsState;
 
 /// The last letter that starts a cell even on a smaller board, so that a wrong row gets its error message.
 const MIN_LAST_ROW: char = 'j';
@@ -99,7 +99,7 @@ impl PlayState {
     }
 
     /// Shows `cause` as an error, in place of the usual message.
-    pub(super) fn complain(&mut self, cause: impl Display) {
+    pub(super) fn show_error(&mut self, cause: impl Display) {
         self.controls.remark = Some((format!("{cause}."), Role::Bad));
     }
 
@@ -109,7 +109,7 @@ impl PlayState {
     }
 
     /// Whether a remark, or a cell that is being typed, takes the place of the mode's message.
-    pub(super) fn has_interjection(&self) -> bool {
+    pub(super) fn has_message_override(&self) -> bool {
         self.controls.remark.is_some() || self.controls.typing.is_under_way()
     }
 
@@ -121,7 +121,7 @@ impl PlayState {
             TypingOutcome::Nothing
                 if matches!(command, Command::Point(_) | Command::ReleaseCell(_) | Command::Accept) => {}
             TypingOutcome::Nothing | TypingOutcome::Points(_) => self.controls.remark = None,
-            TypingOutcome::Refused(cause) => self.complain(narration::invalid(cause)),
+            TypingOutcome::Refused(cause) => self.show_error(narration::invalid(cause)),
             TypingOutcome::Entered(_) | TypingOutcome::Command(_) => {}
         }
         outcome
@@ -154,7 +154,7 @@ impl PlayState {
     pub(super) fn use_aid(&mut self, aid: Aid, now: Moment) -> bool {
         self.controls.remark = None;
         if let Err(refusal) = aids::check(self.session(), aid) {
-            self.complain(refusal);
+            self.show_error(refusal);
             return false;
         }
         self.send(Intent::UseAid(aid), now);
@@ -185,7 +185,7 @@ impl PlayState {
                 {
                     // A fleet has been accepted. A scrolled board would tell the next person where a ship is.
                     self.controls.at_keyboard = None;
-                    self.playback.boards = Boards::default();
+                    self.playback.boards = BoardsState::default();
                 }
                 _ => {}
             }

@@ -9,7 +9,7 @@ use crate::tui::context::Context;
 use crate::tui::effect::Effects;
 use crate::tui::keys::{Binding, Command, Typed, bind};
 use crate::tui::scene::Scene;
-use crate::tui::widgets::battle::Battle;
+use crate::tui::widgets::battle::BattleView;
 
 const CHANCE: Binding = bind::HEAT_MAP.worded("chance", "The chance that this round sinks you");
 
@@ -46,7 +46,7 @@ impl Mode for Watching {
         turns_and_hint(scene, scene.shots.is_empty().then(|| "The computer takes aim.".into()))
     }
 
-    fn decorate<'a>(&'a self, battle: &mut Battle<'a>, state: &'a PlayState) {
+    fn decorate<'a>(&'a self, battle: &mut BattleView<'a>, state: &'a PlayState) {
         battle.figures.insert(0, state.playback.pacer.figure());
     }
 }

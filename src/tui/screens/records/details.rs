@@ -6,7 +6,7 @@ use ratatui::symbols::bar;
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Bar, BarChart, Block, Widget};
 
-use crate::analysis::{Outcome, Record, bins};
+use crate::analysis::{Record, RoundResult, bins};
 use crate::engine::Side;
 use crate::narration;
 use crate::text::counted;
@@ -47,7 +47,7 @@ impl Details<'_> {
         BarChart::vertical(bars).bar_width(bar_width).bar_set(bar::THREE_LEVELS).render(chart, buf);
     }
 
-    fn trend_heading(&self, outcomes: &[Outcome]) -> Line<'static> {
+    fn trend_heading(&self, outcomes: &[RoundResult]) -> Line<'static> {
         let (plays, noun) = if self.record.is_defence() { ("Moves", "round") } else { ("Plays", "game") };
         let span = counted(outcomes.len(), noun);
         let mut heading = Line::from(Span::styled(format!("{plays} in the last {span}"), Role::Accent));
@@ -58,7 +58,7 @@ impl Details<'_> {
         heading
     }
 
-    fn bar(&self, Outcome { winner, plays }: Outcome, bar_width: u16) -> Bar<'static> {
+    fn bar(&self, RoundResult { winner, plays }: RoundResult, bar_width: u16) -> Bar<'static> {
         let (letter, role) = match (winner, self.record.category.is_two_players()) {
             (None, _) => ("D", Role::Hull),
             (Some(Side::Player), false) => ("W", Role::Good),

@@ -44,7 +44,7 @@ impl RecordsScreen {
         let storage = context.storage.clone();
         let loading = context.workers.spawn(WorkQueue::Files, move || {
             let library = storage.games().all();
-            (RecordsTable::new(library.records()), library.faults)
+            (RecordsTable::new(library.records()), library.errors)
         });
         Self { table: RecordsTable::new(Vec::new()), loading: Some(loading) }
     }
@@ -87,10 +87,10 @@ impl Screen for RecordsScreen {
     }
 
     fn advance(&mut self, _: &mut Context, _: Attention) -> Effects {
-        let Some((table, faults)) = finished(&mut self.loading) else { return Effects::none() };
+        let Some((table, errors)) = finished(&mut self.loading) else { return Effects::none() };
         self.table = table;
-        let Some(first) = faults.first() else { return Effects::none() };
-        Effects::notify(format!("{} could not be read. {first}", counted(faults.len(), "game")))
+        let Some(first) = errors.first() else { return Effects::none() };
+        Effects::notify(format!("{} could not be read. {first}", counted(errors.len(), "game")))
     }
 
     fn render(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots, context: &Context) {

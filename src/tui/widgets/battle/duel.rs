@@ -5,7 +5,7 @@ use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect, Size};
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Block, Clear, Paragraph, StatefulWidget, Widget};
 
-use super::Battle;
+use super::BattleView;
 use super::log::Log;
 use super::status::elapsed;
 use super::verdict::VerdictPanel;
@@ -117,7 +117,7 @@ impl DuelLayout {
     }
 }
 
-impl Battle<'_> {
+impl BattleView<'_> {
     pub(super) fn render_duel(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots) {
         let scene = self.scene;
         let (message, layout) = self.message_and_layout(&self.message, area);

@@ -31,16 +31,16 @@ use crate::tui::theme::{Role, Theme};
 
 /// The boards' state that lasts from one frame to the next: their scroll positions and animations.
 #[derive(Debug, Default)]
-pub(in crate::tui) struct Boards {
+pub(in crate::tui) struct BoardsState {
     scrolls: BySide<Scroll>,
     pub animations: Animations,
 }
 
 /// The widget for a whole game: its boards, figures, fleets, log and message. A screen makes one for each frame,
 /// and sets the fields that it needs.
-pub(in crate::tui) struct Battle<'a> {
+pub(in crate::tui) struct BattleView<'a> {
     pub scene: &'a Scene<'a>,
-    pub boards: &'a Boards,
+    pub boards: &'a BoardsState,
     pub theme: &'a Theme,
     pub now: Duration,
     /// What is drawn over the board that the viewer's plays fall on.
@@ -65,10 +65,10 @@ pub(in crate::tui) struct Battle<'a> {
     pub placing: Option<PlacingView<'a>>,
 }
 
-impl<'a> Battle<'a> {
+impl<'a> BattleView<'a> {
     pub(in crate::tui) fn new(
         scene: &'a Scene<'a>,
-        boards: &'a Boards,
+        boards: &'a BoardsState,
         theme: &'a Theme,
         now: Duration,
     ) -> Self {
@@ -95,7 +95,7 @@ impl<'a> Battle<'a> {
         let grid = Grid::new(side.board, self.theme)
             .scroll(&self.boards.scrolls[owner])
             .latest(side.latest)
-            .bursts(self.boards.animations.on(owner, self.now));
+            .animations(self.boards.animations.frames(owner, self.now));
         if owner == self.scene.target() { grid.overlay(&self.overlay) } else { grid }
     }
 
@@ -133,7 +133,7 @@ impl<'a> Battle<'a> {
     }
 }
 
-impl StatefulWidget for &Battle<'_> {
+impl StatefulWidget for &BattleView<'_> {
     type State = Hotspots;
 
     fn render(self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots) {

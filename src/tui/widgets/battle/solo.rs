@@ -5,7 +5,7 @@ use ratatui::layout::{Constraint, Layout, Rect, Size};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Padding, StatefulWidget, Widget};
 
-use super::Battle;
+use super::BattleView;
 use super::daily::DailyCard;
 use super::log::Log;
 use super::status::StatusPanel;
@@ -37,7 +37,7 @@ pub(in crate::tui) struct PlacingView<'a> {
     pub in_hand: Option<ShipKind>,
 }
 
-impl Battle<'_> {
+impl BattleView<'_> {
     pub(super) fn render_solo(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots) {
         let scene = self.scene;
         let has_menu_row =

@@ -106,7 +106,7 @@ impl<'a> Grid<'a> {
         Self { in_hand, ..self }
     }
 
-    pub(in crate::tui) fn bursts(self, animations: Vec<AnimationFrame>) -> Self {
+    pub(in crate::tui) fn animations(self, animations: Vec<AnimationFrame>) -> Self {
         Self { animations, ..self }
     }
 
@@ -172,7 +172,7 @@ impl StatefulWidget for &Grid<'_> {
 
         if let Some(cursor) = self.cursor().filter(|&cursor| viewport.shows(cursor)) {
             let cell = viewport.area_of(cursor);
-            hotspots.cursor = Rect { height: cell.height | 1, ..cell };
+            hotspots.board_cursor = Rect { height: cell.height | 1, ..cell };
         }
         if self.overlay.is_some_and(|overlay| overlay.takes_mouse) {
             for cell in viewport.cells() {

@@ -100,7 +100,7 @@ impl Animations {
     }
 
     /// Adds an impact at its natural pace.
-    pub(in crate::tui) fn shot(&mut self, owner: Side, shot: Shot, now: Duration) {
+    pub(in crate::tui) fn add_impact(&mut self, owner: Side, shot: Shot, now: Duration) {
         self.impact(owner, shot, now, NAMING);
     }
 
@@ -157,7 +157,7 @@ impl Animations {
     }
 
     /// What to paint now on the board of `owner`.
-    pub(in crate::tui) fn on(&self, owner: Side, now: Duration) -> Vec<AnimationFrame> {
+    pub(in crate::tui) fn frames(&self, owner: Side, now: Duration) -> Vec<AnimationFrame> {
         let is_running = |animation: &&Animation| {
             animation.owner == owner && (animation.start..animation.end()).contains(&now)
         };
