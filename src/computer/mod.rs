@@ -14,7 +14,7 @@ mod search_pattern;
 mod tests;
 
 use self::nemesis::Dossier;
-use crate::engine::{Cell, Chart, SeededRng, Side, Skill, Stream};
+use crate::engine::{Cell, Chart, Loadout, Order, SeededRng, Side, Skill, Stream};
 
 /// The computer as one side's shooter in one game. It holds all that its volleys depend on, beside the
 /// answers.
@@ -47,6 +47,16 @@ impl Shooter {
             Skill::Admiral => admiral::choose(chart, shots, rng),
             Skill::Nemesis => nemesis::choose(&self.dossier, self.noise_seed(), chart, shots, rng),
         }
+    }
+
+    /// The weapon to fire on this turn, or `None` to fire the shot that [`Self::choose`] picks.
+    pub(crate) fn choose_order(&self, chart: &Chart, loadout: &Loadout, shot_number: u64) -> Option<Order> {
+        let rng = &mut SeededRng::new(self.seed, Stream::Shooter(self.side), shot_number);
+        let weapons = loadout.weapons.iter().map(|&kind| chart.rules().weapon(kind));
+        let ready = weapons.filter(|weapon| weapon.cost <= loadout.charges);
+        let orders: Vec<Order> =
+            ready.flat_map(|weapon| weapon.orders(chart)).map(|(order, _)| order).collect();
+        rng.pick(&orders).copied()
     }
 
     /// The seed of the noise in Nemesis's prior. It is not the game's own seed, from which a random fleet

@@ -2,7 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use super::{Answer, Cell, CellSet, Heading, Shot};
+use super::{Answer, Cell, CellSet, Heading, Order, Shot};
 
 /// One of the two sides of a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -84,6 +84,8 @@ pub enum Action {
     Ready,
     /// Fires at as many cells as [`Game::shots_due`](super::Game::shots_due) says.
     Fire(Vec<Cell>),
+    /// Fires a weapon, in place of a single shot.
+    Launch(Order),
     /// Has the referee pick an unhit ship cell, when a certain hit is due.
     CertainHit,
     /// Starts another round, with the marks and moves kept.
@@ -120,6 +122,8 @@ pub(crate) enum Move {
     Fire(Vec<Cell>),
     /// A volley at a sealed fleet, with the answers that its owner gave.
     Report(Vec<(Cell, Answer)>),
+    /// A weapon fired at any fleet, with the answer to each of its shots.
+    Launch(Order, Vec<Answer>),
     PlayOn,
     StartOver,
     Leave,
@@ -143,6 +147,6 @@ pub(crate) enum RoundEnd {
 pub(crate) struct Round {
     pub winner: Option<Side>,
     pub ending: RoundEnd,
-    /// Each side's shots on the board when the round ended.
+    /// Each side's plays on the board when the round ended.
     pub plays: BySide<usize>,
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Cell, CellSet, Refusal, Rules, ShipKind, Size, Tile};
+use super::{Cell, CellSet, Order, Refusal, Rules, ShipKind, Size, Tile};
 
 /// The result of a shot, as the shooter is told it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -54,6 +54,8 @@ pub struct Shot {
     pub(crate) cell: Cell,
     pub(crate) answer: Answer,
     pub(crate) certain: bool,
+    /// The order that it was a part of, if a weapon fired it.
+    pub(crate) order: Option<Order>,
 }
 
 impl Shot {
@@ -157,6 +159,8 @@ impl Chart {
             Tile::Hit
         } else if self.misses.contains(cell) {
             Tile::Miss
+        } else if self.rules.land().contains(cell) {
+            Tile::Land
         } else if self.cleared().contains(cell) {
             Tile::Cleared
         } else {
@@ -169,7 +173,7 @@ impl Chart {
     /// This refuses a repeat, and an answer that is impossible on its face. Whether a whole fleet can still explain
     /// every answer is a question for the odds.
     pub fn record(&mut self, cell: Cell, answer: Answer) -> Result<(), Refusal> {
-        self.record_shot(Shot { cell, answer, certain: false })
+        self.record_shot(Shot { cell, answer, certain: false, order: None })
     }
 
     pub(super) fn record_shot(&mut self, shot: Shot) -> Result<(), Refusal> {
@@ -217,7 +221,7 @@ impl Chart {
 
     /// The cells that may be fired at, as a set. Other crates use [`Self::legal_targets`].
     pub(crate) fn targets(&self) -> CellSet {
-        CellSet::full(self.size) - self.hits - self.misses - self.cleared()
+        self.rules.water(self.size) - self.hits - self.misses - self.cleared()
     }
 
     /// The sunk ships, in the order that they sank.
@@ -254,6 +258,9 @@ impl Chart {
 
     fn check_unplayed(&self, cell: Cell) -> Result<(), Refusal> {
         self.size.check(cell)?;
+        if self.rules.land().contains(cell) {
+            return Err(Refusal::Land(cell));
+        }
         let played = self.hits.contains(cell) || self.misses.contains(cell);
         if played { Err(Refusal::AlreadyPlayed(cell)) } else { Ok(()) }
     }

@@ -58,7 +58,7 @@ impl Fleet {
     pub(super) fn free_cells(&self) -> CellSet {
         self.ships
             .iter()
-            .fold(CellSet::full(self.size), |free, ship| free - self.rules.exclusion_zone(&ship.cells))
+            .fold(self.rules.water(self.size), |free, ship| free - self.rules.exclusion_zone(&ship.cells))
     }
 
     /// This fleet with the next ships laid on `placements`.
@@ -125,6 +125,9 @@ impl Fleet {
         }
         if !shape.matches(cells) {
             return Some("does not have that shape".into());
+        }
+        if cells.intersects(&self.rules.land()) {
+            return Some("would lie on land".into());
         }
         let clash = |verb: &str, area: CellSet| {
             let other = self.ships.iter().find(|ship| ship.cells.intersects(&area))?;

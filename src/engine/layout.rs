@@ -23,7 +23,7 @@ pub(crate) fn draw_fleet(rules: &Rules, size: Size, rng: &mut SeededRng) -> Opti
     let ships: Vec<ShipKind> = rules.fleet().collect();
     // Valid rules pass `is_roomy`, so the odds of using this up are far below one in a billion billion.
     let mut budget = 16 * DRAW_BUDGET;
-    LayoutSampler::new(rules, &ships, CellSet::full(size)).draw(rng, &mut budget)
+    LayoutSampler::new(rules, &ships, rules.water(size)).draw(rng, &mut budget)
 }
 
 /// Draws a random layout of `ships` in `free`. It is uniform, unless so few exist that only a search finds one.
@@ -42,7 +42,7 @@ pub(super) fn draw_rest(
 /// Whether the board has room enough for random layouts of the fleet to be drawn quickly.
 pub(super) fn is_roomy(rules: &Rules, size: Size) -> bool {
     let ships: Vec<ShipKind> = rules.fleet().collect();
-    let sampler = LayoutSampler::new(rules, &ships, CellSet::full(size));
+    let sampler = LayoutSampler::new(rules, &ships, rules.water(size));
     let mut rng = SeededRng::new(0, Stream::Sampling, 0);
     let mut budget = DRAW_BUDGET;
     (0..DRAWS_NEEDED).all(|_| sampler.draw(&mut rng, &mut budget).is_some())

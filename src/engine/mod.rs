@@ -13,12 +13,14 @@ mod fleet;
 mod game;
 mod layout;
 mod notation;
+mod order_notation;
 mod refusal;
 mod rng;
 mod rules;
 mod setup;
 mod shape;
 mod view;
+mod weapon;
 
 pub use action::{Action, Event, Phase, Side};
 pub(crate) use action::{BySide, Move, Round, RoundEnd};
@@ -27,17 +29,20 @@ pub(crate) use cell_set::CellSet;
 pub use chart::{Answer, Chart, Shot};
 pub(crate) use draft::Draft;
 pub use game::Game;
+pub(crate) use game::Readiness;
 pub(crate) use layout::draw_fleet;
 pub use refusal::Refusal;
 pub(crate) use rng::{SeededRng, Stream};
 pub(crate) use rules::{
-    Level, Marks, PlacementRule, Play, Rematch, RuleFile, ShipEntry, ShipType, Skill, Turn,
+    Level, Marks, PlacementRule, Play, Rematch, RuleFile, ShipEntry, ShipType, Skill, Turn, WeaponEntry,
 };
 pub use rules::{Rules, RulesError, ShipKind};
 pub use setup::Setup;
 pub use shape::Heading;
 pub(crate) use shape::Shape;
 pub use view::{BoardView, Tile};
+pub(crate) use weapon::{Loadout, MAX_CHARGES, Pattern, Weapon};
+pub use weapon::{Order, WeaponKind};
 
 #[cfg(test)]
 pub(crate) mod testing;

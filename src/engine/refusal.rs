@@ -44,6 +44,12 @@ pub enum Refusal {
     /// The cell touches a sunk ship, and ships may not touch.
     #[error("{0} is known water: it touches a sunk ship")]
     KnownWater(Cell),
+    /// The cell is land.
+    #[error("{0} is land")]
+    Land(Cell),
+    /// The named weapon cannot be fired so, for the reason that follows its name.
+    #[error("The {0} {1}")]
+    CannotLaunch(String, String),
     /// A salvo names the cell twice.
     #[error("{0} is in this salvo twice")]
     RepeatedTarget(Cell),

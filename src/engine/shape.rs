@@ -1,4 +1,4 @@
-//! A ship's outline, and the ways it can lie on a board.
+//! The outline of a ship or a weapon, and the ways it can lie on a board.
 
 use std::fmt;
 
@@ -26,6 +26,32 @@ pub enum Heading {
 impl Heading {
     pub(crate) const ALL: [Self; 4] = [Self::Right, Self::Down, Self::Left, Self::Up];
 
+    /// The words for a heading. Any start of a word will do, and the first that fits is taken.
+    const WORDS: [(&str, Self); 7] = [
+        ("right", Self::Right),
+        ("down", Self::Down),
+        ("left", Self::Left),
+        ("up", Self::Up),
+        ("across", Self::Right),
+        ("horizontally", Self::Right),
+        ("vertically", Self::Down),
+    ];
+
+    /// Reads a word in lower case, such as `right`, `r` or `across`.
+    pub(crate) fn from_word(word: &str) -> Option<Self> {
+        let (_, heading) = Self::WORDS.into_iter().find(|(whole, _)| whole.starts_with(word))?;
+        (!word.is_empty()).then_some(heading)
+    }
+
+    pub(crate) fn is_along_row(self) -> bool {
+        matches!(self, Self::Right | Self::Left)
+    }
+
+    /// The rows down and the columns right of one step this way.
+    pub(crate) fn step(self) -> Offset {
+        self.rotate((0, 1))
+    }
+
     /// Rotates an offset of a ship that heads right, to where it is when the ship has this heading.
     fn rotate(self, (down, right): Offset) -> Offset {
         match self {
@@ -51,7 +77,8 @@ impl fmt::Display for Heading {
 /// Rows down and columns right of the starting cell.
 type Offset = (isize, isize);
 
-/// A ship's outline: the offsets of its cells from the first, when it heads right.
+/// The outline of a ship or a weapon: the offsets of its cells when it heads right. They are from a ship's first
+/// cell, or from the cell that a weapon is aimed at.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Shape {
     offsets: Vec<Offset>,
@@ -68,30 +95,31 @@ impl Shape {
         Ok(Self::new((0..length as isize).map(|column| (0, column)).collect()))
     }
 
-    /// Reads a drawing, one string a row: `#` or `X` for the ship, `.` or a space for water.
+    /// Reads a ship's drawing, one string a row: `#` or `X` for the ship, `.` or a space for water.
     pub(crate) fn drawn(rows: &[String]) -> anyhow::Result<Self> {
-        let mut cells = Vec::new();
-        for (row, line) in rows.iter().enumerate() {
-            for (column, c) in line.chars().enumerate() {
-                match c {
-                    '.' | ' ' => {}
-                    '#' | 'X' | 'x' => {
-                        ensure!(
-                            row.max(column) < MAX_SIDE,
-                            "the shape passes the limit of {MAX_SIDE} cells a side"
-                        );
-                        cells.push((row as isize, column as isize));
-                    }
-                    _ => {
-                        let stray = quoted(&c.to_string());
-                        bail!("the shape holds {stray}; draw the ship with # and water with .");
-                    }
-                }
-            }
-        }
-        let &(top, left) = cells.first().context("the shape is empty; draw the ship with #")?;
+        let cells = drawn_cells(rows, "the shape", "the ship")?;
+        let first = cells.first().context("the shape is empty; draw the ship with #")?;
         ensure!(is_connected(&cells), "the shape is not connected: each cell must share a side with another");
-        Ok(Self::new(cells.iter().map(|(row, column)| (row - top, column - left)).collect()))
+        Ok(Self::about(first, &cells))
+    }
+
+    /// Reads a weapon's drawing, which is like a ship's but has an `@` on the aimed cell, and may be in pieces.
+    pub(crate) fn aimed(rows: &[String]) -> anyhow::Result<Self> {
+        let with_aim_as =
+            |mark: &str| -> Vec<String> { rows.iter().map(|row| row.replace('@', mark)).collect() };
+        let cells = drawn_cells(&with_aim_as("#"), "the shape", "its cells")?;
+        let others = drawn_cells(&with_aim_as("."), "the shape", "its cells")?;
+        let aims = cells - others;
+        let aim = aims.first().filter(|_| aims.len() == 1);
+        Ok(Self::about(aim.context("the shape needs exactly one @, for the aimed cell")?, &cells))
+    }
+
+    /// The shape of `cells`, with its offsets from `origin`.
+    fn about(origin: Cell, cells: &CellSet) -> Self {
+        let offset = |cell: Cell| {
+            (cell.row() as isize - origin.row() as isize, cell.column() as isize - origin.column() as isize)
+        };
+        Self::new(cells.iter().map(offset).collect())
     }
 
     fn new(offsets: Vec<Offset>) -> Self {
@@ -101,7 +129,8 @@ impl Shape {
             let (top, left) = cells.first().copied().unwrap_or_default();
             cells.iter().map(|(row, column)| (row - top, column - left)).collect::<Vec<_>>()
         };
-        let turns = (1..=2).find(|&turns| outline(Heading::ALL[turns]) == offsets).unwrap_or(4);
+        let turns =
+            (1..=2).find(|&turns| outline(Heading::ALL[turns]) == outline(Heading::Right)).unwrap_or(4);
         Self { offsets, turns }
     }
 
@@ -167,9 +196,28 @@ impl Shape {
     }
 }
 
-fn is_connected(cells: &[Offset]) -> bool {
-    let mut unreached = cells.to_vec();
-    let mut frontier: Vec<Offset> = unreached.pop().into_iter().collect();
+/// Reads the cells of a drawing, one string a row: `#` or `X` for a cell, `.` or a space for water. An error calls
+/// the drawing `name`, and its cells `subject`.
+pub(super) fn drawn_cells(rows: &[String], name: &str, subject: &str) -> anyhow::Result<CellSet> {
+    let mut cells = CellSet::EMPTY;
+    for (row, line) in rows.iter().enumerate() {
+        for (column, c) in line.chars().enumerate() {
+            match c {
+                '.' | ' ' => {}
+                '#' | 'X' | 'x' => {
+                    let too_large = || format!("{name} passes the limit of {MAX_SIDE} cells a side");
+                    cells.insert(Cell::new(row, column).with_context(too_large)?);
+                }
+                _ => bail!("{name} holds {}; draw {subject} with # and water with .", quoted(&c.to_string())),
+            }
+        }
+    }
+    Ok(cells)
+}
+
+fn is_connected(cells: &CellSet) -> bool {
+    let mut unreached: Vec<(usize, usize)> = cells.iter().map(|cell| (cell.row(), cell.column())).collect();
+    let mut frontier: Vec<(usize, usize)> = unreached.pop().into_iter().collect();
     while let Some((row, column)) = frontier.pop() {
         frontier.extend(unreached.extract_if(.., |(r, c)| r.abs_diff(row) + c.abs_diff(column) == 1));
     }

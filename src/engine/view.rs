@@ -1,7 +1,7 @@
 //! A board as one viewer may see it.
 
 use super::fleet::Ship;
-use super::{Cell, CellSet, Chart, ShipKind};
+use super::{Cell, CellSet, Chart, Marks, ShipKind};
 
 /// What shows on one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,6 +13,8 @@ pub enum Tile {
     Miss,
     /// Water beside a sunk ship, where ships may not touch.
     Cleared,
+    /// Land, where no ship lies and no shot falls.
+    Land,
     /// A hit that the viewer cannot put on a sunk ship.
     Hit,
     /// A hit that the viewer knows to be part of a sunk ship.
@@ -64,6 +66,7 @@ impl<'a> BoardView<'a> {
         match tile {
             Tile::Unplayed => rules.marks().unplayed,
             Tile::Miss | Tile::Cleared => rules.marks().miss,
+            Tile::Land => Marks::LAND,
             Tile::Hit | Tile::Sunk => rules.marks().hit,
             Tile::Ship(kind) => rules.ship_types().get(kind.index()).map_or('?', |ship| ship.mark),
         }

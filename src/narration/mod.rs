@@ -13,6 +13,7 @@ pub(crate) mod review;
 pub(crate) mod rounds;
 mod rules;
 pub(crate) mod shots;
+pub(crate) mod weapons;
 
 pub(crate) use self::ending::{Mood, Verdict, WinDifficulty, result_line, verdict};
 pub(crate) use self::game::{heading, score_line, title_of};

@@ -58,6 +58,7 @@ pub(crate) fn cell_state(view: &BoardView<'_>, cell: Cell) -> Option<String> {
     let answered = chart.shots().iter().find(|shot| shot.cell == cell).and_then(|shot| shot.answer.ship());
     Some(match (view.tile(cell), shown.or(answered)) {
         (Tile::Unplayed, _) => return None,
+        (Tile::Land, _) => "land".into(),
         (Tile::Miss, _) => answer_words(rules, Answer::Miss),
         (Tile::Hit, kind) => answer_words(rules, Answer::Hit(kind)),
         (Tile::Sunk, Some(kind)) => answer_words(rules, Answer::Sunk(kind)),
@@ -87,7 +88,7 @@ pub(crate) fn line(session: &Session, shooter: Side, shot: Shot) -> String {
 /// `Guess 3` for a shot of this round, and ` (move 33)` if earlier rounds add to the count.
 fn guess_and_total(game: &Game, shooter: Side, shot: Shot) -> (String, String) {
     let later = game.chart(shooter).shots().iter().rev().take_while(|other| other.cell != shot.cell).count();
-    let guess = game.shots_this_round(shooter) - later;
+    let guess = game.plays_this_round(shooter) - later;
     let moves = game.plays(shooter) - later;
     let total = if moves > guess { format!(" (move {moves})") } else { String::new() };
     (format!("Guess {guess}"), total)

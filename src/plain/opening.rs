@@ -59,8 +59,8 @@ pub(super) fn ask_questions(console: &mut Console, choices: &mut Choices) -> Res
     console.say("Type help for the rules, or quit to leave, at any prompt.")?;
     while let Some(question) = choices.next_question() {
         match question {
-            session::Question::Size => choices.size = Some(ask_size(console, &rules)?),
-            session::Question::Level => choices.level = Some(ask_level(console, &rules)?),
+            session::SetupQuestion::Size => choices.size = Some(ask_size(console, &rules)?),
+            session::SetupQuestion::Level => choices.level = Some(ask_level(console, &rules)?),
         }
     }
     Ok(())

@@ -8,17 +8,6 @@ use crate::engine::{Action, Cell, CellSet, Heading, PlacementRule, Shape, Side, 
 use crate::live::Intent;
 use crate::text::{alternatives, counted};
 
-/// The words for a heading. Any start of a word will do, and the first that fits is taken.
-const HEADING_WORDS: [(&str, Heading); 7] = [
-    ("right", Heading::Right),
-    ("down", Heading::Down),
-    ("left", Heading::Left),
-    ("up", Heading::Up),
-    ("across", Heading::Right),
-    ("horizontally", Heading::Right),
-    ("vertically", Heading::Down),
-];
-
 /// Asks for the next ship, or accepts a fleet that is whole.
 pub(super) fn place(dialogue: &mut Dialogue<'_>) -> Result<(), Stop> {
     let snapshot = dialogue.snapshot();
@@ -102,8 +91,7 @@ fn split_heading(answer: &str) -> Option<(&str, Heading)> {
     let start = start.trim_end_matches([' ', ',', '\t']);
     // In `2 d`, the letter is the row.
     let names_cell = start.contains(char::is_alphabetic) || word.len() > 1;
-    let (_, heading) = HEADING_WORDS.into_iter().find(|(whole, _)| whole.starts_with(word))?;
-    (names_cell && !word.is_empty()).then_some((start, heading))
+    names_cell.then_some((start, Heading::from_word(word)?))
 }
 
 /// Returns the straight line of cells from one end to the other.

@@ -52,7 +52,7 @@ fn step(dialogue: &mut Dialogue<'_>) -> Result<ControlFlow<()>, Stop> {
     match dialogue.session().waiting_on() {
         Waiting::Person(Step::Place) => placing::place(dialogue)?,
         Waiting::Person(Step::Fire) => firing::fire(dialogue)?,
-        Waiting::Person(Step::EndBreak) => between_rounds(dialogue)?,
+        Waiting::Person(Step::ChooseNextRound) => between_rounds(dialogue)?,
         Waiting::Thinking(_) | Waiting::Preparing(_) => {
             dialogue.send(Intent::AutoPlay(usize::MAX))?;
         }

@@ -51,7 +51,7 @@ pub(crate) fn is_first_use(session: &Session, aid: Aid) -> bool {
 }
 
 /// Whether to ask before using an aid, because it would take a duel out of the records for good.
-pub(crate) fn need_warning(session: &Session) -> bool {
+pub(crate) fn needs_confirmation(session: &Session) -> bool {
     session.rules().play() == Play::Duel && !session.is_assisted() && !session.is_retry()
 }
 

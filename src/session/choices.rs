@@ -27,7 +27,7 @@ impl Seed {
 
 /// Something to ask the player before a game can start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Question {
+pub(crate) enum SetupQuestion {
     Size,
     Level,
 }
@@ -52,12 +52,12 @@ impl Choices {
         Self { seats: Seats::two_people(), ..self }
     }
 
-    pub(crate) fn next_question(&self) -> Option<Question> {
+    pub(crate) fn next_question(&self) -> Option<SetupQuestion> {
         let has_choice_of_level = has_level(&self.rules, &self.seats) && self.rules.levels().len() > 1;
         if self.size.is_none() && self.rules.asks_size() {
-            Some(Question::Size)
+            Some(SetupQuestion::Size)
         } else if self.level.is_none() && has_choice_of_level {
-            Some(Question::Level)
+            Some(SetupQuestion::Level)
         } else {
             None
         }

@@ -17,7 +17,7 @@ mod waiting;
 use std::time::Duration;
 
 pub(crate) use self::aids::Aid;
-pub(crate) use self::choices::{Choices, Question, Seed};
+pub(crate) use self::choices::{Choices, Seed, SetupQuestion};
 pub(crate) use self::clock::{Clock, Moment, minutes};
 use self::daily::Daily;
 use self::nemesis::{Plan, Preparation};

@@ -22,8 +22,8 @@ pub(crate) fn next_action(session: &Session) -> Option<Action> {
         Waiting::Thinking(automatic) => automatic.decide(),
         Waiting::Person(Step::Place) if session.game.next_ship().is_some() => Action::Scatter,
         Waiting::Person(Step::Place) => Action::Ready,
-        Waiting::Person(Step::EndBreak) if session.game.rounds().len() == 1 => Action::StartOver,
-        Waiting::Person(Step::EndBreak) => Action::PlayOn,
+        Waiting::Person(Step::ChooseNextRound) if session.game.rounds().len() == 1 => Action::StartOver,
+        Waiting::Person(Step::ChooseNextRound) => Action::PlayOn,
         Waiting::Person(Step::Fire) => {
             let Phase::Firing(side) = session.game.phase() else { unreachable!() };
             Action::Fire(Aim::new(session, side, Skill::Captain).decide())

@@ -3,7 +3,7 @@
 use super::nemesis::Preparation;
 use super::{PeerStep, Seat, Session};
 use crate::computer::Shooter;
-use crate::engine::{Action, Cell, Chart, Phase, Side, Skill};
+use crate::engine::{Action, Cell, Chart, Loadout, Order, Phase, Side, Skill};
 
 /// Who or what must act before a session can go on.
 #[derive(Debug)]
@@ -26,7 +26,7 @@ pub(crate) enum Step {
     Place,
     Fire,
     /// Say whether another round follows.
-    EndBreak,
+    ChooseNextRound,
 }
 
 /// A move that no person makes, and that has yet to be decided.
@@ -40,7 +40,7 @@ pub(crate) enum AutomaticMove {
 impl AutomaticMove {
     pub(crate) fn decide(self) -> Action {
         match self {
-            Self::Computer(aim) => Action::Fire(aim.decide()),
+            Self::Computer(aim) => aim.order().map_or_else(|| Action::Fire(aim.decide()), Action::Launch),
             Self::Referee => Action::CertainHit,
         }
     }
@@ -51,6 +51,7 @@ impl AutomaticMove {
 pub(crate) struct Aim {
     shooter: Shooter,
     chart: Chart,
+    loadout: Loadout,
     shots: usize,
     shot_number: u64,
 }
@@ -62,6 +63,7 @@ impl Aim {
         Self {
             shooter: Shooter::new(skill, shooter, session.seed()).with_dossier(dossier),
             chart: game.chart(shooter).clone(),
+            loadout: game.loadout(shooter),
             shots: game.shots_due().max(1),
             shot_number: game.shot_number(shooter),
         }
@@ -70,6 +72,11 @@ impl Aim {
     /// The first legal volley in reading order, as a fallback.
     pub(super) fn first_legal(&self) -> Vec<Cell> {
         self.chart.targets().iter().take(self.shots).collect()
+    }
+
+    /// The weapon to fire, if one is better than the volley that [`Self::decide`] picks.
+    pub(crate) fn order(&self) -> Option<Order> {
+        self.shooter.choose_order(&self.chart, &self.loadout, self.shot_number)
     }
 
     pub(crate) fn decide(self) -> Vec<Cell> {
@@ -95,7 +102,7 @@ pub(super) fn waiting_on(session: &Session) -> Waiting {
                 Waiting::Thinking(AutomaticMove::Computer(Box::new(aim)))
             }
         },
-        Phase::BetweenRounds => Waiting::Person(Step::EndBreak),
+        Phase::BetweenRounds => Waiting::Person(Step::ChooseNextRound),
         Phase::Over(_) => Waiting::Nobody,
     }
 }

@@ -2,8 +2,8 @@
 
 use anyhow::{Context, bail, ensure};
 
-use crate::engine::{CellSet, Game, Move, Phase, Side};
-use crate::text::{joined, quoted};
+use crate::engine::{Action, CellSet, Game, Move, Phase, Shot, Side};
+use crate::text::{joined, quoted, tidy};
 
 const SIDE_NAMES: [&str; 2] = ["player", "opponent"];
 
@@ -14,12 +14,12 @@ pub(super) fn side_name(side: Side) -> &'static str {
 /// One line for each of the game's moves, such as `player: B7 hit`.
 pub(super) fn write(game: &Game) -> Vec<String> {
     let mut placers = Side::BOTH.into_iter().filter(|&side| game.rules().has_fleet(side)).peekable();
-    let mut shots = game.log().iter().peekable();
+    let mut shots = game.log();
     let mut volley = |size: usize| {
-        let shooter = shots.peek().map(|(side, _)| *side);
-        let texts =
-            shots.by_ref().take(size).map(|(_, shot)| format!("{} {}", shot.cell, shot.answer.word()));
-        with_side(shooter, &joined(texts, ", "))
+        let volley = shots.split_off(..size).unwrap_or_default();
+        let order = volley.first().and_then(|(_, shot)| shot.order);
+        let launch = order.map(|order| format!("launch {}: ", game.rules().order_text(order)));
+        with_side(volley.first().map(|(side, _)| *side), &(launch.unwrap_or_default() + &shots_text(volley)))
     };
     let write_move = |step: &Move| match step {
         Move::Place(ships) => {
@@ -30,6 +30,7 @@ pub(super) fn write(game: &Game) -> Vec<String> {
         Move::Seal(_) => with_side(placers.next(), "sealed"),
         Move::Fire(cells) => volley(cells.len()),
         Move::Report(answers) => volley(answers.len()),
+        Move::Launch(_, answers) => volley(answers.len()),
         Move::PlayOn => "play on".into(),
         Move::StartOver => "start over".into(),
         Move::Leave => "leave".into(),
@@ -37,6 +38,11 @@ pub(super) fn write(game: &Game) -> Vec<String> {
         Move::Void => "void".into(),
     };
     game.moves().iter().map(write_move).collect()
+}
+
+/// Shots with their answers: `B7 hit, C2 miss`.
+fn shots_text(shots: &[(Side, Shot)]) -> String {
+    joined(shots.iter().map(|(_, shot)| format!("{} {}", shot.cell, shot.answer)), ", ")
 }
 
 /// `text` after the name of the side that made the move.
@@ -79,6 +85,8 @@ fn replay(game: &mut Game, text: &str) -> anyhow::Result<()> {
         game.apply_move(Move::Ready)?;
     } else if let Some(ships) = text.strip_prefix("place ") {
         replay_placing(game, ships)?;
+    } else if let Some((order, shots)) = text.strip_prefix("launch ").and_then(|rest| rest.rsplit_once(':')) {
+        replay_order(game, order, shots)?;
     } else {
         replay_volley(game, text)?;
     }
@@ -91,6 +99,16 @@ fn replay_placing(game: &mut Game, text: &str) -> anyhow::Result<()> {
     let parse_ship = |ship: &str| ship.split_whitespace().map(|cell| size.parse_cell(cell)).collect();
     let ships: Vec<CellSet> = text.split(',').map(parse_ship).collect::<Result<_, _>>()?;
     game.apply_move(Move::Place(ships))?;
+    Ok(())
+}
+
+/// Fires a weapon, and checks that it makes the `shots` that are written.
+fn replay_order(game: &mut Game, order: &str, shots: &str) -> anyhow::Result<()> {
+    let order = game.rules().parse_order(order, game.size()).context("the rules have no such weapon")??;
+    let earlier = game.log().len();
+    game.apply(Action::Launch(order))?;
+    let made = shots_text(&game.log()[earlier..]);
+    ensure!(tidy(&made) == tidy(shots), "the weapon's shots are {made}");
     Ok(())
 }
 

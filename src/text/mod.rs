@@ -7,7 +7,7 @@ mod wording;
 
 pub(crate) use self::parsing::{in_plain_words, line_at, parse_toml};
 pub(crate) use self::safety::{MAX_NAME, check_name, check_text, is_control, printable, quoted, slug};
-pub(crate) use self::typed::{in_ascii_forms, menu_choice, number, tidy};
+pub(crate) use self::typed::{in_ascii_forms, letters_and_digits, menu_choice, number, tidy};
 pub(crate) use self::wording::{
     alternatives, counted, grouped, joined, listed, padded, percent, plural, whole_percent,
 };

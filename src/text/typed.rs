@@ -13,6 +13,11 @@ pub(crate) fn tidy(answer: &str) -> String {
     words.join(" ").trim_end_matches(['.', ',', ';', '!', ' ']).to_owned()
 }
 
+/// A name in lower case with only its letters and digits, so that `Air strike`, `air-strike` and `airstrike` agree.
+pub(crate) fn letters_and_digits(name: &str) -> String {
+    tidy(name).chars().filter(|c| c.is_alphanumeric()).collect()
+}
+
 /// Parses a whole number, in digits or as a word up to `ten`. It may be marked as in a list: `1)`, `(1)`, `#1`.
 pub(crate) fn number(answer: &str) -> Option<usize> {
     let answer = tidy(answer);

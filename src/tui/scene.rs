@@ -176,7 +176,7 @@ fn computers_chance(session: &Session) -> Option<f64> {
     if !session.is_defence() || session.skill() != Skill::Cadet || clears_water {
         return None;
     }
-    let fired = session.game().shots_this_round(Side::Opponent);
+    let fired = session.game().plays_this_round(Side::Opponent);
     let is_certain = |shot: usize| setup.certain_hit_every().is_some_and(|every| shot.is_multiple_of(every));
     let coming = (fired + 1..=setup.missiles()?).map(is_certain);
     let unhit = session.rules().fleet_area() - chart.hits().len();

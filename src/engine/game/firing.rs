@@ -2,10 +2,10 @@
 
 use std::cmp::Ordering;
 
-use super::Game;
+use super::{Board, Game, Tally};
 use crate::engine::{
-    Answer, BySide, Cell, Chart, Move, Phase, Play, Refusal, Rematch, Round, RoundEnd, SeededRng, Shot, Side,
-    Stream, Turn,
+    Answer, BySide, Cell, Chart, MAX_CHARGES, Move, Order, Phase, Play, Refusal, Rematch, Round, RoundEnd,
+    SeededRng, Shot, Side, Stream, Turn,
 };
 
 impl Game {
@@ -24,7 +24,7 @@ impl Game {
 
     /// The missiles that `shooter` has left in this round, if they are limited.
     pub fn missiles_left(&self, shooter: Side) -> Option<usize> {
-        Some(self.setup.missiles()?.saturating_sub(self.shots_this_round(shooter)))
+        Some(self.setup.missiles()?.saturating_sub(self.plays_this_round(shooter)))
     }
 
     /// Whether the referee picks the next shot, with [`Action::CertainHit`](crate::engine::Action::CertainHit).
@@ -36,17 +36,17 @@ impl Game {
     /// none, or the missiles run out first.
     pub(crate) fn certain_hit_in(&self, shooter: Side) -> Option<usize> {
         let every = self.setup.certain_hit_every()?;
-        let wait = every - self.shots_this_round(shooter) % every;
+        let wait = every - self.plays_this_round(shooter) % every;
         (wait <= self.missiles_left(shooter).unwrap_or(usize::MAX)).then_some(wait)
     }
 
-    pub(crate) fn shots_this_round(&self, shooter: Side) -> usize {
-        self.plays(shooter) - self.boards[shooter.other()].earlier_shots
+    pub(crate) fn plays_this_round(&self, shooter: Side) -> usize {
+        self.plays(shooter) - self.boards[shooter.other()].tally.earlier_plays
     }
 
-    /// How many shots `shooter` has on the board.
+    /// How many plays `shooter` has on the board. A shot is one, and so is a whole weapon.
     pub(crate) fn plays(&self, shooter: Side) -> usize {
-        self.chart(shooter).shots().len()
+        self.boards[shooter.other()].tally.plays
     }
 
     /// How many shots `shooter` has fired, wiped rounds included. It is the move number for a shooter's generator.
@@ -87,10 +87,7 @@ impl Game {
 
     /// What the fleet under fire would answer to a volley. A sealed fleet cannot say.
     pub(crate) fn answers(&self, cells: &[Cell]) -> Result<Vec<Answer>, Refusal> {
-        let board = &self.boards[self.shooter()?.other()];
-        if board.is_sealed {
-            return Err(Refusal::NotNow("Only its owner can answer for a sealed fleet"));
-        }
+        let board = self.known_board_under_fire()?;
         let mut hits = board.chart.hits();
         let answer = |&cell: &Cell| {
             hits.insert(cell);
@@ -99,29 +96,52 @@ impl Game {
         Ok(cells.iter().map(answer).collect())
     }
 
+    /// The board that the side on turn fires at, unless its fleet is sealed.
+    pub(super) fn known_board_under_fire(&self) -> Result<&Board, Refusal> {
+        let board = &self.boards[self.shooter()?.other()];
+        if board.is_sealed {
+            return Err(Refusal::NotNow("Only its owner can answer for a sealed fleet"));
+        }
+        Ok(board)
+    }
+
     pub(super) fn fire(&mut self, cells: &[Cell]) -> Result<(), Refusal> {
         self.check_volley(cells)?;
         let answers = self.answers(cells)?;
         if self.is_certain_hit_due() && answers.contains(&Answer::Miss) {
             return Err(Refusal::CertainHitDue);
         }
-        self.record_volley(cells.iter().copied().zip(answers))
+        self.record_volley(None, cells.iter().copied().zip(answers))
     }
 
-    /// Records a volley that has been checked and answered, and passes the turn.
+    /// Records a volley that has been checked and answered, and passes the turn. `order` is the weapon that fired
+    /// it, if one did.
     pub(super) fn record_volley(
         &mut self,
+        order: Option<Order>,
         volley: impl Iterator<Item = (Cell, Answer)>,
     ) -> Result<(), Refusal> {
         let shooter = self.shooter()?;
         let certain = self.is_certain_hit_due();
         let board = &mut self.boards[shooter.other()];
+        let earlier_shots = self.log.len();
         let mut has_hit = false;
         for (cell, answer) in volley {
-            let shot = Shot { cell, answer, certain };
+            let shot = Shot { cell, answer, certain, order };
             board.chart.record_shot(shot)?;
             has_hit |= shot.answer.is_hit();
             self.log.push((shooter, shot));
+        }
+        let rules = &self.setup.rules;
+        let tally = &mut board.tally;
+        if let Some(order) = order {
+            tally.plays += 1;
+            tally.charges -= rules.weapon(order.weapon).cost;
+        } else {
+            tally.plays += self.log.len() - earlier_shots;
+            if !has_hit && rules.has_weapons() {
+                tally.charges = MAX_CHARGES.min(tally.charges + 1);
+            }
         }
         self.pass_turn(shooter, has_hit);
         Ok(())
@@ -140,8 +160,9 @@ impl Game {
         let board = &mut self.boards[shooter.other()];
         if *choice == Move::StartOver {
             board.chart = Chart::blank(&self.setup.rules, self.setup.size);
+            board.tally = Tally::default();
         }
-        board.earlier_shots = board.chart.shots().len();
+        board.tally.earlier_plays = board.tally.plays;
         self.phase = Phase::Firing(shooter);
         Ok(())
     }

@@ -3,9 +3,11 @@
 mod firing;
 mod placing;
 mod sealed;
+mod weapons;
 
 use std::fmt;
 
+pub(crate) use self::weapons::Readiness;
 use super::fleet::Fleet;
 use super::{
     Action, BoardView, BySide, CellSet, Chart, Event, Move, Phase, Refusal, Round, Rules, Setup, Shot, Side,
@@ -21,8 +23,17 @@ struct Board {
     /// Whether the fleet is on another machine, so that only its owner can answer a shot at it.
     is_sealed: bool,
     chart: Chart,
-    /// How many of the chart's shots belong to earlier rounds.
-    earlier_shots: usize,
+    tally: Tally,
+}
+
+/// The counts kept for the side that fires at a board.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Tally {
+    /// The plays on the chart. A shot is one, and so is a whole weapon.
+    plays: usize,
+    /// How many of those belong to earlier rounds.
+    earlier_plays: usize,
+    charges: usize,
 }
 
 /// A point in a game's progress, for [`Game::events_since`].
@@ -70,7 +81,7 @@ impl Game {
             fleet: Fleet::empty(rules, *size),
             is_sealed: false,
             chart: Chart::blank(rules, *size),
-            earlier_shots: 0,
+            tally: Tally::default(),
         };
         let first_to_place = if rules.has_fleet(Side::Player) { Side::Player } else { Side::Opponent };
         Self {
@@ -101,6 +112,7 @@ impl Game {
             // A shooter who could try cells on the referee's shot would learn where the ships are.
             Action::Fire(_) if self.is_certain_hit_due() => return Err(Refusal::CertainHitDue),
             Action::Fire(cells) => Move::Fire(cells),
+            Action::Launch(order) => Move::Launch(order, self.answers_to_order(order)?),
             Action::CertainHit => Move::Fire(vec![self.pick_certain_hit()?]),
             Action::PlayOn => Move::PlayOn,
             Action::StartOver => Move::StartOver,
@@ -120,6 +132,7 @@ impl Game {
             Move::Seal(first) => self.seal(*first)?,
             Move::Fire(cells) => self.fire(cells)?,
             Move::Report(answers) => self.report(answers)?,
+            Move::Launch(order, answers) => self.launch(*order, answers)?,
             Move::PlayOn | Move::StartOver | Move::Leave => self.end_break(&next_move)?,
             Move::Resign(side) => self.resign(*side)?,
             Move::Void => self.void()?,
@@ -217,7 +230,7 @@ impl Game {
         &self.log
     }
 
-    /// The volleys of this round, newest first. Each has at least one shot.
+    /// The volleys of this round, newest first. Each has at least one shot, and a weapon's shots are one volley.
     pub(crate) fn volleys(&self) -> impl Iterator<Item = &[(Side, Shot)]> {
         self.volleys_since(|step| matches!(step, Move::PlayOn | Move::StartOver))
     }
@@ -235,6 +248,7 @@ impl Game {
         latest_moves.filter_map(move |step| match step {
             Move::Fire(cells) => earlier.split_off(earlier.len() - cells.len()..),
             Move::Report(answers) => earlier.split_off(earlier.len() - answers.len()..),
+            Move::Launch(_, answers) => earlier.split_off(earlier.len() - answers.len()..),
             _ => None,
         })
     }

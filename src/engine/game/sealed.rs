@@ -30,11 +30,11 @@ impl Game {
             self.check_naming(answer)?;
             chart.record(cell, answer)?;
         }
-        self.record_volley(volley.iter().copied())
+        self.record_volley(None, volley.iter().copied())
     }
 
     /// Refuses a hit that names its ship where the rules say not to, or the reverse.
-    fn check_naming(&self, answer: Answer) -> Result<(), Refusal> {
+    pub(super) fn check_naming(&self, answer: Answer) -> Result<(), Refusal> {
         let rule = match (answer, self.rules().hits_name_ship()) {
             (Answer::Hit(None), true) => "every",
             (Answer::Hit(Some(_)), false) => "no",

@@ -6,14 +6,16 @@ use std::sync::Arc;
 use anyhow::{Context, bail, ensure};
 use unicode_width::UnicodeWidthChar;
 
+use super::check_weapons::checked_weapons;
 use super::file::LevelEntry;
 use super::{
     CheckedRules, Level, Marks, Play, Rematch, RuleFile, Rules, RulesError, ShipEntry, ShipKind, ShipType,
     Skill, Turn,
 };
 use crate::engine::layout::{self, NoLayout};
+use crate::engine::shape::drawn_cells;
 use crate::engine::{CellSet, Shape, Size};
-use crate::text::{check_name, check_text, is_control, quoted, slug};
+use crate::text::{check_name, check_text, counted, is_control, quoted, slug};
 
 const MAX_SUMMARY: usize = 120;
 const MAX_SIZES: usize = 8;
@@ -21,7 +23,7 @@ const MAX_LEVELS: usize = 9;
 const MAX_SHOTS: usize = 999;
 
 /// An error that names the key of the rule file which caused it.
-fn key_error(key: impl Display, cause: impl Display) -> RulesError {
+pub(super) fn key_error(key: impl Display, cause: impl Display) -> RulesError {
     RulesError(format!("{key}: {cause:#}"))
 }
 
@@ -43,8 +45,10 @@ pub(super) fn check(mut file: RuleFile) -> Result<Rules, RulesError> {
     check_secrecy(&file).map_err(|cause| key_error("announce_sinkings", cause))?;
     let sizes = checked_sizes(&file.sizes).map_err(|cause| key_error("sizes", cause))?;
     let ships = checked_ships(&file, &sizes)?;
+    let land = checked_land(&file, &sizes, &ships).map_err(|cause| key_error("land", cause))?;
+    let weapons = checked_weapons(&file, &ships, &sizes)?;
     let levels = checked_levels(&file)?;
-    Ok(Rules(Arc::new(CheckedRules { file, sizes, ships, levels })))
+    Ok(Rules(Arc::new(CheckedRules { file, sizes, land, ships, weapons, levels })))
 }
 
 /// Refuses a fleet that cannot be placed at random, quickly, on every size.
@@ -55,7 +59,7 @@ pub(super) fn check_room(rules: &Rules) -> Result<(), RulesError> {
     let ships: Vec<ShipKind> = rules.fleet().collect();
     let apart = if rules.touching() { "" } else { " without touching" };
     let cannot_fit = needs_too_much_area(rules, size)
-        || layout::find_layout(rules, &ships, CellSet::full(size)) == Err(NoLayout::Impossible);
+        || layout::find_layout(rules, &ships, rules.water(size)) == Err(NoLayout::Impossible);
     let problem = if cannot_fit { "cannot fit" } else { "are too crowded to place at random" };
     Err(key_error("fleet", format!("the ships {problem} on {size}{apart}; use fewer or a larger board")))
 }
@@ -138,6 +142,29 @@ fn checked_sizes(written: &[String]) -> anyhow::Result<Vec<Size>> {
         sizes.push(size);
     }
     Ok(sizes)
+}
+
+fn checked_land(file: &RuleFile, sizes: &[Size], ships: &[ShipType]) -> anyhow::Result<CellSet> {
+    if file.land.is_empty() {
+        return Ok(CellSet::EMPTY);
+    }
+    let &[size] = sizes else { bail!("a map needs exactly one size, and sizes has {}", sizes.len()) };
+    let rows = file.land.len();
+    ensure!(rows == size.rows(), "the map has {}, and the board is {size}", counted(rows, "row"));
+    for (row, number) in file.land.iter().zip(1..) {
+        let cells = row.chars().count();
+        ensure!(
+            cells == size.columns(),
+            "row {number} has {}, and the board is {size}",
+            counted(cells, "cell")
+        );
+    }
+    let mut marks =
+        named_marks(file.marks).map(|(_, mark)| mark).into_iter().chain(ships.iter().map(|ship| ship.mark));
+    ensure!(marks.all(|mark| mark != Marks::LAND), "it is drawn as {}, so no mark may be", Marks::LAND);
+    // A map may be copied from a board as the game prints it.
+    let map: Vec<String> = file.land.iter().map(|row| row.replace(Marks::LAND, "#")).collect();
+    drawn_cells(&map, "the map", "land")
 }
 
 fn checked_ships(file: &RuleFile, sizes: &[Size]) -> Result<Vec<ShipType>, RulesError> {

@@ -17,6 +17,9 @@ pub(crate) struct RuleFile {
     #[serde(default)]
     pub play: Play,
     pub sizes: Vec<String>,
+    /// A map of the one board size, with a string for each row and `#` for land.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub land: Vec<String>,
     #[serde(default)]
     pub ask_size: bool,
     #[serde(default)]
@@ -41,6 +44,8 @@ pub(crate) struct RuleFile {
     #[serde(default)]
     pub marks: Marks,
     pub fleet: Vec<ShipEntry>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub weapons: Vec<WeaponEntry>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub levels: Vec<LevelEntry>,
 }
@@ -126,6 +131,11 @@ pub(crate) struct Marks {
     pub miss: char,
 }
 
+impl Marks {
+    /// The mark of land, which no rule file can change.
+    pub(crate) const LAND: char = '^';
+}
+
 impl Default for Marks {
     fn default() -> Self {
         Self { unplayed: '.', hit: 'X', miss: 'O' }
@@ -145,6 +155,20 @@ pub(crate) struct ShipEntry {
     pub shape: Option<Vec<String>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub mark: Option<char>,
+}
+
+/// One `[[weapons]]` table of a rule file.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct WeaponEntry {
+    pub name: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ship: Option<String>,
+    pub cost: usize,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shape: Option<Vec<String>>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub runs: bool,
 }
 
 /// One `[[levels]]` table of a rule file.

@@ -1,22 +1,26 @@
 //! Rule sets. They are data: nothing in the program branches on a rule set's name.
 
 mod check;
+mod check_weapons;
 mod file;
 mod write;
 
 use std::iter;
 use std::sync::{Arc, OnceLock};
 
-pub(crate) use self::file::{Marks, PlacementRule, Play, Rematch, RuleFile, ShipEntry, Skill, Turn};
-use super::{Answer, CellSet, Refusal, Shape, Side, Size};
+pub(crate) use self::file::{
+    Marks, PlacementRule, Play, Rematch, RuleFile, ShipEntry, Skill, Turn, WeaponEntry,
+};
+use super::{Answer, CellSet, Refusal, Shape, Side, Size, Weapon, WeaponKind};
 use crate::text::{MAX_NAME, alternatives, parse_toml, slug, tidy};
 
 /// The name and text of each rule set that comes with the game, in the order of the menu.
-const BUILT_IN: [(&str, &str); 8] = [
+const BUILT_IN: [(&str, &str); 9] = [
     ("python", include_str!("../../../assets/rules/python.toml")),
     ("java", include_str!("../../../assets/rules/java.toml")),
     ("matlab", include_str!("../../../assets/rules/matlab.toml")),
     ("classic", include_str!("../../../assets/rules/classic.toml")),
+    ("arsenal", include_str!("../../../assets/rules/arsenal.toml")),
     ("salvo", include_str!("../../../assets/rules/salvo.toml")),
     ("sea-battle", include_str!("../../../assets/rules/sea-battle.toml")),
     ("odd-fleet", include_str!("../../../assets/rules/odd-fleet.toml")),
@@ -75,11 +79,13 @@ impl Level {
 pub struct Rules(Arc<CheckedRules>);
 
 /// A rule file, and the values that checking it produced.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 struct CheckedRules {
     file: RuleFile,
     sizes: Vec<Size>,
+    land: CellSet,
     ships: Vec<ShipType>,
+    weapons: Vec<Weapon>,
     levels: Vec<Level>,
 }
 
@@ -160,17 +166,22 @@ impl Rules {
 
     /// These rules with the computer alone firing at a random fleet, until it sinks.
     pub(crate) fn for_trial(&self) -> Self {
-        let CheckedRules { file, sizes, ships, levels } = &*self.0;
+        let CheckedRules { file, levels, .. } = &*self.0;
         let file = RuleFile { play: Play::Defend, rematch: Rematch::SameBoard, ..file.clone() };
         let levels = if levels.is_empty() { check::skill_levels(&file) } else { levels.clone() };
-        Self(Arc::new(CheckedRules { file, sizes: sizes.clone(), ships: ships.clone(), levels }))
+        Self(Arc::new(CheckedRules { file, levels, ..(*self.0).clone() }))
     }
 
     /// Whether the two rule sets play the same, so that their results can be compared. Words, marks and prompts may
     /// differ.
     pub(crate) fn plays_like(&self, other: &Self) -> bool {
         let same_ship = |(a, b): (&ShipType, &ShipType)| a.count == b.count && a.shape == b.shape;
+        let same_weapon =
+            |(a, b): (&Weapon, &Weapon)| a.cost == b.cost && a.carrier == b.carrier && a.pattern == b.pattern;
         self.play() == other.play()
+            && self.land() == other.land()
+            && self.weapons().len() == other.weapons().len()
+            && self.weapons().iter().zip(other.weapons()).all(same_weapon)
             && self.touching() == other.touching()
             && self.turn() == other.turn()
             && self.salvo() == other.salvo()
@@ -313,6 +324,28 @@ impl Rules {
 
     pub(crate) fn ship(&self, kind: ShipKind) -> &ShipType {
         &self.0.ships[kind.index()]
+    }
+
+    pub(crate) fn weapons(&self) -> &[Weapon] {
+        &self.0.weapons
+    }
+
+    pub(crate) fn weapon(&self, kind: WeaponKind) -> &Weapon {
+        &self.0.weapons[kind.index()]
+    }
+
+    pub(crate) fn has_weapons(&self) -> bool {
+        !self.0.weapons.is_empty()
+    }
+
+    /// The cells that are land, on both sides' boards.
+    pub(crate) fn land(&self) -> CellSet {
+        self.0.land
+    }
+
+    /// The cells of a board of `size` that are not land.
+    pub(crate) fn water(&self, size: Size) -> CellSet {
+        CellSet::full(size) - self.0.land
     }
 
     pub(crate) fn ship_count(&self) -> usize {

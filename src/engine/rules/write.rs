@@ -40,6 +40,10 @@ impl Rules {
                 "Rows x columns, each from 2 to 26. With several, the player picks one.",
                 line("sizes", &file.sizes),
             ),
+            (
+                "With one size: a map of the board, where # is land. No ship or shot goes there.",
+                self.land_map(),
+            ),
             ("Ask for the size even if there is only one.", line("ask_size", file.ask_size)),
             (
                 "\"cell-and-direction\", or \"start-cell\" to have the direction picked at random.",
@@ -75,6 +79,11 @@ impl Rules {
                 self.fleet_tables(),
             ),
             (
+                "Up to 5 weapons, paid for with the charges that misses earn. Each has a cost from 1 to 6, and\n\
+                 a shape about the aimed cell @, or runs = true to run along a line. It is lost with its ship.",
+                self.weapon_tables(),
+            ),
+            (
                 "Levels are optional: without them the computer plays as Cadet, Captain, Admiral or Nemesis.",
                 self.level_tables(),
             ),
@@ -90,6 +99,28 @@ impl Rules {
                 + &line("length", ship.length)
                 + &line("shape", &ship.shape)
                 + &line("mark", ship.mark)
+        });
+        tables.collect::<Vec<_>>().join("\n")
+    }
+
+    fn land_map(&self) -> String {
+        if self.file().land.is_empty() {
+            return "# land = [\"....\", \".##.\", \"....\"]\n".into();
+        }
+        let rows: String = self.file().land.iter().map(|row| format!("    \"{row}\",\n")).collect();
+        format!("land = [\n{rows}]\n")
+    }
+
+    fn weapon_tables(&self) -> String {
+        if !self.has_weapons() {
+            return "# [[weapons]]\n# name = \"Depth charge\"\n# cost = 2\n# shape = [\"@#\"]\n".into();
+        }
+        let tables = self.file().weapons.iter().map(|weapon| {
+            format!("[[weapons]]\n{}", line("name", &weapon.name))
+                + &line("ship", &weapon.ship)
+                + &line("cost", weapon.cost)
+                + &line("shape", &weapon.shape)
+                + &line("runs", weapon.runs.then_some(true))
         });
         tables.collect::<Vec<_>>().join("\n")
     }

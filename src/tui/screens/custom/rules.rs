@@ -176,6 +176,7 @@ impl CustomRules {
             summary: format!("Your own rules: {} on {size}", counted(self.ships.iter().sum(), "ship")),
             play: PLAYS[self.play].0,
             sizes: vec![size],
+            land: Vec::new(),
             ask_size: false,
             placing: PlacementRule::CellAndDirection,
             touching: self.touching == 0,
@@ -188,6 +189,7 @@ impl CustomRules {
             announce_sinkings: self.sinkings == 0,
             marks: Marks::default(),
             fleet: (0..SHIP_NAMES.len()).rev().map(entry).filter(|ship| ship.count > 0).collect(),
+            weapons: Vec::new(),
             levels: Vec::new(),
         }
     }

@@ -64,7 +64,7 @@ impl Aiming {
             Command::Accept => return self.choose(cursor(state), state, context),
             Command::ClickCell(cell) => return self.choose(cell, state, context),
             Command::Aid(aid)
-                if aids::check(state.session(), aid).is_ok() && aids::need_warning(state.session()) =>
+                if aids::check(state.session(), aid).is_ok() && aids::needs_confirmation(state.session()) =>
             {
                 let question = match aid {
                     Aid::Key => "Show the enemy's ships?",

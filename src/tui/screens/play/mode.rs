@@ -37,7 +37,7 @@ impl ModeKind {
     pub(super) fn of(state: &PlayState) -> Self {
         match state.session().waiting_on() {
             Waiting::Nobody => Self::Over,
-            Waiting::Person(Step::EndBreak) => Self::BetweenRounds,
+            Waiting::Person(Step::ChooseNextRound) => Self::BetweenRounds,
             _ if state.controls.at_keyboard.is_none() => Self::HandOver,
             Waiting::Person(Step::Place) => Self::Placing,
             _ if state.session().is_defence() => Self::Watching,

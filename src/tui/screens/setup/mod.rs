@@ -13,7 +13,7 @@ use ratatui::widgets::Widget;
 use super::rules_help::rules_sections;
 use crate::engine::{Play, Side};
 use crate::narration::outline;
-use crate::session::{Choices, Moment, Question, Seats, Secrecy, Seed};
+use crate::session::{Choices, Moment, Seats, Secrecy, Seed, SetupQuestion};
 use crate::tui::context::Context;
 use crate::tui::effect::{Effect, Effects};
 use crate::tui::hotspots::Hotspots;
@@ -74,8 +74,8 @@ impl Step {
     /// Returns the first question that `choices` leave open.
     fn next(choices: &Choices) -> Option<Self> {
         Some(match choices.next_question()? {
-            Question::Size => Self { topic: Topic::Size, form: size::form(choices.rules.sizes()[0]) },
-            Question::Level => Self { topic: Topic::Level, form: level::form(&choices.rules) },
+            SetupQuestion::Size => Self { topic: Topic::Size, form: size::form(choices.rules.sizes()[0]) },
+            SetupQuestion::Level => Self { topic: Topic::Level, form: level::form(&choices.rules) },
         })
     }
 

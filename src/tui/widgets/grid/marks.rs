@@ -95,7 +95,7 @@ impl Grid<'_> {
             (Some(ghost), _) => ghost.role().fill().bold(),
             _ if self.targets().contains(&cell) => Role::Accent.fill().bold(),
             (_, Tile::Unplayed) => background.fill(),
-            (_, Tile::Cleared) => return,
+            (_, Tile::Cleared | Tile::Land) => return,
             (_, Tile::Miss) => Role::Text.bold(),
             (_, Tile::Hit) if shows_art => Role::Flame.fill().bold(),
             (_, Tile::Hit) => Role::Hit.fill().bold(),
@@ -129,6 +129,7 @@ pub(in crate::tui) fn shown_mark(own: char, tile: Tile, is_ascii: bool) -> char 
         _ if own.is_ascii() || !is_ascii => own,
         Tile::Unplayed => stock.unplayed,
         Tile::Miss | Tile::Cleared => stock.miss,
+        Tile::Land => Marks::LAND,
         Tile::Hit | Tile::Sunk => stock.hit,
         Tile::Ship(_) => 'S',
     }

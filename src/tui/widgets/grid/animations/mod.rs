@@ -295,7 +295,7 @@ mod tests {
         let sunk = Answer::Sunk(crate::engine::Rules::built_in("java").unwrap().fleet().next().unwrap());
         animations.impact(
             Side::Player,
-            Shot { cell: Cell::at(0, 0), answer: sunk, certain: false },
+            Shot { cell: Cell::at(0, 0), answer: sunk, certain: false, order: None },
             ms(250),
             ms(2000),
         );
