@@ -1,10 +1,10 @@
-//! A game under way: its heading and its figures.
+//! A game under way: its heading, score and accuracy, and the names of its sides.
 
 use super::daily;
 use crate::engine::{Play, Side};
 use crate::session::{Seat, Seats, Session};
 
-/// The rule set, and the level or the opponent.
+/// A game's heading: the rule set, then the level or the opponent. A daily challenge has its own.
 pub(crate) fn heading(session: &Session) -> String {
     if let Some(daily) = session.daily() {
         return daily::heading(daily);
@@ -26,7 +26,7 @@ pub(crate) fn heading(session: &Session) -> String {
 
 /// The rounds that each side has won, as in `You 2, Computer 1`.
 pub(crate) fn score_line<'a>(session: &Session, name: impl Fn(Side) -> &'a str) -> String {
-    // A name may end in a number.
+    // A chosen name may end in a number, so a colon separates it from the score.
     let colon = if *session.seats() == Seats::Solo { "" } else { ":" };
     Side::BOTH.map(|side| format!("{}{colon} {}", name(side), session.score()[side])).join(", ")
 }
@@ -46,7 +46,8 @@ pub(super) fn accuracy_line<'a>(session: &Session, name: impl Fn(Side) -> &'a st
     shares.collect::<Vec<_>>().join(", ")
 }
 
-/// A side's name on the screen. In a duel the computer goes by its level, if that is a rank.
+/// A side's name on the screen. In a solo duel the computer is named after its level, such as Admiral, unless the
+/// rule set has levels of its own.
 pub(crate) fn title_of(session: &Session, side: Side) -> &str {
     let has_rank = session.seats().at(side) == Seat::Computer
         && session.rules().play() == Play::Duel

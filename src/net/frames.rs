@@ -4,7 +4,7 @@ use std::io::{self, Read, Write};
 use std::net::TcpStream;
 use std::time::{Duration, Instant};
 
-/// The most bytes in a frame: what two bytes can count, and what Noise allows in a message.
+/// The most bytes in a frame: what two bytes can count, and what the Noise encryption protocol allows.
 pub(super) const MAX_FRAME: usize = u16::MAX as usize;
 
 /// Writes a frame in one call, so that the length does not travel in a packet of its own.
@@ -21,7 +21,7 @@ pub(super) fn read_frame(stream: &mut impl Read) -> io::Result<Vec<u8>> {
     Ok(body)
 }
 
-/// A socket with one deadline for all its reads, which a trickle of bytes cannot put off.
+/// A socket with one deadline for all its reads, which a slow sender cannot extend. Writes ignore it.
 pub(super) struct DeadlineStream<'a> {
     socket: &'a TcpStream,
     deadline: Instant,

@@ -19,7 +19,7 @@ const HEADING_WORDS: [(&str, Heading); 7] = [
     ("vertically", Heading::Down),
 ];
 
-/// Asks for the next ship, or accepts a fleet that is whole.
+/// Asks where the next ship goes. If every ship is placed, it declares the fleet ready without asking.
 pub(super) fn place(dialogue: &mut Dialogue<'_>) -> Result<(), Stop> {
     let snapshot = dialogue.snapshot();
     let game = snapshot.session.game();
@@ -52,7 +52,8 @@ pub(super) fn show_fleet(dialogue: &mut Dialogue<'_>) -> Result<(), Stop> {
     say_new_ships(dialogue, 0)
 }
 
-/// Where no grid shows it, says how each ship lies, after the `earlier` ones.
+/// Says where each of the player's ships lies, skipping the first `earlier`. It does so only in brief mode, which
+/// prints no grids.
 fn say_new_ships(dialogue: &mut Dialogue<'_>, earlier: usize) -> Result<(), Stop> {
     if !dialogue.plain.settings.brief {
         return Ok(());
@@ -70,7 +71,8 @@ fn say_new_ships(dialogue: &mut Dialogue<'_>, earlier: usize) -> Result<(), Stop
     Ok(())
 }
 
-/// Reads the tidied answer to the prompt for a ship of this shape.
+/// Parses where to put a ship of this shape, or `random` or `undo`. `answer` has been through
+/// [`tidy`](crate::text::tidy), so it is in lower case.
 fn parse_placement(
     answer: &str,
     shape: &Shape,

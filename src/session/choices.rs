@@ -7,7 +7,7 @@ use crate::engine::{Level, Rules, SeededRng, Setup, Size, Stream};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Seed {
     pub value: u64,
-    /// Whether someone picked it.
+    /// Whether someone picked it, rather than the game making it up.
     pub chosen: bool,
 }
 
@@ -19,7 +19,7 @@ impl Seed {
         Self { value: entropy % Self::LIMIT, chosen: false }
     }
 
-    /// The seed of the game after the one on `seed`.
+    /// The seed of the next game, derived from this game's `seed`.
     pub(crate) fn following(seed: u64) -> u64 {
         SeededRng::new(seed, Stream::NextGame, 0).bits() % Self::LIMIT
     }
@@ -47,7 +47,8 @@ impl Choices {
         Self { rules, seed, size: None, level: None, seats: Seats::Solo }
     }
 
-    /// These choices for a game with a friend who has yet to join. The questions are those for any two people.
+    /// These choices for hosting a game over the network. The friend has yet to join, so the seats are set to two
+    /// people at one keyboard, which gives the same questions.
     pub(crate) fn for_friend(self) -> Self {
         Self { seats: Seats::two_people(), ..self }
     }
@@ -73,6 +74,7 @@ impl Choices {
         }
     }
 
+    /// Starts the session. Its clock runs from `chosen_at`, when the player chose the game, so it includes set-up.
     pub(crate) fn start(&self, chosen_at: Moment) -> Session {
         Session::start(self.setup(), self.seats.clone(), self.seed.chosen, chosen_at)
     }

@@ -1,5 +1,8 @@
 //! Keeps the key that ended one step from carrying out an irreversible next one.
 //!
+//! A step ends when, for example, the screen changes, a popup closes or a result comes on view. The key that ended
+//! it is then "spent": it may still be down, so its repeats must not count as new presses.
+//!
 //! A terminal does not say when a key is let go, so a held key is known only by its rhythm: one press, a
 //! delay of up to 660 ms, and then repeats that come faster than a person taps.
 
@@ -7,12 +10,12 @@ use std::time::Duration;
 
 use crate::tui::terminal::Input;
 
-/// How long the end of a step guards the next. It outlasts the longest delay before a key repeats.
+/// How long a key is refused after it ends a step. It outlasts the longest delay before a key repeats.
 pub(super) const GUARD_TIME: Duration = Duration::from_millis(700);
-/// Presses of one key that are closer together than this come from the keyboard, not from a finger.
+/// Presses of one key that are closer together than this are the repeats of a held key.
 const FASTEST_TAP: Duration = Duration::from_millis(150);
 
-/// When a key, a click or a paste arrived, and how it stood to the one before.
+/// When a key, a click or a paste arrived, and how soon after an identical one.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Press {
     pub at: Duration,
@@ -21,6 +24,7 @@ pub(super) struct Press {
 }
 
 impl Press {
+    /// Whether the press before was of the same key, and less than `time` earlier.
     fn is_within(self, time: Duration) -> bool {
         self.gap.is_some_and(|gap| gap < time)
     }
@@ -35,7 +39,7 @@ impl Press {
 pub(super) enum Permission {
     Allow,
     Refuse,
-    /// It is either a tap or the first repeat of a held key. By this time, a second repeat would have come.
+    /// Not known yet: it is a tap or a held key's first repeat. A second repeat would come by the time given.
     Wait(Duration),
 }
 
@@ -46,7 +50,7 @@ pub(super) struct HeldKeyGuard {
     last: Option<(Input, Duration)>,
     /// The press that is being handled. It may have waited in the queue.
     current: Press,
-    /// Whether its key may have been down ever since it ended a step, or was refused.
+    /// Whether the key of `current` may have been down ever since it ended a step, or was refused.
     is_spent: bool,
     /// The time until which a spent key is refused.
     spent_until: Duration,
@@ -105,7 +109,7 @@ impl HeldKeyGuard {
         }
     }
 
-    /// The time at which a refused key no longer needs explaining, while it does.
+    /// The time at which the message about a refused key goes away. `None` if no such message is due.
     pub(super) fn refusal_ends(&self, now: Duration) -> Option<Duration> {
         Some(self.explained_until).filter(|&until| now < until)
     }

@@ -34,6 +34,7 @@ impl ReplayScreen {
         Self { playback: Playback::stored(replay, context), visibility: ShipVisibility::Own }
     }
 
+    /// The stored game with all its moves, whichever move is on view.
     fn whole(&self) -> &Session {
         self.playback.replay().whole()
     }
@@ -47,6 +48,7 @@ impl Screen for ReplayScreen {
     fn keymap(&self) -> Keymap {
         let [toggle_play, ..] = self.playback.pacer.bindings();
         let mut bindings = vec![toggle_play, bind::STEP_EITHER_WAY, bind::SPEED, bind::TO_EITHER_END];
+        // `KEY` is the answer key, the aid that shows or hides the ships.
         if self.playback.replay().shows_ships() || self.whole().is_defence() {
             bindings.push(bind::KEY);
         }
@@ -89,7 +91,8 @@ impl Screen for ReplayScreen {
     }
 
     fn render(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots, context: &Context) {
-        // The game on show has been granted the key, which its summary must not count as used.
+        // The replay grants its own copy of the game the answer key, so that it can show the ships. The end is drawn
+        // from the stored game instead, so that the summary does not count that aid as used.
         let session = if self.is_at_end() { self.whole() } else { &self.playback.shown().session };
         let mut scene = Scene::new(session, Side::Player, self.visibility, context.now);
         scene.elapsed = scene.elapsed.filter(|_| self.is_at_end());

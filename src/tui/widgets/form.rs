@@ -66,7 +66,7 @@ impl<R: Clone + PartialEq> Form<R> {
         self.report(result);
     }
 
-    /// Shows the error of `result` in place of the last one, or clears that and returns the value.
+    /// Sets the form's error if `result` is one. Otherwise it clears the form's error and returns the value.
     pub(in crate::tui) fn report<T>(&mut self, result: Result<T, impl Display>) -> Option<T> {
         self.clear_error();
         result.inspect_err(|error| self.set_error(error)).ok()
@@ -85,7 +85,7 @@ impl<R: Clone + PartialEq> Form<R> {
         self.error.take()
     }
 
-    /// Returns the error as a page's hint, which is blank if there is none.
+    /// The error as a styled line, which is blank if there is no error.
     pub(in crate::tui) fn error_line(&self) -> Line<'_> {
         Line::styled(self.error.as_deref().unwrap_or_default(), Role::Bad)
     }
@@ -96,7 +96,7 @@ impl<R: Clone + PartialEq> Form<R> {
         Caption { caret: self.has_focus(row).then_some(field.caret()), ..Caption::new(label, field.text()) }
     }
 
-    /// Shows the field of `row` as a box of `columns`, which is highlighted if it has the focus.
+    /// Shows the field of `row` as a box `columns` wide, which is highlighted if it has the focus.
     pub(in crate::tui) fn input_box(&self, row: R, columns: u16) -> InputLine {
         let field = &self[row.clone()];
         if self.has_focus(row) {

@@ -1,4 +1,6 @@
-//! The review's page: the verdict above, the board at the chosen shot, and the chart beside it.
+//! The review's page: the verdict above, the board at the chosen shot, and a graph of hits beside it.
+//!
+//! [`HitsChart`] and the `_CHART` constants are that graph. A review's `chart` is the board as the shooter knew it.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Flex, Layout, Rect, Size};
@@ -21,7 +23,7 @@ const NARROWEST_BOARD: u16 = 27;
 const NARROWEST_CHART: u16 = 22;
 const WIDEST_CHART: u16 = 60;
 const SHORTEST_CHART: u16 = 15;
-/// The same for every shot, so that the board stays put as the shots go by.
+/// The height of the comment on a shot. It is fixed, so that the board does not move from one shot to the next.
 const COMMENT_ROWS: u16 = 2;
 
 impl ReviewScreen {
@@ -70,8 +72,8 @@ impl ReviewScreen {
         Text::from(vec![title, verdict])
     }
 
-    /// Draws the board as it was before the chosen shot. Unless all the odds are asked for, it has only those of
-    /// the better cell that the comment names.
+    /// Draws the board as it was before the chosen shot. It shows the chance of a hit on every target if
+    /// `shows_all_odds`, and otherwise only on the likelier cell that the comment names, if there is one.
     fn render_board(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots, theme: &Theme) {
         let Some(judged) = self.shots.selected() else { return };
         let Some(JudgedVolley { chart, odds, .. }) = self.shown.volley_of(judged) else { return };
