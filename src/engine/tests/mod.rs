@@ -3,4 +3,5 @@ mod placing;
 mod rounds;
 mod rule_files;
 mod shots;
+mod weapons;
 mod whole_games;

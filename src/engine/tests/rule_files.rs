@@ -9,7 +9,7 @@ fn the_built_in_rule_sets_pass_every_check_and_print_as_they_read() {
     let names: Vec<_> = all.iter().map(Rules::name).collect();
     assert_eq!(
         names,
-        ["python", "java", "matlab", "classic", "salvo", "sea-battle", "odd-fleet", "open-sea"]
+        ["python", "java", "matlab", "classic", "arsenal", "salvo", "sea-battle", "odd-fleet", "open-sea"]
     );
     for rules in all {
         assert_eq!(Rules::from_toml(&rules.to_toml()), Ok(rules));
