@@ -9,7 +9,7 @@ use crate::session::{AutomaticMove, GameMeta, Moment, Session, Waiting};
 /// How well the shooter did in one finished trial.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct TrialResult {
-    /// Shots to sink the fleet, over all rounds.
+    /// Shots to sink the fleet, over all rounds. A weapon counts as one.
     pub shots: usize,
     pub won_first_round: bool,
 }
@@ -77,9 +77,9 @@ fn play_out(
     Ok(session.game().clone())
 }
 
-/// The number, from 1, of each shot that hit.
+/// The number, from 1, of each shot that hit. All the shots of one weapon share a number.
 pub(crate) fn shots_to_hit(chart: &Chart) -> impl Iterator<Item = usize> {
-    chart.shots().iter().zip(1..).filter(|(shot, _)| shot.answer.is_hit()).map(|(_, number)| number)
+    chart.numbered_shots().filter(|(_, shot)| shot.answer.is_hit()).map(|(number, _)| number)
 }
 
 #[cfg(test)]

@@ -2,12 +2,12 @@
 
 use std::{io, mem};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 
 use super::DecisionTimes;
 use super::process::{BotConfig, Process};
 use super::protocol::{self, Instruction};
-use crate::engine::{Action, Event, Game, Move, Rules, Size};
+use crate::engine::{Action, Answer, CellSet, Event, Game, Move, Refusal, Rules, Side, Size};
 use crate::text::{MAX_NAME, printable, quoted};
 
 /// The error when a bot's program cannot be started.
@@ -66,8 +66,8 @@ impl Bot {
         Ok(())
     }
 
-    /// Greets a new process, and announces a game.
-    pub(super) fn begin_game(&mut self) -> anyhow::Result<()> {
+    /// Greets a new process, and announces a game on a board with this `land`.
+    pub(super) fn begin_game(&mut self, land: CellSet) -> anyhow::Result<()> {
         if self.running.as_ref().is_some_and(|running| running.lines_read == 0) {
             self.name = Some(self.ask(&Instruction::Greeting, read_name)?);
             for line in self.rule_lines.clone() {
@@ -77,6 +77,10 @@ impl Bot {
             running.process.renew_log_allowance();
         }
         self.queue(&Instruction::Game);
+        // These keep a bot that does not know the `land` line from firing there.
+        for cell in land.iter() {
+            self.queue(&Instruction::Answer(cell, Answer::Miss.word().into()));
+        }
         Ok(())
     }
 
@@ -87,18 +91,31 @@ impl Bot {
                 game.apply(Action::Scatter)?;
             } else {
                 let fleet = protocol::read_fleet(game.rules(), game.size(), line)?;
+                let land = game.rules().land();
+                if let Some(cell) = fleet.iter().find_map(|&ship| (ship & land).iter().next()) {
+                    bail!(
+                        "{}. A bot that does not read the land line must answer random",
+                        Refusal::Land(cell)
+                    );
+                }
                 game.apply_move(Move::Place(fleet))?;
             }
             Ok(())
         })
     }
 
-    /// Asks the bot for a volley, and fires that in `game`.
-    pub(super) fn fire(&mut self, game: &mut Game) -> anyhow::Result<Vec<Event>> {
+    /// Asks the bot for a volley or a weapon, and fires that in `game`, where it plays `side`.
+    pub(super) fn fire(&mut self, game: &mut Game, side: Side) -> anyhow::Result<Vec<Event>> {
+        if game.rules().has_weapons() {
+            self.queue(&Instruction::charges(game.rules(), &game.loadout(side)));
+        }
         let question = Instruction::Fire(game.shots_due());
         let fire = |line: &str| {
-            let volley = game.size().parse_cells(line)?;
-            Ok(game.apply(Action::Fire(volley))?)
+            let action = match game.rules().parse_order(line, game.size()) {
+                Some(order) => Action::Launch(order?),
+                None => Action::Fire(game.size().parse_cells(line)?),
+            };
+            Ok(game.apply(action)?)
         };
         // `ask` borrows all of `self`, so a copy does the timing.
         let mut decision_times = self.decision_times;

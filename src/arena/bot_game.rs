@@ -1,17 +1,21 @@
 //! The state of one game, at the bot's end of the protocol.
 
+use std::mem;
+
 use anyhow::Result;
 
 use super::{Computer, protocol};
 use crate::analysis::shot_list;
 use crate::computer::nemesis::PastGame;
-use crate::engine::{Cell, CellSet, Chart, Game, Move, Setup, Side};
+use crate::engine::{Cell, CellSet, Chart, Game, Loadout, MAX_CHARGES, Move, Setup, Side};
 use crate::text::joined;
 
 /// What our bot knows of the game that it is playing.
 pub(super) struct BotGame {
     setup: Setup,
     chart: Chart,
+    /// What the referee has offered for the next turn.
+    loadout: Loadout,
     own_fleet: Vec<CellSet>,
     their_fleet: Vec<CellSet>,
     their_shots: Vec<Cell>,
@@ -20,7 +24,14 @@ pub(super) struct BotGame {
 impl BotGame {
     pub(super) fn new(setup: Setup) -> Self {
         let chart = Chart::blank(&setup.rules, setup.size);
-        Self { setup, chart, own_fleet: Vec::new(), their_fleet: Vec::new(), their_shots: Vec::new() }
+        Self {
+            setup,
+            chart,
+            loadout: Loadout::default(),
+            own_fleet: Vec::new(),
+            their_fleet: Vec::new(),
+            their_shots: Vec::new(),
+        }
     }
 
     /// Whether `other` has the same board, and rules that play the same.
@@ -36,13 +47,28 @@ impl BotGame {
         Ok(protocol::write_fleet(&self.own_fleet))
     }
 
-    /// Has `computer` choose a volley, and returns the protocol's line for that.
-    pub(super) fn fire(&self, computer: &Computer, shots: usize) -> String {
-        joined(computer.aim(&self.chart, shots), " ")
+    /// Has `computer` choose a volley or a weapon, and returns the protocol's line for that.
+    pub(super) fn fire(&mut self, computer: &Computer, shots: usize) -> String {
+        match computer.order(&self.chart, &mem::take(&mut self.loadout)) {
+            Some(order) => self.setup.rules.order_text(order),
+            None => joined(computer.aim(&self.chart, shots), " "),
+        }
+    }
+
+    /// Records the offer of weapons for the next turn. A name that the rules do not have is left out.
+    pub(super) fn record_charges(&mut self, charges: usize, names: &[String]) {
+        let weapons = names.iter().filter_map(|name| self.setup.rules.weapon_named(name));
+        self.loadout = Loadout {
+            charges: charges.min(MAX_CHARGES),
+            weapons: weapons.map(|weapon| weapon.kind).collect(),
+        };
     }
 
     pub(super) fn record_answer(&mut self, cell: Cell, answer: &str) -> Result<()> {
-        self.chart = shot_list::with_answer(&self.chart, cell, answer)?;
+        // The referee reports land as misses, which the chart has no need of.
+        if !self.setup.rules.land().contains(cell) {
+            self.chart = shot_list::with_answer(&self.chart, cell, answer)?;
+        }
         Ok(())
     }
 

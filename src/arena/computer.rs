@@ -2,7 +2,7 @@
 
 use crate::computer::Shooter;
 use crate::computer::nemesis::Memory;
-use crate::engine::{Action, Cell, CellSet, Chart, Game, Move, Refusal, Setup, Side, Skill};
+use crate::engine::{Action, Cell, CellSet, Chart, Game, Loadout, Move, Order, Refusal, Setup, Side, Skill};
 use crate::session::nemesis;
 
 /// One of the levels, playing a match.
@@ -42,6 +42,11 @@ impl Computer {
             Some(fleet) => game.apply_move(Move::Place(fleet.clone())),
             None => game.apply(Action::Scatter).map(drop),
         }
+    }
+
+    /// The weapon to fire, if one is better than the volley that [`Self::aim`] picks.
+    pub(super) fn order(&self, chart: &Chart, loadout: &Loadout) -> Option<Order> {
+        self.shooter.choose_order(chart, loadout, chart.shots().len() as u64)
     }
 
     pub(super) fn aim(&self, chart: &Chart, shots: usize) -> Vec<Cell> {

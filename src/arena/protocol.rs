@@ -5,8 +5,8 @@ use std::io::{self, BufRead, Read};
 
 use anyhow::{bail, ensure};
 
-use crate::engine::{Cell, CellSet, Rules, Shot, Size};
-use crate::text::{counted, joined};
+use crate::engine::{Cell, CellSet, Loadout, RuleFile, Rules, Shot, Size};
+use crate::text::{counted, joined, letters_and_digits};
 
 const VERSION: u32 = 1;
 /// The most bytes in a line, without its ending.
@@ -16,7 +16,7 @@ pub(super) const MAX_LINE: usize = 64 << 10;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Instruction {
     Greeting,
-    /// The rule set as JSON.
+    /// The rule set as JSON, without its land and weapons, as a strict bot that predates them would refuse those keys.
     Rules(String),
     Board(Size),
     Ship {
@@ -26,8 +26,13 @@ pub(super) enum Instruction {
     Touching(bool),
     /// Only hit or miss will be told.
     NoSinkings,
+    Land(Vec<Cell>),
+    /// The rule set's weapons as JSON.
+    Weapons(String),
     Game,
     Place,
+    /// The bot's charges, and the names of the weapons that it has not lost.
+    Charges(usize, Vec<String>),
     Fire(usize),
     /// A shot of the bot's, and its answer in words.
     Answer(Cell, String),
@@ -50,7 +55,8 @@ impl Instruction {
     /// The lines that describe the rules and the board, which follow the greeting.
     pub(super) fn rule_lines(rules: &Rules, size: Size) -> Vec<Self> {
         let mut lines = Vec::new();
-        if let Ok(json) = serde_json::to_string(rules.file()) {
+        let file = RuleFile { land: Vec::new(), weapons: Vec::new(), ..rules.file().clone() };
+        if let Ok(json) = serde_json::to_string(&file) {
             lines.push(Self::Rules(json));
         }
         lines.push(Self::Board(size));
@@ -61,7 +67,21 @@ impl Instruction {
         if !rules.announces_sinkings() {
             lines.push(Self::NoSinkings);
         }
+        if !rules.land().is_empty() {
+            lines.push(Self::Land(rules.land().iter().collect()));
+        }
+        if rules.has_weapons()
+            && let Ok(json) = serde_json::to_string(&rules.file().weapons)
+        {
+            lines.push(Self::Weapons(json));
+        }
         lines
+    }
+
+    /// The line that offers a bot its weapons. Each name is made one word, which an order may also use.
+    pub(super) fn charges(rules: &Rules, loadout: &Loadout) -> Self {
+        let names = loadout.weapons.iter().map(|&kind| letters_and_digits(&rules.weapon(kind).name));
+        Self::Charges(loadout.charges, names.collect())
     }
 
     /// Parses one line. Returns `None` if this version does not know it.
@@ -76,6 +96,13 @@ impl Instruction {
             ("touching", "yes") => Self::Touching(true),
             ("touching", "no") => Self::Touching(false),
             ("sinkings", "no") => Self::NoSinkings,
+            ("land", cells) => {
+                Self::Land(cells.split_whitespace().map(|cell| cell.parse().ok()).collect::<Option<_>>()?)
+            }
+            ("weapons", json) if json.starts_with('[') => Self::Weapons(json.into()),
+            ("charges", _) => {
+                Self::Charges(first.parse().ok()?, after_first.split_whitespace().map(String::from).collect())
+            }
             ("game", "") => Self::Game,
             ("place", "") => Self::Place,
             ("fire", shots) => Self::Fire(shots.parse().ok()?),
@@ -100,6 +127,12 @@ impl fmt::Display for Instruction {
             Self::Touching(true) => f.write_str("touching yes"),
             Self::Touching(false) => f.write_str("touching no"),
             Self::NoSinkings => f.write_str("sinkings no"),
+            Self::Land(cells) => write!(f, "land {}", joined(cells, " ")),
+            Self::Weapons(json) => write!(f, "weapons {json}"),
+            Self::Charges(charges, names) => {
+                write!(f, "charges {charges}")?;
+                names.iter().try_for_each(|name| write!(f, " {name}"))
+            }
             Self::Game => f.write_str("game"),
             Self::Place => f.write_str("place"),
             Self::Fire(shots) => write!(f, "fire {shots}"),
@@ -190,6 +223,10 @@ mod tests {
             Instruction::NoSinkings,
             Instruction::Game,
             Instruction::Place,
+            Instruction::Land(vec![Cell::at(1, 2), Cell::at(2, 9)]),
+            Instruction::Weapons("[]".into()),
+            Instruction::Charges(0, Vec::new()),
+            Instruction::Charges(3, vec!["airstrike".into(), "torpedo".into()]),
             Instruction::Fire(5),
             Instruction::Answer(Cell::at(4, 9), "sunk Patrol Boat".into()),
             Instruction::Incoming(Cell::at(0, 0), "miss".into()),

@@ -69,7 +69,7 @@ impl Contestant {
     fn begin_game(&mut self, setup: &Setup, side: Side) -> anyhow::Result<()> {
         match self {
             Self::Computer(computer) => computer.begin_game(setup, side),
-            Self::Bot(bot) => bot.begin_game()?,
+            Self::Bot(bot) => bot.begin_game(setup.rules.land())?,
         }
         Ok(())
     }
@@ -84,10 +84,13 @@ impl Contestant {
     fn fire(&mut self, game: &mut Game, side: Side) -> anyhow::Result<Vec<Event>> {
         match self {
             Self::Computer(computer) => {
-                let volley = computer.aim(game.chart(side), game.shots_due());
-                apply(game, Action::Fire(volley))
+                let action = match computer.order(game.chart(side), &game.loadout(side)) {
+                    Some(order) => Action::Launch(order),
+                    None => Action::Fire(computer.aim(game.chart(side), game.shots_due())),
+                };
+                apply(game, action)
             }
-            Self::Bot(bot) => bot.fire(game),
+            Self::Bot(bot) => bot.fire(game, side),
         }
     }
 

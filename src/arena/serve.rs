@@ -4,12 +4,13 @@ use std::io::{BufRead, Write};
 use std::mem;
 
 use anyhow::{Context, Result, anyhow};
+use serde::de::DeserializeOwned;
 
 use super::Computer;
 use super::bot_game::BotGame;
 use super::protocol::{self, Instruction, Received};
 use crate::analysis::trial;
-use crate::engine::{RuleFile, Rules, Setup, ShipEntry, Side, Size};
+use crate::engine::{Cell, RuleFile, Rules, Setup, ShipEntry, Side, Size, WeaponEntry};
 use crate::text::{in_plain_words, quoted, slug};
 
 /// Answers a referee until the end of `input`. The rules and the size are those of `series`, unless the referee
@@ -57,6 +58,8 @@ struct AnnouncedRules {
     ships: Vec<(usize, String)>,
     touching: Option<bool>,
     announce_sinkings: Option<bool>,
+    land: Option<Vec<Cell>>,
+    weapons: Option<Vec<WeaponEntry>>,
 }
 
 impl Server {
@@ -69,9 +72,7 @@ impl Server {
                 return self.in_game(|game, computer| Ok(Some(game.fire(computer, shots))));
             }
             Instruction::Rules(json) => {
-                let file = serde_json::from_str(&json)
-                    .map_err(|error| anyhow!(in_plain_words(&error.to_string())))?;
-                self.series = Setup::new(&Rules::new(file)?, self.series.seed);
+                self.series = Setup::new(&Rules::new(from_json(&json)?)?, self.series.seed)
             }
             Instruction::Board(size) => self.announced.size = Some(size),
             Instruction::Ship { cells, name } if self.announced.ships.len() <= Rules::MAX_SHIPS => {
@@ -79,6 +80,12 @@ impl Server {
             }
             Instruction::Touching(touching) => self.announced.touching = Some(touching),
             Instruction::NoSinkings => self.announced.announce_sinkings = Some(false),
+            Instruction::Land(cells) => self.announced.land = Some(cells),
+            Instruction::Weapons(json) => self.announced.weapons = Some(from_json(&json)?),
+            Instruction::Charges(charges, names) => self.in_game(|game, _| {
+                game.record_charges(charges, &names);
+                Ok(())
+            })?,
             Instruction::Game => self.begin_game()?,
             Instruction::Answer(cell, answer) => self.in_game(|game, _| game.record_answer(cell, &answer))?,
             Instruction::Incoming(cell, _) => self.in_game(|game, _| game.record_incoming(cell))?,
@@ -128,6 +135,7 @@ impl AnnouncedRules {
         };
         if !rules.sizes().contains(&size) {
             file.sizes = vec![size.to_string()];
+            file.land.clear();
         }
         let known =
             rules.fleet().map(|kind| rules.ship(kind)).map(|ship| (ship.shape.len(), slug(&ship.name)));
@@ -135,11 +143,38 @@ impl AnnouncedRules {
         if !self.ships.is_empty() && !known.eq(announced) {
             file.sizes = vec![size.to_string()];
             file.marks = Default::default();
+            file.weapons.clear();
             file.fleet = self.ships.chunk_by(PartialEq::eq).map(straight_ships).collect();
+        }
+        if !file.announce_sinkings {
+            file.weapons.retain(|weapon| weapon.ship.is_none());
+        }
+        if let Some(weapons) = self.weapons {
+            file.weapons = weapons;
+        }
+        if let Some(land) = self.land {
+            file.sizes = vec![size.to_string()];
+            file.land = land_map(&land, size)?;
         }
         let rules = if file == *rules.file() { rules.clone() } else { Rules::new(file)? };
         Ok(Setup { size, ..Setup::new(&rules, series.seed) })
     }
+}
+
+fn from_json<T: DeserializeOwned>(json: &str) -> Result<T> {
+    serde_json::from_str(json).map_err(|error| anyhow!(in_plain_words(&error.to_string())))
+}
+
+/// The rule file's map of a board with this `land`.
+fn land_map(land: &[Cell], size: Size) -> Result<Vec<String>> {
+    for &cell in land {
+        size.check(cell)?;
+    }
+    let mut rows = vec![String::new(); size.rows()];
+    for cell in size.cells() {
+        rows[cell.row()].push(if land.contains(&cell) { '#' } else { '.' });
+    }
+    Ok(rows)
 }
 
 /// The rule file's entry for ships that are alike. They are straight, as a `ship` line gives no shape.

@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use super::print;
 use crate::analysis::profile::{Habit, NOTHING_LEARNT};
+use crate::engine::Marks;
 use crate::narration;
 use crate::plain::board;
 use crate::storage::Storage;
@@ -15,6 +16,7 @@ pub(super) fn show(storage: &Storage) -> Result<()> {
         parts.push(format!("{}\n{}", narration::nemesis::portrait(&profile), profile.heading()));
         for habit in profile.habits() {
             let map = board::grid(profile.size, 3, |cell| match whole_percent(profile.heat(habit, cell)) {
+                _ if profile.rules.land().contains(cell) => Marks::LAND.into(),
                 0 => ".".into(),
                 heat => heat.to_string(),
             });

@@ -99,7 +99,7 @@ impl CompletedReview {
         let Self { review, shots, score, admiral } = self;
         let costly_choice = |judged: JudgedShot| {
             Some(CostlyChoice {
-                shot: judged.number,
+                shot: judged.play,
                 cell: judged.shot.cell.to_string(),
                 chance: judged.chance?,
                 tip: judged.tip?.cell.to_string(),
@@ -107,7 +107,10 @@ impl CompletedReview {
             })
         };
         let numbers = |is_wanted: fn(&JudgedShot) -> bool| {
-            shots.iter().filter(|judged| is_wanted(judged)).map(|judged| judged.number).collect()
+            let mut plays: Vec<usize> =
+                shots.iter().filter(|judged| is_wanted(judged)).map(|judged| judged.play).collect();
+            plays.dedup();
+            plays
         };
         Report {
             shooter: narration::title_of(review.session(), review.shooter()),
@@ -140,7 +143,7 @@ impl CompletedReview {
             text += "Costliest choices\n";
         }
         for judged in costly.iter().take(MAX_COSTLY_CHOICES) {
-            text += &format!("  {}\n", narration::review::comment(judged));
+            text += &format!("  {}\n", narration::review::comment(review.chart().rules(), judged));
         }
         text
     }

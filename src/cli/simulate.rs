@@ -82,7 +82,7 @@ pub(super) fn run(setup: &Setup, arguments: &SimulateArguments) -> Result<()> {
         None => play_computer(&series, games, arguments.threads)?,
     };
     let report = totals.report(&series, arguments.timing);
-    if arguments.json { print_json(&report) } else { print(&describe(&report)) }
+    if arguments.json { print_json(&report) } else { print(&describe(&report, &series.rules)) }
 }
 
 /// Has the computer play the games, shared among `threads`.
@@ -206,7 +206,8 @@ impl Totals {
     }
 }
 
-fn describe(report: &Report<'_>) -> String {
+fn describe(report: &Report<'_>, played_by: &Rules) -> String {
+    let unit = if played_by.has_weapons() { "Turns" } else { "Shots" };
     let Report { rules, seed, mean, standard_error, median, .. } = report;
     let bot_name = report.bot.map(|bot| bot.name.as_str());
     let title = joined([Some(*rules), report.level.as_deref(), bot_name].into_iter().flatten(), ", ");
@@ -220,7 +221,7 @@ fn describe(report: &Report<'_>) -> String {
         return text;
     }
     text += &format!(
-        "Shots to sink the fleet: mean {mean:.2} (standard error {standard_error:.2}), median {median}\n"
+        "{unit} to sink the fleet: mean {mean:.2} (standard error {standard_error:.2}), median {median}\n"
     );
     if let Some(rate) = report.computer_win_rate {
         let shooter = bot_name.unwrap_or("The computer");
@@ -230,5 +231,5 @@ fn describe(report: &Report<'_>) -> String {
         text +=
             &format!("Time to decide: mean {mean_decision_ms:.2} ms, longest {longest_decision_ms:.1} ms\n");
     }
-    text + "\n    Shots  Games\n" + &histogram::draw(report.histogram, 20)
+    text + &format!("\n    {unit}  Games\n") + &histogram::draw(report.histogram, 20)
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Cell, CellSet, Order, Refusal, Rules, ShipKind, Size, Tile};
+use super::{Cell, CellSet, Order, Pattern, Refusal, Rules, ShipKind, Size, Tile};
 
 /// The result of a shot, as the shooter is told it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -217,6 +217,22 @@ impl Chart {
     /// The hits that are not certain to belong to a wreck.
     pub(crate) fn open_hits(&self) -> CellSet {
         self.hits - self.sunk
+    }
+
+    /// The shots of each play, oldest first. A play is one shot, or all the shots of one weapon.
+    pub(crate) fn plays(&self) -> impl DoubleEndedIterator<Item = &[Shot]> {
+        self.shots.chunk_by(|shot, next| {
+            // Only a run that stopped at a hit leaves cells for the same order to be given again.
+            let has_stopped = |order: Order| {
+                shot.answer.is_hit() && self.rules.weapon(order.weapon).pattern == Pattern::Run
+            };
+            shot.order.is_some_and(|order| next.order == Some(order) && !has_stopped(order))
+        })
+    }
+
+    /// Each shot, after the number of its play, from 1.
+    pub(crate) fn numbered_shots(&self) -> impl Iterator<Item = (usize, Shot)> {
+        self.plays().zip(1..).flat_map(|(play, number)| play.iter().map(move |&shot| (number, shot)))
     }
 
     /// The cells that may be fired at, as a set. Other crates use [`Self::legal_targets`].

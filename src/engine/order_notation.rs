@@ -1,7 +1,7 @@
 //! Orders to fire a weapon as text, such as `air strike B2 right` or `torpedo 7 down`.
 
 use super::{Cell, Heading, Order, Pattern, Refusal, Rules, Size, Weapon};
-use crate::text::{alternatives, letters_and_digits, tidy};
+use crate::text::{MAX_NAME, alternatives, letters_and_digits, tidy};
 
 impl Rules {
     /// Reads an order such as `barrage E5`, for a board of `size`. `None` if the text does not begin with the name
@@ -11,7 +11,7 @@ impl Rules {
         let is_separator = |c: char| matches!(c, ' ' | ',' | ':' | '-');
         let words: Vec<&str> = text.split(is_separator).filter(|word| !word.is_empty()).collect();
         // One weapon's name may begin with another's, so the longest comes first.
-        let readings = (1..=words.len()).rev().filter_map(|length| {
+        let readings = (1..=words.len().min(MAX_NAME)).rev().filter_map(|length| {
             let (name, aim) = words.split_at(length);
             Some(self.weapon_named(&name.concat())?.parse_aim(aim, size))
         });

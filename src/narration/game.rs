@@ -36,8 +36,8 @@ pub(super) fn accuracy_line<'a>(session: &Session, name: impl Fn(Side) -> &'a st
     let shooters = Side::BOTH.into_iter().filter(|&side| session.rules().fires(side));
     let shares = shooters.map(|side| {
         let hits = session.game().chart(side).hits().len();
-        let plays = session.game().plays(side).max(1);
-        let share = 100.0 * hits as f64 / plays as f64;
+        let shots = session.game().chart(side).shots().len().max(1);
+        let share = 100.0 * hits as f64 / shots as f64;
         match session.rules().play() {
             Play::Duel => format!("{} {share:.0}%", name(side)),
             Play::Hunt | Play::Defend => format!("{share:.0}%"),

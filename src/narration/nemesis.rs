@@ -27,13 +27,13 @@ pub(crate) fn portrait(profile: &Profile) -> String {
     }
 }
 
-/// The region that holds the most heat beyond its share of the board, if one stands out. It must be at least
+/// The region that holds the most heat beyond its share of the water, if one stands out. It must be at least
 /// halfway from that share to all the heat: three quarters for a half of the board, and five eighths for a quarter.
 fn hottest_region(profile: &Profile, habit: Habit) -> Option<&'static str> {
     let heat = |cells: CellSet| cells.iter().map(|cell| profile.heat(habit, cell)).sum::<f64>();
-    let board = CellSet::full(profile.size);
+    let board = profile.rules.water(profile.size);
     let leads = regions(profile.size).into_iter().filter_map(|(name, cells)| {
-        let share = cells.len() as f64 / board.len() as f64;
+        let share = (cells & board).len() as f64 / board.len() as f64;
         // With no heat at all this is NaN, and fails both comparisons.
         let lead = heat(cells) / heat(board) - share;
         (lead > 0.0 && lead >= (1.0 - share) / 2.0).then_some((name, lead))

@@ -3,7 +3,7 @@
 use super::title_of;
 use crate::analysis::records::has_cleared_own_marks;
 use crate::analysis::review::{AdmiralMean, JudgedShot, Review, Score, Tip};
-use crate::engine::{Side, Skill};
+use crate::engine::{Rules, Side, Skill};
 use crate::session::{Seat, Seats};
 use crate::text::{counted, whole_percent};
 
@@ -130,7 +130,7 @@ fn verdict_on_failure(aim: AimRating, luck: LuckRating) -> &'static str {
 pub(crate) fn findings(review: &Review, score: &Score, admiral: Option<&AdmiralMean>) -> Vec<Finding> {
     let mut findings = Vec::new();
     if !review.is_luck_alone() {
-        findings.push(skill_finding(score));
+        findings.push(skill_finding(review, score));
     }
     findings.push(luck_finding(review, score));
     findings.extend(estimates_finding(score));
@@ -166,7 +166,7 @@ fn shots_finding(review: &Review, admiral: Option<&AdmiralMean>) -> Finding {
     let chart = review.chart();
     let outcome = if !chart.is_fleet_sunk() {
         "did not sink the fleet"
-    } else if review.shots() < chart.shots().len() {
+    } else if review.shots() < chart.plays().count() {
         "won in mid-salvo"
     } else {
         "sank the fleet"
@@ -175,7 +175,8 @@ fn shots_finding(review: &Review, admiral: Option<&AdmiralMean>) -> Finding {
         Some(mean) => format!("{outcome}; the Admiral averages {:.1}", mean.shots()),
         None => outcome.to_owned(),
     };
-    Finding { label: "Shots", value: review.shots().to_string(), meaning }
+    let label = if chart.rules().has_weapons() { "Turns" } else { "Shots" };
+    Finding { label, value: review.shots().to_string(), meaning }
 }
 
 fn had_seen_the_ships(review: &Review) -> bool {
@@ -184,9 +185,14 @@ fn had_seen_the_ships(review: &Review) -> bool {
         && (session.game().is_key_granted() || has_cleared_own_marks(session) || session.is_retry())
 }
 
-fn skill_finding(score: &Score) -> Finding {
+fn skill_finding(review: &Review, score: &Score) -> Finding {
     let value = score.skill.map_or("-".into(), |skill| format!("{}%", whole_percent(skill)));
-    Finding { label: "Skill", value, meaning: "0% is firing at random, and 100% is an expert's aim".into() }
+    let meaning = if review.chart().shots().iter().any(|shot| shot.order.is_some()) {
+        "0% is random, and 100% an expert's aim; weapons are not judged"
+    } else {
+        "0% is firing at random, and 100% is an expert's aim"
+    };
+    Finding { label: "Skill", value, meaning: meaning.into() }
 }
 
 /// The tip, if its chance reads higher than the shot's. A tip also prepares later shots, so it may not.
@@ -195,8 +201,11 @@ pub(crate) fn likelier_tip(judged: &JudgedShot) -> Option<Tip> {
 }
 
 /// The remark on one shot: `Shot 12, E5: miss. Its chance of a hit was 12%, but D4 had 41%.`
-pub(crate) fn comment(judged: &JudgedShot) -> String {
-    let outcome = format!("Shot {}, {}: {}.", judged.number, judged.shot.cell, judged.shot.answer);
+pub(crate) fn comment(rules: &Rules, judged: &JudgedShot) -> String {
+    let JudgedShot { play, shot, .. } = judged;
+    let noun = if rules.has_weapons() { "Turn" } else { "Shot" };
+    let weapon = shot.order.map(|order| format!("{} at ", rules.weapon(order.weapon).name));
+    let outcome = format!("{noun} {play}, {}{}: {}.", weapon.unwrap_or_default(), shot.cell, shot.answer);
     let chance = match judged.chance {
         Some(chance) => whole_percent(chance),
         None if judged.shot.certain => return format!("{outcome} It was guaranteed."),
@@ -205,6 +214,7 @@ pub(crate) fn comment(judged: &JudgedShot) -> String {
     let choice = match likelier_tip(judged) {
         Some(tip) => format!(", but {} had {}%", tip.cell, whole_percent(tip.chance)),
         None if judged.tip.is_some() => ", a good choice".into(),
+        None if shot.order.is_some() => ". A weapon's aim is not judged".into(),
         None => String::new(),
     };
     let about = if judged.is_estimate { "about " } else { "" };

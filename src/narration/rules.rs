@@ -1,6 +1,7 @@
 //! A rule set put into sentences. They are made from its data, so house rules get true help too.
 
-use crate::engine::{Level, PlacementRule, Play, Rematch, Rules, ShipType, Skill, Turn};
+use super::weapons;
+use crate::engine::{Level, Marks, PlacementRule, Play, Rematch, Rules, ShipType, Skill, Turn};
 use crate::text::{alternatives, counted, joined, plural};
 
 fn goal(rules: &Rules) -> String {
@@ -62,24 +63,30 @@ pub(crate) struct RulesText {
     fleet: String,
     marks: String,
     placing: Option<String>,
+    land: Option<String>,
     turns: Vec<String>,
+    weapons: Vec<String>,
     missiles: Vec<String>,
 }
 
 impl RulesText {
     /// What a player should know before choosing a game, one paragraph an item.
     pub(crate) fn summary(self) -> Vec<String> {
-        [vec![self.goal, format!("Fleet: {}", self.fleet)], self.turns].concat()
+        let opening = [self.goal, format!("Fleet: {}", self.fleet)];
+        let charges = self.weapons.into_iter().take(1);
+        opening.into_iter().chain(self.land).chain(self.turns).chain(charges).collect()
     }
 
     /// Each subject's heading and paragraphs. It has none where there is nothing to say.
-    pub(crate) fn sections(self) -> [(&'static str, Vec<String>); 6] {
+    pub(crate) fn sections(self) -> [(&'static str, Vec<String>); 8] {
         [
             ("Goal", vec![self.goal]),
             ("Fleet", vec![self.fleet]),
             ("Marks", vec![self.marks]),
             ("Placing", Vec::from_iter(self.placing)),
+            ("Land", Vec::from_iter(self.land)),
             ("Turns", self.turns),
+            ("Weapons", self.weapons),
             ("Missiles", self.missiles),
         ]
     }
@@ -92,21 +99,30 @@ pub(crate) fn outline(rules: &Rules, level: Option<&Level>) -> RulesText {
         "Give each ship a starting cell. It runs right or down, picked at random among the ways that fit."
             .into()
     });
+    let land = (!rules.land().is_empty()).then(|| {
+        format!(
+            "The board has {} of land. No ship lies there, and nobody fires there.",
+            counted(rules.land().len(), "cell")
+        )
+    });
+    let land_mark = if land.is_some() { format!(", {} land", Marks::LAND) } else { String::new() };
     RulesText {
         goal: goal(rules),
         fleet: fleet(rules),
-        marks: format!("{} not played, {} hit, {} miss.", marks.unplayed, marks.hit, marks.miss),
+        marks: format!("{} not played, {} hit, {} miss{land_mark}.", marks.unplayed, marks.hit, marks.miss),
         placing,
+        land,
         turns: turns_and_answers(rules),
+        weapons: weapons::describe_all(rules),
         missiles: missiles(rules, level),
     }
 }
 
 /// All the rules, one paragraph an item.
 pub(crate) fn describe_rules(rules: &Rules, level: Option<&Level>) -> Vec<String> {
-    let RulesText { goal, fleet, marks, placing, turns, missiles } = outline(rules, level);
+    let RulesText { goal, fleet, marks, placing, land, turns, weapons, missiles } = outline(rules, level);
     let opening = [goal, format!("Fleet: {fleet}"), format!("Marks: {marks}")];
-    opening.into_iter().chain(placing).chain(turns).chain(missiles).collect()
+    opening.into_iter().chain(placing).chain(land).chain(turns).chain(weapons).chain(missiles).collect()
 }
 
 fn missiles(rules: &Rules, level: Option<&Level>) -> Vec<String> {

@@ -4,7 +4,7 @@
 //! Both take a shot's words from [`describe`].
 
 use super::title_of;
-use crate::engine::{Answer, BoardView, Cell, Game, Play, Rules, ShipKind, Shot, Side, Tile};
+use crate::engine::{Answer, BoardView, Cell, Game, Order, Play, Rules, ShipKind, Shot, Side, Tile};
 use crate::session::{Seats, Session};
 use crate::text::{counted, joined, listed};
 
@@ -72,9 +72,18 @@ fn sunk_by(shot: Shot) -> Option<ShipKind> {
     if let Answer::Sunk(kind) = shot.answer { Some(kind) } else { None }
 }
 
-/// A shot of this round, after its shooter in a duel and after its number in a defence.
+/// A shot of this round, after its shooter in a duel and after its number in a defence. A weapon's first shot
+/// comes after a line that gives its order.
 pub(crate) fn line(session: &Session, shooter: Side, shot: Shot) -> String {
-    let words = describe(session.rules(), shot);
+    let rules = session.rules();
+    let opens_play = |_: &Order| session.game().chart(shooter).plays().any(|play| play[0] == shot);
+    let order = shot.order.filter(opens_play).map(|order| rules.order_text(order));
+    let lines = order.into_iter().chain([describe(rules, shot)]);
+    joined(lines.map(|words| attributed(session, shooter, shot, words)), "\n")
+}
+
+/// `words` about a shot, after its shooter in a duel and after its number in a defence.
+fn attributed(session: &Session, shooter: Side, shot: Shot, words: String) -> String {
     match session.rules().play() {
         Play::Hunt => words,
         Play::Duel => format!("{}: {words}", session.name_of(shooter)),
@@ -87,7 +96,7 @@ pub(crate) fn line(session: &Session, shooter: Side, shot: Shot) -> String {
 
 /// `Guess 3` for a shot of this round, and ` (move 33)` if earlier rounds add to the count.
 fn guess_and_total(game: &Game, shooter: Side, shot: Shot) -> (String, String) {
-    let later = game.chart(shooter).shots().iter().rev().take_while(|other| other.cell != shot.cell).count();
+    let later = game.chart(shooter).plays().rev().take_while(|play| !play.contains(&shot)).count();
     let guess = game.plays_this_round(shooter) - later;
     let moves = game.plays(shooter) - later;
     let total = if moves > guess { format!(" (move {moves})") } else { String::new() };
@@ -120,11 +129,12 @@ pub(crate) fn turn_sentence(session: &Session, turn: &[(Side, Shot)]) -> TurnSen
     let hits: Vec<Cell> =
         turn.iter().filter(|(_, shot)| shot.answer.is_hit()).map(|(_, shot)| shot.cell).collect();
     let tone = if hits.is_empty() { Tone::Plain } else { Tone::Hit };
-    let words = match (turn.len(), last.answer) {
+    let words = match (last.order, turn.len(), last.answer) {
+        (Some(order), _, _) => weapon_tally(rules, order, &hits),
         // The sinking follows in a part of its own.
-        (1, Answer::Sunk(_)) => describe(rules, Shot { answer: Answer::Hit(None), ..last }),
-        (1, _) => describe(rules, last),
-        (shots, _) => tally(shots, &hits),
+        (None, 1, Answer::Sunk(_)) => describe(rules, Shot { answer: Answer::Hit(None), ..last }),
+        (None, 1, _) => describe(rules, last),
+        (None, shots, _) => tally(shots, &hits),
     };
     parts.push((tone, words));
     let sunk: Vec<ShipKind> = turn.iter().filter_map(|&(_, shot)| sunk_by(shot)).collect();
@@ -143,6 +153,17 @@ fn tally(shots: usize, hits: &[Cell]) -> String {
     let tally = format!("{} in {shots} shots", counted(hits.len(), "hit"));
     match hits.len() {
         0 => format!("{shots} shots, all misses"),
+        1..=MOST_NAMED_HITS => format!("{tally} ({})", joined(hits, " ")),
+        _ => tally,
+    }
+}
+
+/// A weapon's turn, as in `Barrage, 2 hits (B2 B3)`. Its aim is given only where there is no hit to tell of, so
+/// that the sentence stays short.
+fn weapon_tally(rules: &Rules, order: Order, hits: &[Cell]) -> String {
+    let tally = format!("{}, {}", rules.weapon(order.weapon).name, counted(hits.len(), "hit"));
+    match hits.len() {
+        0 => format!("{}, no hit", rules.order_text(order)),
         1..=MOST_NAMED_HITS => format!("{tally} ({})", joined(hits, " ")),
         _ => tally,
     }

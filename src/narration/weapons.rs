@@ -1,6 +1,65 @@
-//! Weapons: the question before one, a tip, and what a side can fire.
+//! Weapons: their rules, the question before one, a tip, and what a side can fire.
 
-use crate::engine::{Order, Readiness, Rules};
+use crate::engine::{Game, MAX_CHARGES, Order, Pattern, Readiness, Rules, Side, Weapon};
+use crate::text::{counted, joined, listed};
+
+/// What plays are counted in: `shot`, or `turn` where a weapon can fire several shots in one.
+pub(crate) fn play_noun(rules: &Rules) -> &'static str {
+    if rules.has_weapons() { "turn" } else { "shot" }
+}
+
+/// How charges are earned, and then a sentence for each weapon. It is empty if the rules have none.
+pub(super) fn describe_all(rules: &Rules) -> Vec<String> {
+    let charges = rules.has_weapons().then(|| {
+        format!("A single shot that misses earns a charge, up to {MAX_CHARGES}. Charges pay for weapons.")
+    });
+    charges.into_iter().chain(rules.weapons().iter().map(|weapon| describe(rules, weapon))).collect()
+}
+
+fn describe(rules: &Rules, weapon: &Weapon) -> String {
+    let effect = match &weapon.pattern {
+        Pattern::Run => {
+            let land = if rules.land().is_empty() { "" } else { " or meets land" };
+            format!("runs along a row or a column from its edge, until it hits a ship{land}")
+        }
+        Pattern::Shape(shape) => {
+            let rows = rules.file().weapons[weapon.kind.index()].shape.as_deref().unwrap_or_default();
+            format!("fires at {}", shape_words(rows, shape.len()))
+        }
+    };
+    let loss = weapon.carrier.map(|kind| format!(" It is lost with the {}.", rules.ship(kind).name));
+    format!("{} ({}) {effect}.{}", weapon.name, counted(weapon.cost, "charge"), loss.unwrap_or_default())
+}
+
+/// A weapon's shape of this many `cells`, which the rule file draws as `rows`.
+fn shape_words(rows: &[String], cells: usize) -> String {
+    let height = rows.len();
+    let width = rows.iter().map(String::len).max().unwrap_or_default();
+    let place = if rows.concat().starts_with('@') { "from" } else { "around" };
+    if cells == 1 {
+        "the aimed cell".into()
+    } else if cells < height * width {
+        format!("{cells} cells, in the pattern {} where @ is the aimed cell", rows.join(" / "))
+    } else if height.min(width) == 1 {
+        format!("{cells} cells in a line, {place} the aimed cell")
+    } else {
+        format!("{height}x{width} cells, {place} the aimed cell")
+    }
+}
+
+/// What `shooter` can fire now: `Charges: 2. Ready: Air strike.`
+pub(crate) fn ready_line(game: &Game, shooter: Side) -> String {
+    let charges = format!("Charges: {}.", game.charges(shooter));
+    let ready = listed(game.ready_weapons(shooter).map(|weapon| &weapon.name), "and");
+    if ready.is_empty() { charges } else { format!("{charges} Ready: {ready}.") }
+}
+
+/// A side's charges and all its weapons: `2 charges: Air strike ready; Torpedo needs 1 more; Barrage lost.`
+pub(crate) fn stock(game: &Game, shooter: Side) -> String {
+    let state = |weapon: &Weapon| format!("{} {}", weapon.name, readiness(game.readiness(shooter, weapon)));
+    let states = joined(game.rules().weapons().iter().map(state), "; ");
+    format!("{}: {states}.", counted(game.charges(shooter), "charge"))
+}
 
 /// The question that confirms an order: `Fire Air strike B2 right?`
 pub(crate) fn question(rules: &Rules, order: Order) -> String {

@@ -10,6 +10,8 @@ pub(super) const FRIEND_HELP: &str = "At any time: quit, resign, say WORDS (chat
 pub(super) const QUERIES_HELP: &str = "Questions cost nothing: look (the board), look b (a row), look 7 (a column), look b7 \
     (a cell), ships (what is afloat) and last (the last turn).";
 const OWN_BOARD_HELP: &str = "For your own board, add mine: look mine, or look mine b7.";
+const WEAPONS_HELP: &str = "Ask weapons for the charges and what can be fired, or status for the ships too. To fire a \
+    weapon, type its name in place of a cell.";
 
 /// A command that can be typed at any prompt of a game. `quit` is not among them, as the line reader handles it.
 pub(super) enum TypedCommand {
@@ -26,6 +28,10 @@ pub(super) enum TypedCommand {
 impl TypedCommand {
     /// Reads a line as a command of this game. `None` if it is not one.
     pub(super) fn parse(line: &str, session: &Session) -> Option<Self> {
+        // A rule file may name a weapon like a command, and it must still be possible to fire it.
+        if matches!(session.rules().parse_order(line, session.game().size()), Some(Ok(_))) {
+            return None;
+        }
         // Chat keeps its capitals and its full stop.
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let has_friend = session.peer().is_some();
@@ -43,7 +49,7 @@ impl TypedCommand {
 }
 
 /// The commands of this game, a line for each group.
-pub(super) fn help(session: &Session) -> Vec<&'static str> {
+pub(super) fn help(session: &Session) -> Vec<String> {
     let mut lines = match session.peer() {
         Some(_) => vec![FRIEND_HELP],
         None if aids::are_offered(session) => {
@@ -58,5 +64,10 @@ pub(super) fn help(session: &Session) -> Vec<&'static str> {
     if session.rules().play() == Play::Duel {
         lines.push(OWN_BOARD_HELP);
     }
-    lines
+    if session.rules().has_weapons() {
+        lines.push(WEAPONS_HELP);
+    }
+    let usages =
+        session.rules().weapons().iter().map(|weapon| format!("{} takes {}.", weapon.name, weapon.usage()));
+    lines.into_iter().map(String::from).chain(usages).collect()
 }

@@ -168,7 +168,7 @@ impl Dialogue<'_> {
         let session = self.session();
         let mut lines = narration::describe_rules(session.rules(), session.level());
         lines.extend(session.daily().map(|daily| narration::daily::terms(daily).to_owned()));
-        lines.extend(commands::help(session).into_iter().map(String::from));
+        lines.extend(commands::help(session));
         self.say(lines.join("\n"))
     }
 
@@ -186,7 +186,11 @@ impl Dialogue<'_> {
         if !self.send(Intent::UseAid(Aid::Tip))? {
             return Ok(());
         }
-        self.say(narration::shots::tip(&aids::tip(self.session(), Side::Player).decide()))
+        let aim = aids::tip(self.session(), Side::Player);
+        self.say(match aim.order() {
+            Some(order) => narration::weapons::tip(self.session().rules(), order),
+            None => narration::shots::tip(&aim.decide()),
+        })
     }
 }
 

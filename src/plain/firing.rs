@@ -1,15 +1,23 @@
-//! The prompts for a shot.
+//! The prompts for a shot or a weapon.
+
+use std::ops::ControlFlow;
 
 use anyhow::bail;
 
 use super::dialogue::{Dialogue, yes_or_no};
 use super::{Stop, transcript};
-use crate::engine::{Action, Cell, Play, Refusal, Side};
+use crate::engine::{Action, Cell, Order, Play, Refusal, Side};
 use crate::live::Intent;
 use crate::narration;
 use crate::text::{menu_choice, tidy};
 
-/// Shows the boards, asks for the player's shot or salvo, and fires it.
+/// What the player has typed to fire.
+enum Attack {
+    Volley(Vec<Cell>),
+    Weapon(Order),
+}
+
+/// Shows the boards, asks for the player's shot, salvo or weapon, and fires it.
 pub(super) fn fire(dialogue: &mut Dialogue<'_>) -> Result<(), Stop> {
     let snapshot = dialogue.snapshot();
     let session = &snapshot.session;
@@ -17,6 +25,9 @@ pub(super) fn fire(dialogue: &mut Dialogue<'_>) -> Result<(), Stop> {
     dialogue.print_grid(transcript::boards(session))?;
     if let Some(missiles) = game.missiles_left(Side::Player) {
         dialogue.say(format!("Missiles left: {missiles}"))?;
+    }
+    if session.rules().has_weapons() {
+        dialogue.say(narration::weapons::ready_line(game, Side::Player))?;
     }
     let has_menu = session.rules().has_turn_menu();
     if has_menu && !dialogue.ask("1. Fire Shot\n2. Quit\nChoice:", chooses_to_fire)? {
@@ -26,15 +37,23 @@ pub(super) fn fire(dialogue: &mut Dialogue<'_>) -> Result<(), Stop> {
         session.rules().play() == Play::Duel || session.daily().is_some() || game.shots_due() > 1;
     let confirms = dialogue.plain.settings.confirms_moves(session.rules()) && !has_menu && !asks_whole_cells;
     loop {
-        let cells =
-            if asks_whole_cells { ask_volley(dialogue)? } else { vec![ask_row_and_column(dialogue)?] };
-        if let Err(refusal) = game.check_volley(&cells) {
+        let attack = if asks_whole_cells { ask_volley(dialogue)? } else { ask_row_and_column(dialogue)? };
+        let (check, question, action) = match attack {
+            Attack::Volley(cells) => {
+                (game.check_volley(&cells), narration::shots::question(&cells), Action::Fire(cells))
+            }
+            Attack::Weapon(order) => (
+                game.check_order(order),
+                narration::weapons::question(game.rules(), order),
+                Action::Launch(order),
+            ),
+        };
+        if let Err(refusal) = check {
             dialogue.console().refuse(refusal)?;
             continue;
         }
-        let question = format!("{} (y/n)", narration::shots::question(&cells));
-        if !confirms || dialogue.ask(&question, yes_or_no)? {
-            return dialogue.send(Intent::Act(Action::Fire(cells))).map(drop);
+        if !confirms || dialogue.ask(&format!("{question} (y/n)"), yes_or_no)? {
+            return dialogue.send(Intent::Act(action)).map(drop);
         }
         dialogue.say("Move cancelled.")?;
     }
@@ -49,31 +68,37 @@ fn chooses_to_fire(answer: &str) -> anyhow::Result<bool> {
     }
 }
 
-fn ask_volley(dialogue: &mut Dialogue<'_>) -> Result<Vec<Cell>, Stop> {
-    let game = dialogue.session().game();
+fn ask_volley(dialogue: &mut Dialogue<'_>) -> Result<Attack, Stop> {
+    let snapshot = dialogue.snapshot();
+    let game = snapshot.session.game();
     let size = game.size();
     let prompt = match game.shots_due() {
         1 => "Your shot (a cell, like B2):".into(),
         due => format!("Your salvo ({due} cells on one line):"),
     };
-    dialogue.ask(&prompt, |answer| Ok(size.parse_cells(answer)?))
+    dialogue.ask(&prompt, |answer| match game.rules().parse_order(answer, size) {
+        Some(order) => Ok(Attack::Weapon(order?)),
+        None => Ok(Attack::Volley(size.parse_cells(answer)?)),
+    })
 }
 
-/// Asks for a row and then a column, unless the first answer is a whole cell.
-fn ask_row_and_column(dialogue: &mut Dialogue<'_>) -> Result<Cell, Stop> {
+/// Asks for a row and then a column, unless the first answer is a whole cell or an order.
+fn ask_row_and_column(dialogue: &mut Dialogue<'_>) -> Result<Attack, Stop> {
+    let rules = dialogue.session().rules().clone();
     let size = dialogue.session().game().size();
     let row_prompt = format!("Row (A-{}):", size.last_row_letter());
-    let (row, column) = dialogue.ask(&row_prompt, |answer| match size.parse_cell(answer) {
-        Ok(cell) => Ok((cell.row(), Some(cell.column()))),
-        Err(Refusal::NotACell(_)) => Ok((size.parse_row(answer)?, None)),
-        Err(refusal) => Err(refusal.into()),
+    let first_answer = dialogue.ask(&row_prompt, |answer| {
+        Ok(match (rules.parse_order(answer, size), size.parse_cell(answer)) {
+            (Some(order), _) => ControlFlow::Break(Attack::Weapon(order?)),
+            (None, Err(Refusal::NotACell(_))) => ControlFlow::Continue(size.parse_row(answer)?),
+            (None, cell) => ControlFlow::Break(Attack::Volley(vec![cell?])),
+        })
     })?;
-    let column = match column {
-        Some(column) => column,
-        None => {
-            let prompt = format!("Column (1-{}):", size.columns());
-            dialogue.ask(&prompt, |answer| Ok(size.parse_column(answer)?))?
-        }
+    let row = match first_answer {
+        ControlFlow::Break(attack) => return Ok(attack),
+        ControlFlow::Continue(row) => row,
     };
-    Ok(Cell::at(row, column))
+    let column_prompt = format!("Column (1-{}):", size.columns());
+    let column = dialogue.ask(&column_prompt, |answer| Ok(size.parse_column(answer)?))?;
+    Ok(Attack::Volley(vec![Cell::at(row, column)]))
 }

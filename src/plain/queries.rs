@@ -12,7 +12,7 @@ const OWN_BOARD_WORDS: [&str; 4] = ["mine", "my", "own", "me"];
 /// Words that change nothing, as in `look at my board`.
 const FILLER_WORDS: [&str; 4] = ["at", "the", "board", "fleet"];
 
-/// A question that the player types about the game: `look`, `ships` or `last`.
+/// A question that the player types about the game: `look`, `ships`, `weapons`, `status` or `last`.
 pub(super) enum Query {
     /// A look at a row, a column or a cell, or with an empty `place` at the whole board.
     Look {
@@ -20,6 +20,9 @@ pub(super) enum Query {
         place: String,
     },
     Ships,
+    Weapons,
+    /// The ships, and any weapons.
+    Status,
     Last,
 }
 
@@ -28,6 +31,8 @@ impl Query {
         let line = tidy(line);
         match line.split([' ', ',']).collect::<Vec<_>>()[..] {
             ["ships"] => Some(Self::Ships),
+            ["weapons" | "charges"] => Some(Self::Weapons),
+            ["status"] => Some(Self::Status),
             ["last"] => Some(Self::Last),
             ["look", ref words @ ..] => {
                 let place = words
@@ -44,6 +49,8 @@ impl Query {
         match self {
             Self::Look { is_own, place } => look(session, *is_own, place),
             Self::Ships => Ok(ships(session)),
+            Self::Weapons => weapons(session).ok_or(Refusal::NotNow("These rules have no weapons")),
+            Self::Status => Ok(joined([Some(ships(session)), weapons(session)].into_iter().flatten(), "\n")),
             Self::Last => Ok(last_turns(session)),
         }
     }
@@ -105,6 +112,17 @@ fn ships(session: &Session) -> String {
         lines.push(own_ships(&game.view(Side::Player, Side::Player)));
     }
     lines.join("\n")
+}
+
+/// The charges and the weapons of each side that fires, if the rules have weapons.
+fn weapons(session: &Session) -> Option<String> {
+    let rules = session.rules();
+    let shooters = [(Side::Opponent, "Enemy"), (Side::Player, "Your")]
+        .into_iter()
+        .filter(|&(side, _)| rules.fires(side));
+    let lines = shooters
+        .map(|(side, owner)| format!("{owner} weapons, {}", narration::weapons::stock(session.game(), side)));
+    rules.has_weapons().then(|| joined(lines, "\n"))
 }
 
 fn enemy_ships(view: &BoardView<'_>) -> String {

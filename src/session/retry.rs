@@ -39,11 +39,20 @@ pub(super) fn restart(session: &Session) -> Option<Session> {
     Some(rewound(session, |game| game.moves().len() == moves))
 }
 
-/// The game just before a volley, which is named by the place of its first shot on the shooter's chart.
+/// The game just before a volley, which is named by the place of its first shot on the shooter's chart. A weapon
+/// may be named by any of its shots.
 pub(crate) fn before_shot(session: &Session, shooter: Side, shot: usize) -> Session {
-    let wiped_shots = session.game.shot_number(shooter) - session.game.plays(shooter) as u64;
+    let chart = session.game.chart(shooter);
+    let wiped_shots = session.game.shot_number(shooter) - chart.shots().len() as u64;
+    let mut start = 0;
+    for play in chart.plays() {
+        if start + play.len() > shot {
+            break;
+        }
+        start += play.len();
+    }
     rewound(session, |game| {
-        game.phase() == Phase::Firing(shooter) && game.shot_number(shooter) == wiped_shots + shot as u64
+        game.phase() == Phase::Firing(shooter) && game.shot_number(shooter) == wiped_shots + start as u64
     })
 }
 

@@ -32,3 +32,4 @@ mod terminal_care;
 mod terminal_keys;
 
 mod transit;
+mod weapons;

@@ -23,12 +23,14 @@ pub(crate) struct JudgedVolley {
 pub(crate) struct JudgedShot {
     /// Its place among the shooter's shots, from 1.
     pub number: usize,
+    /// The number that the player knows it by, which all the shots of one weapon share.
+    pub play: usize,
     pub shot: Shot,
     /// The chance that it would hit. `None` for a guaranteed hit, and where there were no odds.
     pub chance: Option<f64>,
     /// Whether its chance was estimated, and not counted.
     pub is_estimate: bool,
-    /// `None` where the shot was nobody's choice, or has no chance.
+    /// `None` where the shot was nobody's choice, is a weapon's, or has no chance.
     pub tip: Option<Tip>,
 }
 
@@ -64,7 +66,8 @@ pub(super) fn judge(review: &Review, volley: Range<usize>, budget: &mut JudgingB
     let odds = precision.and_then(|precision| Odds::metered(&chart, precision, &mut steps).ok());
     budget.spend(steps);
     let mut shots = shots_with_chances(review.chart(), volley.clone(), odds.as_ref());
-    let was_chosen = !review.is_luck_alone() && !shots.iter().any(|judged| judged.shot.certain);
+    let was_chosen = !review.is_luck_alone()
+        && shots.iter().all(|judged| !judged.shot.certain && judged.shot.order.is_none());
     if was_chosen && let Some(odds) = &odds {
         let tips = if precision == Some(Precision::Full) {
             // The Admiral works the odds out again for itself.
@@ -85,19 +88,19 @@ pub(super) fn shots_with_chances(
     volley: Range<usize>,
     odds: Option<&Odds>,
 ) -> Vec<JudgedShot> {
-    let judge = |index: usize| {
-        let shot = chart.shots()[index];
+    let judge = |(index, (play, shot)): (usize, (usize, Shot))| {
         let odds = if shot.certain { None } else { odds };
         let is_estimate = odds.is_some_and(|odds| !odds.is_exact());
         JudgedShot {
             number: index + 1,
+            play,
             shot,
             chance: odds.map(|odds| odds.at(shot.cell)),
             is_estimate,
             tip: None,
         }
     };
-    volley.map(judge).collect()
+    chart.numbered_shots().enumerate().take(volley.end).skip(volley.start).map(judge).collect()
 }
 
 /// The `count` targets with the best odds.

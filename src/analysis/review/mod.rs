@@ -7,6 +7,8 @@ mod par;
 mod score;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod weapon_tests;
 
 use std::ops::{ControlFlow, Range};
 
@@ -46,11 +48,11 @@ impl Review {
         self.session.game().chart(self.shooter)
     }
 
-    /// The number of shots under review, up to the one that sank the fleet.
+    /// The number of shots under review, up to the one that sank the fleet. A weapon counts as one.
     pub(crate) fn shots(&self) -> usize {
         let chart = self.chart();
         // The rest of a last salvo falls after the fleet has sunk.
-        if chart.is_fleet_sunk() { shots_to_hit(chart).last().unwrap_or(0) } else { chart.shots().len() }
+        if chart.is_fleet_sunk() { shots_to_hit(chart).last().unwrap_or(0) } else { chart.plays().count() }
     }
 
     /// The side that fired back, in a duel.
@@ -65,13 +67,17 @@ impl Review {
         session.is_defence() && session.rules().has_own_levels() && session.skill() == Skill::Cadet
     }
 
-    /// Each volley as a range of the chart's shots, in order.
+    /// Each volley as a range of the chart's shots, in order. Each shot of a weapon stands alone, as whether it is
+    /// fired may depend on the answers before it, and so must its chance.
     pub(crate) fn volleys(&self) -> Vec<Range<usize>> {
         let mut volleys = Vec::new();
         let mut end = self.chart().shots().len();
         for volley in self.session.game().marked_volleys().filter(|volley| volley[0].0 == self.shooter) {
-            volleys.push(end - volley.len()..end);
-            end -= volley.len();
+            let length = if volley[0].1.order.is_some() { 1 } else { volley.len() };
+            for _ in volley.chunks(length) {
+                volleys.push(end - length..end);
+                end -= length;
+            }
         }
         volleys.reverse();
         volleys

@@ -240,7 +240,7 @@ fn a_crowded_board_is_reviewed_in_part_and_says_so() {
     assert!(score.skill.unwrap() < 0.25, "{score:?}");
     let findings = narration::review::findings(&review, &score, None);
     assert!(findings[2].meaning.ends_with(&format!("{} left out to save time", score.unjudged)));
-    assert!(narration::review::comment(&shots[0]).contains("was about "));
+    assert!(narration::review::comment(review.chart().rules(), &shots[0]).contains("was about "));
     assert_eq!(review.admiral_mean(go_on), None);
 }
 

@@ -4,6 +4,7 @@ use super::report::unranked;
 use crate::engine::{Phase, Play, Round, RoundEnd, Side};
 use crate::fair_play::{Fairness, MessageLog, Void};
 use crate::narration::game::{accuracy_line, title_of};
+use crate::narration::weapons::play_noun;
 use crate::session::{Moment, Peer, Seat, Seats, Session, minutes};
 use crate::text::counted;
 
@@ -154,7 +155,7 @@ fn sentence(session: &Session, round: &Round, winner: Side) -> String {
                 (Seats::Solo | Seats::Remote(_), Side::Opponent) => "Your".into(),
                 _ => format!("{}'s", session.name_of(winner.other())),
             };
-            format!("{owner} fleet sank in {}.", plays("shot"))
+            format!("{owner} fleet sank in {}.", plays(play_noun(session.rules())))
         }
         (Play::Duel, RoundEnd::OutOfMissiles) => "Out of missiles: more hits win.".into(),
     }

@@ -37,7 +37,7 @@ impl HitsChart<'_> {
             let mut hits = 0.0;
             for judged in self.work.shots() {
                 hits += if judged.shot.certain { 1.0 } else { judged.chance.unwrap_or_default() };
-                points.push((judged.number as f64, hits));
+                points.push((judged.play as f64, hits));
             }
             return Some((points, format!("With usual luck: {}", counted(hits.round() as usize, "hit"))));
         }
@@ -46,7 +46,16 @@ impl HitsChart<'_> {
         }
         let mean = self.work.admiral()?;
         let points = [0.0].iter().chain(&mean.shots_to_hit).copied().zip((0..).map(f64::from)).collect();
-        Some((points, tally("An expert", mean.shots_to_hit.len(), mean.shots().round() as usize)))
+        Some((points, self.tally("An expert", mean.shots_to_hit.len(), mean.shots().round() as usize)))
+    }
+
+    /// `You: 17 hits in 52 shots`.
+    fn tally(&self, name: &str, hits: usize, plays: usize) -> String {
+        format!("{name}: {} in {}", counted(hits, "hit"), self.counted_plays(plays))
+    }
+
+    fn counted_plays(&self, plays: usize) -> String {
+        counted(plays, narration::weapons::play_noun(self.work.review().chart().rules()))
     }
 }
 
@@ -55,7 +64,7 @@ impl Widget for HitsChart<'_> {
         let review = self.work.review();
         let hits: Vec<usize> = shots_to_hit(review.chart()).collect();
         let name = narration::title_of(review.session(), review.shooter());
-        let mut legend = Text::from(key(SLOPE, Role::Accent, tally(name, hits.len(), review.shots())));
+        let mut legend = Text::from(key(SLOPE, Role::Accent, self.tally(name, hits.len(), review.shots())));
         let mut dots = Vec::new();
         if let Some((points, words)) = self.comparison() {
             legend.push_line(key(DOT, Role::Text, words));
@@ -89,18 +98,13 @@ impl Widget for HitsChart<'_> {
         let end = if plot.width < WIDTH_FOR_UNIT {
             most_shots.to_string()
         } else {
-            counted(most_shots as usize, "shot")
+            self.counted_plays(most_shots as usize)
         };
         Chart::new(datasets)
             .x_axis(axis(most_shots, end))
             .y_axis(axis(most_hits, most_hits.to_string()))
             .render(plot, buf);
     }
-}
-
-/// `You: 17 hits in 52 shots`.
-fn tally(name: &str, hits: usize, shots: usize) -> String {
-    format!("{name}: {} in {}", counted(hits, "hit"), counted(shots, "shot"))
 }
 
 fn key(glyph: char, role: Role, words: String) -> Line<'static> {

@@ -44,12 +44,15 @@ impl ReviewScreen {
         heading.render(top, buf);
         self.render_board(left, buf, hotspots, theme);
         let chosen = self.shots.selected();
-        let chart = HitsChart { work: &self.shown, chosen: chosen.map(|judged| judged.number) };
+        let chart = HitsChart { work: &self.shown, chosen: chosen.map(|judged| judged.play) };
         chart.render(framed(panel("Hits so far"), right, buf), buf);
         if let Some(judged) = chosen {
-            wrapped(Line::styled(narration::review::comment(judged), Role::Text))
-                .centered()
-                .render(foot, buf);
+            wrapped(Line::styled(
+                narration::review::comment(self.shown.review().chart().rules(), judged),
+                Role::Text,
+            ))
+            .centered()
+            .render(foot, buf);
         }
     }
 
@@ -85,6 +88,7 @@ impl ReviewScreen {
         let grid = Grid::new(BoardView::of(chart), theme).scroll(&self.scroll).overlay(&overlay);
         let title = match costly_choices(self.shown.shots()).first() {
             Some(costliest) if costliest.number == judged.number => "The biggest mistake".into(),
+            _ if chart.rules().has_weapons() => format!("Turn {}, before {}", judged.play, judged.shot.cell),
             _ => format!("Before shot {}", judged.number),
         };
         let spare_rows = area.height - framed_extent(chart.size(), area.as_size()).height;
