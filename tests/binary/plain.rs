@@ -54,7 +54,7 @@ fn matlab_mode_tells_each_guess_and_a_seed_repeats() {
 #[test]
 fn with_no_rules_given_it_lists_them() {
     assert_in_order(
-        &Player::new().output("", "9\n2\n"),
+        &Player::new().output("", "99\n2\n"),
         &["1. Python", "2. Java", "3. Matlab", "Invalid", "1. Fire Shot"],
     );
 }
