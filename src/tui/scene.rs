@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use crate::engine::{BoardView, BySide, CellSet, Phase, Play, Rematch, Rules, Shot, Side, Size, Skill};
+use crate::engine::{
+    BoardView, BySide, CellSet, Phase, Play, Readiness, Rematch, Rules, Shot, Side, Size, Skill,
+};
 use crate::narration::shots::{TurnSentence, latest_turns, turn_sentence};
 use crate::narration::{self, Verdict};
 use crate::odds;
@@ -47,6 +49,8 @@ pub(crate) struct Scene<'a> {
     pub sides: BySide<SideView<'a>>,
     /// The shots of this round, oldest first.
     pub shots: &'a [(Side, Shot)],
+    /// The same shots in their volleys, newest first. A weapon's shots are one volley.
+    pub volleys: Vec<&'a [(Side, Shot)]>,
     /// The turns that are worth retelling, the earlier first.
     pub latest_turns: Vec<TurnSentence>,
     /// The time on the game's clock. `None` in the middle of a replay, as moves carry no time.
@@ -71,6 +75,9 @@ pub(crate) struct SideView<'a> {
     pub latest: CellSet,
     pub plays: usize,
     pub missiles: Option<Missiles>,
+    pub charges: usize,
+    /// The state of each of the rules' weapons, in their order.
+    pub weapons: Vec<Readiness>,
 }
 
 /// A side's missiles: how many are left, out of how many it began the round with.
@@ -93,7 +100,8 @@ impl<'a> Scene<'a> {
     pub(crate) fn new(session: &'a Session, viewer: Side, visibility: ShipVisibility, now: Moment) -> Self {
         let game = session.game();
         let counted = session.counted_shooter(viewer);
-        let shots_this_round: usize = game.volleys().map(|volley| volley.len()).sum();
+        let volleys: Vec<_> = game.volleys().collect();
+        let shots_this_round: usize = volleys.iter().map(|volley| volley.len()).sum();
         let shooter = if let Phase::Firing(side) = game.phase() { Some(side) } else { None };
         let guarantee = |every| Guarantee { every, due_in: game.certain_hit_in(counted) };
         let verdict = narration::verdict(session);
@@ -113,6 +121,7 @@ impl<'a> Scene<'a> {
             shooter,
             sides: BySide::from_fn(|side| side_view(session, side, viewer, visibility)),
             shots: &game.log()[game.log().len() - shots_this_round..],
+            volleys,
             latest_turns: latest_turns(game).into_iter().map(|turn| turn_sentence(session, turn)).collect(),
             elapsed: Some(session.clock().elapsed(now)),
             round: has_rounds.then(|| game.rounds().len() + usize::from(verdict.is_none())),
@@ -126,6 +135,11 @@ impl<'a> Scene<'a> {
 
     pub(crate) fn is_duel(&self) -> bool {
         self.rules.play() == Play::Duel
+    }
+
+    /// Whether there are weapons that may yet be fired.
+    pub(crate) fn shows_weapons(&self) -> bool {
+        self.rules.has_weapons() && self.verdict.is_none()
     }
 
     /// The side whose figures a duel shows. Between two named sides it is the one on turn, or else the last to fire.
@@ -164,6 +178,8 @@ fn side_view(session: &Session, owner: Side, viewer: Side, visibility: ShipVisib
         latest: turn.take(volleys).flatten().map(|(_, shot)| shot.cell).collect(),
         plays: game.plays(owner),
         missiles: missiles.map(|(left, loaded)| Missiles { left, loaded }),
+        charges: game.charges(owner),
+        weapons: game.rules().weapons().iter().map(|weapon| game.readiness(owner, weapon)).collect(),
     }
 }
 

@@ -115,6 +115,7 @@ impl App {
             Input::Click(at) => Some(self.last_frame.hotspots.at(at)?.click),
             Input::Release(at) if is_placing => self.cell_at(at).map(Command::ReleaseCell),
             Input::RightClick(at) if is_placing => self.cell_at(at).map(Command::RightClickCell),
+            Input::RightClick(_) if keymap.offers(Command::Rotate) => Some(Command::Rotate),
             _ => None,
         }
     }

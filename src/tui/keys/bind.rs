@@ -49,6 +49,11 @@ pub const MENU_QUIT: Binding = Binding::new(&[(Char('2'), C::AskToQuit)], "quit"
 pub const KEY: Binding = action(&[(Char('k'), C::Aid(Aid::Key)), (Tab, C::Aid(Aid::Key))], "key", "Key: show or hide the ships");
 pub const HEAT_MAP: Binding = action(&[(Char('m'), C::Aid(Aid::HeatMap))], "odds", "Heat map of the odds");
 pub const TIP: Binding = action(&[(Char('t'), C::Aid(Aid::Tip))], "tip", "Tip from the Admiral");
+pub const WEAPON: Binding = action(&[(Char('w'), C::NextWeapon)], "weapon", "Take the next weapon that is ready");
+pub const WEAPON_ON_TALL_BOARD: Binding = action(&[(Char('*'), C::NextWeapon)], WEAPON.label, WEAPON.help);
+pub const ROTATE_WEAPON: Binding = ROTATE.worded("rotate", "Rotate the weapon (right click, wheel)");
+pub const ROTATE_ON_TALL_BOARD: Binding = action(&[(Char('>'), C::Rotate)], ROTATE_WEAPON.label, ROTATE_WEAPON.help);
+pub const PUT_AWAY: Binding = BACK.worded("put away", "Put the weapon away");
 
 pub const MISS: Binding = action(&[(Char('m'), C::Reply(Reply::Miss))], "miss", "The answer is: miss");
 pub const HIT: Binding = action(&[(Char('h'), C::Reply(Reply::Hit)), (Char('x'), C::Reply(Reply::Hit))], "hit", "The answer is: hit");

@@ -1,7 +1,7 @@
 //! What the player can ask for, by key or by mouse.
 
 use crate::analysis::Reply;
-use crate::engine::{Cell, ShipKind};
+use crate::engine::{Cell, Order, ShipKind, WeaponKind};
 use crate::session::Aid;
 use crate::tui::terminal::Direction;
 
@@ -49,6 +49,11 @@ pub(in crate::tui) enum Command {
     /// Fires at what has been chosen.
     Fire,
     FireAndStopAsking,
+    /// Takes the next weapon that is ready, or goes back to the single shot.
+    NextWeapon,
+    TakeWeapon(WeaponKind),
+    /// Fires the weapon that a question has named.
+    Launch(Order),
     Aid(Aid),
     Resign,
     Restart,

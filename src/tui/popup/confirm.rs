@@ -6,8 +6,9 @@ use ratatui::text::{Line, Text};
 use ratatui::widgets::StatefulWidget;
 
 use super::Response;
-use crate::engine::{Cell, Game};
+use crate::engine::{Cell, Game, Order};
 use crate::narration;
+use crate::text::counted;
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Binding, Command, Keymap, bind};
 use crate::tui::terminal::Direction;
@@ -42,6 +43,18 @@ pub(in crate::tui) struct Confirm {
     placed: std::cell::Cell<Option<(Rect, Rect)>>,
 }
 
+/// The keys that every question before firing takes, beside yes and no.
+fn keys_before_firing(game: &Game) -> Vec<Binding> {
+    let mut keys = vec![bind::HELP];
+    if game.size().last_row_letter() < 'Q' {
+        keys.push(bind::QUIT);
+    }
+    if game.rules().has_turn_menu() {
+        keys.push(bind::MENU_YES);
+    }
+    keys
+}
+
 impl Confirm {
     pub(super) fn new(text: String, detail: &str, on_yes: Command) -> Self {
         let buttons = vec![
@@ -70,14 +83,16 @@ impl Confirm {
         let stop_asking = if is_row('S') { bind::STOP_ASKING_ON_TALL_BOARD } else { bind::STOP_ASKING };
         let mut confirm = Self::new(narration::shots::question(cells), "", Command::Fire);
         confirm.buttons.push(Button { key, label: "Stop asking", command: Command::FireAndStopAsking });
-        confirm.more_keys = vec![stop_asking, bind::HELP];
-        if !is_row('Q') {
-            confirm.more_keys.push(bind::QUIT);
-        }
-        if game.rules().has_turn_menu() {
-            confirm.more_keys.push(bind::MENU_YES);
-        }
+        confirm.more_keys = vec![stop_asking];
+        confirm.more_keys.extend(keys_before_firing(game));
         confirm
+    }
+
+    /// The question before a weapon. It is always asked, so it does not offer to stop asking.
+    pub(super) fn launch(order: Order, game: &Game) -> Self {
+        let text = narration::weapons::question(game.rules(), order);
+        let cost = format!("It costs {}.", counted(game.rules().weapon(order.weapon).cost, "charge"));
+        Self { more_keys: keys_before_firing(game), ..Self::new(text, &cost, Command::Launch(order)) }
     }
 
     pub(super) fn keymap(&self) -> Keymap {
@@ -85,9 +100,9 @@ impl Confirm {
         Keymap::new(buttons.into_iter().chain(self.more_keys.iter().copied()))
     }
 
-    /// Whether this is the question before a shot.
+    /// Whether this is the question before a shot or a weapon.
     pub(super) fn is_fire_question(&self) -> bool {
-        self.on_yes == Command::Fire
+        matches!(self.on_yes, Command::Fire | Command::Launch(_))
     }
 
     /// Its place beside the cursor. If that would hide the status figures, it goes below them.
@@ -141,7 +156,8 @@ impl StatefulWidget for &Confirm {
         let place = if self.is_fire_question() {
             // A second click on the target fires.
             hotspots.on_click(hotspots.board_cursor, Command::Yes);
-            let width = (width(&self.text) + CHROME_WIDTH).clamp(FIRE_MIN_WIDTH, FIRE_MAX_WIDTH);
+            let width = (width(&self.text).max(width(&self.detail)) + CHROME_WIDTH)
+                .clamp(FIRE_MIN_WIDTH, FIRE_MAX_WIDTH);
             self.place_beside(hotspots, Size::new(width, dialog.height(width)), area, buf)
         } else {
             let width = dialog.natural_width().min(MAX_WIDTH).min(area.width);

@@ -14,7 +14,7 @@ pub(super) use self::help::HelpText;
 use self::pause::PauseMenu;
 use super::hotspots::Hotspots;
 use super::keys::{Command, Keymap, bind};
-use crate::engine::{Cell, Game};
+use crate::engine::{Cell, Game, Order};
 use crate::session::Aid;
 
 /// A box over the screen, which takes the keys while it is open.
@@ -50,6 +50,10 @@ impl Popup {
         Self::Confirm(Confirm::fire_at(cells, game))
     }
 
+    pub(super) fn launch(order: Order, game: &Game) -> Self {
+        Self::Confirm(Confirm::launch(order, game))
+    }
+
     pub(super) fn help(help_text: HelpText, keymap: &Keymap) -> Self {
         Self::Help(Help::new(help_text, keymap))
     }
@@ -76,7 +80,9 @@ impl Popup {
     /// Whether `command` closes the question before a shot and goes to the screen, as typing another cell does. If
     /// such keys were ignored, the Enter or the Y that follows them would fire at the old cell.
     pub(super) fn is_dismissed_by(&self, command: Command) -> bool {
-        matches!(command, Command::Type(_) | Command::StartTyping | Command::Aid(Aid::Key))
+        let changes_weapon = matches!(command, Command::NextWeapon | Command::Rotate);
+        (changes_weapon
+            || matches!(command, Command::Type(_) | Command::StartTyping | Command::Aid(Aid::Key)))
             && self.is_fire_question()
     }
 

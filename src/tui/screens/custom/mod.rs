@@ -10,7 +10,7 @@ use ratatui::widgets::StatefulWidget;
 use self::rules::{CustomRules, Row};
 use super::new_game;
 use super::preview::{self, Preview};
-use crate::engine::{Rules, RulesError, Setup};
+use crate::engine::Setup;
 use crate::session::Choices;
 use crate::text::{MAX_NAME, printable};
 use crate::tui::context::Context;
@@ -29,7 +29,7 @@ use crate::tui::widgets::list::Picker;
 use crate::tui::widgets::page::{Page, placeholder};
 
 /// The result of checking the rules: a picture of their board, or why they cannot be played.
-type Checked = Result<Option<Preview>, RulesError>;
+type Checked = anyhow::Result<Option<Preview>>;
 
 /// The form for a custom game, beside a picture of its board.
 pub(super) struct CustomScreen {
@@ -73,14 +73,14 @@ impl CustomScreen {
 
     /// Starts checking the rules in the background.
     fn recheck(&mut self, context: &mut Context) {
-        let file = self.rules.rule_file();
-        let check = move || Rules::new(file).map(|rules| Preview::new(Setup::new(&rules, 1), 0));
+        let rules = self.rules.clone();
+        let check = move || rules.checked().map(|rules| Preview::new(Setup::new(&rules, 1), 0));
         self.checking = Some(context.workers.spawn(WorkQueue::Files, check));
     }
 
     /// Plays or saves the rules. They are checked afresh, as the check in the background may be out of date.
     fn finish(&mut self, row: Row, context: &mut Context) -> Effects {
-        let rules = match Rules::new(self.rules.rule_file()) {
+        let rules = match self.rules.checked() {
             Ok(rules) => rules,
             Err(error) => return Effects::notify(error),
         };
@@ -100,7 +100,7 @@ impl CustomScreen {
     }
 
     fn play_with_seed(&self, context: &Context) -> Effects {
-        match Rules::new(self.rules.rule_file()) {
+        match self.rules.checked() {
             Ok(rules) => {
                 let choices = Choices::new(rules, context.next_seed());
                 Effect::Open(Route::Seed(Box::new(choices), Goal::Play)).into()

@@ -2,7 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use crate::engine::{Marks, PlacementRule, Play, Rematch, RuleFile, Rules, ShipEntry, Size, Turn};
+use anyhow::ensure;
+
+use crate::engine::{
+    Marks, PlacementRule, Play, Rematch, RuleFile, Rules, ShipEntry, Size, Turn, WeaponEntry,
+};
 use crate::text::counted;
 use crate::tui::screens::cycle::cycled;
 use crate::tui::theme::Role;
@@ -15,6 +19,8 @@ const PLAYS: [(Play, &str); 3] =
     [(Play::Duel, "both: a duel"), (Play::Hunt, "you: a hunt"), (Play::Defend, "the computer")];
 const TURNS: [(Turn, &str); 3] =
     [(Turn::Single, "one shot"), (Turn::Salvo, "salvo"), (Turn::HitAgain, "a hit fires again")];
+/// The built-in rule set whose weapons a custom game can have.
+const WEAPONS_FROM: &str = "arsenal";
 const MAX_SALVO: usize = 20;
 const MISSILE_STEP: usize = 5;
 
@@ -31,6 +37,7 @@ pub(super) enum Row {
     Salvo,
     Sinkings,
     Missiles,
+    Weapons,
     Name,
     Start,
     Save,
@@ -50,6 +57,7 @@ pub(super) struct CustomRules {
     sinkings: usize,
     /// The limit on missiles, where 0 means no limit.
     missiles: usize,
+    weapons: usize,
     pub name: String,
 }
 
@@ -64,6 +72,7 @@ impl Row {
             Self::Salvo,
             Self::Sinkings,
             Self::Missiles,
+            Self::Weapons,
             Self::Name,
         ]);
         [settings, vec![Self::Start, Self::Save]]
@@ -87,6 +96,7 @@ impl CustomRules {
             salvo: 1,
             sinkings: 0,
             missiles: 0,
+            weapons: 0,
             name: "My rules".into(),
         }
     }
@@ -103,6 +113,7 @@ impl CustomRules {
             Row::Salvo => (&mut self.salvo, 1..=MAX_SALVO),
             Row::Sinkings => (&mut self.sinkings, 0..=1),
             Row::Missiles => (&mut self.missiles, 0..=Size::LARGEST.area()),
+            Row::Weapons => (&mut self.weapons, 0..=1),
             Row::Name | Row::Start | Row::Save => return None,
         })
     }
@@ -155,13 +166,40 @@ impl CustomRules {
             Row::Sinkings => Caption::new("Sinkings", ["announced", "not announced"][self.sinkings]),
             Row::Missiles if self.missiles == 0 => Caption::new("Missiles", "unlimited"),
             Row::Missiles => Caption::new("Missiles", self.missiles.to_string()),
+            Row::Weapons => Caption::new("Weapons", ["none", "as in Arsenal"][self.weapons]),
             Row::Name => form.caption("Name", row),
             Row::Start => Caption::new("Play", "").in_role(Role::Highlight),
             Row::Save => Caption::new("Save to the menu", "").in_role(Role::Highlight),
         }
     }
 
-    pub(super) fn rule_file(&self) -> RuleFile {
+    /// The rules, or why they cannot be played.
+    pub(super) fn checked(&self) -> anyhow::Result<Rules> {
+        ensure!(
+            self.weapons == 0 || TURNS[self.turn].0 == Turn::Single,
+            "Weapons need Turn order to be one shot."
+        );
+        Ok(Rules::new(self.rule_file())?)
+    }
+
+    /// The weapons, if they are switched on. Each keeps its ship where both sides have that ship, and hear of its
+    /// sinking.
+    fn weapon_entries(&self) -> Vec<WeaponEntry> {
+        if self.weapons == 0 {
+            return Vec::new();
+        }
+        let can_be_lost = PLAYS[self.play].0 == Play::Duel && self.sinkings == 0;
+        let is_in_fleet =
+            |ship: &str| SHIP_NAMES.iter().zip(self.ships).any(|(&name, count)| name == ship && count > 0);
+        let mut weapons =
+            Rules::built_in(WEAPONS_FROM).map(|rules| rules.file().weapons.clone()).unwrap_or_default();
+        for weapon in &mut weapons {
+            weapon.ship.take_if(|ship| !can_be_lost || !is_in_fleet(ship));
+        }
+        weapons
+    }
+
+    fn rule_file(&self) -> RuleFile {
         let entry = |index: usize| ShipEntry {
             name: SHIP_NAMES[index].into(),
             count: self.ships[index],
@@ -189,7 +227,7 @@ impl CustomRules {
             announce_sinkings: self.sinkings == 0,
             marks: Marks::default(),
             fleet: (0..SHIP_NAMES.len()).rev().map(entry).filter(|ship| ship.count > 0).collect(),
-            weapons: Vec::new(),
+            weapons: self.weapon_entries(),
             levels: Vec::new(),
         }
     }

@@ -2,7 +2,7 @@
 
 use ratatui::text::{Line, Span};
 
-use crate::engine::{Cell, Side};
+use crate::engine::{Cell, Order, Side};
 use crate::odds::Odds;
 use crate::session::{Session, Waiting, aids};
 use crate::text::percent;
@@ -33,7 +33,13 @@ enum Tip {
     #[default]
     None,
     Wanted,
-    Working(Task<Vec<Cell>>),
+    Working(Task<Suggestion>),
+}
+
+/// What a tip says to fire.
+pub(super) enum Suggestion {
+    Shots(Vec<Cell>),
+    Weapon(Order),
 }
 
 impl Advice {
@@ -61,8 +67,8 @@ impl Advice {
         self.tip = Tip::None;
     }
 
-    /// Starts the work that is due and collects what is done. Returns a tip's cells when they come in.
-    pub(super) fn advance(&mut self, session: &Session, context: &mut Context) -> Option<Vec<Cell>> {
+    /// Starts the work that is due and collects what is done. Returns a tip when it comes in.
+    pub(super) fn advance(&mut self, session: &Session, context: &mut Context) -> Option<Suggestion> {
         // No advice is shown before its use has been saved.
         if !session.meta().used_advice {
             return None;
@@ -81,13 +87,15 @@ impl Advice {
         match &self.tip {
             Tip::Wanted if matches!(session.waiting_on(), Waiting::Person(..)) => {
                 let aim = aids::tip(session, Side::Player);
-                self.tip = Tip::Working(context.workers.spawn(WorkQueue::Shots, move || aim.decide()));
+                let suggest =
+                    move || aim.order().map_or_else(|| Suggestion::Shots(aim.decide()), Suggestion::Weapon);
+                self.tip = Tip::Working(context.workers.spawn(WorkQueue::Shots, suggest));
                 None
             }
             Tip::Working(task) => {
-                let cells = task.result()?;
+                let suggestion = task.result()?;
                 self.tip = Tip::None;
-                Some(cells)
+                Some(suggestion)
             }
             Tip::None | Tip::Wanted => None,
         }

@@ -2,10 +2,11 @@
 
 use ratatui::text::{Line, Span};
 
-use super::advice::Advice;
+use super::advice::{Advice, Suggestion};
 use super::mode::{Mode, ModeKind, turns_and_hint};
 use super::state::PlayState;
-use crate::engine::{Action, Cell, Phase, Play, Refusal, Turn};
+use super::weapons::{self, WeaponInHand};
+use crate::engine::{Action, Cell, Chart, Order, Phase, Play, Refusal, Turn, WeaponKind};
 use crate::live::Intent;
 use crate::narration;
 use crate::odds::Odds;
@@ -29,11 +30,18 @@ const KEY_NOTICE: &str = "Key shown: this game sets no personal best.";
 pub(super) struct Aiming {
     /// The cells marked for a salvo.
     targets: Vec<Cell>,
+    /// `None` while the player aims single shots.
+    weapon: Option<WeaponInHand>,
     advice: Advice,
 }
 
 fn cursor(state: &PlayState) -> Cell {
     state.controls.cursors[state.viewer()]
+}
+
+/// The chart that the viewer fires at.
+fn chart(state: &PlayState) -> &Chart {
+    state.session().game().chart(state.viewer())
 }
 
 /// Moves the viewer's cursor to `cell`.
@@ -75,9 +83,73 @@ impl Aiming {
                 return Effect::Ask(Popup::question_defaulting_to_no(question, detail, command)).into();
             }
             Command::Aid(aid) => self.use_aid(aid, state, context),
+            Command::NextWeapon => self.take_next_weapon(state),
+            Command::TakeWeapon(kind) if self.weapon_kind() != Some(kind) => self.take_weapon(kind, state),
+            Command::TakeWeapon(_) | Command::Back => self.hold(None, state),
+            Command::Rotate => self.hold(self.weapon.map(|weapon| weapon.rotated(chart(state))), state),
             _ => {}
         }
         Effects::none()
+    }
+
+    fn weapon_kind(&self) -> Option<WeaponKind> {
+        self.weapon.map(|weapon| weapon.kind)
+    }
+
+    /// The order that the weapon in hand is aimed for.
+    fn order(&self, state: &PlayState) -> Option<Order> {
+        self.weapon.map(|weapon| weapon.order(cursor(state), chart(state)))
+    }
+
+    /// Changes what is in hand. A tip that is still on its way would undo that, so it is dropped.
+    fn hold(&mut self, weapon: Option<WeaponInHand>, state: &mut PlayState) {
+        self.weapon = weapon;
+        self.advice.drop_tip();
+        state.controls.remark = None;
+    }
+
+    /// Takes a weapon in hand, or shows why it cannot be fired.
+    fn take_weapon(&mut self, kind: WeaponKind, state: &mut PlayState) {
+        let game = state.session().game();
+        let weapon = game.rules().weapon(kind);
+        match game.check_ready(state.viewer(), weapon) {
+            Ok(()) => self.hold(Some(WeaponInHand::new(weapon, game.size())), state),
+            Err(refusal) => state.show_error(refusal),
+        }
+    }
+
+    /// Takes the next weapon that is ready. The single shot follows the last.
+    fn take_next_weapon(&mut self, state: &mut PlayState) {
+        let held = self.weapon_kind().map(WeaponKind::index);
+        let ready = state.session().game().ready_weapons(state.viewer());
+        let next = ready.map(|weapon| weapon.kind).find(|kind| Some(kind.index()) > held);
+        match (next, held) {
+            (Some(kind), _) => self.take_weapon(kind, state),
+            (None, Some(_)) => self.hold(None, state),
+            (None, None) => state.show_error(weapons::why_none_is_ready(state)),
+        }
+    }
+
+    /// Asks whether to fire a weapon. It asks even where shots fire at once, as a slip would cost several turns'
+    /// charges.
+    fn ask_to_launch(&mut self, order: Order, state: &mut PlayState) -> Effects {
+        if let Err(refusal) = state.session().game().check_order(order) {
+            state.show_error(refusal);
+            return Effects::none();
+        }
+        self.advice.drop_tip();
+        Effect::Ask(Popup::launch(order, state.session().game())).into()
+    }
+
+    /// Puts the weapon away if it can no longer be fired, and says why.
+    fn drop_lost_weapon(&mut self, state: &mut PlayState) -> Effects {
+        let game = state.session().game();
+        let check = |kind| game.check_ready(state.viewer(), game.rules().weapon(kind));
+        let Some(Err(refusal)) = self.weapon_kind().map(check) else { return Effects::none() };
+        self.weapon = None;
+        state.show_error(refusal);
+        // Keys that were meant for the weapon must not fire a single shot in its place.
+        Effect::ShowResult { unguarded: "" }.into()
     }
 
     /// Takes one typed cell, or several for a salvo: all of them, or none.
@@ -123,6 +195,9 @@ impl Aiming {
             return Effects::none();
         }
         state.controls.remark = None;
+        if let Some(order) = self.order(state) {
+            return self.ask_to_launch(order, state);
+        }
         let game = state.session().game();
         let rules = state.session().rules();
         let due = game.shots_due();
@@ -173,6 +248,7 @@ impl Aiming {
 
     /// Aims where a tip says. The player still has to fire.
     fn take_tip(&mut self, mut cells: Vec<Cell>, state: &mut PlayState) {
+        self.weapon = None;
         let differs = self.advice.odds().and_then(Odds::best).is_some_and(|best| !cells.contains(&best));
         let why = if differs && cells.len() == 1 { " A tip also weighs the shots to come." } else { "" };
         state.controls.remark = Some((narration::shots::tip(&cells) + why, Role::Good));
@@ -182,12 +258,22 @@ impl Aiming {
         }
     }
 
+    /// Takes the weapon of a tip in hand, and aims it. The player still has to fire.
+    fn take_weapon_tip(&mut self, order: Order, state: &mut PlayState) {
+        self.weapon = Some(WeaponInHand { kind: order.weapon, heading: order.heading });
+        point(state, order.cell);
+        state.controls.remark = Some((narration::weapons::tip(state.session().rules(), order), Role::Good));
+    }
+
     /// A hint at what to do next, unless that is obvious.
     fn hint(&self, state: &PlayState, scene: &Scene<'_>, context: &Context) -> Option<String> {
         let waiting = waiting_message(state);
         let Some(shooter) = scene.shooter else { return waiting };
         if state.session().unanswered().is_some() {
             return waiting;
+        }
+        if let Some(order) = self.order(state) {
+            return Some(weapons::describe(order, chart(state)));
         }
         let is_own_turn = shooter == scene.viewer;
         if turns::has_earned_a_shot(scene) && waiting.is_none() {
@@ -227,7 +313,7 @@ impl Aiming {
         } else if is_first_play {
             "Aim with the arrows, or type a cell like B3. Enter fires.".into()
         } else {
-            return None;
+            return weapons::hint(state);
         };
         Some(hint)
     }
@@ -246,6 +332,7 @@ impl Mode for Aiming {
             bind::FIRE
         };
         let mut bindings = vec![bind::AIM, fire, bind::TYPE];
+        bindings.extend(weapons::bindings(self.weapon, state));
         if is_at_turn_menu(state) {
             bindings.extend([bind::FIRE_SHOT, bind::MENU_QUIT]);
         }
@@ -259,6 +346,10 @@ impl Mode for Aiming {
             bindings.push(bind::RESIGN);
         }
         bindings
+    }
+
+    fn exit_bindings(&self, _: &PlayState) -> [Binding; 2] {
+        [if self.weapon.is_some() { bind::PUT_AWAY } else { bind::PAUSE }, bind::QUIT]
     }
 
     fn typed(&self, state: &PlayState) -> Typed {
@@ -307,6 +398,11 @@ impl Mode for Aiming {
     ) -> Effects {
         match command {
             Command::Fire => self.fire(state, context),
+            Command::Launch(order) => {
+                self.weapon = None;
+                state.controls.typing.after_yes();
+                state.send(Intent::Act(Action::Launch(order)), context.now);
+            }
             Command::FireAndStopAsking => {
                 self.fire(state, context);
                 let rules = state.session().rules();
@@ -336,11 +432,14 @@ impl Mode for Aiming {
 
     fn advance(&mut self, state: &mut PlayState, context: &mut Context, _: Attention) -> Effects {
         if !state.playback.is_behind()
-            && let Some(cells) = self.advice.advance(state.session(), context)
+            && let Some(suggestion) = self.advice.advance(state.session(), context)
         {
-            self.take_tip(cells, state);
+            match suggestion {
+                Suggestion::Shots(cells) => self.take_tip(cells, state),
+                Suggestion::Weapon(order) => self.take_weapon_tip(order, state),
+            }
         }
-        Effects::none()
+        self.drop_lost_weapon(state)
     }
 
     fn loss(&self) -> Option<&'static str> {
@@ -368,6 +467,10 @@ impl Mode for Aiming {
             heat: self.advice.odds().map(|odds| Heat::new(open_cells, |cell| odds.at(cell))),
             ..Overlay::default()
         };
+        battle.weapon_in_hand = self.weapon_kind();
+        if let Some(order) = self.order(state) {
+            weapons::show_order(order, chart(state), &mut battle.overlay);
+        }
         // An error or a typed cell takes the message's place, but must not hide what the key has cost.
         if state.controls.visibility == ShipVisibility::Key && state.has_message_override() {
             battle.message.push(Span::styled(KEY_NOTICE, Role::Highlight).into());

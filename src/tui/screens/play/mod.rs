@@ -13,6 +13,7 @@ mod mode;
 mod placing;
 mod state;
 mod watching;
+mod weapons;
 
 use std::mem;
 use std::time::Duration;
@@ -256,6 +257,7 @@ impl Screen for PlayScreen {
             Command::Aid(aid) if aids::is_first_use(self.state.session(), aid) => Some(Hotkey::Waits),
             Command::LastFleet => Some(Hotkey::Waits),
             Command::Aid(Aid::Key | Aid::HeatMap) => Some(Hotkey::Instant { undo: Some(command) }),
+            Command::NextWeapon => Some(Hotkey::Instant { undo: Some(Command::Back) }),
             Command::Scatter => Some(Hotkey::Instant { undo: Some(Command::Undo) }),
             Command::Aid(Aid::Tip) | Command::Rotate | Command::Undo | Command::NextShip => {
                 Some(Hotkey::Instant { undo: None })

@@ -32,6 +32,8 @@ const LEAST_LOG_WIDTH: u16 = 22;
 const MOST_LOG_WIDTH: u16 = 34;
 /// The rows for the gauge under each board.
 const GAUGE_ROWS: u16 = 1;
+/// The most rows under each board for its owner's charges and weapons.
+const WEAPON_ROWS: u16 = 2;
 /// A fleet list gives up no row that would leave it fewer than these.
 const LEAST_LIST_ROWS: u16 = 3;
 
@@ -40,8 +42,12 @@ struct DuelLayout {
     header: Rect,
     /// The board that the left side fires at, and then the other.
     boards: [Rect; 2],
-    /// The area between the boards and the message.
+    /// The rows straight under the boards, for the charges and weapons. Most rules need none.
+    weapons: Rect,
+    /// The rest of the area between the boards and the message.
     under: Rect,
+    /// The rows for a gauge, which gives way to the weapons.
+    gauge_rows: u16,
     /// The rows that a fleet list may take. A message that outgrows its own rows covers the list.
     list_rows: u16,
     /// The column beside the boards.
@@ -83,6 +89,7 @@ impl DuelLayout {
         // A gauge, a row for each ship, and a blank row.
         let wanted =
             if are_fleets_beside { GAUGE_ROWS } else { (list_rows(scene.rules) + 2).max(ROOMY_UNDER + 2) };
+        let wanted = wanted + if scene.rules.has_weapons() { WEAPON_ROWS } else { 0 };
         let under_rows = (body_rows - board.height).min(wanted);
         let whole = area
             .centered_vertically(Constraint::Length(HEADER_ROWS + board.height + under_rows + MESSAGE_ROWS));
@@ -93,7 +100,11 @@ impl DuelLayout {
             Constraint::Length(message_rows.min(under_rows + MESSAGE_ROWS)),
         ])
         .areas(whole);
-        let under_gauge = under_rows.saturating_sub(GAUGE_ROWS);
+        let least_list_rows = u16::from(!are_fleets_beside);
+        let spare_rows = under_rows.saturating_sub(least_list_rows);
+        let weapon_rows = if scene.shows_weapons() { spare_rows.min(WEAPON_ROWS) } else { 0 };
+        let gauge_rows = if weapon_rows > 0 && weapon_rows == spare_rows { 0 } else { GAUGE_ROWS };
+        let under_gauge = under_rows.saturating_sub(weapon_rows + gauge_rows);
         let list_rows = if are_fleets_beside {
             ((board.height + under_rows) / 2).saturating_sub(CHROME_HEIGHT)
         } else if scene.rules.turn() == Turn::Salvo && under_gauge > LEAST_LIST_ROWS {
@@ -103,10 +114,14 @@ impl DuelLayout {
             under_gauge
         };
         let across = columns[0].union(columns[columns.len() - 1]);
+        let mut under_boards = Rect { x: columns[0].x, width: columns[1].right() - columns[0].x, ..under };
+        let weapons = take_top(&mut under_boards, weapon_rows);
         Self {
             header: header.intersection(across),
             boards: [0, 1].map(|index| boards.intersection(columns[index])),
-            under: Rect { x: columns[0].x, width: columns[1].right() - columns[0].x, ..under },
+            weapons,
+            under: under_boards,
+            gauge_rows,
             list_rows,
             are_fleets_beside,
             is_card_beside: are_fleets_beside
@@ -150,8 +165,13 @@ impl BattleView<'_> {
             card.render(place, buf);
         }
         for ((owner, board), fleet) in owners.into_iter().zip(layout.boards).zip(fleets) {
-            let mut place = Rect { x: board.x, width: board.width, ..under }.inner(Margin::new(1, 0));
-            self.render_gauge(owner, take_top(&mut place, GAUGE_ROWS), buf);
+            let under_board = |rows| Rect { x: board.x, width: board.width, ..rows }.inner(Margin::new(1, 0));
+            if scene.shows_weapons() {
+                let place = under_board(layout.weapons);
+                self.weapon_list(owner, place.as_size()).render(place, buf, hotspots);
+            }
+            let mut place = under_board(under);
+            self.render_gauge(owner, take_top(&mut place, layout.gauge_rows), buf);
             if are_fleets_under {
                 fleet.render(Rect::from((place.as_position(), list)), buf, hotspots);
             }

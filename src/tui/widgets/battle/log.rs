@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{List, Widget};
 
 use super::turns::answer_style;
-use crate::engine::{Chart, Rules, Shot, Side};
+use crate::engine::{Chart, Order, Rules, Shot, Side};
 use crate::text::padded;
 use crate::tui::scene::Scene;
 use crate::tui::theme::Role;
@@ -42,6 +42,27 @@ fn line(rules: &Rules, who: Span<'static>, shot: Shot, columns: u16) -> Line<'st
     line
 }
 
+/// The rows for a weapon: one that names it, and under that its hits.
+fn weapon_lines(
+    rules: &Rules,
+    who: Span<'static>,
+    order: Order,
+    shots: &[(Side, Shot)],
+    columns: u16,
+) -> Vec<Line<'static>> {
+    let indent = Span::raw(" ".repeat(who.width()));
+    let text = rules.order_text(order);
+    let fits = who.width() + usize::from(width(&text)) < columns.into();
+    let name = if fits { &text } else { &rules.weapon(order.weapon).name };
+    let mut lines = vec![Line::from(vec![who, Span::styled(format!(" {name}"), Role::Accent)])];
+    let hits = shots.iter().filter(|(_, shot)| shot.answer.is_hit());
+    lines.extend(hits.map(|&(_, shot)| line(rules, indent.clone(), shot, columns)));
+    if lines.len() == 1 {
+        lines.push(Line::from(vec![indent, Span::styled(" no hits", Role::Muted)]));
+    }
+    lines
+}
+
 fn numbered(number: usize) -> Span<'static> {
     Span::styled(format!("{number:>3}"), Role::Muted)
 }
@@ -52,8 +73,13 @@ impl Widget for Log<'_> {
         let inside = framed(panel("Shots"), area, buf);
         let widest = Side::BOTH.map(|side| width(scene.sides[side].name)).into_iter().max().unwrap_or(0);
         let name_width = widest.min(inside.width.saturating_sub(SHOT_WIDTH));
-        let latest = scene.shots.iter().rev().take(inside.height.into()).enumerate();
-        let lines = latest.map(|(age, &(shooter, shot))| {
+        // A weapon's shots are one play, but each shot of a salvo is its own.
+        let plays = scene.volleys.iter().flat_map(|volley| {
+            let is_weapon = volley.iter().any(|(_, shot)| shot.order.is_some());
+            volley.rchunks(if is_weapon { volley.len() } else { 1 })
+        });
+        let lines = plays.take(inside.height.into()).enumerate().flat_map(|(age, play)| {
+            let (shooter, shot) = play[0];
             let who = if scene.is_duel() {
                 let role = if shooter == scene.viewer { Role::Text } else { Role::Muted };
                 Span::styled(
@@ -63,7 +89,10 @@ impl Widget for Log<'_> {
             } else {
                 numbered(scene.sides[shooter].plays - age)
             };
-            line(scene.rules, who, shot, inside.width)
+            match shot.order {
+                Some(order) => weapon_lines(scene.rules, who, order, play, inside.width),
+                None => vec![line(scene.rules, who, shot, inside.width)],
+            }
         });
         List::new(lines).render(inside, buf);
     }

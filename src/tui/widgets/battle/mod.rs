@@ -7,6 +7,7 @@ mod solo;
 mod status;
 pub(in crate::tui) mod turns;
 mod verdict;
+mod weapons;
 
 use std::time::Duration;
 
@@ -22,7 +23,7 @@ use super::grid::{Animations, Grid, Overlay, Scroll};
 use super::input_line::Caret;
 use super::panel::{overlay, panel};
 use super::text::{cells, shortened, width};
-use crate::engine::{BySide, Side};
+use crate::engine::{BySide, Side, WeaponKind};
 use crate::live::GameReport;
 use crate::narration::{Mood, WinDifficulty};
 use crate::tui::hotspots::Hotspots;
@@ -45,6 +46,8 @@ pub(in crate::tui) struct BattleView<'a> {
     pub now: Duration,
     /// What is drawn over the board that the viewer's plays fall on.
     pub overlay: Overlay<'a>,
+    /// The weapon that the viewer is aiming.
+    pub weapon_in_hand: Option<WeaponKind>,
     /// The side whose target is on the left in a duel.
     pub left: Side,
     /// The message under the boards, in parts that share a row if they fit.
@@ -78,6 +81,7 @@ impl<'a> BattleView<'a> {
             theme,
             now,
             overlay: Overlay::default(),
+            weapon_in_hand: None,
             left: scene.viewer,
             message: Vec::new(),
             caret: None,

@@ -26,6 +26,8 @@ use crate::tui::widgets::text::{flowed, rows, shortened, width, wrapped};
 const FIGURE_ROWS: u16 = 4;
 /// The rows of the side column that the fleet leaves to the status and a message, so that neither changes its form.
 const KEPT_ROWS: u16 = 9;
+/// The weapons take at most one in this many of the side column's rows.
+const WEAPONS_SHARE: u16 = 5;
 
 /// The viewer's fleet, as it is being arranged.
 #[derive(Clone, Copy)]
@@ -63,6 +65,13 @@ impl BattleView<'_> {
         let place = take_top(&mut side, status.height());
         status.render(place, buf);
         hotspots.figures = Rect { height: FIGURE_ROWS, ..place };
+        if scene.shows_weapons() && self.placing.is_none() {
+            let room = Size::new(side.width.saturating_sub(CHROME_WIDTH), layout.side.height / WEAPONS_SHARE);
+            let weapons = self.weapon_list(scene.counted, room);
+            let title = if scene.counted == scene.viewer { "Your weapons" } else { "Enemy weapons" };
+            let inside = framed(panel(title), take_top(&mut side, weapons.height() + CHROME_HEIGHT), buf);
+            weapons.render(inside, buf, hotspots);
+        }
         if let Some(caret) = self.caret {
             let mut side = side;
             let draw = |message, buf: &mut Buffer| Self::render_message(message, foot, &mut side, buf);

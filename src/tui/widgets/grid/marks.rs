@@ -81,7 +81,7 @@ impl Grid<'_> {
     pub(super) fn mark(&self, cell: Cell, tile: Tile) -> char {
         match self.ghosts().iter().find(|ghost| ghost.cells.contains(cell)) {
             Some(ghost) => ghost.mark,
-            None if self.targets().contains(&cell) => '+',
+            None if self.targets().contains(&cell) => self.target_mark(),
             None if tile == Tile::Cleared => CLEARED,
             None => shown_mark(self.view.mark(tile), tile, self.theme.ascii),
         }

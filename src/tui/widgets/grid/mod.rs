@@ -59,6 +59,8 @@ pub(in crate::tui) struct Overlay<'a> {
     pub takes_mouse: bool,
     /// The cells marked for a salvo.
     pub targets: &'a [Cell],
+    /// The cells that a weapon would fire at, and their mark. They take the place of `targets`.
+    pub weapon: Option<(Vec<Cell>, char)>,
     pub ghosts: Vec<Ghost>,
     pub heat: Option<Heat<'a>>,
 }
@@ -119,7 +121,12 @@ impl<'a> Grid<'a> {
     }
 
     fn targets(&self) -> &[Cell] {
-        self.overlay.map_or(&[], |overlay| overlay.targets)
+        self.overlay
+            .map_or(&[], |overlay| overlay.weapon.as_ref().map_or(overlay.targets, |(cells, _)| cells))
+    }
+
+    fn target_mark(&self) -> char {
+        self.overlay.and_then(|overlay| overlay.weapon.as_ref()).map_or('+', |&(_, mark)| mark)
     }
 
     fn ghosts(&self) -> &[Ghost] {
