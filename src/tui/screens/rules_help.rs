@@ -29,8 +29,7 @@ pub(super) fn rules_help(session: &Session) -> HelpText {
             }),
         )
         .section("Daily", session.daily().map(narration::daily::terms));
-    let weapons = "A side's charges and weapons are listed together. One that you take in hand marks the cells that it \
-        would fire at, and always asks before it fires.";
+    let weapons = "A weapon in hand marks the cells that it would fire at, and always asks before it fires.";
     let board = ["[ ] is the cursor and ( ) the last shot.", wrecks].into_iter();
     rules_sections(opening, rules, session.level())
         .section("Board", board.chain(rules.has_weapons().then_some(weapons)))

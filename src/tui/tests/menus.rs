@@ -131,7 +131,11 @@ fn the_counts_of_a_custom_game_stop_at_their_ends_and_take_digits() {
         .shows("ships afloat");
     screen.press("down down left").reads("Missiles", "unlimited").press("42").reads("Missiles", 42);
     screen.press("right").reads("Missiles", 45).press("42 left").reads("Missiles", 40);
-    screen.press("down 7 down down enter").press("esc").click("Play the computer").shows("6 ships on 8x9");
+    screen
+        .press("down down 7 down down enter")
+        .press("esc")
+        .click("Play the computer")
+        .shows("6 ships on 8x9");
 }
 
 #[test]

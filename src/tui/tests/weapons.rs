@@ -3,10 +3,11 @@
 use insta::assert_snapshot;
 
 use super::driver::{Driver, Sandbox, at_level, duel, game};
+use crate::analysis::Replay;
 use crate::engine::testing::cell;
 use crate::engine::{Action, Rules, Side};
 use crate::session::testing::at;
-use crate::session::{Choices, Names, Seats, Secrecy, Seed, Session};
+use crate::session::{Choices, Names, Seats, Secrecy, Seed, Session, aids};
 use crate::tui::Opening;
 use crate::tui::terminal::{Direction, Input};
 
@@ -39,11 +40,8 @@ fn hunt(size: &str) -> Driver {
 
 #[test]
 fn the_screen_leads_from_a_miss_to_a_weapon() {
-    after("")
-        .shows("W weapon")
-        .press("w")
-        .shows("Air strike costs 2, and you have 0. A miss earns a charge.");
-    after("B1 B1").shows("A miss earns a charge. Air strike needs 1 more.").shows("Charges ■·····");
+    after("").shows("W weapon").press("w").shows("costs 2 charges, and you have 0. A miss earns a charge.");
+    after("B1 B1").shows("A miss earns a charge. Air strike needs 1 more.").shows("Charges 1 of 6");
     after("B1 B1 B2 B2").shows("Air strike is ready: press W.").shows("Air strike ready");
     after("B1 B1 B2 B2 A1 B3").shows("Press W for a weapon.").lacks("A miss earns");
     game("classic", "s enter").lacks("W weapon").lacks("Charges");
@@ -78,7 +76,7 @@ fn a_weapon_with_nothing_to_fire_at_is_refused() {
 fn the_mouse_takes_aims_rotates_and_fires() {
     let mut screen = after("B1 A1 B2 A2 B3 A3");
     let d6 = screen.place_of("D6");
-    screen.click("Torpedo ready").send(Input::Hover(d6)).shows("Torpedo D right runs from the left edge");
+    screen.click("Torpedo ready").send(Input::Hover(d6)).shows("Torpedo D right, from the left edge");
     screen.send(Input::RightClick(d6)).shows("Torpedo 6 down").send(Input::Wheel(Direction::Down));
     screen.send(Input::Click(d6)).shows("Fire Torpedo D left?").send(Input::Click(d6)).reads("Plays", 4);
 }
@@ -109,6 +107,34 @@ fn the_next_person_does_not_inherit_a_weapon() {
     let choices = Choices { seats, ..at_level("arsenal", "captain") };
     let mut screen = Sandbox::still().resume(session_after(&choices, CHARGED));
     screen.press("w d1 enter y pause").lacks("in hand").press("d1 enter").shows("Fire at D1?");
+}
+
+#[test]
+fn a_tip_that_is_a_weapon_is_taken_in_hand_and_aimed() {
+    let session = session_after(&at_level("arsenal", "captain"), &format!("{CHARGED} B5 B5 B6 B6"));
+    let order = session.rules().order_text(aids::tip(&session, Side::Player).order().unwrap());
+    let mut screen = Sandbox::still().resume(session);
+    screen.press("t y pause").shows(&format!("Tip: try {order}.")).shows("in hand").reads("Plays", 6);
+    screen.press("enter").shows(&format!("Fire {order}?"));
+}
+
+#[test]
+fn a_replay_lists_both_sides_charges() {
+    let replay = Replay::new(session_after(&at_level("arsenal", "captain"), "B1 B1 B2"));
+    let mut screen = Sandbox::still().open(Opening::Replay(Box::new(replay)));
+    screen
+        .press("end")
+        .shows("Charges 2 of 6")
+        .shows("Captain 1 of 6")
+        .click("Air strike ready")
+        .lacks("in hand");
+}
+
+#[test]
+fn a_defence_lists_the_computers_weapons() {
+    let mut screen = Sandbox::still().open(Opening::Menu);
+    screen.click("More games").click("Custom game").press("left").click("Weapons").click("Play");
+    screen.lacks("Charges").press("enter s pause pause pause").shows("Enemy weapons").lacks("W weapon");
 }
 
 #[test]

@@ -82,7 +82,7 @@ pub(super) fn describe(order: Order, chart: &Chart) -> String {
         (Ok(targets), Pattern::Shape(_)) => format!("{text} fires at {}.", counted(targets.len(), "cell")),
         (Ok(_), Pattern::Run) => {
             let (_, edge) = arrow_and_edge(order.heading);
-            format!("{text} runs from the {edge} edge until it hits.")
+            format!("{text}, from the {edge} edge.")
         }
     }
 }

@@ -32,7 +32,7 @@ const LEAST_LOG_WIDTH: u16 = 22;
 const MOST_LOG_WIDTH: u16 = 34;
 /// The rows for the gauge under each board.
 const GAUGE_ROWS: u16 = 1;
-/// The most rows under each board for its owner's charges and weapons.
+/// The most rows under each board for the charges and weapons of the side that fires at it.
 const WEAPON_ROWS: u16 = 2;
 /// A fleet list gives up no row that would leave it fewer than these.
 const LEAST_LIST_ROWS: u16 = 3;
@@ -168,7 +168,7 @@ impl BattleView<'_> {
             let under_board = |rows| Rect { x: board.x, width: board.width, ..rows }.inner(Margin::new(1, 0));
             if scene.shows_weapons() {
                 let place = under_board(layout.weapons);
-                self.weapon_list(owner, place.as_size()).render(place, buf, hotspots);
+                self.weapon_list(owner.other(), place.as_size()).render(place, buf, hotspots);
             }
             let mut place = under_board(under);
             self.render_gauge(owner, take_top(&mut place, layout.gauge_rows), buf);

@@ -7,10 +7,13 @@ use ratatui::widgets::Widget;
 
 use super::BattleView;
 use crate::engine::{MAX_CHARGES, Readiness, Side, Weapon};
+use crate::text::padded;
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::Command;
 use crate::tui::theme::Role;
-use crate::tui::widgets::text::{cells, pips};
+use crate::tui::widgets::text::{cells, shortened, width};
+
+const CHARGES: &str = "Charges";
 
 /// How much the list says.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -65,7 +68,10 @@ impl BattleView<'_> {
     fn weapon_list_in(&self, form: Form, owner: Side, columns: u16) -> WeaponList {
         let side = &self.scene.sides[owner];
         let is_viewers = owner == self.scene.viewer && self.overlay.takes_mouse;
-        let charges = charges_line(side.charges, form);
+        // In a duel the two lists are alike, so any but the player's own goes by its side's name.
+        let is_named = self.scene.is_duel() && self.scene.you != Some(owner);
+        let label = if is_named { side.name } else { CHARGES };
+        let charges = charges_line(label, side.charges, form);
         let mut entries =
             vec![Entry { place: Rect::new(0, 0, cells(charges.width()), 1), line: charges, click: None }];
         // Each weapon has room for its longest state, so that none moves as the states change.
@@ -90,12 +96,15 @@ impl BattleView<'_> {
     }
 }
 
-fn charges_line(charges: usize, form: Form) -> Line<'static> {
-    let pips = pips(charges, MAX_CHARGES, Role::Highlight);
+fn charges_line(label: &str, charges: usize, form: Form) -> Line<'static> {
+    let count = |text: String| Span::styled(text, Role::Highlight.bold());
     match form {
-        Form::Words => [Span::styled("Charges ", Role::Muted)].into_iter().chain(pips).collect(),
-        Form::Brief(1) => Span::styled(charges.to_string(), Role::Highlight.bold()).into(),
-        Form::Brief(_) => pips.into_iter().collect(),
+        Form::Words => {
+            let label = padded(&shortened(label, width(CHARGES)), CHARGES.len() + 1);
+            Line::from(vec![Span::styled(label, Role::Muted), count(format!("{charges} of {MAX_CHARGES}"))])
+        }
+        Form::Brief(1) => count(charges.to_string()).into(),
+        Form::Brief(_) => count(format!("{charges}/{MAX_CHARGES}")).into(),
     }
 }
 
