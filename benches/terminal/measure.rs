@@ -213,7 +213,7 @@ fn status_figure(process: &Path, label: &str) -> u64 {
 fn refusal(home: &Path) {
     let ships: String =
         (0..5).map(|n| format!("[[fleet]]\nname = 'Ship {n}'\ncount = 4\nlength = {}\n", 22 - n)).collect();
-    fs::write(home.join("crowded.toml"), format!("sizes = ['26x26']\n{ships}")).unwrap();
+    fs::write(home.join("crowded.toml"), format!("sizes = ['26x26']\ntouching = false\n{ships}")).unwrap();
     let refuse = |_| {
         let mut command = Command::new(program());
         command.args(["rules", "crowded.toml"]).env("BATTLESHIP_HOME", home).current_dir(home);

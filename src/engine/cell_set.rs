@@ -72,6 +72,16 @@ impl CellSet {
         Self(array::from_fn(|row| wide[row] | wide[row + 1] | wide[row + 2]))
     }
 
+    /// How many points of the grid are a corner of one of these cells.
+    pub(super) fn corner_count(&self) -> usize {
+        let mut lines = [0; MAX_SIDE + 1];
+        for (index, row) in self.0.iter().enumerate() {
+            lines[index] |= row | (row << 1);
+            lines[index + 1] = row | (row << 1);
+        }
+        lines.iter().map(|line| line.count_ones() as usize).sum()
+    }
+
     /// The cells from which a step `down` and `right` lands in this set.
     pub(crate) fn reached_by(&self, down: isize, right: isize) -> Self {
         Self(array::from_fn(|row| {

@@ -117,7 +117,7 @@ impl Draft {
         let layout = if self.placed() == 0 {
             layout::draw_fleet(self.rules(), self.size(), &mut rng)
         } else {
-            layout::draw_rest(self.rules(), &rest, self.fleet.free_cells(), &mut rng)
+            layout::draw_rest(self.rules(), self.size(), &rest, self.fleet.free_cells(), &mut rng)
         };
         let layout = layout
             .ok_or_else(|| self.fleet.does_not_fit(next, "and the ships after it found no room".into()))?;

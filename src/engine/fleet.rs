@@ -81,7 +81,7 @@ impl Fleet {
         }
         match fleet.ships.last() {
             Some(last)
-                if layout::find_layout(&self.rules, &fleet.unplaced(), fleet.free_cells()).is_err() =>
+                if !layout::has_room(&self.rules, self.size, &fleet.unplaced(), fleet.free_cells()) =>
             {
                 Err(self.does_not_fit(last.kind, "would leave no room for the other ships".into()))
             }

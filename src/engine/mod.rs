@@ -14,6 +14,7 @@ mod game;
 mod layout;
 mod notation;
 mod order_notation;
+mod packing;
 mod refusal;
 mod rng;
 mod rules;

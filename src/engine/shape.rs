@@ -175,6 +175,15 @@ impl Shape {
         self.rotated(heading).fold(*within, |starts, (down, right)| starts & within.reached_by(down, right))
     }
 
+    /// The cells that the ship can cover while it lies wholly in `within`.
+    pub(super) fn coverable(&self, within: &CellSet) -> CellSet {
+        self.headings().iter().fold(CellSet::EMPTY, |covered, &heading| {
+            let starts = self.starts(heading, within);
+            self.rotated(heading)
+                .fold(covered, |covered, (down, right)| covered | starts.reached_by(-down, -right))
+        })
+    }
+
     /// Every different way the ship can lie wholly in `within`.
     pub(crate) fn placements(&self, within: CellSet) -> impl Iterator<Item = CellSet> {
         self.headings().iter().flat_map(move |&heading| {

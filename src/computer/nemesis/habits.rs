@@ -108,7 +108,23 @@ impl Habits {
     fn features(&self, maps: &[&MovingAverages]) -> Vec<Feature> {
         let outward: Vec<f64> =
             self.size.cells().map(|cell| known_styles::usual_preference(cell, self.size)).collect();
-        maps.iter().flat_map(|averages| averages.means()).chain([&outward[..]]).map(Feature::new).collect()
+        maps.iter()
+            .flat_map(|averages| averages.means())
+            .chain([&outward[..]])
+            .map(|map| self.feature(map))
+            .collect()
+    }
+
+    /// A map as a feature, with land at the water's mean. Land is never hidden on or fired at, which would
+    /// otherwise pass for a habit.
+    fn feature(&self, map: &[f64]) -> Feature {
+        let water = self.rules.water(self.size);
+        let mean = water.iter().map(|cell| map[self.size.index(cell)]).sum::<f64>() / water.len() as f64;
+        let mut levelled = map.to_vec();
+        for cell in self.rules.land().iter() {
+            levelled[self.size.index(cell)] = mean;
+        }
+        Feature::new(&levelled)
     }
 
     /// Learns from a game. Each forecast and style is judged before the game joins the histories that it was
@@ -116,17 +132,17 @@ impl Habits {
     pub(super) fn learn(&mut self, game: PastGame) {
         let size = self.size;
         let is_revealed = game.their_fleet.len() == self.rules.ship_count();
-        if is_revealed && cells_of(game.their_fleet).is_subset(&CellSet::full(size)) {
+        if is_revealed && cells_of(game.their_fleet).is_subset(&self.rules.water(size)) {
             self.learn_fleet(game.their_fleet);
         }
         if !game.their_shots.is_empty() {
-            let early_shots = earliness(game.their_shots, game.own_fleet, size);
+            let early_shots = earliness(game.their_shots, game.own_fleet, &self.rules, size);
             self.firing.learn(&self.firing_features(), &early_shots);
             self.theirs.early_shots.add(&early_shots);
             self.own.ships.add(&marked(cells_of(game.own_fleet), size));
         }
         let own_shots: Vec<Cell> = game.chart.shots().iter().map(|shot| shot.cell).collect();
-        self.own.early_shots.add(&earliness(&own_shots, &[], size));
+        self.own.early_shots.add(&earliness(&own_shots, &[], &self.rules, size));
         self.own.shots.add(&marked(own_shots.into_iter().collect(), size));
         self.games += 1;
     }

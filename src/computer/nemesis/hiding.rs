@@ -39,7 +39,7 @@ fn lay(
 ) -> Option<Vec<CellSet>> {
     let rules = &habits.rules;
     let smallest = rules.ship_types().iter().map(|ship| ship.shape.len()).min()?;
-    let mut free = CellSet::full(habits.size);
+    let mut free = rules.water(habits.size);
     let mut fleet = Vec::new();
     for kind in rules.fleet() {
         let options = places[kind.index()].iter().filter(|place| place.cells.is_subset(&free)).map(|place| {

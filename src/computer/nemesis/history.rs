@@ -1,10 +1,10 @@
 //! Where one side has hidden and fired, game after game.
 
-use crate::engine::{Cell, CellSet, Size};
+use crate::engine::{Cell, CellSet, Rules, Size};
 
 /// For each average, what a game's weight is multiplied by after each later game.
 const DECAYS: [f64; 3] = [1.0, 0.9, 0.4];
-/// A shot counts as early until this share of the board has been fired at.
+/// A shot counts as early until this share of the water has been fired at.
 const EARLY: f64 = 0.6;
 
 /// Maps of one side's ships and shots, averaged over past games.
@@ -65,17 +65,18 @@ pub(super) fn marked(cells: CellSet, size: Size) -> Vec<f64> {
 ///
 /// Once a ship of `fleet` is found, shots at the rest of it show no habit. So those cells get about the mean of
 /// the cells that were still to be searched.
-pub(super) fn earliness(shots: &[Cell], fleet: &[CellSet], size: Size) -> Vec<f64> {
+pub(super) fn earliness(shots: &[Cell], fleet: &[CellSet], rules: &Rules, size: Size) -> Vec<f64> {
+    let water = rules.water(size);
     let mut map = vec![0.0; size.area()];
     let mut found = CellSet::EMPTY;
     for (turn, &shot) in shots.iter().enumerate() {
-        if found.contains(shot) || !size.contains(shot) {
+        if found.contains(shot) || !water.contains(shot) {
             continue;
         }
-        let early = (1.0 - turn as f64 / (EARLY * size.area() as f64)).max(0.0);
+        let early = (1.0 - turn as f64 / (EARLY * water.len() as f64)).max(0.0);
         if let Some(&ship) = fleet.iter().find(|ship| ship.contains(shot)) {
             found |= ship;
-            for cell in (ship & CellSet::full(size)).iter() {
+            for cell in (ship & water).iter() {
                 map[size.index(cell)] = early * early * EARLY / 2.0;
             }
         }

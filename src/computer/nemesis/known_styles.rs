@@ -68,7 +68,7 @@ pub(super) fn for_player(rules: &Rules, size: Size, evidence: Evidence<'_>) -> V
         Some(cells) => Style::keeping_to(cells, size),
         None => usual_style(size),
     };
-    let density = rules.fleet_area() as f64 / size.area() as f64;
+    let density = rules.fleet_area() as f64 / rules.water(size).len() as f64;
     let last_fleet = fleets.front().copied();
 
     let mut styles = for_stranger(size);

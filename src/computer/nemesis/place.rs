@@ -19,11 +19,11 @@ impl Place {
 
     /// For each kind of ship, all its places.
     pub(super) fn all(rules: &Rules, size: Size) -> Vec<Vec<Self>> {
-        let board = CellSet::full(size);
+        let water = rules.water(size);
         rules
             .ship_types()
             .iter()
-            .map(|ship| ship.shape.placements(board).map(|cells| Self::new(cells, size)).collect())
+            .map(|ship| ship.shape.placements(water).map(|cells| Self::new(cells, size)).collect())
             .collect()
     }
 

@@ -115,11 +115,11 @@ impl<'a> ShipGroup<'a> {
     }
 }
 
-/// The cells beside a wreck that are walled in on two sides or more, by wrecks and the board's edges.
+/// The cells beside a wreck that are walled in on two sides or more, by wrecks, land and the board's edges.
 fn nooks(chart: &Chart) -> CellSet {
-    let board = CellSet::full(chart.size());
+    let water = chart.rules().water(chart.size());
     let sunk = chart.hits() - chart.open_hits();
-    let walled = |down, right| board - (board - sunk).reached_by(down, right);
+    let walled = |down, right| water - (water - sunk).reached_by(down, right);
     let below = walled(1, 0);
     let above = walled(-1, 0);
     let right = walled(0, 1);

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::engine::layout::{self, NoLayout};
 use crate::engine::shape::drawn_cells;
-use crate::engine::{CellSet, Shape, Size};
+use crate::engine::{CellSet, SeededRng, Shape, Size, Stream};
 use crate::text::{check_name, check_text, counted, is_control, quoted, slug};
 
 const MAX_SUMMARY: usize = 120;
@@ -48,30 +48,23 @@ pub(super) fn check(mut file: RuleFile) -> Result<Rules, RulesError> {
     let land = checked_land(&file, &sizes, &ships).map_err(|cause| key_error("land", cause))?;
     let weapons = checked_weapons(&file, &ships, &sizes)?;
     let levels = checked_levels(&file)?;
-    Ok(Rules(Arc::new(CheckedRules { file, sizes, land, ships, weapons, levels })))
+    Ok(Rules(Arc::new(CheckedRules { file, sizes, land, ships, weapons, levels, packed: Vec::new() })))
 }
 
-/// Refuses a fleet that cannot be placed at random, quickly, on every size.
-pub(super) fn check_room(rules: &Rules) -> Result<(), RulesError> {
-    let Some(&size) = rules.sizes().iter().find(|&&size| !layout::is_roomy(rules, size)) else {
-        return Ok(());
-    };
+/// Refuses a fleet for which no layout is found on some size. Returns a layout for each size that is crowded.
+pub(super) fn check_room(rules: &Rules) -> Result<Vec<(Size, Vec<CellSet>)>, RulesError> {
     let ships: Vec<ShipKind> = rules.fleet().collect();
     let apart = if rules.touching() { "" } else { " without touching" };
-    let cannot_fit = needs_too_much_area(rules, size)
-        || layout::find_layout(rules, &ships, rules.water(size)) == Err(NoLayout::Impossible);
-    let problem = if cannot_fit { "cannot fit" } else { "are too crowded to place at random" };
-    Err(key_error("fleet", format!("the ships {problem} on {size}{apart}; use fewer or a larger board")))
-}
-
-/// Whether ships that may not touch need more cells than the board has.
-///
-/// Each ship is given a margin to the right and below, on a board one cell larger each way. A ship of n cells and
-/// its margin cover at least n + 3 cells, and 2n + 2 if it is straight.
-fn needs_too_much_area(rules: &Rules, size: Size) -> bool {
-    let with_margin = |shape: &Shape| if shape.is_straight() { 2 * shape.len() + 2 } else { shape.len() + 3 };
-    let needed: usize = rules.ship_types().iter().map(|ship| ship.count * with_margin(&ship.shape)).sum();
-    !rules.touching() && needed > (size.rows() + 1) * (size.columns() + 1)
+    let packed = |&size: &Size| {
+        let mut rng = SeededRng::new(0, Stream::Sampling, 0);
+        let problem = match layout::find_crowded_layout(rules, &ships, rules.water(size), &mut rng) {
+            Ok(layout) => return Ok((size, layout)),
+            Err(NoLayout::Impossible) => "the ships cannot fit",
+            Err(NoLayout::OutOfBudget) => "no way was found to fit the ships",
+        };
+        Err(key_error("fleet", format!("{problem} on {size}{apart}; use fewer or a larger board")))
+    };
+    rules.sizes().iter().filter(|&&size| !layout::is_roomy(rules, size)).map(packed).collect()
 }
 
 fn is_drawable(mark: char) -> bool {

@@ -87,6 +87,8 @@ struct CheckedRules {
     ships: Vec<ShipType>,
     weapons: Vec<Weapon>,
     levels: Vec<Level>,
+    /// A layout of the fleet for each size that is too crowded to draw one blindly.
+    packed: Vec<(Size, Vec<CellSet>)>,
 }
 
 impl Rules {
@@ -159,8 +161,9 @@ impl Rules {
 
     /// Checks a rule file, including that its fleet has room on every board size.
     pub(crate) fn new(file: RuleFile) -> Result<Self, RulesError> {
-        let rules = check::check(file)?;
-        check::check_room(&rules)?;
+        let mut rules = check::check(file)?;
+        let packed = check::check_room(&rules)?;
+        Arc::make_mut(&mut rules.0).packed = packed;
         Ok(rules)
     }
 
@@ -346,6 +349,11 @@ impl Rules {
     /// The cells of a board of `size` that are not land.
     pub(crate) fn water(&self, size: Size) -> CellSet {
         CellSet::full(size) - self.0.land
+    }
+
+    /// A layout of the fleet, if a board of `size` is too crowded to draw one blindly.
+    pub(super) fn packed_layout(&self, size: Size) -> Option<&[CellSet]> {
+        self.0.packed.iter().find(|(crowded, _)| *crowded == size).map(|(_, layout)| layout.as_slice())
     }
 
     pub(crate) fn ship_count(&self) -> usize {

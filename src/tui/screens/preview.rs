@@ -40,7 +40,7 @@ impl Preview {
         game.apply(Action::Scatter).and_then(|_| game.apply(Action::Ready)).ok()?;
         let hulls = game.view(Side::Player, Side::Player).hulls();
         let struck = hulls.last()?.1.iter().chain(hulls.first()?.1.first());
-        for cell in struck.chain(game.size().cells().step_by(7)).take(shots) {
+        for cell in struck.chain(game.rules().water(game.size()).iter().step_by(7)).take(shots) {
             let _ = game.apply(Action::Fire(vec![cell]));
         }
         Some(Self(game))
