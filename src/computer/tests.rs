@@ -3,8 +3,14 @@ use std::collections::BTreeSet;
 use proptest::prelude::*;
 
 use super::Shooter;
-use crate::engine::testing::{any_rules, battle, battle_with, cases, cell, rules, without_sinkings};
-use crate::engine::{Action, Answer, Cell, CellSet, Chart, Game, Phase, Rules, Setup, Side, Skill};
+use super::nemesis::{Memory, PastGame};
+use crate::engine::testing::{
+    any_rules, any_rules_with_land, battle, battle_with, cases, cell, rules, ship_cells, ten_ships_apart,
+    without_sinkings,
+};
+use crate::engine::{
+    Action, Answer, Cell, CellSet, Chart, Game, Move, Phase, Rules, SeededRng, Setup, Side, Skill, Stream,
+};
 
 const THINKERS: [Skill; 2] = [Skill::Captain, Skill::Admiral];
 
@@ -22,6 +28,16 @@ fn play(skill: Skill, mut game: Game) -> Game {
         };
         game.apply(action).unwrap();
     }
+    game
+}
+
+/// A trial against the fleet that Nemesis hides. The engine refuses any fleet that breaks a rule.
+fn hidden_by(memory: &Memory, setup: Setup) -> Game {
+    let mut rng = SeededRng::new(setup.seed, Stream::Placement(Side::Player), 0);
+    let Some(fleet) = memory.hide(&setup.rules, setup.size, &mut rng) else { return battle(setup) };
+    let mut game = Game::new(setup);
+    game.apply_move(Move::Place(fleet)).unwrap();
+    game.apply(Action::Ready).unwrap();
     game
 }
 
@@ -72,6 +88,23 @@ proptest! {
     }
 
     #[test]
+    fn every_skill_keeps_off_land(rules in any_rules_with_land(7), seed: u64) {
+        let setup = Setup::new(&rules.for_trial(), seed);
+        let mut memory = Memory::default();
+        for skill in Skill::ALL {
+            let game = play(skill, hidden_by(&memory, setup.clone()));
+            let chart = game.chart(Side::Opponent);
+            let shots: Vec<Cell> = chart.shots().iter().map(|shot| shot.cell).collect();
+            prop_assert_eq!(game.rounds().len(), 1);
+            prop_assert!(!ship_cells(&game, Side::Player).intersects(&rules.land()));
+            prop_assert!(shots.iter().all(|&cell| !rules.land().contains(cell)));
+            let hulls = game.view(Side::Player, Side::Player).hulls();
+            let fleet: Vec<CellSet> = hulls.into_iter().map(|(_, cells)| cells).collect();
+            memory.learn(PastGame { chart, their_fleet: &fleet, own_fleet: &fleet, their_shots: &shots });
+        }
+    }
+
+    #[test]
     fn answers_that_no_fleet_could_give_still_get_a_full_volley(
         rules in any_rules(6),
         answers in prop::collection::vec((0..6_usize, 0..6_usize, 0..6_usize), 0..40),
@@ -91,6 +124,26 @@ proptest! {
             prop_assert_eq!(distinct.len(), volley.len());
             prop_assert!(distinct.is_subset(&chart.targets()));
         }
+    }
+}
+
+#[test]
+fn every_skill_sinks_a_crowded_fleet() {
+    let rules = ten_ships_apart("9x9").unwrap().for_trial();
+    for (seed, skill) in (0..).zip(Skill::ALL) {
+        let game = play(skill, hidden_by(&Memory::default(), Setup::new(&rules, seed)));
+        assert!(game.chart(Side::Opponent).is_fleet_sunk(), "{skill:?}");
+    }
+}
+
+#[test]
+fn nemesis_forgets_what_it_learnt_on_another_map_of_land() {
+    let mut memory = Memory::default();
+    for (land, games) in [("'#..','...'", 1), ("'#..','...'", 2), ("'..#','...'", 1)] {
+        let text = format!("sizes=['2x3']\nland=[{land}]\nfleet=[{{name='Tug',length=2}}]");
+        let chart = chart(&Rules::from_toml(&text).unwrap(), "");
+        memory.learn(PastGame { chart: &chart, their_fleet: &[], own_fleet: &[], their_shots: &[] });
+        assert_eq!(memory.games(), games);
     }
 }
 

@@ -56,7 +56,7 @@ pub(super) fn draw_rest(
     free: CellSet,
     rng: &mut SeededRng,
 ) -> Option<Vec<CellSet>> {
-    if rules.packed_layout(size).is_some() {
+    if rules.is_crowded(size) {
         let start = find_crowded_layout(rules, ships, free, rng).ok()?;
         return Some(shuffle(rules, ships, free, start, rng));
     }
@@ -69,7 +69,7 @@ pub(super) fn draw_rest(
 /// Whether `ships` may still be laid in `free`. A crowded board gets the benefit of the doubt, since a quick search
 /// misses many of its layouts.
 pub(super) fn has_room(rules: &Rules, size: Size, ships: &[ShipKind], free: CellSet) -> bool {
-    if rules.packed_layout(size).is_none() {
+    if !rules.is_crowded(size) {
         return find_layout(rules, ships, free).is_ok();
     }
     let mut rng = SeededRng::new(0, Stream::Sampling, 0);
@@ -93,7 +93,7 @@ pub(super) fn find_crowded_layout(
 ///
 /// Two ships are drawn together, so every pair of places is equally likely, and whether the draw gives up does not
 /// depend on where they lay. So each move is as likely as its reverse, and no layout is favoured.
-fn shuffle(
+pub(super) fn shuffle(
     rules: &Rules,
     ships: &[ShipKind],
     free: CellSet,

@@ -21,7 +21,7 @@ pub(super) fn pack(
     budget: usize,
 ) -> Result<Vec<CellSet>, NoLayout> {
     let shapes: Vec<&Shape> = ships.iter().map(|&kind| &rules.ship(kind).shape).collect();
-    let area = |shape: &&Shape| shape.placements(free).next().map_or(0, |cells| area_taken(rules, cells));
+    let area = |shape: &&Shape| shape.placements(free).next().map_or(0, |cells| rules.area_taken(&cells));
     let mut packer = Packer {
         rules,
         areas: shapes.iter().map(area).collect(),
@@ -52,7 +52,7 @@ type ShipSet = u32;
 struct Packer<'a> {
     rules: &'a Rules,
     shapes: Vec<&'a Shape>,
-    /// The [`area_taken`] by each ship.
+    /// The [`Rules::area_taken`] by each ship.
     areas: Vec<usize>,
     rng: &'a mut SeededRng,
     layout: Vec<CellSet>,
@@ -77,7 +77,7 @@ impl Packer<'_> {
         loop {
             self.work_left = self.work_left.checked_sub(work).ok_or(NoLayout::OutOfBudget)?;
             let Some(usable) = self.usable_cells(&distinct, &free) else { break };
-            if area_taken(self.rules, usable) < needed || self.dead_ends.contains(&(usable, left)) {
+            if self.rules.area_taken(&usable) < needed || self.dead_ends.contains(&(usable, left)) {
                 break;
             }
             let first: CellSet = usable.first().into_iter().collect();
@@ -121,11 +121,6 @@ impl Packer<'_> {
         }
         options
     }
-}
-
-/// The area that `cells` take up. Ships that may not touch share no corner of a cell, so there it counts corners.
-fn area_taken(rules: &Rules, cells: CellSet) -> usize {
-    if rules.touching() { cells.len() } else { cells.corner_count() }
 }
 
 /// The work of finding where a ship can lie.

@@ -49,6 +49,28 @@ pub(crate) fn ship_cells(game: &Game, owner: Side) -> CellSet {
     game.view(owner, owner).hulls().iter().fold(CellSet::EMPTY, |all, (_, cells)| all | *cells)
 }
 
+/// The German paper game's ten ships, which may not touch. They crowd any board up to 10x10.
+pub(crate) fn ten_ships_apart(size: &str) -> Result<Rules, RulesError> {
+    let fleet = "{name='Ark',length=5},{name='Brig',length=4,count=2},{name='Cog',length=3,count=3},\
+                 {name='Dhow',length=2,count=4}";
+    Rules::from_toml(&format!("sizes=['{size}']\ntouching=false\nfleet=[{fleet}]"))
+}
+
+/// [`any_rules`] on a map with about a fifth of its cells land, and with Arsenal's weapons wherever they are allowed.
+pub(crate) fn any_rules_with_land(largest: usize) -> impl Strategy<Value = Rules> {
+    let cells = prop::collection::vec(prop::bool::weighted(0.2), largest * largest);
+    (any_rules(largest), cells).prop_filter_map("the fleet must fit on the map", move |(plain, is_land)| {
+        let size = plain.sizes()[0];
+        let draw =
+            |row: &[bool]| row[..size.columns()].iter().map(|&land| if land { '#' } else { '.' }).collect();
+        let land = is_land.chunks(largest).take(size.rows()).map(draw).collect();
+        let file = RuleFile { land, ..plain.file().clone() };
+        let mut weapons = rules("arsenal").file().weapons.clone();
+        weapons.iter_mut().for_each(|weapon| weapon.ship = None);
+        Rules::new(RuleFile { weapons, ..file.clone() }).or_else(|_| Rules::new(file)).ok()
+    })
+}
+
 /// Valid rule sets of every kind, on boards of up to `largest` cells a side.
 pub(crate) fn any_rules(largest: usize) -> impl Strategy<Value = Rules> {
     let outline = prop::sample::select(vec![

@@ -5,7 +5,7 @@
 use std::cmp::Reverse;
 
 use super::bits::{Bits, Numbering};
-use crate::engine::{CellSet, Chart, Shape, ShipKind};
+use crate::engine::{CellSet, Chart, Rules, Shape, ShipKind};
 
 /// Which ships count as interchangeable.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -155,6 +155,8 @@ pub(super) struct Puzzle<B> {
     pub hit_cells: B,
     /// The layout with nothing laid but the settled wrecks.
     pub start: Partial<B>,
+    /// The rules, if the board is crowded. Only there does it pay to check the area that is left.
+    pub crowded: Option<Rules>,
 }
 
 impl<B: Bits> Puzzle<B> {
@@ -166,6 +168,7 @@ impl<B: Bits> Puzzle<B> {
         let mut puzzle = Self {
             numbering,
             touching: chart.rules().touching(),
+            crowded: chart.rules().is_crowded(chart.size()).then(|| chart.rules().clone()),
             groups: Vec::new(),
             covers: Vec::new(),
             hits: Vec::new(),

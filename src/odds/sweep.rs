@@ -13,6 +13,7 @@ use super::bits::Bits;
 use super::budget::{Budget, OverBudget};
 use super::puzzle::{Partial, Placement, Puzzle};
 use super::tally::Tally;
+use crate::engine::Rules;
 
 /// A node of the graph. Nodes are numbered as they are made.
 type Node = u32;
@@ -42,6 +43,7 @@ pub(super) fn count<B: Bits>(puzzle: &Puzzle<B>, budget: &mut Budget) -> Result<
         edges: Vec::new(),
     };
     sweep.queue(Step { from: START, placement: WATER }, Partial { free: usable, ..puzzle.start })?;
+    let area_check = puzzle.crowded.as_ref().map(|rules| AreaCheck::new(puzzle, rules));
     let mut passed = 0;
     for (done, bit) in usable.ones().enumerate() {
         // The graph seldom narrows by much, so a wide one is given up early.
@@ -52,6 +54,12 @@ pub(super) fn count<B: Bits>(puzzle: &Puzzle<B>, budget: &mut Budget) -> Result<
             sweep.budget.spend((here + puzzle.hits.len()) * (2 + B::WORDS / 4))?;
             if puzzle.ships_needed(&partial) > partial.ships.len() {
                 continue;
+            }
+            if let Some(check) = &area_check {
+                sweep.budget.spend(partial.free.len() + step_cost::<B>())?;
+                if !check.has_area(&partial) {
+                    continue;
+                }
             }
             if !puzzle.hit_cells.has(bit) {
                 let rest = Partial { free: partial.free & !B::only(bit), ..partial };
@@ -67,6 +75,32 @@ pub(super) fn count<B: Bits>(puzzle: &Puzzle<B>, budget: &mut Budget) -> Result<
         passed += here;
     }
     Ok(sweep.tally(&placements))
+}
+
+/// Tells which partial layouts have wasted so much room that their other ships cannot fit.
+struct AreaCheck<'a, B> {
+    puzzle: &'a Puzzle<B>,
+    rules: &'a Rules,
+    /// The area that one ship of each group takes up.
+    areas: Vec<usize>,
+}
+
+impl<'a, B: Bits> AreaCheck<'a, B> {
+    fn new(puzzle: &'a Puzzle<B>, rules: &'a Rules) -> Self {
+        let water = rules.water(puzzle.numbering.size);
+        let placed = puzzle.groups.iter().map(|group| rules.ship(group.kind).shape.placements(water).next());
+        Self {
+            puzzle,
+            rules,
+            areas: placed.map(|cells| rules.area_taken(&cells.unwrap_or_default())).collect(),
+        }
+    }
+
+    fn has_area(&self, partial: &Partial<B>) -> bool {
+        let groups = self.puzzle.groups.iter().zip(&self.areas);
+        let needed: usize = groups.map(|(group, area)| partial.left(group.ships).len() * area).sum();
+        needed <= self.rules.area_taken(&self.puzzle.numbering.unpack(partial.free))
+    }
 }
 
 /// The graph, as far as it has been built.

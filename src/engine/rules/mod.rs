@@ -351,7 +351,12 @@ impl Rules {
         CellSet::full(size) - self.0.land
     }
 
-    /// A layout of the fleet, if a board of `size` is too crowded to draw one blindly.
+    /// Whether a board of `size` has too little room to draw a layout blindly.
+    pub(crate) fn is_crowded(&self, size: Size) -> bool {
+        self.packed_layout(size).is_some()
+    }
+
+    /// A layout of the fleet, if a board of `size` is crowded.
     pub(super) fn packed_layout(&self, size: Size) -> Option<&[CellSet]> {
         self.0.packed.iter().find(|(crowded, _)| *crowded == size).map(|(_, layout)| layout.as_slice())
     }
@@ -363,6 +368,11 @@ impl Rules {
     /// The cells that one fleet covers.
     pub(crate) fn fleet_area(&self) -> usize {
         self.0.ships.iter().map(|ship| ship.count * ship.shape.len()).sum()
+    }
+
+    /// The area that `cells` take up. Ships that may not touch share no corner of a cell, so there it counts corners.
+    pub(crate) fn area_taken(&self, cells: &CellSet) -> usize {
+        if self.touching() { cells.len() } else { cells.corner_count() }
     }
 
     /// The cells that a ship on `cells` keeps all others out of.

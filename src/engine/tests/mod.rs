@@ -1,3 +1,4 @@
+mod crowded;
 mod house_rules;
 mod placing;
 mod rounds;

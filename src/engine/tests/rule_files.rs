@@ -48,7 +48,7 @@ fn a_bad_file_is_refused_by_its_line_or_key_and_its_cause() {
         on_five("{name='Tug',length=5,count=6}"),
         on_five("{name='Tug',shape=['##','##'],count=5}"),
         "sizes=['5x5']\ntouching=false\nfleet=[{name='Tug',length=1,count=10}]".into(),
-        "sizes=['10x10']\nfleet=[{name='Tug',length=5,count=20}]".into(),
+        format!("sizes=['26x26']\nfleet=[{{name='Tug',shape={:?},count=17}}]", ["######"; 6]),
     ];
     insta::assert_snapshot!(files.map(|text| Rules::from_toml(&text).unwrap_err().to_string()).join("\n"));
 }

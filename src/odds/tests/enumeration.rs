@@ -4,8 +4,8 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 
 use super::{Layout, answer, assert_honest, puzzle};
-use crate::engine::testing::{any_rules, cases};
-use crate::engine::{Cell, CellSet, Chart, Rules, ShipKind};
+use crate::engine::testing::{any_rules, any_rules_with_land, cases};
+use crate::engine::{Cell, CellSet, Chart, Order, Rules, ShipKind};
 use crate::odds::bits::Widest;
 use crate::odds::budget::Budget;
 use crate::odds::sample::Effort;
@@ -15,7 +15,7 @@ const MOST_LAYOUTS: usize = 10_000;
 
 /// `None` if there are too many.
 fn all_layouts(rules: &Rules) -> Option<Vec<Layout>> {
-    let mut layouts = vec![(Layout::new(), CellSet::full(rules.sizes()[0]))];
+    let mut layouts = vec![(Layout::new(), rules.water(rules.sizes()[0]))];
     for kind in rules.fleet() {
         let mut longer = Vec::new();
         for (layout, free) in &layouts {
@@ -92,6 +92,41 @@ proptest! {
             layouts.retain(|layout| answer(layout, &chart, cell) == given);
             if chart.record(cell, given).is_err() {
                 break;
+            }
+            assert_agrees(&chart, &layouts);
+        }
+    }
+
+    #[test]
+    fn land_and_weapons_agree_with_plain_enumeration(
+        rules in any_rules_with_land(6),
+        fleet: Index,
+        picks: [(Index, bool); 12],
+    ) {
+        let Some(mut layouts) = all_layouts(&rules) else { return Ok(()) };
+        let fleet = fleet.get(&layouts).clone();
+        let mut chart = Chart::new(&rules, rules.sizes()[0]).unwrap();
+        assert_agrees(&chart, &layouts);
+        for (pick, wants_weapon) in picks {
+            if chart.is_fleet_sunk() {
+                break;
+            }
+            let targets: Vec<Cell> = chart.targets().iter().collect();
+            let orders = rules.weapons().iter().flat_map(|weapon| weapon.orders(&chart));
+            let orders: Vec<Order> = orders.map(|(order, _)| order).collect();
+            // A layout must give the weapon's whole result, including where a torpedo stopped.
+            let shots_at = |layout: &Layout| {
+                if wants_weapon && !orders.is_empty() {
+                    pick.get(&orders).shots(&chart, |cell, chart| Ok(answer(layout, chart, cell))).unwrap()
+                } else {
+                    let cell = *pick.get(&targets);
+                    vec![(cell, answer(layout, &chart, cell))]
+                }
+            };
+            let shots = shots_at(&fleet);
+            layouts.retain(|layout| shots_at(layout) == shots);
+            for (cell, given) in shots {
+                chart.record(cell, given).unwrap();
             }
             assert_agrees(&chart, &layouts);
         }

@@ -1,3 +1,4 @@
+mod crowded;
 mod enumeration;
 mod estimates;
 mod games;
