@@ -18,8 +18,8 @@ const SEARCH_BUDGET: usize = 500_000;
 const PACKING_BUDGET: usize = 3_000_000;
 /// The work that [`pack`] may do to give a draw a start of its own.
 const FRESH_START_BUDGET: usize = 1_000_000;
-/// The work that [`pack`] may do to judge one placement. It is small, as that is done at each move of the cursor.
-const PLACING_BUDGET: usize = 50_000;
+/// The work that [`pack`] may do for [`plainly_cannot_fit`]. It is small, as that runs at each move of the cursor.
+const QUICK_BUDGET: usize = 50_000;
 /// How many moves [`shuffle`] makes for each ship.
 const MOVES_PER_SHIP: usize = 100;
 /// How many ships one of those moves may lay before it leaves them where they were.
@@ -72,8 +72,13 @@ pub(super) fn has_room(rules: &Rules, size: Size, ships: &[ShipKind], free: Cell
     if !rules.is_crowded(size) {
         return find_layout(rules, ships, free).is_ok();
     }
+    !plainly_cannot_fit(rules, ships, free)
+}
+
+/// Whether a quick search proves that `ships` have no layout in `free`.
+fn plainly_cannot_fit(rules: &Rules, ships: &[ShipKind], free: CellSet) -> bool {
     let mut rng = SeededRng::new(0, Stream::Sampling, 0);
-    pack(rules, ships, free, &mut rng, PLACING_BUDGET) != Err(NoLayout::Impossible)
+    pack(rules, ships, free, &mut rng, QUICK_BUDGET) == Err(NoLayout::Impossible)
 }
 
 /// Searches hard for a layout of `ships` in `free`: cell by cell, and failing that ship by ship.
@@ -118,6 +123,9 @@ pub(super) fn shuffle(
 /// Whether the board has room enough for random layouts of the fleet to be drawn quickly.
 pub(super) fn is_roomy(rules: &Rules, size: Size) -> bool {
     let ships: Vec<ShipKind> = rules.fleet().collect();
+    if plainly_cannot_fit(rules, &ships, rules.water(size)) {
+        return false;
+    }
     let sampler = LayoutSampler::new(rules, &ships, rules.water(size));
     let mut rng = SeededRng::new(0, Stream::Sampling, 0);
     let mut budget = DRAW_BUDGET;

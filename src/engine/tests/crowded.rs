@@ -82,7 +82,9 @@ fn a_full_board_is_crowded_but_playable_and_refuses_a_ship_that_spoils_it() {
     let setup = Setup::new(&rules, 1);
     assert_eq!(ship_cells(&battle(setup.clone()), Side::Player).len(), 100);
     let mut draft = Game::new(setup).draft().unwrap();
-    let refusal = draft.place(rules.ship_types()[0].kind, cell("A2"), Heading::Right).unwrap_err();
+    let tug = rules.ship_types()[0].kind;
+    draft.place(tug, cell("A2"), Heading::Right).unwrap();
+    let refusal = draft.place(tug, cell("B1"), Heading::Right).unwrap_err();
     assert_eq!(refusal.to_string(), "The Tug would leave no room for the other ships");
 }
 
