@@ -87,6 +87,8 @@ struct CheckedRules {
     ships: Vec<ShipType>,
     weapons: Vec<Weapon>,
     levels: Vec<Level>,
+    /// A layout of the fleet for each size that is too crowded to draw one blindly.
+    packed: Vec<(Size, Vec<CellSet>)>,
 }
 
 impl Rules {
@@ -159,8 +161,9 @@ impl Rules {
 
     /// Checks a rule file, including that its fleet has room on every board size.
     pub(crate) fn new(file: RuleFile) -> Result<Self, RulesError> {
-        let rules = check::check(file)?;
-        check::check_room(&rules)?;
+        let mut rules = check::check(file)?;
+        let packed = check::check_room(&rules)?;
+        Arc::make_mut(&mut rules.0).packed = packed;
         Ok(rules)
     }
 
@@ -348,6 +351,16 @@ impl Rules {
         CellSet::full(size) - self.0.land
     }
 
+    /// Whether a board of `size` has too little room to draw a layout blindly.
+    pub(crate) fn is_crowded(&self, size: Size) -> bool {
+        self.packed_layout(size).is_some()
+    }
+
+    /// A layout of the fleet, if a board of `size` is crowded.
+    pub(super) fn packed_layout(&self, size: Size) -> Option<&[CellSet]> {
+        self.0.packed.iter().find(|(crowded, _)| *crowded == size).map(|(_, layout)| layout.as_slice())
+    }
+
     pub(crate) fn ship_count(&self) -> usize {
         self.0.ships.iter().map(|ship| ship.count).sum()
     }
@@ -355,6 +368,11 @@ impl Rules {
     /// The cells that one fleet covers.
     pub(crate) fn fleet_area(&self) -> usize {
         self.0.ships.iter().map(|ship| ship.count * ship.shape.len()).sum()
+    }
+
+    /// The area that `cells` take up. Ships that may not touch share no corner of a cell, so there it counts corners.
+    pub(crate) fn area_taken(&self, cells: &CellSet) -> usize {
+        if self.touching() { cells.len() } else { cells.corner_count() }
     }
 
     /// The cells that a ship on `cells` keeps all others out of.
