@@ -40,6 +40,11 @@ impl<'a> BoardView<'a> {
         Self { chart, ships: &[] }
     }
 
+    /// The same ships, with the answers of `chart`.
+    pub(crate) fn with_chart(self, chart: &'a Chart) -> Self {
+        Self { chart, ..self }
+    }
+
     /// The answers so far.
     pub fn chart(&self) -> &'a Chart {
         self.chart

@@ -77,7 +77,7 @@ impl Playback<LiveGame> {
 /// What is on its way to the screen once `intent` has been sent.
 fn pending_after(intent: &Intent) -> Pending {
     match intent {
-        Intent::Act(Action::Fire(_)) | Intent::Arrange(_) => Pending::OwnMove,
+        Intent::Act(Action::Fire(_) | Action::Launch(_)) | Intent::Arrange(_) => Pending::OwnMove,
         Intent::Act(_)
         | Intent::PlayAgain
         | Intent::PlayAtLevel(_)

@@ -129,6 +129,7 @@ impl<S: Source> Playback<S> {
         auto_plays: bool,
     ) -> Option<Update> {
         self.pacer.apply_setting(context.settings.auto_fire_speed);
+        self.boards.animations.strike(context.now.running);
         self.boards.animations.expire(context.now.running);
         if attention != Attention::Full {
             self.pacer.restart_wait();
@@ -191,6 +192,10 @@ impl<S: Source> Playback<S> {
             self.requested = Pending::Nothing;
         }
         self.show_effects(&update, context);
+        // A plane that has not been hurried flies on after its last bomb.
+        if skips_flight {
+            self.boards.animations.drop_missiles();
+        }
         Some(update)
     }
 
@@ -204,7 +209,7 @@ impl<S: Source> Playback<S> {
 
     /// Starts the impacts of an update that has landed, and sets the pace for what follows it.
     fn show_effects(&mut self, update: &Update, context: &Context) {
-        self.boards.animations.drop_missiles();
+        let struck = self.boards.animations.end_attack();
         if update.notices.contains(&Notice::NewGame) {
             self.boards = BoardsState::default();
             self.pause = None;
@@ -215,7 +220,9 @@ impl<S: Source> Playback<S> {
             match *event {
                 Event::Fired(shooter, shot) if context.settings.motion && !self.pacer.is_skipping() => {
                     self.pause = self.pause.max(Some(tempo::pause_after(shot, self.pacer.gap())));
-                    self.boards.animations.add_impact(shooter.other(), shot, context.now.running);
+                    if !struck.contains(shot.cell) {
+                        self.boards.animations.add_impact(shooter.other(), shot, context.now.running);
+                    }
                 }
                 Event::RoundOver(_) => self.pacer.reset(),
                 _ => {}

@@ -8,6 +8,8 @@ use crate::tui::widgets::grid::Animations;
 
 /// The flight time of a person's missile, which is just long enough to be seen.
 const OWN_FLIGHT: Duration = Duration::from_millis(160);
+/// The time in which a person's plane crosses a cell.
+const OWN_STEP: Duration = Duration::from_millis(90);
 /// How many last missiles the pace slows for, if they can decide the round.
 const LAST_MISSILES: usize = 3;
 
@@ -18,6 +20,8 @@ pub(in crate::tui) struct ShotTiming {
     sight: Duration,
     /// The time that the missile is in the air.
     flight: Duration,
+    /// The time in which a plane crosses a cell, which is the measure of every weapon's effect.
+    step: Duration,
 }
 
 impl ShotTiming {
@@ -25,7 +29,7 @@ impl ShotTiming {
     pub(super) fn live(before: &Session, shooter: Side, gap: Duration) -> Self {
         match before.seats().at(shooter) {
             Seat::Person if !before.game().is_certain_hit_due() => {
-                Self { sight: Duration::ZERO, flight: OWN_FLIGHT }
+                Self { sight: Duration::ZERO, flight: OWN_FLIGHT, step: OWN_STEP }
             }
             _ => Self::watched(before, shooter, gap),
         }
@@ -40,10 +44,10 @@ impl ShotTiming {
         } else {
             (0.33, 0.4)
         };
-        Self { sight: gap.mul_f32(sight), flight: gap.mul_f32(flight) }
+        Self { sight: gap.mul_f32(sight), flight: gap.mul_f32(flight), step: gap / 5 }
     }
 
-    /// Starts the sights and the missiles of `volley`, and returns the time until they land.
+    /// Starts the sights and the missiles of `volley`, or its weapon, and returns the time until all have landed.
     pub(super) fn launch(
         self,
         volley: &[(Side, Shot)],
@@ -52,6 +56,11 @@ impl ShotTiming {
         now: Duration,
     ) -> Duration {
         let Some(&(shooter, first)) = volley.first() else { return Duration::ZERO };
+        if let Some(order) = first.order {
+            let shots: Vec<Shot> = volley.iter().map(|&(_, shot)| shot).collect();
+            let chart = before.game().chart(shooter);
+            return animations.launch_weapon(shooter.other(), order, &shots, chart, now, self.step);
+        }
         let cells: Vec<Cell> = volley.iter().map(|(_, shot)| shot.cell).collect();
         let last_target = before.game().chart(shooter).shots().last().map(|shot| shot.cell);
         animations.launch(shooter.other(), &cells, last_target, first.certain, now, self.sight, self.flight);

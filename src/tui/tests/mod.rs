@@ -31,3 +31,4 @@ mod stalled;
 mod svg;
 mod themes;
 mod timing;
+mod weapon_effects;

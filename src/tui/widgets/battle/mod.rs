@@ -92,7 +92,7 @@ impl<'a> BattleView<'a> {
 
     fn grid(&self, owner: Side) -> Grid<'_> {
         let side = &self.scene.sides[owner];
-        let grid = Grid::new(side.board, self.theme)
+        let grid = Grid::new(self.boards.animations.revealed(owner, side.board), self.theme)
             .scroll(&self.boards.scrolls[owner])
             .latest(side.latest)
             .animations(self.boards.animations.frames(owner, self.now));

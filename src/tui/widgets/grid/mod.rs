@@ -1,6 +1,6 @@
 //! The coloured grid: one board, its labels, and all that is drawn over it.
 //!
-//! It is painted in layers: the sea, the ships, the marks, the cursor and then the animations.
+//! It is painted in layers: the sea and the land, the ships, the marks, the cursor and then the animations.
 
 mod animations;
 mod cursor;
@@ -9,6 +9,7 @@ mod heat;
 mod hull;
 mod illustration;
 mod labels;
+mod land;
 mod marks;
 mod scale;
 mod sea;
@@ -29,7 +30,7 @@ pub(in crate::tui) use self::marks::shown_mark;
 pub(in crate::tui) use self::scale::Scale;
 use self::scale::Viewport;
 use super::pixels::Pixels;
-use crate::engine::{BoardView, Cell, CellSet, ShipKind, Size};
+use crate::engine::{BoardView, Cell, CellSet, ShipKind, Size, Tile};
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::Command;
 use crate::tui::theme::{Role, Theme};
@@ -127,7 +128,7 @@ impl<'a> Grid<'a> {
     }
 
     fn heat_at(&self, cell: Cell, scale: Scale) -> Option<HeatValue> {
-        self.overlay?.heat.as_ref()?.at(cell, scale)
+        self.overlay?.heat.as_ref()?.at(cell, scale).filter(|_| self.view.tile(cell) != Tile::Land)
     }
 
     fn paint(&self, viewport: &Viewport, hulls: &[Hull]) -> Pixels {

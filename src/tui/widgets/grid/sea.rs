@@ -20,6 +20,7 @@ impl Grid<'_> {
             pixels.fill(viewport.origin(cell), scale.pixels(), heat.unwrap_or(water));
             match self.view.tile(cell) {
                 Tile::Cleared => self.paint_cleared(pixels, viewport, cell),
+                Tile::Land => self.paint_land(pixels, viewport, cell),
                 _ if heat.is_none() && self.theme.shows_art() && !scale.is_flat() => {
                     paint_wave(pixels, viewport, cell, water);
                 }

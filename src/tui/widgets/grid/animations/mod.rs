@@ -1,12 +1,16 @@
-//! Sights, missiles, impacts and fireworks. Each is a function of time and of what its viewer has been told.
+//! Sights, missiles, weapons, impacts and fireworks. Each is a function of time and of what its viewer has been told.
 //!
 //! They only paint: no input waits for one, and none runs when idle.
 
+mod attack;
 mod flight;
 mod impact;
+mod weapons;
 
 use std::time::Duration;
 
+use self::attack::Attack;
+use self::weapons::WeaponPart;
 use super::scale::Viewport;
 use crate::engine::{Answer, BoardView, Cell, ShipKind, Shot, Side, Size};
 use crate::narration::WinDifficulty;
@@ -33,6 +37,7 @@ enum AnimationKind {
         number: usize,
         is_guaranteed: bool,
     },
+    Weapon(WeaponPart),
     Splash,
     Blast,
     Sinking,
@@ -59,7 +64,10 @@ impl Animation {
 
 /// The animations that are running or due, on either board.
 #[derive(Clone, Debug, Default)]
-pub(in crate::tui) struct Animations(Vec<Animation>);
+pub(in crate::tui) struct Animations {
+    running: Vec<Animation>,
+    attack: Option<Attack>,
+}
 
 impl Animations {
     /// Adds a sight that moves to each of `cells` for `sight_time`, and then their missiles. All land together, at
@@ -77,9 +85,15 @@ impl Animations {
     ) {
         for (number, &cell) in cells.iter().enumerate() {
             let kind = AnimationKind::Sight { from: from_last_target, is_guaranteed };
-            self.0.push(Animation { owner, cell, kind, start, length: sight_time });
+            self.running.push(Animation { owner, cell, kind, start, length: sight_time });
             let kind = AnimationKind::Missile { number, is_guaranteed };
-            self.0.push(Animation { owner, cell, kind, start: start + sight_time, length: flight_time });
+            self.running.push(Animation {
+                owner,
+                cell,
+                kind,
+                start: start + sight_time,
+                length: flight_time,
+            });
         }
     }
 
@@ -87,7 +101,13 @@ impl Animations {
     /// time.
     pub(in crate::tui) fn impact(&mut self, owner: Side, shot: Shot, start: Duration, time_limit: Duration) {
         let mut add = |kind, length: Duration| {
-            self.0.push(Animation { owner, cell: shot.cell, kind, start, length: length.min(time_limit) });
+            self.running.push(Animation {
+                owner,
+                cell: shot.cell,
+                kind,
+                start,
+                length: length.min(time_limit),
+            });
         };
         match shot.answer {
             Answer::Miss => add(AnimationKind::Splash, SPLASH),
@@ -125,25 +145,29 @@ impl Animations {
             let roles = [Role::Flame, Role::Good, Role::Accent, Role::Bad];
             let kind = AnimationKind::Firework(roles[number * 3 / 2 % roles.len()]);
             let start = now + Duration::from_millis(gap_ms * (number as u64 + 1));
-            self.0.push(Animation { owner, cell, kind, start, length: FIREWORK });
+            self.running.push(Animation { owner, cell, kind, start, length: FIREWORK });
         }
     }
 
-    /// Removes every sight and missile, for when their answers are shown at once.
+    /// Removes every sight, missile and weapon, for when their answers are shown at once.
     pub(in crate::tui) fn drop_missiles(&mut self) {
-        self.0.retain(|animation| {
-            !matches!(animation.kind, AnimationKind::Sight { .. } | AnimationKind::Missile { .. })
+        self.attack = None;
+        self.running.retain(|animation| {
+            !matches!(
+                animation.kind,
+                AnimationKind::Sight { .. } | AnimationKind::Missile { .. } | AnimationKind::Weapon(_)
+            )
         });
     }
 
     /// Whether any firework is running or due.
     pub(in crate::tui) fn is_celebrating(&self) -> bool {
-        self.0.iter().any(|animation| matches!(animation.kind, AnimationKind::Firework(_)))
+        self.running.iter().any(|animation| matches!(animation.kind, AnimationKind::Firework(_)))
     }
 
     /// Removes the animations that have ended.
     pub(in crate::tui) fn expire(&mut self, now: Duration) {
-        self.0.retain(|animation| now < animation.end());
+        self.running.retain(|animation| now < animation.end());
     }
 
     /// When the picture next changes, if it ever does.
@@ -153,7 +177,8 @@ impl Animations {
             AnimationKind::Name(_) => animation.end(),
             _ => animation.end().min(now + FRAME),
         };
-        self.0.iter().filter(|animation| now < animation.end()).map(next).min()
+        let strike = self.attack.as_ref().and_then(Attack::next_strike);
+        self.running.iter().filter(|animation| now < animation.end()).map(next).chain(strike).min()
     }
 
     /// What to paint now on the board of `owner`.
@@ -167,7 +192,7 @@ impl Animations {
             kind: animation.kind,
             progress: (now - animation.start).div_duration_f32(animation.length),
         };
-        self.0.iter().filter(is_running).map(frame).collect()
+        self.running.iter().filter(is_running).map(frame).collect()
     }
 }
 
@@ -184,7 +209,11 @@ pub(in crate::tui) struct AnimationFrame {
 impl AnimationFrame {
     /// The cell that a missile is bound for, which a board that scrolls keeps on view.
     pub(super) fn target(&self) -> Option<Cell> {
-        matches!(self.kind, AnimationKind::Sight { .. } | AnimationKind::Missile { .. }).then_some(self.cell)
+        match self.kind {
+            AnimationKind::Sight { .. } | AnimationKind::Missile { .. } => Some(self.cell),
+            AnimationKind::Weapon(part) => part.strikes().then_some(self.cell),
+            _ => None,
+        }
     }
 
     /// The kind of ship that is to be named, and the cell where it was struck.
@@ -211,6 +240,7 @@ impl AnimationFrame {
                 let path = flight::Path::new(&canvas, self.owner, cell, number, is_guaranteed);
                 flight::missile(&mut canvas, &path, progress);
             }
+            AnimationKind::Weapon(part) => part.paint(&mut canvas, cell, progress),
             AnimationKind::Splash => impact::splash(&mut canvas, cell, progress),
             AnimationKind::Blast => impact::blast(&mut canvas, cell, progress),
             AnimationKind::Sinking => {
