@@ -31,4 +31,5 @@ mod stalled;
 mod svg;
 mod themes;
 mod timing;
+mod weapon_effects;
 mod weapons;
