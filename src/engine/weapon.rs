@@ -12,6 +12,11 @@ pub(crate) const MAX_CHARGES: usize = 6;
 pub struct WeaponKind(pub(super) u8);
 
 impl WeaponKind {
+    /// The kind at this index in [`Rules::weapons`](super::Rules::weapons), which a given rule set may not have.
+    pub(crate) fn at(index: u8) -> Self {
+        Self(index)
+    }
+
     /// Its index in [`Rules::weapons`](super::Rules::weapons).
     pub(crate) fn index(self) -> usize {
         self.0.into()

@@ -2,7 +2,7 @@
 
 use anyhow::{anyhow, bail};
 
-use crate::engine::{CellSet, Game, Move, Refusal, Shot, Side};
+use crate::engine::{Action, CellSet, Game, Move, Refusal, Shot, Side};
 
 /// Plays `sealed` again as an ordinary game, with the opponent's fleet on `ships`.
 ///
@@ -20,6 +20,7 @@ pub(super) fn replay_with(sealed: &Game, ships: &[CellSet]) -> anyhow::Result<Ga
             Move::Report(answers) => {
                 open.apply_move(Move::Fire(answers.iter().map(|(cell, _)| *cell).collect()))
             }
+            Move::Launch(order, _) => open.apply(Action::Launch(*order)).map(drop),
             other => open.apply_move(other.clone()),
         };
         outcome.map_err(illegal)?;

@@ -88,6 +88,14 @@ pub(super) fn fleet_commitment(
     for ship in rules.ship_types() {
         lines.push(format!("kind {} {} {}", ship.count, ship.shape.drawing().join("/"), ship.name));
     }
+    if !rules.land().is_empty() {
+        lines.push(format!("land {}", joined(rules.land().iter(), " ")));
+    }
+    for (weapon, entry) in rules.weapons().iter().zip(&rules.file().weapons) {
+        let carrier = weapon.carrier.map_or("-".into(), |kind| kind.index().to_string());
+        let pattern = entry.shape.as_ref().map_or("runs".into(), |rows| rows.join("/"));
+        lines.push(format!("weapon {} {carrier} {pattern}", weapon.cost));
+    }
     for cells in ships {
         lines.push(format!("ship {}", joined(cells.iter(), " ")));
     }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use anyhow::{Context, ensure};
 
 use super::Bytes32;
-use crate::engine::{Answer, Cell, CellSet, ShipKind};
+use crate::engine::{Answer, Cell, CellSet, Heading, Order, ShipKind, WeaponKind};
 use crate::text::{check_text, joined, quoted};
 
 /// The most characters in a line of chat.
@@ -20,6 +20,7 @@ pub(crate) enum Message {
     /// A side's share of the coin toss that decides who fires first.
     Toss(Bytes32),
     Fire(Vec<Cell>),
+    Launch(Order),
     Answer(Vec<Answer>),
     Resign,
     Reveal(Reveal),
@@ -84,6 +85,9 @@ impl fmt::Display for Message {
             Self::Commit(Commitment { fleet, toss }) => write!(f, "commit {fleet} {toss}"),
             Self::Toss(share) => write!(f, "toss {share}"),
             Self::Fire(cells) => write!(f, "fire {}", joined(cells, " ")),
+            Self::Launch(Order { weapon, cell, heading }) => {
+                write!(f, "launch {} {cell} {heading}", weapon.index())
+            }
             Self::Answer(answers) => write!(f, "answer {}", joined(answers.iter().map(answer_word), " ")),
             Self::Resign => f.write_str("resign"),
             Self::Reveal(Reveal { salt, ships }) => {
@@ -167,6 +171,11 @@ fn parse_message(text: &str) -> Option<Message> {
         }
         ["toss", share] => Message::Toss(share.parse().ok()?),
         ["fire", ref cells @ ..] => Message::Fire(cells.iter().copied().map(cell).collect::<Option<_>>()?),
+        ["launch", weapon, aimed, heading] => Message::Launch(Order {
+            weapon: WeaponKind::at(weapon.parse().ok()?),
+            cell: cell(aimed)?,
+            heading: Heading::from_word(heading)?,
+        }),
         ["answer", ref words @ ..] => {
             Message::Answer(words.iter().copied().map(parse_answer).collect::<Option<_>>()?)
         }

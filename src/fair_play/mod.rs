@@ -1,7 +1,7 @@
 //! The protocol that keeps a game between two machines fair: its messages, commitments and audit. It has no
 //! socket, file or clock.
 //!
-//! `docs/protocol.md` describes every line. Version 1 of the protocol never changes.
+//! `docs/protocol.md` describes every line. A released version of the protocol never changes.
 
 mod audit;
 mod greeting;

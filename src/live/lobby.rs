@@ -8,9 +8,9 @@ use super::intent::Request;
 use super::link::Link;
 use super::lobby_runner::{Agreement, LobbyRunner, draw_nonce};
 use super::{Dependencies, LiveGame};
-use crate::engine::Setup;
+use crate::engine::{Rules, Setup};
 use crate::fair_play::{Acceptance, Offer, PeerRole};
-use crate::net::{Address, Code, Credential, LinkError, ListenAt, MAX_TEXT, Port, Relay};
+use crate::net::{Address, Code, Credential, LinkError, ListenAt, MAX_TEXT, Port, Relay, Versions};
 use crate::storage::{ContactRoute, FileError};
 
 /// Where a host waits.
@@ -108,7 +108,8 @@ impl Lobby {
                 ContactRoute::Listen { ip, port, is_port_chosen: false }
             }
         };
-        Self::open(dependencies, PeerRole::Host, route, code, move |runner| {
+        let credential = Credential::Code(code, versions_for(&setup.rules));
+        Self::open(dependencies, PeerRole::Host, route, credential, move |runner| {
             runner.await_guest(code, offer, setup)
         })
     }
@@ -127,7 +128,10 @@ impl Lobby {
             (JoinAt::Addresses(_), Some(_)) => return Err(LobbyError::NoRelay),
             (JoinAt::Relay(_), None) => return Err(LobbyError::NoRoom),
         };
-        Self::open(dependencies, PeerRole::Guest, route, code, move |runner| runner.await_offer(acceptance))
+        let credential = Credential::Code(code, Versions::ALL);
+        Self::open(dependencies, PeerRole::Guest, route, credential, move |runner| {
+            runner.await_offer(acceptance)
+        })
     }
 
     /// Opens the link, and runs `greet` on the lobby's thread.
@@ -135,13 +139,13 @@ impl Lobby {
         dependencies: Dependencies,
         role: PeerRole,
         mut route: ContactRoute,
-        code: Code,
+        credential: Credential,
         greet: impl FnOnce(&mut LobbyRunner) -> Result<Option<Agreement>, LobbyError> + Send + 'static,
     ) -> Result<Self, LobbyError> {
         let (requests, inbox) = mpsc::channel();
         let (news_sender, news) = mpsc::channel();
         let mut link = Link::new(dependencies.network.clone(), requests.clone());
-        link.open(&mut route, role, Credential::Code(code))?;
+        link.open(&mut route, role, credential)?;
         let runner = LobbyRunner {
             dependencies,
             role,
@@ -165,6 +169,16 @@ impl Lobby {
     /// Takes the oldest news that has not been taken.
     pub(crate) fn next_event(&self) -> Option<LobbyEvent> {
         self.news.try_recv().ok()
+    }
+}
+
+/// The oldest version of the protocol that can carry `rules`, so that only a guest who needs to is told to update.
+fn versions_for(rules: &Rules) -> Versions {
+    let is_crowded = rules.sizes().iter().any(|&size| rules.is_crowded(size));
+    if rules.has_weapons() || !rules.land().is_empty() || is_crowded {
+        Versions::SECOND
+    } else {
+        Versions::FIRST
     }
 }
 

@@ -23,8 +23,9 @@ impl Acceptor {
         client.set_nodelay(true)?;
         let entropy = system::secret_bytes()?;
         let mut stream = DeadlineStream::new(client, handshake::TIMEOUT);
-        let purpose = lock(&self.attempt_limiter).credential().purpose();
-        let greeting = handshake::greet_guest(&mut stream, purpose)?;
+        let expected = lock(&self.attempt_limiter).credential().clone();
+        let purpose = expected.purpose();
+        let greeting = handshake::greet_guest(&mut stream, &expected)?;
         if greeting.their_purpose != purpose {
             return Err(LinkError::OtherGame);
         }

@@ -33,7 +33,7 @@ impl AttemptLimiter {
 
     /// Begins an attempt, and returns the credential to check it against. `None` if no attempt at the code is left.
     pub(super) fn begin_attempt(&mut self) -> Option<Credential> {
-        if let Credential::Code(_) = self.credential {
+        if let Credential::Code(..) = self.credential {
             if self.in_progress + self.failed == MAX_ATTEMPTS {
                 return None;
             }
@@ -44,21 +44,21 @@ impl AttemptLimiter {
 
     /// Ends an attempt that succeeded.
     pub(super) fn record_success(&mut self) {
-        if let Credential::Code(_) = self.credential {
+        if let Credential::Code(..) = self.credential {
             self.in_progress -= 1;
         }
     }
 
     /// Ends an attempt that failed. Returns the new code, if this was the last attempt at the old one.
     pub(super) fn record_failure(&mut self) -> io::Result<Option<Code>> {
-        let Credential::Code(spent) = self.credential else { return Ok(None) };
+        let Credential::Code(spent, versions) = self.credential else { return Ok(None) };
         self.in_progress -= 1;
         self.failed += 1;
         if self.failed < MAX_ATTEMPTS {
             return Ok(None);
         }
         let code = spent.renewed()?;
-        *self = Self::new(Credential::Code(code));
+        *self = Self::new(Credential::Code(code, versions));
         Ok(Some(code))
     }
 }

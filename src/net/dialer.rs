@@ -46,7 +46,7 @@ fn keep_dialling(addresses: &[Address], credential: &Weak<Mutex<Credential>>, ha
         }
         backoff.wait();
         // A code is tried once: each try uses up one of the host's five.
-        if matches!(current_credential(), Some(Credential::Code(_))) {
+        if matches!(current_credential(), Some(Credential::Code(..))) {
             return;
         }
     }

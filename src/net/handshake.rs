@@ -16,11 +16,25 @@ use super::{Code, Credential, LinkError, Purpose, Secret};
 pub(super) const TIMEOUT: Duration = Duration::from_secs(10);
 
 const MAGIC: &[u8; 10] = b"BATTLESHIP";
-/// The one version of the protocol that this program speaks.
-const VERSION: u8 = 1;
 const NOISE: &str = "Noise_NNpsk0_25519_ChaChaPoly_SHA256";
 /// The length of a Noise handshake message: a public key and a tag.
 const NOISE_MESSAGE_BYTES: usize = 48;
+
+/// The versions of the protocol that one side names in its preamble.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Versions {
+    oldest: u8,
+    newest: u8,
+}
+
+impl Versions {
+    /// Enough for a game that the first version can describe, and for resuming any game.
+    pub(crate) const FIRST: Self = Self { oldest: 1, newest: 1 };
+    /// For hosting a game with weapons, land or a crowded fleet.
+    pub(crate) const SECOND: Self = Self { oldest: 2, newest: 2 };
+    /// For a guest, who takes whichever the host names.
+    pub(crate) const ALL: Self = Self { oldest: 1, newest: 2 };
+}
 
 /// Which end of the socket this is.
 #[derive(Clone, Copy)]
@@ -42,7 +56,7 @@ pub(super) fn initiate(
     credential: &Credential,
     entropy: [u8; 32],
 ) -> Result<Cipher, LinkError> {
-    let greeting = greet(stream, End::Guest, credential.purpose())?;
+    let greeting = greet(stream, End::Guest, credential)?;
     let refusal = match (credential.purpose(), greeting.their_purpose) {
         (Purpose::Pair, Purpose::Resume) => return Err(LinkError::Busy),
         (Purpose::Resume, Purpose::Pair) => return Err(LinkError::OtherGame),
@@ -55,7 +69,7 @@ pub(super) fn initiate(
     };
     let shared = match credential {
         Credential::Secret(secret) => *secret,
-        Credential::Code(code) => {
+        Credential::Code(code, _) => {
             let (spake, message) = start_spake(End::Guest, *code, entropy);
             write_frame(stream, &message)?;
             finish_spake(spake, &read_reply(stream)?)?
@@ -71,8 +85,11 @@ pub(super) fn initiate(
 }
 
 /// Runs the start of the host's side. It gives nothing away, and so does not count as an attempt at the code.
-pub(super) fn greet_guest(stream: &mut (impl Read + Write), purpose: Purpose) -> Result<Greeting, LinkError> {
-    greet(stream, End::Host, purpose)
+pub(super) fn greet_guest(
+    stream: &mut (impl Read + Write),
+    credential: &Credential,
+) -> Result<Greeting, LinkError> {
+    greet(stream, End::Host, credential)
 }
 
 /// Runs the rest of the host's side. `entropy` must never be used again.
@@ -84,7 +101,7 @@ pub(super) fn respond(
 ) -> Result<Cipher, LinkError> {
     let shared = match credential {
         Credential::Secret(secret) => *secret,
-        Credential::Code(code) => {
+        Credential::Code(code, _) => {
             let (spake, message) = start_spake(End::Host, *code, entropy);
             let shared = finish_spake(spake, &read_frame(stream)?)?;
             write_frame(stream, &message)?;
@@ -110,13 +127,13 @@ pub(super) fn refuse(stream: &mut impl Write) {
     let _ = write_frame(stream, &[]);
 }
 
-/// Exchanges preambles, and checks that the other side speaks this version of the protocol.
-fn greet(stream: &mut (impl Read + Write), end: End, purpose: Purpose) -> Result<Greeting, LinkError> {
-    let purpose = match purpose {
-        Purpose::Pair => b'P',
-        Purpose::Resume => b'R',
+/// Exchanges preambles, and checks that the two sides have a version of the protocol in common.
+fn greet(stream: &mut (impl Read + Write), end: End, credential: &Credential) -> Result<Greeting, LinkError> {
+    let (versions, purpose) = match *credential {
+        Credential::Code(_, versions) => (versions, b'P'),
+        Credential::Secret(_) => (Versions::FIRST, b'R'),
     };
-    let ours = [MAGIC.as_slice(), &[VERSION, VERSION, purpose]].concat();
+    let ours = [MAGIC.as_slice(), &[versions.oldest, versions.newest, purpose]].concat();
     stream.write_all(&ours).map_err(|_| LinkError::NoGreeting)?;
     let mut magic = [0; MAGIC.len()];
     stream.read_exact(&mut magic).map_err(|error| match error.into() {
@@ -130,8 +147,8 @@ fn greet(stream: &mut (impl Read + Write), end: End, purpose: Purpose) -> Result
     let mut rest = [0; 3];
     stream.read_exact(&mut rest)?;
     let their_purpose = match rest {
-        [_, newest, _] if newest < VERSION => return Err(LinkError::TheirsIsOlder),
-        [oldest, _, _] if oldest > VERSION => return Err(LinkError::OursIsOlder),
+        [_, newest, _] if newest < versions.oldest => return Err(LinkError::TheirsIsOlder),
+        [oldest, _, _] if oldest > versions.newest => return Err(LinkError::OursIsOlder),
         [_, _, b'P'] => Purpose::Pair,
         [_, _, b'R'] => Purpose::Resume,
         _ => return Err(LinkError::NotBattleship),

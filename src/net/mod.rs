@@ -25,6 +25,7 @@ pub(crate) use self::channel::{Connection, ConnectionId, MAX_TEXT};
 pub(crate) use self::code::Code;
 pub(crate) use self::discovery::{Advert, LocalGame};
 pub(crate) use self::error::LinkError;
+pub(crate) use self::handshake::Versions;
 pub(crate) use self::ports::{ListenAt, Port};
 pub(crate) use self::relay::Relay;
 use crate::fair_play::PeerRole;
@@ -35,7 +36,8 @@ pub(crate) type Secret = [u8; 32];
 /// What a guest must prove that it knows: the code at first, and the secret afterwards.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Credential {
-    Code(Code),
+    /// A code, and the versions of the protocol that this side will pair in.
+    Code(Code, Versions),
     Secret(Secret),
 }
 
@@ -51,7 +53,7 @@ pub(crate) enum Purpose {
 impl Credential {
     pub(crate) fn purpose(&self) -> Purpose {
         match self {
-            Self::Code(_) => Purpose::Pair,
+            Self::Code(..) => Purpose::Pair,
             Self::Secret(_) => Purpose::Resume,
         }
     }

@@ -94,7 +94,7 @@ impl FromStr for Relay {
 /// The token that both sides ask for. It never depends on a code's words, which the relay could search for.
 fn token(credential: &Credential) -> Bytes32 {
     match credential {
-        Credential::Code(code) => hash("relay-room", code.room),
+        Credential::Code(code, _) => hash("relay-room", code.room),
         Credential::Secret(secret) => hash("relay-resume", [Bytes32(*secret)]),
     }
 }
@@ -245,7 +245,7 @@ impl RelayClient {
     /// The room of a guest who has yet to get in with a code.
     fn room_to_try(&self) -> Option<u64> {
         match (self.role, self.credential()) {
-            (PeerRole::Guest, Credential::Code(code)) => code.room,
+            (PeerRole::Guest, Credential::Code(code, _)) => code.room,
             _ => None,
         }
     }

@@ -114,8 +114,12 @@ impl MemoryNetwork {
     fn connect(&self, dialer: &Arc<Node>) {
         let credential = lock(&dialer.credential).clone();
         let is_wanted = |listener: &Arc<Node>| dialer.addresses.contains(&listener.addresses[0]);
+        let is_accepted = |listener: &Node| match (&*lock(&listener.credential), &credential) {
+            (Credential::Code(wanted, _), Credential::Code(given, _)) => wanted == given,
+            (wanted, given) => wanted == given,
+        };
         let error = match alive(&self.listeners).into_iter().find(is_wanted) {
-            Some(listener) if *lock(&listener.credential) == credential => {
+            Some(listener) if is_accepted(&listener) => {
                 let ends = [listener.connect(credential.purpose()), dialer.connect(credential.purpose())];
                 lock(&self.pipes).push(Pipe { ends, dialer: Arc::downgrade(dialer) });
                 return;

@@ -51,7 +51,7 @@ impl Events {
 }
 
 fn code(text: &str) -> Credential {
-    Credential::Code(text.parse().unwrap())
+    Credential::Code(text.parse().unwrap(), Versions::FIRST)
 }
 
 fn right_code() -> Credential {
@@ -144,7 +144,7 @@ fn five_wrong_codes_bring_a_new_one() {
         assert_eq!(failure(address, code("amber-otter-river")), LinkError::WrongCode);
     }
     let renewed = events.new_code();
-    let (_dialer, guest_events) = guest(address, Credential::Code(renewed));
+    let (_dialer, guest_events) = guest(address, Credential::Code(renewed, Versions::ALL));
     assert_eq!(guest_events.connection().purpose, Purpose::Pair);
 }
 
@@ -161,7 +161,7 @@ fn tries_made_side_by_side_or_abandoned_count_too() {
     let under_way: Vec<TcpStream> = (0..5).map(begin_attempt).collect();
     assert_eq!(failure(address, right_code()), LinkError::WrongCode);
     drop(under_way);
-    assert_ne!(Credential::Code(events.new_code()), right_code());
+    assert_ne!(Credential::Code(events.new_code(), Versions::FIRST), right_code());
 }
 
 #[test]
@@ -244,7 +244,7 @@ fn answer(
     credential: &Credential,
     entropy: [u8; 32],
 ) -> Result<channel::Cipher, LinkError> {
-    let greeting = handshake::greet_guest(playback, credential.purpose())?;
+    let greeting = handshake::greet_guest(playback, credential)?;
     handshake::respond(playback, &greeting, credential, entropy)
 }
 
@@ -257,6 +257,16 @@ fn a_preamble_says_who_must_update() {
     assert_eq!(error(b"BATTLESHIP\x01\x09P\0\0"), LinkError::WrongCode);
     assert_eq!(error(b"SSH-2.0-OpenSSH_9.2\r\n"), LinkError::NotBattleship);
     assert_eq!(error(b""), LinkError::NoGreeting);
+}
+
+#[test]
+fn a_game_that_needs_the_second_version_tells_an_older_guest_to_update() {
+    let in_versions = |versions| Credential::Code("amber-otter-reef".parse().unwrap(), versions);
+    let (listening, host_events) = host(in_versions(Versions::SECOND));
+    assert_eq!(failure(address_of(&listening), in_versions(Versions::FIRST)), LinkError::OursIsOlder);
+    assert_eq!(host_events.failure(), LinkError::TheirsIsOlder);
+    let (_dialer, guest_events) = guest(address_of(&listening), in_versions(Versions::ALL));
+    assert_eq!(guest_events.connection().purpose, Purpose::Pair);
 }
 
 /// All that `speaker` sends in a recording.

@@ -27,7 +27,7 @@ pub(crate) use self::seats::{Names, Seat, Seats, Secrecy};
 pub(crate) use self::waiting::{Aim, AutomaticMove, Step, Waiting};
 use crate::computer::nemesis::Dossier;
 use crate::engine::{
-    Action, BySide, Cell, Draft, Game, Level, Move, Phase, Play, Refusal, Round, Rules, Setup, Side, Skill,
+    Action, BySide, Draft, Game, Level, Move, Phase, Play, Refusal, Round, Rules, Setup, Side, Skill,
 };
 use crate::fair_play::{Line, MessageLog, SyncState, Void};
 
@@ -269,8 +269,8 @@ impl Session {
         self.peer().map(|peer| &peer.message_log)
     }
 
-    /// The cells that were fired at, while their answer is on its way.
-    pub(crate) fn unanswered(&self) -> Option<&[Cell]> {
+    /// The volley or the weapon that was fired, while its answer is on its way.
+    pub(crate) fn unanswered(&self) -> Option<&Action> {
         self.message_log()?.unanswered()
     }
 

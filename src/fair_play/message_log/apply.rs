@@ -3,7 +3,7 @@
 use anyhow::anyhow;
 
 use super::{Fairness, MessageLog};
-use crate::engine::{Answer, Cell, Game, Move, Phase, Refusal, Side};
+use crate::engine::{Action, Answer, Game, Move, Phase, Refusal, Side};
 use crate::fair_play::hashes::{fleet_commitment, toss_commitment};
 use crate::fair_play::message::{Commitment, Reveal};
 use crate::fair_play::{Bytes32, Message, PeerRole, Violation, audit};
@@ -27,7 +27,7 @@ impl MessageLog {
         match &message {
             Message::Commit(commitment) => self.apply_commit(game, author, *commitment)?,
             Message::Toss(share) => self.apply_toss(game, author, *share)?,
-            Message::Fire(_) | Message::Answer(_) | Message::Resign
+            Message::Fire(_) | Message::Launch(_) | Message::Answer(_) | Message::Resign
                 if has_battle_begun && !has_left_battle =>
             {
                 self.apply_battle_move(game, author, &message)?;
@@ -86,7 +86,7 @@ impl MessageLog {
         Ok(())
     }
 
-    /// Applies a shot, an answer or a resignation.
+    /// Applies a shot, a weapon, an answer or a resignation.
     ///
     /// A resignation may cross any of those on the wire. So that both sides end on the same game, it counts after
     /// them, and of two resignations the host's counts.
@@ -101,12 +101,14 @@ impl MessageLog {
             (Message::Resign, ..) => self.progress[author].resigned = true,
             (Message::Fire(cells), Phase::Firing(shooter), None) if shooter == author => {
                 game.check_volley(cells).map_err(invalid)?;
-                self.unanswered = Some(cells.clone());
+                self.unanswered = Some(Action::Fire(cells.clone()));
             }
-            (Message::Answer(answers), Phase::Firing(shooter), Some(cells))
-                if shooter != author && answers.len() == cells.len() =>
-            {
-                apply_volley(game, shooter, cells, answers)?;
+            (&Message::Launch(order), Phase::Firing(shooter), None) if shooter == author => {
+                game.check_order(order).map_err(invalid)?;
+                self.unanswered = Some(Action::Launch(order));
+            }
+            (Message::Answer(answers), Phase::Firing(shooter), Some(fired)) if shooter != author => {
+                apply_answers(game, shooter, fired, answers)?;
                 self.unanswered = None;
             }
             _ => return Err(out_of_turn(message)),
@@ -140,23 +142,20 @@ impl MessageLog {
     }
 }
 
-/// Plays an answered volley into `game`. Answers about this side's own fleet must be the true ones.
-fn apply_volley(
-    game: &mut Game,
-    shooter: Side,
-    cells: Vec<Cell>,
-    answers: &[Answer],
-) -> Result<(), Violation> {
-    if shooter == Side::Player {
-        let report = Move::Report(cells.into_iter().zip(answers.iter().copied()).collect());
-        game.apply_move(report)
-            .map_err(|refusal| Violation::Cheat(format!("gave an impossible answer. {refusal}")))?;
-    } else if game.answers(&cells).is_ok_and(|truth| truth == answers) {
-        game.apply_move(Move::Fire(cells)).map_err(invalid)?;
-    } else {
-        return Err(Violation::Invalid("the fleet gives another answer".into()));
-    }
-    Ok(())
+/// Plays an answered volley or weapon into `game`. Answers about this side's own fleet must be the true ones.
+fn apply_answers(game: &mut Game, shooter: Side, fired: Action, answers: &[Answer]) -> Result<(), Violation> {
+    let step = match fired {
+        Action::Launch(order) => Move::Launch(order, answers.to_vec()),
+        Action::Fire(cells) if cells.len() == answers.len() && shooter == Side::Player => {
+            Move::Report(cells.into_iter().zip(answers.iter().copied()).collect())
+        }
+        Action::Fire(cells) if game.answers(&cells).is_ok_and(|truth| truth == answers) => Move::Fire(cells),
+        _ => return Err(Violation::Invalid("the answer does not fit the shot".into())),
+    };
+    game.apply_move(step).map_err(|refusal| match shooter {
+        Side::Player => Violation::Cheat(format!("gave an impossible answer. {refusal}")),
+        Side::Opponent => invalid(refusal),
+    })
 }
 
 fn invalid(refusal: Refusal) -> Violation {

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::hashes::{fleet_commitment, hash, toss_commitment};
 use super::message::{Checksum, Commitment, Reveal};
 use super::{Bytes32, GameId, Message, PeerRole, Violation};
-use crate::engine::{Action, BySide, Cell, Game, Move, Phase, Refusal, Setup, Side};
+use crate::engine::{Action, BySide, Game, Move, Phase, Refusal, Setup, Side};
 use crate::odds;
 
 /// The random values that a side draws for each game, and sends only after both sides have committed.
@@ -65,8 +65,8 @@ pub(crate) struct MessageLog {
     /// Every message and its author, in the order that this side sent or received them.
     journal: Vec<(Side, Message)>,
     progress: BySide<Progress>,
-    /// The volley of the side on turn, from its firing to its answer.
-    unanswered: Option<Vec<Cell>>,
+    /// The volley or the weapon of the side on turn, from its firing to its answer.
+    unanswered: Option<Action>,
     fairness: Fairness,
     void: Option<Void>,
 }
@@ -126,9 +126,9 @@ impl MessageLog {
         self.void.as_ref()
     }
 
-    /// The volley that has been fired and not yet answered.
-    pub(crate) fn unanswered(&self) -> Option<&[Cell]> {
-        self.unanswered.as_deref()
+    /// The volley or the weapon that has been fired and not yet answered.
+    pub(crate) fn unanswered(&self) -> Option<&Action> {
+        self.unanswered.as_ref()
     }
 
     pub(crate) fn has_committed(&self, side: Side) -> bool {
@@ -166,13 +166,16 @@ impl MessageLog {
     /// Does what this side's player has chosen. A refusal changes nothing.
     pub(crate) fn act(&mut self, game: &mut Game, action: Action) -> Result<(), Refusal> {
         let is_in_battle = matches!(game.phase(), Phase::Firing(_));
+        let may_fire = game.phase() == Phase::Firing(Side::Player) && self.unanswered.is_none();
         let message = match action {
             Action::Resign(Side::Player) if is_in_battle => Message::Resign,
-            Action::Fire(cells)
-                if game.phase() == Phase::Firing(Side::Player) && self.unanswered.is_none() =>
-            {
+            Action::Fire(cells) if may_fire => {
                 game.check_volley(&cells)?;
                 Message::Fire(cells)
+            }
+            Action::Launch(order) if may_fire => {
+                game.check_order(order)?;
+                Message::Launch(order)
             }
             Action::Resign(Side::Player) if !game.is_over() => {
                 return Err(Refusal::NotNow("You can resign once the battle has begun"));
@@ -257,9 +260,11 @@ impl MessageLog {
             Phase::Placing(Side::Opponent) if ours.toss_share.is_none() && theirs.commitment.is_some() => {
                 Some(Message::Toss(self.secrets.toss_share))
             }
-            Phase::Firing(Side::Opponent) => {
-                game.answers(self.unanswered.as_ref()?).ok().map(Message::Answer)
-            }
+            Phase::Firing(Side::Opponent) => match self.unanswered.as_ref()? {
+                Action::Fire(cells) => game.answers(cells).ok().map(Message::Answer),
+                Action::Launch(order) => game.answers_to_order(*order).ok().map(Message::Answer),
+                _ => None,
+            },
             Phase::Over(_) if !ours.revealed => Some(Message::Reveal(self.own_reveal(game))),
             Phase::Over(_) if theirs.revealed && !ours.audited => Some(Message::Audited),
             _ => None,

@@ -4,6 +4,7 @@ mod cheats;
 mod house_rules;
 mod interruptions;
 mod lines;
+mod weapons;
 
 use std::collections::VecDeque;
 
@@ -62,7 +63,11 @@ impl Machine {
                 let mut chance = SeededRng::new(self.seed, stream, game.shot_number(Side::Player));
                 let mut targets: Vec<_> = game.chart(Side::Player).targets().iter().collect();
                 let volley = (0..game.shots_due()).map(|_| targets.remove(chance.below(targets.len())));
-                Action::Fire(volley.collect())
+                let volley = Action::Fire(volley.collect());
+                let chart = game.chart(Side::Player);
+                let orders = game.ready_weapons(Side::Player).flat_map(|weapon| weapon.orders(chart));
+                let orders: Vec<_> = orders.map(|(order, _)| Action::Launch(order)).collect();
+                chance.pick(&orders).cloned().unwrap_or(volley)
             }
             _ if message_log.id().number < self.games && !message_log.offers_rematch(Side::Player) => {
                 message_log.offer_rematch(game);

@@ -27,14 +27,21 @@ fn code_on(host: &Driver) -> String {
 }
 
 fn host_pond(name: &str) -> Driver {
-    let choices = Choices { rules: Rules::from_toml(POND).unwrap(), ..choices("classic", 7) };
+    host_game(POND, name)
+}
+
+fn host_game(rules: &str, name: &str) -> Driver {
+    let choices = Choices { rules: Rules::from_toml(rules).unwrap(), ..choices("classic", 7) };
     let plan = HostPlan { name: Some(name.into()), at: HostAt::Port(Default::default()) };
     Sandbox::still().open(Opening::Host(choices.for_friend(), plan))
 }
 
 impl Friends {
     fn meet(host_name: &str) -> Self {
-        let host = host_pond(host_name);
+        Self::join(host_pond(host_name))
+    }
+
+    fn join(host: Driver) -> Self {
         let guest = beside(&host)
             .open(Opening::Join(Some(JoinAt::Addresses(vec![ADDRESS.parse().unwrap()])), Some("Bo".into())));
         let mut friends = Self { guest: guest.after(&format!("{} enter", code_on(&host))), host };
@@ -44,8 +51,12 @@ impl Friends {
 
     /// Both have a Cog on A1 and A2, and the host has won the toss.
     fn in_battle(host_name: &str) -> Self {
+        Self::in_battle_of(POND, host_name)
+    }
+
+    fn in_battle_of(rules: &str, host_name: &str) -> Self {
         loop {
-            let mut friends = Self::meet(host_name);
+            let mut friends = Self::join(host_game(rules, host_name));
             friends.settle().guest.press("esc enter pause enter");
             friends.host.press("enter pause enter");
             if friends.settle().host.find("Your turn").is_some() {
@@ -87,6 +98,17 @@ fn a_game_is_hosted_found_and_joined_from_the_menu() {
     friends.guest.shows("The code was wrong").press(&format!("{} enter", code.to_uppercase()));
     friends.settle().host.shows("Salvo, against Bo").shows("0 of 5 placed");
     friends.guest.shows("one shot for each ship afloat").press("esc").shows("0 of 5 placed");
+}
+
+#[test]
+fn a_weapon_stays_on_the_board_until_it_is_answered_and_the_game_is_verified() {
+    let rules = format!("{POND}\n[[weapons]]\nname = 'Rake'\ncost = 1\nshape = ['@##']");
+    let mut friends = Friends::in_battle_of(&rules, "Ada");
+    friends.host.press("f1 enter y");
+    friends.settle().guest.press("f6 enter y");
+    friends.settle().host.press("w a1 enter y").shows("Waiting for Bo's answer.").shows("[+]");
+    friends.settle().host.shows("Verified");
+    friends.guest.shows("Verified");
 }
 
 #[test]

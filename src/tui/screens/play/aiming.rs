@@ -460,15 +460,20 @@ impl Mode for Aiming {
 
     fn decorate<'a>(&'a self, battle: &mut BattleView<'a>, state: &'a PlayState) {
         let open_cells = battle.scene.sides[battle.scene.target()].board.chart().targets();
+        let (targets, order) = match state.session().unanswered() {
+            Some(Action::Fire(cells)) => (cells, None),
+            Some(&Action::Launch(order)) => (&self.targets, Some(order)),
+            _ => (&self.targets, self.order(state)),
+        };
         battle.overlay = Overlay {
             cursor: Some(cursor(state)),
             takes_mouse: true,
-            targets: state.session().unanswered().unwrap_or(&self.targets),
+            targets,
             heat: self.advice.odds().map(|odds| Heat::new(open_cells, |cell| odds.at(cell))),
             ..Overlay::default()
         };
         battle.weapon_in_hand = self.weapon_kind();
-        if let Some(order) = self.order(state) {
+        if let Some(order) = order {
             weapons::show_order(order, chart(state), &mut battle.overlay);
         }
         // An error or a typed cell takes the message's place, but must not hide what the key has cost.
