@@ -23,7 +23,7 @@ use crate::text::in_plain_words;
 /// The extension of a game file.
 pub(super) const GAME_EXTENSION: &str = "json";
 pub(super) const MAX_BYTES: usize = 1 << 20;
-const NEWEST_FORMAT: u64 = 2;
+const NEWEST_FORMAT: u64 = 3;
 
 /// The keys of a game file. Older files lack `open_table` and the optional ones.
 ///
@@ -138,6 +138,8 @@ fn with_every_key(rules: &RuleFile) -> Value {
     json["salvo"] = json!(rules.salvo);
     json["missiles"] = json!(rules.missiles);
     json["announce_sinkings"] = json!(rules.announce_sinkings);
+    json["land"] = json!(rules.land);
+    json["weapons"] = json!(rules.weapons);
     json["levels"] = json!(rules.levels);
     for (index, ship) in rules.fleet.iter().enumerate() {
         json["fleet"][index]["mark"] = json!(ship.mark);

@@ -36,7 +36,7 @@ fn wrong_usage_exits_2_and_names_the_alternatives() {
 fn a_bad_file_exits_1_is_named_with_its_cause_and_is_left_alone() {
     for (arguments, text, told) in [
         ("replay file", &JAVA[..200], "cut short"),
-        ("replay file", &JAVA.replace("\"format\": 1", "\"format\": 3"), "newer"),
+        ("replay file", &JAVA.replace("\"format\": 1", "\"format\": 4"), "newer"),
         ("replay file", &JAVA.replace("A2 miss", "A1 miss"), "A1 was already played"),
         ("replay file", &" ".repeat(2 << 20), "1 MiB"),
         ("play file", "sizes = ['5x5']\ncolour = 1", "line 2: unknown key"),

@@ -24,7 +24,7 @@ fn it_is_the_fourth_level_and_never_the_default() {
     let dialogue = player.output("play salvo", "4\nrandom\n");
     assert_in_order(&dialogue, &["1. Cadet", "2. Captain", "3. Admiral", "4. Nemesis", "Your salvo"]);
     let file = game_file(&player, "unfinished");
-    assert_eq!([&file["format"], &file["level"]], [&json!(2), &json!("nemesis")]);
+    assert_eq!([&file["format"], &file["level"]], [&json!(3), &json!("nemesis")]);
     assert_eq!(player.json("simulate java --games 1", "")["level"], "admiral");
     assert_eq!(player.json("simulate java --games 1 --level nemesis", "")["level"], "nemesis");
     assert_eq!(player.output("bot classic", "battleship 1\n"), "name Admiral\n");
@@ -67,7 +67,7 @@ fn a_rule_file_may_have_it_fire_in_a_defence() {
     let level = "\n[[levels]]\nname = 'Grim'\ncomputer = 'nemesis'\ncertain_hit_every = 2";
     let player = Player::new().with_file("pond.toml", format!("play = 'defend'\n{POND}{level}"));
     assert_in_order(&player.output("play pond.toml", "E3 right\n"), &["Guess 1", "It solved the board"]);
-    assert_eq!(game_file(&player, "finished")["format"], 2);
+    assert_eq!(game_file(&player, "finished")["format"], 3);
     let learnt = player.output("nemesis", "");
     assert!(learnt.contains("Where you hide") && !learnt.contains("fire early"), "{learnt}");
 }

@@ -44,7 +44,7 @@ fn rewrite(path: &Path) -> (Value, Value) {
             let written = encode(&session, saved).unwrap();
             assert_eq!(Decoder::default().decode(&written).unwrap(), (session, saved));
             let mut original = json(&text);
-            original["format"] = 2.into();
+            original["format"] = 3.into();
             (original, json(&written))
         }
         (_, "secret") => {

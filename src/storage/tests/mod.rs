@@ -90,7 +90,7 @@ fn a_game_is_written_in_the_newest_format_with_every_key() {
         let text = encode(&session, at(2)).unwrap();
         let json: serde_json::Value = serde_json::from_str(&text).unwrap();
         let keys = [&json, &json["rules"]].map(|table| table.as_object().unwrap().len());
-        assert_eq!((json["format"].as_u64(), keys), (Some(2), [22, 18]));
+        assert_eq!((json["format"].as_u64(), keys), (Some(3), [22, 20]));
         assert_eq!(decode(&text).unwrap(), session);
     }
 }
@@ -108,7 +108,7 @@ fn a_tampered_file_is_refused_by_its_cause() {
     let text = include_str!("../../../tests/fixtures/v1/java.json");
     let first_shot = text.lines().find(|line| line.contains(" miss")).unwrap().trim();
     let edits = [
-        ("\"format\": 1", "\"format\": 3, \"fog\": true".to_owned()),
+        ("\"format\": 1", "\"format\": 4, \"fog\": true".to_owned()),
         ("\"format\": 1", "\"format\": 1, \"fog\": true".into()),
         ("\"size\": \"5x5\"", "\"size\": \"6x6\"".into()),
         ("\"level\": null", "\"level\": \"admiral\"".into()),

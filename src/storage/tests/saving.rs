@@ -102,7 +102,7 @@ fn the_temporary_files_of_killed_writes_are_removed_once_they_are_old() {
 fn what_a_kill_left_of_a_first_save_is_not_counted_and_is_cleared() {
     let (_folder, storage) = storage();
     let whole = encode(&begun(1), at(1)).unwrap();
-    let newer = whole.replace("\"format\": 2", "\"format\": 99");
+    let newer = whole.replace("\"format\": 3", "\"format\": 99");
     let mut open_elsewhere = SaveFile::new(&storage.games().folders, "open.json".as_ref());
     assert_eq!(open_elsewhere.try_lock(), Ok(true));
     let write = |name: String, text| fs::write(storage.games().folders.unfinished.join(name), text).unwrap();
