@@ -12,9 +12,14 @@ mod presumption;
 mod search_pattern;
 #[cfg(test)]
 mod tests;
+mod weapons;
 
 use self::nemesis::Dossier;
 use crate::engine::{Cell, Chart, Loadout, Order, SeededRng, Side, Skill, Stream};
+use crate::odds::Odds;
+
+/// Where the move numbers for choosing weapons start, so that a weapon and a shot never share random numbers.
+const FIRST_ORDER_NUMBER: u64 = 1 << 63;
 
 /// The computer as one side's shooter in one game. It holds all that its volleys depend on, beside the
 /// answers.
@@ -51,12 +56,29 @@ impl Shooter {
 
     /// The weapon to fire on this turn, or `None` to fire the shot that [`Self::choose`] picks.
     pub(crate) fn choose_order(&self, chart: &Chart, loadout: &Loadout, shot_number: u64) -> Option<Order> {
-        let rng = &mut SeededRng::new(self.seed, Stream::Shooter(self.side), shot_number);
-        let weapons = loadout.weapons.iter().map(|&kind| chart.rules().weapon(kind));
-        let ready = weapons.filter(|weapon| weapon.cost <= loadout.charges);
-        let orders: Vec<Order> =
-            ready.flat_map(|weapon| weapon.orders(chart)).map(|(order, _)| order).collect();
-        rng.pick(&orders).copied()
+        if loadout.weapons.iter().all(|&kind| chart.rules().weapon(kind).cost > loadout.charges) {
+            return None;
+        }
+        let rng =
+            &mut SeededRng::new(self.seed, Stream::Shooter(self.side), FIRST_ORDER_NUMBER + shot_number);
+        if self.skill == Skill::Cadet {
+            return weapons::at_random(chart, loadout, rng);
+        }
+        match self.odds(chart) {
+            Some(odds) => weapons::by_odds(chart, loadout, &odds, rng),
+            None => weapons::by_room(chart, loadout, rng),
+        }
+    }
+
+    /// The odds that this level aims weapons by, for each cell in reading order. `None` if it has none.
+    fn odds(&self, chart: &Chart) -> Option<Vec<f64>> {
+        let uniform =
+            || Odds::of(chart).ok().map(|odds| chart.size().cells().map(|cell| odds.at(cell)).collect());
+        match self.skill {
+            Skill::Cadet | Skill::Captain => None,
+            Skill::Admiral => uniform(),
+            Skill::Nemesis => nemesis::odds(&self.dossier, self.noise_seed(), chart).or_else(uniform),
+        }
     }
 
     /// The seed of the noise in Nemesis's prior. It is not the game's own seed, from which a random fleet

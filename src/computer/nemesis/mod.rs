@@ -75,6 +75,13 @@ pub(crate) fn choose(
     volley
 }
 
+/// Its belief in a ship on each cell, in reading order, or `None` if it has none. `seed` is as for [`choose`].
+pub(super) fn odds(dossier: &Dossier, seed: u64, chart: &Chart) -> Option<Vec<f64>> {
+    let prior = Prior::new(chart.rules(), chart.size(), dossier, seed);
+    let belief = Belief::new(&prior, chart)?;
+    Some(chart.size().cells().map(|cell| belief.odds(cell)).collect())
+}
+
 /// The targets to choose the next shot from. Where ships may not touch, a volley starts on a wounded ship,
 /// because its wreck clears the water around it for free.
 fn candidates(chart: &Chart, belief: &Belief, aimed_at: CellSet) -> CellSet {

@@ -1,3 +1,4 @@
+mod benchmark;
 mod crowded;
 mod house_rules;
 mod placing;

@@ -77,7 +77,8 @@ fn stored(sandbox: &Sandbox) -> (Value, Session) {
 
 #[test]
 fn each_built_in_rule_set_gives_the_same_moves_file_and_result() {
-    for rules in Rules::all_built_in() {
+    // Version 0.1 had no weapons.
+    for rules in Rules::all_built_in().filter(|rules| !rules.has_weapons()) {
         let recorded =
             read_game(&Path::new("tests/fixtures/seed-11").join(format!("{}.json", rules.name()))).unwrap();
         let (by_line, on_screen) =

@@ -134,7 +134,12 @@ fn a_replay_lists_both_sides_charges() {
 fn a_defence_lists_the_computers_weapons() {
     let mut screen = Sandbox::still().open(Opening::Menu);
     screen.click("More games").click("Custom game").press("left").click("Weapons").click("Play");
-    screen.lacks("Charges").press("enter s pause pause pause").shows("Enemy weapons").lacks("W weapon");
+    screen
+        .press("enter")
+        .lacks("Charges")
+        .press("s pause pause pause")
+        .shows("Enemy weapons")
+        .lacks("W weapon");
 }
 
 #[test]
