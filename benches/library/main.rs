@@ -1,4 +1,4 @@
-//! What 10,000 finished games cost in records, replays, a win and start-up, and how long the slowest reviews take.
+//! What 10,000 finished games cost in records, replays, the campaign, a win and start-up, and how long the slowest reviews take.
 #![allow(clippy::unwrap_used)]
 
 #[cfg(target_os = "linux")]

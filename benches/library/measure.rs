@@ -26,6 +26,7 @@ pub fn all() {
     println!("With {STORED_GAMES} games stored, and their files in the system's cache:");
     report("stats", 9, || run("stats", "", home, "Games"));
     report("The Replays list, from the click", 9, || open_replays(home));
+    report("The campaign's chart, from the click", 9, || open_chart(home));
     let java_game = sweep(|cell| format!("1\n{cell}\n"));
     report("A whole game of Java mode, with its win", 9, || run("play java", &java_game, home, "Plays"));
     report("The menu", 51, || open_menu(home).started.elapsed());
@@ -34,6 +35,7 @@ pub fn all() {
 
     println!("The review of both sides of a duel between the Cadet and the Captain:");
     report_review("Classic", "classic", "");
+    report_review("Arsenal", "arsenal", "");
     report_review("Sea Battle", "sea-battle", "");
     report_review("Odd Fleet", "odd-fleet", "");
     report_review("6 ships on 12x12", "house.toml", MIDDLING);
@@ -101,6 +103,13 @@ fn open_replays(home: &Path) -> Duration {
     click(&mut pty, "Your games").wait_for("Watch or review");
     let start = Instant::now();
     click(&mut pty, "Replays").wait_for("just now");
+    start.elapsed()
+}
+
+fn open_chart(home: &Path) -> Duration {
+    let mut pty = open_menu(home);
+    let start = Instant::now();
+    click(&mut pty, "Campaign").wait_for("First Patrol");
     start.elapsed()
 }
 

@@ -1,6 +1,7 @@
-//! What can be worked out from games: records, reviews, replays, trials, and the odds for a list of shots.
+//! What can be worked out from games: records, stars, reviews, replays, trials, and the odds for a list of shots.
 
 mod assist;
+mod campaign;
 pub(crate) mod profile;
 pub(crate) mod records;
 mod replay;
@@ -9,6 +10,7 @@ pub(crate) mod shot_list;
 pub(crate) mod trial;
 
 pub(crate) use self::assist::{Assistant, Reply};
+pub(crate) use self::campaign::CampaignProgress;
 pub(crate) use self::records::histogram::bins;
 pub(crate) use self::records::{
     Achievements, Category, Discard, GameIdentity, GameSummary, NewBest, Promotion, Record, RoundResult,

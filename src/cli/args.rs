@@ -11,8 +11,10 @@ use clap::{Args, Parser, Subcommand, ValueHint};
 use clap_complete::Shell;
 
 use super::bots::parse_timeout;
+use super::campaign::parse_mission;
 use crate::engine::Size;
 use crate::net::{Address, Relay};
+use crate::session::campaign::Mission;
 use crate::session::daily::parse_date;
 use crate::session::{Names, Seats, Secrecy};
 use crate::text::check_name;
@@ -22,6 +24,7 @@ Examples:
   battleship                                    Open the menu
   battleship play python                        Hunt three ships
   battleship play matlab --level medium-sauce   Place a fleet and watch the computer fire
+  battleship campaign                           Earn stars in twelve missions
   battleship play classic --level nemesis       Duel an opponent that learns your habits
   battleship host classic                       Wait for a friend, who types: battleship join
   battleship rules classic > mine.toml          Start your own rules, then: battleship play mine.toml
@@ -76,6 +79,8 @@ pub(super) enum CliCommand {
     },
     /// Continue the latest unfinished game
     Resume,
+    /// Play twelve missions that lead through the whole game
+    Campaign(CampaignArguments),
     /// Hunt today's fleet, the same for everyone: one attempt, with no aids
     Daily {
         /// Practise on the fleet of a past date
@@ -170,6 +175,19 @@ pub(super) struct BoardArguments {
     /// One of the rule set's board sizes, such as 10x10
     #[arg(long, value_name = "ROWSxCOLUMNS")]
     pub size: Option<Size>,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct CampaignArguments {
+    /// Play this mission, if it is open. By default, all are shown
+    #[arg(value_name = "N", value_parser = parse_mission)]
+    pub mission: Option<&'static Mission>,
+    /// Repeat the same fleets and computer moves, for no star
+    #[arg(long, value_name = "N", requires = "mission")]
+    pub seed: Option<u64>,
+    /// Print the missions and their stars as JSON
+    #[arg(long, conflicts_with = "mission")]
+    pub json: bool,
 }
 
 #[derive(Debug, Args)]

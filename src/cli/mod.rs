@@ -4,6 +4,7 @@ mod analyze;
 mod arena;
 mod args;
 mod bots;
+mod campaign;
 mod friend;
 mod games;
 mod histogram;
@@ -81,6 +82,7 @@ fn dispatch(Arguments { plain, brief, command }: Arguments) -> Result<()> {
             let choices = with_shooter(choices_for(&storage, &board)?, &shooter)?;
             games::play(storage, front_end, Choices { seats: seats.seats(), ..choices })
         }
+        Some(CliCommand::Campaign(arguments)) => campaign::run(storage, front_end, &arguments),
         Some(CliCommand::Daily { date }) => games::daily(storage, front_end, date),
         Some(CliCommand::Host(arguments)) => friend::host(storage, front_end, arguments),
         Some(CliCommand::Join(arguments)) => friend::join(storage, front_end, arguments),

@@ -10,7 +10,6 @@ use crate::analysis::Record;
 use crate::session::Seat;
 use crate::session::daily::Attempt;
 use crate::storage::Storage;
-use crate::text::joined;
 use crate::{narration, system};
 
 const HISTOGRAM_ROWS: usize = 8;
@@ -77,10 +76,12 @@ pub(super) fn run(storage: &Storage, json: bool) -> Result<()> {
     if json {
         let unreadable = library.errors.iter().map(ToString::to_string).collect();
         print_json(&StatsJson { records: records.iter().map(RecordJson::from).collect(), unreadable })
-    } else if records.is_empty() {
-        print("No games have been finished yet.\n")
     } else {
-        print(&joined(records.iter().map(|record| describe(record, &records)), "\n"))
+        let mut parts: Vec<String> = records.iter().map(|record| describe(record, &records)).collect();
+        if library.games.iter().any(|game| game.summary.category.mission.is_some()) {
+            parts.push(format!("Campaign: {}\n", narration::campaign::total(&library.campaign())));
+        }
+        print(&if parts.is_empty() { "No games have been finished yet.\n".into() } else { parts.join("\n") })
     }
 }
 

@@ -1,13 +1,16 @@
 //! A game under way: its heading, score and accuracy, and the names of its sides.
 
-use super::daily;
+use super::{campaign, daily};
 use crate::engine::{Play, Side};
 use crate::session::{Seat, Seats, Session};
 
-/// A game's heading: the rule set, then the level or the opponent. A daily challenge has its own.
+/// A game's heading: the rule set, then the level or the opponent. A daily challenge and a mission have their own.
 pub(crate) fn heading(session: &Session) -> String {
     if let Some(daily) = session.daily() {
         return daily::heading(daily);
+    }
+    if let Some(terms) = session.mission() {
+        return campaign::heading(session.rules(), terms.number);
     }
     let against = format!("against {}", session.name_of(Side::Opponent));
     let mut parts = vec![session.rules().title()];

@@ -2,6 +2,7 @@
 //!
 //! A function here is named for the words that it returns. A shot is worded in [`shots`], and an ending in [`ending`].
 
+pub(crate) mod campaign;
 pub(crate) mod daily;
 pub(crate) mod ending;
 pub(crate) mod friend;

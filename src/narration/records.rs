@@ -1,10 +1,11 @@
 //! Records, and the stored games in a list.
 
-use super::daily;
+use super::{campaign, daily};
 use crate::analysis::{Category, Discard, GameSummary, Record};
 use crate::engine::{Action, Rematch, Rules, Side};
 use crate::session::daily::Attempt;
 use crate::session::{Seat, minutes};
+use crate::text::counted;
 
 pub(crate) const DOES_NOT_COUNT: &str = "No shot has been fired, so this game does not count.";
 /// Stands for a figure that a record does not have.
@@ -41,6 +42,9 @@ pub(crate) fn label(category: &Category) -> String {
 /// A stored game's line in a list: its category, or its date or its players if it has them.
 pub(crate) fn title(game: &GameSummary) -> String {
     let GameSummary { category, names, .. } = game;
+    if let Some(number) = category.mission {
+        return campaign::heading(&category.rules, number);
+    }
     let rules = category.rules.title();
     let winner = game.rounds.last().and_then(|round| round.winner).filter(|_| game.finished);
     match (category.opponent, winner) {
@@ -64,6 +68,7 @@ pub(crate) fn result(game: &GameSummary) -> String {
         _ if game.category.rules.rematch() == Rematch::SameBoard => {
             format!("won {}, lost {}", rounds_won(Side::Player), rounds_won(Side::Opponent))
         }
+        _ if game.stars > 0 => counted(game.stars, "star"),
         None => "drawn".into(),
         Some(Side::Player) => "won".into(),
         Some(Side::Opponent) => "lost".into(),

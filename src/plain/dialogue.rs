@@ -166,14 +166,30 @@ impl Dialogue<'_> {
 
     fn print_help(&mut self) -> Result<(), Stop> {
         let session = self.session();
-        let mut lines = narration::describe_rules(session.rules(), session.level());
+        let mut lines = narration::campaign::briefing(session);
+        lines.extend(narration::describe_rules(session.rules(), session.level()));
         lines.extend(session.daily().map(|daily| narration::daily::terms(daily).to_owned()));
         lines.extend(commands::help(session));
         self.say(lines.join("\n"))
     }
 
+    /// Puts an aid on record, and returns whether it may be shown. In a mission the player is asked first.
+    fn use_aid(&mut self, aid: Aid) -> Result<bool, Stop> {
+        let session = self.session();
+        if session.mission().is_some()
+            && aids::check(session, aid).is_ok()
+            && aids::needs_confirmation(session)
+        {
+            let question = format!("{} Go on? (y/n)", narration::campaign::COST_OF_AID);
+            if !self.ask(&question, yes_or_no)? {
+                return Ok(false);
+            }
+        }
+        self.send(Intent::UseAid(aid))
+    }
+
     fn print_key(&mut self) -> Result<(), Stop> {
-        if !self.send(Intent::UseAid(Aid::Key))? {
+        if !self.use_aid(Aid::Key)? {
             return Ok(());
         }
         if self.session().is_assisted() {
@@ -183,7 +199,7 @@ impl Dialogue<'_> {
     }
 
     fn print_tip(&mut self) -> Result<(), Stop> {
-        if !self.send(Intent::UseAid(Aid::Tip))? {
+        if !self.use_aid(Aid::Tip)? {
             return Ok(());
         }
         let aim = aids::tip(self.session(), Side::Player);

@@ -2,6 +2,7 @@
 
 mod assist;
 pub(crate) mod board;
+mod campaign;
 mod commands;
 mod console;
 mod dialogue;
@@ -23,7 +24,8 @@ pub(crate) use self::lobby::{host, join};
 pub(crate) use self::transcript::print_replay;
 use crate::live::{Dependencies, LiveGame};
 use crate::narration;
-use crate::session::{Choices, Session};
+use crate::session::campaign::Mission;
+use crate::session::{Choices, Seed, Session};
 use crate::storage::{SaveFile, Settings};
 
 /// The plain front end: the console, and all that a game on it needs.
@@ -45,6 +47,15 @@ impl Plain {
     /// Asks what `choices` leaves open, and plays the game.
     pub(crate) fn play(&mut self, choices: Choices) -> io::Result<()> {
         Stop::into_io_result(self.begin(choices))
+    }
+
+    /// Lists the campaign's missions, and plays those that are picked.
+    pub(crate) fn campaign(&mut self) -> io::Result<()> {
+        Stop::into_io_result(campaign::pick_and_play(self))
+    }
+
+    pub(crate) fn mission(&mut self, mission: &Mission, seed: Seed) -> io::Result<()> {
+        Stop::into_io_result(campaign::play_mission(self, mission, seed))
     }
 
     /// Goes on with a stored game, or with a daily challenge in whatever state it is.

@@ -18,6 +18,7 @@ pub(super) fn pick_rules(console: &mut Console, storage: &Storage) -> Result<Rul
     for (listed, number) in rule_sets.iter().zip(1..) {
         console.say(format!("{number}. {}: {}", listed.title, listed.summary))?;
     }
+    console.say("`battleship campaign` leads through the whole game in twelve missions.")?;
     let unfinished = storage.games().unfinished().games.len();
     if unfinished > 0 {
         console.say(format!(

@@ -10,7 +10,7 @@ use crate::analysis::review::{Par, hunt_mean};
 use crate::engine::{Action, Rematch};
 use crate::live::{GameReport, Intent, LeaveOutcome, LiveGame};
 use crate::narration::{self, ending};
-use crate::session::{ExitReason, PeerStep, Session, Step, Waiting, peer};
+use crate::session::{ExitReason, PeerStep, Session, Step, Waiting, campaign, peer};
 
 /// Plays until the player or the input is done, and leaves the game.
 pub(super) fn play(plain: &mut Plain, game: LiveGame) -> Result<(), Stop> {
@@ -100,6 +100,11 @@ fn print_ending(dialogue: &mut Dialogue<'_>, session: &Session) -> Result<(), St
     for line in ending::report_lines(session, &report) {
         dialogue.say(line)?;
     }
+    if campaign::is_final_win(session) {
+        let progress = dialogue.plain.dependencies.storage.games().all().campaign();
+        dialogue.say(narration::campaign::EPILOGUE)?;
+        dialogue.say(narration::campaign::what_is_left(&progress))?;
+    }
     Ok(())
 }
 
@@ -109,6 +114,8 @@ fn begin_next_game(dialogue: &mut Dialogue<'_>) -> Result<bool, Stop> {
     if session.peer().is_some() {
         let is_wanted = peer::allows_rematch(session) && dialogue.ask("Rematch? (y/n)", yes_or_no)?;
         Ok(is_wanted && waiting::for_rematch(dialogue)?)
+    } else if session.mission().is_some() {
+        Ok(dialogue.ask("Try this mission again? (y/n)", yes_or_no)? && dialogue.send(Intent::PlayAgain)?)
     } else {
         Ok(session.rules().rematch() == Rematch::NewBoard && dialogue.send(Intent::PlayAgain)?)
     }

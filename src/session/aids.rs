@@ -50,9 +50,14 @@ pub(crate) fn is_first_use(session: &Session, aid: Aid) -> bool {
     check(session, aid).is_ok() && !is_on_record
 }
 
-/// Whether to ask before using an aid, because it would take a duel out of the records for good.
+/// Whether to ask before using an aid, because it would take a duel out of the records, or a mission's stars, for good.
 pub(crate) fn needs_confirmation(session: &Session) -> bool {
-    session.rules().play() == Play::Duel && !session.is_assisted() && !session.is_retry()
+    let has_much_to_lose = match session.rules().play() {
+        Play::Duel => true,
+        Play::Hunt => session.mission().is_some(),
+        Play::Defend => false,
+    };
+    has_much_to_lose && !session.is_assisted() && !session.is_retry()
 }
 
 /// The board that the key shows, once its use is on record.

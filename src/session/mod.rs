@@ -4,6 +4,7 @@
 //! rule. Time comes in as a [`Moment`].
 
 pub(crate) mod aids;
+pub(crate) mod campaign;
 mod choices;
 mod clock;
 pub(crate) mod daily;
@@ -17,6 +18,7 @@ mod waiting;
 use std::time::Duration;
 
 pub(crate) use self::aids::Aid;
+use self::campaign::MissionTerms;
 pub(crate) use self::choices::{Choices, Seed, SetupQuestion};
 pub(crate) use self::clock::{Clock, Moment, minutes};
 use self::daily::Daily;
@@ -38,6 +40,7 @@ pub(crate) struct GameMeta {
     /// Whether someone picked the seed, and so may know the fleets.
     pub seed_chosen: bool,
     pub daily: Option<Daily>,
+    pub mission: Option<MissionTerms>,
     /// Whether the heat map or a tip was used. The game itself records the key.
     pub used_advice: bool,
     /// What Nemesis knows of the player. It is kept only from the battle's start to its end.
@@ -256,6 +259,10 @@ impl Session {
 
     pub(crate) fn daily(&self) -> Option<Daily> {
         self.meta.daily
+    }
+
+    pub(crate) fn mission(&self) -> Option<MissionTerms> {
+        self.meta.mission
     }
 
     pub(crate) fn peer(&self) -> Option<&Peer> {

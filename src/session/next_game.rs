@@ -34,6 +34,7 @@ fn successor(last: &Session, seed: u64, now: Moment) -> Session {
     let setup = last.game.setup().clone().with_seed(seed);
     let mut next = Session::start(setup, last.seats().clone(), last.meta.seed_chosen, now);
     next.meta.earlier_score = last.score();
+    next.meta.mission = last.meta.mission;
     next.origin = Origin::Rematch;
     next
 }

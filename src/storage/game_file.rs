@@ -16,6 +16,7 @@ use super::moves;
 use super::peer_record::PeerRecord;
 use crate::computer::nemesis::Dossier;
 use crate::engine::{BySide, Game, Play, RuleFile, Rules, Setup, Side, Size};
+use crate::session::campaign::MissionTerms;
 use crate::session::daily::{self, Attempt, Daily, parse_date};
 use crate::session::{GameMeta, Moment, Names, Seat, Seats, Secrecy, Session, has_level};
 use crate::text::in_plain_words;
@@ -43,6 +44,7 @@ struct GameFile<R> {
     seed: u64,
     seed_chosen: bool,
     daily: Option<DailyEntry>,
+    mission: Option<MissionTerms>,
     used_key: bool,
     used_tip: bool,
     dossier: Option<Dossier>,
@@ -115,6 +117,7 @@ pub(super) fn encode(session: &Session, now: Moment) -> anyhow::Result<String> {
         seed: session.seed(),
         seed_chosen: meta.seed_chosen,
         daily: meta.daily.map(DailyEntry::of),
+        mission: meta.mission,
         used_key: game.is_key_granted(),
         used_tip: meta.used_advice,
         dossier: meta.dossier.clone(),
@@ -185,6 +188,7 @@ impl Decoder {
             game.is_over() == file.ended_unix_ms.is_some(),
             "ended_unix_ms does not agree with the moves on whether the game is over"
         );
+        ensure!(file.mission.is_none() || seats == Seats::Solo, "a mission is played against the computer");
         if file.used_key {
             game.grant_key();
         }
@@ -193,6 +197,7 @@ impl Decoder {
             seats,
             seed_chosen: file.seed_chosen,
             daily: file.daily.map(DailyEntry::read).transpose().context("daily")?,
+            mission: file.mission,
             used_advice: file.used_tip,
             dossier: file.dossier,
             earlier_score: BySide(file.earlier_score),

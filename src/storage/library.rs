@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::file::{self, FileError};
 use super::game_file::{Decoder, GAME_EXTENSION};
-use crate::analysis::{GameSummary, Record, records};
+use crate::analysis::{CampaignProgress, GameSummary, Record, records};
 use crate::system;
 
 /// A game in a list, and its file.
@@ -54,6 +54,10 @@ impl Library {
     /// The player's records over these games, as of today.
     pub(crate) fn records(&self) -> Vec<Record> {
         records::as_of(system::local_date(system::now()), self.games.iter().map(|stored| &stored.summary))
+    }
+
+    pub(crate) fn campaign(&self) -> CampaignProgress {
+        CampaignProgress::of(self.games.iter().map(|stored| &stored.summary))
     }
 
     pub(crate) fn into_summaries(self) -> Vec<GameSummary> {

@@ -12,6 +12,10 @@ use crate::text::alternatives;
 pub(super) enum Route {
     Menu(Menu),
     Games(GameList),
+    /// The sea chart, at the mission of this number or else at the next to be won.
+    Campaign(Option<usize>),
+    /// The sea chart, with the ending of the whole campaign.
+    Epilogue,
     Custom,
     Records,
     Nemesis,
@@ -25,6 +29,8 @@ pub(super) enum Route {
     Seed(Box<Choices>, Goal),
     /// A game that has no file yet.
     Play(Box<Session>),
+    /// The same, for a mission whose briefing has yet to be shown.
+    Mission(Box<Session>),
     /// A stored game, with its file.
     Resume(Box<(Session, SaveFile)>),
     /// A game that has just begun with a friend. A guest, who did not choose the rules, is shown them first.
@@ -70,6 +76,8 @@ impl Route {
 pub(crate) enum Opening {
     Menu,
     Play(Choices),
+    Campaign,
+    Mission(Box<Session>),
     Host(Choices, HostPlan),
     /// Joining a friend, with where to look and the name to play under, if those are known.
     Join(Option<JoinAt>, Option<String>),
@@ -83,6 +91,8 @@ impl From<Opening> for Route {
         match opening {
             Opening::Menu => Self::Menu(Menu::Main),
             Opening::Play(choices) => Self::Setup(Box::new(choices), Goal::Play),
+            Opening::Campaign => Self::Campaign(None),
+            Opening::Mission(session) => Self::Mission(session),
             Opening::Host(choices, plan) => Self::Setup(Box::new(choices), Goal::Host(plan)),
             Opening::Join(Some(at), name) => Self::code_for(at, name),
             Opening::Join(None, name) => Self::Join(name),

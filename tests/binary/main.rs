@@ -7,6 +7,7 @@ mod assist;
 #[cfg(unix)]
 mod bot_faults;
 mod bots;
+mod campaign;
 mod commands;
 mod daily;
 mod friends;

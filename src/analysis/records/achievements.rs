@@ -26,7 +26,7 @@ impl Achievements {
     /// called only if they are needed.
     pub(crate) fn of(game: &GameSummary, load_games: impl FnOnce() -> Vec<GameSummary>) -> Self {
         let may_set_best = game.may_set_best && !game.category.is_two_players();
-        if !may_set_best && next_level(game).is_none() {
+        if game.category.mission.is_some() || (!may_set_best && next_level(game).is_none()) {
             return Self::default();
         }
         let stored = load_games();

@@ -34,6 +34,8 @@ pub(crate) struct Category {
     pub opponent: Seat,
     pub assisted: bool,
     pub daily: Option<Attempt>,
+    /// The number of a mission. Missions have stars in place of records.
+    pub mission: Option<usize>,
 }
 
 impl PartialEq for Category {
@@ -42,6 +44,7 @@ impl PartialEq for Category {
             && self.opponent == other.opponent
             && self.assisted == other.assisted
             && self.daily == other.daily
+            && self.mission == other.mission
             && self.level == other.level
             && self.has_rules(&other.rules)
     }
@@ -186,8 +189,10 @@ pub(crate) fn as_of<'a>(
 
 /// One record for each category that has a result, in the menu's order.
 fn tally<'a>(games: impl IntoIterator<Item = &'a GameSummary>) -> Vec<Record> {
-    let has_result = |game: &&GameSummary| !game.rounds.is_empty() && game.category.opponent != Seat::Bot;
-    let mut games: Vec<&GameSummary> = games.into_iter().filter(has_result).collect();
+    let counts = |game: &&GameSummary| {
+        !game.rounds.is_empty() && game.category.opponent != Seat::Bot && game.category.mission.is_none()
+    };
+    let mut games: Vec<&GameSummary> = games.into_iter().filter(counts).collect();
     games.sort_by_key(|game| game.last_played_unix_ms);
     let mut records: Vec<Record> = Vec::new();
     for game in games {

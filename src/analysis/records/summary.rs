@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{Category, Discard, GameIdentity};
 use crate::engine::{BySide, Move, Round, Side};
 use crate::session::daily::{Attempt, Daily};
-use crate::session::{Moment, Session, nemesis};
+use crate::session::{Moment, Session, campaign, nemesis};
 
 /// The facts about one game that lists and records need, without its moves.
 #[derive(Clone, Debug)]
@@ -14,6 +14,8 @@ pub(crate) struct GameSummary {
     pub category: Category,
     pub may_set_best: bool,
     pub rounds: Vec<Round>,
+    /// Its [stars](campaign::stars), if it is a mission.
+    pub stars: usize,
     pub finished: bool,
     pub teaches_nemesis: bool,
     pub discard: Discard,
@@ -39,9 +41,11 @@ impl GameSummary {
                 opponent: session.seats().opponent(),
                 assisted: session.is_assisted(),
                 daily: session.daily().map(|daily| daily.attempt),
+                mission: session.mission().map(|terms| terms.number),
             },
             may_set_best: UnrankedReason::of(session).is_none(),
             rounds: session.results(),
+            stars: campaign::stars(session),
             finished: game.is_over(),
             teaches_nemesis: nemesis::teaches(session),
             discard: Discard::of(session),

@@ -14,9 +14,9 @@ pub(crate) struct Par {
 }
 
 impl Par {
-    /// Whether the game is of a kind that has a par.
+    /// Whether the game is of a kind that has a par. A mission has its stars instead.
     pub(crate) fn applies_to(session: &Session) -> bool {
-        session.rules().play() == Play::Hunt
+        session.rules().play() == Play::Hunt && session.mission().is_none()
     }
 
     /// The par of a finished hunt, given the Admiral's mean number of shots on the same fleet.

@@ -10,7 +10,7 @@ mod verdict;
 pub(crate) use self::report::{habit_summary, new_best, par, par_in_words, promotion, unranked};
 pub(crate) use self::verdict::{Mood, Verdict, WinDifficulty, fairness_line, verdict};
 use super::game::accuracy_line;
-use super::{daily, score_line};
+use super::{campaign, daily, score_line};
 use crate::engine::{Play, Side};
 use crate::live::GameReport;
 use crate::session::Session;
@@ -19,7 +19,7 @@ use crate::session::Session;
 pub(crate) fn result_line(session: &Session) -> Option<String> {
     let Verdict { headline, sentence, .. } = verdict(session)?;
     let stop = if headline.ends_with('!') { "" } else { "." };
-    Some(format!("{headline}{stop} {sentence}"))
+    Some(format!("{headline}{stop} {}", campaign::stars_earned(session).unwrap_or(sentence)))
 }
 
 /// How the last round ended, and the score, a line each.
@@ -29,6 +29,7 @@ pub(crate) fn verdict_text(session: &Session) -> String {
         lines.push(headline);
         lines.extend(fairness_line(session));
         lines.push(sentence);
+        lines.extend(campaign::stars_earned(session));
     }
     if session.rules().play() != Play::Hunt {
         lines.push(format!("Score: {}", score_line(session, |side| session.name_of(side))));

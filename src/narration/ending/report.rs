@@ -46,6 +46,8 @@ pub(crate) fn promotion(Promotion { wins, level }: &Promotion) -> String {
 /// Why a game sets no personal best.
 pub(crate) fn unranked(session: &Session) -> Option<String> {
     let cause = match UnrankedReason::of(session)? {
+        // A mission sets none anyway, and its stars tell what it has cost.
+        _ if session.mission().is_some() => return None,
         UnrankedReason::Retry => return Some("Practice: not saved or counted".into()),
         UnrankedReason::Assisted if session.game().is_key_granted() => "Used the key",
         UnrankedReason::Assisted => "Used the heat map or a tip",

@@ -3,9 +3,10 @@
 use super::report::unranked;
 use crate::engine::{Phase, Play, Round, RoundEnd, Side};
 use crate::fair_play::{Fairness, MessageLog, Void};
+use crate::narration::campaign::{closing_line, stars_earned};
 use crate::narration::game::{accuracy_line, title_of};
 use crate::narration::weapons::play_noun;
-use crate::session::{Moment, Peer, Seat, Seats, Session, minutes};
+use crate::session::{Moment, Peer, Seat, Seats, Session, campaign, minutes};
 use crate::text::counted;
 
 /// How a round ended: a headline, and a sentence that explains it.
@@ -55,6 +56,8 @@ pub(crate) struct FinalDetails {
     pub is_seed_chosen: bool,
     /// Whether a friend on another machine played fair, and the sentence that says so.
     pub fairness: Option<(Fairness, String)>,
+    /// A mission's stars, and the sentence that explains them.
+    pub stars: Option<(usize, String)>,
     /// Why the game sets no personal best.
     pub unranked: Option<String>,
 }
@@ -77,7 +80,7 @@ pub(crate) fn verdict(session: &Session) -> Option<Verdict> {
     Some(match round.winner {
         Some(winner) => Verdict {
             headline: headline(session, round, winner),
-            sentence: sentence(session, round, winner),
+            sentence: closing_line(session).map_or_else(|| sentence(session, round, winner), Into::into),
             mood: mood(session, round, winner),
             summary,
         },
@@ -97,6 +100,7 @@ fn final_details(session: &Session) -> FinalDetails {
         seed: repeatable_seed(session),
         is_seed_chosen: session.meta().seed_chosen,
         fairness: fairness.zip(fairness_line(session)),
+        stars: stars_earned(session).map(|sentence| (campaign::stars(session), sentence)),
         unranked: unranked(session),
     }
 }
@@ -189,12 +193,16 @@ fn mood(session: &Session, round: &Round, winner: Side) -> Mood {
     }
 }
 
-/// Rates a win by its level's place in the rules, which list the easiest first.
+/// Rates a win by its stars, or else by its level's place in the rules, which list the easiest first.
 fn difficulty(session: &Session, round: &Round) -> WinDifficulty {
     if session.is_assisted() || matches!(round.ending, RoundEnd::Resigned | RoundEnd::Forfeit) {
         return WinDifficulty::Easy;
     }
-    match session.rules().levels().iter().position(|level| Some(level) == session.level()) {
+    let rank = match session.mission() {
+        Some(_) => Some(campaign::stars(session).saturating_sub(1)),
+        None => session.rules().levels().iter().position(|level| Some(level) == session.level()),
+    };
+    match rank {
         Some(0) => WinDifficulty::Easy,
         Some(1) | None => WinDifficulty::Fair,
         Some(_) => WinDifficulty::Hard,

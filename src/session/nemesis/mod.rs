@@ -53,7 +53,10 @@ impl Session {
 /// Whether Nemesis learns from this game: one that the player finished against any level of the computer,
 /// under rules that it plays too. Of two people at one keyboard, either may be the player.
 pub(crate) fn teaches(session: &Session) -> bool {
-    session.game.is_over() && is_against_a_shooter(session) && session.rules().offers(Skill::Nemesis)
+    // It will never play any mission but its own.
+    let plays_too = session.rules().offers(Skill::Nemesis)
+        && (session.mission().is_none() || session.is_against_nemesis());
+    session.game.is_over() && is_against_a_shooter(session) && plays_too
 }
 
 /// Whether the player faces a computer that fires. In a hunt it only hides, and at random, whatever the level.

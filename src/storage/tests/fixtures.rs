@@ -73,7 +73,7 @@ fn rewrite(path: &Path) -> (Value, Value) {
 
 #[test]
 fn every_stored_file_is_written_again_with_all_its_fields() {
-    for name in ["v1", "v2", "seed-11", "release-1.0"] {
+    for name in ["v1", "v2", "v3", "seed-11", "release-1.0"] {
         let mut paths: Vec<_> =
             fs::read_dir(folder(name)).unwrap().map(|entry| entry.unwrap().path()).collect();
         // The game never writes a theme. The tests of the screens load these.

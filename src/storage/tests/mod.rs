@@ -90,7 +90,7 @@ fn a_game_is_written_in_the_newest_format_with_every_key() {
         let text = encode(&session, at(2)).unwrap();
         let json: serde_json::Value = serde_json::from_str(&text).unwrap();
         let keys = [&json, &json["rules"]].map(|table| table.as_object().unwrap().len());
-        assert_eq!((json["format"].as_u64(), keys), (Some(3), [22, 20]));
+        assert_eq!((json["format"].as_u64(), keys), (Some(3), [23, 20]));
         assert_eq!(decode(&text).unwrap(), session);
     }
 }

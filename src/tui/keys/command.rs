@@ -60,6 +60,8 @@ pub(in crate::tui) enum Command {
     StartOver,
     Leave,
     NextLevel,
+    /// Leaves a finished mission for the sea chart.
+    Campaign,
     /// The answer to a shot at a real table.
     Reply(Reply),
     Chat,

@@ -1,6 +1,7 @@
 //! The screens, and the one place where they are built. No screen knows another.
 
 mod assist;
+mod campaign;
 mod custom;
 mod cycle;
 mod games;
@@ -31,6 +32,8 @@ pub(super) fn build(route: Route, context: &mut Context) -> Result<Box<dyn Scree
     Ok(match route {
         Route::Menu(menu) => Box::new(menu::MenuScreen::new(menu, context)),
         Route::Games(list) => Box::new(games::GamesScreen::new(list, context)),
+        Route::Campaign(number) => Box::new(campaign::CampaignScreen::new(number, context)),
+        Route::Epilogue => Box::new(campaign::CampaignScreen::with_epilogue(context)),
         Route::Custom => Box::new(custom::CustomScreen::new(context)),
         Route::Records => Box::new(records::RecordsScreen::new(context)),
         Route::Nemesis => Box::new(nemesis::NemesisScreen::new(context)),
@@ -45,6 +48,10 @@ pub(super) fn build(route: Route, context: &mut Context) -> Result<Box<dyn Scree
         Route::Play(session) => {
             let game = LiveGame::start(context.dependencies.clone(), *session);
             Box::new(play::PlayScreen::new(game, false, context))
+        }
+        Route::Mission(session) => {
+            let game = LiveGame::start(context.dependencies.clone(), *session);
+            Box::new(play::PlayScreen::new(game, true, context))
         }
         Route::Resume(claimed) => {
             let game = LiveGame::resume(context.dependencies.clone(), claimed.0, claimed.1)?;

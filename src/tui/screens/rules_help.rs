@@ -21,13 +21,14 @@ pub(super) fn rules_help(session: &Session) -> HelpText {
     };
     // A seed gives the fleets away, so it is told only after the game.
     let seed = narration::verdict(session).and_then(|verdict| verdict.summary?.seed);
+    let way_to_give = if session.mission().is_some() {
+        "add --seed to the command"
+    } else {
+        "press # on the game's row in the menu"
+    };
     let opening = HelpText::titled(&narration::heading(session))
-        .section(
-            "Seed",
-            seed.map(|seed| {
-                format!("{seed} repeats this game. To give it, press # on the game's row in the menu.")
-            }),
-        )
+        .section("Seed", seed.map(|seed| format!("{seed} repeats this game. To give it, {way_to_give}.")))
+        .section("Mission", narration::campaign::briefing(session))
         .section("Daily", session.daily().map(narration::daily::terms));
     let weapons = "A weapon in hand marks the cells that it would fire at, and always asks before it fires.";
     let board = ["[ ] is the cursor and ( ) the last shot.", wrecks].into_iter();

@@ -182,8 +182,10 @@ impl Driver {
 
     /// Goes back to the main menu, and opens an entry of Your games.
     pub fn visit(&mut self, entry: &str) -> &mut Self {
-        while self.find("How it works").is_none() {
-            self.press("esc");
+        for _ in 0..10 {
+            if self.find("More games").and(self.find("Your games")).is_none() {
+                self.press("esc");
+            }
         }
         self.click("Your games").click(entry)
     }

@@ -81,7 +81,7 @@ fn the_cursor_follows_a_typed_cell_in_the_assistant_and_in_how_it_works() {
     let assistant = Assistant::new(Chart::blank(&classic, classic.sizes()[0]), Skill::Captain, 7);
     let assist = Sandbox::still().open(Opening::Assist(Box::new(assistant)));
     let mut lesson = menu();
-    lesson.click("How it works").press("end");
+    lesson.click("More games").click("How it works").press("end");
     for mut screen in [assist, lesson] {
         for (columns, rows) in [(60, 20), (81, 24), (120, 40)] {
             screen.resize(columns, rows).press("b2").shows("B2_");

@@ -6,8 +6,9 @@ use ratatui::layout::{Margin, Position, Rect, Size};
 use super::driver::{Driver, Sandbox, game};
 use crate::engine::{Play, Rules, Side};
 use crate::narration;
+use crate::session::campaign::{MISSION_COUNT, Mission};
 use crate::session::testing::{at, choices, next_action};
-use crate::session::{Choices, Names, Seats, Secrecy, Session};
+use crate::session::{Choices, Names, Seats, Secrecy, Seed, Session};
 use crate::text::MAX_NAME;
 use crate::tui::scene::{Scene, ShipVisibility};
 use crate::tui::theme::Role;
@@ -17,7 +18,7 @@ use crate::tui::widgets::board::popup_place;
 const SIZES: [(u16, u16); 4] = [(80, 24), (97, 31), (120, 30), (200, 60)];
 
 /// The screen's words, in reading order, whichever rows they were wrapped onto.
-fn assert_has_words(screen: &Driver, wanted: &str) {
+pub(super) fn assert_has_words(screen: &Driver, wanted: &str) {
     let text = screen.text();
     let mut rest = text.as_str();
     for word in wanted.split_whitespace() {
@@ -81,7 +82,10 @@ fn assert_fits(screen: &mut Driver, session: &Session) {
 }
 
 fn assert_whole_game_fits(choices: &Choices) {
-    let mut session = choices.start(at(0));
+    assert_rest_fits(choices.start(at(0)));
+}
+
+fn assert_rest_fits(mut session: Session) {
     let mut sandbox = Sandbox::still();
     let mut sizes = SIZES[1..].iter().cycle();
     while let Some(action) = next_action(&session) {
@@ -104,6 +108,14 @@ fn every_built_in_rule_set_fits() {
     for rules in Rules::all_built_in() {
         let level = rules.level("captain").ok().cloned();
         assert_whole_game_fits(&Choices { level, ..choices(rules.name(), 11) });
+    }
+}
+
+#[test]
+fn every_mission_fits() {
+    // Nemesis needs preparing, and its mission has the fleet and the weapons of Arsenal.
+    for mission in &Mission::all()[..MISSION_COUNT - 1] {
+        assert_rest_fits(mission.start(Seed { value: 11, chosen: false }, at(0)));
     }
 }
 

@@ -7,7 +7,7 @@ use crate::tui::Opening;
 
 fn open(sandbox: Sandbox) -> Driver {
     let mut screen = sandbox.open(Opening::Menu);
-    screen.click("How it works");
+    screen.click("More games").click("How it works");
     screen
 }
 

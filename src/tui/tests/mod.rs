@@ -1,5 +1,6 @@
 mod assist;
 mod board;
+mod campaign;
 mod daily;
 mod driver;
 mod duel;

@@ -69,13 +69,14 @@ fn no_shown_key_does_something_else() {
         for (opening, keys) in walks {
             walk(&mut sandbox().open(opening), keys);
         }
-        let ways: [(&[&str], &str); 12] = [
+        let ways: [(&[&str], &str); 13] = [
             (&["Your games", "Replays"], ""),
             (&["Your games", "Records"], ""),
             (&["Your games", "Nemesis"], ""),
             (&["Settings"], "|?"),
             (&["Python mode"], "|#"),
-            (&["How it works"], "|right|end|b|2 enter"),
+            (&["Campaign"], "|right|home enter"),
+            (&["More games", "How it works"], "|right|end|b|2 enter"),
             (&["More games", "Custom game"], "|up|up|up"),
             (
                 &["Play a friend", "At this keyboard", "Classic"],

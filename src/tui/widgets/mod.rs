@@ -19,5 +19,7 @@ pub(super) mod list;
 pub(super) mod page;
 pub(super) mod panel;
 mod pixels;
+pub(super) mod sea_chart;
+pub(super) mod stars;
 pub(super) mod text;
 mod title;

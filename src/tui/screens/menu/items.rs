@@ -28,7 +28,10 @@ pub(super) fn groups(menu: Menu, context: &Context) -> Vec<Vec<Item>> {
             item("Join a game", "Play a friend who is hosting on your network", Entry::Join),
             item("Over the internet", "Play a friend in another home", Entry::Relay),
         ]],
-        Menu::More => vec![rule_items(solo), vec![custom, assist]],
+        Menu::More => {
+            let lesson = item("How it works", "See how a game like this is made", Entry::HowItWorks);
+            vec![rule_items(solo), vec![custom, assist, lesson]]
+        }
         Menu::YourGames => vec![vec![
             item("Replays", "Watch or review a finished game", Entry::Replays),
             item("Records", "Wins, streaks and personal bests", Entry::Records),
@@ -58,6 +61,7 @@ pub(super) enum Entry {
     Menu(Menu),
     Rules(RulesSource),
     Continue,
+    Campaign,
     Replays,
     Join,
     Relay,
@@ -97,14 +101,14 @@ fn main_groups(modes: &[ListedRules], duels: &[&ListedRules], context: &Context)
         first.push(item("Continue", counted(waiting, "unfinished game"), Entry::Continue));
     }
     let games = vec![
+        item("Campaign", "Twelve missions, from a first patrol to Nemesis", Entry::Campaign),
         item("Daily challenge", daily::state(context), Entry::Daily),
         submenu(Menu::Computer, &joined(duels.iter().take(4).map(|duel| &duel.title), ", ")),
         submenu(Menu::Friend, "Here, or on another machine"),
-        submenu(Menu::More, "Big hunts, your own rules, a real table"),
+        submenu(Menu::More, "Big hunts, your own rules, how it all works"),
     ];
     let rest = vec![
         submenu(Menu::YourGames, "Replays, records and what Nemesis knows"),
-        item("How it works", "See how a game like this is made", Entry::HowItWorks),
         item("Settings", "Theme, keys, speed and more", Entry::Settings),
     ];
     vec![first, games, rest]

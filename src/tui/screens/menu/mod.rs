@@ -104,6 +104,7 @@ impl MenuScreen {
                 Effects::none()
             }
             Entry::Continue => Effect::Replace(Route::Games(GameList::Unfinished)).into(),
+            Entry::Campaign => Effect::Open(Route::Campaign(None)).into(),
             Entry::Replays => Effect::Open(Route::Games(GameList::Finished)).into(),
             Entry::Join => Effect::Open(Route::Join(None)).into(),
             Entry::Relay => Effect::Open(Route::Relay).into(),

@@ -79,7 +79,10 @@ impl Aiming {
                     Aid::HeatMap => "Show the heat map?",
                     Aid::Tip => "Take a tip?",
                 };
-                let detail = "This duel will then be recorded as assisted, and can set no personal best.";
+                let detail = match state.session().mission() {
+                    Some(_) => narration::campaign::COST_OF_AID,
+                    None => "This duel will then be recorded as assisted, and can set no personal best.",
+                };
                 return Effect::Ask(Popup::question_defaulting_to_no(question, detail, command)).into();
             }
             Command::Aid(aid) => self.use_aid(aid, state, context),

@@ -11,6 +11,7 @@ use crate::analysis::review::Par;
 use crate::fair_play::MessageLog;
 use crate::live::{GameReport, Intent, LinkState};
 use crate::narration::{self, ending};
+use crate::session::{Session, campaign};
 use crate::tui::context::Context;
 use crate::tui::effect::{Effect, Effects};
 use crate::tui::keys::{Binding, Command, bind};
@@ -81,6 +82,8 @@ impl Mode for GameOver {
         let mut bindings = match (state.session().daily(), state.session().peer()) {
             (Some(_), _) => Vec::from_iter(self.report.daily.as_ref().map(|_| bind::COPY)),
             (_, Some(_)) => Vec::from_iter(state.shown().allows_rematch().then_some(REMATCH)),
+            _ if campaign::stars(state.session()) > 0 => vec![bind::GO_ON, bind::AGAIN_AFTER_WIN],
+            _ if state.session().mission().is_some() => vec![bind::AGAIN_AFTER_LOSS],
             _ if self.report.achievements.promotion.is_some() => vec![bind::AGAIN, bind::NEXT_LEVEL],
             _ => vec![bind::AGAIN],
         };
@@ -88,8 +91,11 @@ impl Mode for GameOver {
         bindings
     }
 
-    /// Offers the main menu in place of pausing, unless a friend's fleet has yet to come.
+    /// Offers the main menu or the campaign's chart in place of pausing, unless a friend's fleet has yet to come.
     fn exit_bindings(&self, state: &PlayState) -> [Binding; 2] {
+        if state.session().mission().is_some() {
+            return [bind::TO_CHART, bind::QUIT];
+        }
         let is_settled = state.session().message_log().is_none_or(MessageLog::is_judged);
         [if is_settled { bind::MAIN_MENU } else { bind::PAUSE }, bind::QUIT]
     }
@@ -99,6 +105,7 @@ impl Mode for GameOver {
             Some(Command::Accept | Command::NextLevel) => {
                 Effect::DropGame { question: "Play again?", command }.into()
             }
+            Some(Command::Campaign) => Effect::DropGame { question: "Leave the game?", command }.into(),
             Some(Command::Review) => Route::review(state.session(), state.viewer()).map(Effect::Open).into(),
             Some(Command::Replay) => {
                 Effect::Open(Route::Replay(Box::new(Replay::new(state.session().clone())))).into()
@@ -121,6 +128,7 @@ impl Mode for GameOver {
     ) -> Effects {
         match (command, &self.report.achievements.promotion) {
             (Command::Accept, _) => state.send(Intent::PlayAgain, context.now),
+            (Command::Campaign, _) => return Effect::Replace(after_mission(state.session())).into(),
             (Command::NextLevel, Some(promotion)) => {
                 state.send(Intent::PlayAtLevel(promotion.level.clone()), context.now)
             }
@@ -190,6 +198,14 @@ impl Mode for GameOver {
     fn decorate<'a>(&'a self, battle: &mut BattleView<'a>, _: &'a PlayState) {
         battle.report = self.report.clone();
     }
+}
+
+/// Where a finished mission leads: on to the next after a win, and otherwise back to itself.
+fn after_mission(session: &Session) -> Route {
+    if campaign::is_final_win(session) {
+        return Route::Epilogue;
+    }
+    Route::Campaign(session.mission().filter(|_| campaign::stars(session) == 0).map(|terms| terms.number))
 }
 
 /// Returns how long it is until a countdown that shows `left` in minutes, rounded up, shows one fewer.

@@ -41,6 +41,7 @@ use crate::tui::scene::Scene;
 use crate::tui::screen::{Attention, Hotkey, Pending, Screen};
 use crate::tui::theme::Role;
 use crate::tui::widgets::battle::BattleView;
+use crate::tui::widgets::stars;
 
 const NOT_SAVED: &str = "This game could not be saved, and would be lost.";
 
@@ -50,7 +51,7 @@ pub(super) struct PlayScreen {
     mode: Box<dyn Mode>,
     /// The chat and the link, with a friend on another machine.
     friend: Option<FriendPanel>,
-    /// Whether the rules are yet to be shown, to a guest who did not choose them.
+    /// Whether the rules are yet to be shown, to a player who came without seeing them.
     shows_rules: bool,
 }
 
@@ -324,6 +325,7 @@ impl Screen for PlayScreen {
         if !state.shown().is_saved {
             battle.figures.push(Span::styled("NOT SAVED", Role::Bad.bold()).into());
         }
+        battle.figures.extend(stars::figures(session));
         if session.is_assisted() && !session.game().is_over() {
             battle.figures.push(Span::styled("Aided", Role::Highlight).into());
         }

@@ -6,8 +6,11 @@ use ratatui::layout::Rect;
 use ratatui::widgets::StatefulWidget;
 
 use super::Row;
+use crate::analysis::Record;
 use crate::engine::{Level, Rules};
 use crate::narration::{self, level_blurb};
+use crate::session::Seat;
+use crate::text::padded;
 use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::Command;
 use crate::tui::widgets::form::Form;
@@ -38,11 +41,34 @@ pub(super) fn run(form: &mut Form<Row>, command: Command, rules: &Rules) -> anyh
     Ok(form.rows.run(command).and_then(|&row| of_row(row, rules)).cloned())
 }
 
-pub(super) fn render(form: &Form<Row>, rules: &Rules, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots) {
+/// The player's wins and losses without aids against the computer at `level`, if there are any.
+fn score(records: &[Record], rules: &Rules, level: &Level) -> String {
+    let against_level = records.iter().filter(|Record { category, .. }| {
+        let is_unaided_solo = category.opponent == Seat::Computer && !category.assisted;
+        is_unaided_solo && category.level.as_ref() == Some(level) && category.has_rules(rules)
+    });
+    let totals =
+        against_level.map(|record| (record.wins, record.losses)).reduce(|a, b| (a.0 + b.0, a.1 + b.1));
+    totals.map(|(wins, losses)| format!("won {wins}, lost {losses}  ")).unwrap_or_default()
+}
+
+pub(super) fn render(
+    form: &Form<Row>,
+    rules: &Rules,
+    records: &[Record],
+    area: Rect,
+    buf: &mut Buffer,
+    hotspots: &mut Hotspots,
+) {
+    let scores: Vec<String> = rules.levels().iter().map(|level| score(records, rules, level)).collect();
+    let widest = scores.iter().map(String::len).max().unwrap_or(0);
     let caption = |row: &Row| match *row {
         Row::Level(index) => {
             let level = &rules.levels()[index];
-            Caption::new(format!("{}. {}", index + 1, level.title), level_blurb(rules, level))
+            Caption::new(
+                format!("{}. {}", index + 1, level.title),
+                padded(&scores[index], widest) + &level_blurb(rules, level),
+            )
         }
         _ => Caption::new("", ""),
     };

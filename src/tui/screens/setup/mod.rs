@@ -11,6 +11,7 @@ use ratatui::text::{Line, Text};
 use ratatui::widgets::Widget;
 
 use super::rules_help::rules_sections;
+use crate::analysis::Record;
 use crate::engine::{Play, Side};
 use crate::narration::outline;
 use crate::session::{Choices, Moment, Seats, Secrecy, Seed, SetupQuestion};
@@ -20,14 +21,15 @@ use crate::tui::hotspots::Hotspots;
 use crate::tui::keys::{Command, Keymap, Typed, bind};
 use crate::tui::popup::HelpText;
 use crate::tui::route::Goal;
-use crate::tui::screen::Screen;
+use crate::tui::screen::{Attention, Screen};
+use crate::tui::tasks::{Task, WorkQueue, finished};
 use crate::tui::theme::Role;
 use crate::tui::widgets::form::Form;
 use crate::tui::widgets::page::Page;
 use crate::tui::widgets::panel::CHROME_WIDTH;
 use crate::tui::widgets::text::{rows, width, wrapped};
 
-const WIDTH: u16 = 72;
+const WIDTH: u16 = 74;
 
 /// The screen that asks a game's open questions, one at a time.
 pub(super) struct SetupScreen {
@@ -40,6 +42,9 @@ pub(super) struct SetupScreen {
     seed_step: Option<Step>,
     /// The secrecy that is shown beside two people's names.
     secrecy: Secrecy,
+    /// The records, which give the score against each level of a duel. `None` until they have been read.
+    records: Option<Vec<Record>>,
+    loading: Option<Task<Vec<Record>>>,
 }
 
 /// One question, and the form for its answer.
@@ -111,7 +116,16 @@ impl SetupScreen {
     }
 
     fn starting_at(step: Option<Step>, choices: Choices, goal: Goal, chosen_at: Moment) -> Self {
-        Self { choices, goal, chosen_at, step, seed_step: None, secrecy: Secrecy::default() }
+        Self {
+            choices,
+            goal,
+            chosen_at,
+            step,
+            seed_step: None,
+            secrecy: Secrecy::default(),
+            records: None,
+            loading: None,
+        }
     }
 
     /// Returns the question on view. There is none once all are answered.
@@ -223,6 +237,19 @@ impl Screen for SetupScreen {
         Effects::none()
     }
 
+    fn advance(&mut self, context: &mut Context, _: Attention) -> Effects {
+        let is_solo_duel = self.choices.rules.play() == Play::Duel && self.choices.seats == Seats::Solo;
+        if is_solo_duel && self.records.is_none() && self.loading.is_none() {
+            let storage = context.storage.clone();
+            self.loading =
+                Some(context.workers.spawn(WorkQueue::Files, move || storage.games().all().records()));
+        }
+        if let Some(records) = finished(&mut self.loading) {
+            self.records = Some(records);
+        }
+        Effects::none()
+    }
+
     fn render(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots, context: &Context) {
         let Some(Step { topic, form }) = self.shown() else { return };
         let rules = &self.choices.rules;
@@ -251,7 +278,9 @@ impl Screen for SetupScreen {
         match topic {
             Topic::Seed => seed::render(form, bottom, buf, hotspots),
             Topic::Size => size::render(form, rules.sizes(), bottom, buf, hotspots),
-            Topic::Level => level::render(form, rules, bottom, buf, hotspots),
+            Topic::Level => {
+                level::render(form, rules, self.records.as_deref().unwrap_or_default(), bottom, buf, hotspots)
+            }
             Topic::Names => names::render(form, self.secrecy, bottom, buf, hotspots),
         }
     }

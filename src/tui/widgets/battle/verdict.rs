@@ -12,6 +12,7 @@ use crate::narration::{Mood, Verdict, WinDifficulty, ending};
 use crate::tui::scene::Scene;
 use crate::tui::theme::Role;
 use crate::tui::widgets::panel::{CHROME_HEIGHT, CHROME_WIDTH, framed, panel};
+use crate::tui::widgets::stars;
 use crate::tui::widgets::text::{cells, flowed, inline, rows, width, wrapped};
 
 /// The most rows that a card stretches to, in filling the room of the shot list.
@@ -158,6 +159,14 @@ impl VerdictPanel<'_> {
                 Fairness::Cheating(_) => Role::Bad,
             };
             sentences.push(Span::styled(sentence, role.bold()).into());
+        }
+        if let Some((count, sentence)) =
+            self.verdict.summary.as_ref().and_then(|summary| summary.stars.as_ref())
+        {
+            sentences.push(
+                Span::styled(format!("{} {sentence}", stars::out_of_three(*count)), Role::Highlight.bold())
+                    .into(),
+            );
         }
         if let Some(habit_summary) = self.report.habit_summary {
             sentences.push(Span::styled(ending::habit_summary(habit_summary), Role::Highlight).into());

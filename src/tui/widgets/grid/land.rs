@@ -7,8 +7,8 @@ use crate::tui::theme::{Role, Shade};
 use crate::tui::widgets::pixels::Pixels;
 
 /// Land borrows its colours from the ships, so that every theme has them.
-const GRASS: Role = Role::Submarine;
-const SAND: Role = Role::Deck;
+pub(in crate::tui::widgets) const GRASS: Role = Role::Submarine;
+pub(in crate::tui::widgets) const SAND: Role = Role::Deck;
 
 impl Grid<'_> {
     /// Paints one cell of land, so that it joins the land beside it.
@@ -25,10 +25,12 @@ impl Grid<'_> {
             let seed = (cell.row() * 32 + cell.column()) * 256 + (y * width + x) as usize;
             let grain = noise(seed);
             let inland = self.land_share(cell, from_middle(y, height), from_middle(x, width));
-            let shade: Shade = match inland + 0.08 * grain {
+            // A flat cell has too few pixels for a ragged shore.
+            let ground = if scale.is_flat() { inland + 0.03 } else { inland + 0.08 * grain };
+            let shade: Shade = match ground {
                 ..0.48 => Role::Water.mixed(Role::Foam, 70),
                 ..0.76 => SAND.into(),
-                _ if grain < 0.3 && !scale.is_flat() => GRASS.mixed(Role::Shadow, 25),
+                _ if grain < 0.3 => GRASS.mixed(Role::Shadow, 25),
                 _ => GRASS.into(),
             };
             pixels.set((left + x, top + y), shade);

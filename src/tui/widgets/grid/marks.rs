@@ -96,7 +96,7 @@ impl Grid<'_> {
             _ if self.targets().contains(&cell) => Role::Accent.fill().bold(),
             (_, Tile::Unplayed) => background.fill(),
             (_, Tile::Cleared) => return,
-            (_, Tile::Land) if shows_art && !viewport.scale.is_flat() => return,
+            (_, Tile::Land) if shows_art => return,
             (_, Tile::Land) => background.fill().bold(),
             (_, Tile::Miss) => Role::Text.bold(),
             (_, Tile::Hit) if shows_art => Role::Flame.fill().bold(),

@@ -26,6 +26,7 @@ pub(in crate::tui) use self::heat::{HEAT, Heat};
 use self::hull::Hull;
 pub(in crate::tui) use self::hull::ship_colour;
 pub(super) use self::illustration::Illustration;
+pub(super) use self::land::{GRASS, SAND};
 pub(in crate::tui) use self::marks::shown_mark;
 pub(in crate::tui) use self::scale::Scale;
 use self::scale::Viewport;
@@ -198,7 +199,7 @@ impl StatefulWidget for &Grid<'_> {
 }
 
 /// Returns a number from 0 up to 1 that looks random, and is always the same for one `seed`.
-fn noise(seed: usize) -> f32 {
+pub(super) fn noise(seed: usize) -> f32 {
     let hash = (seed as u32).wrapping_add(1).wrapping_mul(0x9E37_79B9);
     let hash = (hash ^ hash >> 15).wrapping_mul(0x85EB_CA6B);
     (hash >> 16) as f32 / 65536.0
