@@ -72,7 +72,9 @@ pub const ABANDON: Binding = Binding::in_menu(C::Abandon, "Close the game, with 
 pub const MAIN_MENU: Binding = Binding::new(&[(Esc, C::MainMenu)], "main menu", "Go to the main menu");
 pub const RESTART: Binding = Binding::in_menu(C::Restart, "Restart");
 
-pub const TOGGLE_PLAY: Binding = action(&[(Char(' '), C::TogglePlay), (Enter, C::TogglePlay)], "pause", "Pause or go on");
+/// Enter does not pause, as it may have been meant to start the fire that has just started by itself.
+pub const PAUSE_PLAY: Binding = action(&[(Char(' '), C::TogglePlay)], "pause", "Pause or go on");
+pub const RESUME_PLAY: Binding = action(&[(Char(' '), C::TogglePlay), (Enter, C::TogglePlay)], "play", "Go on, or pause");
 pub const STEP: Binding = action(&[(Arrow(Right), C::Step)], "step", "Next shot");
 pub const STEP_EITHER_WAY: Binding = Binding::new(&[(Arrow(Left), C::StepBack), (Arrow(Right), C::Step)], "step", "Previous shot, next shot").group("Left/Right");
 pub const SPEED: Binding = Binding::new(&[(Char('+'), C::Faster), (Char('='), C::Faster), (Char('-'), C::Slower)], "speed", "Faster, slower").group("+/-");

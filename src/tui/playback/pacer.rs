@@ -31,8 +31,7 @@ impl Pacer {
     }
 
     pub(in crate::tui) fn bindings(&self) -> [Binding; 6] {
-        let toggle_play =
-            if self.paused { bind::TOGGLE_PLAY.worded("play", "Go on, or pause") } else { bind::TOGGLE_PLAY };
+        let toggle_play = if self.paused { bind::RESUME_PLAY } else { bind::PAUSE_PLAY };
         [toggle_play, bind::STEP, bind::SPEED, bind::FASTER, bind::SLOWER, bind::TO_END]
     }
 

@@ -82,3 +82,10 @@ fn a_replay_plays_steps_and_jumps() {
         .reads("Plays", 0);
     screen.lacks(" S ").press("k").shows(" S ");
 }
+
+#[test]
+fn an_enter_that_comes_just_after_the_countdown_does_not_pause_the_fire() {
+    let mut screen = game("matlab", "1 s");
+    screen.shows("Enter start").wait(4000).press("enter").lacks("paused");
+    screen.press("space").shows("paused").press("pause enter").lacks("paused");
+}
