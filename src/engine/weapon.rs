@@ -125,6 +125,9 @@ impl Order {
         if matches!(&weapon.pattern, Pattern::Shape(shape) if cells.len() < shape.len()) {
             return Err(weapon.refusal("would reach past the edge of the board"));
         }
+        if cells.is_empty() {
+            return Err(weapon.refusal("cannot enter from that edge, which is land"));
+        }
         let open = chart.targets();
         cells.retain(|&cell| open.contains(cell));
         if cells.is_empty() {

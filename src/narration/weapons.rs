@@ -1,6 +1,6 @@
 //! Weapons: their rules, the question before one, a tip, and what a side can fire.
 
-use crate::engine::{Game, MAX_CHARGES, Order, Pattern, Readiness, Rules, Side, Weapon};
+use crate::engine::{Answer, Game, MAX_CHARGES, Order, Pattern, Readiness, Rules, Side, Weapon};
 use crate::text::{counted, joined, listed};
 
 /// What plays are counted in: `shot`, or `turn` where a weapon can fire several shots in one.
@@ -10,8 +10,12 @@ pub(crate) fn play_noun(rules: &Rules) -> &'static str {
 
 /// How charges are earned, and then a sentence for each weapon. It is empty if the rules have none.
 pub(super) fn describe_all(rules: &Rules) -> Vec<String> {
+    let is_any_carried = rules.weapons().iter().any(|weapon| weapon.carrier.is_some());
+    let loss = if is_any_carried { ", which sink with the ships that carry them" } else { "" };
     let charges = rules.has_weapons().then(|| {
-        format!("A single shot that misses earns a charge, up to {MAX_CHARGES}. Charges pay for weapons.")
+        format!(
+            "A single shot that misses earns a charge, up to {MAX_CHARGES}. Charges pay for weapons{loss}."
+        )
     });
     charges.into_iter().chain(rules.weapons().iter().map(|weapon| describe(rules, weapon))).collect()
 }
@@ -59,6 +63,18 @@ pub(crate) fn stock(game: &Game, shooter: Side) -> String {
     let state = |weapon: &Weapon| format!("{} {}", weapon.name, readiness(game.readiness(shooter, weapon)));
     let states = joined(game.rules().weapons().iter().map(state), "; ");
     format!("{}: {states}.", counted(game.charges(shooter), "charge"))
+}
+
+/// The weapons that `owner` lost to the latest volley, if any: `Torpedo lost too.`
+pub(crate) fn latest_loss(game: &Game, owner: Side) -> Option<String> {
+    let volley = game.volleys().next()?;
+    let has_sunk =
+        |kind| volley.iter().any(|(shooter, shot)| *shooter != owner && shot.answer == Answer::Sunk(kind));
+    let lost = game.rules().weapons().iter().filter(|weapon| {
+        weapon.carrier.is_some_and(has_sunk) && game.readiness(owner, weapon) == Readiness::Lost
+    });
+    let names = listed(lost.map(|weapon| &weapon.name), "and");
+    (!names.is_empty()).then(|| format!("{names} lost too."))
 }
 
 /// The question that confirms an order: `Fire Air strike B2 right?`

@@ -91,6 +91,19 @@ fn an_impossible_order_names_its_cause_and_changes_nothing() {
 }
 
 #[test]
+fn a_run_that_would_enter_by_land_says_so() {
+    let text = "sizes=['2x3']\nland=['#..','...']\nfleet=[{name='Tug',length=2}]\nweapons=[{name='Gun',cost=1,runs=true}]";
+    let rules = Rules::from_toml(text).unwrap();
+    let chart = Chart::blank(&rules, rules.sizes()[0]);
+    let targets = |order| rules.parse_order(order, chart.size()).unwrap().unwrap().targets(&chart);
+    assert_eq!(targets("gun A left"), Ok(vec![cell("A3"), cell("A2")]));
+    assert_eq!(
+        targets("gun A right").unwrap_err().to_string(),
+        "The Gun cannot enter from that edge, which is land"
+    );
+}
+
+#[test]
 fn bad_weapons_and_maps_are_refused_by_their_key_and_cause() {
     let file = |keys: &str| format!("sizes=['3x4']\nfleet=[{{name='Tug',length=2}}]\n{keys}");
     let with_gun =

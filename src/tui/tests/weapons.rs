@@ -42,9 +42,21 @@ fn hunt(size: &str) -> Driver {
 fn the_screen_leads_from_a_miss_to_a_weapon() {
     after("").shows("W weapon").press("w").shows("costs 2 charges, and you have 0. A miss earns a charge.");
     after("B1 B1").shows("A miss earns a charge. Air strike needs 1 more.").shows("Charges 1 of 6");
-    after("B1 B1 B2 B2").shows("Air strike is ready: press W.").shows("Air strike ready");
+    after("B1 B1 B2 B2")
+        .shows("Air strike is ready: press W, or save up for the Torpedo.")
+        .shows("Air strike ready");
     after("B1 B1 B2 B2 A1 B3").shows("Press W for a weapon.").lacks("A miss earns");
+    after(CHARGED).shows("Barrage is ready: press W 3 times.").press("w").shows("W takes the Torpedo.");
+    after(CHARGED).press("w w w").lacks("W takes");
+    after("B1 G1 B2 G2 B3 G3").shows("sank your Submarine!").shows("Torpedo lost too.");
+    after("G1 B1 G2 B2 G3 B3").shows("Torpedo lost").lacks("lost too");
     game("classic", "s enter").lacks("W weapon").lacks("Charges");
+}
+
+#[test]
+fn no_weapon_is_offered_while_one_is_in_the_air() {
+    let mut screen = Sandbox::new().resume(session_after(&at_level("arsenal", "captain"), CHARGED));
+    screen.shows("press W").press("w e5 enter y").wait(300).reads("Plays", 4).lacks("ress W");
 }
 
 #[test]

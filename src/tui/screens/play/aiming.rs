@@ -6,7 +6,7 @@ use super::advice::{Advice, Suggestion};
 use super::mode::{Mode, ModeKind, turns_and_hint};
 use super::state::PlayState;
 use super::weapons::{self, WeaponInHand};
-use crate::engine::{Action, Cell, Chart, Order, Phase, Play, Refusal, Turn, WeaponKind};
+use crate::engine::{Action, Cell, CellSet, Chart, Order, Phase, Play, Refusal, Turn, WeaponKind};
 use crate::live::Intent;
 use crate::narration;
 use crate::odds::Odds;
@@ -35,8 +35,11 @@ pub(super) struct Aiming {
     advice: Advice,
 }
 
+/// The viewer's cursor, which starts on the first cell of water.
 fn cursor(state: &PlayState) -> Cell {
-    state.controls.cursors[state.viewer()]
+    let game = state.session().game();
+    let first_water = || (CellSet::full(game.size()) - game.rules().land()).first().unwrap_or_default();
+    state.controls.cursors[state.viewer()].unwrap_or_else(first_water)
 }
 
 /// The chart that the viewer fires at.
@@ -47,7 +50,7 @@ fn chart(state: &PlayState) -> &Chart {
 /// Moves the viewer's cursor to `cell`.
 fn point(state: &mut PlayState, cell: Cell) {
     let viewer = state.viewer();
-    state.controls.cursors[viewer] = cell;
+    state.controls.cursors[viewer] = Some(cell);
 }
 
 /// Whether a digit is a choice from the turn menu.
@@ -123,9 +126,8 @@ impl Aiming {
 
     /// Takes the next weapon that is ready. The single shot follows the last.
     fn take_next_weapon(&mut self, state: &mut PlayState) {
-        let held = self.weapon_kind().map(WeaponKind::index);
-        let ready = state.session().game().ready_weapons(state.viewer());
-        let next = ready.map(|weapon| weapon.kind).find(|kind| Some(kind.index()) > held);
+        let held = self.weapon_kind();
+        let next = weapons::next_ready(held, state).map(|weapon| weapon.kind);
         match (next, held) {
             (Some(kind), _) => self.take_weapon(kind, state),
             (None, Some(_)) => self.hold(None, state),
@@ -265,7 +267,8 @@ impl Aiming {
     fn take_weapon_tip(&mut self, order: Order, state: &mut PlayState) {
         self.weapon = Some(WeaponInHand { kind: order.weapon, heading: order.heading });
         point(state, order.cell);
-        state.controls.remark = Some((narration::weapons::tip(state.session().rules(), order), Role::Good));
+        let tip = narration::weapons::tip(state.session().rules(), order);
+        state.controls.remark = Some((format!("{tip} It is in your hand."), Role::Good));
     }
 
     /// A hint at what to do next, unless that is obvious.
@@ -276,7 +279,7 @@ impl Aiming {
             return waiting;
         }
         if let Some(order) = self.order(state) {
-            return Some(weapons::describe(order, chart(state)));
+            return Some(weapons::hint_in_hand(order, chart(state), state));
         }
         let is_own_turn = shooter == scene.viewer;
         if turns::has_earned_a_shot(scene) && waiting.is_none() {

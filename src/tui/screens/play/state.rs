@@ -34,7 +34,8 @@ pub(super) struct PlayState {
 pub(super) struct Controls {
     /// Who has the keyboard. Between two people, nobody until the hand-over is accepted.
     pub at_keyboard: Option<Side>,
-    pub cursors: BySide<Cell>,
+    /// Each side's cursor, once it has been moved.
+    pub cursors: BySide<Option<Cell>>,
     pub typing: Typing,
     /// An error or a note, which takes the place of the usual message until the next move.
     pub remark: Option<(String, Role)>,

@@ -75,7 +75,7 @@ pub(super) fn show_order(order: Order, chart: &Chart, overlay: &mut Overlay<'_>)
 }
 
 /// A sentence that says what `order` would do, or why it would be refused.
-pub(super) fn describe(order: Order, chart: &Chart) -> String {
+fn describe(order: Order, chart: &Chart) -> String {
     let text = chart.rules().order_text(order);
     match (order.targets(chart), &chart.rules().weapon(order.weapon).pattern) {
         (Err(refusal), _) => format!("{refusal}."),
@@ -102,11 +102,14 @@ pub(super) fn bindings(in_hand: Option<WeaponInHand>, state: &PlayState) -> Vec<
     bindings
 }
 
-/// The cheapest weapon that the viewer has not lost.
-fn cheapest(state: &PlayState) -> Option<&Weapon> {
+/// The weapons that the viewer has not lost.
+fn kept(state: &PlayState) -> impl Iterator<Item = &Weapon> {
     let game = state.session().game();
-    let kept = game.loadout(state.viewer()).weapons.into_iter().map(|kind| game.rules().weapon(kind));
-    kept.min_by_key(|weapon| weapon.cost)
+    game.loadout(state.viewer()).weapons.into_iter().map(|kind| game.rules().weapon(kind))
+}
+
+fn cheapest(state: &PlayState) -> Option<&Weapon> {
+    kept(state).min_by_key(|weapon| weapon.cost)
 }
 
 /// Why the viewer has no weapon to take.
@@ -119,18 +122,54 @@ pub(super) fn why_none_is_ready(state: &PlayState) -> String {
     }
 }
 
-/// A hint that tells of the charge that the viewer's last shot has earned, and of a weapon that is ready.
+/// The weapon that is ready after the one in hand.
+pub(super) fn next_ready(in_hand: Option<WeaponKind>, state: &PlayState) -> Option<&Weapon> {
+    let mut ready = state.session().game().ready_weapons(state.viewer());
+    ready.find(|weapon| Some(weapon.kind.index()) > in_hand.map(WeaponKind::index))
+}
+
+fn weapon_key(state: &PlayState) -> char {
+    if state.last_row() < 'w' { 'W' } else { '*' }
+}
+
+/// A hint that tells what `order` would do, and how to take the next weapon.
+pub(super) fn hint_in_hand(order: Order, chart: &Chart, state: &PlayState) -> String {
+    let next = next_ready(Some(order.weapon), state)
+        .map(|weapon| format!(" {} takes the {}.", weapon_key(state), weapon.name));
+    describe(order, chart) + &next.unwrap_or_default()
+}
+
+/// A hint that tells what the last turn has done to the viewer's weapons, or else that one is ready.
 pub(super) fn hint(state: &PlayState) -> Option<String> {
+    // The shot in the air has already changed the charges.
+    if state.playback.is_behind() {
+        return None;
+    }
     let game = state.session().game();
     let viewer = state.viewer();
+    if let Some(loss) = narration::weapons::latest_loss(game, viewer) {
+        return Some(loss);
+    }
     let cheapest = cheapest(state)?;
     let last_shot = game.chart(viewer).shots().last();
     let has_earned = last_shot.is_some_and(|shot| shot.order.is_none() && !shot.answer.is_hit());
-    let key = if state.last_row() < 'w' { 'W' } else { '*' };
-    let newly_ready =
-        game.ready_weapons(viewer).find(|weapon| has_earned && weapon.cost == game.charges(viewer));
+    let key = weapon_key(state);
+    let newly_ready = game
+        .ready_weapons(viewer)
+        .zip(1..)
+        .find(|(weapon, _)| has_earned && weapon.cost == game.charges(viewer));
+    let dearer =
+        kept(state).filter(|weapon| weapon.cost > game.charges(viewer)).min_by_key(|weapon| weapon.cost);
+    let or_save = dearer.map(|weapon| format!(", or save up for the {}", weapon.name)).unwrap_or_default();
     match (newly_ready, game.readiness(viewer, cheapest)) {
-        (Some(weapon), _) => Some(format!("A miss earns a charge. {} is ready: press {key}.", weapon.name)),
+        (Some((weapon, presses)), _) => {
+            let times = match presses {
+                1 => String::new(),
+                2 => " twice".into(),
+                _ => format!(" {presses} times"),
+            };
+            Some(format!("{} is ready: press {key}{times}{or_save}.", weapon.name))
+        }
         (None, Readiness::Ready) => Some(format!("Press {key} for a weapon.")),
         (None, short) => has_earned.then(|| {
             format!("A miss earns a charge. {} {}.", cheapest.name, narration::weapons::readiness(short))
