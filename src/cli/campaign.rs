@@ -10,7 +10,7 @@ use crate::analysis::CampaignProgress;
 use crate::narration::campaign::why_closed;
 use crate::session::Seed;
 use crate::session::campaign::{MISSION_COUNT, Mission};
-use crate::storage::Storage;
+use crate::storage::{Library, Storage};
 use crate::system;
 use crate::tui::{self, Opening};
 
@@ -36,15 +36,28 @@ pub(super) fn parse_mission(text: &str) -> Result<&'static Mission> {
 pub(super) fn run(storage: Storage, front_end: FrontEnd, arguments: &CampaignArguments) -> Result<()> {
     match (arguments.mission, front_end) {
         (Some(mission), _) => play(storage, front_end, mission, arguments.seed),
-        (None, _) if arguments.json => print_progress(&read_progress(&storage)),
+        (None, _) if arguments.json => print_progress(&read_library(&storage).campaign()),
         (None, FrontEnd::Plain { is_brief }) => Ok(plain_front_end(storage, is_brief).campaign()?),
         (None, FrontEnd::FullScreen) => Ok(tui::run(storage, Opening::Campaign, None)?),
     }
 }
 
+/// Continues the unfinished attempt at `mission`, or starts one if there is none or a seed is given.
 fn play(storage: Storage, front_end: FrontEnd, mission: &Mission, seed: Option<u64>) -> Result<()> {
-    if let Some(reason) = why_closed(&read_progress(&storage), mission.number()) {
+    let library = read_library(&storage);
+    if let Some(reason) = why_closed(&library.campaign(), mission.number()) {
         bail!(reason);
+    }
+    if let Some(path) = library.unfinished_attempt(mission.number()).filter(|_| seed.is_none()) {
+        let (session, save_file) = storage.games().claim(path)?;
+        return match front_end {
+            FrontEnd::Plain { is_brief } => {
+                Ok(plain_front_end(storage, is_brief).resume(session, save_file)?)
+            }
+            FrontEnd::FullScreen => {
+                Ok(tui::run(storage, Opening::Resume(Box::new((session, save_file))), None)?)
+            }
+        };
     }
     let seed = seed.map_or_else(system::random_seed, |value| Seed { value, chosen: true });
     match front_end {
@@ -56,10 +69,10 @@ fn play(storage: Storage, front_end: FrontEnd, mission: &Mission, seed: Option<u
 }
 
 /// Reads the stored games, and warns of any that cannot be read.
-fn read_progress(storage: &Storage) -> CampaignProgress {
+fn read_library(storage: &Storage) -> Library {
     let library = storage.games().all();
     library.errors.iter().for_each(system::warn);
-    library.campaign()
+    library
 }
 
 fn print_progress(progress: &CampaignProgress) -> Result<()> {

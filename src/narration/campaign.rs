@@ -18,14 +18,15 @@ pub(crate) fn heading(rules: &Rules, number: usize) -> String {
     format!("{}, mission {number}", rules.title())
 }
 
-/// The kind of play and the opponent: `A duel with the Captain`.
+/// The kind of play and the opponent: `A duel against the Captain`.
 pub(crate) fn kind(mission: &Mission) -> String {
     let missiles = mission.rules.missiles().map(|count| counted(count, "missile")).unwrap_or_default();
     let opponent = mission.level.as_ref().map_or("", |level| &level.title);
     match mission.rules.play() {
         Play::Hunt => format!("A hunt with {missiles}"),
         Play::Defend => format!("A defence against {missiles}"),
-        Play::Duel => format!("A duel against {opponent}"),
+        Play::Duel if opponent == "Nemesis" => "A duel against Nemesis".into(),
+        Play::Duel => format!("A duel against the {opponent}"),
     }
 }
 
@@ -79,7 +80,7 @@ pub(crate) fn stars_earned(session: &Session) -> Option<String> {
     let result = format!("{} for {}", counted(stars, "star"), cost(session.rules(), spent));
     Some(match (stars, terms.target(stars + 1)) {
         (0, _) => format!("No star: {}.", why_no_star(session)),
-        (_, Some(target)) => format!("{result}. {} fewer would earn the next.", spent - target),
+        (_, Some(target)) => format!("{result}. {} fewer would earn another.", spent - target),
         (_, None) => format!("{result}."),
     })
 }
@@ -93,7 +94,10 @@ fn why_no_star(session: &Session) -> String {
     } else if game.rounds().last().is_some_and(|round| round.ending == RoundEnd::Resigned) {
         "you gave up".into()
     } else if session.is_defence() {
-        format!("it had {} to spare", counted(game.missiles_left(Side::Opponent).unwrap_or(0), "missile"))
+        match game.missiles_left(Side::Opponent) {
+            None | Some(0) => "it won with its last missile".into(),
+            Some(left) => format!("it had {} to spare", counted(left, "missile")),
+        }
     } else {
         let unhit = session.rules().fleet_area() - game.chart(Side::Player).hits().len();
         format!("you were {} short", counted(unhit, "hit"))

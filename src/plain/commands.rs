@@ -1,7 +1,7 @@
 //! The words that can be typed in place of any answer.
 
 use super::queries::Query;
-use crate::engine::Play;
+use crate::engine::{Play, Rules};
 use crate::session::{Session, aids};
 use crate::text::tidy;
 
@@ -67,7 +67,10 @@ pub(super) fn help(session: &Session) -> Vec<String> {
     if session.rules().has_weapons() {
         lines.push(WEAPONS_HELP);
     }
-    let usages =
-        session.rules().weapons().iter().map(|weapon| format!("{} takes {}.", weapon.name, weapon.usage()));
-    lines.into_iter().map(String::from).chain(usages).collect()
+    lines.into_iter().map(String::from).chain(weapon_usages(session.rules())).collect()
+}
+
+/// A line for each weapon, on how to type its order.
+pub(super) fn weapon_usages(rules: &Rules) -> impl Iterator<Item = String> {
+    rules.weapons().iter().map(|weapon| format!("{} takes {}.", weapon.name, weapon.usage()))
 }

@@ -60,6 +60,10 @@ impl Plain {
 
     /// Goes on with a stored game, or with a daily challenge in whatever state it is.
     pub(crate) fn resume(&mut self, session: Session, file: SaveFile) -> io::Result<()> {
+        Stop::into_io_result(self.continue_game(session, file))
+    }
+
+    fn continue_game(&mut self, session: Session, file: SaveFile) -> Result<(), Stop> {
         let heading = narration::heading(&session);
         let greeting = match session.daily() {
             Some(_) if session.game().is_over() => {
@@ -70,10 +74,9 @@ impl Plain {
             }
             _ => format!("Resuming {heading}."),
         };
-        Stop::into_io_result(self.console.say(greeting).and_then(|()| {
-            let game = LiveGame::resume(self.dependencies.clone(), session, file).map_err(Stop::failed)?;
-            play::play(self, game)
-        }))
+        self.console.say(greeting)?;
+        let game = LiveGame::resume(self.dependencies.clone(), session, file).map_err(Stop::failed)?;
+        play::play(self, game)
     }
 
     fn begin(&mut self, mut choices: Choices) -> Result<(), Stop> {

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use super::file::{self, FileError};
 use super::game_file::{Decoder, GAME_EXTENSION};
 use crate::analysis::{CampaignProgress, GameSummary, Record, records};
+use crate::session::campaign::Mission;
 use crate::system;
 
 /// A game in a list, and its file.
@@ -58,6 +59,20 @@ impl Library {
 
     pub(crate) fn campaign(&self) -> CampaignProgress {
         CampaignProgress::of(self.games.iter().map(|stored| &stored.summary))
+    }
+
+    /// The file of the latest unfinished attempt at a mission.
+    pub(crate) fn unfinished_attempt(&self, number: usize) -> Option<&Path> {
+        let is_attempt = |game: &GameSummary| !game.finished && game.category.mission == Some(number);
+        self.games.iter().find(|stored| is_attempt(&stored.summary)).map(|stored| stored.path.as_path())
+    }
+
+    /// The mission to suggest: the one that was played last if it is unfinished, and otherwise the next.
+    pub(crate) fn suggested_mission(&self) -> &'static Mission {
+        let mut summaries = self.games.iter().map(|stored| &stored.summary);
+        let latest = summaries.find(|game| game.category.mission.is_some());
+        let unfinished = latest.filter(|game| !game.finished).and_then(|game| game.category.mission);
+        unfinished.and_then(Mission::numbered).unwrap_or_else(|| &Mission::all()[self.campaign().next() - 1])
     }
 
     pub(crate) fn into_summaries(self) -> Vec<GameSummary> {

@@ -39,14 +39,27 @@ fn the_list_is_words_alone_and_takes_a_number_or_a_title() {
         &[
             "0 of 36 stars",
             "1. First Patrol: open",
-            "3. Hot Pursuit: not open yet",
+            "2. Safe Harbour: open\nMission",
             "Type a number",
             "Mission 5 opens after 3 more wins.",
             "Safe Harbour, mission 2",
-            "at most 7 hits taken",
+            "at most 6 hits taken",
+            "Land: A5, A6,",
         ],
     );
+    assert!(Player::new().output("campaign", "").contains("12. Nemesis: not open yet"));
     assert_eq!(Player::new().run("campaign 13", "").status, 2);
+}
+
+#[test]
+fn choosing_a_mission_continues_its_unfinished_attempt_unless_a_seed_is_given() {
+    let player = Player::new();
+    player.output("campaign 1", "a1\ny\n");
+    assert_in_order(&player.output("campaign 1", "b1\ny\n"), &["Resuming First Patrol", "Missiles left: 33"]);
+    let text = player.output("campaign", "\n");
+    assert_in_order(&text, &["First Patrol: open, with an unfinished attempt", "Missiles left: 32"]);
+    assert_eq!(player.game_files("unfinished").len(), 1);
+    assert!(player.output("campaign 1 --seed 4", "").contains("Missiles left: 34"));
 }
 
 #[test]

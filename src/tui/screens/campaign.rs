@@ -1,5 +1,6 @@
 //! The campaign: the sea chart, above the chosen mission's map and briefing, or above the last ending.
 
+use std::path::Path;
 use std::time::Duration;
 
 use ratatui::buffer::Buffer;
@@ -42,9 +43,10 @@ const FRAME: Duration = Duration::from_millis(60);
 
 /// The screen on which a mission is chosen.
 pub(super) struct CampaignScreen {
+    library: Library,
     progress: CampaignProgress,
     loading: Option<Task<Library>>,
-    /// The number of the mission that the player has chosen, if they have.
+    /// The number of the chosen mission. Without one, the library suggests it once it is loaded.
     chosen: Option<usize>,
     /// The running time at which the last ending came on view, while it is there.
     epilogue_since: Option<Duration>,
@@ -54,7 +56,13 @@ impl CampaignScreen {
     pub(super) fn new(chosen: Option<usize>, context: &mut Context) -> Self {
         let storage = context.storage.clone();
         let loading = context.workers.spawn(WorkQueue::Files, move || storage.games().all());
-        Self { progress: CampaignProgress::default(), loading: Some(loading), chosen, epilogue_since: None }
+        Self {
+            library: Library::default(),
+            progress: CampaignProgress::default(),
+            loading: Some(loading),
+            chosen,
+            epilogue_since: None,
+        }
     }
 
     pub(super) fn with_epilogue(context: &mut Context) -> Self {
@@ -62,15 +70,24 @@ impl CampaignScreen {
     }
 
     fn mission(&self) -> &'static Mission {
-        self.chosen.and_then(Mission::numbered).unwrap_or(&Mission::all()[self.progress.next() - 1])
+        self.chosen.and_then(Mission::numbered).unwrap_or(&Mission::all()[0])
     }
 
-    fn start(&self, context: &Context) -> Effect {
+    fn unfinished_attempt(&self) -> Option<&Path> {
+        self.library.unfinished_attempt(self.mission().number())
+    }
+
+    /// Continues the unfinished attempt at the chosen mission, or else starts one.
+    fn play(&self, context: &Context) -> Effects {
         let mission = self.mission();
-        match campaign::why_closed(&self.progress, mission.number()) {
-            Some(reason) => Effect::Notify(reason),
-            None => Effect::Replace(Route::Play(Box::new(mission.start(context.next_seed(), context.now)))),
+        if let Some(reason) = campaign::why_closed(&self.progress, mission.number()) {
+            return Effects::notify(reason);
         }
+        let route = match self.unfinished_attempt() {
+            Some(path) => context.storage.games().claim(path).map(|claimed| Route::Resume(Box::new(claimed))),
+            None => Ok(Route::Play(Box::new(mission.start(context.next_seed(), context.now)))),
+        };
+        route.map_or_else(Effects::notify, |route| Effect::Replace(route).into())
     }
 
     /// The time since the fireworks began, while they last.
@@ -117,7 +134,8 @@ impl CampaignScreen {
             Grid::new(BoardView::of(&chart), theme).render(place, buf, &mut Hotspots::default());
             inside = text;
         }
-        let mut lines = vec![Line::from(mission.briefing.as_str()), Line::default()];
+        let attempt = self.unfinished_attempt().map_or("", |_| "Your attempt is unfinished.");
+        let mut lines = vec![Line::from(mission.briefing.as_str()), Line::styled(attempt, Role::Accent)];
         match campaign::why_closed(&self.progress, mission.number()) {
             Some(reason) => lines.push(Line::styled(reason, Role::Highlight)),
             None => lines.extend((1..=MAX_STARS).map(|count| self.target(mission, count))),
@@ -160,9 +178,13 @@ fn render_centred(text: Text<'_>, area: Rect, buf: &mut Buffer) {
 
 impl Screen for CampaignScreen {
     fn keymap(&self) -> Keymap {
+        let play = match self.unfinished_attempt() {
+            Some(_) => bind::SELECT.worded("continue", "Continue your attempt at this mission"),
+            None => bind::SELECT.worded("play", "Play this mission"),
+        };
         let own = match self.epilogue_since {
             Some(_) => vec![bind::SELECT.worded("go on", "Go on to the chart")],
-            None => vec![bind::BROWSE, bind::LIST_ENDS, bind::SELECT.worded("play", "Play this mission")],
+            None => vec![bind::BROWSE, bind::LIST_ENDS, play],
         };
         Keymap::new(own.into_iter().chain([bind::BACK, bind::HELP, bind::QUIT]))
     }
@@ -172,9 +194,9 @@ impl Screen for CampaignScreen {
         self.chosen = Some(match command {
             Command::Back | Command::Accept if self.epilogue_since.take().is_some() => number,
             Command::Back => return Effect::Back.into(),
-            Command::Accept => return self.start(context).into(),
+            Command::Accept => return self.play(context),
             // A first click only shows the briefing, where the terminal tells nothing of the mouse's moves.
-            Command::Choose(clicked) if clicked == number => return self.start(context).into(),
+            Command::Choose(clicked) if clicked == number => return self.play(context),
             Command::Choose(other) | Command::Select(other) => other,
             Command::Move(Direction::Left | Direction::Up) => (number - 1).max(1),
             Command::Move(_) => MISSION_COUNT.min(number + 1),
@@ -192,7 +214,9 @@ impl Screen for CampaignScreen {
     fn advance(&mut self, _: &mut Context, _: Attention) -> Effects {
         let Some(library) = finished(&mut self.loading) else { return Effects::none() };
         self.progress = library.campaign();
+        self.chosen.get_or_insert_with(|| library.suggested_mission().number());
         let warning = library.errors.first().map(|error| Effect::Notify(format!("Passed over {error}")));
+        self.library = library;
         Effects::from(warning).and(self.epilogue_since.map(|_| Effect::ShowResult { unguarded: "" }))
     }
 

@@ -125,6 +125,21 @@ fn one_key_tries_again_and_a_mission_is_resumed_as_one() {
 }
 
 #[test]
+fn the_chart_opens_on_an_unfinished_attempt_and_continues_it() {
+    let mut screen = after_winning(2).open(Opening::Campaign).after("home enter a1 enter y pause");
+    screen.now.unix_ms += 1000;
+    let mut screen = screen.close().open(Opening::Campaign);
+    screen.shows("[1]").shows("Your attempt is unfinished.").shows("Enter continue");
+    screen.press("right").lacks("unfinished").shows("Enter play").press("left enter").reads("Plays", 1);
+}
+
+#[test]
+fn the_cursor_starts_on_water() {
+    let mut screen = after_winning(5).open(Opening::Campaign).after("enter s pause enter pause pause");
+    screen.press("enter").shows("Fire at A4?");
+}
+
+#[test]
 fn a_mission_from_the_command_line_opens_on_its_briefing() {
     let session = Mission::all()[0].start(Seed { value: 7, chosen: false }, Default::default());
     let mut screen = Sandbox::still().open(Opening::Mission(Box::new(session)));

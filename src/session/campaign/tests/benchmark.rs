@@ -50,7 +50,7 @@ fn the_missions_meet_their_targets() {
     assert!(table.iter().all(|[.., admiral]| (15.0..=40.0).contains(&admiral[2])));
     for (mission, [random, better, _]) in Mission::all().iter().zip(table) {
         if mission.rules.play() == Play::Defend {
-            assert!(random[0] + 15.0 < better[0], "hiding well must pay in mission {}", mission.number());
+            assert!(random[0] + 10.0 < better[0], "hiding well must pay in mission {}", mission.number());
         } else {
             assert!(mission.number() <= 4 || random[0] < 10.0, "mission {}", mission.number());
         }

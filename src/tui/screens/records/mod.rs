@@ -101,8 +101,11 @@ impl Screen for RecordsScreen {
             theme: &context.theme,
         };
         if self.table.records().is_empty() {
-            let text =
-                if self.loading.is_some() { LOADING } else { "Finish a game, and its records appear here." };
+            let text = if self.loading.is_some() {
+                LOADING
+            } else {
+                "Finish a game outside the campaign, and its records appear here."
+            };
             return placeholder(text, page(EMPTY_PAGE).render(area, buf), buf);
         }
         let details = if self.table.records().iter().any(has_charts) { ROOMY_DETAILS } else { FIGURES_ALONE };
