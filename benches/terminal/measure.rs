@@ -151,14 +151,17 @@ fn cursor_bytes(home: &Path) {
 
 /// Plays whole games by following tips, with effects on and every move saved. A shot's time includes its flight.
 fn shots(home: &Path) {
-    for (label, arguments, opening) in [
-        ("Python mode", PYTHON, ""),
-        ("Java mode", "play java --seed 1", ""),
-        ("Classic, Admiral, heat map", "play classic --level admiral --seed 1", "s\rmy"),
-        ("Sea Battle, Admiral, heat map", "play sea-battle --level admiral --seed 1", "s\rmy"),
+    for (label, arguments, is_duel) in [
+        ("Python mode", PYTHON, false),
+        ("Java mode", "play java --seed 1", false),
+        ("Classic, Admiral, heat map", "play classic --level admiral --seed 1", true),
+        ("Sea Battle, Admiral, heat map", "play sea-battle --level admiral --seed 1", true),
     ] {
         let mut pty = Pty::start(&program(), arguments, home, &[]);
-        pty.wait_for("Plays").send(opening);
+        pty.wait_for("Plays");
+        if is_duel {
+            pty.send("s\r").wait_for("Your turn").send("m").wait_for("heat map?").send("y").wait_for("Aided");
+        }
         let mut times = Vec::new();
         let is_over = |screen: &vt100::Screen| screen.contents().contains("V review");
         let plays = |screen: &vt100::Screen| {

@@ -104,7 +104,7 @@ impl Screen for RecordsScreen {
             let text = if self.loading.is_some() {
                 LOADING
             } else {
-                "Finish a game outside the campaign, and its records appear here."
+                "Finish a game other than a mission to set a record."
             };
             return placeholder(text, page(EMPTY_PAGE).render(area, buf), buf);
         }
