@@ -199,6 +199,12 @@ impl Shape {
         self.headings().iter().find_map(|&heading| Some((self.starts(heading, cells).first()?, heading)))
     }
 
+    /// The cells of a ship that lies on exactly `cells`, in the reading order of its [drawing](Self::drawing).
+    pub(crate) fn in_drawn_order(&self, cells: &CellSet) -> Vec<Cell> {
+        let Some((start, heading)) = self.pose(cells) else { return Vec::new() };
+        self.rotated(heading).filter_map(|(down, right)| start.offset(down, right)).collect()
+    }
+
     /// Whether `cells` are this shape, turned any way.
     pub(crate) fn matches(&self, cells: &CellSet) -> bool {
         self.pose(cells).is_some()

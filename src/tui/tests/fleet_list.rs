@@ -4,9 +4,11 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::widgets::StatefulWidget;
 
-use super::driver::{Driver, Sandbox, at_level};
-use crate::engine::{Play, Rules, Side};
+use super::driver::{Driver, Sandbox, at_level, duel};
+use crate::engine::testing::cell;
+use crate::engine::{Action, Play, Rules, Side};
 use crate::session::testing::{at, choices, next_action};
+use crate::session::{Choices, Seed};
 use crate::tui::hotspots::Hotspots;
 use crate::tui::widgets::fleet::FleetList;
 
@@ -55,5 +57,19 @@ fn every_duel_names_its_ships_in_four_rows_under_a_board() {
         );
         let text: String = buffer.content.iter().map(|cell| cell.symbol()).collect();
         assert!(rules.ship_types().iter().all(|ship| text.contains(&ship.name)), "{text}");
+    }
+}
+
+#[test]
+fn a_hit_on_a_rotated_ship_shows_on_the_same_part_of_its_drawing() {
+    let text = "play = 'duel'\nsizes = ['4x4']\nfleet = [{ name = 'Dredger', shape = ['###', '#..'] }]";
+    let choices = Choices::new(Rules::from_toml(text).unwrap(), Seed { value: 7, chosen: false });
+    let choices = Choices { level: choices.rules.level("cadet").ok().cloned(), ..choices };
+    for (hull, tip) in
+        [("A1 A2 A3 B1", "A3"), ("A1 A2 B2 C2", "C2"), ("A3 B1 B2 B3", "B1"), ("A1 B1 C1 C2", "A1")]
+    {
+        let mut session = duel(&choices, Side::Opponent, [hull; 2]);
+        session.act(Action::Fire(vec![cell(tip)]), at(0)).unwrap();
+        Sandbox::still().resume(session).shows("Dredger ■ ■ X");
     }
 }

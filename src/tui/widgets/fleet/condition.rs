@@ -10,7 +10,7 @@ pub(super) const LONGEST_WORD: u16 = 6;
 /// The state of one ship, as far as the viewer knows it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Condition {
-    /// Not sunk. The list says whether each cell is known to be hit, in reading order.
+    /// Not sunk. The list says whether each cell is known to be hit, in the reading order of the ship's drawing.
     Afloat(Vec<bool>),
     Sunk,
     /// Afloat or sunk: the rules do not tell.

@@ -71,7 +71,8 @@ impl<'a> FleetList<'a> {
         let mut known = view.hulls();
         let ship = |kind: ShipKind| {
             let hull = known.iter().position(|(other, _)| *other == kind).map(|index| known.remove(index).1);
-            let tiles: Vec<Tile> = hull.unwrap_or_default().iter().map(|cell| view.tile(cell)).collect();
+            let drawn = rules.ship(kind).shape.in_drawn_order(&hull.unwrap_or_default());
+            let tiles: Vec<Tile> = drawn.into_iter().map(|cell| view.tile(cell)).collect();
             if view.ships_afloat().is_none() {
                 (kind, Condition::Unknown)
             } else if tiles.contains(&Tile::Sunk) || view.chart().is_fleet_sunk() {
