@@ -10,8 +10,8 @@ pub(crate) const CHAPTERS: [&str; 3] = ["Home waters", "The narrows", "The far s
 pub(crate) const MISSIONS_IN_CHAPTER: usize = MISSION_COUNT / CHAPTERS.len();
 pub(crate) const COST_OF_AID: &str = "This attempt will then earn no star.";
 pub(crate) const EPILOGUE: &str = "Nemesis goes down by the stern, and the far sea is quiet. On the way home the Admiral \
-    sends you a table of the odds against it. The Captain dips a flag in the strait, and the Cadet tells the whole \
-    harbour who taught you.";
+    sends you a proof that it could not be done. The Captain dips a flag in the strait, and the Cadet claims to have \
+    taught you everything.";
 
 /// The name of a game of a mission: `The Strait, mission 6`.
 pub(crate) fn heading(rules: &Rules, number: usize) -> String {
@@ -80,7 +80,7 @@ pub(crate) fn stars_earned(session: &Session) -> Option<String> {
     let result = format!("{} for {}", counted(stars, "star"), cost(session.rules(), spent));
     Some(match (stars, terms.target(stars + 1)) {
         (0, _) => format!("No star: {}.", why_no_star(session)),
-        (_, Some(target)) => format!("{result}. {} fewer would earn another.", spent - target),
+        (_, Some(target)) => format!("{result}. {} fewer would earn another star.", spent - target),
         (_, None) => format!("{result}."),
     })
 }

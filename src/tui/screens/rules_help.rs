@@ -32,6 +32,8 @@ pub(super) fn rules_help(session: &Session) -> HelpText {
         .section("Daily", session.daily().map(narration::daily::terms));
     let weapons = "A weapon in hand marks the cells that it would fire at, and always asks before it fires.";
     let board = ["[ ] is the cursor and ( ) the last shot.", wrecks].into_iter();
+    let land =
+        (!rules.land().is_empty()).then_some("Where the board has pictures, land is drawn as islands.");
     rules_sections(opening, rules, session.level())
-        .section("Board", board.chain(rules.has_weapons().then_some(weapons)))
+        .section("Board", board.chain(land).chain(rules.has_weapons().then_some(weapons)))
 }
