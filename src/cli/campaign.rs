@@ -4,7 +4,7 @@ use anyhow::{Context, Result, bail};
 use serde::Serialize;
 
 use super::args::CampaignArguments;
-use super::games::{FrontEnd, plain_front_end};
+use super::games::{FrontEnd, continue_game, plain_front_end};
 use super::print_json;
 use crate::analysis::CampaignProgress;
 use crate::narration::campaign::why_closed;
@@ -49,15 +49,8 @@ fn play(storage: Storage, front_end: FrontEnd, mission: &Mission, seed: Option<u
         bail!(reason);
     }
     if let Some(path) = library.unfinished_attempt(mission.number()).filter(|_| seed.is_none()) {
-        let (session, save_file) = storage.games().claim(path)?;
-        return match front_end {
-            FrontEnd::Plain { is_brief } => {
-                Ok(plain_front_end(storage, is_brief).resume(session, save_file)?)
-            }
-            FrontEnd::FullScreen => {
-                Ok(tui::run(storage, Opening::Resume(Box::new((session, save_file))), None)?)
-            }
-        };
+        let claimed = storage.games().claim(path)?;
+        return continue_game(storage, front_end, claimed, None);
     }
     let seed = seed.map_or_else(system::random_seed, |value| Seed { value, chosen: true });
     match front_end {

@@ -13,8 +13,8 @@ use crate::engine::Play;
 use crate::live::Dependencies;
 use crate::plain::{self, Console, Plain, Stop};
 use crate::session::daily::Daily;
-use crate::session::{Choices, Seats};
-use crate::storage::{FileError, Settings, Storage, read_game};
+use crate::session::{Choices, Seats, Session};
+use crate::storage::{FileError, SaveFile, Settings, Storage, read_game};
 use crate::tui::{self, Opening};
 use crate::{narration, system};
 
@@ -88,20 +88,13 @@ pub(super) fn daily(storage: Storage, front_end: FrontEnd, date: Option<NaiveDat
     let now = system::now();
     let today = system::local_date(now);
     let daily = Daily::on(date.unwrap_or(today), today).map_err(wrong_usage)?;
-    let (session, save_file) = storage.dailies().open(daily, now)?;
+    let claimed = storage.dailies().open(daily, now)?;
     let left_open = storage.dailies().left_open_before(today).filter(|&date| date != daily.date);
     let reminder = left_open.map(narration::daily::left_open);
-    match front_end {
-        FrontEnd::Plain { is_brief } => {
-            if let Some(reminder) = reminder {
-                print(&(reminder + "\n"))?;
-            }
-            Ok(plain_front_end(storage, is_brief).resume(session, save_file)?)
-        }
-        FrontEnd::FullScreen => {
-            Ok(tui::run(storage, Opening::Resume(Box::new((session, save_file))), reminder)?)
-        }
+    if let (FrontEnd::Plain { .. }, Some(reminder)) = (front_end, &reminder) {
+        print(&format!("{reminder}\n"))?;
     }
+    continue_game(storage, front_end, claimed, reminder)
 }
 
 pub(super) fn assist(storage: Storage, front_end: FrontEnd, assistant: Assistant) -> Result<()> {
@@ -121,14 +114,24 @@ pub(super) fn resume(storage: Storage, front_end: FrontEnd) -> Result<()> {
     };
     let claimed = storage.games().claim_latest(reason_to_skip, &mut errors);
     errors.iter().for_each(system::warn);
-    let Some((session, save_file)) = claimed else {
+    let Some(claimed) = claimed else {
         ensure!(errors.is_empty(), "no unfinished game could be opened");
         bail!("there is no unfinished game");
     };
+    continue_game(storage, front_end, claimed, skipped_notice(&errors))
+}
+
+/// Goes on with a game whose file has been claimed. Only the full screen shows the `notice`.
+pub(super) fn continue_game(
+    storage: Storage,
+    front_end: FrontEnd,
+    (session, save_file): (Session, SaveFile),
+    notice: Option<String>,
+) -> Result<()> {
     match front_end {
         FrontEnd::Plain { is_brief } => Ok(plain_front_end(storage, is_brief).resume(session, save_file)?),
         FrontEnd::FullScreen => {
-            Ok(tui::run(storage, Opening::Resume(Box::new((session, save_file))), skipped_notice(&errors))?)
+            Ok(tui::run(storage, Opening::Resume(Box::new((session, save_file))), notice)?)
         }
     }
 }

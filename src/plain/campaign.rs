@@ -1,6 +1,6 @@
 //! The campaign, line by line: the list of missions, and the start of one.
 
-use super::commands::weapon_usages;
+use super::commands::{HOW_TO_GET_HELP, weapon_usages};
 use super::{Console, Plain, Stop, play};
 use crate::live::LiveGame;
 use crate::narration::campaign::{self, CHAPTERS, MISSIONS_IN_CHAPTER};
@@ -41,7 +41,7 @@ pub(super) fn play_mission(plain: &mut Plain, mission: &Mission, seed: Seed) -> 
         lines.push(format!("Land: {}.", joined(rules.land().iter(), ", ")));
     }
     plain.console.say(lines.join("\n"))?;
-    plain.console.say("Type help for the rules, or quit to leave, at any prompt.")?;
+    plain.console.say(HOW_TO_GET_HELP)?;
     play::play(plain, LiveGame::start(plain.dependencies.clone(), session))
 }
 

@@ -5,6 +5,7 @@ use crate::engine::{Play, Rules};
 use crate::session::{Session, aids};
 use crate::text::tidy;
 
+pub(super) const HOW_TO_GET_HELP: &str = "Type help for the rules, or quit to leave, at any prompt.";
 pub(super) const FRIEND_HELP: &str = "At any time: quit, resign, say WORDS (chat), address HOST:PORT (if the host or \
     the relay has moved) and close (end the game with no result, if your friend is gone or keeps you waiting).";
 pub(super) const QUERIES_HELP: &str = "Questions cost nothing: look (the board), look b (a row), look 7 (a column), look b7 \

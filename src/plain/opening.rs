@@ -1,6 +1,6 @@
 //! The questions before a game: rule set, board size and level.
 
-use super::commands::QUERIES_HELP;
+use super::commands::{HOW_TO_GET_HELP, QUERIES_HELP};
 use super::queries::Query;
 use super::{Console, Stop};
 use crate::engine::{Level, Refusal, Rules, Size};
@@ -57,7 +57,7 @@ pub(super) fn pick_rules(console: &mut Console, storage: &Storage) -> Result<Rul
 pub(super) fn ask_questions(console: &mut Console, choices: &mut Choices) -> Result<(), Stop> {
     let rules = choices.rules.clone();
     console.say([rules.title(), rules.summary()].join(": ").trim_end_matches([':', ' ']))?;
-    console.say("Type help for the rules, or quit to leave, at any prompt.")?;
+    console.say(HOW_TO_GET_HELP)?;
     while let Some(question) = choices.next_question() {
         match question {
             session::SetupQuestion::Size => choices.size = Some(ask_size(console, &rules)?),

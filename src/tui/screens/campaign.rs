@@ -9,7 +9,6 @@ use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Padding, StatefulWidget, Widget};
 
 use super::rules_help::rules_sections;
-use crate::analysis::CampaignProgress;
 use crate::engine::{BoardView, Chart};
 use crate::narration::campaign::{self, CHAPTERS, EPILOGUE, MISSIONS_IN_CHAPTER};
 use crate::session::campaign::{MAX_STARS, MISSION_COUNT, Mission};
@@ -44,7 +43,6 @@ const FRAME: Duration = Duration::from_millis(60);
 /// The screen on which a mission is chosen.
 pub(super) struct CampaignScreen {
     library: Library,
-    progress: CampaignProgress,
     loading: Option<Task<Library>>,
     /// The number of the chosen mission. Without one, the library suggests it once it is loaded.
     chosen: Option<usize>,
@@ -56,13 +54,7 @@ impl CampaignScreen {
     pub(super) fn new(chosen: Option<usize>, context: &mut Context) -> Self {
         let storage = context.storage.clone();
         let loading = context.workers.spawn(WorkQueue::Files, move || storage.games().all());
-        Self {
-            library: Library::default(),
-            progress: CampaignProgress::default(),
-            loading: Some(loading),
-            chosen,
-            epilogue_since: None,
-        }
+        Self { library: Library::default(), loading: Some(loading), chosen, epilogue_since: None }
     }
 
     pub(super) fn with_epilogue(context: &mut Context) -> Self {
@@ -80,7 +72,7 @@ impl CampaignScreen {
     /// Continues the unfinished attempt at the chosen mission, or else starts one.
     fn play(&self, context: &Context) -> Effects {
         let mission = self.mission();
-        if let Some(reason) = campaign::why_closed(&self.progress, mission.number()) {
+        if let Some(reason) = campaign::why_closed(&self.library.campaign(), mission.number()) {
             return Effects::notify(reason);
         }
         let route = match self.unfinished_attempt() {
@@ -97,10 +89,11 @@ impl CampaignScreen {
     }
 
     fn render_chart(&self, area: Rect, buf: &mut Buffer, hotspots: &mut Hotspots, context: &Context) {
-        let total = Line::styled(format!(" {} ", campaign::total(&self.progress)), Role::Highlight);
+        let progress = self.library.campaign();
+        let total = Line::styled(format!(" {} ", campaign::total(&progress)), Role::Highlight);
         let frame = panel("Campaign").padding(Padding::ZERO).title(total.right_aligned());
         let chart = SeaChart {
-            progress: &self.progress,
+            progress: &progress,
             chosen: self.epilogue_since.is_none().then(|| self.mission().number()),
             celebration: self.celebration(context),
             theme: &context.theme,
@@ -136,20 +129,14 @@ impl CampaignScreen {
         }
         let attempt = self.unfinished_attempt().map_or("", |_| "Your attempt is unfinished.");
         let mut lines = vec![Line::from(mission.briefing.as_str()), Line::styled(attempt, Role::Accent)];
-        match campaign::why_closed(&self.progress, mission.number()) {
+        let progress = self.library.campaign();
+        match campaign::why_closed(&progress, mission.number()) {
             Some(reason) => lines.push(Line::styled(reason, Role::Highlight)),
-            None => lines.extend((1..=MAX_STARS).map(|count| self.target(mission, count))),
+            None => lines.extend(
+                (1..=MAX_STARS).map(|count| target(mission, count, progress.stars(mission.number()))),
+            ),
         }
         render_centred(Text::from(lines), inside, buf);
-    }
-
-    /// What earns `count` stars, and whether that is the player's best.
-    fn target(&self, mission: &Mission, count: usize) -> Line<'static> {
-        let mut line = stars::target(&mission.rules, mission.terms, count);
-        if self.progress.stars(mission.number()) == count {
-            line.push_span(Span::styled("  ◄ your best", Role::Good));
-        }
-        line
     }
 
     fn render_epilogue(&self, area: Rect, buf: &mut Buffer) {
@@ -158,7 +145,7 @@ impl CampaignScreen {
         let lines = [
             Line::styled(EPILOGUE, Role::Text.bold()),
             Line::default(),
-            Line::styled(campaign::what_is_left(&self.progress), Role::Highlight),
+            Line::styled(campaign::what_is_left(&self.library.campaign()), Role::Highlight),
             Line::styled("The daily challenge has a new fleet tomorrow.", Role::Muted),
         ];
         render_centred(
@@ -167,6 +154,15 @@ impl CampaignScreen {
             buf,
         );
     }
+}
+
+/// What earns `count` stars, and whether that is the player's `best`.
+fn target(mission: &Mission, count: usize, best: usize) -> Line<'static> {
+    let mut line = stars::target(&mission.rules, mission.terms, count);
+    if count == best {
+        line.push_span(Span::styled("  ◄ your best", Role::Good));
+    }
+    line
 }
 
 /// Wraps `text`, and draws it midway down `area`.
@@ -213,7 +209,6 @@ impl Screen for CampaignScreen {
 
     fn advance(&mut self, _: &mut Context, _: Attention) -> Effects {
         let Some(library) = finished(&mut self.loading) else { return Effects::none() };
-        self.progress = library.campaign();
         self.chosen.get_or_insert_with(|| library.suggested_mission().number());
         let warning = library.errors.first().map(|error| Effect::Notify(format!("Passed over {error}")));
         self.library = library;

@@ -3,14 +3,15 @@
 use ratatui::text::{Line, Span};
 
 use super::advice::{Advice, Suggestion};
+use super::hints::{self, KEY_NOTICE, waiting_message};
 use super::mode::{Mode, ModeKind, turns_and_hint};
 use super::state::PlayState;
 use super::weapons::{self, WeaponInHand};
-use crate::engine::{Action, Cell, CellSet, Chart, Order, Phase, Play, Refusal, Turn, WeaponKind};
+use crate::engine::{Action, Cell, Chart, Order, Phase, Play, Refusal, Turn, WeaponKind};
 use crate::live::Intent;
 use crate::narration;
 use crate::odds::Odds;
-use crate::session::{Aid, Waiting, aids};
+use crate::session::{Aid, aids};
 use crate::tui::context::Context;
 use crate::tui::effect::{Effect, Effects};
 use crate::tui::keys::{Binding, Command, Typed, bind};
@@ -22,8 +23,6 @@ use crate::tui::screens::typing::{Prompt, TypingOutcome};
 use crate::tui::theme::Role;
 use crate::tui::widgets::battle::{BattleView, turns};
 use crate::tui::widgets::grid::{Heat, Overlay};
-
-const KEY_NOTICE: &str = "Key shown: this game sets no personal best.";
 
 /// The mode in which the player aims and fires.
 #[derive(Default)]
@@ -38,7 +37,7 @@ pub(super) struct Aiming {
 /// The viewer's cursor, which starts on the first cell of water.
 fn cursor(state: &PlayState) -> Cell {
     let game = state.session().game();
-    let first_water = || (CellSet::full(game.size()) - game.rules().land()).first().unwrap_or_default();
+    let first_water = || game.rules().water(game.size()).first().unwrap_or_default();
     state.controls.cursors[state.viewer()].unwrap_or_else(first_water)
 }
 
@@ -51,17 +50,6 @@ fn chart(state: &PlayState) -> &Chart {
 fn point(state: &mut PlayState, cell: Cell) {
     let viewer = state.viewer();
     state.controls.cursors[viewer] = Some(cell);
-}
-
-/// Whether a digit is a choice from the turn menu.
-fn is_at_turn_menu(state: &PlayState) -> bool {
-    state.session().rules().has_turn_menu() && !state.controls.typing.is_under_way()
-}
-
-/// A sentence that says what a friend on another machine has yet to do, if the game waits for them.
-fn waiting_message(state: &PlayState) -> Option<String> {
-    let Waiting::Peer(step) = state.session().waiting_on() else { return None };
-    Some(narration::friend::waiting(state.session(), step))
 }
 
 impl Aiming {
@@ -270,59 +258,6 @@ impl Aiming {
         let tip = narration::weapons::tip(state.session().rules(), order);
         state.controls.remark = Some((format!("{tip} It is in your hand."), Role::Good));
     }
-
-    /// A hint at what to do next, unless that is obvious.
-    fn hint(&self, state: &PlayState, scene: &Scene<'_>, context: &Context) -> Option<String> {
-        let waiting = waiting_message(state);
-        let Some(shooter) = scene.shooter else { return waiting };
-        if state.session().unanswered().is_some() {
-            return waiting;
-        }
-        if let Some(order) = self.order(state) {
-            return Some(weapons::hint_in_hand(order, chart(state), state));
-        }
-        let is_own_turn = shooter == scene.viewer;
-        if turns::has_earned_a_shot(scene) && waiting.is_none() {
-            let text = if is_own_turn { "A hit earns another shot." } else { "It fires again." };
-            Some(text.into())
-        } else if is_own_turn {
-            self.hint_on_own_turn(state, scene, context)
-        } else if scene.shots.is_empty() {
-            Some(format!("{} won the toss, and fires first.", scene.sides[shooter].name))
-        } else {
-            waiting
-        }
-    }
-
-    fn hint_on_own_turn(&self, state: &PlayState, scene: &Scene<'_>, context: &Context) -> Option<String> {
-        let shows_key = state.controls.visibility == ShipVisibility::Key;
-        if context.has_popup {
-            return shows_key.then(|| KEY_NOTICE.into());
-        }
-        let marked = self.targets.len();
-        let due = state.session().game().shots_due();
-        let is_first_play = scene.sides[scene.viewer].plays == 0;
-        let hint = if due > 1 && marked == 0 {
-            format!("Mark {due} targets.")
-        } else if due > 1 && marked < due {
-            format!("{marked} of {due} marked.")
-        } else if due > 1 {
-            "All marked. Enter on a mark takes it off; anywhere else it fires.".into()
-        } else if shows_key {
-            KEY_NOTICE.into()
-        } else if let Some(daily) = state.session().daily()
-            && scene.shots.is_empty()
-        {
-            narration::daily::terms(daily).into()
-        } else if is_first_play && is_at_turn_menu(state) {
-            "Press 1 to give a row and a column, or aim with the arrows.".into()
-        } else if is_first_play {
-            "Aim with the arrows, or type a cell like B3. Enter fires.".into()
-        } else {
-            return weapons::hint(state);
-        };
-        Some(hint)
-    }
 }
 
 impl Mode for Aiming {
@@ -339,7 +274,7 @@ impl Mode for Aiming {
         };
         let mut bindings = vec![bind::AIM, fire, bind::TYPE];
         bindings.extend(weapons::bindings(self.weapon, state));
-        if is_at_turn_menu(state) {
+        if state.is_at_turn_menu() {
             bindings.extend([bind::FIRE_SHOT, bind::MENU_QUIT]);
         }
         let aids = [
@@ -367,7 +302,7 @@ impl Mode for Aiming {
     }
 
     fn run(&mut self, command: Command, state: &mut PlayState, context: &mut Context) -> Effects {
-        if is_at_turn_menu(state) && matches!(command, Command::Type('0'..='9')) {
+        if state.is_at_turn_menu() && matches!(command, Command::Type('0'..='9')) {
             state.show_error(narration::invalid("Choose 1 to fire or 2 to quit"));
             state.controls.typing.end_word();
             return Effects::none();
@@ -454,7 +389,8 @@ impl Mode for Aiming {
 
     fn message(&self, state: &PlayState, scene: &Scene<'_>, context: &Context) -> Vec<Line<'static>> {
         if !self.advice.is_map_shown() {
-            return turns_and_hint(scene, self.hint(state, scene, context));
+            let hint = hints::while_aiming(self.order(state), self.targets.len(), state, scene, context);
+            return turns_and_hint(scene, hint);
         }
         let mut parts = if scene.is_duel() { turns::latest_turns(scene) } else { Vec::new() };
         parts.push(self.advice.legend(cursor(state)));

@@ -9,6 +9,7 @@ mod editor;
 mod ending;
 mod friend;
 mod hand_over;
+mod hints;
 mod mode;
 mod placing;
 mod state;

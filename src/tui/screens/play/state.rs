@@ -99,6 +99,11 @@ impl PlayState {
         self.session().game().size().last_row_letter().to_ascii_lowercase().max(MIN_LAST_ROW)
     }
 
+    /// Whether a digit is a choice from the turn menu.
+    pub(super) fn is_at_turn_menu(&self) -> bool {
+        self.session().rules().has_turn_menu() && !self.controls.typing.is_under_way()
+    }
+
     /// Shows `cause` as an error, in place of the usual message.
     pub(super) fn show_error(&mut self, cause: impl Display) {
         self.controls.remark = Some((format!("{cause}."), Role::Bad));

@@ -92,7 +92,7 @@ pub(super) fn bindings(in_hand: Option<WeaponInHand>, state: &PlayState) -> Vec<
     let rules = state.session().rules();
     let mut bindings = Vec::new();
     if rules.has_weapons() {
-        bindings.push(if state.last_row() < 'w' { bind::WEAPON } else { bind::WEAPON_ON_TALL_BOARD });
+        bindings.push(if weapon_key(state) == 'W' { bind::WEAPON } else { bind::WEAPON_ON_TALL_BOARD });
     }
     if let Some(in_hand) = in_hand {
         let rotate = if state.last_row() < 'r' { bind::ROTATE_WEAPON } else { bind::ROTATE_ON_TALL_BOARD };
@@ -133,10 +133,10 @@ fn weapon_key(state: &PlayState) -> char {
 }
 
 /// A hint that tells what `order` would do, and how to take the next weapon.
-pub(super) fn hint_in_hand(order: Order, chart: &Chart, state: &PlayState) -> String {
+pub(super) fn hint_in_hand(order: Order, state: &PlayState) -> String {
     let next = next_ready(Some(order.weapon), state)
         .map(|weapon| format!(" {} takes the {}.", weapon_key(state), weapon.name));
-    describe(order, chart) + &next.unwrap_or_default()
+    describe(order, state.session().game().chart(state.viewer())) + &next.unwrap_or_default()
 }
 
 /// A hint that tells what the last turn has done to the viewer's weapons, or else that one is ready.
