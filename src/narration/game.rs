@@ -49,11 +49,11 @@ pub(super) fn accuracy_line<'a>(session: &Session, name: impl Fn(Side) -> &'a st
     shares.collect::<Vec<_>>().join(", ")
 }
 
-/// A side's name on the screen. In a solo duel the computer is named after its level, such as Admiral, unless the
-/// rule set has levels of its own.
+/// A side's name on the screen. In a solo duel or a mission the computer is named after its level, such as Admiral,
+/// unless the rule set has levels of its own.
 pub(crate) fn title_of(session: &Session, side: Side) -> &str {
     let has_rank = session.seats().at(side) == Seat::Computer
-        && session.rules().play() == Play::Duel
+        && (session.rules().play() == Play::Duel || session.mission().is_some())
         && !session.rules().has_own_levels();
     match session.level() {
         Some(level) if has_rank && *session.seats() == Seats::Solo => &level.title,

@@ -101,6 +101,13 @@ fn every_ending_tells_its_stars_and_its_closing_line() {
 }
 
 #[test]
+fn a_lost_defence_names_the_opponent_of_its_briefing() {
+    let mut attempts = (0..200).map(|seed| attempt(&Mission::all()[1], seed, Skill::Cadet, None));
+    let lost = attempts.find(|game| campaign::stars(game) == 0).unwrap();
+    Sandbox::still().resume(lost).shows("Captain wins").lacks("The computer wins");
+}
+
+#[test]
 fn a_hunt_asks_before_an_aid_which_costs_its_stars() {
     let mut screen = Sandbox::still().open(Opening::Campaign);
     screen
